@@ -1,0 +1,1 @@
+"""The night itself: the rules, the play and the prizes."""

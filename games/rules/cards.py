@@ -1,0 +1,75 @@
+"""What a finished round puts on each player's card."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.rules.house import GhostCredit, HouseRules
+from games.rules.round import Bunco, Round
+from games.rules.seating import SEATS, Chairs, Player, Seating, across, team_of
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    wins: int = 0
+    losses: int = 0
+    buncos: int = 0
+    minis: int = 0
+    wipeouts: int = 0
+    points: int = 0
+
+    def __add__(self, other: "Card") -> "Card":
+        return Card(
+            self.wins + other.wins,
+            self.losses + other.losses,
+            self.buncos + other.buncos,
+            self.minis + other.minis,
+            self.wipeouts + other.wipeouts,
+            self.points + other.points,
+        )
+
+
+def credited(chairs: Chairs, seat: int, rules: HouseRules) -> Player | None:
+    """Whose card gets the buncos, minis and wipeouts of this seat."""
+    if chairs[seat - 1] is None and rules.ghost_credit is GhostCredit.PARTNER:
+        return chairs[across(seat) - 1]
+    return chairs[seat - 1]
+
+
+def round_cards(round_: Round, seating: Seating) -> dict[Player, Card]:
+    cards = {}
+    for player, (number, seat) in seating.places():
+        table, chairs = round_.table(number), seating.tables[number - 1]
+        won = table.final_winner() == team_of(seat)
+        hers = [at for at in range(SEATS) if credited(chairs, at + 1, round_.rules) == player]
+        cards[player] = Card(
+            wins=int(won),
+            losses=int(not won),
+            buncos=sum(table.buncos[at] for at in hers),
+            minis=sum(table.minis[at] for at in hers),
+            wipeouts=sum(table.wipeouts[at] for at in hers),
+            points=table.score[team_of(seat) - 1],
+        )
+    return cards
+
+
+def total_cards(rounds: Iterable[dict[Player, Card]]) -> dict[Player, Card]:
+    totals: dict[Player, Card] = {}
+    for cards in rounds:
+        for player, card in cards.items():
+            totals[player] = totals.get(player, Card()) + card
+    return totals
+
+
+def last_buncos(round_: Round, seating: Seating) -> list[frozenset[Player]]:
+    """For each table, who got its latest bunco on a card. The round's very latest comes last."""
+    latest: dict[int, frozenset[Player]] = {}
+    for bunco in round_.buncos:
+        if players := _bunco_holders(bunco, seating, round_.rules):
+            latest.pop(bunco.table, None)
+            latest[bunco.table] = players
+    return list(latest.values())
+
+
+def _bunco_holders(bunco: Bunco, seating: Seating, rules: HouseRules) -> frozenset[Player]:
+    players = (credited(seating.tables[bunco.table - 1], seat, rules) for seat in bunco.seats)
+    return frozenset(player for player in players if player is not None)

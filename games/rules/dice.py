@@ -1,0 +1,53 @@
+"""What one roll of three dice is worth."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from games.rules.house import HouseRules
+
+
+class Outcome(StrEnum):
+    MISS = "miss"
+    ONE = "one"
+    TWO = "two"
+    MINI = "mini"
+    BUNCO = "bunco"
+    WIPEOUT = "wipeout"
+
+    def points(self, rules: HouseRules) -> int:
+        """What the team gains. A wipeout gains nothing, and also takes away what the team had."""
+        match self:
+            case Outcome.ONE:
+                return 1
+            case Outcome.TWO:
+                return 2
+            case Outcome.MINI:
+                return rules.mini_points
+            case Outcome.BUNCO:
+                return rules.bunco_points
+            case _:
+                return 0
+
+    def keeps_turn(self, rules: HouseRules) -> bool:
+        if self is Outcome.MINI:
+            return rules.mini_keeps_turn
+        return self not in (Outcome.MISS, Outcome.WIPEOUT)
+
+    @property
+    def goes_on_a_card(self) -> bool:
+        return self in (Outcome.MINI, Outcome.BUNCO, Outcome.WIPEOUT)
+
+
+def outcome_of(dice: Sequence[int], target: int, rules: HouseRules) -> Outcome:
+    hits = dice.count(target)
+    if hits:
+        return (Outcome.ONE, Outcome.TWO, Outcome.BUNCO)[hits - 1]
+    if len(set(dice)) > 1:
+        return Outcome.MISS
+    return Outcome.WIPEOUT if dice[0] == 1 and rules.can_wipe_out(target) else Outcome.MINI
+
+
+def scoring_outcomes(target: int, rules: HouseRules) -> list[Outcome]:
+    """The rolls that a tally table enters when rolling for this target."""
+    outcomes = [Outcome.ONE, Outcome.TWO, Outcome.MINI, Outcome.BUNCO]
+    return [*outcomes, Outcome.WIPEOUT] if rules.can_wipe_out(target) else outcomes

@@ -1,0 +1,122 @@
+"""House rules: every setting that can change a score or a move."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from functools import partial
+from typing import Any
+
+from games.rules import reading
+from games.rules.errors import Malformed, gettext_noop
+
+MAX_SETS = 12
+MAX_TARGETS = 12
+MAX_POINTS = 1000
+
+
+class Ringer(StrEnum):
+    HEAD = "head"
+    ANY = "any"
+    HOST = "host"
+
+
+class AfterBell(StrEnum):
+    STOP = "stop"
+    FINISH_TURN = "finish_turn"
+
+
+class Tie(StrEnum):
+    ONE_DIE = "one_die"
+    GO_AROUND = "go_around"
+
+
+class Rotation(StrEnum):
+    CLASSIC = "classic"
+    LADDER = "ladder"
+    WINNERS_RING = "winners_ring"
+    LOSERS_RING = "losers_ring"
+
+
+class GhostCredit(StrEnum):
+    PARTNER = "partner"
+    NOBODY = "nobody"
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    sets: int = 1
+    targets: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
+    goal: int = 21
+    bunco_points: int = 21
+    mini_points: int = 5
+    mini_keeps_turn: bool = True
+    wipeout: bool = False
+    bell: Ringer = Ringer.HEAD
+    tables_stop_at_goal: bool = False
+    after_bell: AfterBell = AfterBell.STOP
+    everyone_rolls: bool = False
+    tie: Tie = Tie.ONE_DIE
+    rotation: Rotation = Rotation.CLASSIC
+    ghost_credit: GhostCredit = GhostCredit.PARTNER
+
+    @property
+    def rounds(self) -> int:
+        return self.sets * len(self.targets)
+
+    def target(self, round_number: int) -> int:
+        """Rounds count on across sets, and each set starts the targets over."""
+        return self.targets[(round_number - 1) % len(self.targets)]
+
+    def rings(self, table: int) -> bool:
+        return self.bell is Ringer.ANY or (self.bell is Ringer.HEAD and table == 1)
+
+    def stops_at_goal(self, table: int) -> bool:
+        return self.tables_stop_at_goal or self.rings(table)
+
+    def can_wipe_out(self, target: int) -> bool:
+        return self.wipeout and target != 1
+
+    def may_become(self, other: "HouseRules") -> bool:
+        """Once a night has an entry, only the number of sets may change, and only upward."""
+        return other.sets >= self.sets and replace(other, sets=self.sets) == self
+
+    def changed(self, settings: Mapping[str, object]) -> "HouseRules":
+        """These rules with some settings replaced by values from JSON."""
+        for name in settings:
+            if name not in _READERS:
+                reason = gettext_noop("%(name)s is not a house rule. The settings are: %(known)s.")
+                raise Malformed(name, reason, name=reading.shown(name), known=", ".join(_READERS))
+        return replace(self, **{name: _READERS[name](name, raw) for name, raw in settings.items()})
+
+    def settings(self) -> dict[str, object]:
+        """Every setting as JSON."""
+        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(value)
+    return value.value if isinstance(value, StrEnum) else value
+
+
+def _targets(field: str, value: object) -> tuple[int, ...]:
+    faces = reading.listed(field, value, 1, MAX_TARGETS)
+    return tuple(reading.whole(field, face, 1, 6) for face in faces)
+
+
+_READERS: dict[str, Callable[[str, object], Any]] = {
+    "sets": partial(reading.whole, low=1, high=MAX_SETS),
+    "targets": _targets,
+    "goal": partial(reading.whole, low=1, high=MAX_POINTS),
+    "bunco_points": partial(reading.whole, low=1, high=MAX_POINTS),
+    "mini_points": partial(reading.whole, low=0, high=MAX_POINTS),
+    "mini_keeps_turn": reading.flag,
+    "wipeout": reading.flag,
+    "bell": partial(reading.member, kind=Ringer),
+    "tables_stop_at_goal": reading.flag,
+    "after_bell": partial(reading.member, kind=AfterBell),
+    "everyone_rolls": reading.flag,
+    "tie": partial(reading.member, kind=Tie),
+    "rotation": partial(reading.member, kind=Rotation),
+    "ghost_credit": partial(reading.member, kind=GhostCredit),
+}

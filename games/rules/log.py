@@ -1,0 +1,105 @@
+"""The entries of a round in play that still count: adding one, undoing one, and the bell."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.rules.dice import Outcome
+from games.rules.entries import Bell, Confirm, Entry, Result, Roll, RollOff, Tally
+from games.rules.errors import RuleError, gettext_noop
+from games.rules.round import Round
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    entry: Entry
+    table: int | None = None
+    id: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    """The bell is always a line of its own, so it keeps its place if the entry that rang goes."""
+
+    start: Round
+    lines: tuple[Line, ...]
+    round: Round
+
+    @classmethod
+    def of(cls, start: Round, lines: Iterable[Line] = ()) -> "Log":
+        """Play lines that were accepted earlier. A result replaces its table's earlier lines."""
+        lines = list(lines)
+        results = {
+            line.table: at for at, line in enumerate(lines) if isinstance(line.entry, Result)
+        }
+        counted = tuple(line for at, line in enumerate(lines) if at >= results.get(line.table, 0))
+        round_ = start
+        for line in counted:
+            round_ = round_.enter(line.entry, line.table)
+        return cls(start, counted, round_)
+
+    @property
+    def bell(self) -> Line | None:
+        return next((line for line in self.lines if isinstance(line.entry, Bell)), None)
+
+    def at(self, table: int) -> list[Line]:
+        return [line for line in self.lines if line.table == table]
+
+    def add(self, line: Line) -> "Log":
+        """Count one more line. A second bell or confirmation leaves the log as it is."""
+        if isinstance(line.entry, Result):
+            return Log.of(self.start, (*self.lines, line))
+        if isinstance(line.entry, Bell) and self.round.bell_rung:
+            return self
+        if isinstance(line.entry, Confirm) and self.round.table(line.table).confirmed:
+            return self
+        round_ = self.round.enter(line.entry, line.table)
+        lines = (*self.lines, line)
+        if round_.bell_rung and not self.round.bell_rung and line.table:
+            lines = (*lines, Line(Bell(by_host=False)))
+        return Log(self.start, lines, round_)
+
+    def undo(self, table: int, id: str) -> "Log":
+        """Stop counting one of a table's entries, and take back the bell that it rang."""
+        line = self._undoable(table, id)
+        log = self._without(line)
+        left_the_goal = self.round.table(table).rings and not log.round.table(table).rings
+        if left_the_goal and log.bell and log._bell_can_be_taken_back(log.bell):
+            return log._without(log.bell)
+        return log
+
+    def for_night_file(self) -> list[Line]:
+        """A night file has no confirmations, and a bell only where no entry would ring it."""
+        round_, lines = self.start, []
+        for line in self.lines:
+            already_rung = isinstance(line.entry, Bell) and round_.bell_rung
+            if not already_rung and not isinstance(line.entry, Confirm):
+                round_ = round_.enter(line.entry, line.table)
+                lines.append(line)
+        return lines
+
+    def _undoable(self, table: int, id: str) -> Line:
+        lines = self.at(table)
+        at = next((at for at, line in enumerate(lines) if line.id == id), None)
+        if at is None:
+            reason = gettext_noop("That entry is not one that counts at this table in this round.")
+            raise RuleError("nothing_to_undo", reason)
+        line, later = lines[at], lines[at + 1 :]
+        if isinstance(line.entry, Result):
+            raise RuleError("has_result", gettext_noop("Only the host can change her result."))
+        # Taking away tallied points leaves later tallies as they were. Any other entry gave the
+        # later ones their meaning: whose turn it was, when the goal was reached, or the tie.
+        adds_points = isinstance(line.entry, Tally) and line.entry.outcome is not Outcome.WIPEOUT
+        if later and not (adds_points and all(isinstance(each.entry, Tally) for each in later)):
+            raise RuleError("undo_in_order", gettext_noop("Undo this table's later entries first."))
+        return line
+
+    def _without(self, gone: Line) -> "Log":
+        return Log.of(self.start, (line for line in self.lines if line is not gone))
+
+    def _bell_can_be_taken_back(self, bell: Line) -> bool:
+        since = self.lines[self.lines.index(bell) + 1 :]
+        return not (
+            bell.entry == Bell(by_host=True)
+            or any(table.rings for table in self.round.tables.values())
+            or any(isinstance(line.entry, Confirm | RollOff | Roll) for line in since)
+        )

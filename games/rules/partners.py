@@ -1,0 +1,49 @@
+"""Pairing up the four who meet at a table, and giving them chairs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from random import Random
+
+from games.rules.seating import Chairs, Place, Player, Seating
+
+Pair = frozenset[Player | None]
+TWO_GHOSTS: Pair = frozenset([None])
+
+
+@dataclass(frozen=True, slots=True)
+class Partners:
+    """What the night so far means for the next pairing."""
+
+    tonight: Counter[Pair]
+    last_round: frozenset[Pair]
+    places: dict[Player, Place]
+
+    @classmethod
+    def after(cls, history: Sequence[Seating]) -> "Partners":
+        last = history[-1] if history else Seating(())
+        tonight = Counter(pair for seating in history for pair in seating.partnerships())
+        return cls(tonight, frozenset(last.partnerships()), dict(last.places()))
+
+    def seat(self, table: int, four: Sequence[Player | None], rng: Random) -> Chairs:
+        """Seat 1 rolls first and wins a little more often, so equal arrangements go by lot."""
+        arrangements = list(permutations(four))
+        rng.shuffle(arrangements)
+        return min(arrangements, key=lambda chairs: self._cost(table, chairs))
+
+    def _cost(self, table: int, chairs: Chairs) -> tuple[int, ...]:
+        pairs = (frozenset(chairs[0::2]), frozenset(chairs[1::2]))
+        people = [pair for pair in pairs if None not in pair]
+        kept_chairs = sum(
+            player is not None and self.places.get(player) == (table, seat)
+            for seat, player in enumerate(chairs, 1)
+        )
+        return (
+            TWO_GHOSTS in pairs,
+            sum(pair in self.last_round for pair in people),
+            sum(pair in self.tonight for pair in people),
+            sum(self.tonight[pair] for pair in people),
+            sum(self.tonight[pair] for pair in pairs),  # Shares out the rounds with a ghost.
+            -kept_chairs,
+        )

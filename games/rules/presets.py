@@ -1,0 +1,88 @@
+"""The rule sheets that a venue starts from, with their words, props and prizes."""
+
+from dataclasses import dataclass
+
+from games.rules import reading
+from games.rules.errors import gettext_noop
+from games.rules.house import AfterBell, HouseRules, Ringer, Rotation, Tie
+from games.rules.prizes import Category, Prize
+from games.rules.seating import SEATS, OddNumbers
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """Only `rules` affects a score. Money is in whole units of the venue's currency."""
+
+    name: str
+    rules: HouseRules
+    prizes: tuple[Prize, ...]
+    bunco_word: str = gettext_noop("Bunco")
+    mini_word: str = gettext_noop("Mini Bunco")
+    prop: str = ""
+    stake: int = 0
+    sit_out_beyond_tables: int | None = None
+    shout: bool = True
+
+    def odd_numbers(self, players: int) -> OddNumbers:
+        """What this house usually does when the players do not come in fours."""
+        tables = self.sit_out_beyond_tables
+        if tables is not None and players > tables * SEATS:
+            return OddNumbers.SIT_OUT
+        return OddNumbers.GHOSTS
+
+
+BAR = Preset(
+    name="bar",
+    rules=HouseRules(mini_keeps_turn=False),
+    prizes=(Prize(Category.MOST_BUNCOS), Prize(Category.MOST_WINS)),
+)
+BUNNY = Preset(
+    name="bunny",
+    rules=HouseRules(sets=3, tables_stop_at_goal=True, everyone_rolls=True),
+    prizes=(
+        Prize(Category.MOST_BUNCOS, share=40),
+        Prize(Category.MOST_WINS, share=30),
+        Prize(Category.MOST_LOSSES, share=15),
+        Prize(Category.LAST_BUNCO, share=15),
+    ),
+    bunco_word=gettext_noop("Bunko"),
+    mini_word=gettext_noop("Birdie"),
+    prop=gettext_noop("Bunny"),
+    stake=5,
+)
+TIARA = Preset(
+    name="tiara",
+    rules=HouseRules(sets=3, bell=Ringer.ANY, rotation=Rotation.WINNERS_RING),
+    prizes=(
+        Prize(Category.MOST_BUNCOS, amount=30),
+        Prize(Category.MOST_WINS, amount=25),
+        Prize(Category.MOST_LOSSES, amount=5),
+    ),
+    bunco_word=gettext_noop("Bunko"),
+    mini_word=gettext_noop("Three of a kind"),
+    prop=gettext_noop("Tiara"),
+    sit_out_beyond_tables=3,
+    shout=False,
+)
+TOURNAMENT = Preset(
+    name="tournament",
+    rules=HouseRules(
+        sets=4, after_bell=AfterBell.FINISH_TURN, tie=Tie.GO_AROUND, rotation=Rotation.LADDER
+    ),
+    prizes=(Prize(Category.MOST_WINS), Prize(Category.MOST_BUNCOS), Prize(Category.LAST_BUNCO)),
+    prop=gettext_noop("Fuzzy die"),
+)
+PRESETS = {preset.name: preset for preset in (BAR, BUNNY, TIARA, TOURNAMENT)}
+
+
+def read_rules(value: object) -> tuple[Preset, HouseRules]:
+    """Read `{"preset": ..., and any settings that differ}`."""
+    settings = dict(reading.mapping("rules", value))
+    preset = PRESETS[reading.one_of("preset", settings.pop("preset", None), PRESETS)]
+    return preset, preset.rules.changed(settings)
+
+
+def write_rules(preset: Preset, rules: HouseRules) -> dict[str, object]:
+    usual = preset.rules.settings()
+    differing = {name: value for name, value in rules.settings().items() if value != usual[name]}
+    return {"preset": preset.name, **differing}

@@ -1,0 +1,80 @@
+"""Checks that turn untrusted JSON values into typed ones, or name the field that is wrong."""
+
+import json
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from enum import StrEnum
+from typing import TypeVar
+
+from games.rules.errors import Malformed, gettext_noop
+
+Choice = TypeVar("Choice", bound=StrEnum)
+SHOWN_LENGTH = 40
+
+
+def shown(value: object) -> str:
+    """Quote a value on one short line."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    text = "".join(char if char.isprintable() else "?" for char in text[: SHOWN_LENGTH + 1])
+    return text if len(text) <= SHOWN_LENGTH else text[:SHOWN_LENGTH] + "…"
+
+
+def _wrong(field: str, value: object, template: str, **values: object) -> Malformed:
+    if value is None:
+        return Malformed(field, gettext_noop("%(field)s is missing."))
+    return Malformed(field, template, value=shown(value), **values)
+
+
+def whole(field: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
+        return value
+    reason = gettext_noop("%(field)s takes a whole number from %(low)s to %(high)s, not %(value)s.")
+    raise _wrong(field, value, reason, low=low, high=high)
+
+
+def listed(field: str, value: object, fewest: int, most: int) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise _wrong(field, value, gettext_noop("%(field)s must be a list, not %(value)s."))
+    if not fewest <= len(value) <= most:
+        raise Malformed(
+            field,
+            gettext_noop("%(field)s must list %(wanted)s items, not %(count)s."),
+            wanted=most if fewest == most else f"{fewest}-{most}",
+            count=len(value),
+        )
+    return list(value)
+
+
+def wholes(field: str, value: object, count: int, low: int, high: int) -> tuple[int, ...]:
+    return tuple(whole(field, item, low, high) for item in listed(field, value, count, count))
+
+
+def flag(field: str, value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    raise _wrong(field, value, gettext_noop("%(field)s must be true or false, not %(value)s."))
+
+
+def one_of(field: str, value: object, choices: Collection[str]) -> str:
+    if isinstance(value, str) and value in choices:
+        return value
+    reason = gettext_noop("%(field)s must be one of %(choices)s, not %(value)s.")
+    raise _wrong(field, value, reason, choices=", ".join(choices))
+
+
+def member(field: str, value: object, kind: type[Choice]) -> Choice:
+    return kind(one_of(field, value, [choice.value for choice in kind]))
+
+
+def mapping(field: str, value: object) -> Mapping[str, object]:
+    if isinstance(value, Mapping):
+        return value
+    raise _wrong(field, value, gettext_noop("%(field)s must be an object, not %(value)s."))
+
+
+def refuse_misspellings(data: Mapping[str, object], optional: Collection[str]) -> None:
+    """Unknown keys are ignored, but a misspelt optional one would silently lose its value."""
+    for key in data.keys() - set(optional):
+        for meant in get_close_matches(key.lower(), set(optional) - data.keys(), cutoff=0.85):
+            reason = gettext_noop("%(name)s is not a field. Did you mean %(field)s?")
+            raise Malformed(meant, reason, name=shown(key))

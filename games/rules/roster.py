@@ -1,0 +1,65 @@
+"""Who is in the room, how many tables they need, and whose turn it is to sit out."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from random import Random
+
+from games.rules.errors import RuleError, gettext_noop
+from games.rules.seating import MAX_TABLES, SEATS, OddNumbers, Player, Seating
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = MAX_TABLES * SEATS
+MAX_PINS_AT_A_TABLE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """The people here for the coming round. `pins` keeps a player at one table."""
+
+    players: tuple[Player, ...]
+    odd_numbers: OddNumbers = OddNumbers.GHOSTS
+    pins: Mapping[Player, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if len(self.players) < MIN_PLAYERS:
+            raise RuleError("too_few_players", gettext_noop("A night needs at least two players."))
+        if len(self.players) > MAX_PLAYERS:
+            reason = gettext_noop("A night can seat at most %(most)s players.")
+            raise RuleError("too_many_players", reason, most=MAX_PLAYERS)
+        for table, pinned in Counter(self.pins.values()).items():
+            if pinned > MAX_PINS_AT_A_TABLE:
+                reason = gettext_noop("At most two players can be pinned to one table.")
+                raise RuleError("too_many_pins", reason).at(table=table)
+
+    def tables(self, so_far: int = 0) -> int:
+        """A room keeps its tables until it has four ghosts, or four people sitting out."""
+        enough = ceil(len(self.players) / SEATS)
+        if self.odd_numbers is OddNumbers.GHOSTS:
+            return enough
+        return max(len(self.players) // SEATS, min(so_far, enough), 1)
+
+    def sitting_out(self, tables: int, history: Sequence[Seating], rng: Random) -> list[Player]:
+        """Those who have sat out least: newcomers first, and last round's sitters last."""
+        extra = len(self.players) - tables * SEATS
+        if extra <= 0:
+            return []
+        turns = _turns_out(history, self.players)
+        were_here = set(history[-1].players) if history else set()
+        just_sat = set(history[-1].sitting_out) if history else set()
+        order = rng.sample(self.players, len(self.players))
+        order.sort(key=lambda player: (turns[player], player in were_here, player in just_sat))
+        return order[:extra]
+
+
+def _turns_out(history: Sequence[Seating], coming: Sequence[Player]) -> Counter[Player]:
+    """Rounds sat out. A latecomer starts level with the room, so she has nothing to make up."""
+    turns: Counter[Player] = Counter()
+    rooms = [*(set(seating.players) for seating in history), set(coming)]
+    for seating, before, after in zip(history, rooms, rooms[1:], strict=False):
+        turns.update(seating.sitting_out)
+        level = min((turns[player] for player in before & after), default=0)
+        for player in after - before:
+            turns[player] = max(turns[player], level)
+    return turns

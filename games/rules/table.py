@@ -1,0 +1,269 @@
+"""One table through one round: its score, whose turn it is, and what it may still enter."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from games.rules.dice import Outcome, outcome_of
+from games.rules.entries import (
+    NONE_EACH,
+    BySeat,
+    Confirm,
+    Result,
+    Roll,
+    RollOff,
+    Score,
+    TableEntry,
+    Tally,
+    Totals,
+    leader_of,
+)
+from games.rules.errors import RuleError, gettext_noop
+from games.rules.house import AfterBell, HouseRules, Tie
+from games.rules.seating import SEATS, seats_of, team_of
+
+
+class Way(StrEnum):
+    TALLY = "tally"
+    DICE = "dice"
+    TOTALS = "totals"
+    RESULT = "result"
+
+
+class Phase(StrEnum):
+    PLAYING = "playing"
+    OWED = "owed"  # A dice table plays what the bell left it.
+    GOING_AROUND = "going_around"  # A dice table plays four more turns to break a tie.
+    LAST_TAPS = "last_taps"  # A tally table has a leader after the bell, and still takes taps.
+    TIED = "tied"
+    WON = "won"
+    CONFIRMED = "confirmed"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: HouseRules
+    target: int
+    number: int
+    way: Way | None = None
+    score: Score = (0, 0)
+    has_score: bool = True  # A host's result may name only the winner.
+    buncos: BySeat = NONE_EACH
+    minis: BySeat = NONE_EACH
+    wipeouts: BySeat = NONE_EACH
+    bell: bool = False
+    stopped: bool = False  # For good: at the goal, or closed by totals or a result.
+    turns: int = 0  # Complete turns at a dice table.
+    last_turn: int = 0  # After the bell, a dice table plays until `turns` reaches this.
+    going_around: bool = False
+    rolling_off: bool = False
+    decided: int | None = None  # The team that a roll-off or a result made the winner.
+    confirmed: bool = False
+
+    @property
+    def phase(self) -> Phase:
+        if self.confirmed:
+            return Phase.CONFIRMED
+        if self.decided:
+            return Phase.WON
+        if not self.stopped and not self.bell:
+            return Phase.PLAYING
+        if not self.stopped and self.way is Way.DICE and self.turns < self.last_turn:
+            return Phase.GOING_AROUND if self.going_around else Phase.OWED
+        if leader_of(self.score) is None:
+            return Phase.TIED
+        return Phase.WON if self.stopped or self.way is Way.DICE else Phase.LAST_TAPS
+
+    @property
+    def winner(self) -> int | None:
+        """The team that wins if the round closes now."""
+        if self.phase in (Phase.LAST_TAPS, Phase.WON, Phase.CONFIRMED):
+            return self.decided or leader_of(self.score)
+        return None
+
+    @property
+    def roller(self) -> int:
+        """The seat that holds the dice at a dice table."""
+        return self.turns % SEATS + 1
+
+    @property
+    def rings(self) -> bool:
+        """Whether this is a ringing table at the goal. A host's result never rings."""
+        return self.way is not Way.RESULT and self.rules.rings(self.number) and self._at_goal
+
+    @property
+    def takes_tallies(self) -> bool:
+        closed = self.stopped or self.rolling_off or self.confirmed
+        return self.way in (None, Way.TALLY) and not closed
+
+    @property
+    def _at_goal(self) -> bool:
+        return max(self.score) >= self.rules.goal
+
+    def hear_bell(self) -> "Table":
+        if self.bell:
+            return self
+        last_turn = self.turns + (self.rules.after_bell is AfterBell.FINISH_TURN)
+        if self.rules.everyone_rolls:
+            last_turn = max(last_turn, SEATS)
+        return replace(self, bell=True, last_turn=last_turn)._going_around_if_level()
+
+    def enter(self, entry: TableEntry) -> "Table":
+        self._check_open_for(entry)
+        match entry:
+            case Roll():
+                return self._roll(entry)
+            case Tally():
+                return self._tally(entry)
+            case Totals():
+                return self._totals(entry)
+            case Result():
+                return self._result(entry)
+            case RollOff():
+                return self._roll_off(entry)
+            case Confirm():
+                return replace(self, confirmed=bool(self.final_winner()))
+
+    def final_winner(self) -> int:
+        """The winning team, or an error that says why there is none yet."""
+        if self.winner:
+            return self.winner
+        code, reason = _NO_WINNER[self.phase]
+        raise RuleError(code, reason).at(table=self.number)
+
+    def _check_open_for(self, entry: TableEntry) -> None:
+        if self.way is Way.RESULT or (self.way and isinstance(entry, Result)):
+            if not isinstance(entry, Confirm):
+                reason = gettext_noop("The host's result must be the table's only entry.")
+                raise RuleError("has_result", reason)
+        elif self.confirmed and not isinstance(entry, Confirm):
+            reason = gettext_noop("This table has confirmed its result. Undo that first.")
+            raise RuleError("confirmed", reason)
+        elif self.decided and not isinstance(entry, Confirm):
+            raise RuleError("decided", gettext_noop("A roll-off has already decided this table."))
+
+    def _scored_by(self, way: Way) -> "Table":
+        """Check that more play may be entered in this way."""
+        if self.rolling_off:
+            reason = gettext_noop("The roll-off dice were equal, so only another roll-off counts.")
+            raise RuleError("rolling_off", reason)
+        if self.way not in (None, way):
+            reason = gettext_noop("This table is being scored by %(way)s for the whole round.")
+            raise RuleError("other_way", reason, way=self.way)
+        if self.way is Way.TOTALS:
+            raise RuleError("stopped", gettext_noop("This table's totals are already in."))
+        if self.stopped:
+            reason = gettext_noop("This table stopped when a team reached %(goal)s.")
+            raise RuleError("stopped", reason, goal=self.rules.goal)
+        return self if self.way else replace(self, way=way)
+
+    def _roll(self, roll: Roll) -> "Table":
+        table = self._scored_by(Way.DICE)
+        if table.bell and table.turns >= table.last_turn:
+            reason = gettext_noop("The bell has rung, and this table is owed no more rolls.")
+            raise RuleError("bell_rung", reason)
+        outcome = outcome_of(roll.dice, self.target, self.rules)
+        table = table._credit(outcome, team_of(table.roller), table.roller)
+        if not table.going_around:
+            table = table._stopped_if_at_goal()
+        if outcome.keeps_turn(self.rules):
+            return table
+        return replace(table, turns=table.turns + 1)._going_around_if_level()
+
+    def _tally(self, tally: Tally) -> "Table":
+        table = self._scored_by(Way.TALLY)
+        if tally.outcome is Outcome.WIPEOUT and not self.rules.can_wipe_out(self.target):
+            reason = gettext_noop("No roll is a wipeout in this round under these house rules.")
+            raise RuleError("no_wipeout", reason)
+        return table._credit(tally.outcome, tally.team, tally.seat)._stopped_if_at_goal()
+
+    def _totals(self, totals: Totals) -> "Table":
+        table = self._scored_by(Way.TOTALS)
+        for team, score in enumerate(totals.score, 1):
+            least = sum(
+                totals.buncos[seat - 1] * self.rules.bunco_points
+                + totals.minis[seat - 1] * self.rules.mini_points
+                for seat in seats_of(team)
+            )
+            if score < least and not self.rules.wipeout:
+                reason = gettext_noop(
+                    "Team %(team)s has %(score)s, but its buncos and minis are worth %(least)s."
+                )
+                raise RuleError("totals_too_low", reason, team=team, score=score, least=least)
+        return replace(
+            table, score=totals.score, buncos=totals.buncos, minis=totals.minis, stopped=True
+        )
+
+    def _result(self, result: Result) -> "Table":
+        if result.score and leader_of(result.score) not in (None, result.winner):
+            raise RuleError("winner_behind", gettext_noop("The winner has the lower score."))
+        return replace(
+            self,
+            way=Way.RESULT,
+            score=result.score or (0, 0),
+            has_score=result.score is not None,
+            buncos=result.buncos,
+            minis=result.minis,
+            wipeouts=result.wipeouts,
+            stopped=True,
+            decided=result.winner,
+            confirmed=True,
+        )
+
+    def _roll_off(self, roll_off: RollOff) -> "Table":
+        if self.phase is not Phase.TIED:
+            code, reason = _NO_ROLL_OFF.get(self.phase, _NOT_TIED)
+            raise RuleError(code, reason)
+        return replace(self, way=self.way or Way.TALLY, rolling_off=True, decided=roll_off.winner)
+
+    def _credit(self, outcome: Outcome, team: int, seat: int | None) -> "Table":
+        if outcome is Outcome.MISS:
+            return self
+        gain = -self.score[team - 1] if outcome is Outcome.WIPEOUT else outcome.points(self.rules)
+        return replace(
+            self,
+            score=_plus(self.score, team, gain),
+            buncos=_plus(self.buncos, seat, outcome is Outcome.BUNCO),
+            minis=_plus(self.minis, seat, outcome is Outcome.MINI),
+            wipeouts=_plus(self.wipeouts, seat, outcome is Outcome.WIPEOUT),
+        )
+
+    def _stopped_if_at_goal(self) -> "Table":
+        if self._at_goal and self.rules.stops_at_goal(self.number):
+            return replace(self, stopped=True)
+        return self
+
+    def _going_around_if_level(self) -> "Table":
+        played_out = self.bell and not self.stopped and self.turns >= self.last_turn
+        if played_out and self.rules.tie is Tie.GO_AROUND and leader_of(self.score) is None:
+            return replace(self, going_around=True, last_turn=self.turns + SEATS)
+        return self
+
+
+def _plus(counts: tuple[int, ...], place: int | None, gain: int) -> tuple[int, ...]:
+    if not gain:
+        return counts
+    return tuple(count + gain * (at == place) for at, count in enumerate(counts, 1))
+
+
+_OWED = ("rolls_owed", gettext_noop("This table is still owed rolls after the bell."))
+_NO_WINNER = {
+    Phase.PLAYING: (
+        "no_bell",
+        gettext_noop("The bell has not rung, so this table is still in play."),
+    ),
+    Phase.OWED: _OWED,
+    Phase.GOING_AROUND: (
+        "going_around",
+        gettext_noop("This table has not finished its go-around."),
+    ),
+    Phase.TIED: ("tied", gettext_noop("This table is tied, and has not broken the tie.")),
+}
+_NOT_TIED = ("not_tied", gettext_noop("Only a tied table rolls off."))
+_NO_ROLL_OFF = {
+    Phase.PLAYING: ("no_bell", gettext_noop("A roll-off must wait for the bell.")),
+    Phase.OWED: _OWED,
+    Phase.GOING_AROUND: (
+        "going_around",
+        gettext_noop("Under these house rules a dice table breaks a tie by going around."),
+    ),
+}

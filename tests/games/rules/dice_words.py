@@ -1,0 +1,54 @@
+"""Short ways to write play in a test."""
+
+from games.rules import presets
+from games.rules.entries import Bell, read_entry
+from games.rules.log import Line, Log
+from games.rules.round import Round
+from games.rules.seating import Seating
+
+BAR = presets.BAR.rules
+BUNNY = presets.BUNNY.rules
+TIARA = presets.TIARA.rules
+TOURNAMENT = presets.TOURNAMENT.rules
+
+
+def entry(word):
+    """`114` is a roll, `two/1` a tally for team 1, `bunco/3` for seat 3, `off/35` a roll-off."""
+    if not isinstance(word, str):
+        return read_entry(word)
+    if word.isdigit():
+        return read_entry({"type": "roll", "dice": [int(die) for die in word]})
+    if word == "confirm":
+        return read_entry({"type": "confirm"})
+    score, who = word.split("/")
+    if score == "off":
+        return read_entry({"type": "roll_off", "dice": [int(die) for die in who]})
+    key = "team" if score in ("one", "two") else "seat"
+    return read_entry({"type": "tally", "score": score, key: int(who)})
+
+
+def more(log, *steps):
+    """Each step is "bell", or a table and its entries. Lines get the ids "1", "2" and so on."""
+    for step in steps:
+        if step == "bell":
+            log = log.add(Line(Bell()))
+            continue
+        table, words = step
+        for word in words.split() if isinstance(words, str) else [words]:
+            last = max((int(line.id) for line in log.lines if line.id), default=0)
+            log = log.add(Line(entry(word), table, str(last + 1)))
+    return log
+
+
+def log_of(rules, *steps, target=1, tables=3):
+    return more(Log.of(Round.begin(rules, target, range(1, tables + 1))), *steps)
+
+
+def play(rules, *steps, **options):
+    return log_of(rules, *steps, **options).round
+
+
+def seated(*tables, out=""):
+    """A letter is a player and a dot is a ghost: `seated("ABCD", "E.FG")`."""
+    chairs = tuple(tuple(None if each == "." else each for each in table) for table in tables)
+    return Seating(chairs, tuple(out))

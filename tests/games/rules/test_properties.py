@@ -1,0 +1,131 @@
+"""What holds for every night, whatever its size, rules and dice."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.rules.cards import round_cards
+from games.rules.house import AfterBell, GhostCredit, HouseRules, Ringer, Rotation, Tie
+from games.rules.moving import draw, move
+from games.rules.nightfile import FiledRound, NightFile, read_night, write_night
+from games.rules.presets import BAR
+from games.rules.replay import replay
+from games.rules.roster import Roster
+from games.rules.rotation import next_tables
+from games.rules.round import Round
+from games.rules.seating import OddNumbers
+from games.rules.simulate import play_round
+
+
+def names(count):
+    return tuple(f"P{number}" for number in range(count))
+
+
+def check_seats(history, rosters):
+    for seating, roster in zip(history, rosters, strict=True):
+        chairs = [player for table in seating.tables for player in table]
+        people = [player for player in chairs if player] + list(seating.sitting_out)
+        assert sorted(people) == sorted(roster.players), "everyone is in exactly one place"
+        assert all(len(table) == 4 for table in seating.tables)
+        assert all((a or c) and (b or d) for a, b, c, d in seating.tables), "ghosts stay apart"
+        assert chairs.count(None) < 4
+        assert len(seating.sitting_out) < 4
+        assert not (seating.sitting_out and None in chairs)
+        for player, (table, _) in seating.places():
+            if roster.pins.get(player, 999) <= len(seating.tables):
+                assert table == roster.pins[player]
+    for before, after in pairwise(history):
+        kept = set(before.partnerships()) & set(after.partnerships())
+        assert all(None in pair for pair in kept), "nobody keeps a partner"
+    all_night = set.intersection(*(set(roster.players) for roster in rosters))
+    sat_out = Counter()
+    for seating in history:
+        sat_out.update(seating.sitting_out)
+        counts = [sat_out[player] for player in all_night] or [0]
+        assert max(counts) - min(counts) <= 1, "sit-outs are even"
+
+
+@pytest.mark.parametrize("odd", OddNumbers)
+@pytest.mark.parametrize("rotation", Rotation)
+def test_every_room_from_2_to_100_players(rotation, odd):
+    for count in range(2, 101):
+        rng, roster = Random(count), Roster(names(count), odd)
+        history = [draw(roster, str(count))]
+        for _ in range(14 if count < 20 else 3):
+            last = history[-1]
+            winners = [rng.randint(1, 2) for _ in last.tables]
+            history.append(move(history, winners, rotation, roster, str(count)))
+            was = dict(last.places())
+            for player, (table, _) in history[-1].places():
+                if player in was:
+                    came_from, seat = was[player]
+                    to = next_tables(rotation, came_from, len(winners), winners[came_from - 1])
+                    assert table == to[(seat - 1) % 2], "people follow the rotation"
+        check_seats(history, [roster] * len(history))
+
+
+@settings(max_examples=120)
+@given(
+    st.integers(2, 12) | st.integers(2, 100),
+    st.sampled_from(Rotation),
+    st.sampled_from(OddNumbers),
+    st.integers(0, 10**6),
+)
+def test_arrivals_leavers_and_pins(count, rotation, odd, seed):
+    rng, pool = Random(seed), names(count + 6)
+    pinned = rng.sample(pool, rng.randint(0, 6))
+    pins = {player: at // 2 + 1 for at, player in enumerate(pinned)}
+    rosters = [Roster(pool[:count], odd, pins)]
+    history = [draw(rosters[0], str(seed))]
+    for _ in range(7):
+        here = set(rosters[-1].players) ^ set(rng.sample(pool, rng.choice([0, 0, 1, 2, 5])))
+        rosters.append(Roster(tuple(sorted(here)), odd, pins) if len(here) > 1 else rosters[-1])
+        winners = [rng.randint(1, 2) for _ in history[-1].tables]
+        history.append(move(history, winners, rotation, rosters[-1], str(seed)))
+    check_seats(history, rosters)
+
+
+house_rules = st.builds(
+    HouseRules,
+    targets=st.lists(st.integers(1, 6), min_size=2, max_size=2).map(tuple),
+    goal=st.integers(1, 25),
+    bunco_points=st.integers(1, 25),
+    mini_points=st.integers(0, 6),
+    mini_keeps_turn=st.booleans(),
+    wipeout=st.booleans(),
+    bell=st.sampled_from(Ringer),
+    tables_stop_at_goal=st.booleans(),
+    after_bell=st.sampled_from(AfterBell),
+    everyone_rolls=st.booleans(),
+    tie=st.sampled_from(Tie),
+    ghost_credit=st.sampled_from(GhostCredit),
+)
+
+
+@pytest.mark.parametrize("rotation", Rotation)
+@settings(max_examples=15)
+@given(house_rules, st.integers(2, 100), st.sampled_from(OddNumbers), st.integers(0, 10**6))
+def test_cards_add_up_to_the_tables_results(rotation, rules, count, odd, seed):
+    rules, roster, rng = replace(rules, rotation=rotation), Roster(names(count), odd), Random(seed)
+    history, filed, expected = [draw(roster, str(seed))], [], Counter()
+    for number in (1, 2):
+        seating = history[-1]
+        log = play_round(Round.begin(rules, number, range(1, len(seating.tables) + 1)), rng)
+        filed.append(FiledRound(seating, tuple(log.for_night_file())))
+        assert round_cards(log.round, seating).keys() == dict(seating.places()).keys()
+        for table, chairs in zip(log.round.tables.values(), seating.tables, strict=True):
+            for at, player in enumerate(chairs):
+                if player:
+                    expected["wins" if at % 2 + 1 == table.winner else "losses"] += 1
+                    expected["points"] += table.score[at % 2]
+                if player or rules.ghost_credit is GhostCredit.PARTNER:
+                    for kind in ("buncos", "minis", "wipeouts"):
+                        expected[kind] += getattr(table, kind)[at]
+        history.append(move(history, log.round.winners(), rotation, roster, str(seed)))
+    cards = replay(read_night(write_night(NightFile(BAR, rules, tuple(filed)))))["cards"]
+    assert sum(map(Counter, cards.values()), Counter()) == +expected
