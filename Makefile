@@ -1,0 +1,46 @@
+PYTHON ?= python3
+# Some shells export HOST as the machine's name, so only `make run HOST=...` changes this one.
+HOST = 127.0.0.1
+PORT ?= 8000
+BIN = .venv/bin
+BIOME = npx --yes @biomejs/biome@2.6.11
+
+.PHONY: run test lint format constraints
+
+run: .venv/installed
+	@exec $(BIN)/headtable serve --host $(HOST) --port $(PORT)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
+
+lint: export SECRET_KEY = only-for-checks
+lint: export HEADTABLE_DATA = $(CURDIR)/.venv/lint-data
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIOME) ci --error-on-warnings
+	$(BIN)/headtable makemigrations --check --dry-run
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(BIOME) check --write
+
+constraints:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file constraints.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Head Table needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Head Table. The first time takes a minute."
+	@$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	@touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""Accounts, signing in by emailed code, API tokens and the site's owner."""

@@ -1,0 +1,55 @@
+from typing import ClassVar
+from uuid import uuid4
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.db import models
+from django.db.models.functions import Lower
+from django.http import HttpRequest
+from django.utils import timezone
+
+
+class UserManager(BaseUserManager["User"]):
+    def for_email(self, email: str) -> "User":
+        """The account with this address, made if need be. This does not prove the address."""
+        return self.get_or_create(email=email.lower(), defaults={"password": make_password(None)})[
+            0
+        ]
+
+
+class User(AbstractBaseUser):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    email = models.EmailField(unique=True)
+    is_active = models.BooleanField(default=True)
+    is_site_owner = models.BooleanField(default=False)
+    may_open_venues = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("email"), name="one_account_per_address"),
+            models.UniqueConstraint(
+                fields=["is_site_owner"],
+                condition=models.Q(is_site_owner=True),
+                name="one_site_owner",
+            ),
+        ]
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+def user_of(request: HttpRequest) -> User:
+    """The account behind a request that has already been required to have one."""
+    assert isinstance(request.user, User)
+    return request.user

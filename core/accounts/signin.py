@@ -1,0 +1,57 @@
+"""Signing in with an emailed code, on django-allauth. There is no separate sign-up."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.forms import ConfirmLoginCodeForm, RequestLoginCodeForm
+from allauth.account.models import EmailAddress
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from core.accounts.models import User
+from core.outbox.jobs import enqueue
+from core.ui.forms import EmailField
+
+
+def proved_addresses(user: User) -> list[str]:
+    """An account may have an address that nobody has proved. That gives access to nothing."""
+    proved = EmailAddress.objects.filter(user=user, verified=True)
+    return list(proved.values_list("email", flat=True))
+
+
+class AskForCodeForm(RequestLoginCodeForm):  # type: ignore[misc]
+    email = EmailField(label=_("Your email"))
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()  # Raises once the rate limit is reached.
+        user = User.objects.for_email(email)
+        EmailAddress.objects.get_or_create(user=user, email=user.email)
+        self._user = user if user.is_active else None
+        return email
+
+
+class EnterCodeForm(ConfirmLoginCodeForm):  # type: ignore[misc]
+    code = forms.CharField(
+        label=_("Six-digit code"),
+        max_length=20,
+        widget=forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"}),
+    )
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "incorrect_code": _("That is not the code. Check the newest email and try again."),
+        "too_many_login_attempts": _(
+            "Too many tries. Wait a few minutes, then ask for a new code."
+        ),
+    }
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if template_prefix == "account/email/login_code":
+            enqueue("accounts.mail_code", email=email, code=context["code"])
+
+    def add_message(self, request: Any, level: int, *args: Any, **kwargs: Any) -> None:
+        """Keep allauth's errors. Its other notices repeat what our pages say."""
+        if "message" in kwargs:
+            super().add_message(request, level, *args, **kwargs)

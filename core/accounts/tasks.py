@@ -1,0 +1,10 @@
+from django.utils.translation import gettext, gettext_lazy
+
+from core.outbox.jobs import job
+from core.outbox.mail import compose
+
+
+@job("accounts.mail_code", gettext_lazy("Sending a sign-in code"), urgent=True)
+def mail_code(email: str, code: str) -> None:
+    subject = gettext("Your Head Table code is %(code)s") % {"code": code}
+    compose(email, subject, "accounts/mail/code", {"code": code}).send()

@@ -1,0 +1,1 @@
+"""What every API route shares: problem documents, lists, parsing and the schema."""

@@ -1,0 +1,34 @@
+"""A list is `{"results": [...], "next": URL or null}`."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.ui.links import absolute
+
+Row = TypeVar("Row", bound=Model)
+
+
+class Pages(PageNumberPagination):
+    page_size = 200
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        next_page = {"type": "string", "format": "uri", "nullable": True}
+        properties = {"results": schema, "next": next_page}
+        return {"type": "object", "required": list(properties), "properties": properties}
+
+
+def listed(
+    request: Request, rows: QuerySet[Row], describe: Callable[[list[Row]], Iterable[object]]
+) -> Response:
+    """One page of `rows`. `describe` gets the page whole, so that it can fetch for all at once."""
+    pages = Pages()
+    results = list(describe(pages.paginate_queryset(rows, request) or []))
+    next_page = None
+    if pages.page and pages.page.has_next():
+        next_page = absolute(request, f"{request.path}?page={pages.page.next_page_number()}")
+    return Response({"results": results, "next": next_page})

@@ -1,0 +1,60 @@
+"""Reading request bodies, within limits."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import IO, Any, TypeVar
+
+from django.utils.dateparse import parse_datetime
+from django.utils.translation import gettext as _
+from rest_framework import parsers, serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.request import Request
+
+from core.ui.text import one_line
+
+Shape = TypeVar("Shape", bound=serializers.Serializer[Any])
+
+
+class JSONParser(parsers.JSONParser):
+    """Every body in this API is one JSON object, in UTF-8."""
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        try:
+            data = super().parse(stream, media_type, {"encoding": "utf-8-sig"})
+        except RecursionError as error:
+            raise ParseError(_("The JSON is nested too deeply.")) from error
+        if not isinstance(data, dict):
+            raise ParseError(_("The body must be a JSON object."))
+        return data
+
+
+def checked(shape: type[Shape], request: Request) -> dict[str, Any]:
+    serializer = shape(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class LineField(serializers.CharField):
+    """Text on one line, such as a name or a title."""
+
+    def to_internal_value(self, data: str) -> str:
+        line = one_line(super().to_internal_value(data))
+        if not line and not self.allow_blank:
+            self.fail("blank")
+        return line
+
+
+class InstantField(serializers.DateTimeField):
+    """A time with its offset. Without one, it would silently be read as UTC."""
+
+    def to_internal_value(self, value: datetime | str) -> datetime:
+        instant = super().to_internal_value(value)
+        written = parse_datetime(value) if isinstance(value, str) else value
+        if written is None or written.tzinfo is None:
+            raise serializers.ValidationError(_("Add the offset, as in 2027-03-09T19:00-05:00."))
+        return instant

@@ -1,0 +1,1 @@
+"""Server-sent events. A message carries one part of a channel's state, with its version."""

@@ -1,0 +1,61 @@
+"""Sending a message to this process's streams, and through Redis to every other's."""
+
+import asyncio
+import json
+import logging
+from dataclasses import astuple
+from functools import cache
+
+import redis
+import redis.asyncio
+from django.conf import settings
+from django.db import transaction
+
+from core.courier import Courier
+from core.live.hub import hub
+from core.live.messages import Message
+
+TIMEOUT = 2
+log = logging.getLogger(__name__)
+courier = Courier("live messages", capacity=5000)
+
+
+def publish(message: Message) -> None:
+    """Send once the transaction has committed."""
+
+    def send() -> None:
+        hub.offer(message)
+        if settings.REDIS_URL:
+            courier.send(lambda: _client().publish(_topic(), json.dumps(astuple(message))))
+
+    transaction.on_commit(send)
+
+
+async def listen_forever() -> None:
+    """One subscription for the whole process."""
+    client = redis.asyncio.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=TIMEOUT)
+    failing = False
+    while True:
+        try:
+            async with client.pubsub(ignore_subscribe_messages=True) as subscription:
+                await subscription.subscribe(_topic())
+                failing = False
+                while True:
+                    if received := await subscription.get_message(timeout=TIMEOUT):
+                        hub.deliver(Message(*json.loads(received["data"])))
+        except (redis.RedisError, OSError) as error:
+            if not failing:
+                log.warning("Redis does not answer, so live updates are slower: %s", error)
+            failing = True
+            await asyncio.sleep(1)
+
+
+def _topic() -> str:
+    return f"{settings.REDIS_PREFIX}live"
+
+
+@cache
+def _client() -> redis.Redis:
+    return redis.Redis.from_url(
+        settings.REDIS_URL, socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT
+    )

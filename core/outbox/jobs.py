@@ -1,0 +1,61 @@
+"""Declaring jobs, and queueing them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+from uuid import UUID
+
+from celery import current_app
+from django.db import transaction
+from django.utils.functional import Promise
+
+from core.courier import Courier
+from core.outbox.models import Job
+
+Handler = TypeVar("Handler", bound=Callable[..., None])
+RUN_DUE = "outbox.run_due"
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    run: Callable[..., None]
+    label: str | Promise
+    on: str | None
+    urgent: bool
+
+
+KINDS: dict[str, Kind] = {}
+# A nudge runs everything that is due, so one waiting to leave is as good as many.
+courier = Courier("nudges to Celery", capacity=1)
+
+
+def job(
+    name: str, label: str | Promise, *, on: str | None = None, urgent: bool = False
+) -> Callable[[Handler], Handler]:
+    """Declare a job in an app's `tasks.py`. It may run twice, so it must be harmless to repeat.
+
+    `name` is stored, and must never change. `label` is what staff read when it keeps failing.
+    `on` is news that queues it. An `urgent` job, which someone is waiting for, goes first.
+    """
+
+    def declare(run: Handler) -> Handler:
+        KINDS[name] = Kind(run, label, on, urgent)
+        return run
+
+    return declare
+
+
+def enqueue(name: str, *, venue_id: UUID | None = None, **arguments: str) -> None:
+    Job.objects.create(name=name, venue_id=venue_id, urgent=KINDS[name].urgent, arguments=arguments)
+    transaction.on_commit(nudge)
+
+
+def announce(news: str, *, venue_id: UUID, **arguments: str) -> None:
+    """Tell higher packages: queue each job that is declared `on` this news."""
+    for name, kind in KINDS.items():
+        if kind.on == news:
+            enqueue(name, venue_id=venue_id, **arguments)
+
+
+def nudge() -> None:
+    courier.send(lambda: current_app.send_task(RUN_DUE, ignore_result=True))

@@ -1,0 +1,22 @@
+"""Finding the player behind a name, and the players behind an account."""
+
+from django.db.models import QuerySet
+
+from core.accounts.models import User
+from core.accounts.signin import proved_addresses
+from core.players.models import Player
+from core.players.names import key_of
+from core.venues.models import Venue
+
+
+def player_for(venue: Venue, name: str, email: str = "") -> Player:
+    """The same name and address are one player. A name alone is always a new one."""
+    if not email:
+        return Player.objects.create(venue=venue, name=name, name_key=key_of(name))
+    return Player.objects.get_or_create(
+        venue=venue, email=email.lower(), name_key=key_of(name), defaults={"name": name}
+    )[0]
+
+
+def players_of(user: User) -> QuerySet[Player]:
+    return Player.objects.filter(email__in=proved_addresses(user))

@@ -1,0 +1,44 @@
+"""Comparing names, shortening them for the public, and telling alike ones apart."""
+
+import re
+from collections.abc import Iterable
+from unicodedata import normalize
+
+from core.ui.text import one_line
+
+MAIL_DOMAIN = re.compile(r"(?<=\S)@\S+")
+LONGEST_NUMBER = 4  # "Player 12" keeps her number, but nobody's telephone is shown.
+SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+
+
+def key_of(name: str) -> str:
+    """Case, spacing, the kind of apostrophe and the way an accent is encoded make no difference."""
+    return one_line(normalize("NFKC", name)).casefold().replace("’", "'")
+
+
+def short_name(name: str) -> str:
+    """ "Maria Garcia" is "Maria G.". An address typed as a name loses its domain."""
+    first, *others = MAIL_DOMAIN.sub("", name).split() or [""]
+    others = [word for word in others if word.lower().strip(".,") not in SUFFIXES]
+    if not others:
+        return first
+    if len(others) == 1 and others[0].isdigit() and len(others[0]) <= LONGEST_NUMBER:
+        return f"{first} {others[-1]}"
+    initial = next((word[0] for word in reversed(others) if word[0].isalpha()), None)
+    return f"{first} {initial.upper()}." if initial else first
+
+
+def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """The second "Ana" becomes "Ana (2)"."""
+    names = list(names)
+    used = {name.casefold() for name in taken}
+    spoken_for = {name.casefold() for name in names}
+    unique = []
+    for name in names:
+        label, number = name, 1
+        while label.casefold() in used or (number > 1 and label.casefold() in spoken_for):
+            number += 1
+            label = f"{name} ({number})"
+        used.add(label.casefold())
+        unique.append(label)
+    return unique

@@ -1,0 +1,19 @@
+"""How an action says no."""
+
+
+class Refused(Exception):
+    """The request cannot be met and changed nothing. Pages show `reason`; the API adds `code`."""
+
+    def __init__(self, code: str, reason: str, *, field: str | None = None, status: int = 409):
+        super().__init__(reason)
+        self.code = code
+        self.reason = reason
+        self.field = field
+        self.status = status
+
+
+class Invalid(Refused):
+    """One field holds a value that cannot be right."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__("invalid", reason, field=field, status=400)

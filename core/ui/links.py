@@ -1,0 +1,32 @@
+"""Absolute links, and the keys that make a link private."""
+
+import secrets
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+KEY_LENGTH = 24
+THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
+
+
+def new_key() -> str:
+    """Letters and digits alone, as mail programs drop a trailing dash from a link. 120 bits."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(KEY_LENGTH))
+
+
+def site_url() -> str:
+    """For links in mail. It never comes from a request, whose Host header anyone can choose."""
+    return str(settings.SITE_URL or settings.SERVED_AT)
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """A link for whoever made this request."""
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """A link for other people's phones, which cannot use the host's `localhost`."""
+    if split_domain_port(request.get_host())[0] in THIS_MACHINE:
+        return f"{site_url()}{path}"
+    return absolute(request, path)

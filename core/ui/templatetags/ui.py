@@ -1,0 +1,66 @@
+"""Tags and filters that every template has."""
+
+import nh3
+import segno
+from django import template
+from django.conf import settings
+from django.template import RequestContext
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from lucide.templatetags.lucide import lucide
+from markdown_it import MarkdownIt
+
+from core.ui import links
+from core.ui.money import format_money
+
+register = template.Library()
+register.filter("money", format_money)
+
+# Every die has all seven pips. `dice.css` shows those of its face, so a script can change it.
+PIPS = [(7, 7), (17, 7), (7, 12), (12, 12), (17, 12), (7, 17), (17, 17)]
+DIE = "".join(f'<circle cx="{x}" cy="{y}" r="2.1"/>' for x, y in PIPS)
+MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+
+
+@register.simple_tag
+def die(face: object, css_class: str = "") -> SafeString:
+    return format_html(
+        '<svg class="die {}" data-face="{}" viewBox="0 0 24 24" aria-hidden="true">'
+        '<rect x=".6" y=".6" width="22.8" height="22.8" rx="5"/>{}</svg>',
+        css_class,
+        face,
+        mark_safe(DIE),
+    )
+
+
+@register.simple_tag
+def dice(faces: str, css_class: str = "") -> SafeString:
+    each = format_html_join("", "{}", ((die(face),) for face in faces.split()))
+    return format_html('<span class="dice {}">{}</span>', css_class, each)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return mark_safe(lucide(name, size=24, **{"class": "icon", "aria-hidden": "true"}))
+
+
+@register.simple_tag(takes_context=True)
+def shareable(context: RequestContext, path: str) -> str:
+    return links.shareable(context.request, path)
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    code = segno.make(url, micro=False, error="m")
+    svg = code.svg_inline(omitsize=True, light="#fff", border=3, svgclass=None, lineclass=None)
+    return format_html('<span class="qr" aria-hidden="true">{}</span>', mark_safe(svg))
+
+
+@register.simple_tag
+def mail_is_set_up() -> bool:
+    return bool(settings.EMAIL_URL)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(nh3.clean(MARKDOWN.render(text), link_rel="nofollow noopener noreferrer"))

@@ -1,0 +1,12 @@
+"""Tidying what people type."""
+
+from unicodedata import category, normalize
+
+# Zero-width spaces, and the marks that would flip the direction of the text around a name.
+INVISIBLE = dict.fromkeys([0x200B, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def one_line(text: str) -> str:
+    """Line breaks and other control characters become single spaces."""
+    visible = normalize("NFC", text).translate(INVISIBLE)
+    return " ".join("".join(" " if category(char) == "Cc" else char for char in visible).split())

@@ -1,0 +1,1 @@
+"""Venues, their staff, and the one door through which staff reach anything."""

@@ -1,0 +1,55 @@
+"""The one door: every staff page and API route finds its objects here."""
+
+from typing import Protocol, TypeVar, cast
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.venues.models import Membership, Role, Venue
+
+Found = TypeVar("Found", bound=Model)
+
+
+class AtAVenue(Protocol):
+    @property
+    def venue(self) -> Venue: ...
+
+
+def find(request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: object) -> Found:
+    """404 for an outsider, who must not learn that it exists, and 403 for too low a role."""
+    found = get_object_or_404(rows, **lookup)
+    held = role_at(request, cast(AtAVenue, found).venue)
+    if held is None:
+        raise Http404
+    if not _covers(held, role):
+        raise PermissionDenied(_("This needs the role: %(role)s.") % {"role": role.label})
+    return found
+
+
+def is_staff(request: HttpRequest, venue: Venue, role: Role = Role.HOST) -> bool:
+    held = role_at(request, venue)
+    return held is not None and _covers(held, role)
+
+
+def role_at(request: HttpRequest, venue: Venue) -> Role | None:
+    user = request.user
+    if not isinstance(user, User):
+        return None
+    if venue.is_sample and user.is_site_owner:
+        return Role.OWNER
+    membership = Membership.objects.filter(venue=venue, user=user).first()
+    return Role(membership.role) if membership else None
+
+
+def venues_of(user: User) -> QuerySet[Venue]:
+    hers = Q(pk__in=user.memberships.values("venue"))
+    venues = Venue.objects.filter(hers | Q(is_sample=True) if user.is_site_owner else hers)
+    return venues.order_by("is_sample", "name")
+
+
+def _covers(held: Role, needed: Role) -> bool:
+    return Role.values.index(held) >= Role.values.index(needed)

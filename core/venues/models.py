@@ -1,0 +1,72 @@
+from datetime import date, datetime
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from core.accounts.models import User
+
+NAME_LENGTH = 80
+SLUG_LENGTH = 50
+ADDRESS_LENGTH = 200
+
+
+class Accent(models.TextChoices):
+    """Each has a light and a dark shade in `tokens.css`, chosen for contrast."""
+
+    TOMATO = "tomato", _("Tomato")
+    BERRY = "berry", _("Berry")
+    PLUM = "plum", _("Plum")
+    OCEAN = "ocean", _("Ocean")
+    FOREST = "forest", _("Forest")
+    WHISKEY = "whiskey", _("Whiskey")
+
+
+class Role(models.TextChoices):
+    """From the least power to the most."""
+
+    HOST = "host", _("Host")
+    MANAGER = "manager", _("Manager")
+    OWNER = "owner", _("Owner")
+
+
+class Venue(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    name = models.CharField(max_length=NAME_LENGTH)
+    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True)
+    time_zone = models.CharField(max_length=64)
+    currency = models.CharField(max_length=3)
+    address = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
+    accent = models.CharField(max_length=20, choices=Accent, default=Accent.TOMATO)
+    is_sample = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("venue", args=[self.slug])
+
+    @property
+    def venue(self) -> "Venue":
+        """Whatever staff can reach has a `venue`."""
+        return self
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def local(self, instant: datetime) -> datetime:
+        return instant.astimezone(self.zone)
+
+    def today(self) -> date:
+        return self.local(timezone.now()).date()
+
+
+class Membership(models.Model):
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="staff")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["venue", "user"], name="one_role_per_venue")]

@@ -1,0 +1,48 @@
+"""Opening a venue."""
+
+import secrets
+from functools import cache
+from zoneinfo import available_timezones
+
+from babel.numbers import is_currency
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.refusal import Invalid
+from core.venues.models import SLUG_LENGTH, Membership, Role, Venue
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"Factory", "localtime"})
+
+
+def check_may_open(user: User) -> None:
+    if not user.may_open_venues:
+        raise PermissionDenied(_("Only the site's owner can open a venue here."))
+
+
+def open_venue(venue: Venue, *, by: User) -> Venue:
+    """Save a new venue, which `by` then owns. With no slug, it gets one from its name."""
+    check_may_open(by)
+    venue.slug = venue.slug.lower() or _free_slug(venue.name)
+    venue.currency = venue.currency.upper()
+    if venue.time_zone not in time_zones():
+        raise Invalid("time_zone", _("Name a time zone, such as America/Chicago."))
+    if not is_currency(venue.currency):
+        raise Invalid("currency", _("Give a currency's three-letter code, such as USD."))
+    try:
+        with transaction.atomic():
+            venue.save()
+            Membership.objects.create(venue=venue, user=by, role=Role.OWNER)
+    except IntegrityError as error:
+        raise Invalid("slug", _("Another venue has this web address. Choose another.")) from error
+    return venue
+
+
+def _free_slug(name: str) -> str:
+    slug = slugify(name)[: SLUG_LENGTH - 5].strip("-_") or "venue"
+    return f"{slug}-{secrets.token_hex(2)}" if Venue.objects.filter(slug=slug).exists() else slug

@@ -1,0 +1,18 @@
+from django import template
+from django.template import RequestContext
+
+from core.accounts.models import User
+from core.venues import access
+from core.venues.models import Role, Venue
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def has_role(context: RequestContext, venue: Venue, role: str) -> bool:
+    return access.is_staff(context.request, venue, Role(role))
+
+
+@register.filter
+def manages_venues(user: object) -> bool:
+    return isinstance(user, User) and (user.may_open_venues or user.memberships.exists())

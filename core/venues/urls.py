@@ -1,0 +1,12 @@
+from django.urls import path
+
+from core.venues import views
+
+urlpatterns = [
+    path("v/<slug:slug>/", views.venue_page, name="venue"),
+    path("manage/", views.manage, name="manage"),
+    path("manage/new/", views.new_venue, name="new_venue"),
+    path("manage/v/<slug:slug>/", views.manage_venue, name="manage_venue"),
+    path("manage/v/<slug:slug>/edit/", views.edit_venue, name="edit_venue"),
+    path("manage/v/<slug:slug>/retry/", views.retry_jobs, name="retry_jobs"),
+]
