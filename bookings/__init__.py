@@ -1,0 +1,1 @@
+"""Before the night: events and reservations."""

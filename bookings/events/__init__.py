@@ -1,0 +1,1 @@
+"""Events: what a venue publishes."""

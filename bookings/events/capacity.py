@@ -1,0 +1,40 @@
+"""How full an event is. Reservations are a higher package, and register their count here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from bookings.events.models import Event
+
+Counting = Callable[[Sequence[Event]], dict[UUID, int]]
+_countings: list[Counting] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Filling:
+    event: Event
+    taken: int
+
+    @property
+    def left(self) -> int:
+        return self.event.seats - self.taken
+
+
+def counts_seats(counting: Counting) -> None:
+    _countings.append(counting)
+
+
+def fillings(events: Iterable[Event]) -> list[Filling]:
+    events = list(events)
+    taken = sum((Counter(counting(events)) for counting in _countings), Counter[UUID]())
+    return [Filling(event, taken[event.pk]) for event in events]
+
+
+def filling(event: Event) -> Filling:
+    return fillings([event])[0]
+
+
+def lock_event(event_id: UUID) -> Event:
+    """Whatever counts or takes seats does so under this lock, inside a transaction."""
+    return Event.objects.select_for_update(of=["self"]).select_related("venue").get(pk=event_id)

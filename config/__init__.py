@@ -1,0 +1,1 @@
+"""Settings, root URLs, the Celery app, the server and the `headtable` command."""

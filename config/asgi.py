@@ -1,0 +1,58 @@
+"""One port: `/live/` goes to the stream handler, and everything else to Django as WSGI."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+
+from django.conf import settings
+
+from config import bridge
+from config.embedded import start_worker_and_beat
+from core import courier
+from core.live import relay, stream, watch
+from core.live.hub import hub
+from core.live.stream import Receive, Scope, Send
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await lifespan(receive, send)
+    elif scope["path"].startswith(stream.PREFIX):
+        await stream.serve(scope, receive, send)
+    else:
+        await bridge.serve(scope, receive, send)
+
+
+async def lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    hub.start()
+    courier.start_all()
+    chores = [asyncio.create_task(watch.catch_up_forever())]
+    if settings.REDIS_URL:
+        chores.append(asyncio.create_task(relay.listen_forever()))
+    else:
+        start_worker_and_beat()
+    end_streams_on_signals()
+    stop_with_parent()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for chore in chores:
+        chore.cancel()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def end_streams_on_signals() -> None:
+    """Granian waits for open responses before it shuts down, and a stream never ends by itself.
+
+    Its own handlers still run: asyncio hears of signals through a pipe, not through this slot.
+    """
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: hub.close())
+
+
+def stop_with_parent() -> None:
+    """A worker that outlived a killed server would share the port with the next one."""
+    parent = multiprocessing.parent_process()
+    if parent and os.name == "posix":
+        asyncio.get_running_loop().add_reader(parent.sentinel, os._exit, 1)

@@ -1,0 +1,36 @@
+"""Django as WSGI behind an ASGI server."""
+
+from string import punctuation
+from typing import Any, cast
+from urllib.parse import quote_from_bytes
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+from core.live.stream import Receive, Scope, Send
+
+REQUEST_THREADS = 12
+
+_django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=REQUEST_THREADS)
+
+
+async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+    """The body is read first, so that a phone on bad wifi does not hold one of the threads."""
+    body, more = bytearray(), True
+    # Django refuses a body past its limit, so one byte more than that is as good as the rest.
+    while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+
+    async def whole_body() -> dict[str, Any]:
+        return {"type": "http.request", "body": bytes(body)}
+
+    headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+    scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
+    # a2wsgi fails on a query string that is not ASCII.
+    scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
+    await _django(scope, whole_body, send)

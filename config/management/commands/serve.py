@@ -1,0 +1,91 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from config import addresses
+from config.database import ensure_migrated
+from config.sample import first_start
+from core.accounts import owner
+
+MOST_CONNECTIONS = 20_000  # Each open stream counts as one for as long as it lasts.
+SECONDS_TO_STOP = 3
+
+
+class Command(BaseCommand):
+    help = "Serve the site. With no DATABASE_URL or REDIS_URL, this is all there is to run."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the wifi"
+        )
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help="web processes, on servers")
+        parser.add_argument("--no-sample", action="store_true", help="start with no sample venue")
+
+    def handle(self, *, host: str, port: int, workers: int, no_sample: bool, **_: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
+            raise CommandError("--workers above 1 needs both DATABASE_URL and REDIS_URL.")
+        if not 0 < port < 2**16:
+            raise CommandError("--port must be from 1 to 65535.")
+        try:
+            address = addresses.listening_address(host, port)
+        except OSError as error:
+            reason = f"Cannot listen on {host}, port {port}: {error.strerror}."
+            raise CommandError(f"{reason} Choose another --host or --port.") from error
+
+        everywhere = address in addresses.EVERY_INTERFACE
+        here = addresses.origin("127.0.0.1" if everywhere else host, port)
+        lan = [addresses.origin(ip, port) for ip in addresses.lan_addresses()] if everywhere else []
+        settings.SERVED_AT = os.environ["HEADTABLE_SERVED_AT"] = next(iter(lan), here)
+
+        ensure_migrated()
+        first_start.note(with_sample=not no_sample)
+        self.welcome(settings.SITE_URL or here)
+        if everywhere and not settings.SITE_URL:
+            self.invite_phones(lan)
+        self.stdout.write("Press Ctrl-C to stop.\n\n")
+        self.stdout.flush()
+        connections.close_all()  # Workers are forked, and must not share these.
+        Server(
+            "config.asgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.ASGI,
+            workers=workers,
+            websockets=False,
+            backpressure=MOST_CONNECTIONS,
+            workers_kill_timeout=SECONDS_TO_STOP,
+            respawn_failed_workers=workers > 1,
+            log_level=LogLevels.error,
+        ).serve()
+
+    def welcome(self, site: str) -> None:
+        say = self.stdout.write
+        say(f"\nHead Table is serving at {site}/\n\n")
+        if path := owner.claim_path():
+            say(f"Become the site's owner with this one-time link:\n  {site}{path}\n\n")
+        if path := first_start.sample_pad_path():
+            say(f"Score a round at the sample venue:\n  {site}{path}\n\n")
+        say(f"Data is kept in {settings.DATA_DIR}")
+        if not settings.EMAIL_URL:
+            say("Mail is not set up: it is printed, and saved in that folder under mail/.")
+
+    def invite_phones(self, lan: list[str]) -> None:
+        if not lan:
+            self.stdout.write("\nThis machine is on no network. Join the wifi and start again.")
+            return
+        self.stdout.write(f"\nPhones on this wifi can open {' or '.join(lan)}")
+        try:
+            segno.make(f"{lan[0]}/", micro=False).terminal(compact=True)
+        except UnicodeEncodeError:
+            segno.make(f"{lan[0]}/", micro=False).terminal()

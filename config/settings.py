@@ -1,0 +1,211 @@
+"""With nothing set, the site is embedded: SQLite, and jobs and live updates in one process."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+from environ import Env
+
+from config import environment
+
+DATA_DIR = environment.data_folder()
+SECRET_KEY = environment.secret_key()
+DEBUG = False
+
+DATABASE_URL = environment.url("DATABASE_URL", "postgres", "postgresql")
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+SITE_URL = environment.url("SITE_URL", "http", "https").rstrip("/")
+RATE_LIMITS = os.environ.get("HEADTABLE_RATE_LIMITS") != "off"
+# `headtable serve` sets this to its own address, for links in mail when there is no SITE_URL.
+SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
+
+INSTALLED_APPS = [
+    "config",
+    "config.sample",
+    "league.history",
+    "league.seasons",
+    "games.prizes",
+    "games.nights",
+    "bookings.reservations",
+    "bookings.events",
+    "core.players",
+    "core.venues",
+    "core.accounts",
+    "core.outbox",
+    "core.live",
+    "core.ui",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "lucide",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "headtable.sqlite3",
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+if DATABASE_URL:
+    _database = Env.db_url_config(DATABASE_URL)
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+# Each thread keeps its connection, so a process's thread count bounds its connections.
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+
+# Jobs and live updates
+
+# Sites that share a Redis server keep apart by the name of their database.
+REDIS_PREFIX = f"headtable:{_database['NAME']}:"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"global_keyprefix": REDIS_PREFIX, "socket_timeout": 5, "socket_connect_timeout": 2}
+    if REDIS_URL
+    else {"polling_interval": 0.1}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # The sweep is the retry.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # The schedule is fixed, so it needs no file.
+CELERY_BEAT_SCHEDULE = {
+    "sweep the outbox": {"task": "outbox.run_due", "schedule": 5, "options": {"expires": 5}},
+}
+
+# Addresses and security
+
+_site = urlsplit(SITE_URL)
+_https = _site.scheme == "https"
+# A laptop answers to whatever its wifi calls it. Links in mail never come from the Host header.
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Signing in
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+LOGIN_URL = "account_request_login_code"
+LOGIN_REDIRECT_URL = "signed_in"
+ACCOUNT_ADAPTER = "core.accounts.signin.Adapter"
+ACCOUNT_FORMS = {
+    "request_login_code": "core.accounts.signin.AskForCodeForm",
+    "confirm_login_code": "core.accounts.signin.EnterCodeForm",
+}
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"  # Entering a code is what proves an address.
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_FORMAT = {"numeric": True, "length": 6, "dashed": False}
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
+ACCOUNT_SESSION_REMEMBER = True
+# With this on, someone who mistyped her address is sent back to the code page until it expires.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+# A whole bar shares one IP address, so the tight limit is on each email address.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {"request_login_code": "500/m/ip,3/m/key,10/h/key"}
+
+# Mail
+
+EMAIL_BACKEND = "core.outbox.saved_mail.Backend"
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"nights@{_site.hostname or 'localhost'}"
+if EMAIL_URL:
+    globals().update(Env.email_url_config(EMAIL_URL))
+
+# Pages
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "core.ui.templatetags.ui",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "core.ui.forms.Renderer"
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # Served from the installed package, with nothing to collect.
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["core.accounts.tokens.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["core.api.parsing.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "core.api.lists.Pages",
+    "DEFAULT_SCHEMA_CLASS": "core.api.schema.SchemaWithProblems",
+    "EXCEPTION_HANDLER": "core.api.problems.handle",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Head Table API",
+    "DESCRIPTION": "Make a token with `headtable token EMAIL`. Errors are RFC 9457 problems.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Django logs each 4xx with its path, and the paths of tickets and tables hold their keys.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

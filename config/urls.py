@@ -1,0 +1,44 @@
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from config import views
+
+APPS = [
+    "core.venues",
+    "bookings.events",
+    "bookings.reservations",
+    "games.nights",
+    "games.prizes",
+    "league.seasons",
+]
+# Swagger UI styles itself inline.
+browse_schema = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
+)
+
+api: list[URLPattern | URLResolver] = [
+    path("", RedirectView.as_view(pattern_name="api:docs")),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", browse_schema, name="docs"),
+    *(path("", include(f"{app}.api")) for app in APPS),
+    # Without this, a POST that lacks its last slash would be redirected, and arrive as a GET.
+    re_path(r"^.*[^/]$", csrf_exempt(views.no_slash)),
+]
+
+urlpatterns = [
+    path("healthz", views.healthz),
+    path("signed-in/", views.signed_in, name="signed_in"),
+    path("api/v1/", include((api, "api"))),
+    *(
+        path("", include(f"{app}.urls"))
+        for app in ["core.accounts", *APPS, "league.history", "config.sample"]
+    ),
+]
+
+handler400 = views.bad_request
+handler404 = views.not_found
+handler500 = views.server_error

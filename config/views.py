@@ -1,0 +1,55 @@
+"""Routes that belong to the site as a whole."""
+
+from django.contrib.auth.decorators import login_required
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views import defaults
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.accounts.models import user_of
+from core.api.problems import problem
+from core.venues.access import venues_of
+
+API = "/api/"
+
+
+@never_cache
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+@login_required
+def signed_in(request: HttpRequest) -> HttpResponse:
+    """Staff land on their venue, and players on their nights."""
+    user = user_of(request)
+    return redirect("manage" if user.may_open_venues or venues_of(user).exists() else "history")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith(API):
+        return problem(400, "bad_request", "The request could not be read.")
+    return defaults.bad_request(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith(API):
+        return problem(404, "not_found", "There is nothing at this address.")
+    return defaults.page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith(API):
+        return problem(500, "server_error", "Something went wrong on the server. Try again.")
+    return defaults.server_error(request)
+
+
+def no_slash(request: HttpRequest) -> HttpResponse:
+    return problem(404, "not_found", "Every address in the API ends with a slash.")

@@ -1,0 +1,1 @@
+"""A night in play: its seats, its entries, and the pages that score it."""

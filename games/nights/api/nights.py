@@ -1,0 +1,108 @@
+from uuid import UUID
+
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from bookings.events.finding import staff_event
+from core.accounts.models import user_of
+from core.api.parsing import checked
+from core.ui.links import absolute
+from core.venues.models import Role
+from games.nights.api.shapes import (
+    NightSerializer,
+    RoundSerializer,
+    RulesSerializer,
+    StartSerializer,
+)
+from games.nights.choosing import choose_rules
+from games.nights.describing import night_state, table_links, table_state
+from games.nights.exporting import night_file
+from games.nights.finding import staff_night
+from games.nights.house import House
+from games.nights.models import Night
+from games.nights.refusals import by_the_rules
+from games.nights.room import Room
+from games.nights.running import Players, finish_night, next_round, start_night
+from games.nights.scoring import ring_bell
+from games.rules.presets import read_rules
+from games.rules.seating import OddNumbers
+
+
+def answer(request: Request, night: Night, status: int = 200) -> Response:
+    room = Room.load(night, full_names=True)
+    body = {
+        **night_state(night, room.house, room.bell),
+        "screen_url": absolute(request, reverse("screen", args=[night.screen_key])),
+        "tables": [table_state(table) | table_links(request, table) for table in room.tables],
+        "sitting_out": [{"name": name} for name in room.sitting_out],
+    }
+    return Response(body, status)
+
+
+def _rules(house: House) -> Response:
+    return Response({"preset": house.preset.name, **house.rules.settings()})
+
+
+class Rules(APIView):
+    @extend_schema(summary="An event's house rules", responses=RulesSerializer)
+    def get(self, request: Request, event_id: UUID) -> Response:
+        return _rules(House.of(staff_event(request, event_id)))
+
+    @extend_schema(summary="Choose house rules", request=RulesSerializer, responses=RulesSerializer)
+    def put(self, request: Request, event_id: UUID) -> Response:
+        """After the night's first entry only `sets` may grow. Else it is 409 `rules_frozen`."""
+        event = staff_event(request, event_id, Role.MANAGER)
+        with by_the_rules():
+            house = House(*read_rules(request.data))
+        choose_rules(event, house)
+        return _rules(house)
+
+
+class OneNight(APIView):
+    @extend_schema(summary="The night, with every table", responses=NightSerializer)
+    def get(self, request: Request, event_id: UUID) -> Response:
+        return answer(request, staff_night(request, event_id))
+
+    @extend_schema(
+        summary="Start the night", request=StartSerializer, responses={201: NightSerializer}
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
+        event = staff_event(request, event_id)
+        fields = checked(StartSerializer, request)
+        odd_numbers = OddNumbers(fields["odd_numbers"]) if "odd_numbers" in fields else None
+        return answer(request, start_night(event, Players(fields["players"]), odd_numbers), 201)
+
+
+class RingBell(APIView):
+    @extend_schema(summary="Ring the bell", request=RoundSerializer, responses=NightSerializer)
+    def post(self, request: Request, event_id: UUID) -> Response:
+        night = staff_night(request, event_id)
+        ring_bell(night, checked(RoundSerializer, request)["round"], by=user_of(request))
+        return answer(request, staff_night(request, event_id))
+
+
+class NextRound(APIView):
+    @extend_schema(
+        summary="Start the next round", request=RoundSerializer, responses=NightSerializer
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
+        """`round` is the one to close. 409 `no_winner` names any table that has none."""
+        night = staff_night(request, event_id)
+        return answer(request, next_round(night, checked(RoundSerializer, request)["round"]))
+
+
+class Finish(APIView):
+    @extend_schema(summary="End the night", request=None, responses=NightSerializer)
+    def post(self, request: Request, event_id: UUID) -> Response:
+        """Closes the round in play, or drops it if it has no entry. Prizes and standings follow."""
+        return answer(request, finish_night(staff_night(request, event_id)))
+
+
+class File(APIView):
+    @extend_schema(summary="The night file", responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, event_id: UUID) -> Response:
+        return Response(night_file(staff_night(request, event_id)))

@@ -1,0 +1,98 @@
+"""Reading seats and entries into the rules library's values, and writing them back."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db.models import Q
+
+from core.accounts.models import User
+from games.nights.models import Entry, Night, Round, Seat, Table
+from games.rules import round as rules_round
+from games.rules.entries import Bell, read_entry, write_entry
+from games.rules.house import HouseRules
+from games.rules.log import Line, Log
+from games.rules.seating import SEATS, Seating
+
+UNDO = "undo"
+
+
+def load_log(round_: Round, rules: HouseRules, only: Table | None = None) -> Log:
+    """The entries that count, at every table or at `only` one."""
+    entries = Entry.objects.filter(round=round_)
+    if only:
+        entries = Entry.objects.filter(Q(round=round_, table=only) | Q(round=round_, table=None))
+    rows = list(entries.order_by("pk").values_list("table__number", "uid", "data"))
+    undone = {(table, data["undoes"]) for table, _, data in rows if data["type"] == UNDO}
+    lines = (
+        Line(Bell(data["by_host"]) if table is None else read_entry(data), table, str(uid))
+        for table, uid, data in rows
+        if data["type"] != UNDO and (table, str(uid)) not in undone
+    )
+    tables = [only.number] if only else range(1, round_.table_count + 1)
+    return Log.of(rules_round.Round.begin(rules, round_.number, tables), lines)
+
+
+def entry_data(line: Line) -> dict[str, Any]:
+    rang = {"by_host": line.entry.by_host} if isinstance(line.entry, Bell) else {}
+    return {**write_entry(line.entry), **rang}
+
+
+def undo_data(undoes: str) -> dict[str, Any]:
+    return {"type": UNDO, "undoes": undoes}
+
+
+def store_entry(
+    round_: Round,
+    table: Table | None,
+    data: Mapping[str, Any],
+    *,
+    uid: UUID | None = None,
+    by: User | None = None,
+) -> None:
+    Entry.objects.create(round=round_, table=table, uid=uid or uuid4(), data=data, by=by)
+
+
+def load_seatings(rounds: list[Round]) -> list[Seating]:
+    """In the rules library, a player is her entrant's name."""
+    places: dict[UUID, dict[tuple[int | None, int | None], str]] = defaultdict(dict)
+    sitting_out = defaultdict(list)
+    seats = Seat.objects.filter(round__in=rounds).order_by("pk")
+    for round_id, table, seat, name in seats.values_list(
+        "round", "table", "number", "entrant__name"
+    ):
+        if table is None:
+            sitting_out[round_id].append(name)
+        else:
+            places[round_id][table, seat] = name
+    return [
+        Seating(
+            tuple(
+                tuple(places[round_.pk].get((table, seat)) for seat in range(1, SEATS + 1))
+                for table in range(1, round_.table_count + 1)
+            ),
+            tuple(sitting_out[round_.pk]),
+        )
+        for round_ in rounds
+    ]
+
+
+def store_seating(night: Night, round_: Round, seating: Seating) -> None:
+    ids = dict(night.entrants.values_list("name", "pk"))
+    seated = [
+        Seat(round=round_, entrant_id=ids[name], table=table, number=seat)
+        for name, (table, seat) in seating.places()
+    ]
+    sitting_out = [Seat(round=round_, entrant_id=ids[name]) for name in seating.sitting_out]
+    Seat.objects.bulk_create(seated + sitting_out)
+
+
+def played_rounds(night: Night) -> list[Round]:
+    return list(night.rounds.filter(status=Round.Status.CLOSED).order_by("number"))
+
+
+def bell_has_rung(round_: Round) -> bool:
+    """The only entries with no table are bells and their undoing."""
+    latest = round_.entries.filter(table=None).order_by("pk").last()
+    return latest is not None and latest.data["type"] != UNDO

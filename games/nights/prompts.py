@@ -1,0 +1,107 @@
+"""What a table's pad says at each point of a round."""
+
+from django.utils.translation import gettext as _
+
+from games.nights.room import TableInPlay
+from games.nights.wording import outcome_word, owed_after_bell, target_word
+from games.rules.entries import Confirm, Entry, Result, Roll, RollOff, Tally, Totals
+from games.rules.house import Tie
+from games.rules.rotation import next_tables
+from games.rules.seating import across
+from games.rules.table import Phase, Table, Way
+
+
+def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
+    """A headline, and what to do next."""
+    if table.room.night.is_finished:
+        return _("That’s the night!"), _("Thanks for playing. Your own ticket shows your results.")
+    match state.phase:
+        case Phase.PLAYING:
+            return _("Roll for %(target)s") % {"target": target_word(state.target)}, _aim(
+                table, state
+            )
+        case Phase.OWED:
+            return _(
+                "The bell has rung"
+            ), f"{owed_after_bell(state.rules)} {_dice_with(table, state)}"
+        case Phase.GOING_AROUND:
+            return _("A tie: go around once more"), _dice_with(table, state)
+        case Phase.TIED:
+            return _("It’s a tie!"), _tie(state)
+        case Phase.LAST_TAPS:
+            ahead = _("%(team)s are ahead") % {"team": table.team(state.final_winner()).label}
+            return (
+                ahead,
+                f"{owed_after_bell(state.rules)} {_('Tap any last points, then confirm.')}",
+            )
+    won = _("%(team)s win!") % {"team": table.team(state.final_winner()).label}
+    return won, _moves(table, state) if state.confirmed else _("Is the score right? Then confirm.")
+
+
+def _aim(table: TableInPlay, state: Table) -> str:
+    if state.way is Way.DICE:
+        return _dice_with(table, state)
+    if state.way is None:
+        return _("%(name)s rolls first. Tap each roll that scores.") % {
+            "name": _roller(table, state)
+        }
+    if state.rules.rings(state.number):
+        return _("The first team to %(goal)s rings the bell.") % {"goal": state.rules.goal}
+    if state.rules.stops_at_goal(state.number):
+        return _("Play to %(goal)s, or until the bell.") % {"goal": state.rules.goal}
+    return _("Keep rolling until the bell.")
+
+
+def _roller(table: TableInPlay, state: Table) -> str:
+    """A ghost's partner rolls for it."""
+    return table.name(state.roller if table.chairs[state.roller - 1] else across(state.roller))
+
+
+def _dice_with(table: TableInPlay, state: Table) -> str:
+    return _("%(name)s has the dice.") % {"name": _roller(table, state)}
+
+
+def _tie(state: Table) -> str:
+    if state.rolling_off:
+        return _("The dice were equal. Roll again: who rolled higher?")
+    if not state.takes_tallies:
+        return _("Each team rolls one die. Who rolled higher?")
+    if state.rules.tie is Tie.GO_AROUND:
+        settle = _(
+            "Still level? Go around once more, or each team rolls one die. Who rolled higher?"
+        )
+    else:
+        settle = _("Each team rolls one die. Who rolled higher?")
+    return f"{owed_after_bell(state.rules)} {settle}"
+
+
+def _moves(table: TableInPlay, state: Table) -> str:
+    room = table.room
+    if room.is_last_round:
+        return _("That was the last round. The prizes are next!")
+    count = room.night.round.table_count
+    bound_for = next_tables(state.rules.rotation, state.number, count, state.final_winner())
+    return " ".join(
+        (_("%(team)s stay here.") if to == state.number else _("%(team)s go to table %(table)s."))
+        % {"team": team.label, "table": to}
+        for team, to in zip(table.teams, bound_for, strict=True)
+    )
+
+
+def entry_label(table: TableInPlay, entry: Entry) -> str:
+    """A few words for one entry, as the Undo button shows it."""
+    match entry:
+        case Tally(outcome, team, seat):
+            who = table.name(seat) if seat else table.team(team).label
+            return f"{outcome_word(outcome, table.room.house.preset)} · {who}"
+        case Roll(dice):
+            return "-".join(map(str, dice))
+        case Totals():
+            return _("Totals")
+        case RollOff():
+            return _("Roll-off")
+        case Confirm():
+            return _("Confirmation")
+        case Result():
+            return _("The host’s result")
+    return _("The bell")

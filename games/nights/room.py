@@ -1,0 +1,104 @@
+"""The night's current round, loaded for showing: every table, or only one."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from games.nights.facts import load_log
+from games.nights.house import House
+from games.nights.models import Entrant, Night, Table
+from games.rules import table as rules_table
+from games.rules.log import Line, Log
+from games.rules.seating import SEATS, TEAMS, seats_of
+
+
+@dataclass
+class Room:
+    night: Night
+    house: House
+    log: Log
+    rows: list[Table]
+    full_names: bool = False  # For staff. Everyone else sees "Maria G.".
+
+    @classmethod
+    def load(cls, night: Night, only: Table | None = None, *, full_names: bool = False) -> "Room":
+        """Versions are read before entries, so a state is never older than its version says."""
+        house = House.stored(night.rules)
+        in_use = night.tables.filter(number__lte=night.round.table_count).order_by("number")
+        rows = [only] if only else list(in_use)
+        return cls(night, house, load_log(night.round, house.rules, only), rows, full_names)
+
+    @cached_property
+    def tables(self) -> list["TableInPlay"]:
+        seats = self.night.round.seats.select_related("entrant")
+        if len(self.rows) == 1:
+            seats = seats.filter(table=self.rows[0].number)
+        chairs = {(seat.table, seat.number): seat.entrant for seat in seats}
+        lines = defaultdict(list)
+        for line in self.log.lines:
+            lines[line.table].append(line)
+        return [
+            TableInPlay(
+                self,
+                row,
+                self.log.round.table(row.number),
+                [chairs.get((row.number, seat)) for seat in range(1, SEATS + 1)],
+                lines[row.number],
+            )
+            for row in self.rows
+        ]
+
+    @cached_property
+    def sitting_out(self) -> list[str]:
+        seats = self.night.round.seats.filter(table=None).select_related("entrant")
+        return sorted(self.name(seat.entrant) for seat in seats)
+
+    @property
+    def bell(self) -> bool:
+        return self.log.round.bell_rung
+
+    @property
+    def target(self) -> int:
+        return self.log.round.target
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.night.round.number >= self.house.rules.rounds
+
+    def name(self, entrant: Entrant | None) -> str:
+        if entrant is None:
+            return _("Ghost")
+        return entrant.name if self.full_names else entrant.public_name
+
+
+@dataclass(frozen=True)
+class Team:
+    number: int
+    names: list[str]
+    label: str
+    score: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class TableInPlay:
+    room: Room
+    row: Table
+    state: rules_table.Table
+    chairs: list[Entrant | None]
+    lines: list[Line]
+
+    def name(self, seat: int) -> str:
+        return self.room.name(self.chairs[seat - 1])
+
+    def team(self, number: int) -> Team:
+        one, other = (self.name(seat) for seat in seats_of(number))
+        label = _("%(one)s & %(other)s") % {"one": one, "other": other}
+        score = self.state.score[number - 1]
+        return Team(number, [one, other], label, score, self.state.winner == number)
+
+    @property
+    def teams(self) -> list[Team]:
+        return [self.team(number) for number in TEAMS]

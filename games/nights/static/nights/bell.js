@@ -1,0 +1,30 @@
+// The bell, heard and felt. A browser lets a page make sound only after it has been touched.
+
+const PARTIALS = [
+  [1568, 0.35],
+  [3136, 0.15],
+  [4390, 0.08],
+];
+let audio;
+
+document.addEventListener("click", () => {
+  audio ??= new AudioContext();
+  audio.resume();
+});
+
+export function ring() {
+  if (!audio) return;
+  navigator.vibrate?.([200, 100, 200, 100, 400]);
+  for (const delay of [0, 0.25, 0.5]) {
+    const start = audio.currentTime + delay;
+    for (const [frequency, loudness] of PARTIALS) {
+      const tone = new OscillatorNode(audio, { frequency });
+      const volume = new GainNode(audio);
+      volume.gain.setValueAtTime(loudness, start);
+      volume.gain.exponentialRampToValueAtTime(0.001, start + 1.4);
+      tone.connect(volume).connect(audio.destination);
+      tone.start(start);
+      tone.stop(start + 1.4);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+"""The pieces of a night that lower packages' pages show."""
+
+from django import template
+
+from bookings.events.capacity import Filling
+from bookings.events.models import Event
+from bookings.reservations.checkin import arrived, guest_list
+from bookings.reservations.models import Ticket
+from core.live.stream import path_of
+from games.nights import wording
+from games.nights.house import House
+from games.nights.models import Night
+from games.nights.seat_card import seat_card_of
+from games.rules.roster import MIN_PLAYERS
+from games.rules.seating import SEATS
+
+register = template.Library()
+register.filter("target_word", wording.target_word)
+register.simple_tag(path_of, name="stream_path")
+
+
+@register.inclusion_tag("nights/rule_sheet.html")
+def rule_sheet(event: Event) -> dict[str, object]:
+    house = House.of(event)
+    return {"paragraphs": wording.rule_sheet(house.preset, house.rules)}
+
+
+@register.inclusion_tag("nights/seat_card.html")
+def seat_card(ticket: Ticket) -> dict[str, object]:
+    return {"ticket": ticket, "seat": seat_card_of(ticket)}
+
+
+@register.inclusion_tag("nights/start_panel.html")
+def start_panel(event: Event, swap: bool = False) -> dict[str, object]:
+    here, booked = arrived(event).count(), guest_list(event).count()
+    players = here or booked
+    return {
+        "event": event,
+        "night": Night.objects.filter(event=event).first(),
+        "here": here,
+        "missing": booked - here,
+        "players": players,
+        "enough": players >= MIN_PLAYERS,
+        "extra": players % SEATS if players > SEATS else 0,
+        "ghosts": -players % SEATS,
+        "usual": House.of(event).preset.odd_numbers(players),
+        "swap": swap,
+    }
+
+
+@register.filter
+def with_progress(fillings: list[Filling]) -> list[tuple[Filling, str | None]]:
+    """Each event with the status of its night, if that has started."""
+    started = Night.objects.filter(event__in=[filling.event for filling in fillings])
+    statuses = dict(started.values_list("event", "status"))
+    return [(filling, statuses.get(filling.event.pk)) for filling in fillings]

@@ -1,0 +1,147 @@
+"""The event form. It joins an event to its house rules, so it lives in this higher package."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, time
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from bookings.events import models as events
+from bookings.events.finding import staff_event
+from bookings.events.planning import YEARS, Plan, change_event, plan_event
+from core.ui.forms import DateField, LineField, bound, refusals_shown_on
+from core.venues.access import find
+from core.venues.models import Role, Venue
+from games.nights.choosing import choose_rules
+from games.nights.house import House
+from games.nights.wording import preset_blurbs
+from games.rules.house import MAX_SETS
+from games.rules.presets import BAR, PRESETS
+
+
+def _presets() -> list[tuple[str, str]]:
+    choices: list[tuple[str, str]] = []
+    for name, (title, blurb) in preset_blurbs().items():
+        rounds = PRESETS[name].rules.rounds
+        length = ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}
+        label = format_html("<span><b>{}</b> · {}<small>{}</small></span>", title, length, blurb)
+        choices.append((name, label))
+    return choices
+
+
+class EventForm(forms.Form):
+    title = LineField(label=_("Title"), max_length=events.TITLE_LENGTH, initial=_("Bunco night"))
+    day = DateField(label=_("Date"), error_messages={"required": _("Choose a date.")})
+    time = forms.TimeField(
+        label=_("Starts at"), initial=time(19), widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    seats = forms.IntegerField(
+        label=_("Seats"),
+        help_text=_("Four to a table."),
+        min_value=1,
+        max_value=events.MAX_SEATS,
+        initial=12,
+    )
+    preset = forms.ChoiceField(
+        label=_("House rules"),
+        choices=_presets,
+        initial=BAR.name,
+        widget=forms.RadioSelect({"class": "choices"}),
+    )
+    description = forms.CharField(
+        label=_("Description"),
+        help_text=_("Shown on the public page. Markdown works here."),
+        max_length=events.DESCRIPTION_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    sets = forms.IntegerField(
+        label=_("Sets"),
+        help_text=_("A set is six rounds. Leave this empty for the house rules’ usual number."),
+        min_value=1,
+        max_value=MAX_SETS,
+        required=False,
+    )
+
+    def __init__(self, *, venue: Venue, event: events.Event | None, **options: Any) -> None:
+        self.venue, self.event = venue, event
+        self.before = House.of(event) if event else None
+        super().__init__(initial=self._as_saved(), **options)
+
+    def _as_saved(self) -> dict[str, object]:
+        if not self.event or not self.before:
+            return {}
+        sets = self.before.rules.sets
+        return {
+            "title": self.event.title,
+            "day": self.event.local_start.date(),
+            "time": self.event.local_start.time(),
+            "seats": self.event.seats,
+            "description": self.event.description,
+            "preset": self.before.preset.name,
+            "sets": None if sets == self.before.preset.rules.sets else sets,
+        }
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "day" not in data or "time" not in data:
+            return
+        wall = datetime.combine(data["day"], data["time"])
+        if self.event and wall == self.event.local_start.replace(second=0, microsecond=0):
+            data["starts_at"] = self.event.starts_at
+            return
+        data["starts_at"] = start = wall.replace(tzinfo=self.venue.zone)
+        if start.year < YEARS.start or (
+            start.year in YEARS and start < timezone.now() - events.USUAL_LENGTH
+        ):
+            self.add_error("day", _("That date and time have passed."))
+        elif start.year in YEARS and self.venue.local(start.astimezone(UTC)).time() != wall.time():
+            self.add_error(
+                "time", _("The clocks go forward that day, so this time does not exist.")
+            )
+
+    @transaction.atomic
+    def save(self, status: events.Status) -> events.Event:
+        data = self.cleaned_data
+        plan = Plan(data["title"], data["starts_at"], data["seats"], status, data["description"])
+        event = change_event(self.event, plan) if self.event else plan_event(self.venue, plan)
+        preset = PRESETS[data["preset"]]
+        # Settings made through the API are kept for as long as the preset is.
+        rules = self.before.rules if self.before and self.before.preset == preset else preset.rules
+        choose_rules(event, House(preset, replace(rules, sets=data["sets"] or preset.rules.sets)))
+        return event
+
+
+@login_required
+def new_event(request: HttpRequest, slug: str) -> HttpResponse:
+    return _form_page(request, find(request, Venue.objects.all(), Role.MANAGER, slug=slug), None)
+
+
+@login_required
+def edit_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id, Role.MANAGER)
+    return _form_page(request, event.venue, event)
+
+
+def _form_page(request: HttpRequest, venue: Venue, event: events.Event | None) -> HttpResponse:
+    form = bound(EventForm, request, venue=venue, event=event)
+    if form.is_valid():
+        status = events.Status.DRAFT if "draft" in request.POST else events.Status.PUBLISHED
+        with refusals_shown_on(form, starts_at="day"):
+            saved = form.save(status)
+            newly_public = saved.is_published and not (event and event.is_published)
+            messages.success(
+                request, _("Published. People can book now.") if newly_public else _("Saved.")
+            )
+            return redirect("manage_event", saved.pk)
+    return render(request, "nights/event_form.html", {"form": form, "venue": venue, "event": event})

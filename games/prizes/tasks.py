@@ -1,0 +1,14 @@
+from uuid import UUID
+
+from django.utils.translation import gettext_lazy as _
+
+from core.outbox.jobs import job
+from games.nights.models import Night
+from games.nights.running import NIGHT_FINISHED
+from games.prizes.awarding import award_prizes
+
+
+@job("prizes.award", _("Awarding prizes"), on=NIGHT_FINISHED, urgent=True)
+def award(night_id: str) -> None:
+    if night := Night.objects.filter(pk=UUID(night_id)).first():
+        award_prizes(night)

@@ -1,0 +1,1 @@
+"""After the night: seasons and history."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from league.history import views
+
+urlpatterns = [path("me/", views.history, name="history")]

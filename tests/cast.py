@@ -1,0 +1,154 @@
+"""A fixed cast of people, and short ways to set a scene."""
+
+from datetime import timedelta
+from functools import cached_property
+from uuid import uuid4
+
+from django.test import Client
+from django.utils import timezone
+
+from bookings.events.models import Status
+from bookings.events.planning import Plan, plan_event
+from bookings.reservations.booking import Party, book
+from core.accounts.models import User
+from core.accounts.tokens import issue_token
+from core.outbox.running import run_due
+from core.venues.models import Membership, Role, Venue
+from core.venues.opening import open_venue
+from games.nights.choosing import choose_rules
+from games.nights.house import House
+from games.nights.locks import nights
+from games.nights.running import Players, finish_night, next_round, start_night
+from games.nights.scoring import Tap, enter
+from games.rules.presets import read_rules
+from tests.games.rules.dice_words import entry
+
+NAMES = [
+    "Ana Reyes",
+    "Bo Okafor",
+    "Cy Lindqvist",
+    "Di Patel",
+    "Eve Brennan",
+    "Flo Nakamura",
+    "Gus Moreau",
+    "Hana Kowalski",
+    "Ivy Thompson",
+    "Jo Castellano",
+    "Kai Abernathy",
+    "Lou Fitzgerald",
+]
+
+
+def name_of(number):
+    return NAMES[number] if number < len(NAMES) else f"Player {number}"
+
+
+def email_of(name):
+    return name.lower().replace(" ", ".") + "@example.com"
+
+
+class Person:
+    """Someone using the site, through its pages or its API. With no user, she is nobody."""
+
+    def __init__(self, user=None):
+        self.user = user
+
+    @cached_property
+    def browser(self):
+        client = Client()
+        if self.user:
+            client.force_login(self.user)
+        return client
+
+    @cached_property
+    def _api(self):
+        return Client(
+            headers={"Authorization": f"Bearer {issue_token(self.user)}"} if self.user else {}
+        )
+
+    def api(self, method, path, body=None, **options):
+        send = getattr(self._api, method.lower())
+        data = {} if body is None else {"data": body, "content_type": "application/json"}
+        return send(f"/api/v1/{path}", **data, **options)
+
+    def get(self, path):
+        return self.api("GET", path)
+
+    def post(self, path, body=None, **options):
+        return self.api("POST", path, body or {}, **options)
+
+
+class Cast:
+    """The Tap Room's owner, manager and host; an outsider, who owns another venue; and nobody."""
+
+    def __init__(self):
+        self.owner, self.venue = self._open("owner", "The Tap Room", "tap-room")
+        self.outsider, self.other_venue = self._open("outsider", "Elsewhere", "elsewhere")
+        self.manager, self.host = self._hire(Role.MANAGER), self._hire(Role.HOST)
+        self.nobody = Person()
+
+    def _open(self, who, name, slug):
+        user = User.objects.create(email=f"{who}@example.com", may_open_venues=True)
+        venue = Venue(name=name, slug=slug, time_zone="America/Chicago", currency="USD")
+        return Person(user), open_venue(venue, by=user)
+
+    def _hire(self, role):
+        user = User.objects.for_email(f"{role}@example.com")
+        Membership.objects.create(venue=self.venue, user=user, role=role)
+        return Person(user)
+
+    def event(self, seats=12, booked=0, status=Status.PUBLISHED, starts_at=None, venue=None):
+        starts_at = starts_at or timezone.now() + timedelta(days=7)
+        event = plan_event(venue or self.venue, Plan("Tuesday bunco", starts_at, seats, status))
+        for name in map(name_of, range(booked)):
+            book(event, Party(name, email_of(name)), by_staff=True)
+        return event
+
+    def night(self, players=8, preset="bar", starts_at=None, venue=None, **settings):
+        event = self.event(players, players, starts_at=starts_at, venue=venue)
+        choose_rules(event, House(*read_rules({"preset": preset, **settings})))
+        return Game(start_night(event, Players.BOOKED))
+
+
+class Game:
+    """A night in play, driven through the site's actions."""
+
+    def __init__(self, night):
+        self.id, self.event = night.pk, night.event
+        self.path = f"events/{night.pk}/night/"
+
+    @property
+    def night(self):
+        return nights().get(pk=self.id)
+
+    def table(self, number):
+        return self.night.tables.get(number=number)
+
+    def table_path(self, number):
+        return f"tables/{self.table(number).key}/"
+
+    def name_at(self, table, seat):
+        return self.night.round.seats.get(table=table, number=seat).entrant.name
+
+    def tap(self, number, words):
+        """Enter words as in `dice_words.entry`, and give the last one's id."""
+        for word in words.split() if isinstance(words, str) else [words]:
+            tap = Tap(uuid4(), self.night.round.number, entry(word))
+            enter(self.table(number), tap)
+        return str(tap.id)
+
+    def play_round(self):
+        """Team 1 wins everywhere, by a bunco from seat 1 at the head table."""
+        for number in range(self.night.round.table_count, 1, -1):
+            self.tap(number, "two/1")
+        self.tap(1, "bunco/1")
+        return self
+
+    def next(self):
+        next_round(self.night, self.night.round.number)
+        return self
+
+    def finish(self):
+        finish_night(self.night)
+        run_due()
+        return self

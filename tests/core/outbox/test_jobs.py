@@ -1,0 +1,80 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.db import transaction
+from django.utils import timezone
+
+from core.outbox import running
+from core.outbox.jobs import KINDS, Kind, announce, enqueue
+from core.outbox.models import Job
+
+
+@pytest.fixture
+def ran(db, monkeypatch):
+    ran = []
+
+    def work(word):
+        ran.append(word)
+        if word == "fail":
+            raise OSError("The mail server is down")
+
+    monkeypatch.setitem(KINDS, "plain", Kind(work, "Plain work", "news", urgent=False))
+    monkeypatch.setitem(KINDS, "urgent", Kind(work, "Urgent work", "news", urgent=True))
+    return ran
+
+
+def later(**time):
+    return time_machine.travel(timezone.now() + timedelta(**time))
+
+
+def test_jobs_run_once_with_the_urgent_first(ran):
+    enqueue("plain", word="first")
+    enqueue("urgent", word="second")
+    running.run_due()
+    running.run_due()
+    assert (ran, Job.objects.count()) == (["second", "first"], 0)
+
+
+def test_news_queues_a_job_for_each_listener(ran, cast):
+    announce("news", venue_id=cast.venue.pk, word="heard")
+    assert sorted(Job.objects.values_list("name", flat=True)) == ["plain", "urgent"]
+
+
+def test_an_action_that_rolls_back_leaves_no_job(ran):
+    with transaction.atomic():
+        enqueue("plain", word="never")
+        transaction.set_rollback(True)
+    assert not Job.objects.exists()
+
+
+def test_a_dead_workers_job_runs_when_its_lease_ends(ran):
+    enqueue("plain", word="orphan")
+    assert running.claim()
+    running.run_due()
+    assert ran == []
+    with later(seconds=61):
+        running.run_due()
+    assert ran == ["orphan"]
+
+
+def test_a_failure_backs_off_and_holds_up_nothing_else(ran):
+    enqueue("plain", word="fail")
+    enqueue("plain", word="fine")
+    for seconds in (0, 4, 6, 12, 17):
+        with later(seconds=seconds):
+            running.run_due()
+    assert ran == ["fail", "fine", "fail", "fail"]
+
+
+def test_staff_see_and_retry_what_was_given_up(ran, cast):
+    enqueue("plain", venue_id=cast.venue.pk, word="fail")
+    for hours in range(0, 80, 2):
+        with later(hours=hours):
+            running.run_due()
+    assert len(ran) == running.MAX_ATTEMPTS
+    assert "The mail server is down" in cast.host.browser.get("/manage/v/tap-room/").text
+    assert "is down" not in cast.outsider.browser.get("/manage/v/elsewhere/").text
+    cast.host.browser.post("/manage/v/tap-room/retry/")
+    running.run_due()
+    assert len(ran) == running.MAX_ATTEMPTS + 1

@@ -1,0 +1,37 @@
+import pytest
+
+from core.players.matching import player_for
+from core.players.names import short_name, told_apart
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Maria Garcia", "Maria G."),
+        ("Mary Ann de la Cruz", "Mary C."),
+        ("Cher", "Cher"),
+        ("Sam Ortiz, Jr.", "Sam O."),
+        ("Ana Reyes (host)", "Ana R."),
+        ("Player 12", "Player 12"),
+        ("Ana Reyes 5551234567", "Ana R."),
+        ("maria@example.com", "maria"),
+        ("王芳", "王芳"),
+    ],
+)
+def test_the_public_sees_a_short_name(name, short):
+    assert short_name(name) == short
+
+
+def test_alike_names_are_told_apart():
+    assert told_apart(["Ana", "ana", "Ana (2)", "Ana"]) == ["Ana", "ana (3)", "Ana (2)", "Ana (4)"]
+
+
+def test_the_same_name_and_address_are_one_player_at_one_venue(cast):
+    first = player_for(cast.venue, "Zoë O'Neil", "zoe@example.com")
+    assert player_for(cast.venue, "ZOE\u0308  O’Neil", "Zoe@Example.com") == first
+    assert player_for(cast.venue, "Max O'Neil", "zoe@example.com") != first
+    assert player_for(cast.other_venue, "Zoë O'Neil", "zoe@example.com") != first
+
+
+def test_a_name_alone_merges_nobody(cast):
+    assert player_for(cast.venue, "Ana") != player_for(cast.venue, "Ana")

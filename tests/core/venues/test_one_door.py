@@ -1,0 +1,109 @@
+"""Every staff route, as nobody, as another venue's owner, and as too low a role."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.urls import URLResolver, get_resolver
+
+from bookings.reservations.models import Ticket
+from league.seasons.models import Season
+
+NEEDS_MORE_THAN_A_HOST = {
+    "GET manage/v/<slug>/edit/",
+    "POST manage/v/<slug>/edit/",
+    *(
+        f"{method} manage/{path}"
+        for method in ("GET", "POST")
+        for path in (
+            "v/<slug>/new-night/",
+            "v/<slug>/new-season/",
+            "e/<event_id>/edit/",
+            "season/<season_id>/",
+        )
+    ),
+    "POST api/v1/venues/<slug>/events/",
+    "POST api/v1/venues/<slug>/seasons/",
+    "PUT api/v1/events/<event_id>/rules/",
+}
+PUBLIC_API = {
+    "GET api/v1/venues/<slug>/events/",
+    "GET api/v1/venues/<slug>/seasons/",
+    "GET api/v1/events/<event_id>/",
+    "POST api/v1/events/<event_id>/bookings/",
+    "GET api/v1/tables/<key>/",
+    "POST api/v1/tables/<key>/entries/",
+    "GET api/v1/seasons/<season_id>/standings/",
+}
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        path = prefix + re.sub(r"<\w+:", "<", str(pattern.pattern))
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, path)
+        elif "<" in path and path.startswith("manage/"):
+            yield from (f"GET {path}", f"POST {path}")
+        elif "<" in path and path.startswith("api/"):
+            methods = [m for m in ("get", "post", "put") if hasattr(pattern.callback.cls, m)]
+            yield from (f"{method.upper()} {path}" for method in methods)
+
+
+STAFF_ROUTES = sorted(set(routes(get_resolver().url_patterns)) - PUBLIC_API)
+
+
+@pytest.fixture
+def ask(cast):
+    game = cast.night().play_round().finish()
+    ticket = Ticket.objects.first()
+    values = {
+        "slug": cast.venue.slug,
+        "event_id": game.id,
+        "ticket_id": ticket.pk,
+        "booking_id": ticket.booking_id,
+        "award_id": game.night.awards.first().pk,
+        "season_id": Season.objects.get().pk,
+    }
+
+    def status(person, route):
+        method, path = re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route).split()
+        if path.startswith("api/"):
+            return person.api(
+                method, path.removeprefix("api/v1/"), None if method == "GET" else {}
+            ).status_code
+        response = getattr(person.browser, method.lower())(f"/{path}", {"round": 1})
+        return (
+            "sign in"
+            if response.get("Location", "").startswith("/sign-in/")
+            else response.status_code
+        )
+
+    return status
+
+
+def everything():
+    ours = (
+        model
+        for model in apps.get_models()
+        if model._meta.app_label not in ("sessions", "accounts")
+    )
+    return {model: list(model.objects.order_by("pk").values()) for model in ours}
+
+
+def test_outsiders_neither_see_nor_change_anything(cast, ask):
+    before = everything()
+    for route in STAFF_ROUTES:
+        assert ask(cast.nobody, route) == (401 if "api/" in route else "sign in"), route
+        assert ask(cast.outsider, route) in (404, 405), route
+    assert everything() == before
+
+
+def test_a_host_is_refused_only_what_needs_a_higher_role(cast, ask):
+    statuses = {route: ask(cast.host, route) for route in STAFF_ROUTES}
+    assert {route for route, status in statuses.items() if status == 403} == NEEDS_MORE_THAN_A_HOST
+    assert [route for route, status in statuses.items() if status in (404, 500)] == []
+
+
+def test_only_the_owner_changes_the_venue(cast, ask):
+    refused = {route for route in NEEDS_MORE_THAN_A_HOST if ask(cast.manager, route) == 403}
+    assert refused == {"GET manage/v/<slug>/edit/", "POST manage/v/<slug>/edit/"}

@@ -1,0 +1,174 @@
+"""The site as real processes on loopback."""
+
+import email
+import email.policy
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import httpx
+import psycopg
+import redis
+
+CHECKOUT = Path(__file__).parent.parent
+HEADTABLE = [sys.executable, str(CHECKOUT / "manage.py")]
+SETTINGS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "DJANGO_SETTINGS_MODULE")
+PATIENCE = 60
+
+
+def eventually(look):
+    """The first true thing that `look` returns."""
+    deadline = time.monotonic() + PATIENCE
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return seen
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def plain_environment(folder, **more):
+    inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # Each process would compile everything anew.
+    return {**inherited, "HEADTABLE_DATA": str(folder), **more}
+
+
+def headtable(*arguments, env):
+    return subprocess.run(
+        [*HEADTABLE, *arguments], env=env, capture_output=True, text=True, timeout=PATIENCE
+    )
+
+
+class RunningSite:
+    def __init__(self, folder, *, embedded=False, command=HEADTABLE, env=None, celery=True):
+        folder.mkdir()
+        self.folder, self.command, self.port = folder, command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = plain_environment(folder / "data")
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+        self.processes, self.database = [], None
+        if os.environ.get("DATABASE_URL") and not embedded:
+            self._use_servers()
+        self.env.update(env or {})
+        self._celery = celery and "REDIS_URL" in self.env
+
+    def _use_servers(self):
+        self.database = f"headtable_site_{uuid4().hex}"
+        self._administer(f"CREATE DATABASE {self.database}")
+        self.env["DATABASE_URL"] = self._database_url(self.database)
+        if os.environ.get("REDIS_URL"):
+            self.env["REDIS_URL"] = os.environ["REDIS_URL"]
+
+    def _database_url(self, name):
+        return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+
+    def _administer(self, statement):
+        with psycopg.connect(self._database_url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def start(self, *arguments):
+        if self.database and not self.processes:
+            assert headtable("migrate", env=self.env).returncode == 0
+        if self._celery and not self.processes:
+            celery = [sys.executable, "-m", "celery", "-A", "config"]
+            self._spawn("worker", [*celery, "worker", "--concurrency=1", "--without-mingle"])
+            self._spawn("beat", [*celery, "beat"])
+        self.server = self._spawn(
+            "serve", [*self.command, "serve", f"--port={self.port}", *arguments]
+        )
+        eventually(self.is_healthy)
+        return self
+
+    def _spawn(self, name, command):
+        with (self.folder / f"{name}.log").open("wb") as log:
+            process = subprocess.Popen(
+                command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        self.processes.append(process)
+        return process
+
+    def is_healthy(self):
+        assert self.server.poll() is None, self.output
+        return self.answers()
+
+    def answers(self):
+        try:
+            return self.http.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def close(self):
+        self.http.close()
+        for process in self.processes:
+            process.terminate()
+        for process in self.processes:
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+        if self.database:
+            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+        if self._celery:
+            with redis.Redis.from_url(self.env["REDIS_URL"]) as client:
+                for key in client.scan_iter(f"headtable:{self.database}:*"):
+                    client.delete(key)
+
+    @property
+    def output(self):
+        return (self.folder / "serve.log").read_text()
+
+    def printed_link(self, kind):
+        return re.search(rf"http://\S+/{kind}/\S+", self.output)[0]
+
+    def mails(self):
+        paths = sorted((self.folder / "data" / "mail").glob("*.eml"))
+        return [
+            email.message_from_bytes(p.read_bytes(), policy=email.policy.default) for p in paths
+        ]
+
+    def mail_to(self, address, about):
+        """The text of the newest such mail, once there is one."""
+
+        def found():
+            return [m for m in self.mails() if m["To"] == address and about in m["Subject"]]
+
+        return eventually(found)[-1].get_body("plain").get_content()
+
+    def staff(self, address="owner@example.com"):
+        """A function that calls the API with a new token, and expects success."""
+        token = headtable("token", address, env=self.env).stdout.strip()
+        return lambda *request: self.api(*request, headers={"Authorization": f"Bearer {token}"})
+
+    def api(self, method, path, body=None, headers=None):
+        response = self.http.request(method, f"/api/v1/{path}", json=body, headers=headers)
+        assert response.is_success, response.text
+        return response.json()
+
+    @contextmanager
+    def stream(self, url):
+        """The (event, data) pairs of a stream, from after its hello."""
+        with self.http.stream("GET", url) as response:
+            assert response.headers["content-type"] == "text/event-stream"
+            events = _events(response.iter_lines())
+            assert next(events)[0] == "hello"
+            yield events
+
+
+def _events(lines):
+    deadline = time.monotonic() + PATIENCE
+    for line in lines:
+        assert time.monotonic() < deadline, "The event never came."
+        if line.startswith("event: "):
+            yield line.removeprefix("event: "), json.loads(next(lines).removeprefix("data: "))
