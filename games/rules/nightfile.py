@@ -43,9 +43,9 @@ def located(*, round: int | None = None, table: int | None = None) -> Iterator[N
 
 def read_night(value: object) -> NightFile:
     data = reading.mapping("A night file", value)
-    if reading.whole("format", data.get("format"), 1, MAX_ITEMS) != FORMAT:
+    if (version := data.get("format")) != FORMAT or version is True:
         reason = gettext_noop("This version reads night files of format %(known)s, not %(value)s.")
-        raise Malformed("format", reason, known=FORMAT, value=data["format"])
+        raise Malformed("format", reason, known=FORMAT, value=reading.shown(version))
     preset, rules = read_rules(data.get("rules"))
     rounds = []
     for number, each in enumerate(reading.listed("rounds", data.get("rounds"), 0, MAX_ITEMS), 1):

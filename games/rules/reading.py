@@ -26,6 +26,8 @@ def _wrong(field: str, value: object, template: str, **values: object) -> Malfor
 
 
 def whole(field: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # JSON has one kind of number, and some programs write 21 as 21.0.
     if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
         return value
     reason = gettext_noop("%(field)s takes a whole number from %(low)s to %(high)s, not %(value)s.")

@@ -41,6 +41,10 @@ def test_a_result_with_no_scores_adds_no_points():
     assert scored["cards"]["Ana"]["points"] == 0
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    assert read_night({**night({**BUNCO, "seat": 2.0}), "format": 1.0}) == read_night(night(BUNCO))
+
+
 def test_the_host_can_name_who_holds_the_prop():
     assert replay(read_night(night(BUNCO, last_bunco="Cy")))["leaders"]["last_bunco"] == ["Cy"]
 
