@@ -15,7 +15,7 @@ def test_staff_publish_an_event_that_anyone_can_read(cast):
     event = cast.nobody.get(f"events/{made.json()['id']}/").json()
     assert (made.status_code, made.json()) == (201, event)
     assert event.items() >= {**NIGHT, "seats_left": 12}.items()
-    assert "Saturday, July 1 · 7:00 PM" in cast.nobody.browser.get(event["url"]).text
+    assert "Saturday, July 1, 2090 · 7:00 PM" in cast.nobody.browser.get(event["url"]).text
 
 
 @pytest.mark.parametrize(
