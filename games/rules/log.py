@@ -1,6 +1,7 @@
 """The entries of a round in play that still count: adding one, undoing one, and the bell."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from games.rules.dice import Outcome
@@ -23,11 +24,12 @@ class Log:
     start: Round
     lines: tuple[Line, ...]
     round: Round
+    with_replaced: tuple[Line, ...]  # Also those that a result replaced, in case it is undone.
 
     @classmethod
     def of(cls, start: Round, lines: Iterable[Line] = ()) -> "Log":
         """Play lines that were accepted earlier. A result replaces its table's earlier lines."""
-        lines = list(lines)
+        lines = tuple(lines)
         results = {
             line.table: at for at, line in enumerate(lines) if isinstance(line.entry, Result)
         }
@@ -35,7 +37,7 @@ class Log:
         round_ = start
         for line in counted:
             round_ = round_.enter(line.entry, line.table)
-        return cls(start, counted, round_)
+        return cls(start, counted, round_, lines)
 
     @property
     def bell(self) -> Line | None:
@@ -47,23 +49,24 @@ class Log:
     def add(self, line: Line) -> "Log":
         """Count one more line. A second bell or confirmation leaves the log as it is."""
         if isinstance(line.entry, Result):
-            return Log.of(self.start, (*self.lines, line))
+            return Log.of(self.start, (*self.with_replaced, line))
         if isinstance(line.entry, Bell) and self.round.bell_rung:
             return self
         if isinstance(line.entry, Confirm) and self.round.table(line.table).confirmed:
             return self
         round_ = self.round.enter(line.entry, line.table)
-        lines = (*self.lines, line)
-        if round_.bell_rung and not self.round.bell_rung and line.table:
-            lines = (*lines, Line(Bell(by_host=False)))
-        return Log(self.start, lines, round_)
+        rang = round_.bell_rung and not self.round.bell_rung and line.table
+        added = (line, Line(Bell(by_host=False))) if rang else (line,)
+        return Log(self.start, self.lines + added, round_, self.with_replaced + added)
 
-    def undo(self, table: int, id: str) -> "Log":
+    def undo(self, table: int, id: str, *, keep_bell: bool = False) -> "Log":
         """Stop counting one of a table's entries, and take back the bell that it rang."""
         line = self._undoable(table, id)
+        if isinstance(line.entry, Result):
+            return self._without_result(line)
         log = self._without(line)
         left_the_goal = self.round.table(table).rings and not log.round.table(table).rings
-        if left_the_goal and log.bell and log._bell_can_be_taken_back(log.bell):
+        if left_the_goal and not keep_bell and log.bell and log._bell_can_be_taken_back(log.bell):
             return log._without(log.bell)
         return log
 
@@ -84,8 +87,6 @@ class Log:
             reason = gettext_noop("That entry is not one that counts at this table in this round.")
             raise RuleError("nothing_to_undo", reason)
         line, later = lines[at], lines[at + 1 :]
-        if isinstance(line.entry, Result):
-            raise RuleError("has_result", gettext_noop("Only the host can change her result."))
         # Taking away tallied points leaves later tallies as they were. Any other entry gave the
         # later ones their meaning: whose turn it was, when the goal was reached, or the tie.
         adds_points = isinstance(line.entry, Tally) and line.entry.outcome is not Outcome.WIPEOUT
@@ -94,7 +95,21 @@ class Log:
         return line
 
     def _without(self, gone: Line) -> "Log":
-        return Log.of(self.start, (line for line in self.lines if line is not gone))
+        return Log.of(self.start, (line for line in self.with_replaced if line is not gone))
+
+    def _without_result(self, result: Line) -> "Log":
+        """The entries that it replaced count again, unless the bell has moved since they did."""
+        with suppress(RuleError):
+            log = self._without(result)
+            if log._bell_is_in_place():
+                return log
+        reason = gettext_noop("The bell has changed since this result. Give a new result instead.")
+        raise RuleError("bell_moved", reason)
+
+    def _bell_is_in_place(self) -> bool:
+        """No entry rings earlier than the one just before the bell's own line."""
+        end = max(self.lines.index(self.bell) - 1, 0) if self.bell else None
+        return not Log.of(self.start, self.lines[:end]).round.bell_rung
 
     def _bell_can_be_taken_back(self, bell: Line) -> bool:
         since = self.lines[self.lines.index(bell) + 1 :]

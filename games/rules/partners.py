@@ -32,6 +32,17 @@ class Partners:
         rng.shuffle(arrangements)
         return min(arrangements, key=lambda chairs: self._cost(table, chairs))
 
+    def refit(self, four: Sequence[Player | None], now: Chairs) -> Chairs:
+        """Change a table that is already seated, moving as few of its people as the rules allow."""
+        if Counter(four) == Counter(now):
+            return now
+
+        def cost(chairs: Chairs) -> tuple[int, ...]:
+            kept = sum(new is not None and new == old for new, old in zip(chairs, now, strict=True))
+            return *self._cost(0, chairs)[:2], -kept
+
+        return min(permutations(four), key=cost)
+
     def _cost(self, table: int, chairs: Chairs) -> tuple[int, ...]:
         pairs = (frozenset(chairs[0::2]), frozenset(chairs[1::2]))
         people = [pair for pair in pairs if None not in pair]

@@ -5,23 +5,19 @@ from dataclasses import dataclass
 from games.rules import reading
 from games.rules.errors import gettext_noop
 from games.rules.house import AfterBell, HouseRules, Ringer, Rotation, Tie
-from games.rules.prizes import Category, Prize
+from games.rules.prizes import Category, Prize, PrizeList
 from games.rules.seating import SEATS, OddNumbers
 
 
 @dataclass(frozen=True, slots=True)
-class Preset:
-    """Only `rules` affects a score. Money is in whole units of the venue's currency."""
+class Customs:
+    """A house's ways that never affect a score."""
 
-    name: str
-    rules: HouseRules
-    prizes: tuple[Prize, ...]
     bunco_word: str = gettext_noop("Bunco")
     mini_word: str = gettext_noop("Mini Bunco")
     prop: str = ""
-    stake: int = 0
-    sit_out_beyond_tables: int | None = None
     shout: bool = True
+    sit_out_beyond_tables: int | None = None
 
     def odd_numbers(self, players: int) -> OddNumbers:
         """What this house usually does when the players do not come in fours."""
@@ -31,46 +27,61 @@ class Preset:
         return OddNumbers.GHOSTS
 
 
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """Its money is in whole units, of whatever currency the venue uses."""
+
+    name: str
+    rules: HouseRules
+    customs: Customs
+    prizes: PrizeList
+
+
 BAR = Preset(
-    name="bar",
-    rules=HouseRules(mini_keeps_turn=False),
-    prizes=(Prize(Category.MOST_BUNCOS), Prize(Category.MOST_WINS)),
+    "bar",
+    HouseRules(mini_keeps_turn=False),
+    Customs(),
+    PrizeList((Prize(Category.MOST_BUNCOS), Prize(Category.MOST_WINS))),
 )
 BUNNY = Preset(
-    name="bunny",
-    rules=HouseRules(sets=3, tables_stop_at_goal=True, everyone_rolls=True),
-    prizes=(
-        Prize(Category.MOST_BUNCOS, share=40),
-        Prize(Category.MOST_WINS, share=30),
-        Prize(Category.MOST_LOSSES, share=15),
-        Prize(Category.LAST_BUNCO, share=15),
+    "bunny",
+    HouseRules(sets=3, tables_stop_at_goal=True, everyone_rolls=True),
+    Customs(gettext_noop("Bunko"), gettext_noop("Birdie"), gettext_noop("Bunny")),
+    PrizeList(
+        (
+            Prize(Category.MOST_BUNCOS, share=40),
+            Prize(Category.MOST_WINS, share=30),
+            Prize(Category.MOST_LOSSES, share=15),
+            Prize(Category.LAST_BUNCO, share=15),
+        ),
+        stake=5,
     ),
-    bunco_word=gettext_noop("Bunko"),
-    mini_word=gettext_noop("Birdie"),
-    prop=gettext_noop("Bunny"),
-    stake=5,
 )
 TIARA = Preset(
-    name="tiara",
-    rules=HouseRules(sets=3, bell=Ringer.ANY, rotation=Rotation.WINNERS_RING),
-    prizes=(
-        Prize(Category.MOST_BUNCOS, amount=30),
-        Prize(Category.MOST_WINS, amount=25),
-        Prize(Category.MOST_LOSSES, amount=5),
+    "tiara",
+    HouseRules(sets=3, bell=Ringer.ANY, rotation=Rotation.WINNERS_RING),
+    Customs(
+        gettext_noop("Bunko"),
+        gettext_noop("Three of a kind"),
+        gettext_noop("Tiara"),
+        shout=False,
+        sit_out_beyond_tables=3,
     ),
-    bunco_word=gettext_noop("Bunko"),
-    mini_word=gettext_noop("Three of a kind"),
-    prop=gettext_noop("Tiara"),
-    sit_out_beyond_tables=3,
-    shout=False,
+    PrizeList(
+        (
+            Prize(Category.MOST_BUNCOS, amount=30),
+            Prize(Category.MOST_WINS, amount=25),
+            Prize(Category.MOST_LOSSES, amount=5),
+        )
+    ),
 )
 TOURNAMENT = Preset(
-    name="tournament",
-    rules=HouseRules(
+    "tournament",
+    HouseRules(
         sets=4, after_bell=AfterBell.FINISH_TURN, tie=Tie.GO_AROUND, rotation=Rotation.LADDER
     ),
-    prizes=(Prize(Category.MOST_WINS), Prize(Category.MOST_BUNCOS), Prize(Category.LAST_BUNCO)),
-    prop=gettext_noop("Fuzzy die"),
+    Customs(prop=gettext_noop("Fuzzy die")),
+    PrizeList((Prize(Category.MOST_WINS), Prize(Category.MOST_BUNCOS), Prize(Category.LAST_BUNCO))),
 )
 PRESETS = {preset.name: preset for preset in (BAR, BUNNY, TIARA, TOURNAMENT)}
 

@@ -1,7 +1,7 @@
-"""Who leads each prize category, and how a pot is shared out."""
+"""Who leads each prize category, and what each prize is worth."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
@@ -23,6 +23,12 @@ class Category(StrEnum):
     DRAW = "draw"
 
 
+class TieBreak(StrEnum):
+    ROLL_OFF = "roll_off"
+    SPLIT = "split"
+    COUNT_BACK = "count_back"
+
+
 @dataclass(frozen=True, slots=True)
 class Prize:
     """The reward is a fixed `amount`, a `share` of the pot in percent, or with neither a gift."""
@@ -30,6 +36,43 @@ class Prize:
     category: Category
     amount: int = 0
     share: int = 0
+    gift: str = ""
+    tie: TieBreak = TieBreak.ROLL_OFF
+    empty_handed: bool = False  # For a draw: only among those who won nothing else.
+
+    def __post_init__(self) -> None:
+        if self.tie is TieBreak.SPLIT and not (self.amount or self.share):
+            raise RuleError("gift_split", gettext_noop("A gift cannot be split."))
+
+
+@dataclass(frozen=True, slots=True)
+class PrizeList:
+    """`stake` is what each player puts into the pot."""
+
+    prizes: tuple[Prize, ...]
+    stake: int = 0
+    one_each: bool = False
+
+    def __post_init__(self) -> None:
+        total = sum(prize.share for prize in self.prizes)
+        if (total or self.stake) and total != WHOLE_POT:
+            reason = gettext_noop("The shares of a pot must total 100%%, not %(total)s%%.")
+            raise RuleError("shares_not_whole", reason, total=total)
+        if total and not self.stake:
+            raise RuleError("no_stake", gettext_noop("Say what each player puts into the pot."))
+
+    def times(self, factor: int) -> "PrizeList":
+        prizes = tuple(replace(prize, amount=prize.amount * factor) for prize in self.prizes)
+        return replace(self, prizes=prizes, stake=self.stake * factor)
+
+    def amounts(self, players: int, seed: str) -> list[int | None]:
+        """What each prize is worth, or None for a gift."""
+        shares = [prize.share for prize in self.prizes]
+        parts = divide(self.stake * players, shares, f"{seed}/pot") if self.stake else shares
+        return [
+            part if prize.share else prize.amount or None
+            for prize, part in zip(self.prizes, parts, strict=True)
+        ]
 
 
 def leaders(
@@ -64,13 +107,11 @@ def count_in(category: Category, card: Card) -> int | None:
     }.get(category)
 
 
-def share_pot(pot: int, shares: Sequence[int], seed: str) -> list[int]:
-    """Split minor units by percentages. Odd cents go by seeded draw, and none is lost."""
-    if sum(shares) != WHOLE_POT:
-        reason = gettext_noop("The shares of a pot must total 100%%, not %(total)s%%.")
-        raise RuleError("shares_not_whole", reason, total=sum(shares))
-    amounts = [pot * share // WHOLE_POT for share in shares]
-    rounded_down = [at for at, share in enumerate(shares) if pot * share % WHOLE_POT]
-    for at in Random(f"{seed}/pot").sample(rounded_down, pot - sum(amounts)):
-        amounts[at] += 1
-    return amounts
+def divide(amount: int, weights: Sequence[int], seed: str) -> list[int]:
+    """Share minor units out by weight. Odd cents go by seeded draw, and none is lost."""
+    whole = sum(weights)
+    parts = [amount * weight // whole for weight in weights]
+    rounded_down = [at for at, weight in enumerate(weights) if amount * weight % whole]
+    for at in Random(seed).sample(rounded_down, amount - sum(parts)):
+        parts[at] += 1
+    return parts

@@ -1,7 +1,7 @@
 """Who is in the room, how many tables they need, and whose turn it is to sit out."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from random import Random
@@ -40,8 +40,13 @@ class Roster:
             return enough
         return max(len(self.players) // SEATS, min(so_far, enough), 1)
 
-    def sitting_out(self, tables: int, history: Sequence[Seating], rng: Random) -> list[Player]:
-        """Those who have sat out least: newcomers first, and last round's sitters last."""
+    def sitting_out(
+        self, tables: int, history: Sequence[Seating], rng: Random, seated: Collection[Player] = ()
+    ) -> list[Player]:
+        """Those who have sat out least: newcomers first, and last round's sitters last.
+
+        When a round is reseated, those already `seated` in it keep their seats if that is as fair.
+        """
         extra = len(self.players) - tables * SEATS
         if extra <= 0:
             return []
@@ -49,7 +54,9 @@ class Roster:
         were_here = set(history[-1].players) if history else set()
         just_sat = set(history[-1].sitting_out) if history else set()
         order = rng.sample(self.players, len(self.players))
-        order.sort(key=lambda player: (turns[player], player in were_here, player in just_sat))
+        order.sort(
+            key=lambda each: (turns[each], each in seated, each in were_here, each in just_sat)
+        )
         return order[:extra]
 
 

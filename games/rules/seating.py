@@ -9,6 +9,7 @@ from games.rules.errors import RuleError, gettext_noop
 from games.rules.reading import shown
 
 SEATS = 4
+HEAD_TABLE = 1
 TEAMS = (1, 2)
 MAX_TABLES = 625
 

@@ -1,5 +1,6 @@
 """Rounds played with simulated dice."""
 
+from collections.abc import Iterator
 from random import Random
 
 from games.rules.entries import Bell, Entry, Roll, RollOff
@@ -12,21 +13,35 @@ ROLLS_BEFORE_THE_HOST_RINGS = 50  # For each table: about as long as a round to 
 
 
 def play_round(start: Round, rng: Random) -> Log:
-    """Roll at one random table after another until each has a winner."""
     log = Log.of(start)
-    host_rings_at = ROLLS_BEFORE_THE_HOST_RINGS * len(start.tables)
-    while waiting := [table for table in log.round.tables.values() if not table.winner]:
-        host_rings = start.rules.bell is Ringer.HOST and len(log.lines) >= host_rings_at
-        if host_rings and not log.round.bell_rung:
-            log = log.add(Line(Bell()))
-        else:
-            table = rng.choice(waiting)
-            log = log.add(Line(_next_entry(table, rng), table.number))
+    for line, _ in steps(start, rng):
+        log = log.add(line)
     return log
+
+
+def steps(round_: Round, rng: Random) -> Iterator[tuple[Line, Round]]:
+    """Roll at one random table after another until each has a winner."""
+    waiting, rolls = list(round_.tables), 0
+    host_rings = round_.rules.bell is Ringer.HOST
+    while waiting:
+        rung = round_.bell_rung
+        if host_rings and not rung and rolls >= ROLLS_BEFORE_THE_HOST_RINGS * len(round_.tables):
+            line = Line(Bell())
+        else:
+            number = rng.choice(waiting)
+            line = Line(_next_entry(round_.table(number), rng), number)
+        round_, rolls = round_.enter(line.entry, line.table), rolls + 1
+        if round_.bell_rung != rung or round_.table(line.table).winner:
+            waiting = [number for number in waiting if not round_.table(number).winner]
+        yield line, round_
+
+
+def roll_dice(count: int, rng: Random) -> tuple[int, ...]:
+    return tuple(rng.randint(1, 6) for _ in range(count))
 
 
 def _next_entry(table: Table, rng: Random) -> Entry:
     owed_first_roll = table.way is not Way.TALLY and table.turns < table.last_turn
     if table.phase is Phase.TIED and not owed_first_roll:
-        return RollOff.of((rng.randint(1, 6), rng.randint(1, 6)))
-    return Roll((rng.randint(1, 6), rng.randint(1, 6), rng.randint(1, 6)))
+        return RollOff.of(roll_dice(2, rng))
+    return Roll(roll_dice(3, rng))

@@ -81,6 +81,11 @@ class Table:
         return None
 
     @property
+    def is_done(self) -> bool:
+        """Whether the table has had its last word. Totals need no confirming."""
+        return self.confirmed or (self.way is Way.TOTALS and self.winner is not None)
+
+    @property
     def roller(self) -> int:
         """The seat that holds the dice at a dice table."""
         return self.turns % SEATS + 1
@@ -94,6 +99,12 @@ class Table:
     def takes_tallies(self) -> bool:
         closed = self.stopped or self.rolling_off or self.confirmed
         return self.way in (None, Way.TALLY) and not closed
+
+    @property
+    def takes_rolls(self) -> bool:
+        closed = self.stopped or self.rolling_off or self.confirmed
+        owed = not self.bell or self.turns < self.last_turn
+        return self.way in (None, Way.DICE) and owed and not closed
 
     @property
     def _at_goal(self) -> bool:

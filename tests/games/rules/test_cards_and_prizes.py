@@ -1,13 +1,10 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from games.rules.cards import Card, last_buncos, round_cards
-from games.rules.errors import RuleError
 from games.rules.house import GhostCredit
-from games.rules.prizes import Category, leaders, share_pot
+from games.rules.prizes import Category, leaders
 from tests.games.rules.dice_words import BAR, play, seated
 
 
@@ -65,18 +62,3 @@ def test_a_draw_can_go_to_anyone_who_played_and_follows_its_seed():
     draws = [leaders(Category.DRAW, CARDS, seed=str(seed)) for seed in range(40)]
     assert {name for (name,) in draws} == {"Ana", "Cy", "bo"}
     assert leaders(Category.DRAW, CARDS, seed="7") == draws[7]
-
-
-@given(st.integers(0, 10**7), st.text(max_size=4))
-def test_a_pot_loses_no_cent(pot, seed):
-    shares = [40, 30, 15, 15]
-    amounts = share_pot(pot, shares, seed)
-    assert sum(amounts) == pot
-    assert all(
-        abs(got * 100 - pot * share) < 100 for got, share in zip(amounts, shares, strict=True)
-    )
-
-
-def test_shares_must_make_a_whole_pot():
-    with pytest.raises(RuleError, match="must total 100%, not 90%"):
-        share_pot(6000, [60, 30], "seed")

@@ -2,7 +2,7 @@ import pytest
 
 from games.rules.errors import RuleError
 from games.rules.house import Rotation
-from games.rules.moving import draw, move
+from games.rules.moving import Parties, draw, move, reseat
 from games.rules.roster import Roster
 from games.rules.rotation import next_tables
 from games.rules.seating import OddNumbers
@@ -116,3 +116,29 @@ def test_the_host_swaps_players_seats_and_sit_outs():
 def test_a_swap_that_would_pair_two_ghosts_is_refused():
     with pytest.raises(RuleError, match="table 1: Two ghosts"):
         seated("A.CD", "E.GH").swap("D", (2, 2))
+
+
+def test_reseating_for_a_late_player_moves_nobody_else():
+    now, roster = seated("ABCD", "E.GH"), Roster(tuple("ABCDEGHZ"))
+    assert reseat(now, [], roster, "s") == seated("ABCD", "EZGH")
+
+
+def test_reseating_for_a_leaver_gives_her_chair_to_someone_sitting_out():
+    now = seated("ABCD", "EFGH", out="YZ")
+    after = reseat(now, [], Roster(tuple("ABCDEGHYZ"), OddNumbers.SIT_OUT), "s")
+    assert after in (seated("ABCD", "EYGH", out="Z"), seated("ABCD", "EZGH", out="Y"))
+
+
+def test_reseating_parts_two_ghosts():
+    (table,) = reseat(seated("A.CD"), [], Roster(tuple("AC")), "s").tables
+    assert sorted(table[0::2], key=bool)[0] is sorted(table[1::2], key=bool)[0] is None
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+@pytest.mark.parametrize(
+    ("how", "tables"), [(Parties.TOGETHER, [2, 1, 1, 1]), (Parties.APART, [4, 3, 2, 2])]
+)
+def test_parties_start_together_or_apart(seed, how, tables):
+    parties = ["ABCDE", "FGH", "IJ", "KL", "M", "N"]
+    places = dict(draw(Roster(tuple("".join(parties))), seed, parties, how).places())
+    assert [len({places[each][0] for each in party}) for party in parties[:4]] == tables

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from games.rules.cards import round_cards
 from games.rules.house import AfterBell, GhostCredit, HouseRules, Ringer, Rotation, Tie
-from games.rules.moving import draw, move
+from games.rules.moving import Parties, draw, move, reseat
 from games.rules.nightfile import FiledRound, NightFile, read_night, write_night
 from games.rules.presets import BAR
 from games.rules.replay import replay
@@ -81,12 +81,17 @@ def test_arrivals_leavers_and_pins(count, rotation, odd, seed):
     pinned = rng.sample(pool, rng.randint(0, 6))
     pins = {player: at // 2 + 1 for at, player in enumerate(pinned)}
     rosters = [Roster(pool[:count], odd, pins)]
-    history = [draw(rosters[0], str(seed))]
+    parties = [pool[at : min(at + 3, count)] for at in range(0, count, 3)]
+    history = [draw(rosters[0], str(seed), parties, rng.choice(list(Parties)))]
     for _ in range(7):
         here = set(rosters[-1].players) ^ set(rng.sample(pool, rng.choice([0, 0, 1, 2, 5])))
         rosters.append(Roster(tuple(sorted(here)), odd, pins) if len(here) > 1 else rosters[-1])
         winners = [rng.randint(1, 2) for _ in history[-1].tables]
-        history.append(move(history, winners, rotation, rosters[-1], str(seed)))
+        if rng.random() < 0.5:
+            history.append(move(history, winners, rotation, rosters[-1], str(seed)))
+        else:  # The news comes after the room has moved.
+            moved = move(history, winners, rotation, rosters[-2], str(seed))
+            history.append(reseat(moved, history, rosters[-1], str(seed)))
     check_seats(history, rosters)
 
 

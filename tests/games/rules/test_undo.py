@@ -66,3 +66,18 @@ def test_an_entry_that_later_ones_depend_on_is_undone_after_them(entries):
 def test_a_table_cannot_undo_anothers_entry():
     with pytest.raises(RuleError, match="not one that counts at this table"):
         log_of(BAR, (2, "one/1")).undo(3, "1")
+
+
+RESULT = {"type": "result", "winner": 2}
+
+
+def test_undoing_a_result_brings_back_what_it_replaced():
+    log = log_of(BAR, (1, "one/2 bunco/1"), (1, RESULT)).undo(1, "3")
+    assert (log.round.table(1).score, filed(log)) == ((21, 1), ["tally", "tally"])
+
+
+def test_a_result_stays_if_the_bell_that_it_hid_was_taken_back():
+    log = log_of(TIARA, (1, "bunco/1"), (1, RESULT), (2, "bunco/1")).undo(2, "3")
+    assert not log.round.bell_rung
+    with pytest.raises(RuleError, match="bell has changed"):
+        log.undo(1, "2")
