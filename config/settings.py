@@ -26,6 +26,8 @@ INSTALLED_APPS = [
     "config.sample",
     "league.history",
     "league.seasons",
+    "games.paper",
+    "games.houses",
     "games.prizes",
     "games.nights",
     "bookings.reservations",
@@ -95,7 +97,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep is the retry.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # The schedule is fixed, so it needs no file.
 CELERY_BEAT_SCHEDULE = {
-    "sweep the outbox": {"task": "outbox.run_due", "schedule": 5, "options": {"expires": 5}},
+    # Each second, because a round's timer is a job.
+    "sweep the outbox": {"task": "outbox.run_due", "schedule": 1, "options": {"expires": 5}},
 }
 
 # Addresses and security
@@ -108,7 +111,8 @@ CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
-DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The form for a full room's paper cards.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

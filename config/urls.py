@@ -35,7 +35,14 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     *(
         path("", include(f"{app}.urls"))
-        for app in ["core.accounts", *APPS, "league.history", "config.sample"]
+        for app in [
+            "core.accounts",
+            *APPS,
+            "games.houses",
+            "games.paper",
+            "league.history",
+            "config.sample",
+        ]
     ),
 ]
 

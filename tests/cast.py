@@ -1,5 +1,6 @@
 """A fixed cast of people, and short ways to set a scene."""
 
+from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
 from uuid import uuid4
@@ -16,10 +17,13 @@ from core.outbox.running import run_due
 from core.venues.models import Membership, Role, Venue
 from core.venues.opening import open_venue
 from games.nights.choosing import choose_rules
+from games.nights.facts import load_seatings
 from games.nights.house import House
 from games.nights.locks import nights
-from games.nights.running import Players, finish_night, next_round, start_night
-from games.nights.scoring import Tap, enter
+from games.nights.running import finish_night, next_round
+from games.nights.scoring import enter
+from games.nights.starting import Players, start_night
+from games.nights.taps import Tap
 from games.rules.presets import read_rules
 from tests.games.rules.dice_words import entry
 
@@ -104,9 +108,11 @@ class Cast:
             book(event, Party(name, email_of(name)), by_staff=True)
         return event
 
-    def night(self, players=8, preset="bar", starts_at=None, venue=None, **settings):
+    def night(self, players=8, preset="bar", starts_at=None, venue=None, prizes=None, **settings):
         event = self.event(players, players, starts_at=starts_at, venue=venue)
-        choose_rules(event, House(*read_rules({"preset": preset, **settings})))
+        preset, rules = read_rules({"preset": preset, **settings})
+        house = replace(House.from_preset(preset, event.venue.currency), rules=rules)
+        choose_rules(event, replace(house, prizes=prizes or house.prizes))
         return Game(start_night(event, Players.BOOKED))
 
 
@@ -128,7 +134,30 @@ class Game:
         return f"tables/{self.table(number).key}/"
 
     def name_at(self, table, seat):
-        return self.night.round.seats.get(table=table, number=seat).entrant.name
+        return self.entrant(table, seat).name
+
+    def entrant(self, table, seat):
+        return self.night.round.seats.get(table=table, number=seat).entrant
+
+    def round(self, number):
+        return self.night.rounds.exclude(status="dropped").get(number=number)
+
+    def seats(self):
+        return load_seatings([self.night.round])[0]
+
+    def press(self, person, step, round_=None, **fields):
+        """A button on the console. Gives the page that follows."""
+        path = f"/manage/round/{(round_ or self.night.round).pk}/step/"
+        return person.browser.post(path, {"step": step, **fields}, follow=True).text
+
+    def at_table(self, person, round_, number, step, **fields):
+        path = f"/manage/round/{round_.pk}/table/{number}/step/"
+        return person.browser.post(path, {"step": step, **fields}, follow=True).text
+
+    def send(self, person, number, **entry):
+        """An entry through the API, for the round in play unless it names another."""
+        body = {"id": str(uuid4()), "round": self.night.round.number, **entry}
+        return person.post(f"{self.table_path(number)}entries/", body).json()
 
     def tap(self, number, words):
         """Enter words as in `dice_words.entry`, and give the last one's id."""

@@ -29,6 +29,16 @@ def cast(db):
     return Cast()
 
 
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    """For journeys that need no site of their own. Each opens its own venue there."""
+    site = RunningSite(tmp_path_factory.mktemp("shared") / "site-0")
+    try:
+        yield site.start("--no-sample")
+    finally:
+        site.close()
+
+
 @pytest.fixture
 def start_site(tmp_path):
     """Starts real `headtable serve` processes: embedded, or with Celery on servers."""

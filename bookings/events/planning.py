@@ -47,7 +47,7 @@ def change_event(event: Event, plan: Plan) -> Event:
     return event
 
 
-def close_booking(event: Event) -> None:
+def close_booking(event: Event, closed: bool = True) -> None:
     """Call with the event locked."""
-    event.booking_closed = True
+    event.booking_closed = closed
     event.save(update_fields=["booking_closed"])

@@ -20,9 +20,13 @@ from core.venues.models import Accent, Venue
 from games.nights.facts import entry_data
 from games.nights.house import House
 from games.nights.models import Entry, Night
-from games.nights.running import Players, finish_night, next_round, start_night
-from games.nights.scoring import Tap, enter
-from games.prizes.awarding import award_prizes, settle
+from games.nights.running import finish_night, next_round
+from games.nights.scoring import enter
+from games.nights.starting import Players, start_night
+from games.nights.taps import Tap
+from games.prizes.awarding import award_prizes
+from games.prizes.models import Award
+from games.prizes.settling import roll_off
 from games.rules.dice import Outcome
 from games.rules.entries import Tally
 from games.rules.round import Round
@@ -99,8 +103,8 @@ def _play_through(night: Night, rng: Random) -> None:
         )
         night = next_round(night, number) if number < rules.rounds else finish_night(night)
     award_prizes(night)
-    for award in night.awards.all():
-        settle(award, None, by=None)
+    for award in night.awards.filter(status=Award.Status.TIED):
+        roll_off(award, by=None)
 
 
 def _warm_up(night: Night) -> None:

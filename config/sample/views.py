@@ -12,6 +12,7 @@ from core.venues.models import Role, Venue
 @login_required
 @require_POST
 def remove_sample(request: HttpRequest) -> HttpResponse:
-    find(request, Venue.objects.all(), Role.OWNER, is_sample=True).delete()
+    if Venue.objects.filter(is_sample=True).exists():
+        find(request, Venue.objects.all(), Role.OWNER, is_sample=True).delete()
     messages.success(request, _("The sample venue has been removed."))
     return redirect("manage")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TypeVar
 from uuid import UUID
 
 from celery import current_app
 from django.db import transaction
+from django.utils import timezone
 from django.utils.functional import Promise
 
 from core.courier import Courier
@@ -45,8 +47,17 @@ def job(
     return declare
 
 
-def enqueue(name: str, *, venue_id: UUID | None = None, **arguments: str) -> None:
-    Job.objects.create(name=name, venue_id=venue_id, urgent=KINDS[name].urgent, arguments=arguments)
+def enqueue(
+    name: str, *, venue_id: UUID | None = None, at: datetime | None = None, **arguments: str
+) -> None:
+    """Run it as soon as the transaction commits, or with `at`, in the first sweep from then on."""
+    Job.objects.create(
+        name=name,
+        venue_id=venue_id,
+        urgent=KINDS[name].urgent,
+        due_at=at or timezone.now(),
+        arguments=arguments,
+    )
     transaction.on_commit(nudge)
 
 
@@ -54,7 +65,7 @@ def announce(news: str, *, venue_id: UUID, **arguments: str) -> None:
     """Tell higher packages: queue each job that is declared `on` this news."""
     for name, kind in KINDS.items():
         if kind.on == news:
-            enqueue(name, venue_id=venue_id, **arguments)
+            enqueue(name, venue_id=venue_id, at=None, **arguments)
 
 
 def nudge() -> None:

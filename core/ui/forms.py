@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.refusal import Refused
+from core.refusal import Invalid, Refused
 from core.ui.text import one_line
 
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
@@ -44,6 +46,42 @@ class EmailField(forms.EmailField):
 
 class DateField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+def posted_number(request: HttpRequest, name: str, low: int = 1, high: int = 10**9) -> int:
+    return int(_posted(request, name, forms.IntegerField(min_value=low, max_value=high)))
+
+
+def posted_id(request: HttpRequest, name: str) -> UUID:
+    return cast(UUID, _posted(request, name, forms.UUIDField()))
+
+
+def _posted(request: HttpRequest, name: str, field: forms.Field) -> Any:
+    """A value that one of our own buttons or lists sent."""
+    try:
+        return field.clean(request.POST.get(name))
+    except forms.ValidationError as error:
+        reason = gettext("That did not go through. Reload the page and try again.")
+        raise Invalid(name, reason) from error
+
+
+class CountField(forms.IntegerField):
+    """One cell of a grid of small numbers, which may be left empty."""
+
+    def __init__(
+        self, label: str, most: int, *, least: int = 0, initial: int | None = None
+    ) -> None:
+        widget = forms.TextInput(
+            {"inputmode": "numeric", "aria-label": label, "autocomplete": "off"}
+        )
+        super().__init__(
+            label=label,
+            min_value=least,
+            max_value=most,
+            required=False,
+            initial=initial,
+            widget=widget,
+        )
 
 
 def bound(form: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:

@@ -1,10 +1,9 @@
 """Absolute links, and the keys that make a link private."""
 
-import secrets
-
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.crypto import get_random_string
 
 KEY_LENGTH = 24
 THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
@@ -12,7 +11,7 @@ THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 
 def new_key() -> str:
     """Letters and digits alone, as mail programs drop a trailing dash from a link. 120 bits."""
-    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(KEY_LENGTH))
+    return get_random_string(KEY_LENGTH, "abcdefghijkmnpqrstuvwxyz23456789")
 
 
 def site_url() -> str:

@@ -8,6 +8,7 @@ from games.nights.facts import load_seatings
 from games.nights.models import Card, Entrant, Night, Round, RoundCard
 from games.rules import cards
 from games.rules.log import Log
+from games.rules.seating import Seating
 
 COUNTS = [field.name for field in fields(cards.Card)]
 
@@ -15,12 +16,24 @@ COUNTS = [field.name for field in fields(cards.Card)]
 def store_round_cards(round_: Round, log: Log) -> None:
     (seating,) = load_seatings([round_])
     ids = dict(Entrant.objects.filter(night=round_.night_id).values_list("name", "pk"))
-    holders = {name for names in cards.last_buncos(log.round, seating) for name in names}
+    latest = prop_candidates(round_, log, seating)
+    marks = {name: RoundCard.LastBunco.AT_HER_TABLE for names in latest for name in names}
+    marks |= {name: RoundCard.LastBunco.IN_THE_ROOM for names in latest[-1:] for name in names}
     round_.cards.all().delete()
     RoundCard.objects.bulk_create(
-        RoundCard(round=round_, entrant_id=ids[name], last_bunco=name in holders, **asdict(card))
+        RoundCard(round=round_, entrant_id=ids[name], last_bunco=marks.get(name, 0), **asdict(card))
         for name, card in cards.round_cards(log.round, seating).items()
     )
+
+
+def prop_candidates(round_: Round, log: Log, seating: Seating) -> list[frozenset[str]]:
+    """Who got each table's latest bunco, with the prop's holder last."""
+    latest = cards.last_buncos(log.round, seating)
+    if round_.last_bunco is None:
+        return latest
+    holder = round_.last_bunco.name
+    others = [] if round_.last_bunco_named else [names for names in latest if holder not in names]
+    return [*others, frozenset([holder])]
 
 
 def store_night_cards(night: Night) -> None:
@@ -41,8 +54,11 @@ def night_cards(night: Night) -> QuerySet[Card]:
     return found.order_by("-wins", "-buncos", "-points", "entrant__name")
 
 
-def last_bunco_holders(night: Night) -> list[Entrant]:
-    """From the latest round that had a bunco. Phones cannot tell which table's came last."""
-    holding = RoundCard.objects.filter(round__night=night, last_bunco=True)
-    latest = holding.order_by("-round__number").values("round")[:1]
-    return [card.entrant for card in holding.filter(round=latest).select_related("entrant")]
+def running_cards(night: Night, most: int) -> list[Card]:
+    """The best cards so far, unsaved."""
+    totals = totals_of(RoundCard.objects.filter(round__night=night))
+    best = sorted(
+        totals, key=lambda pk: (-totals[pk].wins, -totals[pk].buncos, -totals[pk].points, pk)
+    )[:most]
+    entrants = Entrant.objects.in_bulk(best)
+    return [Card(entrant=entrants[pk], **asdict(totals[pk])) for pk in best]

@@ -16,6 +16,7 @@ from games.rules.log import Line, Log
 from games.rules.seating import SEATS, Seating
 
 UNDO = "undo"
+ON_SCREEN = "on_screen"  # Marks dice that the site rolled.
 
 
 def load_log(round_: Round, rules: HouseRules, only: Table | None = None) -> Log:
@@ -85,7 +86,24 @@ def store_seating(night: Night, round_: Round, seating: Seating) -> None:
         for name, (table, seat) in seating.places()
     ]
     sitting_out = [Seat(round=round_, entrant_id=ids[name]) for name in seating.sitting_out]
+    round_.seats.all().delete()
     Seat.objects.bulk_create(seated + sitting_out)
+    round_.table_count = len(seating.tables)
+    round_.save(update_fields=["table_count"])
+    set_out_tables(night, round_.table_count)
+
+
+def set_out_tables(night: Night, count: int) -> None:
+    """Make sure that there are this many. A code that clashes with another is drawn again."""
+    while missing := set(range(1, count + 1)).difference(
+        night.tables.values_list("number", flat=True)
+    ):
+        tables = (Table(night=night, number=number) for number in missing)
+        Table.objects.bulk_create(tables, ignore_conflicts=True)
+
+
+def has_entries(round_: Round, rules: HouseRules) -> bool:
+    return any(line.table for line in load_log(round_, rules).lines)
 
 
 def played_rounds(night: Night) -> list[Round]:

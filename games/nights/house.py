@@ -1,29 +1,67 @@
-"""An event's house rules."""
+"""Everything that a house decides: its rules, its customs and its prizes."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext
 
 from bookings.events.models import Event
-from games.nights.models import EventRules
+from core.ui.money import minor_units
+from games.nights.models import EventRules, StoredHouse
 from games.rules.house import HouseRules
-from games.rules.presets import BAR, PRESETS, Preset
+from games.rules.presets import BAR, PRESETS, Customs, Preset
+from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 
 
 @dataclass(frozen=True, slots=True)
 class House:
+    """Unlike a preset's, its words are translated and its money is in minor units."""
+
     preset: Preset
     rules: HouseRules
+    customs: Customs
+    prizes: PrizeList
+    name: str = ""
 
     @classmethod
-    def stored(cls, row: EventRules) -> "House":
+    def from_preset(cls, preset: Preset, currency: str) -> "House":
+        words = {
+            name: gettext(word)
+            for name in ("bunco_word", "mini_word", "prop")
+            if (word := getattr(preset.customs, name))
+        }
+        customs = Customs(**{**asdict(preset.customs), **words})
+        return cls(preset, preset.rules, customs, preset.prizes.times(minor_units(1, currency)))
+
+    @classmethod
+    def stored(cls, row: StoredHouse) -> "House":
         preset = PRESETS[row.preset]
-        return cls(preset, preset.rules.changed(row.settings))
+        prizes = tuple(
+            Prize(**{**each, "category": Category(each["category"]), "tie": TieBreak(each["tie"])})
+            for each in row.prizes["prizes"]
+        )
+        prize_list = PrizeList(**{**row.prizes, "prizes": prizes})
+        return cls(
+            preset, preset.rules.changed(row.settings), Customs(**row.customs), prize_list, row.name
+        )
 
     @classmethod
     def of(cls, event: Event) -> "House":
         """An event that has chosen nothing plays the shortest night, the bar's."""
         row = EventRules.objects.filter(event=event).first()
-        return cls.stored(row) if row else cls(BAR, BAR.rules)
+        return cls.stored(row) if row else cls.from_preset(BAR, event.venue.currency)
+
+    def with_sets(self, sets: int) -> "House":
+        return replace(self, rules=self.rules.changed({"sets": sets}))
+
+    def columns(self) -> dict[str, Any]:
+        return {
+            "preset": self.preset.name,
+            "name": self.name,
+            "settings": self.rules.settings(),
+            "customs": asdict(self.customs),
+            "prizes": asdict(self.prizes),
+        }
 
     def store(self, event: Event) -> EventRules:
-        fields = {"preset": self.preset.name, "settings": self.rules.settings()}
-        return EventRules.objects.update_or_create(event=event, defaults=fields)[0]
+        return EventRules.objects.update_or_create(event=event, defaults=self.columns())[0]

@@ -7,12 +7,18 @@ from uuid import UUID
 
 from django.db import connection
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
-from games.nights.models import Night
+from core.refusal import Refused
+from games.nights.models import Night, Round
 
 
 def nights() -> QuerySet[Night]:
     return Night.objects.select_related("current", "rules", "event__venue")
+
+
+def started_nights() -> QuerySet[Night]:
+    return nights().exclude(status=Night.Status.PLANNED)
 
 
 def lock_night(night_id: UUID, *, shared: bool = False) -> Night:
@@ -22,3 +28,12 @@ def lock_night(night_id: UUID, *, shared: bool = False) -> Night:
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {function}(%s)", [night_id.int % 2**63])
     return nights().get(pk=night_id)
+
+
+def lock_round(round_: Round) -> Night:
+    """Lock the night alone, if the round that the host was looking at is still in play."""
+    night = lock_night(round_.night_id)
+    if not night.is_playing or night.current_id != round_.pk:
+        reason = _("Round %(round)s is no longer in play.") % {"round": round_.number}
+        raise Refused("round_closed", reason)
+    return night

@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from bookings.events.models import Event
 from core.accounts.models import User
@@ -15,44 +16,95 @@ from core.venues.models import Venue
 from games.rules import cards
 
 LABEL_LENGTH = 100
+HOUSE_NAME_LENGTH = 60
+CODE_LENGTH = 8
 
 
 def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-class EventRules(models.Model):
-    event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="+")
+def new_code() -> str:
+    """With no vowels it spells no word, and it has no two signs that look alike."""
+    return get_random_string(CODE_LENGTH, "CDFHJKMNPRTVWX34679")
+
+
+class StoredHouse(models.Model):
+    """Every value is stored, so that a played night scores the same if its preset ever changes."""
+
     preset = models.CharField(max_length=20)
-    # Every setting, so that a played night scores the same even if its preset is ever changed.
+    name = models.CharField(max_length=HOUSE_NAME_LENGTH, blank=True)
     settings = models.JSONField()
+    customs = models.JSONField()
+    prizes = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+
+class SavedRules(StoredHouse):
+    """House rules that a venue keeps under its own name. An event takes a copy."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="saved_rules")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["venue", "name"], name="one_house_per_name")]
+
+
+class EventRules(StoredHouse):
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="+")
 
 
 class Night(models.Model):
     class Status(models.TextChoices):
+        PLANNED = "planned"  # It has tables, so that their cards can be printed, but no seats.
         PLAYING = "playing"
         FINISHED = "finished"
 
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True)
     rules = models.OneToOneField(EventRules, models.CASCADE, related_name="+")
-    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
-    played_on = models.DateField(db_index=True)  # The event's date at its venue.
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
+    played_on = models.DateField(null=True, db_index=True)  # The event's date at its venue.
     seed = models.CharField(max_length=32, default=new_seed)
-    odd_numbers = models.CharField(max_length=10)
+    odd_numbers = models.CharField(max_length=10, blank=True)
     screen_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
-    # The round in play, or the last one. It is empty only while the night is being made.
+    # The round in play, or the last one. A night that is planned, or keyed in from cards, has none.
     current = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="+")
-    version = models.PositiveIntegerField(default=0)  # Rises with each change that all tables see.
-    started_at = models.DateTimeField(default=timezone.now)
+    # For a night keyed in from cards. In any other, the rounds say who holds the prop.
+    prop_holder = models.ForeignKey("Entrant", models.SET_NULL, null=True, related_name="+")
     finished_at = models.DateTimeField(null=True)
+
+    # The host's choices, and the times at which the clock acts on them.
+    round_seconds = models.PositiveIntegerField(null=True)
+    countdown_seconds = models.PositiveIntegerField(null=True)
+    bell_at = models.DateTimeField(null=True)
+    next_round_at = models.DateTimeField(null=True)
+    break_until = models.DateTimeField(null=True)
+
+    version = models.PositiveIntegerField(default=0)  # Rises with each change that all tables see.
+    layout = models.PositiveIntegerField(default=0)  # Rises with those that pages must refetch for.
 
     @property
     def venue(self) -> Venue:
         return self.event.venue
 
     @property
+    def is_planned(self) -> bool:
+        return self.status == self.Status.PLANNED
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+    @property
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def is_from_cards(self) -> bool:
+        return self.is_finished and self.current_id is None
 
     @property
     def round(self) -> "Round":
@@ -67,6 +119,8 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entrances")
     name = models.CharField(max_length=LABEL_LENGTH)
     public_name = models.CharField(max_length=LABEL_LENGTH)
+    playing = models.BooleanField(default=True)  # False for a leaver, or a hostess who only hosts.
+    pinned_to = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [
@@ -76,12 +130,20 @@ class Entrant(models.Model):
 
 
 class Table(models.Model):
-    """Its key lasts all night."""
+    """Its key and its short code last all night."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     version = models.PositiveIntegerField(default=0)
+
+    # What was last heard from it. The rest holds only while `heard_in` is the round in play.
+    heard_in = models.UUIDField(null=True)
+    heard_at = models.DateTimeField(null=True)
+    done = models.BooleanField(default=False)
+    keeper = models.UUIDField(null=True)  # The phone that keeps score.
+    keeper_seat = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [
@@ -96,7 +158,7 @@ class Round(models.Model):
     class Status(models.TextChoices):
         OPEN = "open"
         CLOSED = "closed"
-        DROPPED = "dropped"  # Begun, but never played.
+        DROPPED = "dropped"  # Taken back, or never played.
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     night = models.ForeignKey(Night, models.CASCADE, related_name="rounds")
@@ -104,6 +166,11 @@ class Round(models.Model):
     table_count = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     opened_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)  # The starting bell.
+    # Who holds the prop after this round, whatever its log says: named by the host, or else kept
+    # through a correction, which moves a table's buncos to the end of the log.
+    last_bunco = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
+    last_bunco_named = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -116,6 +183,18 @@ class Round(models.Model):
                 fields=["night"], condition=models.Q(status="open"), name="one_open_round"
             ),
         ]
+
+    @property
+    def venue(self) -> Venue:
+        return self.night.venue
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_closed(self) -> bool:
+        return self.status == self.Status.CLOSED
 
 
 class Seat(models.Model):
@@ -156,11 +235,17 @@ class Entry(models.Model):
 
 
 class LateEntry(models.Model):
-    """An entry that came after its round had closed. It is kept for the host, and not counted."""
+    """An entry that came after its round had closed. It counts only if the host accepts it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACCEPTED = "accepted"
+        DROPPED = "dropped"
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="late_entries")
     table = models.ForeignKey(Table, models.CASCADE, db_index=False)
     uid = models.UUIDField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     data = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -168,6 +253,15 @@ class LateEntry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "uid"], name="one_late_entry_per_id")
         ]
+
+
+class Change(models.Model):
+    """The record of what hosts did to a night."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="changes")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
 
 
 class Counts(models.Model):
@@ -191,9 +285,14 @@ class Counts(models.Model):
 class RoundCard(Counts):
     """What one closed round put on one player's card."""
 
+    class LastBunco(models.IntegerChoices):
+        NONE = 0
+        AT_HER_TABLE = 1
+        IN_THE_ROOM = 2
+
     round = models.ForeignKey(Round, models.CASCADE, related_name="cards", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="round_cards")
-    last_bunco = models.BooleanField()  # She got her table's latest bunco of the round.
+    last_bunco = models.PositiveSmallIntegerField(choices=LastBunco)
 
     class Meta:
         constraints = [
@@ -202,6 +301,6 @@ class RoundCard(Counts):
 
 
 class Card(Counts):
-    """One player's card for a finished night."""
+    """One player's card for a finished night. For a night keyed in from cards, it is a fact."""
 
     entrant = models.OneToOneField(Entrant, models.CASCADE, primary_key=True)

@@ -4,10 +4,11 @@ from django.utils.translation import gettext as _
 
 from games.nights.room import TableInPlay
 from games.nights.wording import outcome_word, owed_after_bell, target_word
+from games.rules.dice import Outcome
 from games.rules.entries import Confirm, Entry, Result, Roll, RollOff, Tally, Totals
 from games.rules.house import Tie
 from games.rules.rotation import next_tables
-from games.rules.seating import across
+from games.rules.seating import HEAD_TABLE, OddNumbers, across
 from games.rules.table import Phase, Table, Way
 
 
@@ -15,6 +16,8 @@ def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
     """A headline, and what to do next."""
     if table.room.night.is_finished:
         return _("That’s the night!"), _("Thanks for playing. Your own ticket shows your results.")
+    if not table.in_use:
+        return _("This table is not in play"), _("Your own ticket shows where you are.")
     match state.phase:
         case Phase.PLAYING:
             return _("Roll for %(target)s") % {"target": target_word(state.target)}, _aim(
@@ -38,13 +41,21 @@ def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
     return won, _moves(table, state) if state.confirmed else _("Is the score right? Then confirm.")
 
 
+def before_start(table: TableInPlay) -> dict[str, object]:
+    head = table.row.number == HEAD_TABLE
+    detail = (
+        _("When every table is ready, start the round.")
+        if head
+        else _("Wait for the starting bell.")
+    )
+    return {"headline": _("Find your seats"), "detail": detail, "can_start": head}
+
+
 def _aim(table: TableInPlay, state: Table) -> str:
     if state.way is Way.DICE:
         return _dice_with(table, state)
     if state.way is None:
-        return _("%(name)s rolls first. Tap each roll that scores.") % {
-            "name": _roller(table, state)
-        }
+        return _("%(name)s rolls first.") % {"name": _roller(table, state)}
     if state.rules.rings(state.number):
         return _("The first team to %(goal)s rings the bell.") % {"goal": state.rules.goal}
     if state.rules.stops_at_goal(state.number):
@@ -79,13 +90,44 @@ def _moves(table: TableInPlay, state: Table) -> str:
     room = table.room
     if room.is_last_round:
         return _("That was the last round. The prizes are next!")
-    count = room.night.round.table_count
+    count = room.round.table_count
     bound_for = next_tables(state.rules.rotation, state.number, count, state.final_winner())
-    return " ".join(
+    caveat = (
+        [_("Unless it is your turn to sit out.")]
+        if room.night.odd_numbers == OddNumbers.SIT_OUT and room.sitting_out
+        else []
+    )
+    moves = [
         (_("%(team)s stay here.") if to == state.number else _("%(team)s go to table %(table)s."))
         % {"team": team.label, "table": to}
         for team, to in zip(table.teams, bound_for, strict=True)
-    )
+    ]
+    return " ".join(moves + caveat)
+
+
+def outcome_text(table: TableInPlay) -> str:
+    """A table's result in one line, for the record."""
+    state = table.state
+    parts = [
+        _("%(team)s won") % {"team": table.team(state.winner).label}
+        if state.winner
+        else _("no winner")
+    ]
+    if state.way and state.has_score:
+        parts.append("–".join(map(str, state.score)))
+    counts = {
+        Outcome.BUNCO: state.buncos,
+        Outcome.MINI: state.minis,
+        Outcome.WIPEOUT: state.wipeouts,
+    }
+    for outcome, by_seat in counts.items():
+        word = outcome_word(outcome, table.room.house.customs)
+        parts += [
+            f"{table.name(seat)}: {count} × {word}"
+            for seat, count in enumerate(by_seat, 1)
+            if count
+        ]
+    return ", ".join(parts)
 
 
 def entry_label(table: TableInPlay, entry: Entry) -> str:
@@ -93,13 +135,13 @@ def entry_label(table: TableInPlay, entry: Entry) -> str:
     match entry:
         case Tally(outcome, team, seat):
             who = table.name(seat) if seat else table.team(team).label
-            return f"{outcome_word(outcome, table.room.house.preset)} · {who}"
+            return f"{outcome_word(outcome, table.room.house.customs)} · {who}"
         case Roll(dice):
             return "-".join(map(str, dice))
         case Totals():
             return _("Totals")
-        case RollOff():
-            return _("Roll-off")
+        case RollOff(dice=dice):
+            return " ".join([_("Roll-off"), *(["–".join(map(str, dice))] if dice else [])])
         case Confirm():
             return _("Confirmation")
         case Result():

@@ -10,11 +10,16 @@ from games.rules.errors import Malformed, RuleError
 
 
 @contextmanager
-def by_the_rules() -> Iterator[None]:
+def by_the_rules(*, naming_the_table: bool = False) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
         reason = gettext(error.template) % error.values
+        if naming_the_table and error.table:
+            reason = gettext("Table %(table)s: %(reason)s") % {
+                "table": error.table,
+                "reason": reason,
+            }
         if isinstance(error, Malformed):
             raise Invalid(error.field, reason) from error
         raise Refused(error.code, reason) from error

@@ -1,4 +1,4 @@
-"""The night's current round, loaded for showing: every table, or only one."""
+"""A round, loaded for showing: every table, or only one."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -6,10 +6,11 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.nights.facts import load_log
+from games.nights.facts import ON_SCREEN, load_log
 from games.nights.house import House
-from games.nights.models import Entrant, Night, Table
+from games.nights.models import Entrant, Night, Round, Table
 from games.rules import table as rules_table
+from games.rules.entries import Roll, RollOff
 from games.rules.log import Line, Log
 from games.rules.seating import SEATS, TEAMS, seats_of
 
@@ -17,22 +18,30 @@ from games.rules.seating import SEATS, TEAMS, seats_of
 @dataclass
 class Room:
     night: Night
+    round: Round
     house: House
     log: Log
     rows: list[Table]
     full_names: bool = False  # For staff. Everyone else sees "Maria G.".
 
     @classmethod
-    def load(cls, night: Night, only: Table | None = None, *, full_names: bool = False) -> "Room":
+    def load(
+        cls,
+        night: Night,
+        only: Table | None = None,
+        *,
+        round_: Round | None = None,
+        full_names: bool = False,
+    ) -> "Room":
         """Versions are read before entries, so a state is never older than its version says."""
-        house = House.stored(night.rules)
-        in_use = night.tables.filter(number__lte=night.round.table_count).order_by("number")
+        house, round_ = House.stored(night.rules), round_ or night.round
+        in_use = night.tables.filter(number__lte=round_.table_count).order_by("number")
         rows = [only] if only else list(in_use)
-        return cls(night, house, load_log(night.round, house.rules, only), rows, full_names)
+        return cls(night, round_, house, load_log(round_, house.rules, only), rows, full_names)
 
     @cached_property
     def tables(self) -> list["TableInPlay"]:
-        seats = self.night.round.seats.select_related("entrant")
+        seats = self.round.seats.select_related("entrant")
         if len(self.rows) == 1:
             seats = seats.filter(table=self.rows[0].number)
         chairs = {(seat.table, seat.number): seat.entrant for seat in seats}
@@ -52,7 +61,7 @@ class Room:
 
     @cached_property
     def sitting_out(self) -> list[str]:
-        seats = self.night.round.seats.filter(table=None).select_related("entrant")
+        seats = self.round.seats.filter(table=None).select_related("entrant")
         return sorted(self.name(seat.entrant) for seat in seats)
 
     @property
@@ -60,12 +69,16 @@ class Room:
         return self.log.round.bell_rung
 
     @property
+    def started(self) -> bool:
+        return self.round.started_at is not None
+
+    @property
     def target(self) -> int:
         return self.log.round.target
 
     @property
     def is_last_round(self) -> bool:
-        return self.night.round.number >= self.house.rules.rounds
+        return self.round.number >= self.house.rules.rounds
 
     def name(self, entrant: Entrant | None) -> str:
         if entrant is None:
@@ -89,6 +102,23 @@ class TableInPlay:
     state: rules_table.Table
     chairs: list[Entrant | None]
     lines: list[Line]
+
+    @property
+    def in_use(self) -> bool:
+        return self.row.number <= self.room.round.table_count
+
+    @property
+    def heard_this_round(self) -> bool:
+        return self.row.heard_in == self.room.round.pk
+
+    def rolled_on_screen(self) -> set[str]:
+        """The ids of the entries that only the host can undo."""
+        if self.row.pk is None or not any(
+            isinstance(line.entry, Roll | RollOff) for line in self.lines
+        ):
+            return set()
+        rolled = self.room.round.entries.filter(table=self.row, data__has_key=ON_SCREEN)
+        return set(map(str, rolled.values_list("uid", flat=True)))
 
     def name(self, seat: int) -> str:
         return self.room.name(self.chairs[seat - 1])

@@ -1,6 +1,6 @@
-"""Starting a night, going from round to round, and ending it."""
+"""Going from round to round, taking that back, and ending the night."""
 
-from enum import StrEnum
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,71 +8,49 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.capacity import lock_event
-from bookings.events.models import Event
 from bookings.events.planning import close_booking
-from bookings.reservations.checkin import arrived, guest_list
+from core.accounts.models import User
 from core.outbox.jobs import announce
-from core.players.names import told_apart
 from core.refusal import Refused
 from games.nights import cards
 from games.nights.facts import load_log, load_seatings, played_rounds, store_seating
 from games.nights.house import House
-from games.nights.locks import lock_night
-from games.nights.models import Entrant, Night, Round, Table
+from games.nights.locks import lock_night, lock_round
+from games.nights.models import LateEntry, Night, Round, new_seed
+from games.nights.record import record
 from games.nights.refusals import by_the_rules
-from games.nights.streams import night_changed
+from games.nights.room import Room
+from games.nights.streams import night_changed, table_changed
 from games.rules.log import Log
-from games.rules.moving import draw, move
+from games.rules.moving import move
 from games.rules.roster import Roster
 from games.rules.seating import OddNumbers, Seating
 from games.rules.table import Phase
 
-NIGHT_FINISHED = "night.finished"
+NIGHT_FINISHED = "night.finished"  # Also after each correction to a finished night.
 TABLES_NAMED = 20
 
 
-class Players(StrEnum):
-    BOOKED = "booked"
-    CHECKED_IN = "checked_in"
-
-
-@transaction.atomic
-def start_night(event: Event, who: Players, odd_numbers: OddNumbers | None = None) -> Night:
-    """Close booking, draw the seats, and put round 1 in play."""
-    event = lock_event(event.pk)
-    if Night.objects.filter(event=event).exists():
-        raise Refused("already_started", _("This night has already started."))
-    tickets = guest_list(event) if who is Players.BOOKED else arrived(event)
-    players = [ticket.player for ticket in tickets]
-    names = told_apart(player.name for player in players)
-    public_names = told_apart(player.public_name for player in players)
-    house = House.of(event)
+def roster_of(night: Night) -> Roster:
+    playing = dict(
+        night.entrants.filter(playing=True).order_by("pk").values_list("name", "pinned_to")
+    )
+    pins = {name: table for name, table in playing.items() if table}
     with by_the_rules():
-        roster = Roster(tuple(names), odd_numbers or house.preset.odd_numbers(len(names)))
-    night = Night.objects.create(
-        event=event,
-        rules=house.store(event),
-        played_on=event.local_start.date(),
-        odd_numbers=roster.odd_numbers,
-    )
-    Entrant.objects.bulk_create(
-        Entrant(night=night, player=player, name=name, public_name=public_name)
-        for player, name, public_name in zip(players, names, public_names, strict=True)
-    )
-    close_booking(event)
-    _open_round(night, 1, draw(roster, night.seed))
-    return night
+        return Roster(tuple(playing), OddNumbers(night.odd_numbers), pins)
 
 
 @transaction.atomic
-def next_round(night: Night, closing: int) -> Night:
+def next_round(
+    night: Night, closing: int, *, round_id: UUID | None = None, by: User | None = None
+) -> Night:
     """Close round `closing` and begin the next. A repeat changes nothing."""
     night = lock_night(night.pk)
     rules = House.stored(night.rules).rules
-    if closing < night.round.number:
-        return night
-    if closing > night.round.number:
+    if night.current is None or closing > night.round.number:
         raise Refused("no_such_round", _("Round %(round)s has not begun.") % {"round": closing})
+    if closing < night.round.number or round_id not in (None, night.round.pk):
+        return night
     if closing >= rules.rounds:
         raise Refused("no_more_rounds", _("This is the last round. End the night instead."))
     if night.is_finished:
@@ -80,17 +58,54 @@ def next_round(night: Night, closing: int) -> Night:
     log = load_log(night.round, rules)
     _close_round(night, log)
     history = load_seatings(played_rounds(night))
-    roster = Roster(tuple(history[-1].players), OddNumbers(night.odd_numbers))
-    seating = move(history, log.round.winners(), rules.rotation, roster, night.seed)
-    _open_round(night, closing + 1, seating)
+    seating = move(history, log.round.winners(), rules.rotation, roster_of(night), night.seed)
+    record(night, by, _("Moved on to round %(round)s.") % {"round": closing + 1})
+    open_round(night, closing + 1, seating)
     return night
 
 
+def open_round(night: Night, number: int, seating: Seating) -> None:
+    night.current = Round.objects.create(night=night, number=number, table_count=0)
+    night.bell_at = night.next_round_at = None
+    store_seating(night, night.current, seating)
+    night_changed(night)
+
+
 @transaction.atomic
-def finish_night(night: Night) -> Night:
+def take_back(round_: Round, *, by: User) -> None:
+    """Go back to before this round was opened. Anything entered in it is kept for the host."""
+    lock_event(round_.night_id)
+    night = lock_round(round_)
+    _set_status(night.round, Round.Status.DROPPED)
+    entries = night.round.entries.exclude(table=None).exclude(data__type="result").order_by("pk")
+    LateEntry.objects.bulk_create(
+        (
+            LateEntry(round=night.round, table_id=each.table_id, uid=each.uid, data=each.data)
+            for each in entries
+        ),
+        ignore_conflicts=True,
+    )
+    record(night, by, _("Took back the start of round %(round)s.") % {"round": round_.number})
+    night.current = next(reversed(played_rounds(night)), None)
+    # With the countdown left on, the round would close again by itself.
+    night.bell_at = night.next_round_at = night.countdown_seconds = None
+    if night.current:
+        _set_status(night.current, Round.Status.OPEN)
+        night.current.cards.all().delete()
+    else:
+        night.status, night.seed, night.break_until = Night.Status.PLANNED, new_seed(), None
+        night.entrants.all().delete()
+        close_booking(night.event, closed=False)
+    night_changed(night)
+    for table in Room.load(night).tables if night.current else []:
+        table_changed(table)
+
+
+@transaction.atomic
+def finish_night(night: Night, *, by: User | None = None) -> Night:
     """Close the round in play, or drop it if it has no entry, and queue prizes and standings."""
     night = lock_night(night.pk)
-    if night.is_finished:
+    if not night.is_playing:
         return night
     log = load_log(night.round, House.stored(night.rules).rules)
     if any(line.table for line in log.lines):
@@ -99,20 +114,18 @@ def finish_night(night: Night) -> Night:
         _set_status(night.round, Round.Status.DROPPED)
         night.current = next(reversed(played_rounds(night)), night.round)
     cards.store_night_cards(night)
-    night.status = Night.Status.FINISHED
-    night.finished_at = timezone.now()
-    night_changed(night)
-    announce(NIGHT_FINISHED, venue_id=night.event.venue_id, night_id=str(night.pk))
+    night.status, night.finished_at = Night.Status.FINISHED, timezone.now()
+    night.bell_at = night.next_round_at = night.break_until = None
+    record(night, by, _("Ended the night."))
+    results_changed(night)
     return night
 
 
-def _open_round(night: Night, number: int, seating: Seating) -> None:
-    count = len(seating.tables)
-    new_tables = range(night.tables.count() + 1, count + 1)
-    Table.objects.bulk_create(Table(night=night, number=table) for table in new_tables)
-    night.current = Round.objects.create(night=night, number=number, table_count=count)
-    store_seating(night, night.current, seating)
+def results_changed(night: Night) -> None:
+    """Tell the pages and, once the night has ended, the prizes and the standings."""
     night_changed(night)
+    if night.is_finished:
+        announce(NIGHT_FINISHED, venue_id=night.event.venue_id, night_id=str(night.pk))
 
 
 def _close_round(night: Night, log: Log) -> None:

@@ -1,124 +1,119 @@
-"""Entering what happened at a table, and ringing the bell."""
+"""Entering what happened at a table in the round in play."""
 
-from dataclasses import dataclass, replace
-from typing import Any
-from uuid import UUID
+from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.refusal import Refused
-from games.nights.facts import entry_data, store_entry, undo_data
+from games.nights.bells import begin_play, follow_bell, wake_clock
+from games.nights.facts import ON_SCREEN, store_entry
 from games.nights.locks import lock_night
-from games.nights.models import Entry, LateEntry, Night, Round, Table
-from games.nights.refusals import by_the_rules
+from games.nights.models import Entry, LateEntry, Night, Table
 from games.nights.room import Room, TableInPlay
-from games.nights.streams import night_changed, table_changed
-from games.rules.entries import Bell, TableEntry
-from games.rules.log import Line, Log
+from games.nights.streams import table_changed
+from games.nights.taps import Call, Tap, Undo
+from games.rules.entries import Result
+from games.rules.seating import HEAD_TABLE
 
 MAX_ENTRIES_AT_A_TABLE = 20_000  # In a whole night. A long one has about a thousand.
 
 
-@dataclass(frozen=True, slots=True)
-class Undo:
-    undoes: UUID
-
-
-@dataclass(frozen=True, slots=True)
-class Tap:
-    id: UUID
-    round: int
-    action: TableEntry | Undo
-    round_id: UUID | None = None
-
-    @property
-    def data(self) -> dict[str, Any]:
-        if isinstance(self.action, Undo):
-            return undo_data(str(self.action.undoes))
-        return entry_data(Line(self.action))
-
-    def is_for(self, round_: Round) -> bool:
-        return self.round == round_.number and self.round_id in (None, round_.pk)
-
-    def applied_to(self, log: Log, table: int) -> Log:
-        with by_the_rules():
-            if isinstance(self.action, Undo):
-                return log.undo(table, str(self.action.undoes))
-            return log.add(Line(self.action, table, str(self.id)))
-
-
-class _TouchesTheBell(Exception):
+class _NeedsTheNightAlone(Exception):
     pass
 
 
-def enter(table: Table, tap: Tap, *, by: User | None = None) -> TableInPlay:
+def enter(table: Table, tap: Tap, *, host: User | None = None) -> TableInPlay:
     """Count a tap, once however often it is sent, and give the table as it now stands."""
     try:
-        entered = _enter(table, tap, by, alone=False)
-    except _TouchesTheBell:
+        # Undoing a result can bring back entries that rang, which only the whole room's log shows.
+        entered = _enter(table, tap, host, alone=bool(host and isinstance(tap.action, Undo)))
+    except _NeedsTheNightAlone:
         # Two taps that each held the lock shared and asked for it alone would wait for each other.
-        entered = _enter(table, tap, by, alone=True)
+        entered = _enter(table, tap, host, alone=True)
     if entered is None:
-        reason = _("Round %(round)s had closed, so this did not count. The host can see it.")
+        reason = _("Round %(round)s had closed, so this has gone to the host to accept or drop.")
         raise Refused("round_closed", reason % {"round": tap.round})
     return entered
 
 
 @transaction.atomic
-def _enter(table: Table, tap: Tap, by: User | None, *, alone: bool) -> TableInPlay | None:
+def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableInPlay | None:
     night = lock_night(table.night_id, shared=not alone)
     table = Table.objects.select_for_update().get(pk=table.pk)
-    room = Room.load(night, table)
-    if Entry.objects.filter(table=table, uid=tap.id).exists():
-        return room.tables[0]
-    if night.is_finished or not tap.is_for(night.round):
-        _keep_for_the_host(night, table, tap)
-        return None
     if table.version >= MAX_ENTRIES_AT_A_TABLE:
         raise Refused("too_many_entries", _("This table has made too many entries for one night."))
+    repeat = Entry.objects.filter(table=table, uid=tap.id).exists()
+    in_play = night.is_playing and tap.is_for(night.round)
+    if night.current and (repeat or (isinstance(tap.action, Call) and not in_play)):
+        return Room.load(night, table).tables[0]
+    if not in_play:
+        _keep_for_the_host(night, table, tap)
+        return None
+    _check_may_enter(night, table, tap, host)
+
+    room = Room.load(night, table)
     # Alone, the other tables are read too: they decide whether a bell can be taken back.
     before = Room.load(night).log if alone else room.log
     after = tap.applied_to(before, table.number)
-    if after is before:
-        return room.tables[0]
-    if after.bell != before.bell and not alone:
-        raise _TouchesTheBell
-    store_entry(night.round, table, tap.data, uid=tap.id, by=by)
-    _follow_bell(night, before, after, by)
+    starts = _starts_the_round(room, table, tap)
+    if (starts or after.bell != before.bell) and not alone:
+        raise _NeedsTheNightAlone
+    if starts:
+        begin_play(night)
+    if after is not before:
+        store_entry(night.round, table, tap.data, uid=tap.id, by=host)
+        follow_bell(night, before, after, host)
+    if night.round.last_bunco_id and len(after.round.buncos) > len(before.round.buncos):
+        _pass_the_prop_on(night, tap)
+    if (
+        night.countdown_seconds
+        and after.round.table(table.number).is_done != room.log.round.table(table.number).is_done
+    ):
+        wake_clock(night)
+    if tap.phone:
+        table.heard_in, table.keeper, table.keeper_seat = night.round.pk, tap.phone, tap.phone_seat
     (entered,) = replace(room, log=after).tables
     table_changed(entered)
     return entered
 
 
-@transaction.atomic
-def ring_bell(night: Night, round_number: int, *, by: User) -> None:
-    """The host's bell. It names its round, so a second press cannot end the next one."""
-    night = lock_night(night.pk)
-    if night.is_finished or night.round.number != round_number:
-        raise Refused(
-            "round_closed", _("Round %(round)s is not in play.") % {"round": round_number}
-        )
-    before = Room.load(night).log
-    _follow_bell(night, before, before.add(Line(Bell())), by)
+def _check_may_enter(night: Night, table: Table, tap: Tap, host: User | None) -> None:
+    if table.number > night.round.table_count:
+        raise Refused("table_not_in_use", _("This table is not in play in this round."))
+    if tap.action is Call.START and table.number != HEAD_TABLE:
+        raise Refused("not_head_table", _("Only the head table or the host starts a round."))
+    if isinstance(tap.action, Undo) and not host:
+        hosts_own = Q(data__has_key=ON_SCREEN) | Q(data__type="result")
+        if Entry.objects.filter(hosts_own, table=table, uid=tap.action.undoes).exists():
+            raise Refused(
+                "host_only", _("Only the host can undo dice rolled on screen, or her own result.")
+            )
 
 
-def _follow_bell(night: Night, before: Log, after: Log, by: User | None) -> None:
-    if after.bell and not before.bell:
-        store_entry(night.round, None, entry_data(after.bell), by=by)
-        night_changed(night)
-    elif before.bell and not after.bell:
-        store_entry(night.round, None, undo_data(before.bell.id), by=by)
-        night_changed(night)
+def _starts_the_round(room: Room, table: Table, tap: Tap) -> bool:
+    """The head table's first score is as good as its starting bell."""
+    playing = tap.action is not Call.TAKE_OVER and not isinstance(tap.action, Result | Undo)
+    return playing and table.number == HEAD_TABLE and not room.started
+
+
+def _pass_the_prop_on(night: Night, tap: Tap) -> None:
+    """A bunco rolled after the host named the prop's holder is a later one."""
+    if not isinstance(tap.action, Result):
+        night.round.last_bunco, night.round.last_bunco_named = None, False
+        night.round.save(update_fields=["last_bunco", "last_bunco_named"])
 
 
 def _keep_for_the_host(night: Night, table: Table, tap: Tap) -> None:
     rounds = night.rounds.filter(number=tap.round).order_by("opened_at")
     round_ = (rounds.filter(pk=tap.round_id) if tap.round_id else rounds).last()
-    if round_ is None:
+    if round_ is None or isinstance(tap.action, Call):
         raise Refused("no_such_round", _("Round %(round)s has not begun.") % {"round": tap.round})
-    if table.version < MAX_ENTRIES_AT_A_TABLE:
-        fields = {"round": round_, "data": tap.data}
-        if LateEntry.objects.get_or_create(table=table, uid=tap.id, defaults=fields)[1]:
-            table_changed(Room.load(night, table).tables[0])
+    fields = {"round": round_, "data": tap.data}
+    if (
+        LateEntry.objects.get_or_create(table=table, uid=tap.id, defaults=fields)[1]
+        and night.current
+    ):
+        table_changed(Room.load(night, table).tables[0])

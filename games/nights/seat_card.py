@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bookings.reservations.models import Ticket
 from games.nights.cards import totals_of
-from games.nights.facts import bell_has_rung
 from games.nights.house import House
-from games.nights.locks import nights
+from games.nights.locks import started_nights
+from games.nights.models import Card as StoredCard
 from games.nights.models import Entrant, Night
 from games.nights.room import Room, TableInPlay
 from games.rules.cards import Card
@@ -19,14 +19,11 @@ class SeatCard:
     entrant: Entrant | None  # None if the night started without her.
     table: TableInPlay | None = None  # None while she sits out.
     seat: int = 0
+    sits_out: bool = False
 
     @property
     def house(self) -> House:
         return House.stored(self.night.rules)
-
-    @property
-    def bell(self) -> bool:
-        return self.table.room.bell if self.table else bell_has_rung(self.night.round)
 
     @property
     def partner(self) -> str:
@@ -44,16 +41,18 @@ class SeatCard:
     def card(self) -> Card:
         if self.entrant is None:
             return Card()
+        if final := StoredCard.objects.filter(entrant=self.entrant).first():
+            return final.card
         return totals_of(self.entrant.round_cards.all()).get(self.entrant.pk, Card())
 
 
 def seat_card_of(ticket: Ticket) -> SeatCard | None:
-    night = nights().filter(event=ticket.booking.event_id).first()
+    night = started_nights().filter(event=ticket.booking.event_id).first()
     if night is None:
         return None
     entrant = night.entrants.filter(player=ticket.player_id).first()
-    seat = night.round.seats.filter(entrant=entrant).first()
+    seat = night.round.seats.filter(entrant=entrant).first() if night.is_playing else None
     if seat is None or seat.table is None or seat.number is None:
-        return SeatCard(night, entrant)
+        return SeatCard(night, entrant, sits_out=seat is not None)
     (table,) = Room.load(night, night.tables.get(number=seat.table)).tables
     return SeatCard(night, entrant, table, seat.number)

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from bookings.reservations.models import Ticket
 from core.live.messages import Message, Subscription, Versions
@@ -20,13 +21,20 @@ from games.nights.models import Night, Table
 from games.nights.room import Room, TableInPlay
 
 NIGHT = "night"
+BELL = "bell"
 
 
 def night_changed(night: Night) -> None:
-    """Save the night and tell every page. Call with the night locked alone."""
+    """Save the night, and have every page fetch itself again. Call with the night locked alone."""
+    night.layout += 1
+    signal(night)
+
+
+def signal(night: Night, event: str = NIGHT) -> None:
+    """For the bells and the clock: the message says it all, so no phone needs to ask for more."""
     night.version += 1
     night.save()
-    publish(_night_message(night))
+    publish(_night_message(night, event))
 
 
 @transaction.atomic
@@ -37,15 +45,19 @@ def refresh_pages(night: Night) -> None:
 
 def table_changed(table: TableInPlay) -> None:
     """Call with the table locked."""
-    table.row.version += 1
-    table.row.save(update_fields=["version"])
+    row = table.row
+    if not table.heard_this_round:
+        row.keeper = row.keeper_seat = None
+    row.heard_in, row.heard_at, row.done = table.room.round.pk, timezone.now(), table.state.is_done
+    row.version += 1
+    row.save()
     publish(_table_message(table))
 
 
-def _night_message(night: Night) -> Message:
-    bell = bell_has_rung(night.round)
-    event = "bell" if bell and not night.is_finished else NIGHT
+def _night_message(night: Night, event: str | None = None) -> Message:
+    bell = night.current is not None and bell_has_rung(night.current)
     state = night_state(night, House.stored(night.rules), bell)
+    event = event or (BELL if bell and night.is_playing else NIGHT)
     return Message.of(str(night.pk), NIGHT, night.version, event, state)
 
 
@@ -79,5 +91,6 @@ class NightStreams:
         night = nights().get(pk=UUID(channel))
         if NIGHT in parts:
             yield _night_message(night)
-        for row in night.tables.filter(number__in=[part for part in parts if part != NIGHT]):
+        numbers = [part for part in parts if part != NIGHT and night.current]
+        for row in night.tables.filter(number__in=numbers):
             yield _table_message(Room.load(night, row).tables[0])

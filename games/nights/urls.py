@@ -1,18 +1,32 @@
 from django.urls import path
 
-from games.nights.views import console, pad, planning
+from games.nights.views import console, desk, pad, planning, players, practice, screen, start
 
 NIGHT = "manage/e/<uuid:event_id>/night/"
+ROUND = "manage/round/<uuid:round_id>/"
 
 urlpatterns = [
     path("manage/v/<slug:slug>/new-night/", planning.new_event, name="new_event"),
     path("manage/e/<uuid:event_id>/edit/", planning.edit_event, name="edit_event"),
     path(NIGHT, console.console, name="console"),
-    path(f"{NIGHT}start/", console.start, name="start_night"),
-    path(f"{NIGHT}step/", console.step, name="night_step"),
-    path(f"{NIGHT}table-cards/", console.table_cards, name="table_cards"),
+    path(f"{NIGHT}start/", start.start, name="start_night"),
+    path(f"{NIGHT}drawn-cards/", start.drawn_cards, name="drawn_cards"),
+    path(f"{NIGHT}players/", players.players, name="players"),
+    path(f"{NIGHT}record/", desk.night_record, name="night_record"),
     path(f"{NIGHT}file/", console.download, name="night_file"),
+    path(ROUND, desk.round_page, name="round"),
+    path(f"{ROUND}step/", console.step, name="night_step"),
+    path(f"{ROUND}players/", players.players_step, name="players_step"),
+    path(f"{ROUND}table/<int:number>/", desk.table_desk, name="table_desk"),
+    path(f"{ROUND}table/<int:number>/step/", desk.table_step, name="table_step"),
+    path("join/", pad.join, name="join"),
     path("t/<slug:key>/", pad.table_pad, name="table"),
     path("ticket/<slug:key>/score/", pad.own_pad, name="own_pad"),
-    path("screen/<slug:key>/", pad.screen, name="screen"),
+    path("ticket/<slug:key>/practice/", practice.practice, name="practice"),
+    path(
+        "ticket/<slug:key>/practice/entries/",
+        practice.PracticeEntries.as_view(),
+        name="practice_entries",
+    ),
+    path("screen/<slug:key>/", screen.screen, name="screen"),
 ]

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from games.rules.dice import Outcome
 from games.rules.house import AfterBell, GhostCredit, HouseRules, Ringer, Rotation, Tie
-from games.rules.presets import Preset
+from games.rules.presets import Customs
 
 
 def preset_blurbs() -> dict[str, tuple[str, str]]:
@@ -33,13 +33,13 @@ def target_word(target: int) -> str:
     return (_("ones"), _("twos"), _("threes"), _("fours"), _("fives"), _("sixes"))[target - 1]
 
 
-def outcome_word(outcome: Outcome, preset: Preset) -> str:
+def outcome_word(outcome: Outcome, customs: Customs) -> str:
     return {
         Outcome.MISS: _("Miss"),
         Outcome.ONE: _("1 point"),
         Outcome.TWO: _("2 points"),
-        Outcome.MINI: _(preset.mini_word),
-        Outcome.BUNCO: _(preset.bunco_word),
+        Outcome.MINI: customs.mini_word,
+        Outcome.BUNCO: customs.bunco_word,
         Outcome.WIPEOUT: _("Wipeout"),
     }[outcome]
 
@@ -53,16 +53,16 @@ def owed_after_bell(rules: HouseRules) -> str:
     return " ".join(owed) or _("Everyone stops rolling.")
 
 
-def rule_sheet(preset: Preset, rules: HouseRules) -> list[tuple[str, str]]:
+def rule_sheet(customs: Customs, rules: HouseRules) -> list[tuple[str, str]]:
     """Headed paragraphs, in the order that a first-timer needs them."""
     return [
         (_("The game"), _game(rules)),
-        (_("Your turn"), _turn(preset, rules)),
-        (_(preset.bunco_word), _bunco(preset, rules)),
+        (_("Your turn"), _turn(customs, rules)),
+        (customs.bunco_word, _bunco(customs, rules)),
         (_("The bell"), _bell(rules)),
         (_("Ties"), _ties(rules)),
         (_("Moving"), _moving(rules)),
-        (_("Empty seats"), _ghosts(preset, rules)),
+        (_("Empty seats"), _ghosts(customs, rules)),
     ]
 
 
@@ -79,11 +79,11 @@ def _game(rules: HouseRules) -> str:
     )
 
 
-def _turn(preset: Preset, rules: HouseRules) -> str:
+def _turn(customs: Customs, rules: HouseRules) -> str:
     mini = _("Three of any other number (“%(word)s”) scores %(points)s,")
     sentences = [
         _("Roll three dice. Each one that shows the round’s number scores 1, and you roll again."),
-        mini % {"word": _(preset.mini_word), "points": rules.mini_points},
+        mini % {"word": customs.mini_word, "points": rules.mini_points},
         _("and you roll again.") if rules.mini_keeps_turn else _("but it ends your turn."),
         _("When you score nothing, pass the dice to your left."),
     ]
@@ -94,16 +94,16 @@ def _turn(preset: Preset, rules: HouseRules) -> str:
     return " ".join(sentences)
 
 
-def _bunco(preset: Preset, rules: HouseRules) -> str:
+def _bunco(customs: Customs, rules: HouseRules) -> str:
     scores = _("Three of the round’s number scores %(points)s, and goes on your own card.")
     sentences = [scores % {"points": rules.bunco_points}]
-    if preset.shout:
+    if customs.shout:
         sentences.append(
-            _("Shout “%(word)s!”, or it does not count.") % {"word": _(preset.bunco_word)}
+            _("Shout “%(word)s!”, or it does not count.") % {"word": customs.bunco_word}
         )
-    if preset.prop:
+    if customs.prop:
         holds = _("Whoever rolled the latest one holds the %(prop)s.")
-        sentences.append(holds % {"prop": _(preset.prop).lower()})
+        sentences.append(holds % {"prop": customs.prop.lower()})
     return " ".join(sentences)
 
 
@@ -144,13 +144,13 @@ def _moving(rules: HouseRules) -> str:
     return f"{moves} {_('You get a new partner every round, and your phone shows where to go.')}"
 
 
-def _ghosts(preset: Preset, rules: HouseRules) -> str:
+def _ghosts(customs: Customs, rules: HouseRules) -> str:
     credit = (
         _("Its rolls count for the team, and go on the partner’s card.")
         if rules.ghost_credit is GhostCredit.PARTNER
         else _("Its rolls count for the team, but go on nobody’s card.")
     )
     sentences = [_("A ghost fills an empty seat, and its partner rolls for it."), credit]
-    if preset.sit_out_beyond_tables:
+    if customs.sit_out_beyond_tables:
         sentences.append(_("With more people than seats, we take turns to sit out."))
     return " ".join(sentences)

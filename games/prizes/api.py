@@ -14,7 +14,7 @@ from core.api.lists import Pages, listed
 from core.api.parsing import checked
 from core.venues.access import find
 from core.venues.models import Role
-from games.prizes.awarding import settle
+from games.prizes import settling
 from games.prizes.models import Award
 from games.rules.prizes import Category
 
@@ -23,9 +23,11 @@ class AwardSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     category = serializers.ChoiceField([each.value for each in Category])
     status = serializers.ChoiceField(Award.Status.values)
-    players = serializers.SerializerMethodField(help_text="The winner, or a tie's leaders.")
+    players = serializers.SerializerMethodField(help_text="The winners, or a tie's leaders.")
     amount = serializers.IntegerField(allow_null=True, help_text="Minor units; null for a gift.")
     currency = serializers.CharField()
+    gift = serializers.CharField()
+    flagged = serializers.BooleanField(source="is_flagged", help_text="A correction disagrees.")
 
     def get_players(self, award: Award) -> list[str]:
         return [entrant.name for entrant in award.players]
@@ -42,7 +44,7 @@ class Awards(APIView):
     def get(self, request: Request, event_id: UUID) -> Response:
         """Empty until the night has ended and its job has run."""
         awards = Award.objects.filter(night__event=staff_event(request, event_id))
-        rows = awards.prefetch_related("leaders", "winners")
+        rows = awards.prefetch_related("leaders", "shares__entrant")
         return listed(request, rows, lambda page: AwardSerializer(page, many=True).data)
 
 
@@ -55,7 +57,11 @@ class Settle(APIView):
     def post(self, request: Request, award_id: UUID) -> Response:
         award = find(request, Award.objects.all(), Role.HOST, pk=award_id)
         winner = checked(SettleSerializer, request).get("winner")
-        return Response(AwardSerializer(settle(award, winner, by=user_of(request))).data)
+        if winner:
+            settling.choose(award, winner, by=user_of(request))
+        else:
+            settling.roll_off(award, by=user_of(request))
+        return Response(AwardSerializer(award).data)
 
 
 urlpatterns = [

@@ -1,97 +1,71 @@
-"""Awarding prizes, and settling those that the cards leave open."""
+"""Bringing a night's awards into line with its cards."""
 
-import secrets
+from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.db.models import QuerySet
 
-from core.accounts.models import User
-from core.refusal import Invalid, Refused
-from core.ui.money import minor_units
-from games.nights.cards import last_bunco_holders, night_cards
+from games.nights.cards import night_cards
 from games.nights.house import House
 from games.nights.locks import lock_night
 from games.nights.models import Entrant, Night
+from games.nights.prop import prop_of
 from games.nights.streams import night_changed
-from games.prizes.models import Award
-from games.rules.presets import Preset
-from games.rules.prizes import count_in, leaders, share_pot
+from games.prizes.models import Award, Share
+from games.rules.awards import Standing, decide
+from games.rules.cards import Card
+from games.rules.prizes import Category, count_in, divide
+
+
+def awards_of(night: Night) -> QuerySet[Award]:
+    return night.awards.prefetch_related("leaders", "shares__entrant")
 
 
 @transaction.atomic
 def award_prizes(night: Night) -> None:
-    """All of a night's awards appear together, and only once."""
+    """Give what the cards decide. A night's awards appear together, and a repeat is harmless."""
     night = lock_night(night.pk)
-    if not night.is_finished or night.awards.exists():
+    if not night.is_finished:
         return
-    preset, currency = House.stored(night.rules).preset, night.venue.currency
+    prize_list = House.stored(night.rules).prizes
     entrants = {entrant.name: entrant for entrant in night.entrants.all()}
     cards = {card.entrant.name: card.card for card in night_cards(night)}
-    holders = [entrant.name for entrant in last_bunco_holders(night)]
-    amounts = _amounts(preset, len(entrants), currency, night.seed)
-    for position, (prize, amount) in enumerate(zip(preset.prizes, amounts, strict=True)):
-        names = leaders(prize.category, cards, holders, night.seed)
-        status = {0: Award.Status.UNCLAIMED, 1: Award.Status.GIVEN}.get(
-            len(names), Award.Status.TIED
-        )
-        award = Award.objects.create(
+    awards = {award.position: award for award in awards_of(night)}
+    given = {
+        at: [each.name for each in award.players] for at, award in awards.items() if award.is_given
+    }
+    decisions = decide(prize_list, cards, prop_of(night), night.seed, given)
+    amounts = prize_list.amounts(len(cards), night.seed)
+    for at, (prize, decision) in enumerate(zip(prize_list.prizes, decisions, strict=True)):
+        award = awards.get(at) or Award(
             night=night,
-            position=position,
+            position=at,
             category=prize.category,
-            amount=amount,
-            currency=currency,
-            count=count_in(prize.category, cards[names[0]]) if names else None,
-            status=status,
+            gift=prize.gift,
+            currency=night.venue.currency,
         )
-        award.leaders.set(entrants[name] for name in names)
-        if status is Award.Status.GIVEN:
-            award.winners.set([entrants[names[0]]])
-    night_changed(night)
-
-
-def _amounts(preset: Preset, players: int, currency: str, seed: str) -> list[int | None]:
-    if preset.stake:
-        pot = minor_units(preset.stake, currency) * players
-        return list(share_pot(pot, [prize.share for prize in preset.prizes], seed))
-    return [minor_units(prize.amount, currency) or None for prize in preset.prizes]
-
-
-@transaction.atomic
-def settle(award: Award, winner: str | None, *, by: User | None) -> Award:
-    """Give a tied prize to one of its leaders, or an unclaimed one to any player, by her name.
-
-    With no name, the site rolls for it.
-    """
-    night = lock_night(award.night_id)
-    award.refresh_from_db()
-    if award.status == Award.Status.GIVEN:
-        if winner is None or award.winners.filter(name=winner).exists():
-            return award
-        raise Refused("already_given", _("This prize has already been given."))
-    candidates = candidates_for(award)
-    chosen = [each for each in candidates if each.name == winner] if winner else candidates
-    if not chosen:
-        raise Invalid("winner", _("Choose one of the players who can win this prize."))
-    award.winners.set([secrets.choice(chosen)])
-    award.status, award.settled_by, award.updated_at = Award.Status.GIVEN, by, timezone.now()
-    award.save()
-    night_changed(night)
-    return award
-
-
-@transaction.atomic
-def reopen(award: Award, *, by: User) -> None:
-    """Undo the host's own choice. A prize with one leader is hers, and stays so."""
-    night = lock_night(award.night_id)
-    count = award.leaders.count()
-    if count != 1:
-        award.winners.clear()
-        award.status = Award.Status.TIED if count else Award.Status.UNCLAIMED
-        award.settled_by, award.updated_at = by, timezone.now()
+        if award.is_given and prize.category is Category.DRAW:
+            continue  # No score can make a draw wrong.
+        if not award.is_given:
+            award.status, award.amount = decision.standing, amounts[at]
+        names = decision.players
+        award.count = count_in(prize.category, cards.get(names[0], Card())) if names else None
         award.save()
-        night_changed(night)
+        award.leaders.set(entrants[name] for name in names)
+        if at not in given and decision.standing is Standing.GIVEN:
+            give(award, [entrants[name] for name in names], night.seed)
+    night_changed(night)
 
 
-def candidates_for(award: Award) -> list[Entrant]:
-    return award.players or list(award.night.entrants.order_by("name"))
+def give(award: Award, winners: Sequence[Entrant], seed: str) -> None:
+    parts: Sequence[int | None] = [None] * len(winners)
+    if award.amount is not None:
+        parts = divide(award.amount, [1] * len(winners), f"{seed}/{award.position}/split")
+    award.shares.all().delete()
+    Share.objects.bulk_create(
+        Share(award=award, entrant=winner, amount=part)
+        for winner, part in zip(winners, parts, strict=True)
+    )
+    award.status = Award.Status.GIVEN
+    award.given_among = sorted(award.leaders.values_list("pk", flat=True))
+    award.save()

@@ -1,33 +1,39 @@
 from uuid import uuid4
 
 from django.db import models
-from django.utils import timezone
 
-from core.accounts.models import User
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
 
+GIFT_LENGTH = 60
+REASON_LENGTH = 200
+
 
 class Award(models.Model):
-    """One prize of one night. Once given, it is a fact."""
+    """One prize of one night. Once given it is a fact, which a correction can only flag."""
 
     class Status(models.TextChoices):
         GIVEN = "given"
         TIED = "tied"
         UNCLAIMED = "unclaimed"
+        WAITING = "waiting"
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     night = models.ForeignKey(Night, models.CASCADE, related_name="awards")
     position = models.PositiveIntegerField()
     category = models.CharField(max_length=20)
+    gift = models.CharField(max_length=GIFT_LENGTH, blank=True)
     amount = models.PositiveBigIntegerField(null=True)  # Minor units. None for a gift.
     currency = models.CharField(max_length=3)
-    count = models.PositiveIntegerField(null=True)  # The leaders' figure, in a "most" category.
     status = models.CharField(max_length=10, choices=Status)
+    # Whom the cards name now, and their figure in a "most" category.
     leaders = models.ManyToManyField(Entrant, related_name="+")
-    winners = models.ManyToManyField(Entrant, related_name="awards")
-    settled_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    updated_at = models.DateTimeField(default=timezone.now)
+    count = models.PositiveIntegerField(null=True)
+    # The ids of those whom the cards named when it was given, or when the host last let it stand.
+    given_among = models.JSONField(default=list)
+    by_host = models.BooleanField(default=False)
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)  # For overruling.
+    dice = models.JSONField(default=dict)  # Of a roll-off on screen, by entrant's id.
 
     class Meta:
         ordering = ["position"]
@@ -40,7 +46,30 @@ class Award(models.Model):
         return self.night.venue
 
     @property
+    def is_given(self) -> bool:
+        return self.status == self.Status.GIVEN
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.is_given and sorted(each.pk for each in self.leaders.all()) != self.given_among
+
+    @property
     def players(self) -> list[Entrant]:
         """Its winners, or while it is tied, its leaders."""
-        players = self.winners if self.status == self.Status.GIVEN else self.leaders
-        return sorted(players.all(), key=lambda entrant: entrant.name)
+        players = (
+            [share.entrant for share in self.shares.all()] if self.is_given else self.leaders.all()
+        )
+        return sorted(players, key=lambda entrant: entrant.name)
+
+
+class Share(models.Model):
+    """What one winner gets of an award."""
+
+    award = models.ForeignKey(Award, models.CASCADE, related_name="shares")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="shares")
+    amount = models.PositiveBigIntegerField(null=True)
+    handed_over = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["award", "entrant"], name="one_share_each")]

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from core.ui.money import format_money, minor_units
-from games.rules.prizes import Category, Prize
+from core.ui.money import format_money
+from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 
 
 def category_name(category: str) -> str:
@@ -23,5 +23,39 @@ def reward(prize: Prize, currency: str) -> str:
     if prize.share:
         return _("%(share)s%% of the pot") % {"share": prize.share}
     if prize.amount:
-        return format_money(minor_units(prize.amount, currency), currency)
-    return _("A gift")
+        return format_money(prize.amount, currency)
+    return prize.gift or _("A gift")
+
+
+def tie_rule(prize: Prize) -> str:
+    if prize.category is Category.DRAW:
+        return _("Among those who win nothing else") if prize.empty_handed else ""
+    return {
+        TieBreak.ROLL_OFF: "",
+        TieBreak.SPLIT: _("A tie is split"),
+        TieBreak.COUNT_BACK: _("A tie goes by wins, then buncos, then points"),
+    }[prize.tie]
+
+
+def prize_sheet(prize_list: PrizeList, currency: str) -> dict[str, object]:
+    """The context for `prizes/prize_list.html`."""
+    notes = []
+    if prize_list.stake:
+        stake = format_money(prize_list.stake, currency)
+        notes.append(_("Each player puts %(stake)s into the pot on the night.") % {"stake": stake})
+    if any(
+        prize.tie is TieBreak.ROLL_OFF and prize.category is not Category.DRAW
+        for prize in prize_list.prizes
+    ):
+        notes.append(
+            _("Other ties are rolled off.")
+            if any(map(tie_rule, prize_list.prizes))
+            else _("Ties are rolled off.")
+        )
+    if prize_list.one_each:
+        notes.append(_("One prize each, in this order."))
+    rows = [
+        (category_name(each.category), reward(each, currency), tie_rule(each))
+        for each in prize_list.prizes
+    ]
+    return {"prizes": rows, "notes": notes}

@@ -21,7 +21,7 @@ def history(request: HttpRequest) -> HttpResponse:
     played = (
         Card.objects.filter(entrant__player__in=players)
         .select_related("entrant__night__event__venue")
-        .prefetch_related("entrant__awards")
+        .prefetch_related("entrant__shares__award")
         .order_by("-entrant__night__event__starts_at")
     )
     coming = Event.objects.coming().exclude(night__status=Night.Status.FINISHED)

@@ -40,7 +40,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     buncos = serializers.IntegerField()
 
     def get_name(self, row: Standing) -> str:
-        return row.player.name if self.context["staff"] else row.player.public_name
+        return row.player.name if self.context["staff"] else row.public_name
 
 
 class Seasons(APIView):

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from core.players.models import Player
 from core.venues.models import Venue
+from games.nights.models import LABEL_LENGTH
 
 NAME_LENGTH = 80
 
@@ -36,6 +37,7 @@ class Standing(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings")
     position = models.PositiveIntegerField()  # The order of rows. Equal points share a `rank`.
+    public_name = models.CharField(max_length=LABEL_LENGTH)  # Unlike any other in the season.
     rank = models.PositiveIntegerField()
     points = models.IntegerField()
     nights = models.PositiveIntegerField()

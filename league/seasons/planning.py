@@ -37,6 +37,7 @@ def ensure_a_season(night: Night) -> None:
     if seasons_counting(night).exists():
         return
     day = night.played_on
+    assert day is not None
     before = venue.seasons.filter(ends_on__lt=day).aggregate(day=Max("ends_on"))["day"]
     after = venue.seasons.filter(starts_on__gt=day).aggregate(day=Min("starts_on"))["day"]
     Season.objects.create(

@@ -28,7 +28,9 @@ def test_the_sample_is_whole_marked_and_gone_for_good_in_one_click(cast, mailout
     )
 
     assert cast.owner.browser.post("/manage/remove-sample/").status_code == 404
-    site_owner.browser.post("/manage/remove-sample/")
+    assert [site_owner.browser.post("/manage/remove-sample/").url for _ in range(2)] == [
+        "/manage/"
+    ] * 2
     first_start.note(with_sample=True)
     assert not Venue.objects.filter(is_sample=True).exists()
     assert (Night.objects.get().pk, Player.objects.count()) == (kept.id, 8)

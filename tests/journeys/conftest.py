@@ -1,9 +1,12 @@
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.journeys.room import Room
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # Chromium resolves one made-up name to loopback and no other, so a test can reach nothing else.
@@ -64,3 +67,8 @@ def look(request):
             page.screenshot(path=Path(folder, request.node.name, f"{name}.png"), full_page=True)
 
     return look_at
+
+
+@pytest.fixture
+def room_for(shared_site, new_phone):
+    return partial(Room, shared_site, new_phone=new_phone)

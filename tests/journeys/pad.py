@@ -25,6 +25,14 @@ class Pad:
     def shows(self, *score):
         expect(self.page.locator(".pad-score")).to_have_text([str(each) for each in score])
 
+    def stay(self):
+        self.page.get_by_role("button", name="Yes, keep score here").tap()
+
+    def choose_way(self, label):
+        self.page.get_by_role("button", name="Menu").tap()
+        self.page.get_by_label(label).check()
+        self.page.get_by_role("button", name="Back to the pad").tap()
+
     def says(self, text):
         expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True)
 

@@ -1,10 +1,9 @@
 """Each kind of page, in a crowded room with awkward names: it fits, and axe finds nothing."""
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.cast import name_of
-from tests.journeys.api_night import booked_event, bunco, enter, open_venue, started
-from tests.journeys.steps import press, shows
 from tests.running_site import eventually
 
 AWKWARD = [
@@ -16,52 +15,54 @@ AWKWARD = [
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "color_scheme": "dark"}
 
 
-def test_every_page(start_site, new_phone, look):
-    site = start_site("--no-sample")
-    staff = site.staff()
-    venue = open_venue(staff, "The Fox, the Hound & the Extraordinarily Long-Named Public House")
-    coming, _ = booked_event(site, staff, AWKWARD, preset="tournament")
-    crowded, tickets = booked_event(
-        site,
-        staff,
-        AWKWARD + [name_of(n) for n in range(95)],
-        preset="tiara",
-        wipeout=True,
-        targets=[2],
+def test_every_page(room_for, look):
+    room = room_for(
+        AWKWARD,
+        preset="bunny",
+        venue="The Fox, the Hound & the Extraordinarily Long-Named Public House",
     )
-    played, results = booked_event(site, staff, AWKWARD, preset="bunny")
-    night, over = started(staff, crowded), started(staff, played)
-    enter(site, night["tables"][1], 1, type="tally", score="two", team=1)
-    bunco(site, night["tables"][2])
-    bunco(site, over["tables"][0])
-    staff("POST", f"events/{played['id']}/night/finish/")
-    (season,) = eventually(lambda: staff("GET", "venues/tap-room/seasons/")["results"])
-
-    phone = new_phone()
-    phone.goto(site.printed_link("welcome"))
-    phone.get_by_label("Your email").fill("owner@example.com")
-    press(phone, "Become the owner")
-    shows(phone, "Your venues")
-    laptop = new_phone(**LAPTOP, storage_state=phone.context.storage_state())
+    site, venue = room.site, f"v/{room.slug}/"
+    room.start().bunco(1)
+    room.finish()
+    (season,) = eventually(lambda: room.staff("GET", f"venues/{room.slug}/seasons/")["results"])
     pages = {
         "home": "/",
-        "venue": venue["url"],
-        "event": coming["url"],
-        "seat-card": tickets[AWKWARD[0]],
-        "her-results": results[AWKWARD[0]],
-        "pad": night["tables"][0]["url"],
-        "screen": night["screen_url"],
-        "screen-results": over["screen_url"],
+        "venue": f"/{venue}",
         "season": season["url"],
         "history": "/me/",
-        "dashboard": "/manage/v/tap-room/",
-        "settings": "/manage/v/tap-room/edit/",
-        "event-form": f"/manage/e/{coming['id']}/edit/",
-        "door": f"/manage/e/{coming['id']}/",
-        "console": f"/manage/e/{crowded['id']}/night/",
-        "results": f"/manage/e/{played['id']}/night/",
+        "dashboard": f"/manage/{venue}",
+        "settings": f"/manage/{venue}edit/",
+        "join": "/join/",
         "not-found": "/no-such-page/",
+        "results": f"{room.manage}night/",
+        "record": f"{room.manage}night/record/",
+        "her-results": room.tickets[AWKWARD[0]],
+        "screen-results": room.night["screen_url"],
     }
+    room.plan(AWKWARD, preset="tournament")
+    pages |= {
+        "event": room.event["url"],
+        "door": room.manage,
+        "event-form": f"{room.manage}edit/",
+        "editor": f"{room.manage}rules/",
+        "drawn-cards": f"{room.manage}night/drawn-cards/",
+        "keying": f"{room.manage}paper/cards/",
+        "scorecards": f"{room.manage}print/scorecards/",
+    }
+    room.plan(
+        AWKWARD + [name_of(n) for n in range(95)], preset="tiara", wipeout=True, targets=[2]
+    ).start()
+    room.enter(2, type="tally", score="two", team=1)
+    room.bunco(3)
+    pages |= {
+        "seat-card": room.tickets[AWKWARD[0]],
+        "pad": room.table(1)["url"],
+        "screen": room.night["screen_url"],
+        "console": f"{room.manage}night/",
+        "players": f"{room.manage}night/players/",
+        "desk": f"/manage/round/{room.night['round_id']}/table/3/",
+    }
+    phone, laptop = room.host(), room.host(**LAPTOP)
     faults = {}
     for name, url in pages.items():
         for device, page in {"phone": phone, "laptop": laptop}.items():
@@ -70,6 +71,11 @@ def test_every_page(start_site, new_phone, look):
             for fault in Axe().run(page).response["violations"]:
                 faults[device, name, fault["id"]] = fault["nodes"][0]["html"][:200]
     assert faults == {}
+
+    laptop.goto(pages["screen"])
+    for text in ("Page 1 of 2", "Page 2 of 2"):
+        expect(laptop.locator("#page-number")).to_have_text(text)
+    expect(laptop.get_by_text("Table 24")).to_be_in_viewport(ratio=1)
 
     laptop.goto(f"{site.url}/api/v1/docs/")
     laptop.get_by_text("Make an entry").wait_for()

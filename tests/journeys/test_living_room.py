@@ -1,48 +1,46 @@
 """A laptop on a wifi: plain HTTP, under a name that is not localhost."""
 
 from config.addresses import lan_addresses
-from tests.journeys.api_night import booked_event, bunco, enter, open_venue, started
 from tests.journeys.pad import Pad
+from tests.journeys.room import Room
 from tests.journeys.steps import fill_in, press, shows
 
 
-def test_a_phone_books_and_keeps_score_as_she_moves(start_site, new_phone, look):
+def test_a_phone_books_and_keeps_score_for_a_whole_round_as_she_moves(start_site, new_phone, look):
     site = start_site("--host=0.0.0.0", "--no-sample", embedded=True)
     for address in lan_addresses():
         assert f"http://{address}:{site.port}" in site.output
         assert "█" in site.output
-    staff = site.staff()
-    open_venue(staff)
-    event, _ = booked_event(site, staff, 7, preset="tiara")
-    phone = new_phone()
-    phone.goto(event["url"].replace("127.0.0.1", "laptop.test"))
-    assert not phone.evaluate("isSecureContext")
+    room = Room(site, 7, preset="tiara", new_phone=new_phone)
+    phone = room.phone(room.event["url"].replace("127.0.0.1", "laptop.test"))
+    assert not phone.evaluate("isSecureContext || crypto.randomUUID || navigator.wakeLock")
     fill_in(phone, "Mae Whitlock")
-    shows(phone, "You’re in!")
-
-    tables, mae = started(staff, event)["tables"], {"name": "Mae Whitlock"}
-    hers, other = tables if mae in tables[0]["seats"] else reversed(tables)
-    team = hers["seats"].index(mae) % 2 + 1
-    press(phone, "Keep score for my table")
+    press(phone, "Try a practice round")
     pad = Pad(phone)
-    pad.says(f"You are at table {hers['number']}")
+    pad.says("Nothing here counts")
+    pad.tap(1, "two", "bunco")
+    pad.hears_bell()
+    look(phone, "practice")
+    phone.go_back()
+
+    room.start()
+    hers, other = (1, 2) if "Mae Whitlock" in room.names(1) else (2, 1)
+    team = room.names(hers).index("Mae Whitlock") % 2 + 1
+    press(phone, "Keep score for my table")
+    pad.says(f"You are at table {hers}")
     look(phone, "own-pad")
-
-    phone.context.set_offline(True)
-    pad.tap(team, "two", "two", "one")
+    room.enter(other, type="tally", score="one", team=1)
+    pad.tap(team, "two", "one", "mini")
     pad.undo()
-    pad.shows(*([4, 0] if team == 1 else [0, 4]))
-    pad.says("Waiting to send: 4")
-    look(phone, "offline")
-    phone.context.set_offline(False)
-    bunco(site, other)
+    pad.tap(team, "bunco")
+    pad.hears_bell()
     pad.confirm()
-    pad.says("go to table")
-    assert max(site.api("GET", f"tables/{hers['key']}/")["score"]) == 4
+    pad.says(f"go to table {other}")
+    assert max(room.table(hers)["score"]) == 24
 
-    staff("POST", f"events/{event['id']}/night/next/", {"round": 1})
-    pad.says(f"You are at table {other['number']}")
-    enter(site, other, 2, type="tally", score="one", team=2)
+    room.next()
+    pad.says(f"You are at table {other}")
+    room.enter(other, type="tally", score="one", team=2)
     pad.shows(0, 1)
 
 
@@ -57,7 +55,7 @@ def test_a_newcomer_plays_a_round_of_the_sample(start_site, new_phone, look):
     laptop.get_by_label("Your email").fill("owner@example.com")
     for step in ("Become the owner", "The Lucky Three", "Tonight’s game", "Start round 2"):
         press(laptop, step)
-    pad.says("Roll for twos")
+    pad.says("Round 2. Are you still")
     shows(laptop, "Round 2 of 6")
     look(laptop, "sample-console")
     press(laptop, "Remove the sample")

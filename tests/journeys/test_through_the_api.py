@@ -7,7 +7,7 @@ import pytest
 from games.rules.nightfile import read_night
 from games.rules.replay import replay
 from tests.cast import NAMES, email_of
-from tests.journeys.api_night import booked_event, bunco, enter, open_venue, started
+from tests.journeys.room import Room
 from tests.running_site import eventually, free_port
 
 
@@ -15,52 +15,33 @@ def next_event(events, name):
     return next(data for event, data in events if event == name)
 
 
-def play_a_night(site, staff, preset):
-    event, tickets = booked_event(site, staff, 12, preset=preset)
-    path = f"events/{event['id']}/"
-    night = started(staff, event)
-    head, middle, bottom = night["tables"]
-    with site.stream(bottom["stream_url"]) as events:
+def play_a_night(room, preset):
+    night = room.plan(12, preset=preset).start().night
+    with room.site.stream(night["tables"][2]["stream_url"]) as events:
         for round in range(1, night["rounds"] + 1):
-            enter(
-                site,
-                middle,
-                round,
-                type="roll",
-                dice=[1, 2, 3] if round % 6 in (1, 2, 3) else [4, 5, 6],
-            )
-            bunco(site, head, round)
+            target, other, another = ((round + step) % 6 + 1 for step in (-1, 0, 1))
+            room.enter(2, type="roll", dice=[target, other, another])
+            room.bunco(1)
             assert next_event(events, "bell")["round"] == round
             for _ in range(4 if preset == "bunny" else 0):
-                enter(
-                    site,
-                    middle,
-                    round,
-                    type="roll",
-                    dice=[round % 6 + 1] * 2 + [(round + 1) % 6 + 1],
-                )
-            enter(site, bottom, round, type="roll_off", dice=[2, 5])
-            step = "next/" if round < night["rounds"] else "finish/"
-            staff("POST", f"{path}night/{step}", {"round": round})
-    scored = replay(read_night(staff("GET", f"{path}night/file/")))
-    for award in eventually(lambda: staff("GET", f"{path}awards/")["results"]):
+                room.enter(2, type="roll", dice=[other, other, another])
+            room.enter(3, type="roll_off", dice=[2, 5])
+            (room.next if round < night["rounds"] else room.finish)()
+    scored = replay(read_night(room.staff("GET", f"{room.path}night/file/")))
+    for award in eventually(lambda: room.staff("GET", f"{room.path}awards/")["results"]):
         assert award["players"] == scored["leaders"][award["category"]]
-    assert tickets["Ana Reyes"] in str(
-        [mail.get_body("plain").get_content() for mail in site.mails()]
-    )
+    assert room.tickets["Ana Reyes"] in room.site.mail_to(email_of("Ana Reyes"), "Your ticket")
     return scored["cards"]
 
 
 def test_a_season_of_one_night_under_each_house(start_site):
     site = start_site("--no-sample", *(["--workers=2"] if os.environ.get("REDIS_URL") else []))
-    staff = site.staff()
-    open_venue(staff)
-    dates = {"starts_on": "2090-01-01", "ends_on": "2090-12-31"}
-    season = staff("POST", "venues/tap-room/seasons/", {"name": "2090", **dates})
-    nights = [play_a_night(site, staff, preset) for preset in ("bar", "bunny", "tiara")]
+    room, dates = Room(site, 0), {"starts_on": "2090-01-01", "ends_on": "2090-12-31"}
+    season = room.staff("POST", f"venues/{room.slug}/seasons/", {"name": "2090", **dates})
+    nights = [play_a_night(room, preset) for preset in ("bar", "bunny", "tiara")]
 
     def standings():
-        rows = staff("GET", f"seasons/{season['id']}/standings/")["results"]
+        rows = room.staff("GET", f"seasons/{season['id']}/standings/")["results"]
         return all(row["nights"] == 3 for row in rows) and {
             row["name"]: row["points"] for row in rows
         }
@@ -78,9 +59,7 @@ def test_a_bell_crosses_processes_with_redis_gone(start_site):
     nowhere = {"REDIS_URL": f"redis://127.0.0.1:{free_port()}"}
     site = start_site("--no-sample", env=nowhere, celery=False)
     other = start_site("--no-sample", embedded=True, env=site.env, celery=False)
-    staff = site.staff()
-    open_venue(staff)
-    head, bottom = started(staff, booked_event(site, staff, 8)[0])["tables"]
-    with other.stream(f"/live/table/{bottom['key']}/") as events:
-        bunco(site, head)
+    room = Room(site, 8).start()
+    with other.stream(f"/live/table/{room.table(2)['key']}/") as events:
+        room.bunco(1)
         assert next_event(events, "bell")["bell"] is True

@@ -82,14 +82,17 @@ def seat_everyone(host, player, look):
 
 
 def open_pads(host, new_phone, tickets, look):
-    press(host, "Table codes")
+    console = host.url
+    press(host, "Paper and codes")
+    press(host, "Table cards")
     shows(host, "Scan to keep score")
     look(host, "12-table-codes")
+    links = [link.get_attribute("href") for link in host.locator(".table-card a").all()]
     pads = [Pad(new_phone()) for _ in range(3)]
-    for pad, link in zip(pads, host.locator(".web-address").all_inner_texts(), strict=True):
+    for pad, link in zip(pads, links, strict=True):
         pad.page.goto(link)
-        pad.says("Roll for ones")
-    press(host, "Back to the game")
+        pad.says("Find your seats")
+    host.goto(console)
     reader = new_phone(java_script_enabled=False)
     for name, link in tickets.items():
         reader.goto(link)
@@ -102,6 +105,8 @@ def open_pads(host, new_phone, tickets, look):
 def play_first_round(host, player, pads, look):
     head, middle, bottom = pads
     look(head.page, "13-pad")
+    press(head.page, "Ring the starting bell")
+    bottom.says("Roll for ones")
     middle.tap(1, "two", "mini", "one")
     middle.tap(2, "two", "two")
     middle.shows(8, 4)
@@ -173,7 +178,7 @@ def test_a_whole_night(start_site, new_phone, look, preset):
     pads[1].says(f"go to table {winners_go_to}")
     press(host, "Start round 2")
     for pad in pads:
-        pad.says("Roll for twos")
+        pad.says("Round 2. Are you still at table")
         pad.shows(0, 0)
     for name in winners:
         pads[1].says(f"{name} to table {winners_go_to}")
@@ -188,11 +193,11 @@ def test_a_whole_night(start_site, new_phone, look, preset):
     staff, path = site.staff(), f"events/{event_url.split('/')[-2]}/night/"
     play_through_api(staff, path, rounds)
     press(host, "End the night and give prizes")
-    expect(host.locator("[id^=prize-] .badge")).to_have_text(rewards)
+    expect(host.locator("[data-prize] .reward")).to_have_text(rewards)
     scored = replay(read_night(staff("GET", f"{path}file/")))
     assert len(scored["rounds"]) == rounds
     for category in ("most_buncos", "most_wins"):
-        names = host.locator(f"#prize-{category} strong")
+        names = host.locator(f"[data-prize={category}] strong")
         expect(names).to_have_text(scored["leaders"][category])
     shows(player, "Thanks for playing!")
     shows(player, "Standings:")

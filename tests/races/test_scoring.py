@@ -5,9 +5,11 @@ import pytest
 
 from core.outbox import running
 from core.outbox.models import Job
+from games.nights.clock import set_clock
 from games.nights.models import Entry, LateEntry, RoundCard
-from games.nights.running import next_round
-from games.nights.scoring import Tap, enter
+from games.nights.running import next_round, take_back
+from games.nights.scoring import enter
+from games.nights.taps import Tap
 from tests.games.rules.dice_words import entry
 from tests.races.together import together
 
@@ -48,3 +50,25 @@ def test_workers_never_claim_the_same_job(cast):
     assert sorted(pk for each in claims for pk in each) == sorted(
         Job.objects.values_list("pk", flat=True)
     )
+
+
+def test_two_hosts_who_press_together_take_one_step(cast):
+    game, hosts = cast.night().play_round(), (cast.host.user, cast.manager.user)
+    first = game.night.round
+    together(*(partial(next_round, game.night, 1, round_id=first.pk, by=host) for host in hosts))
+    second = game.night.round
+    assert (second.number, game.night.rounds.count()) == (2, 2)
+    assert sorted(map(str, together(*(partial(take_back, second, by=host) for host in hosts)))) == [
+        "None",
+        "round_closed",
+    ]
+    assert game.night.round == first
+
+
+def test_the_last_tables_to_confirm_together_start_the_countdown(cast):
+    game = cast.night(players=16)
+    set_clock(game.night.round, None, 30)
+    game.play_round()
+    together(*(tap(game, number, "confirm") for number in range(1, 5)))
+    running.run_due()
+    assert game.night.next_round_at is not None

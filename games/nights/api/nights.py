@@ -1,6 +1,8 @@
+from dataclasses import replace
 from uuid import UUID
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -10,6 +12,7 @@ from rest_framework.views import APIView
 from bookings.events.finding import staff_event
 from core.accounts.models import user_of
 from core.api.parsing import checked
+from core.refusal import Refused
 from core.ui.links import absolute
 from core.venues.models import Role
 from games.nights.api.shapes import (
@@ -18,6 +21,7 @@ from games.nights.api.shapes import (
     RulesSerializer,
     StartSerializer,
 )
+from games.nights.bells import ring_bell
 from games.nights.choosing import choose_rules
 from games.nights.describing import night_state, table_links, table_state
 from games.nights.exporting import night_file
@@ -26,19 +30,21 @@ from games.nights.house import House
 from games.nights.models import Night
 from games.nights.refusals import by_the_rules
 from games.nights.room import Room
-from games.nights.running import Players, finish_night, next_round, start_night
-from games.nights.scoring import ring_bell
+from games.nights.running import finish_night, next_round
+from games.nights.starting import Draw, Players, start_night
+from games.rules.moving import Parties
 from games.rules.presets import read_rules
 from games.rules.seating import OddNumbers
 
 
 def answer(request: Request, night: Night, status: int = 200) -> Response:
-    room = Room.load(night, full_names=True)
+    room = Room.load(night, full_names=True) if night.current else None
+    tables = room.tables if room else []
     body = {
-        **night_state(night, room.house, room.bell),
+        **night_state(night, House.stored(night.rules), bool(room and room.bell)),
         "screen_url": absolute(request, reverse("screen", args=[night.screen_key])),
-        "tables": [table_state(table) | table_links(request, table) for table in room.tables],
-        "sitting_out": [{"name": name} for name in room.sitting_out],
+        "tables": [table_state(table) | table_links(request, table) for table in tables],
+        "sitting_out": [{"name": name} for name in (room.sitting_out if room else [])],
     }
     return Response(body, status)
 
@@ -57,7 +63,11 @@ class Rules(APIView):
         """After the night's first entry only `sets` may grow. Else it is 409 `rules_frozen`."""
         event = staff_event(request, event_id, Role.MANAGER)
         with by_the_rules():
-            house = House(*read_rules(request.data))
+            preset, rules = read_rules(request.data)
+        house = House.of(event)  # Its words and prizes last for as long as its preset does.
+        if house.preset != preset:
+            house = House.from_preset(preset, event.venue.currency)
+        house = replace(house, rules=rules)
         choose_rules(event, house)
         return _rules(house)
 
@@ -74,14 +84,20 @@ class OneNight(APIView):
         event = staff_event(request, event_id)
         fields = checked(StartSerializer, request)
         odd_numbers = OddNumbers(fields["odd_numbers"]) if "odd_numbers" in fields else None
-        return answer(request, start_night(event, Players(fields["players"]), odd_numbers), 201)
+        how = Draw(odd_numbers, Parties(fields["parties"]))
+        return answer(
+            request, start_night(event, Players(fields["players"]), how, by=user_of(request)), 201
+        )
 
 
 class RingBell(APIView):
     @extend_schema(summary="Ring the bell", request=RoundSerializer, responses=NightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         night = staff_night(request, event_id)
-        ring_bell(night, checked(RoundSerializer, request)["round"], by=user_of(request))
+        number = checked(RoundSerializer, request)["round"]
+        if night.current is None or night.round.number != number:
+            raise Refused("round_closed", _("Round %(round)s is not in play.") % {"round": number})
+        ring_bell(night.round, by=user_of(request))
         return answer(request, staff_night(request, event_id))
 
 
@@ -92,14 +108,17 @@ class NextRound(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         """`round` is the one to close. 409 `no_winner` names any table that has none."""
         night = staff_night(request, event_id)
-        return answer(request, next_round(night, checked(RoundSerializer, request)["round"]))
+        return answer(
+            request,
+            next_round(night, checked(RoundSerializer, request)["round"], by=user_of(request)),
+        )
 
 
 class Finish(APIView):
     @extend_schema(summary="End the night", request=None, responses=NightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         """Closes the round in play, or drops it if it has no entry. Prizes and standings follow."""
-        return answer(request, finish_night(staff_night(request, event_id)))
+        return answer(request, finish_night(staff_night(request, event_id), by=user_of(request)))
 
 
 class File(APIView):

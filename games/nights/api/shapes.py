@@ -6,13 +6,23 @@ from rest_framework import serializers
 
 from games.nights.facts import UNDO
 from games.nights.models import Night
-from games.nights.running import Players
+from games.nights.starting import Players
+from games.nights.taps import Call
 from games.rules.house import MAX_SETS, MAX_TARGETS
+from games.rules.moving import Parties
 from games.rules.presets import BAR, PRESETS
 from games.rules.seating import OddNumbers
 from games.rules.table import Phase, Way
 
-TABLE_ENTRY_TYPES = ("roll", "tally", "totals", "roll_off", "confirm", UNDO)
+TABLE_ENTRY_TYPES = (
+    "roll",
+    "tally",
+    "totals",
+    "roll_off",
+    "confirm",
+    UNDO,
+    *(call.value for call in Call),
+)
 Shape = serializers.Serializer[Any]
 
 
@@ -46,6 +56,7 @@ class StartSerializer(Shape):
     odd_numbers = serializers.ChoiceField(
         [each.value for each in OddNumbers], required=False, help_text="By default, the preset's."
     )
+    parties = serializers.ChoiceField([each.value for each in Parties], default=Parties.MIXED.value)
 
 
 class RoundSerializer(Shape):
@@ -57,6 +68,9 @@ class TapSerializer(RoundSerializer):
     round_id = serializers.UUIDField(required=False, allow_null=True)
     type = serializers.ChoiceField(TABLE_ENTRY_TYPES)
     undoes = serializers.UUIDField(required=False, help_text="undo: the entry's id.")
+    on_screen = serializers.BooleanField(default=False, help_text="roll, roll_off: the site rolls.")
+    phone = serializers.UUIDField(required=False, help_text="Makes this phone the scorekeeper's.")
+    phone_seat = serializers.IntegerField(min_value=1, max_value=4, required=False, allow_null=True)
 
 
 class EntrySerializer(TapSerializer):
@@ -74,9 +88,10 @@ class EntrySerializer(TapSerializer):
 class StateSerializer(Shape):
     status = serializers.ChoiceField(Night.Status.values)
     round = serializers.IntegerField(help_text="Counts on across sets.")
-    round_id = serializers.UUIDField()
+    round_id = serializers.UUIDField(allow_null=True)
     rounds = serializers.IntegerField()
-    target = serializers.IntegerField()
+    target = serializers.IntegerField(allow_null=True)
+    started = serializers.BooleanField(help_text="Whether the starting bell has rung.")
     bell = serializers.BooleanField()
 
 
@@ -87,6 +102,7 @@ class SeatSerializer(Shape):
 class TableSerializer(StateSerializer):
     number = serializers.IntegerField()
     key = serializers.CharField()
+    code = serializers.CharField(help_text="To type at /join/.")
     url = serializers.URLField()
     stream_url = serializers.URLField(
         help_text="Server-sent events: hello, table, bell, night, ping."

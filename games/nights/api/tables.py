@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from core.accounts.models import user_of
 from core.api.parsing import checked
 from core.refusal import Invalid
 from core.venues.access import is_staff
@@ -16,10 +17,10 @@ from games.nights.api.shapes import EntrySerializer, TableSerializer, TapSeriali
 from games.nights.describing import whole_table
 from games.nights.facts import UNDO
 from games.nights.finding import in_play, keyed_table
-from games.nights.refusals import by_the_rules
 from games.nights.room import TableInPlay
-from games.nights.scoring import Tap, Undo, enter
-from games.rules.entries import TableEntry, read_entry
+from games.nights.scoring import enter
+from games.nights.taps import Call, Tap, Undo, read_action, rolled_on_screen
+from games.rules.entries import TableEntry
 
 
 def answer(request: Request, table: TableInPlay) -> Response:
@@ -30,15 +31,20 @@ def answer(request: Request, table: TableInPlay) -> Response:
 
 def read_tap(request: Request) -> Tap:
     fields = checked(TapSerializer, request)
-    action: TableEntry | Undo
-    if fields["type"] != UNDO:
-        with by_the_rules():
-            action = cast(TableEntry, read_entry(cast(Mapping[str, Any], request.data)))
-    elif "undoes" in fields:
-        action = Undo(fields["undoes"])
-    else:
+    type_, on_screen = fields["type"], fields["on_screen"]
+    action: TableEntry | Undo | Call
+    if on_screen and (type_ not in ("roll", "roll_off") or {"dice", "winner"} & set(request.data)):
+        raise Invalid("on_screen", _("This is only for a roll or a roll-off that gives no dice."))
+    if type_ == UNDO and "undoes" not in fields:
         raise Invalid("undoes", _("Give the id of the entry to undo."))
-    return Tap(fields["id"], fields["round"], action, fields.get("round_id"))
+    if on_screen:
+        action = rolled_on_screen(type_)
+    elif type_ in list(Call):
+        action = Call(type_)
+    else:
+        action = read_action({**cast(Mapping[str, Any], request.data), **fields})
+    phone = fields.get("phone"), fields.get("phone_seat")
+    return Tap(fields["id"], fields["round"], action, fields.get("round_id"), on_screen, *phone)
 
 
 class OneTable(APIView):
@@ -55,4 +61,6 @@ class Entries(APIView):
     @extend_schema(summary="Make an entry", request=EntrySerializer, responses=TableSerializer)
     def post(self, request: Request, key: str) -> Response:
         """409 if the rules forbid it. 409 `round_closed` keeps the entry for the host."""
-        return answer(request, enter(keyed_table(key), read_tap(request)))
+        table = keyed_table(key)
+        host = user_of(request) if is_staff(request, table.night.venue) else None
+        return answer(request, enter(table, read_tap(request), host=host))

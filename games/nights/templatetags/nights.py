@@ -8,7 +8,10 @@ from bookings.reservations.checkin import arrived, guest_list
 from bookings.reservations.models import Ticket
 from core.live.stream import path_of
 from games.nights import wording
+from games.nights.describing import night_state
+from games.nights.facts import bell_has_rung
 from games.nights.house import House
+from games.nights.locks import started_nights
 from games.nights.models import Night
 from games.nights.seat_card import seat_card_of
 from games.rules.roster import MIN_PLAYERS
@@ -22,7 +25,7 @@ register.simple_tag(path_of, name="stream_path")
 @register.inclusion_tag("nights/rule_sheet.html")
 def rule_sheet(event: Event) -> dict[str, object]:
     house = House.of(event)
-    return {"paragraphs": wording.rule_sheet(house.preset, house.rules)}
+    return {"paragraphs": wording.rule_sheet(house.customs, house.rules)}
 
 
 @register.inclusion_tag("nights/seat_card.html")
@@ -36,21 +39,37 @@ def start_panel(event: Event, swap: bool = False) -> dict[str, object]:
     players = here or booked
     return {
         "event": event,
-        "night": Night.objects.filter(event=event).first(),
+        "night": started_nights().filter(event=event).first(),
         "here": here,
         "missing": booked - here,
         "players": players,
         "enough": players >= MIN_PLAYERS,
         "extra": players % SEATS if players > SEATS else 0,
         "ghosts": -players % SEATS,
-        "usual": House.of(event).preset.odd_numbers(players),
+        "usual": House.of(event).customs.odd_numbers(players),
+        "tickets": arrived(event) if here else guest_list(event),
+        "has_parties": guest_list(event).filter(position__gt=0).exists(),
         "swap": swap,
     }
+
+
+@register.inclusion_tag("nights/signals.html")
+def signals(night: Night) -> dict[str, object]:
+    """The bell and the clock, which `follow.js` keeps up to date from messages alone."""
+    bell = night.is_playing and bell_has_rung(night.round)
+    state = night_state(night, House.stored(night.rules), bell)
+    clock = state["clock"] or {}
+    return {"state": state, "clock": {key: str(value) for key, value in clock.items()}}
+
+
+@register.filter
+def spaced(code: str) -> str:
+    return f"{code[: len(code) // 2]} {code[len(code) // 2 :]}"
 
 
 @register.filter
 def with_progress(fillings: list[Filling]) -> list[tuple[Filling, str | None]]:
     """Each event with the status of its night, if that has started."""
-    started = Night.objects.filter(event__in=[filling.event for filling in fillings])
+    started = started_nights().filter(event__in=[filling.event for filling in fillings])
     statuses = dict(started.values_list("event", "status"))
     return [(filling, statuses.get(filling.event.pk)) for filling in fillings]

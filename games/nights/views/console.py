@@ -1,107 +1,133 @@
-"""The host's console."""
+"""The host's console: every table at a glance, and one button for the next step."""
 
-from uuid import UUID, uuid4
+from collections import Counter
+from itertools import groupby, islice
+from uuid import UUID
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from bookings.events.finding import staff_event
 from core.accounts.models import user_of
-from core.refusal import Refused
-from core.ui.forms import refusals_flashed
+from core.ui.forms import posted_number, refusals_flashed
+from games.nights import clock
+from games.nights.attention import Need, by_need
+from games.nights.bells import ring_bell, start_round
 from games.nights.cards import night_cards
+from games.nights.choosing import add_set
 from games.nights.exporting import night_file
-from games.nights.finding import staff_night
-from games.nights.models import LateEntry, Night
+from games.nights.facts import UNDO
+from games.nights.finding import staff_night, staff_round
+from games.nights.late import waiting_entries
+from games.nights.locks import lock_round, started_nights
+from games.nights.models import Night, Round
+from games.nights.prompts import entry_label
+from games.nights.prop import holders_now
 from games.nights.room import Room
-from games.nights.running import Players, finish_night, next_round, start_night
-from games.nights.scoring import Tap, enter, ring_bell
-from games.rules.entries import Result
-from games.rules.seating import OddNumbers
+from games.nights.running import finish_night, next_round, take_back
+from games.rules.entries import read_entry
+from games.rules.house import MAX_SETS
 
-
-def _posted(request: HttpRequest, name: str, most: int = 1000) -> int:
-    """A number that one of our own buttons sent."""
-    try:
-        return int(forms.IntegerField(min_value=1, max_value=most).clean(request.POST.get(name)))
-    except forms.ValidationError as error:
-        raise Http404 from error
-
-
-@login_required
-@require_POST
-def start(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    event = staff_event(request, event_id)
-    who = Players.BOOKED if request.POST.get("players") == Players.BOOKED else Players.CHECKED_IN
-    odd_numbers = next((each for each in OddNumbers if each == request.POST.get("odd")), None)
-    try:
-        start_night(event, who, odd_numbers)
-    except Refused as refusal:
-        if refusal.code != "already_started":
-            messages.error(request, refusal.reason)
-    return redirect("console", event_id)
+TABLES_SHOWN = 24
+LATE_TABLES_SHOWN = 10
+TIMERS = (60, 120, 180, 240, 300, 600)
+COUNTDOWNS = (5, 10, 20, 30, 60)
+BREAKS = (5, 10, 15, 30)
 
 
 @never_cache
 @login_required
 def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    if not Night.objects.filter(event=staff_event(request, event_id)).exists():
+    night = started_nights().filter(event=staff_event(request, event_id)).first()
+    if night is None:
         return redirect("manage_event", event_id)
-    night = staff_night(request, event_id)
+    context = {"night": night, "event": night.event, "venue": night.venue, "late": _late(night)}
+    if night.is_finished:
+        return render(request, "nights/console.html", {**context, "cards": night_cards(night)})
+    return render(request, "nights/console.html", {**context, **_in_play(night)})
+
+
+def _in_play(night: Night) -> dict[str, object]:
     room = Room.load(night, full_names=True)
-    late = LateEntry.objects.filter(round__night=night).exclude(data__type="confirm")
-    context = {
+    needs = by_need(room)
+    counts = Counter(need for _table, need in needs)
+    # In a small room the tables keep their places, but for those that need her.
+    shown = needs[:TABLES_SHOWN]
+    shown.sort(key=lambda each: (each[1] not in (Need.TIED, Need.QUIET), each[0].row.number))
+    return {
         "room": room,
-        "night": night,
-        "event": night.event,
-        "venue": night.venue,
+        "shown": shown,
+        "unshown": len(needs) - len(shown),
+        "counts": [(need, counts[need]) for need in Need if counts[need]],
         "waiting": [table.row.number for table in room.tables if not table.state.winner],
-        "confirmed": sum(table.state.confirmed for table in room.tables),
-        "late": late.values_list("round__number", "table__number").annotate(Count("pk")),
-        "cards": night_cards(night),
+        "confirmed": counts[Need.CONFIRMED],
+        "holders": holders_now(room),
+        "more_sets": room.house.rules.sets < MAX_SETS,
+        "timers": [(seconds, seconds // 60) for seconds in TIMERS],
+        "countdowns": COUNTDOWNS,
+        "breaks": BREAKS,
     }
-    return render(request, "nights/console.html", context)
+
+
+def _late(night: Night) -> list[tuple[Round, int, list[str]]]:
+    entries = (
+        waiting_entries(night).select_related("round", "table").order_by("round", "table", "pk")
+    )
+    late = []
+    for (round_, row), each in islice(
+        groupby(entries, lambda e: (e.round, e.table)), LATE_TABLES_SHOWN
+    ):
+        (table,) = Room.load(night, row, round_=round_, full_names=True).tables
+        labels = [
+            _("Undo") if e.data["type"] == UNDO else entry_label(table, read_entry(e.data))
+            for e in each
+        ]
+        late.append((round_, row.number, labels))
+    return late
 
 
 @login_required
 @require_POST
-def step(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """The console's buttons. Each names the round that the host was looking at."""
-    night, round_number = staff_night(request, event_id), _posted(request, "round")
+def step(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    """The console's buttons. The address names the round that the host was looking at."""
+    round_, host = staff_round(request, round_id), user_of(request)
+    night = round_.night
     with refusals_flashed(request):
         match request.POST.get("step"):
+            case "start":
+                start_round(round_)
             case "bell":
-                ring_bell(night, round_number, by=user_of(request))
-            case "next":
-                next_round(night, round_number)
-            case "finish":
-                finish_night(night)
-            case "result":
-                table = get_object_or_404(night.tables, number=_posted(request, "table"))
-                result = Result(_posted(request, "winner", most=2))
-                enter(table, Tap(uuid4(), round_number, result), by=user_of(request))
-    return redirect("console", event_id)
-
-
-@login_required
-def table_cards(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    night = staff_night(request, event_id)
-    context = {
-        "tables": night.tables.order_by("number"),
-        "event": night.event,
-        "venue": night.venue,
-    }
-    return render(request, "nights/table_cards.html", context)
+                ring_bell(round_, by=host)
+            case "next" if night.current:
+                next_round(night, round_.number, round_id=round_.pk, by=host)
+            case "finish" if night.is_playing:
+                with transaction.atomic():
+                    finish_night(lock_round(round_), by=host)
+            case "take_back" if round_.status != Round.Status.DROPPED:
+                take_back(round_, by=host)
+                messages.success(request, _("Taken back."))
+            case "add_set":
+                add_set(round_, posted_number(request, "sets"), by=host)
+            case "break":
+                clock.call_break(round_, posted_number(request, "minutes", 0, max(BREAKS)))
+            case "clock":
+                timer = posted_number(request, "timer", 0, max(TIMERS))
+                countdown = posted_number(request, "countdown", 0, max(COUNTDOWNS))
+                clock.set_clock(round_, timer or None, countdown or None)
+                messages.success(request, _("Saved."))
+    return redirect("console", night.pk)
 
 
 @login_required
 def download(request: HttpRequest, event_id: UUID) -> HttpResponse:
     night = staff_night(request, event_id)
-    disposition = f'attachment; filename="night-{night.played_on}.json"'
-    return JsonResponse(night_file(night), headers={"Content-Disposition": disposition})
+    with refusals_flashed(request):
+        disposition = f'attachment; filename="night-{night.played_on}.json"'
+        return JsonResponse(night_file(night), headers={"Content-Disposition": disposition})
+    return redirect("console", event_id)

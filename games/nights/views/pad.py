@@ -1,24 +1,59 @@
-"""The pages that need no account: a table's pad, a player's own pad, and the big screen."""
+"""The score pad, which needs no account: from a table's card, its code, or a player's own link."""
 
+import re
+
+from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from bookings.reservations.models import Ticket
-from games.nights.cards import night_cards
+from core.ui.forms import bound
 from games.nights.describing import Json, whole_table
 from games.nights.finding import in_play, keyed_table
-from games.nights.locks import nights
-from games.nights.models import Round, Seat
-from games.nights.room import Room, TableInPlay
+from games.nights.models import CODE_LENGTH, Night, Round, Seat, Table
+from games.nights.room import TableInPlay
 from games.nights.seat_card import seat_card_of
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=gettext_lazy("The code on your table’s card"),
+        max_length=3 * CODE_LENGTH,
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> Table:
+        code = re.sub(r"[^A-Z0-9]", "", self.cleaned_data["code"].upper())
+        table = Table.objects.exclude(night__status=Night.Status.FINISHED).filter(code=code).first()
+        if table is None:
+            raise forms.ValidationError(
+                _("No table in play has this code. Check the card and try again.")
+            )
+        return table
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    form = bound(CodeForm, request)
+    if form.is_valid():
+        return redirect(form.cleaned_data["code"])
+    return render(request, "nights/join.html", {"form": form})
 
 
 @never_cache
 def table_pad(request: HttpRequest, key: str) -> HttpResponse:
-    table = in_play(keyed_table(key))
-    return _pad(request, table, {"moves": _moves_from(table)})
+    row = keyed_table(key)
+    if row.night.current:
+        table = in_play(row)
+        return pad_page(request, table, {"moves": _moves_from(table)})
+    if wants_json(request):
+        return JsonResponse({"go_to": row.get_absolute_url()})
+    context = {"table": row, "night": row.night, "event": row.night.event, "venue": row.night.venue}
+    return render(request, "nights/table_waiting.html", context)
 
 
 @never_cache
@@ -28,21 +63,27 @@ def own_pad(request: HttpRequest, key: str) -> HttpResponse:
     card = seat_card_of(ticket)
     if not card or not card.table or card.night.is_finished:
         leave = {"go_to": ticket.get_absolute_url()}
-        return JsonResponse(leave) if _wants_json(request) else redirect(ticket)
+        return JsonResponse(leave) if wants_json(request) else redirect(ticket)
     where = _("You are at table %(table)s, across from %(partner)s.")
-    moves = [where % {"table": card.table.row.number, "partner": card.partner}]
-    return _pad(request, card.table, {"moves": moves}, ticket=ticket)
+    hers = {
+        "where": where % {"table": card.table.row.number, "partner": card.partner},
+        "seat": card.seat,
+    }
+    return pad_page(request, card.table, hers, ticket=ticket)
 
 
-def _pad(request: HttpRequest, table: TableInPlay, more: Json, **context: object) -> HttpResponse:
+def pad_page(
+    request: HttpRequest, table: TableInPlay, more: Json, **context: object
+) -> HttpResponse:
     state = {**whole_table(request, table), **more}
-    if _wants_json(request):
+    if wants_json(request):
         return JsonResponse(state)
-    venue = table.room.night.venue
-    return render(request, "nights/pad.html", {"state": state, "venue": venue, **context})
+    event, customs = table.room.night.event, table.room.house.customs
+    page = {"state": state, "event": event, "venue": event.venue, "customs": customs, **context}
+    return render(request, "nights/pad.html", page)
 
 
-def _wants_json(request: HttpRequest) -> bool:
+def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
@@ -64,10 +105,3 @@ def _moves_from(table: TableInPlay) -> list[str]:
             text = _("%(name)s stays") if to == number else _("%(name)s to table %(table)s")
         moves.append(text % {"name": name, "table": to})
     return moves
-
-
-@never_cache
-def screen(request: HttpRequest, key: str) -> HttpResponse:
-    night = get_object_or_404(nights(), screen_key=key)
-    context = {"room": Room.load(night), "night": night, "event": night.event, "venue": night.venue}
-    return render(request, "nights/screen.html", {**context, "cards": night_cards(night)[:8]})

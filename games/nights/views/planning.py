@@ -1,8 +1,7 @@
 """The event form. It joins an event to its house rules, so it lives in this higher package."""
 
-from dataclasses import replace
 from datetime import UTC, datetime, time
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django import forms
@@ -19,24 +18,24 @@ from django.utils.translation import ngettext
 from bookings.events import models as events
 from bookings.events.finding import staff_event
 from bookings.events.planning import YEARS, Plan, change_event, plan_event
+from core.refusal import Refused
 from core.ui.forms import DateField, LineField, bound, refusals_shown_on
 from core.venues.access import find
 from core.venues.models import Role, Venue
 from games.nights.choosing import choose_rules
 from games.nights.house import House
-from games.nights.wording import preset_blurbs
+from games.nights.offers import Offer, offers_at
 from games.rules.house import MAX_SETS
-from games.rules.presets import BAR, PRESETS
+
+AS_NOW = "as_now"
 
 
-def _presets() -> list[tuple[str, str]]:
-    choices: list[tuple[str, str]] = []
-    for name, (title, blurb) in preset_blurbs().items():
-        rounds = PRESETS[name].rules.rounds
-        length = ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}
-        label = format_html("<span><b>{}</b> · {}<small>{}</small></span>", title, length, blurb)
-        choices.append((name, label))
-    return choices
+def _label(offer: Offer) -> str:
+    rounds = offer.house.rules.rounds
+    length = ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}
+    return format_html(
+        "<span><b>{}</b> · {}<small>{}</small></span>", offer.title, length, offer.blurb
+    )
 
 
 class EventForm(forms.Form):
@@ -54,8 +53,6 @@ class EventForm(forms.Form):
     )
     preset = forms.ChoiceField(
         label=_("House rules"),
-        choices=_presets,
-        initial=BAR.name,
         widget=forms.RadioSelect({"class": "choices"}),
     )
     description = forms.CharField(
@@ -67,7 +64,7 @@ class EventForm(forms.Form):
     )
     sets = forms.IntegerField(
         label=_("Sets"),
-        help_text=_("A set is six rounds. Leave this empty for the house rules’ usual number."),
+        help_text=_("A set is six rounds. Leave this empty for the number in the house rules."),
         min_value=1,
         max_value=MAX_SETS,
         required=False,
@@ -75,21 +72,23 @@ class EventForm(forms.Form):
 
     def __init__(self, *, venue: Venue, event: events.Event | None, **options: Any) -> None:
         self.venue, self.event = venue, event
-        self.before = House.of(event) if event else None
-        super().__init__(initial=self._as_saved(), **options)
+        self.offers = offers_at(venue)
+        if event:
+            own = Offer(House.of(event), str(_("As they are now")), House.of(event).name)
+            self.offers = {AS_NOW: own, **self.offers}
+        super().__init__(initial={"preset": next(iter(self.offers)), **self._as_saved()}, **options)
+        choices = [(key, _label(offer)) for key, offer in self.offers.items()]
+        cast(forms.ChoiceField, self.fields["preset"]).choices = choices
 
     def _as_saved(self) -> dict[str, object]:
-        if not self.event or not self.before:
+        if not self.event:
             return {}
-        sets = self.before.rules.sets
         return {
             "title": self.event.title,
             "day": self.event.local_start.date(),
             "time": self.event.local_start.time(),
             "seats": self.event.seats,
             "description": self.event.description,
-            "preset": self.before.preset.name,
-            "sets": None if sets == self.before.preset.rules.sets else sets,
         }
 
     def clean(self) -> None:
@@ -114,11 +113,14 @@ class EventForm(forms.Form):
     def save(self, status: events.Status) -> events.Event:
         data = self.cleaned_data
         plan = Plan(data["title"], data["starts_at"], data["seats"], status, data["description"])
+        # The same title at the same time is the same night, sent twice by the back button.
+        twin = self.venue.events.filter(title=plan.title, starts_at=plan.starts_at).first()
+        if twin and not self.event:
+            reason = _("You have already made this night. Find it under All nights.")
+            raise Refused("already_planned", str(reason), field="title")
         event = change_event(self.event, plan) if self.event else plan_event(self.venue, plan)
-        preset = PRESETS[data["preset"]]
-        # Settings made through the API are kept for as long as the preset is.
-        rules = self.before.rules if self.before and self.before.preset == preset else preset.rules
-        choose_rules(event, House(preset, replace(rules, sets=data["sets"] or preset.rules.sets)))
+        house = self.offers[data["preset"]].house
+        choose_rules(event, house.with_sets(data["sets"] or house.rules.sets))
         return event
 
 

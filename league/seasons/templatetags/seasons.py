@@ -13,7 +13,7 @@ def season_leaders(venue: Venue) -> dict[str, object]:
     """The latest season that has results, and links to the others."""
     seasons = venue.seasons.all()
     season = seasons.filter(standings__isnull=False).first() or seasons.first()
-    leaders = season.standings.select_related("player")[:LEADERS_SHOWN] if season else []
+    leaders = season.standings.all()[:LEADERS_SHOWN] if season else []
     return {
         "season": season,
         "leaders": leaders,

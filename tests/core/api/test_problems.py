@@ -41,7 +41,7 @@ def problem(response, status, code):
         (b"\xff\xfe", 400, "parse_error"),
         ("[" * 100_000, 400, "parse_error"),
         ('{"name": ' + "9" * 5000 + "}", 400, "parse_error"),
-        (" " * 300_000, 413, "too_large"),
+        (" " * 1_100_000, 413, "too_large"),
     ],
     ids=range(7),
 )

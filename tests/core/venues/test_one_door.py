@@ -7,6 +7,8 @@ from django.apps import apps
 from django.urls import URLResolver, get_resolver
 
 from bookings.reservations.models import Ticket
+from games.nights.house import House
+from games.nights.models import SavedRules
 from league.seasons.models import Season
 
 NEEDS_MORE_THAN_A_HOST = {
@@ -19,9 +21,12 @@ NEEDS_MORE_THAN_A_HOST = {
             "v/<slug>/new-night/",
             "v/<slug>/new-season/",
             "e/<event_id>/edit/",
+            "v/<slug>/rules/",
+            "e/<event_id>/rules/",
             "season/<season_id>/",
         )
     ),
+    "POST manage/rules/<rules_id>/delete/",
     "POST api/v1/venues/<slug>/events/",
     "POST api/v1/venues/<slug>/seasons/",
     "PUT api/v1/events/<event_id>/rules/",
@@ -57,6 +62,12 @@ def ask(cast):
     game = cast.night().play_round().finish()
     ticket = Ticket.objects.first()
     values = {
+        "round_id": game.night.round.pk,
+        "number": 1,
+        "what": "table-cards",
+        "rules_id": SavedRules.objects.create(
+            venue=cast.venue, **House.of(game.event).columns()
+        ).pk,
         "slug": cast.venue.slug,
         "event_id": game.id,
         "ticket_id": ticket.pk,

@@ -119,7 +119,7 @@ def test_an_entry_for_a_closed_round_is_kept_for_the_host(cast, post, game):
     assert [post(2, TWO, id=id).json()["code"] for _ in range(2)] == ["round_closed"] * 2
     assert LateEntry.objects.get().data == TWO
     assert cast.nobody.get(game.table_path(2)).json()["score"] == [0, 0]
-    assert "Round 1, table 2: 1" in cast.host.browser.get(f"/manage/e/{game.id}/night/").text
+    assert "Late from table 2, round 1" in cast.host.browser.get(f"/manage/e/{game.id}/night/").text
 
 
 def test_a_pad_asks_who_rolled_only_when_it_matters(cast):

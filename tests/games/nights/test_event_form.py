@@ -45,8 +45,14 @@ def test_an_edit_never_strands_a_booking(cast, change, reason):
     assert Event.objects.get().title == "Tuesday bunco"
 
 
+def test_the_back_button_does_not_publish_it_twice(cast):
+    pages = [cast.manager.browser.post(NEW, FORM) for _ in range(2)]
+    assert "You have already made this night" in pages[1].text
+    assert Event.objects.count() == 1
+
+
 def test_an_edit_keeps_settings_that_the_form_does_not_show(cast):
     event = cast.event()
     cast.manager.api("PUT", f"events/{event.pk}/rules/", {"preset": "bunny", "goal": 25})
-    cast.manager.browser.post(f"/manage/e/{event.pk}/edit/", FORM)
+    cast.manager.browser.post(f"/manage/e/{event.pk}/edit/", {**FORM, "preset": "as_now"})
     assert House.of(event).rules.goal == 25

@@ -66,16 +66,6 @@ def test_the_hosts_bell_names_its_round(cast):
     assert cast.host.post(f"{game.path}bell/", {"round": 1}).json()["code"] == "round_closed"
 
 
-def test_the_host_settles_a_table_by_naming_its_winner(cast):
-    game = cast.night()
-    game.tap(1, "bunco/1")
-    game.tap(2, "two/1")
-    step = {"step": "result", "round": 1, "table": 2, "winner": 2}
-    cast.host.browser.post(f"/manage/e/{game.id}/night/step/", step)
-    log = cast.host.get(f"{game.next().path}file/").json()["rounds"][0]["log"]
-    assert log[1:] == [{"type": "result", "winner": 2, "table": 2}]
-
-
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_sites_cards_are_those_of_its_night_file(cast, preset):
     game, rng = (

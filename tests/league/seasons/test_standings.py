@@ -1,8 +1,11 @@
 from datetime import UTC, date, datetime
 
+from bookings.reservations.booking import Party, book
 from core.outbox.running import run_due
+from games.nights.starting import Players, start_night
 from league.seasons.models import Season
 from league.seasons.standings import recompute
+from tests.cast import Game
 
 SPRING = {"name": "Spring", "starts_on": "2090-03-01", "ends_on": "2090-05-31"}
 
@@ -81,3 +84,14 @@ def test_changing_the_dates_changes_the_table(cast):
     cast.manager.browser.post(path, {**SPRING, "starts_on": "2090-04-01"})
     run_due()
     assert table(cast.nobody, season) == []
+
+
+def test_alike_short_names_are_told_apart(cast):
+    event = cast.event()
+    for name in ("Ann Lee", "Ann Lopez"):
+        book(event, Party(name, "ann@example.com"))
+    Game(start_night(event, Players.BOOKED)).play_round().finish()
+    assert {row["name"] for row in table(cast.nobody, Season.objects.get().pk)} == {
+        "Ann L.",
+        "Ann L. (2)",
+    }

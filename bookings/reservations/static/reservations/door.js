@@ -1,12 +1,13 @@
-// Narrows the guest list as a name is typed, and says so when a check-in does not get through.
+// Keeps a check-in from going wrong unseen.
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const DOUBLE_TAP_MS = 700;
+let lastTap = {};
 
-document.getElementById("find-guest")?.addEventListener("input", (event) => {
-  const wanted = plain(event.target.value);
-  for (const row of document.querySelectorAll("#guests > li")) {
-    row.hidden = !plain(row.dataset.name).includes(wanted);
-  }
+// The second tap of a double tap would land on the undo that has replaced the button.
+document.addEventListener("htmx:confirm", (event) => {
+  const tap = { path: event.detail.path, at: performance.now() };
+  if (tap.path === lastTap.path && tap.at - lastTap.at < DOUBLE_TAP_MS) event.preventDefault();
+  else lastTap = tap;
 });
 
 document.addEventListener("htmx:beforeSwap", (event) => {

@@ -7,6 +7,9 @@ const TIMEOUT_MS = 10_000;
 const parts = (root) => [...root.querySelectorAll("[data-part]")];
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+const edited = new WeakSet();
+document.addEventListener("input", (event) => edited.add(event.target));
+
 // Replacing a button between the press and the release would swallow the tap.
 let pressed = false;
 document.addEventListener("pointerdown", () => {
@@ -18,6 +21,20 @@ for (const name of ["pointerup", "pointercancel", "blur"]) {
       pressed = false;
     }, 100);
   });
+}
+
+function keepTyping(old, fresh) {
+  const fields = (root) => [...root.querySelectorAll("input:not([type=hidden]), select")];
+  const place = (field) => `${field.form?.getAttribute("action")} ${field.id} ${field.name}`;
+  const typed = new Map(
+    fields(old)
+      .filter((field) => edited.has(field))
+      .map((field) => [place(field), field.value]),
+  );
+  for (const field of fields(fresh).filter((each) => typed.has(place(each)))) {
+    field.value = typed.get(place(field));
+    edited.add(field);
+  }
 }
 
 async function fetchAndSwap() {
@@ -42,6 +59,7 @@ async function fetchAndSwap() {
       fresh.querySelector(`#${fold.id}`)?.setAttribute("open", "");
     }
     if (!old || old.isEqualNode(fresh)) continue;
+    keepTyping(old, fresh);
     const focused = old.contains(document.activeElement) && document.activeElement.id;
     old.replaceWith(fresh);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
@@ -59,11 +77,13 @@ export async function refresh() {
   running = true;
   while (wanted) {
     wanted = false;
+    const began = performance.now();
     await fetchAndSwap().catch(() => {
       wanted = true;
       return pause(2_000);
     });
-    await pause(GAP_MS);
+    // A large room's page is slow to make, and must not take the server from the tables.
+    await pause(Math.min(Math.max(GAP_MS, 2 * (performance.now() - began)), 3_000));
   }
   running = false;
 }

@@ -12,11 +12,12 @@ document.addEventListener("click", () => {
   audio.resume();
 });
 
-export function ring() {
+/** Three strikes end a round, and one starts it. */
+export function ring(strikes = 3) {
   if (!audio) return;
-  navigator.vibrate?.([200, 100, 200, 100, 400]);
-  for (const delay of [0, 0.25, 0.5]) {
-    const start = audio.currentTime + delay;
+  navigator.vibrate?.(Array(strikes * 2 - 1).fill(200));
+  for (let strike = 0; strike < strikes; strike += 1) {
+    const start = audio.currentTime + strike / 4;
     for (const [frequency, loudness] of PARTIALS) {
       const tone = new OscillatorNode(audio, { frequency });
       const volume = new GainNode(audio);

@@ -3,39 +3,90 @@
 import { refresh } from "../live/refresh.js";
 import { listen } from "../live/stream.js";
 import { ring } from "./bell.js";
+import { showClock } from "./clock.js";
+import { startQueue } from "./queue.js";
+import { steady } from "./steady.js";
 
-const latest = new Map();
+const QUIET_CHECK_MS = 15_000;
 
-/** Writes a table's score into its tile. False if more than the score has changed. */
-function showScore(table) {
+const showsTables = document.querySelector("[data-room]") !== null;
+const signals = () => document.querySelector("[data-part=signals]");
+const tables = new Map();
+const cheered = new Set();
+let night = null;
+
+const stageOf = (table) => `${table.round_id} ${table.phase} ${table.winner ?? 0}`;
+
+/** Writes a table's score into its tile. False if the page needs more than that. */
+function showScore(table, before) {
   const tile = document.querySelector(`[data-table="${table.number}"]`);
-  if (tile?.dataset.stage !== `${table.round_id} ${table.phase} ${table.winner ?? 0}`) return false;
+  // A large room's console leaves out the tables that are simply playing.
+  if (!tile) return before ? stageOf(before) === stageOf(table) : table.phase === "playing";
+  if (table.version <= Number(tile.dataset.version)) return true;
+  if (tile.dataset.stage !== stageOf(table) || table.way === "result") return false;
   const scores = [...tile.querySelectorAll("[data-score]")];
   const changed = scores.some((score, team) => score.textContent !== String(table.score[team]));
-  if (table.way === "result" || table.version <= Number(tile.dataset.version)) return false;
   scores.forEach((score, team) => {
     score.textContent = table.score[team];
   });
-  return changed;
+  return changed && !("quiet" in tile.dataset);
 }
 
-// A page that was being fetched while a tap came in may be older than that tap.
-document.addEventListener("refreshed", () => latest.forEach(showScore));
+function hearTable(table) {
+  const { cheer } = table.pad;
+  const before = tables.get(table.number);
+  tables.set(table.number, table);
+  const bunco = cheer && !cheered.has(cheer.id);
+  if (bunco) {
+    cheered.add(cheer.id);
+    document.dispatchEvent(new CustomEvent("bunco", { detail: { ...cheer, table: table.number } }));
+  }
+  // A bunco, or its undoing, moves the prop.
+  if (!showScore(table, before) || bunco || before?.pad.cheer) refresh();
+}
 
+function showSignals() {
+  const bell = signals().querySelector("[data-bell]");
+  if (!night || !bell || night.night_version <= Number(signals().dataset.version)) return;
+  bell.hidden = !(night.bell && night.status === "playing");
+  signals().dataset.started = night.started ? "yes" : "no";
+  showClock(night.clock);
+}
+
+function hearNight(fresh) {
+  const sameLayout = String(fresh.layout) === signals().dataset.layout;
+  const hadRung = signals().querySelector("[data-bell]")?.hidden === false;
+  if (sameLayout && fresh.bell && !hadRung) ring();
+  else if (sameLayout && fresh.started && signals().dataset.started === "no") ring(1);
+  night = fresh;
+  showSignals();
+  // A ticket has nothing more to learn from a bell, which spares the server a whole room's requests.
+  if (showsTables || !sameLayout) refresh();
+}
+
+// The next step's button changes under the host's finger, by her own tap or another host's.
+let step;
+
+function pageChanged() {
+  showClock({ ...signals().querySelector("[data-clock]")?.dataset });
+  // A page that was being fetched while news came in may be older than that news.
+  showSignals();
+  for (const table of tables.values()) showScore(table, table);
+  const button = document.getElementById("step");
+  if (button && button.value !== step) {
+    step = button.value;
+    steady(button);
+  }
+}
+
+document.addEventListener("refreshed", pageChanged);
+pageChanged();
 listen(
   document.querySelector("[data-stream]").dataset.stream,
-  {
-    table(table) {
-      latest.set(table.number, table);
-      if (!showScore(table)) refresh();
-    },
-    bell() {
-      ring();
-      document.querySelector("[data-bell]")?.removeAttribute("hidden");
-      // A ticket has nothing more to learn, which spares the server a whole room's requests.
-      if (document.querySelector("[data-table]")) refresh();
-    },
-    night: refresh,
-  },
+  { table: hearTable, bell: hearNight, night: hearNight },
   refresh,
 );
+// Silence sends no message, so the console must look for it.
+if (document.querySelector("[data-part=step]")) setInterval(refresh, QUIET_CHECK_MS);
+// Taps that a pad on this phone could not send go with the next page that loads.
+startQueue({ counted() {}, refused() {}, stalled() {} });

@@ -1,12 +1,19 @@
 // Draws the pad. What it says, and what each key is worth, comes from the server.
 
+import { fill } from "../words.js";
+
 export const byId = (id) => document.getElementById(id);
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
 
 /** Screen readers announce every write to a live region, so only real changes are written. */
-function write(element, text) {
+export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
+}
+
+function dieOf(face) {
+  const die = copyOf("die");
+  die.dataset.face = face;
+  return die;
 }
 
 function pictured(score, target) {
@@ -30,11 +37,7 @@ function drawKeys(group, keys, target, enabled) {
         const button = copyOf("key");
         button.dataset.score = score;
         button.querySelector(".word").textContent = word;
-        for (const face of pictured(score, target)) {
-          const die = copyOf("die");
-          die.dataset.face = face;
-          button.querySelector(".dice").append(die);
-        }
+        button.querySelector(".dice").append(...pictured(score, target).map(dieOf));
         return button;
       }),
     );
@@ -56,54 +59,62 @@ function drawTeam(team, { table, stage, score, settled }) {
   drawKeys(byId(`keys-${team}`), table.pad.keys[team - 1], table.target, stage.takes_tallies);
 }
 
-export function draw(view) {
-  const { table, stage, bell, settled, last, moves, unsent, offline } = view;
-  for (const id of ["table-name", "round-name"])
-    write(byId(id), fill(byId(id).dataset.text, table));
-  byId("target").firstElementChild.dataset.face = table.target;
-  for (const team of [1, 2]) drawTeam(team, view);
-
+function drawPrompt({ table, stage, bell, way, tray, settled, watching }) {
   document.querySelector(".pad").classList.toggle("rung", bell);
   byId("bell").hidden = !bell;
   write(byId("headline"), stage.headline);
   write(byId("detail"), stage.detail);
-  byId("moves").replaceChildren(
-    ...moves.map((text) => Object.assign(document.createElement("li"), { textContent: text })),
-  );
-  byId("confirm").hidden = !["last_taps", "won"].includes(stage.phase);
-  byId("roll-off").hidden = stage.phase !== "tied";
+  byId("tray").hidden = tray.length === 0;
+  byId("tray").setAttribute("aria-label", tray.join(", "));
+  byId("tray").replaceChildren(...tray.map(dieOf));
+  byId("chairs").hidden = stage.phase !== "playing" || tray.length > 0;
+  [...byId("chairs").children].forEach((chair, at) => {
+    write(chair, table.pad.chairs[at]);
+    chair.classList.toggle("hers", table.seat === at + 1);
+  });
+  byId("start").hidden = !stage.can_start;
+  // A table on paper, or with dice still to roll, is not yet level just because its pad is empty.
+  const undecided =
+    (way === "totals" && stage.takes_totals) || (way === "dice" && stage.takes_rolls);
+  byId("confirm").hidden = watching || !["last_taps", "won"].includes(stage.phase);
+  byId("roll-off").hidden = watching || stage.phase !== "tied" || undecided;
   // Until the server has every tap, the result on show may not be the one that would be confirmed.
   for (const button of document.querySelectorAll("#confirm, #roll-off button")) {
     button.disabled = !settled;
   }
-  byId("undo").disabled = !last;
-  write(byId("undo-label"), last?.label ?? "");
+}
 
+function drawDeck({ table, stage, way, watching, keeping, settled }) {
+  for (const panel of document.querySelectorAll("[data-way]")) {
+    panel.hidden = panel.dataset.way !== (watching ? "watching" : way);
+  }
+  for (const key of document.querySelectorAll("button[data-face]")) {
+    key.disabled = !stage.takes_rolls;
+  }
+  byId("roll").disabled = !settled || !(stage.takes_rolls || stage.phase === "tied");
+  byId("open-totals").disabled = !stage.takes_totals;
+  write(byId("keeper"), table.pad.keeper?.text ?? "");
+  byId("keeping").hidden = !keeping || !table.stream_url;
+}
+
+export function draw(model, { unsent, offline, undoLabel }) {
+  for (const id of ["table-name", "round-name"]) {
+    write(byId(id), fill(byId(id).dataset.text, model.table));
+  }
+  byId("target").firstElementChild.dataset.face = model.table.target;
+  for (const team of [1, 2]) drawTeam(team, model);
+  drawPrompt(model);
+  drawDeck(model);
+  byId("undo").disabled = !undoLabel;
+  write(byId("undo-label"), undoLabel ?? "");
   const sending = byId("sending");
   sending.hidden = !offline;
-  write(
-    sending,
-    unsent ? fill(sending.dataset.waiting, { count: unsent }) : sending.dataset.offline,
-  );
+  write(sending, fill(sending.dataset[unsent ? "waiting" : "offline"], { count: unsent }));
 }
 
 export function showRefusal(reason) {
   byId("refusal").hidden = !reason;
   write(byId("refusal"), reason ?? "");
-}
-
-export function askWho(team, key, chosen) {
-  write(byId("who-title"), fill(byId("who-title").dataset.text, key));
-  byId("who-choices").replaceChildren(
-    ...key.taps.map((tap) => {
-      const button = document.createElement("button");
-      button.className = `button team-${team}`;
-      button.textContent = tap.who;
-      button.addEventListener("click", () => chosen(tap));
-      return button;
-    }),
-  );
-  byId("who").showModal();
 }
 
 let cheering;

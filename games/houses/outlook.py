@@ -1,0 +1,46 @@
+"""What a house's rules will read like, and how its nights will go."""
+
+from functools import lru_cache
+
+from core.refusal import Refused
+from games.nights.house import House
+from games.nights.refusals import by_the_rules
+from games.nights.wording import rule_sheet
+from games.prizes.wording import category_name, prize_sheet
+from games.rules.forecast import forecast
+
+ROUNDED_TO_MINUTES = 5
+
+# A forecast takes about a second, and is the same until a scoring rule changes.
+_forecast = lru_cache(maxsize=128)(forecast)
+
+
+def outlook(house: House, currency: str, players: int) -> dict[str, object]:
+    """The context for `houses/outlook.html`."""
+    sheet = {
+        "paragraphs": rule_sheet(house.customs, house.rules),
+        **prize_sheet(house.prizes, currency),
+    }
+    try:
+        with by_the_rules():
+            expected = _forecast(house.rules, players)
+    except Refused as refusal:
+        return {**sheet, "trouble": refusal.reason}
+    hours, minutes = divmod(
+        max(round(expected.minutes / ROUNDED_TO_MINUTES), 1) * ROUNDED_TO_MINUTES, 60
+    )
+    categories = dict.fromkeys(prize.category for prize in house.prizes.prizes)
+    # Tenths, since a few hundred simulated nights support no finer figure.
+    ties = [
+        (category_name(each), round(expected.ties[each] * 10))
+        for each in categories
+        if each in expected.ties
+    ]
+    return {
+        **sheet,
+        "hours": hours,
+        "minutes": minutes,
+        "ties": ties,
+        "players": players,
+        "nights": expected.nights,
+    }

@@ -1,0 +1,127 @@
+from collections.abc import Callable
+from dataclasses import replace
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from bookings.events.finding import staff_event
+from core.ui.forms import LineField, bound, refusals_shown_on
+from core.venues.access import find
+from core.venues.models import Role, Venue
+from games.houses.forms import PrizeForm, PrizeForms, RulesForm
+from games.houses.outlook import outlook
+from games.nights.choosing import choose_rules, rules_are_frozen
+from games.nights.house import House
+from games.nights.models import HOUSE_NAME_LENGTH, SavedRules
+from games.nights.offers import offers_at
+from games.rules.forecast import MAX_PLAYERS
+from games.rules.roster import MIN_PLAYERS
+
+USUAL_PLAYERS = 12
+
+
+def save_for_venue(venue: Venue, house: House) -> None:
+    """Saving under a name that the venue already uses replaces those rules."""
+    SavedRules.objects.update_or_create(venue=venue, name=house.name, defaults=house.columns())
+
+
+@login_required
+def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+    offers = offers_at(venue)
+    if (offer := offers.get(request.GET.get("from", ""))) is None:
+        return render(request, "houses/list.html", {"venue": venue, "offers": offers})
+
+    def save(house: House) -> HttpResponse:
+        save_for_venue(venue, house)
+        return redirect("venue_rules", slug)
+
+    return _editor(request, venue, offer.house, save, USUAL_PLAYERS, name=offer.house.name)
+
+
+@login_required
+def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id, Role.MANAGER)
+    offers, frozen = offers_at(event.venue), rules_are_frozen(event)
+    offer = None if frozen else offers.get(request.GET.get("from", ""))
+
+    @transaction.atomic
+    def save(house: House) -> HttpResponse:
+        choose_rules(event, house)
+        if house.name:
+            save_for_venue(event.venue, house)
+        return redirect("manage_event", event_id)
+
+    house = offer.house if offer else House.of(event)
+    return _editor(
+        request, event.venue, house, save, event.seats, frozen=frozen, event=event, offers=offers
+    )
+
+
+@login_required
+@require_POST
+def delete_rules(request: HttpRequest, rules_id: UUID) -> HttpResponse:
+    saved = find(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id)
+    saved.delete()
+    messages.success(request, _("Deleted. Nights that use those rules keep their copy."))
+    return redirect("venue_rules", saved.venue.slug)
+
+
+def _editor(
+    request: HttpRequest,
+    venue: Venue,
+    start: House,
+    save: Callable[[House], HttpResponse],
+    players: int,
+    *,
+    frozen: bool = False,
+    name: str | None = None,
+    **context: object,
+) -> HttpResponse:
+    """With a `name`, even an empty one, the rules must be saved under one."""
+    previewing, currency = "preview" in request.POST, venue.currency
+    form = bound(RulesForm, request, house=start, currency=currency, frozen=frozen)
+    label = _("Also save them for the venue as") if name is None else _("Name these rules")
+    form.fields["name"] = LineField(
+        label=label,
+        max_length=HOUSE_NAME_LENGTH,
+        initial=name,
+        required=name is not None and not previewing,
+    )
+    form.fields["players"] = forms.IntegerField(
+        label=_("Forecast for this many players"),
+        min_value=MIN_PLAYERS,
+        max_value=MAX_PLAYERS,
+        initial=min(max(players, MIN_PLAYERS), MAX_PLAYERS),
+    )
+    prize_forms = PrizeForms(
+        request.POST if form.is_bound else None,
+        prefix="prize",
+        initial=[PrizeForm.initial_for(prize, currency) for prize in start.prizes.prizes],
+        form_kwargs={"currency": currency},
+    )
+    shown = None
+    if form.is_valid() and prize_forms.is_valid():
+        with refusals_shown_on(form):
+            house = form.house(tuple(each.prize for each in prize_forms if each.prize))
+            if not previewing:
+                response = save(replace(house, name=form.cleaned_data["name"]))
+                messages.success(request, _("The house rules are saved."))
+                return response
+            shown = outlook(house, currency, form.cleaned_data["players"])
+    page = {
+        "form": form,
+        "prize_forms": prize_forms,
+        "venue": venue,
+        "frozen": frozen,
+        "outlook": shown,
+    }
+    template = "houses/outlook.html" if "HX-Request" in request.headers else "houses/editor.html"
+    return render(request, template, {**page, **context})

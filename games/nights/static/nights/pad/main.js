@@ -1,0 +1,141 @@
+// The score pad: turns taps into entries.
+
+import { newId, startQueue, waiting } from "../queue.js";
+import { byId, cheer, draw, showRefusal } from "./draw.js";
+import { recall, remember } from "./memory.js";
+import { modelOf } from "./model.js";
+import { askIfStillHere, askTotals, askWho, closeSheets, openMenu } from "./sheets.js";
+import { pathOf, startSync } from "./sync.js";
+
+const DICE = 3;
+const words = byId("words").dataset;
+const phone = {
+  id: recall("phone") ?? remember("phone", newId()),
+  way: recall("way") ?? "tally",
+  picked: [],
+};
+let stalled = false;
+let drawnRound;
+let cheered;
+
+const known = startSync(JSON.parse(byId("state").textContent), redraw);
+cheered = known.table.pad.cheer?.id;
+
+function model() {
+  const { entries_url, round_id } = known.table;
+  const here = (tap) => tap.path === pathOf(entries_url) && tap.body.round_id === round_id;
+  return modelOf(known, waiting().filter(here), phone);
+}
+
+function redraw() {
+  if (drawnRound !== known.table.round_id) {
+    drawnRound = known.table.round_id;
+    phone.picked = [];
+    closeSheets();
+    askIfStillHere(known.table);
+  }
+  const now = model();
+  const bunco = known.table.pad.cheer;
+  // A tallied bunco is cheered as it is tapped. Dice are a bunco only once the server says so.
+  if (bunco && bunco.id !== cheered && now.way === "dice") cheer(bunco.word);
+  cheered = bunco?.id ?? cheered;
+  draw(now, {
+    unsent: waiting().length,
+    offline: stalled || document.documentElement.dataset.live === "off",
+    undoLabel: phone.picked.length ? words.die : now.last?.label,
+  });
+}
+
+const enqueue = startQueue({
+  counted(answer) {
+    stalled = false;
+    if (answer.key === known.table.key) known.hearTable(answer);
+    redraw();
+  },
+  refused(problem) {
+    stalled = false;
+    showRefusal(problem.detail ?? words.failed);
+    redraw();
+    known.resync();
+  },
+  stalled() {
+    stalled = true;
+    redraw();
+  },
+});
+
+/** `shown` is how the entry counts on this phone until the server has answered. */
+function enter(fields, shown) {
+  const { entries_url, round, round_id, seat } = known.table;
+  const id = newId();
+  // Ringing the starting bell does not make her the scorekeeper. Anything else does.
+  const keeper = fields.type === "start" ? {} : { phone: phone.id, phone_seat: seat };
+  enqueue({
+    path: pathOf(entries_url),
+    body: { id, round, round_id, ...keeper, ...fields },
+    shown: shown && { can_undo: true, ...shown, id },
+  });
+  showRefusal(null);
+  cheer(null);
+  redraw();
+}
+
+function tally(team, score) {
+  const key = known.table.pad.keys[team - 1].find((each) => each.score === score);
+  const chosen = (tap) => {
+    enter({ type: "tally", score, ...tap.entry }, tap);
+    if (score === "bunco") cheer(key.word);
+  };
+  if (key.taps.length > 1) askWho(team, key, chosen);
+  else chosen(key.taps[0]);
+}
+
+function pick(face) {
+  phone.picked.push(face);
+  if (phone.picked.length < DICE) return redraw();
+  const dice = phone.picked.splice(0);
+  enter({ type: "roll", dice }, { label: dice.join("-"), dice });
+}
+
+const actions = {
+  start: () => enter({ type: "start" }),
+  "take-over": () => enter({ type: "take_over" }),
+  confirm: () => enter({ type: "confirm" }, { label: words.confirm }),
+  undo() {
+    if (phone.picked.pop()) redraw();
+    else enter({ type: "undo", undoes: model().last.id });
+  },
+  roll() {
+    phone.picked = [];
+    const type = model().stage.takes_rolls ? "roll" : "roll_off";
+    enter({ type, on_screen: true }, { label: words.rolling, can_undo: false });
+  },
+  "open-totals"() {
+    askTotals(known.table, (totals) => {
+      enter({ type: "totals", ...totals }, { label: words.totals, score: totals.score });
+    });
+  },
+  "open-menu"() {
+    openMenu(model(), (way) => {
+      phone.way = remember("way", way);
+      phone.picked = [];
+      redraw();
+    });
+  },
+};
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button:enabled");
+  if (!button) return;
+  const { score, face, winner } = button.dataset;
+  if (score) tally(button.closest("#keys-1") ? 1 : 2, score);
+  else if (face) pick(Number(face));
+  else if (winner) enter({ type: "roll_off", winner: Number(winner) }, { label: words.rollOff });
+  else actions[button.id]?.();
+});
+
+// Over HTTPS the screen can be kept awake. The lock lapses whenever the page is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+redraw();

@@ -1,0 +1,59 @@
+// What the pad shows: the server's state, plus the taps that it has not yet answered.
+
+/** The entries that count, as far as this phone knows. */
+function entriesOf(table, unanswered) {
+  const known = new Set(table.pad.entries.map((entry) => entry.id));
+  const undone = new Set(unanswered.map((tap) => tap.body.undoes));
+  const added = unanswered.filter((tap) => tap.shown && !known.has(tap.body.id));
+  return [...table.pad.entries, ...added.map((tap) => tap.shown)].filter(
+    (entry) => !undone.has(entry.id),
+  );
+}
+
+function scoreOf(table, entries) {
+  const totals = entries.find((entry) => entry.score);
+  if (totals) return totals.score;
+  if (!table.pad.has_score) return ["–", "–"];
+  if (table.way && table.way !== "tally") return table.score;
+  const score = [0, 0];
+  for (const { team, points, resets } of entries.filter((entry) => entry.team)) {
+    score[team - 1] = resets ? 0 : score[team - 1] + points;
+  }
+  return score;
+}
+
+/** `phone` is this phone's id, its chosen way to score, and any dice picked so far for a roll. */
+export function modelOf({ table, night }, unanswered, phone) {
+  const entries = entriesOf(table, unanswered);
+  const playing = night.status === "playing" && table.pad.stage.phase !== "finished";
+  const bell = playing && night.round_id === table.round_id && night.bell;
+  const fresh = playing && !bell && entries.length === 0;
+  const sent = (type) => unanswered.some((tap) => tap.body.type === type);
+
+  let stage = bell ? table.pad.at_bell : table.pad.stage;
+  if (fresh && !night.started && !sent("start")) stage = { ...stage, ...table.pad.before_start };
+  if (entries.length === 0) stage = { ...stage, ...stage.untouched[phone.way] };
+  if (fresh && table.where) stage = { ...stage, detail: table.where };
+  // With no signal, an undo must open the keys again without the server's word.
+  if (sent("undo")) stage = { ...stage, takes_tallies: playing, takes_rolls: playing };
+  if (entries.some((entry) => entry.score)) stage = { ...stage, takes_totals: false };
+
+  const { keeper } = table.pad;
+  const keeping = keeper?.phone === phone.id || unanswered.some((tap) => tap.body.phone);
+  const watching = playing && Boolean(keeper) && !keeping;
+  const way = { tally: "tally", dice: "dice", totals: "totals" }[table.way] ?? phone.way;
+  const last = entries.at(-1);
+  return {
+    table,
+    stage,
+    bell,
+    way,
+    keeping,
+    watching,
+    canChangeWay: entries.length === 0,
+    score: scoreOf(table, entries),
+    settled: !unanswered.some((tap) => tap.shown || tap.body.undoes),
+    last: playing && !watching && last?.can_undo ? last : null,
+    tray: phone.picked.length ? phone.picked : (way === "dice" && last?.dice) || [],
+  };
+}

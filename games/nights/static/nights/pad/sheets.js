@@ -1,0 +1,80 @@
+// The pad's dialogs.
+
+import { steady } from "../steady.js";
+import { fill } from "../words.js";
+import { byId, write } from "./draw.js";
+import { recall, remember } from "./memory.js";
+
+function open(id) {
+  steady(byId(id).firstElementChild);
+  byId(id).showModal();
+}
+
+export function closeSheets() {
+  for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
+}
+
+export function askWho(team, key, chosen) {
+  write(byId("who-title"), fill(byId("who-title").dataset.text, key));
+  byId("who-choices").replaceChildren(
+    ...key.taps.map((tap) => {
+      const button = document.createElement("button");
+      button.className = `button outlined team-${team}`;
+      button.textContent = tap.who;
+      button.addEventListener("click", () => {
+        // A double tap on her name would otherwise press the key underneath.
+        steady(document.querySelector(".pad-deck"), 250);
+        chosen(tap);
+      });
+      return button;
+    }),
+  );
+  open("who");
+}
+
+/** A pad from a table's card stays with the table, but the phone's owner may not have. */
+export function askIfStillHere(table) {
+  if (!table.moves) return;
+  const [key, roundId] = (recall("table") ?? "").split(" ");
+  const note = () => remember("table", `${table.key} ${table.round_id}`);
+  if (key !== table.key || roundId === table.round_id || table.status !== "playing") return note();
+  write(byId("still-here-title"), fill(byId("still-here-title").dataset.text, table));
+  byId("moves").replaceChildren(
+    ...table.moves.map((text) =>
+      Object.assign(document.createElement("li"), { textContent: text }),
+    ),
+  );
+  byId("still-here").querySelector("form").onsubmit = note;
+  open("still-here");
+}
+
+export function openMenu({ table, way, canChangeWay }, chosen) {
+  const form = byId("menu").querySelector("form");
+  form.elements.way.value = way;
+  byId("ways").disabled = !canChangeWay;
+  form.onchange = () => chosen(form.elements.way.value);
+  const code = table.code.replace(/(.{4})/, "$1 ");
+  if (byId("code")) write(byId("code"), fill(byId("code").dataset.text, { code }));
+  open("menu");
+}
+
+/** What was typed stays until the next round, in case the totals are refused or undone. */
+export function askTotals(table, entered) {
+  const form = byId("totals").querySelector("form");
+  if (form.dataset.round !== table.round_id) form.reset();
+  form.dataset.round = table.round_id;
+  table.pad.teams.forEach(({ label }, at) => {
+    write(form.querySelector(`[data-team="${at + 1}"]`), label);
+  });
+  table.pad.chairs.forEach((name, at) => {
+    write(byId(`seat-${at + 1}`), name);
+  });
+  form.querySelector("[data-close]").onclick = closeSheets;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const numbers = (name) => new FormData(form).getAll(name).map(Number);
+    closeSheets();
+    entered({ score: numbers("score"), buncos: numbers("buncos"), minis: numbers("minis") });
+  };
+  open("totals");
+}

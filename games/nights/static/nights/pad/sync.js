@@ -1,0 +1,89 @@
+// The server's last word on the table and the night. Answers and messages can overtake each other.
+
+import { listen } from "../../live/stream.js";
+import { ring } from "../bell.js";
+import { showClock } from "../clock.js";
+
+// Links are absolute, but this phone may know the site by another name.
+export const pathOf = (url) => new URL(url).pathname;
+
+/** `changed` is called whenever there may be something new to draw. */
+export function startSync(first, changed) {
+  const known = { table: first, night: first, hearTable, resync };
+  let closeStream;
+  let syncing = false;
+  let syncAgain = false;
+
+  function hearNight(fresh) {
+    const { night } = known;
+    if (fresh.night_version < night.night_version) return;
+    if (fresh.round_id === night.round_id && fresh.status === "playing") {
+      if (fresh.bell && !night.bell) ring();
+      else if (fresh.started && !night.started) ring(1);
+    }
+    known.night = fresh;
+    showClock(fresh.clock);
+  }
+
+  function hearTable(fresh) {
+    const { table } = known;
+    hearNight(fresh);
+    const newer = fresh.version >= table.version && fresh.night_version >= table.night_version;
+    const same = fresh.number === table.number && fresh.layout === table.layout;
+    if (same && newer) known.table = { ...table, ...fresh };
+    else if (fresh.version > table.version || fresh.layout > table.layout) resync();
+    changed();
+  }
+
+  /** The bells and the clock need no fetch. New seats do, and so does a bell taken back. */
+  function hearSignal(fresh) {
+    hearNight(fresh);
+    if (fresh.layout !== known.table.layout || (known.table.bell && !fresh.bell)) resync();
+    changed();
+  }
+
+  /** The whole state, which may be of a new round and, on a player's own pad, of another table. */
+  function sitAt(fresh) {
+    if (fresh.go_to) return location.assign(fresh.go_to);
+    const moved = fresh.key !== known.table.key;
+    if (moved || fresh.layout > known.table.layout || fresh.round_id !== known.table.round_id) {
+      known.table = fresh;
+    }
+    if (moved) openStream();
+    hearTable(fresh);
+  }
+
+  async function resync() {
+    syncAgain = syncing;
+    if (syncing) return;
+    syncing = true;
+    try {
+      const response = await fetch(location.href, {
+        headers: { Accept: "application/json" },
+        cache: "no-store",
+        signal: AbortSignal.timeout(8_000),
+      });
+      if (response.status === 404) location.reload();
+      sitAt(await response.json());
+    } catch {
+      changed();
+      setTimeout(() => {
+        // While the stream is down it does the polling.
+        if (document.documentElement.dataset.live !== "off") resync();
+      }, 2_000);
+    }
+    syncing = false;
+    if (syncAgain) resync();
+  }
+
+  function openStream() {
+    closeStream?.();
+    if (!known.table.stream_url) return;
+    const handlers = { table: hearTable, bell: hearSignal, night: hearSignal };
+    closeStream = listen(pathOf(known.table.stream_url), handlers, resync);
+  }
+
+  showClock(first.clock);
+  openStream();
+  return known;
+}

@@ -1,0 +1,14 @@
+from uuid import UUID
+
+from django.utils.translation import gettext_lazy as _
+
+from core.outbox.jobs import job
+from games.nights.bells import CLOCK
+from games.nights.clock import tick
+from games.nights.models import Night
+
+
+@job(CLOCK, _("Running a night’s timer"), urgent=True)
+def clock(night_id: str) -> None:
+    if night := Night.objects.filter(pk=UUID(night_id)).first():
+        tick(night)

@@ -1,0 +1,186 @@
+"""The host's pages for correcting: the night's record, a round, and one table in it."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from core.accounts.models import user_of
+from core.ui.forms import (
+    CountField,
+    bound,
+    posted_id,
+    posted_number,
+    refusals_flashed,
+    refusals_shown_on,
+)
+from games.nights.corrections import give_result, undo_entry
+from games.nights.finding import staff_night, staff_round
+from games.nights.house import House
+from games.nights.late import accept_late, drop_late
+from games.nights.models import Round
+from games.nights.prompts import entry_label
+from games.nights.prop import name_holder
+from games.nights.room import Room, TableInPlay
+from games.nights.wording import outcome_word
+from games.rules.dice import Outcome
+from games.rules.entries import MAX_COUNT, MAX_SCORE, Result
+from games.rules.seating import SEATS, TEAMS
+
+CHANGES_SHOWN = 300
+CARD_COUNTS = {"buncos": Outcome.BUNCO, "minis": Outcome.MINI, "wipeouts": Outcome.WIPEOUT}
+SEAT_NUMBERS = range(1, SEATS + 1)
+
+
+class ResultForm(forms.Form):
+    def __init__(self, *, table: TableInPlay, **options: Any) -> None:
+        super().__init__(**options)
+        self.table, state = table, table.state
+        self.fields["winner"] = forms.TypedChoiceField(
+            label=_("Winners"),
+            choices=[(team.number, team.label) for team in table.teams],
+            coerce=int,
+            initial=state.winner,
+            widget=forms.RadioSelect({"class": "choices"}),
+        )
+        for team in table.teams:
+            score = team.score if state.way and state.has_score else None
+            self.fields[f"score-{team.number}"] = CountField(team.label, MAX_SCORE, initial=score)
+        self.words = {
+            name: outcome_word(outcome, table.room.house.customs)
+            for name, outcome in CARD_COUNTS.items()
+            if outcome is not Outcome.WIPEOUT or state.rules.can_wipe_out(state.target)
+        }
+        for name, word in self.words.items():
+            for seat in SEAT_NUMBERS:
+                label, count = f"{table.name(seat)}: {word}", getattr(state, name)[seat - 1]
+                self.fields[f"{name}-{seat}"] = CountField(label, MAX_COUNT, initial=count or None)
+
+    def scores(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(team.label, [self[f"score-{team.number}"]]) for team in self.table.teams]
+
+    def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (self.table.name(seat), [self[f"{name}-{seat}"] for name in self.words])
+            for seat in SEAT_NUMBERS
+        ]
+
+    def clean(self) -> None:
+        missing = [
+            name for name in ("score-1", "score-2") if self.cleaned_data.get(name, 0) is None
+        ]
+        if len(missing) == 1:
+            self.add_error(missing[0], _("Give both scores, or neither."))
+
+    @property
+    def result(self) -> Result:
+        data = self.cleaned_data
+        score = tuple(data[f"score-{team}"] for team in TEAMS)
+        counts = (
+            tuple(data.get(f"{name}-{seat}") or 0 for seat in SEAT_NUMBERS) for name in CARD_COUNTS
+        )
+        return Result(data["winner"], None if None in score else score, *counts)
+
+
+def _counting_round(request: HttpRequest, round_id: UUID) -> Round:
+    round_ = staff_round(request, round_id)
+    if round_.status == Round.Status.DROPPED:
+        raise Http404
+    return round_
+
+
+def _back(round_: Round) -> HttpResponse:
+    return redirect("console", round_.night_id) if round_.is_open else redirect("round", round_.pk)
+
+
+@never_cache
+@login_required
+def table_desk(request: HttpRequest, round_id: UUID, number: int) -> HttpResponse:
+    round_ = _counting_round(request, round_id)
+    night = round_.night
+    row = get_object_or_404(night.tables.filter(number__lte=round_.table_count), number=number)
+    (table,) = Room.load(night, row, round_=round_, full_names=True).tables
+    form = bound(ResultForm, request, table=table)
+    if form.is_valid():
+        with refusals_shown_on(form, score="winner"):
+            give_result(round_, number, form.result, by=user_of(request))
+            messages.success(request, _("Table %(number)s is saved.") % {"number": number})
+            return _back(round_)
+    entries = [(line.id, entry_label(table, line.entry)) for line in reversed(table.lines)]
+    context = {"table": table, "round": round_, "form": form, "entries": entries}
+    return render(
+        request, "nights/desk.html", {**context, "event": night.event, "venue": night.venue}
+    )
+
+
+@login_required
+@require_POST
+def table_step(request: HttpRequest, round_id: UUID, number: int) -> HttpResponse:
+    round_, host = staff_round(request, round_id), user_of(request)
+    with refusals_flashed(request):
+        match request.POST.get("step"):
+            case "winner":
+                give_result(round_, number, posted_number(request, "winner", 1, 2), by=host)
+                return _back(round_)
+            case "undo":
+                undo_entry(round_, number, posted_id(request, "entry"), by=host)
+                return redirect("table_desk", round_id, number)
+            case "accept":
+                if reasons := accept_late(round_, number, by=host):
+                    messages.error(
+                        request, _("Some could not count. %(reason)s") % {"reason": reasons[0]}
+                    )
+                else:
+                    messages.success(request, _("They count now."))
+            case "drop":
+                drop_late(round_, number, by=host)
+    return redirect("console", round_.night_id)
+
+
+@never_cache
+@login_required
+def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    round_ = _counting_round(request, round_id)
+    wanted = request.GET.get("table", "")
+    if (
+        wanted.isascii()
+        and wanted.isdigit()
+        and len(wanted) < 5
+        and 0 < int(wanted) <= round_.table_count
+    ):
+        return redirect("table_desk", round_id, int(wanted))
+    night = round_.night
+    context = {"room": Room.load(night, round_=round_, full_names=True), "wanted": wanted}
+    return render(
+        request, "nights/round.html", {**context, "event": night.event, "venue": night.venue}
+    )
+
+
+@never_cache
+@login_required
+def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    night = staff_night(request, event_id)
+    if request.method == "POST":
+        with refusals_flashed(request):
+            holder = get_object_or_404(night.entrants, pk=posted_number(request, "holder"))
+            name_holder(holder, by=user_of(request))
+            messages.success(request, _("Saved."))
+        return redirect("console", event_id)
+    changes = night.changes.select_related("by").order_by("-pk")[:CHANGES_SHOWN]
+    context = {
+        "night": night,
+        "event": night.event,
+        "venue": night.venue,
+        "customs": House.stored(night.rules).customs,
+        "rounds": night.rounds.exclude(status=Round.Status.DROPPED).order_by("number"),
+        "entrants": night.entrants.order_by("name"),
+        "changes": [(night.venue.local(each.at).replace(tzinfo=None), each) for each in changes],
+    }
+    return render(request, "nights/record.html", context)

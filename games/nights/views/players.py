@@ -1,0 +1,117 @@
+"""The host's page for who is playing, and where."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from bookings.reservations.checkin import guest_list
+from core.accounts.models import user_of
+from core.players.matching import player_for
+from core.players.models import NAME_LENGTH
+from core.players.names import key_of
+from core.refusal import Invalid
+from core.ui.forms import (
+    LineField,
+    bound,
+    posted_id,
+    posted_number,
+    refusals_flashed,
+    refusals_shown_on,
+)
+from games.nights import attendance
+from games.nights.facts import load_seatings
+from games.nights.finding import staff_night, staff_round
+from games.nights.models import Entrant, Night
+from games.rules.seating import SEATS, OddNumbers, Place
+
+
+class WalkInForm(forms.Form):
+    name = LineField(label=_("Someone who has not booked"), max_length=NAME_LENGTH)
+
+
+@never_cache
+@login_required
+def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    night = staff_night(request, event_id)
+    if not night.is_playing:
+        return redirect("console", event_id)
+    form = bound(WalkInForm, request)
+    if form.is_valid():
+        with refusals_shown_on(form), transaction.atomic():
+            name = form.cleaned_data["name"]
+            if guest_list(night.event).filter(player__name_key=key_of(name)).exists():
+                raise Invalid(
+                    "name",
+                    str(_("That name is on the list below. For someone else, add an initial.")),
+                )
+            attendance.arrive(night, player_for(night.venue, name), by=user_of(request))
+            return _done(request, night)
+    seats = {seat.entrant_id: seat for seat in night.round.seats.all()}
+    links = {ticket.player_id: ticket for ticket in guest_list(night.event)}
+    entrants = list(night.entrants.order_by("name"))
+    entered = {entrant.player_id for entrant in entrants}
+    (seating,) = load_seatings([night.round])
+    context = {
+        "night": night,
+        "event": night.event,
+        "venue": night.venue,
+        "form": form,
+        "rows": [(each, seats.get(each.pk), links.get(each.player_id)) for each in entrants],
+        "absent": [ticket.player for ticket in links.values() if ticket.player_id not in entered],
+        "at_once": attendance.is_between_rounds(night),
+        "can_swap": attendance.seats_can_change(night),
+        "ghosts": [
+            (table, table * SEATS + at)
+            for table, chairs in enumerate(seating.tables, 1)
+            for at, chair in enumerate(chairs)
+            if chair is None
+        ],
+        "tables": range(1, night.round.table_count + 1),
+    }
+    return render(request, "nights/players.html", context)
+
+
+@login_required
+@require_POST
+def players_step(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    round_, host = staff_round(request, round_id), user_of(request)
+    night, posted = round_.night, request.POST
+
+    def entrant(name: str) -> Entrant:
+        return get_object_or_404(night.entrants, pk=posted_number(request, name))
+
+    def who(name: str) -> str | Place:
+        """An entrant's id, or a ghost's seat as a negative number."""
+        if (number := posted_number(request, name, low=-(10**6))) > 0:
+            return entrant(name).name
+        return -number // SEATS, -number % SEATS + 1
+
+    with refusals_flashed(request):
+        if "arrive" in posted:
+            player = get_object_or_404(night.venue.players, pk=posted_id(request, "arrive"))
+            attendance.arrive(night, player, by=host)
+        elif "leave" in posted:
+            attendance.leave(entrant("leave"), by=host)
+        elif "pin" in posted:
+            attendance.pin(entrant("pin"), posted_number(request, "table", low=0) or None, by=host)
+        elif "one" in posted:
+            attendance.swap(round_, who("one"), who("other"), by=host)
+        elif posted.get("odd") in list(OddNumbers):
+            attendance.choose_odd_numbers(night, OddNumbers(posted["odd"]), by=host)
+        else:
+            return redirect("players", night.pk)
+        return _done(request, night)
+    return redirect("players", night.pk)
+
+
+def _done(request: HttpRequest, night: Night) -> HttpResponse:
+    messages.success(request, night.changes.latest("pk").text)
+    return redirect("players", night.pk)

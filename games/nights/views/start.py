@@ -1,0 +1,122 @@
+"""Starting a night, by a random draw or from cards that the players drew."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from bookings.events.finding import staff_event
+from bookings.reservations.checkin import arrived, guest_list
+from core.accounts.models import user_of
+from core.players.models import Player
+from core.refusal import Refused
+from core.ui.forms import CountField, bound, refusals_shown_on
+from games.nights.attendance import seat_as_drawn
+from games.nights.locks import started_nights
+from games.nights.starting import Draw, Players, start_night
+from games.rules.moving import Parties
+from games.rules.seating import MAX_TABLES, SEATS, OddNumbers, Place
+
+
+@login_required
+@require_POST
+def start(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event, posted = staff_event(request, event_id), request.POST
+    who = Players.BOOKED if posted.get("players") == Players.BOOKED else Players.CHECKED_IN
+    hostesses = set(posted.getlist("not_playing"))
+    how = Draw(
+        odd_numbers=next((each for each in OddNumbers if each == posted.get("odd")), None),
+        parties=next((each for each in Parties if each == posted.get("parties")), Parties.MIXED),
+        not_playing={t.player_id for t in guest_list(event) if str(t.player_id) in hostesses},
+    )
+    try:
+        start_night(event, who, how, by=user_of(request))
+    except Refused as refusal:
+        if refusal.code != "already_started":
+            messages.error(request, refusal.reason)
+    return redirect("console", event_id)
+
+
+class DrawnCardsForm(forms.Form):
+    def __init__(self, *, players: list[Player], **options: Any) -> None:
+        super().__init__(**options)
+        self.players = players
+        for player in players:
+            for part, label, most in (
+                ("table", _("Table"), MAX_TABLES),
+                ("seat", _("Seat"), SEATS),
+            ):
+                self.fields[f"{part}-{player.pk}"] = CountField(
+                    f"{player.name}: {label}", most, least=1
+                )
+
+    def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (each.name, [self[f"table-{each.pk}"], self[f"seat-{each.pk}"]])
+            for each in self.players
+        ]
+
+    def clean(self) -> None:
+        """With only her table given, a player takes its first free seat."""
+        taken: dict[Place, Player] = {}
+        given = [
+            (
+                each,
+                self.cleaned_data.get(f"table-{each.pk}"),
+                self.cleaned_data.get(f"seat-{each.pk}"),
+            )
+            for each in self.players
+        ]
+        for player, table, seat in sorted(given, key=lambda each: each[2] is None):
+            free = [n for n in ([seat] if seat else range(1, SEATS + 1)) if (table, n) not in taken]
+            if table and free:
+                taken[table, free[0]] = player
+            elif table and seat:
+                self.add_error(
+                    f"seat-{player.pk}",
+                    _("%(name)s has this seat.") % {"name": taken[table, seat].name},
+                )
+            elif table:
+                self.add_error(
+                    f"table-{player.pk}", _("Table %(table)s already has four.") % {"table": table}
+                )
+            elif seat and f"table-{player.pk}" not in self.errors:
+                self.add_error(f"table-{player.pk}", _("Give her table too."))
+        self.places = {player.pk: place for place, player in taken.items()}
+        if not taken and not self.errors:
+            raise forms.ValidationError(_("Enter each player’s table."))
+
+
+@login_required
+def drawn_cards(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Before the start, this starts the night. After it, it reseats a round that has no score."""
+    event = staff_event(request, event_id)
+    night = started_nights().filter(event=event).first()
+    if night and not night.is_playing:
+        return redirect("console", event_id)
+    who = Players.CHECKED_IN if arrived(event).exists() else Players.BOOKED
+    if night:
+        players = [
+            each.player for each in night.entrants.filter(playing=True).select_related("player")
+        ]
+    else:
+        players = [
+            each.player
+            for each in (arrived(event) if who is Players.CHECKED_IN else guest_list(event))
+        ]
+    form = bound(DrawnCardsForm, request, players=sorted(players, key=lambda each: each.name_key))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            if night:
+                seat_as_drawn(night.round, form.places, by=user_of(request))
+            else:
+                start_night(event, who, Draw(drawn_cards=form.places), by=user_of(request))
+            return redirect("console", event_id)
+    context = {"form": form, "event": event, "venue": event.venue, "night": night}
+    return render(request, "nights/drawn_cards.html", context)

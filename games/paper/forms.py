@@ -1,0 +1,133 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from bookings.events.models import Event
+from bookings.reservations.checkin import guest_list
+from core.players.matching import player_for
+from core.players.models import NAME_LENGTH, Player
+from core.players.names import key_of
+from core.ui.forms import CountField, LineField
+from core.ui.text import one_line
+from games.nights import models
+from games.nights.house import House
+from games.rules.cards import Card
+from games.rules.entries import MAX_COUNT, MAX_SCORE
+from games.rules.house import MAX_SETS, MAX_TARGETS
+from games.rules.prizes import Category, TieBreak
+
+MORE_ROWS = 4
+
+
+class CardsForm(forms.Form):
+    """A row for everyone on the guest list, and blank ones for people who were not."""
+
+    def __init__(self, *, event: Event, blank_rows: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.event, house = event, House.of(event)
+        saved = {
+            each.entrant.player: each.card
+            for each in models.Card.objects.filter(entrant__night=event.pk).select_related(
+                "entrant__player"
+            )
+        }
+        players = {ticket.player for ticket in guest_list(event)} | set(saved)
+        self.players: dict[str, Player | None] = {
+            str(each.pk): each for each in sorted(players, key=lambda each: each.name_key)
+        }
+        self.players |= {f"new{number}": None for number in range(blank_rows)}
+        self.columns = self._columns(house)
+        for key, player in self.players.items():
+            if player is None:
+                widget = forms.TextInput(
+                    {"aria-label": _("Another player’s name"), "placeholder": _("Name")}
+                )
+                self.fields[f"name-{key}"] = LineField(
+                    max_length=NAME_LENGTH, required=False, widget=widget
+                )
+            for name, (label, most) in self.columns.items():
+                count = getattr(saved[player], name) if player in saved else None
+                self.fields[f"{name}-{key}"] = CountField(
+                    f"{player.name if player else _('Another player')}: {label}",
+                    most,
+                    initial=count,
+                )
+        night = models.Night.objects.filter(event=event).select_related("prop_holder").first()
+        prop = house.customs.prop.lower()
+        self.fields["holder"] = forms.ChoiceField(
+            label=_("Who held the %(prop)s at the end?") % {"prop": prop}
+            if prop
+            else _("Who had the last bunco?"),
+            choices=[
+                ("", _("Nobody")),
+                *filter(lambda each: each[1], ((key, self._name(key)) for key in self.players)),
+            ],
+            initial=night and night.prop_holder and str(night.prop_holder.player_id),
+            required=False,
+        )
+
+    @staticmethod
+    def _columns(house: House) -> dict[str, tuple[str, int]]:
+        """Minis and points take time to copy, so are asked for only if they decide a prize."""
+        rounds, prizes = MAX_SETS * MAX_TARGETS, house.prizes.prizes
+        columns = {
+            "wins": (_("Wins"), rounds),
+            "losses": (_("Losses"), rounds),
+            "buncos": (_("Buncos"), MAX_COUNT),
+        }
+        if any(prize.category is Category.MOST_MINIS for prize in prizes):
+            columns["minis"] = (_("Minis"), MAX_COUNT)
+        if any(
+            prize.category is Category.MOST_POINTS or prize.tie is TieBreak.COUNT_BACK
+            for prize in prizes
+        ):
+            columns["points"] = (_("Points"), MAX_SCORE)
+        return columns
+
+    def _name(self, key: str) -> str:
+        player = self.players[key]
+        return player.name if player else one_line(self.data.get(f"name-{key}", ""))[:NAME_LENGTH]
+
+    def rows(self) -> list[tuple[object, list[forms.BoundField]]]:
+        return [
+            (
+                player.name if player else self[f"name-{key}"],
+                [self[f"{name}-{key}"] for name in self.columns],
+            )
+            for key, player in self.players.items()
+        ]
+
+    def clean(self) -> None:
+        self.cards: dict[str, Card] = {}
+        names = {player.name_key for player in self.players.values() if player}
+        for key, player in self.players.items():
+            counts = {name: self.cleaned_data.get(f"{name}-{key}") or 0 for name in self.columns}
+            name, first = self._name(key), f"wins-{key}"
+            if first in self.errors or not (any(counts.values()) or (name and not player)):
+                continue
+            if f"name-{key}" in self.errors:
+                self.add_error(first, " ".join(map(str, self.errors[f"name-{key}"])))
+            elif not name:
+                self.add_error(first, _("Whose card is this? Enter her name."))
+            elif not player and key_of(name) in names:
+                self.add_error(
+                    first, _("That name is already on the list. For someone else, add an initial.")
+                )
+            elif not counts["wins"] + counts["losses"]:
+                self.add_error(first, _("Enter her wins and losses."))
+            else:
+                self.cards[key] = Card(**counts)
+                names.add(key_of(name))
+
+    def named_cards(self) -> list[tuple[str, Card]]:
+        return [(self._name(key), card) for key, card in self.cards.items()]
+
+    def players_cards(self) -> tuple[dict[Player, Card], Player | None]:
+        """Makes a player for each new name, so call it in the transaction that saves the cards."""
+        holder = self.cleaned_data["holder"]
+        players = {
+            key: self.players[key] or player_for(self.event.venue, self._name(key))
+            for key in {*self.cards, holder} - {""}
+        }
+        return {players[key]: card for key, card in self.cards.items()}, players.get(holder)

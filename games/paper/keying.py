@@ -1,0 +1,93 @@
+"""A night played wholly on paper, keyed in from the players' cards."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bookings.events.models import Event
+from bookings.events.planning import close_booking
+from bookings.reservations.checkin import admit
+from core.accounts.models import User
+from core.players.models import Player
+from core.refusal import Refused
+from games.nights import models
+from games.nights.record import record
+from games.nights.running import results_changed
+from games.nights.starting import enrol, prepare_night
+from games.rules.cards import Card
+from games.rules.roster import MIN_PLAYERS
+from games.rules.seating import SEATS
+
+NAMES_IN_A_WARNING = 8
+
+
+def doubts(cards: Sequence[tuple[str, Card]]) -> list[str]:
+    """Where wins and losses do not add up. Sit-outs can explain that, so it is no error."""
+    if not cards:
+        return []
+    ((usual, _count),) = Counter(card.wins + card.losses for _name, card in cards).most_common(1)
+    found = [
+        _("%(name)s’s wins and losses make %(hers)s rounds, but most cards make %(usual)s.")
+        % {"name": name, "hers": card.wins + card.losses, "usual": usual}
+        for name, card in cards
+        if card.wins + card.losses != usual
+    ][:NAMES_IN_A_WARNING]
+    total = sum((card for _name, card in cards), Card())
+    # Each ghost's rounds are on nobody's card, and can tip the totals either way.
+    if abs(total.wins - total.losses) > -len(cards) % SEATS * usual:
+        text = _("There are %(wins)s wins and %(losses)s losses in all, but they should be equal.")
+        found.append(text % {"wins": total.wins, "losses": total.losses})
+    return found
+
+
+@transaction.atomic
+def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *, by: User) -> None:
+    """End the night with these cards, or correct one that was keyed in before."""
+    night = prepare_night(event)
+    if night.current:
+        raise Refused(
+            "already_started", _("This night was scored by rounds. Correct those instead.")
+        )
+    if len(cards) < MIN_PLAYERS:
+        raise Refused("too_few_players", _("Enter the cards of at least two players."))
+    if holder and holder not in cards:
+        raise Refused("no_card", _("She has no card."), field="holder")
+    entrants = {each.player_id: each for each in night.entrants.all()}
+    newcomers = [player for player in cards if player.pk not in entrants]
+    for player in newcomers:
+        admit(event, player)
+    entrants |= {each.player_id: each for each in enrol(night, newcomers)}
+    stored = models.Card.objects.filter(entrant__night=night)
+    before = {each.entrant_id: each.card for each in stored}
+    after = {entrants[player.pk].pk: card for player, card in cards.items()}
+    stored.delete()
+    models.Card.objects.bulk_create(
+        models.Card(entrant_id=pk, **asdict(card)) for pk, card in after.items()
+    )
+    if night.is_finished:
+        for entrant in entrants.values():
+            if (old := before.get(entrant.pk)) != (new := after.get(entrant.pk)):
+                text = _("%(name)s’s card was “%(old)s”, now “%(new)s”.")
+                record(
+                    night, by, text % {"name": entrant.name, "old": _text(old), "new": _text(new)}
+                )
+    else:
+        record(night, by, _("Keyed in %(count)s cards.") % {"count": len(cards)})
+    new_holder = entrants[holder.pk] if holder else None
+    if new_holder != night.prop_holder:
+        name = new_holder.name if new_holder else _("nobody")
+        record(night, by, _("Named %(name)s as having the last bunco.") % {"name": name})
+    night.prop_holder, night.status = new_holder, models.Night.Status.FINISHED
+    night.played_on = night.played_on or event.local_start.date()
+    night.finished_at = night.finished_at or timezone.now()
+    close_booking(night.event)
+    results_changed(night)
+
+
+def _text(card: Card | None) -> str:
+    text = _("won %(wins)s, lost %(losses)s, %(buncos)s buncos, %(minis)s minis, %(points)s points")
+    return text % asdict(card) if card else _("none")

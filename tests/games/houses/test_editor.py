@@ -1,0 +1,119 @@
+import re
+
+import pytest
+
+from games.nights.house import House
+from games.nights.models import SavedRules
+from games.rules.presets import PRESETS
+from games.rules.prizes import Category, Prize, TieBreak
+
+EDITOR = "/manage/v/tap-room/rules/?from="
+
+
+def as_shown(person, path):
+    """What the browser would post if nothing were changed."""
+    context = person.browser.get(path).context
+    forms = [context["form"], context["prize_forms"].management_form, *context["prize_forms"]]
+    values = {field.html_name: field.value() for form in forms for field in form}
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }
+
+
+def save(cast, path, **changes):
+    fields = {
+        **as_shown(cast.manager, path),
+        **{k.replace("__", "-"): v for k, v in changes.items()},
+    }
+    return cast.manager.browser.post(path, fields, follow=True).text
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_passes_through_the_editor_unchanged(cast, preset):
+    save(cast, EDITOR + preset, name="Ours")
+    expected = House.from_preset(PRESETS[preset], "USD")
+    assert House.stored(SavedRules.objects.get()).columns() == {
+        **expected.columns(),
+        "name": "Ours",
+    }
+
+
+def test_saved_rules_are_offered_for_a_new_night_and_write_its_sheet(cast):
+    prize = {
+        "prize__2__category": "most_points",
+        "prize__2__kind": "amount",
+        "prize__2__worth": "$12.50",
+        "prize__2__tie": "split",
+    }
+    save(
+        cast,
+        EDITOR + "bar",
+        name="Ours",
+        goal=25,
+        wipeout="on",
+        targets="6-4",
+        bunco_word="Yahoo",
+        prop="Boa",
+        **prize,
+    )
+    form = {
+        "title": "A",
+        "day": "2090-07-01",
+        "time": "19:00",
+        "seats": 8,
+        "preset": SavedRules.objects.get().pk,
+    }
+    cast.manager.browser.post("/manage/v/tap-room/new-night/", form)
+    event = cast.venue.events.get()
+    assert House.of(event).prizes.prizes[2] == Prize(
+        Category.MOST_POINTS, amount=1250, tie=TieBreak.SPLIT
+    )
+    for path in (f"/e/{event.pk}/", f"/e/{event.pk}/rules/"):
+        page = cast.nobody.browser.get(path).text
+        assert all(
+            words in page
+            for words in ("reaches 25", "6, 5, 4", "wipe out", "Yahoo!", "the boa", "$12.50")
+        )
+    cast.manager.browser.post(f"/manage/rules/{form['preset']}/delete/")
+    assert (SavedRules.objects.count(), House.of(event).rules.goal) == (0, 25)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"targets": "1 2 7"}, "from 1 to 6"),
+        ({"prize__0__worth": "50"}, "must total 100%, not 110%"),
+        ({"stake": ""}, "puts into the pot"),
+        ({"prize__0__kind": "gift", "prize__0__tie": "split"}, "A gift cannot be split"),
+        ({"prize__0__kind": "amount", "prize__0__worth": "lots"}, "Enter a number"),
+        ({"name": ""}, "This field is required"),
+    ],
+)
+def test_a_problem_is_named_and_what_was_typed_is_kept(cast, change, reason):
+    page = save(cast, EDITOR + "bunny", **{"name": "Ours", "mini_word": "Kept", **change})
+    assert reason in page
+    assert 'value="Kept"' in page
+    assert not SavedRules.objects.exists()
+
+
+def test_once_play_has_begun_words_and_prizes_change_but_scoring_does_not(cast):
+    game = cast.night().play_round()
+    save(
+        cast,
+        f"/manage/e/{game.id}/rules/",
+        goal=50,
+        sets=2,
+        mini_word="Baby",
+        prize__0__worth="Wine",
+    )
+    house = House.of(game.event)
+    assert (house.rules.goal, house.rules.sets, house.customs.mini_word) == (21, 2, "Baby")
+    assert game.finish().night.awards.first().gift == "Wine"
+
+
+def test_a_preview_forecasts_and_saves_nothing(cast):
+    page = save(cast, EDITOR + "bar", preview="")
+    assert re.search(
+        r"About 2[05] min of play.*Most wins is tied about \d nights in 10", page, re.S
+    )
+    assert not SavedRules.objects.exists()

@@ -1,0 +1,195 @@
+"""After any mix of what tables and hosts can do, the site's cards are those of its night file."""
+
+import os
+from contextlib import suppress
+from dataclasses import asdict
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from core.players.matching import player_for
+from core.refusal import Refused
+from games.nights import attendance, corrections, late, running
+from games.nights.bells import ring_bell
+from games.nights.cards import night_cards, totals_of
+from games.nights.exporting import night_file
+from games.nights.models import Night, RoundCard
+from games.nights.prop import name_holder, prop_of
+from games.nights.room import Room
+from games.nights.scoring import enter
+from games.nights.taps import Tap, Undo
+from games.rules.entries import Result
+from games.rules.nightfile import read_night
+from games.rules.presets import PRESETS
+from games.rules.replay import replay
+from tests.games.rules.dice_words import entry
+
+EXAMPLES = int(os.environ.get("EXAMPLES", 25))
+anyone = st.integers(0, 50)
+words = st.lists(
+    st.sampled_from(
+        [
+            *["one/1", "two/2", "mini/3", "bunco/1", "bunco/2", "wipeout/4"],
+            *["222", "333", "245", "456", "111", "off/33", "off/25", "confirm"],
+            {"type": "totals", "score": [21, 21], "buncos": [1, 1, 0, 0]},
+        ]
+    ),
+    min_size=1,
+    max_size=3,
+)
+counts = st.tuples(*[st.integers(0, 1)] * 4)
+
+
+def one_of(things, number):
+    things = list(things)
+    return things[number % len(things)]
+
+
+class AnyNight(RuleBasedStateMachine):
+    cast = None
+    reached = None
+
+    def attempt(self, name, action):
+        with suppress(Refused):
+            action()
+            self.reached.add(name)
+
+    @initialize(
+        preset=st.sampled_from(list(PRESETS)),
+        players=st.sampled_from([3, 6, 8, 13]),
+        credit=st.sampled_from(["partner", "nobody"]),
+    )
+    def start(self, preset, players, credit):
+        self.savepoint = transaction.savepoint()
+        self.game = self.cast.night(
+            players, preset, targets=[2, 3], sets=6, wipeout=True, ghost_credit=credit
+        )
+        self.host, self.sent = self.cast.host.user, []
+
+    def rounds(self):
+        return self.game.night.rounds.exclude(status="dropped").order_by("number")
+
+    def send(self, table, tap, name):
+        self.sent.append((table, tap))
+        self.attempt(name, lambda: enter(table, tap))
+
+    @rule(table=anyone, words=words, behind=st.sampled_from([0, 0, 1]))
+    def tap(self, table, words, behind):
+        round_ = list(self.rounds())[-1 - behind :][0]
+        table = self.game.table(table % round_.table_count + 1)
+        for word in words:
+            self.send(table, Tap(uuid4(), round_.number, entry(word), round_.pk), "tap")
+
+    @precondition(lambda self: self.sent)
+    @rule(which=anyone)
+    def repeat(self, which):
+        self.send(*one_of(self.sent, which), "repeat")
+
+    @rule(table=anyone, which=st.sampled_from([-1, -1, 0]), by_host=st.booleans())
+    def undo(self, table, which, by_host):
+        night = self.game.night
+        if not (tables := [each for each in Room.load(night).tables if each.lines]):
+            return
+        table = one_of(tables, table)
+        id = UUID(table.lines[which].id)
+        if by_host:
+            self.attempt(
+                "undo",
+                lambda: corrections.undo_entry(night.round, table.row.number, id, by=self.host),
+            )
+        else:
+            self.send(table.row, Tap(uuid4(), night.round.number, Undo(id)), "undo")
+
+    @rule(
+        round_=anyone,
+        table=anyone,
+        result=st.integers(1, 2) | st.builds(Result, st.integers(1, 2), st.none(), counts, counts),
+    )
+    def correct(self, round_, table, result):
+        round_ = one_of(self.rounds(), round_)
+        corrections.give_result(round_, table % round_.table_count + 1, result, by=self.host)
+        self.reached.add(f"correct {round_.status}")
+        self.check()
+
+    @rule(which=anyone)
+    def accept_late(self, which):
+        if waiting := list(late.waiting_entries(self.game.night)):
+            each = one_of(waiting, which)
+            self.attempt(
+                "accept", lambda: late.accept_late(each.round, each.table.number, by=self.host)
+            )
+            self.check()
+
+    @rule(
+        step=st.sampled_from(["arrive", "leave", "pin", "swap", "name"]), one=anyone, other=anyone
+    )
+    def change_the_roster(self, step, one, other):
+        night, host = self.game.night, self.host
+        one, other = (one_of(night.entrants.order_by("pk"), each) for each in (one, other))
+        actions = {
+            "arrive": lambda: attendance.arrive(
+                night, player_for(night.venue, "Zed") if one.playing else one.player, by=host
+            ),
+            "leave": lambda: attendance.leave(one, by=host),
+            "pin": lambda: attendance.pin(one, 1, by=host),
+            "swap": lambda: attendance.swap(night.round, one.name, other.name, by=host),
+            "name": lambda: name_holder(one, by=host),
+        }
+        self.attempt(step, actions[step])
+
+    @rule(ring=st.booleans(), then=st.sampled_from(["next", "next", "next", "take back"]))
+    def close_the_round(self, ring, then):
+        night = self.game.night
+        if ring:
+            ring_bell(night.round, by=self.host)
+        for table in Room.load(night).tables:
+            if not table.state.winner:
+                corrections.give_result(night.round, table.row.number, 1, by=self.host)
+        self.attempt("next", self.game.next)
+        if then == "take back" and self.game.night.round.number > 1:
+            self.attempt(then, lambda: running.take_back(self.game.night.round, by=self.host))
+        self.check()
+
+    def check(self):
+        night = self.game.night
+        scored = replay(read_night(night_file(night)))
+        names = dict(night.entrants.values_list("pk", "name"))
+        totals = totals_of(RoundCard.objects.filter(round__night=night))
+        assert {names[pk]: asdict(card) for pk, card in totals.items()} == scored["cards"]
+        prop, holders = prop_of(night), set(scored["leaders"]["last_bunco"])
+        assert holders == set(prop.holders) if prop.certain else holders < set(prop.holders)
+        return scored
+
+    def teardown(self):
+        if hasattr(self, "game"):
+            try:
+                self.attempt("finish", self.game.finish)
+                cards = self.check()["cards"]
+                if self.game.night.is_finished:
+                    assert {
+                        each.entrant.name: asdict(each.card)
+                        for each in night_cards(self.game.night)
+                    } == cards
+            finally:
+                transaction.savepoint_rollback(self.savepoint)
+
+
+def test_the_sites_cards_are_always_those_of_its_night_file(cast, monkeypatch):
+    monkeypatch.setattr(Night._meta.get_field("seed"), "_get_default", lambda: "seeded")
+    AnyNight.cast, AnyNight.reached = cast, set()
+    run_state_machine_as_test(
+        AnyNight, settings=settings(max_examples=EXAMPLES, stateful_step_count=25)
+    )
+    assert AnyNight.reached == {
+        *["tap", "repeat", "undo", "correct open", "correct closed", "accept", "next", "take back"],
+        *["arrive", "leave", "pin", "swap", "name", "finish"],
+    }

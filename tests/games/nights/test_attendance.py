@@ -1,0 +1,147 @@
+import pytest
+
+from bookings.reservations.booking import Party, book
+from bookings.reservations.checkin import check_in, guest_list
+from games.nights.locks import nights
+from tests.cast import NAMES, Game
+
+
+def change(cast, game, **fields):
+    path = f"/manage/round/{game.night.round.pk}/players/"
+    return cast.host.browser.post(path, fields, follow=True).text
+
+
+def walk_in(cast, game, name="Zed Young"):
+    return cast.host.browser.post(
+        f"/manage/e/{game.id}/night/players/", {"name": name}, follow=True
+    ).text
+
+
+def start(cast, event, path="start/", **fields):
+    page = cast.host.browser.post(f"/manage/e/{event.pk}/night/{path}", fields, follow=True).text
+    night = nights().filter(event=event, status="playing").first()
+    return Game(night) if night else page
+
+
+def test_between_rounds_a_walk_in_takes_a_ghosts_seat_at_once(cast):
+    game = cast.night(players=7)
+    before = dict(game.seats().places())
+    assert "Zed Young joined" in walk_in(cast, game)
+    assert dict(game.seats().places()).items() > before.items()
+    assert "on the list below" in walk_in(cast, game, "zed  young")
+    assert (
+        cast.nobody.get(f"events/{game.id}/").json().items()
+        >= {"seats": 8, "seats_left": 0}.items()
+    )
+
+
+def test_in_mid_round_changes_wait_for_the_next(cast):
+    game = cast.night().play_round()
+    seats, leaver = game.seats(), game.entrant(1, 1)
+    walk_in(cast, game)
+    change(cast, game, leave=leaver.pk)
+    assert game.seats() == seats
+    assert set(game.next().seats().players) == {*NAMES[:8], "Zed Young"} - {leaver.name}
+    game.tap(2, "two/1")
+    game.tap(1, {"type": "totals", "score": [21, 0]})
+    (buncos,) = game.finish().night.awards.filter(category="most_buncos")
+    assert buncos.players == [leaver]
+
+
+def test_a_table_is_added_and_dropped_and_keeps_its_key(cast):
+    game = cast.night()
+    walk_in(cast, game)
+    key, newcomer = game.table(3).key, game.night.entrants.get(name="Zed Young")
+    change(cast, game, leave=newcomer.pk)
+    assert (
+        game.send(cast.nobody, 3, type="tally", score="one", team=1)["code"] == "table_not_in_use"
+    )
+    assert "not in play" in cast.nobody.get(game.table_path(3)).json()["pad"]["stage"]["headline"]
+    change(cast, game, arrive=newcomer.player_id)
+    assert cast.host.get(game.path).json()["tables"][2]["key"] == key
+
+
+def test_someone_who_was_not_checked_in_is_seated_when_she_comes(cast):
+    event = cast.event(booked=4)
+    absent = guest_list(event).first()
+    check_in(guest_list(event).exclude(pk=absent.pk))
+    game = start(cast, event, players="checked_in")
+    assert "Tell the host" in cast.nobody.browser.get(absent.get_absolute_url()).text
+    change(cast, game, arrive=absent.player_id)
+    assert "Table 1" in cast.nobody.browser.get(absent.get_absolute_url()).text
+
+
+def test_the_last_two_players_cannot_leave(cast):
+    game = cast.night(players=2)
+    assert "at least two players" in change(cast, game, leave=game.night.entrants.first().pk)
+    assert game.night.entrants.filter(playing=True).count() == 2
+
+
+def test_a_pinned_player_stays_and_a_third_is_refused(cast):
+    game = cast.night(players=12)
+    first, second, third = game.entrant(1, 1), game.entrant(3, 1), game.entrant(2, 2)
+    pages = [change(cast, game, pin=each.pk, table=3) for each in (first, second, third)]
+    assert "At most two" in pages[2]
+    for _ in range(3):
+        assert {first.name, second.name} < set(game.seats().tables[2])
+        game.play_round().next()
+
+
+def test_swaps_last_until_the_first_entry_and_never_pair_ghosts(cast):
+    game = cast.night(players=6)
+    seats = game.seats()
+    ghost_1, ghost_2 = (chairs.index(None) for chairs in seats.tables)
+    its_partner = game.entrant(1, (ghost_1 + 2) % 4 + 1)
+    assert "Two ghosts" in change(cast, game, one=its_partner.pk, other=-(2 * 4 + ghost_2))
+    other = game.entrant(2, (ghost_2 + 1) % 4 + 1)
+    change(cast, game, one=its_partner.pk, other=other.pk)
+    assert game.seats() == seats.swap(its_partner.name, other.name)
+    game.tap(2, "one/1")
+    assert "seats are fixed" in change(cast, game, one=its_partner.pk, other=other.pk)
+
+
+def test_a_hostess_who_does_not_play_pays_nothing_into_the_pot(cast):
+    event = cast.event(booked=5)
+    cast.manager.api("PUT", f"events/{event.pk}/rules/", {"preset": "bunny"})
+    game = start(cast, event, players="booked", not_playing=guest_list(event).first().player_id)
+    assert sorted(game.seats().players) == NAMES[1:5]
+    assert sum(award.amount for award in game.play_round().finish().night.awards.all()) == 2000
+
+
+@pytest.mark.parametrize(("parties", "tables"), [("together", 1), ("apart", 3)])
+def test_parties(cast, parties, tables):
+    event = cast.event(booked=9)
+    book(event, Party("X", "x@example.com", ("Y", "Z")))
+    places = dict(start(cast, event, players="booked", parties=parties).seats().places())
+    assert len({places[name][0] for name in "XYZ"}) == tables
+
+
+class TestDrawnCards:
+    def fields(self, event, cards):
+        players = [ticket.player_id for ticket in guest_list(event)]
+        drawn = zip(players, cards.split(), strict=False)
+        return {
+            f"{part}-{pk}": n
+            for pk, card in drawn
+            for part, n in zip(("table", "seat"), card, strict=False)
+        }
+
+    def test_start_the_night_in_those_seats(self, cast):
+        event = cast.event(booked=5)
+        seats = start(cast, event, "drawn-cards/", **self.fields(event, "1 11 14 1")).seats()
+        assert seats.tables == ((NAMES[1], NAMES[0], NAMES[3], NAMES[2]),)
+        assert seats.sitting_out == (NAMES[4],)
+
+    @pytest.mark.parametrize(
+        ("cards", "reason"),
+        [
+            ("11 11 12 13 21 22", "Ana Reyes has this seat"),
+            ("1 1 1 1 1 2", "Table 1 already has four"),
+            ("11 12 13 14 21 23", "Table 2: Two ghosts"),
+            ("1 1 1 1 3 3", "at most three seats empty"),
+            ("", "Enter each player"),
+        ],
+    )
+    def test_are_refused_with_the_reason(self, cast, cards, reason):
+        event = cast.event(booked=6)
+        assert reason in start(cast, event, "drawn-cards/", **self.fields(event, cards))

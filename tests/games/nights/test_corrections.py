@@ -1,0 +1,143 @@
+from core.outbox.running import run_due
+from games.nights.models import Card, LateEntry
+from games.nights.prop import prop_of
+from games.rules.nightfile import read_night
+from games.rules.replay import replay
+from league.seasons.models import Standing
+
+
+def replayed(cast, game):
+    return replay(read_night(cast.host.get(f"{game.path}file/").json()))
+
+
+def correct(cast, round_, number, **fields):
+    return cast.host.browser.post(
+        f"/manage/round/{round_.pk}/table/{number}/", fields, follow=True
+    ).text
+
+
+def late(cast, game, number, *entries):
+    for score, team in entries:
+        game.send(cast.nobody, number, type="tally", score=score, team=team, round=1)
+
+
+def test_naming_the_winner_keeps_buncos_and_any_score_that_agrees(cast):
+    game = cast.night()
+    game.tap(2, "bunco/2")
+    tables = []
+    for winner in (2, 1):
+        game.at_table(cast.host, game.night.round, 2, "winner", winner=winner)
+        tables.append(cast.nobody.get(game.table_path(2)).json())
+    assert [(each["winner"], each["score"]) for each in tables] == [(2, [0, 21]), (1, [0, 0])]
+    roller = game.name_at(2, 2)
+    game.tap(1, "bunco/1")
+    assert replayed(cast, game.next())["cards"][roller]["buncos"] == 1
+
+
+def test_only_the_host_undoes_her_result_and_the_taps_come_back(cast):
+    game = cast.night()
+    game.tap(2, "two/1")
+    game.at_table(cast.host, game.night.round, 2, "winner", winner=2)
+    (entry,) = cast.nobody.get(game.table_path(2)).json()["pad"]["entries"]
+    assert game.send(cast.nobody, 2, type="undo", undoes=entry["id"])["code"] == "host_only"
+    game.at_table(cast.host, game.night.round, 2, "undo", entry=entry["id"])
+    assert game.send(cast.nobody, 2, type="tally", score="one", team=1)["score"] == [3, 0]
+
+
+def test_days_later_cards_and_standings_follow_but_seats_do_not(cast):
+    game = cast.night().play_round()
+    loser = game.entrant(2, 2)
+    seats = game.next().seats()
+    game.play_round().finish()
+    wins = Card.objects.get(entrant=loser).wins
+    correct(cast, game.round(1), 2, winner=2, **{"score-1": 2, "score-2": 9, "minis-2": 1})
+    run_due()
+    assert (Card.objects.get(entrant=loser).minis, game.seats()) == (1, seats)
+    assert Standing.objects.get(player=loser.player).points == wins + 1
+    record = cast.manager.browser.get(f"/manage/e/{game.id}/night/record/").text
+    assert all(
+        words in record for words in ("Round 1, table 2: was", "2–0", "2–9", "host@example.com")
+    )
+
+
+def test_a_bad_result_is_explained_and_kept_in_the_form(cast):
+    round_ = cast.night().play_round().next().round(1)
+    assert "Give both scores" in correct(cast, round_, 2, winner=1, **{"score-1": 7})
+    page = correct(cast, round_, 2, winner=1, **{"score-1": 7, "score-2": 88})
+    assert "The winner has the lower score" in page
+    assert 'value="88"' in page
+    assert round_.entries.filter(data__type="result").count() == 0
+
+
+def test_a_correction_leaves_the_prop_with_its_holder_while_she_has_a_bunco(cast):
+    game = cast.night(preset="bunny")
+    game.tap(2, "bunco/2")
+    game.tap(1, "bunco/1")
+    earlier, holder = game.name_at(2, 2), game.name_at(1, 1)
+    game.finish()
+    correct(cast, game.round(1), 2, winner=2, **{"buncos-2": 1})
+    assert replayed(cast, game)["leaders"]["last_bunco"] == [holder]
+    correct(cast, game.round(1), 1, winner=1)
+    assert (
+        replayed(cast, game)["leaders"]["last_bunco"]
+        == list(prop_of(game.night).holders)
+        == [earlier]
+    )
+
+
+def test_the_host_names_the_props_holder_until_the_next_bunco(cast):
+    game = cast.night(preset="bunny").play_round()
+    named = game.entrant(2, 4)
+    game.next()
+    page = cast.host.browser.post(
+        f"/manage/e/{game.id}/night/record/", {"holder": named.pk}, follow=True
+    )
+    assert f"Bunny: {named.name}" in page.text
+    assert replayed(cast, game)["leaders"]["last_bunco"] == [named.name]
+    game.tap(2, "one/1")
+    cast.host.browser.post(f"/manage/e/{game.id}/night/record/", {"holder": named.pk})
+    game.tap(1, "bunco/2")
+    assert prop_of(game.finish().night).holders == (game.name_at(1, 2),)
+
+
+class TestLateEntries:
+    def test_count_in_their_own_round_once(self, cast):
+        game = cast.night().play_round()
+        game.tap(2, "confirm")
+        late(cast, game.next(), 2, ("two", 2), ("one", 2))
+        for _ in range(2):
+            game.at_table(cast.host, game.round(1), 2, "accept")
+        assert (
+            replayed(cast, game)["rounds"][0]["tables"][1].items()
+            >= {"score": [2, 3], "winner": 2}.items()
+        )
+        assert cast.nobody.get(game.table_path(2)).json()["score"] == [0, 0]
+
+    def test_replace_a_winner_that_the_host_named_without_them(self, cast):
+        game = cast.night()
+        game.tap(1, "bunco/1")
+        game.at_table(cast.host, game.round(1), 2, "winner", winner=2)
+        late(cast, game.next(), 2, ("two", 1), ("two", 2))
+        game.at_table(cast.host, game.round(1), 2, "accept")
+        assert (
+            replayed(cast, game)["rounds"][0]["tables"][1].items()
+            >= {"score": [2, 2], "winner": 2}.items()
+        )
+
+    def test_change_nothing_if_they_would_leave_no_winner_or_break_a_rule(self, cast):
+        game = cast.night().play_round().next()
+        before = replayed(cast, game)
+        late(cast, game, 2, ("two", 2))
+        late(cast, game, 1, ("two", 2))
+        assert "no winner" in game.at_table(cast.host, game.round(1), 2, "accept")
+        assert "stopped when a team reached 21" in game.at_table(
+            cast.host, game.round(1), 1, "accept"
+        )
+        assert replayed(cast, game) == before
+        assert LateEntry.objects.filter(status="waiting").count() == 2
+
+    def test_can_be_dropped(self, cast):
+        game = cast.night().play_round().next()
+        late(cast, game, 2, ("two", 2))
+        assert "Late from" not in game.at_table(cast.host, game.round(1), 2, "drop")
+        assert "dropped late entries" in game.night.changes.latest("pk").text
