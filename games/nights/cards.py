@@ -54,11 +54,16 @@ def night_cards(night: Night) -> QuerySet[Card]:
     return found.order_by("-wins", "-buncos", "-points", "entrant__name")
 
 
-def running_cards(night: Night, most: int) -> list[Card]:
-    """The best cards so far, unsaved."""
-    totals = totals_of(RoundCard.objects.filter(round__night=night))
-    best = sorted(
+def leading_cards(night: Night, most: int) -> list[Card]:
+    """Those with most wins so far, and among them whoever has most buncos. They are not saved."""
+    totals = {card.entrant_id: card.card for card in Card.objects.filter(entrant__night=night)}
+    totals = totals or totals_of(RoundCard.objects.filter(round__night=night))
+    ranked = sorted(
         totals, key=lambda pk: (-totals[pk].wins, -totals[pk].buncos, -totals[pk].points, pk)
-    )[:most]
+    )
+    best = ranked[:most]
+    most_buncos = max(ranked, key=lambda pk: totals[pk].buncos, default=None)
+    if most_buncos is not None and most_buncos not in best:
+        best[-1] = most_buncos
     entrants = Entrant.objects.in_bulk(best)
     return [Card(entrant=entrants[pk], **asdict(totals[pk])) for pk in best]

@@ -76,13 +76,11 @@ def _tie(state: Table) -> str:
     if state.rolling_off:
         return _("The dice were equal. Roll again: who rolled higher?")
     if not state.takes_tallies:
-        return _("Each team rolls one die. Who rolled higher?")
+        return _("Each team rolls one die until they differ. Who won?")
     if state.rules.tie is Tie.GO_AROUND:
-        settle = _(
-            "Still level? Go around once more, or each team rolls one die. Who rolled higher?"
-        )
+        settle = _("Still level? Go around once more, or roll one die a team. Who won?")
     else:
-        settle = _("Each team rolls one die. Who rolled higher?")
+        settle = _("Each team rolls one die until they differ. Who won?")
     return f"{owed_after_bell(state.rules)} {settle}"
 
 

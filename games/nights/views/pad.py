@@ -64,7 +64,7 @@ def own_pad(request: HttpRequest, key: str) -> HttpResponse:
     if not card or not card.table or card.night.is_finished:
         leave = {"go_to": ticket.get_absolute_url()}
         return JsonResponse(leave) if wants_json(request) else redirect(ticket)
-    where = _("You are at table %(table)s, across from %(partner)s.")
+    where = _("You are at table %(table)s, and %(partner)s is your partner.")
     hers = {
         "where": where % {"table": card.table.row.number, "partner": card.partner},
         "seat": card.seat,
