@@ -17,10 +17,11 @@ hypothesis.settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not settings.DATABASE_URL:
-        needing = [item for item in items if item.get_closest_marker("postgres")]
-        config.hook.pytest_deselected(items=needing)
-        items[:] = [item for item in items if item not in needing]
+    other_way = "embedded" if settings.DATABASE_URL else "postgres"
+    config.hook.pytest_deselected(
+        items=[item for item in items if item.get_closest_marker(other_way)]
+    )
+    items[:] = [item for item in items if not item.get_closest_marker(other_way)]
 
 
 @pytest.fixture

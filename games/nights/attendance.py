@@ -12,7 +12,6 @@ from core.accounts.models import User
 from core.players.models import Player
 from core.refusal import Invalid, Refused
 from games.nights.facts import has_entries, load_seatings, played_rounds, store_seating
-from games.nights.house import House
 from games.nights.locks import lock_night, lock_round
 from games.nights.models import Entrant, Night, Round
 from games.nights.record import record
@@ -30,7 +29,7 @@ def is_between_rounds(night: Night) -> bool:
 
 
 def seats_can_change(night: Night) -> bool:
-    return not has_entries(night.round, House.stored(night.rules).rules)
+    return not has_entries(night.round)
 
 
 @transaction.atomic

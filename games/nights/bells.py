@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.outbox.jobs import enqueue
-from games.nights.facts import entry_data, store_entry, undo_data
+from games.nights.facts import bell_has_rung, entry_data, store_entry, undo_data
 from games.nights.locks import lock_round
 from games.nights.models import Night, Round
 from games.nights.record import record
-from games.nights.room import Room
 from games.nights.streams import BELL, signal
 from games.rules.entries import Bell
 from games.rules.log import Line, Log
@@ -48,24 +47,29 @@ def wake_clock(night: Night, at: datetime | None = None) -> None:
 def ring_bell(round_: Round, *, by: User | None) -> None:
     """The host's bell, or with no `by`, her timer's."""
     night = lock_round(round_)
-    before = Room.load(night).log
-    follow_bell(night, before, before.add(Line(Bell())), by)
-    if by and not before.bell:
+    if bell_has_rung(night.round):
+        return
+    _ring(night, Line(Bell()), by)
+    if by:
         record(night, by, _("Rang the bell in round %(round)s.") % {"round": round_.number})
 
 
 def follow_bell(night: Night, before: Log, after: Log, by: User | None) -> None:
     """Store and announce what an entry did to the bell. The night is locked alone."""
     if after.bell and not before.bell:
-        store_entry(night.round, None, entry_data(after.bell), by=by)
-        if night.round.started_at is None:
-            _note_start(night)
-        signal(night, BELL)
+        _ring(night, after.bell, by)
     elif before.bell and not after.bell:
         store_entry(night.round, None, undo_data(before.bell.id), by=by)
         if night.bell_at:
             wake_clock(night)  # The timer may have run out while the bell stood.
         signal(night)
+
+
+def _ring(night: Night, bell: Line, by: User | None) -> None:
+    store_entry(night.round, None, entry_data(bell), by=by)
+    if night.round.started_at is None:
+        _note_start(night)
+    signal(night, BELL)
 
 
 def _note_start(night: Night) -> None:

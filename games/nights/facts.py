@@ -102,8 +102,10 @@ def set_out_tables(night: Night, count: int) -> None:
         Table.objects.bulk_create(tables, ignore_conflicts=True)
 
 
-def has_entries(round_: Round, rules: HouseRules) -> bool:
-    return any(line.table for line in load_log(round_, rules).lines)
+def has_entries(round_: Round) -> bool:
+    """Whether any entry at a table still counts. Each undo cancels exactly one."""
+    entries = round_.entries.exclude(table=None)
+    return entries.count() > 2 * entries.filter(data__type=UNDO).count()
 
 
 def played_rounds(night: Night) -> list[Round]:

@@ -63,7 +63,7 @@ def _note_on_a_round(night: Night, entrant: Entrant) -> None:
     """On the latest round that is sure to count: one with no entry may yet be dropped."""
     rules = House.stored(night.rules).rules
     played = played_rounds(night)
-    in_play = night.is_playing and has_entries(night.round, rules)
+    in_play = night.is_playing and has_entries(night.round)
     rounds = [*played, night.round] if in_play else played
     if not entrant.seats.filter(round__in=rounds).exclude(table=None).exists():
         raise Refused(

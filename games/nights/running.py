@@ -13,7 +13,7 @@ from core.accounts.models import User
 from core.outbox.jobs import announce
 from core.refusal import Refused
 from games.nights import cards
-from games.nights.facts import load_log, load_seatings, played_rounds, store_seating
+from games.nights.facts import has_entries, load_log, load_seatings, played_rounds, store_seating
 from games.nights.house import House
 from games.nights.locks import lock_night, lock_round
 from games.nights.models import LateEntry, Night, Round, new_seed
@@ -107,9 +107,8 @@ def finish_night(night: Night, *, by: User | None = None) -> Night:
     night = lock_night(night.pk)
     if not night.is_playing:
         return night
-    log = load_log(night.round, House.stored(night.rules).rules)
-    if any(line.table for line in log.lines):
-        _close_round(night, log)
+    if has_entries(night.round):
+        _close_round(night, load_log(night.round, House.stored(night.rules).rules))
     else:
         _set_status(night.round, Round.Status.DROPPED)
         night.current = next(reversed(played_rounds(night)), night.round)

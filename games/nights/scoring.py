@@ -55,8 +55,8 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
     _check_may_enter(night, table, tap, host)
 
     room = Room.load(night, table)
-    # Alone, the other tables are read too: they decide whether a bell can be taken back.
-    before = Room.load(night).log if alone else room.log
+    # Only the other tables can say whether a bell may be taken back.
+    before = Room.load(night).log if alone and isinstance(tap.action, Undo) else room.log
     after = tap.applied_to(before, table.number)
     starts = _starts_the_round(room, table, tap)
     if (starts or after.bell != before.bell) and not alone:

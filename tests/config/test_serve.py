@@ -11,6 +11,7 @@ from hatchling.builders.wheel import WheelBuilder
 from tests.running_site import CHECKOUT, eventually, headtable, plain_environment
 
 
+@pytest.mark.embedded
 def test_the_wheel_serves_the_same_site_and_stops_cleanly(start_site, tmp_path):
     (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
@@ -61,6 +62,7 @@ def test_a_bad_setting_is_named_in_one_line(tmp_path):
     )
 
 
+@pytest.mark.embedded
 def test_token_prints_only_a_token_even_on_a_new_site(tmp_path):
     done = headtable("token", "me@example.com", env=plain_environment(tmp_path / "new"))
     assert re.fullmatch(r"ht_\S{43}\n", done.stdout)

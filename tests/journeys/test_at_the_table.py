@@ -1,5 +1,6 @@
 """The pad's three ways to score, and two phones at one table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from core.players.names import short_name
@@ -7,6 +8,7 @@ from tests.journeys.pad import Pad
 from tests.journeys.steps import press, shows
 
 
+@pytest.mark.embedded
 def test_two_phones_agree_on_who_keeps_score(room_for, look):
     room = room_for(4).start()
     first = room.names(1)[0]

@@ -8,6 +8,7 @@ from tests.journeys.steps import press, shows
 from tests.running_site import eventually
 
 
+@pytest.mark.embedded
 def test_a_table_goes_offline_fails_to_reload_and_returns(room_for, look):
     room = room_for(8).start()
     pad, url = room.pad(2), room.table(2)["url"]
@@ -54,6 +55,7 @@ def test_taps_that_miss_their_round_go_to_the_host(room_for, look):
     assert [entry["score"] for entry in log] == ["bunco", "two", "two"]
 
 
+@pytest.mark.embedded
 def test_twenty_fast_taps_count_once_each_though_answers_are_lost(room_for):
     room = room_for(8).start()
     pad, posts = room.pad(2), []
@@ -65,7 +67,7 @@ def test_twenty_fast_taps_count_once_each_though_answers_are_lost(room_for):
 
     pad.page.route("**/entries/", lose_some_answers)
     keys = [pad.key(1, "one").bounding_box(), pad.key(2, "two").bounding_box()]
-    for number in range(20):  # No waiting for the page: about 50 ms apart, in pairs on one spot.
+    for number in range(20):  # No waiting for the page, and in pairs on one spot.
         key = keys[number // 2 % 2]
         pad.page.touchscreen.tap(key["x"] + key["width"] / 2, key["y"] + key["height"] / 2)
         pad.page.wait_for_timeout(50)

@@ -1,5 +1,6 @@
 """Each kind of page, in a crowded room with awkward names: it fits, and axe finds nothing."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -12,9 +13,13 @@ AWKWARD = [
     "María de los Ángeles Fernández",
     "王芳",
 ]
+# Between them these use every colour, so axe checks them in the dark too.
+DARK_TOO = {"event", "results", "pad", "screen", "console"}
+FAULTS_ONLY = {"resultTypes": ["violations"]}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "color_scheme": "dark"}
 
 
+@pytest.mark.embedded
 def test_every_page(room_for, look):
     room = room_for(
         AWKWARD,
@@ -68,7 +73,9 @@ def test_every_page(room_for, look):
         for device, page in {"phone": phone, "laptop": laptop}.items():
             page.goto(site.url + url.removeprefix(site.url))
             look(page, f"{device}-{name}")
-            for fault in Axe().run(page).response["violations"]:
+            if page is laptop and name not in DARK_TOO:
+                continue
+            for fault in Axe().run(page, options=FAULTS_ONLY).response["violations"]:
                 faults[device, name, fault["id"]] = fault["nodes"][0]["html"][:200]
     assert faults == {}
 

@@ -1,11 +1,14 @@
 """A laptop on a wifi: plain HTTP, under a name that is not localhost."""
 
+import pytest
+
 from config.addresses import lan_addresses
 from tests.journeys.pad import Pad
 from tests.journeys.room import Room
 from tests.journeys.steps import fill_in, press, shows
 
 
+@pytest.mark.embedded
 def test_a_phone_books_and_keeps_score_for_a_whole_round_as_she_moves(start_site, new_phone, look):
     site = start_site("--host=0.0.0.0", "--no-sample", embedded=True)
     for address in lan_addresses():
@@ -44,6 +47,7 @@ def test_a_phone_books_and_keeps_score_for_a_whole_round_as_she_moves(start_site
     pad.shows(0, 1)
 
 
+@pytest.mark.embedded
 def test_a_newcomer_plays_a_round_of_the_sample(start_site, new_phone, look):
     site = start_site(embedded=True)
     pad, laptop = Pad(new_phone()), new_phone()

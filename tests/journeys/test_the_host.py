@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from core.players.names import short_name
@@ -12,6 +13,7 @@ from tests.journeys.steps import press, shows
 TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 
 
+@pytest.mark.embedded
 def test_the_tiara_night_with_14_people(room_for, look):
     room = room_for(14, preset="tiara")
     host, her = room.host(""), room.phone(room.tickets["Ana Reyes"])
@@ -111,6 +113,7 @@ def test_a_three_way_prize_tie_and_a_correction_after_the_prizes(room_for, look)
     look(host, "record")
 
 
+@pytest.mark.embedded
 def test_a_night_on_paper_under_rules_of_her_own(room_for, look):
     room = room_for(4)
     host = room.host("rules/")
@@ -136,6 +139,7 @@ def test_a_night_on_paper_under_rules_of_her_own(room_for, look):
     expect(host.locator("[data-prize] strong")).to_have_text(["Ana Reyes", "Di Patel"])
 
 
+@pytest.mark.embedded
 def test_everything_prints_on_letter_and_a4(room_for, tmp_path):
     room = room_for(24, preset="tournament").start()
     host = room.host("paper/", **TV)

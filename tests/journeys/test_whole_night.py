@@ -156,9 +156,10 @@ def play_through_api(staff, path, rounds):
             staff("POST", f"{path}next/", {"round": number})
 
 
-# The houses differ in their rules and the two ways to run in their plumbing, so one house on
-# servers covers what the embedded run does not.
-@pytest.mark.parametrize("preset", ["bunny"] if os.environ.get("DATABASE_URL") else HOUSES)
+# The houses are shared between the two ways to run. The API's journey plays all three on each.
+@pytest.mark.parametrize(
+    "preset", ["bunny"] if os.environ.get("DATABASE_URL") else ["bar", "tiara"]
+)
 def test_a_whole_night(start_site, new_phone, look, preset):
     choice, rounds, winners_go_to, rewards = HOUSES[preset]
     site = start_site("--no-sample")

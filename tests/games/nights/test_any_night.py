@@ -33,7 +33,7 @@ from games.rules.presets import PRESETS
 from games.rules.replay import replay
 from tests.games.rules.dice_words import entry
 
-EXAMPLES = int(os.environ.get("EXAMPLES", 25))
+EXAMPLES = int(os.environ.get("NIGHTS_TO_TRY", 25))
 anyone = st.integers(0, 50)
 words = st.lists(
     st.sampled_from(
