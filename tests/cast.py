@@ -151,7 +151,10 @@ class Game:
         return person.browser.post(path, {"step": step, **fields}, follow=True).text
 
     def at_table(self, person, round_, number, step, **fields):
+        """A button for one table. Every late entry is listed, and by default ticked."""
         path = f"/manage/round/{round_.pk}/table/{number}/step/"
+        late = list(round_.late_entries.values_list("pk", flat=True))
+        fields = {"listed": late, "ticked": late, **fields}
         return person.browser.post(path, {"step": step, **fields}, follow=True).text
 
     def send(self, person, number, **entry):

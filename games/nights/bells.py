@@ -12,6 +12,8 @@ from games.nights.facts import bell_has_rung, entry_data, store_entry, undo_data
 from games.nights.locks import lock_round
 from games.nights.models import Night, Round
 from games.nights.record import record
+from games.nights.refusals import by_the_rules
+from games.nights.room import Room
 from games.nights.streams import BELL, signal
 from games.rules.entries import Bell
 from games.rules.log import Line, Log
@@ -52,6 +54,18 @@ def ring_bell(round_: Round, *, by: User | None) -> None:
     _ring(night, Line(Bell()), by)
     if by:
         record(night, by, _("Rang the bell in round %(round)s.") % {"round": round_.number})
+
+
+@transaction.atomic
+def take_back_bell(round_: Round, *, by: User) -> None:
+    """It also stops this round's timer, which would ring again at once."""
+    night = lock_round(round_)
+    before = Room.load(night).log
+    if before.bell:
+        night.bell_at = None
+        with by_the_rules():
+            follow_bell(night, before, before.without_bell(), by)
+        record(night, by, _("Took back the bell in round %(round)s.") % {"round": round_.number})
 
 
 def follow_bell(night: Night, before: Log, after: Log, by: User | None) -> None:

@@ -99,10 +99,19 @@ def _keep_prop_with_its_holder(round_: Round, log: Log) -> None:
     round_.save(update_fields=["last_bunco"])
 
 
-def give_result(round_: Round, number: int, result: Result | int, *, by: User) -> None:
-    """Replace the table's entries. Given only the winning team, it keeps what it can of them."""
+def give_result(
+    round_: Round, number: int, result: Result | int, *, seen: str = "", by: User
+) -> None:
+    """Replace the table's entries. Given only the winning team, it keeps what it can of them.
+
+    `seen` is the table's mark when the host looked, so that she never overwrites news unawares.
+    """
     with desk_at(round_, number, by) as desk:
         before = desk.table()
+        overwrites = isinstance(result, Result) or before.state.winner not in (None, result)
+        if seen and seen != before.mark and overwrites:
+            reason = _("Table %(table)s has changed since you looked. It is now: %(now)s.")
+            raise Refused("changed", reason % {"table": number, "now": outcome_text(before)})
         desk.enter(result if isinstance(result, Result) else _naming(result, before.state))
         change = _("was “%(before)s”, now “%(after)s”.")
         desk.note(change % {"before": outcome_text(before), "after": outcome_text(desk.table())})

@@ -12,7 +12,7 @@ from core.live.stream import path_of
 from core.ui.links import absolute
 from games.nights.house import House
 from games.nights.models import Night
-from games.nights.prompts import before_start, entry_label, prompt
+from games.nights.prompts import at_goal, before_start, entry_label, prompt
 from games.nights.room import TableInPlay
 from games.nights.wording import outcome_word
 from games.rules.cards import credited
@@ -65,6 +65,7 @@ def table_state(table: TableInPlay) -> Json:
         "way": table.state.way,
         "phase": table.state.phase,
         "winner": table.state.winner,
+        "done": table.state.is_done,
     }
 
 
@@ -94,6 +95,7 @@ def pad_state(table: TableInPlay) -> Json:
         "stage": _stage(table, table.state),
         "at_bell": _stage(table, table.state.hear_bell()),
         "before_start": before_start(table),
+        "at_goal": at_goal(table),
         "has_score": table.state.has_score,
         "keys": [_keys(table, team) for team in TEAMS],
         "chairs": [table.name(seat) for seat in range(1, SEATS + 1)],

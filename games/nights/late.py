@@ -1,5 +1,8 @@
-"""Entries that came after their round had closed, for the host to accept or drop."""
+"""Entries that came after their table had closed, for the host to count or drop."""
 
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import groupby, islice
 from uuid import UUID, uuid5
 
 from django.db import transaction
@@ -11,13 +14,25 @@ from core.refusal import Refused
 from games.nights.corrections import Desk, desk_at
 from games.nights.facts import ON_SCREEN
 from games.nights.locks import lock_night
-from games.nights.models import LateEntry, Night, Round
-from games.nights.prompts import outcome_text
+from games.nights.models import Entry, LateEntry, Night, Round
+from games.nights.prompts import entry_label, outcome_text
 from games.nights.record import record
+from games.nights.room import Room
 from games.nights.streams import night_changed
 from games.nights.taps import Tap, Undo, read_action
 from games.rules.entries import Confirm, Result, RollOff
 from games.rules.table import Phase
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One table's late entries for one round."""
+
+    round: Round
+    table: int
+    stands: str
+    can_count: bool
+    entries: list[tuple[int, str, bool]]  # Id, label, and whether it was tapped before the close.
 
 
 def waiting_entries(night: Night) -> QuerySet[LateEntry]:
@@ -26,38 +41,65 @@ def waiting_entries(night: Night) -> QuerySet[LateEntry]:
     return late.exclude(data__type="confirm").order_by("pk")
 
 
-@transaction.atomic
-def drop_late(round_: Round, number: int, *, by: User) -> None:
-    night = lock_night(round_.night_id)
-    if (
-        count := waiting_entries(night)
-        .filter(round=round_, table__number=number)
-        .update(status=LateEntry.Status.DROPPED)
+def batches(night: Night, most: int) -> list[Batch]:
+    entries = (
+        waiting_entries(night).select_related("round", "table").order_by("round", "table", "pk")
+    )
+    found = []
+    for (round_, row), group in islice(
+        groupby(entries, lambda each: (each.round, each.table)), most
     ):
+        counting = counting_round(round_, row.number)
+        (table,) = Room.load(night, row, round_=counting or round_, full_names=True).tables
+        listed = []
+        for late in group:
+            action = read_action(late.data)
+            label = _("Undo") if isinstance(action, Undo) else entry_label(table, action)
+            listed.append(
+                (late.pk, label, not round_.closed_at or late.tapped_at <= round_.closed_at)
+            )
+        found.append(Batch(round_, row.number, outcome_text(table), bool(counting), listed))
+    return found
+
+
+def counting_round(round_: Round, number: int) -> Round | None:
+    """Entries of a round that was taken back can count once the same four sit down to it again."""
+    if round_.status != Round.Status.DROPPED:
+        return round_
+
+    def chairs(of: Round) -> set[tuple[int | None, int]]:
+        return set(of.seats.filter(table=number).values_list("number", "entrant"))
+
+    rounds = Round.objects.filter(night=round_.night_id, number=round_.number)
+    again = rounds.exclude(status=Round.Status.DROPPED).first()
+    return again if again and chairs(again) and chairs(again) == chairs(round_) else None
+
+
+@transaction.atomic
+def drop_late(round_: Round, number: int, ids: Collection[int], *, by: User) -> None:
+    night = lock_night(round_.night_id)
+    late = waiting_entries(night).filter(round=round_, table__number=number, pk__in=ids)
+    if count := late.update(status=LateEntry.Status.DROPPED):
         text = _("Round %(round)s, table %(table)s: dropped late entries (%(count)s).")
         record(night, by, text % {"round": round_.number, "table": number, "count": count})
         night_changed(night)
 
 
 @transaction.atomic
-def accept_late(round_: Round, number: int, *, by: User) -> list[str]:
-    """Count one table's late entries in their own round. Gives the reason for any that cannot.
+def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -> list[str]:
+    """Count some late entries in their own round. Gives the reason for any that cannot count.
 
     They take the place of whatever closed the table without them: its confirmation, its roll-off
     or the host's result. If that leaves it tied, the earlier winner stands.
     """
     night = lock_night(round_.night_id)
-    late = list(waiting_entries(night).filter(round=round_, table__number=number))
-    # A round that was taken back and begun again keeps its number.
-    counting = (
-        night.rounds.exclude(status=Round.Status.DROPPED).filter(number=round_.number).first()
-    )
-    if counting is None:
-        raise Refused(
-            "no_such_round", _("Round %(round)s has not begun.") % {"round": round_.number}
-        )
+    round_.refresh_from_db()
+    late = list(waiting_entries(night).filter(round=round_, table__number=number, pk__in=ids))
     if not late:
         return []
+    counting = counting_round(round_, number)
+    if counting is None:
+        raise Refused("other_seats", _("That round has not begun again with the same four."))
     with desk_at(counting, number, by) as desk:
         before = desk.table()
         while (lines := desk.table().lines) and isinstance(
@@ -69,9 +111,7 @@ def accept_late(round_: Round, number: int, *, by: User) -> list[str]:
             raise Refused("none_accepted", reasons[0])
         if before.state.decided and desk.table().state.phase is Phase.TIED:
             desk.enter(RollOff(before.state.decided))
-        change = _(
-            "accepted late entries (%(count)s). It was “%(before)s”, and is now “%(after)s”."
-        )
+        change = _("counted late entries (%(count)s). It was “%(before)s”, and is now “%(after)s”.")
         desk.note(
             change
             % {
@@ -85,17 +125,16 @@ def accept_late(round_: Round, number: int, *, by: User) -> list[str]:
 
 
 def _accept(desk: Desk, late: LateEntry) -> str | None:
-    """An entry of a round that was taken back is stored there under its id, so needs another."""
-
     def renamed(uid: UUID) -> UUID:
+        """An entry of a round that was taken back is stored under its id, so needs another."""
         return uid if late.round_id == desk.round.pk else uuid5(desk.round.pk, str(uid))
 
     action = read_action(late.data)
     action = Undo(renamed(action.undoes)) if isinstance(action, Undo) else action
+    tap = Tap(renamed(late.uid), desk.round.number, action, on_screen=ON_SCREEN in late.data)
     try:
-        desk.enter(
-            Tap(renamed(late.uid), desk.round.number, action, on_screen=ON_SCREEN in late.data)
-        )
+        if not Entry.objects.filter(table=desk.row, uid=tap.id).exists():
+            desk.enter(tap)
     except Refused as refusal:
         return refusal.reason
     late.status = LateEntry.Status.ACCEPTED

@@ -167,6 +167,7 @@ class Round(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     opened_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)  # The starting bell.
+    closed_at = models.DateTimeField(null=True)
     # Who holds the prop after this round, whatever its log says: named by the host, or else kept
     # through a correction, which moves a table's buncos to the end of the log.
     last_bunco = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
@@ -235,7 +236,7 @@ class Entry(models.Model):
 
 
 class LateEntry(models.Model):
-    """An entry that came after its round had closed. It counts only if the host accepts it."""
+    """An entry that came after its table had closed. It counts only if the host accepts it."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -247,7 +248,7 @@ class LateEntry(models.Model):
     uid = models.UUIDField()
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     data = models.JSONField()
-    created_at = models.DateTimeField(default=timezone.now)
+    tapped_at = models.DateTimeField()  # As its phone says.
 
     class Meta:
         constraints = [

@@ -7,8 +7,7 @@ from games.nights.wording import outcome_word, owed_after_bell, target_word
 from games.rules.dice import Outcome
 from games.rules.entries import Confirm, Entry, Result, Roll, RollOff, Tally, Totals
 from games.rules.house import Tie
-from games.rules.rotation import next_tables
-from games.rules.seating import HEAD_TABLE, OddNumbers, across
+from games.rules.seating import HEAD_TABLE, across
 from games.rules.table import Phase, Table, Way
 
 
@@ -38,7 +37,7 @@ def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
                 f"{owed_after_bell(state.rules)} {_('Tap any last points, then confirm.')}",
             )
     won = _("%(team)s win!") % {"team": table.team(state.final_winner()).label}
-    return won, _moves(table, state) if state.confirmed else _("Is the score right? Then confirm.")
+    return won, _moves(table) if state.is_done else _("Is the score right? Then confirm.")
 
 
 def before_start(table: TableInPlay) -> dict[str, object]:
@@ -49,6 +48,21 @@ def before_start(table: TableInPlay) -> dict[str, object]:
         else _("Wait for the starting bell.")
     )
     return {"headline": _("Find your seats"), "detail": detail, "can_start": head}
+
+
+def at_goal(table: TableInPlay) -> dict[str, object] | None:
+    """For a pad with no signal, which must stop by itself."""
+    rules, number = table.state.rules, table.row.number
+    if not rules.stops_at_goal(number):
+        return None
+    detail = (
+        _("Stop rolling, and call out for the bell!") if rules.rings(number) else _("Stop rolling.")
+    )
+    return {
+        "goal": rules.goal,
+        "headline": _("That’s %(goal)s!") % {"goal": rules.goal},
+        "detail": detail,
+    }
 
 
 def _aim(table: TableInPlay, state: Table) -> str:
@@ -84,23 +98,22 @@ def _tie(state: Table) -> str:
     return f"{owed_after_bell(state.rules)} {settle}"
 
 
-def _moves(table: TableInPlay, state: Table) -> str:
-    room = table.room
-    if room.is_last_round:
+def _moves(table: TableInPlay) -> str:
+    if table.bound_for is None:
         return _("That was the last round. The prizes are next!")
-    count = room.round.table_count
-    bound_for = next_tables(state.rules.rotation, state.number, count, state.final_winner())
-    caveat = (
-        [_("Unless it is your turn to sit out.")]
-        if room.night.odd_numbers == OddNumbers.SIT_OUT and room.sitting_out
-        else []
+    if table.room.may_reshuffle:
+        return _(
+            "Stay put for now. Each ticket will show where to go when the next round is ready."
+        )
+    return " ".join(
+        (
+            _("%(team)s stay here.")
+            if team.to == table.row.number
+            else _("%(team)s go to table %(table)s.")
+        )
+        % {"team": team.label, "table": team.to}
+        for team in table.teams
     )
-    moves = [
-        (_("%(team)s stay here.") if to == state.number else _("%(team)s go to table %(table)s."))
-        % {"team": team.label, "table": to}
-        for team, to in zip(table.teams, bound_for, strict=True)
-    ]
-    return " ".join(moves + caveat)
 
 
 def outcome_text(table: TableInPlay) -> str:
@@ -136,8 +149,8 @@ def entry_label(table: TableInPlay, entry: Entry) -> str:
             return f"{outcome_word(outcome, table.room.house.customs)} · {who}"
         case Roll(dice):
             return "-".join(map(str, dice))
-        case Totals():
-            return _("Totals")
+        case Totals(score):
+            return f"{_('Totals')} {score[0]}–{score[1]}"
         case RollOff(dice=dice):
             return " ".join([_("Roll-off"), *(["–".join(map(str, dice))] if dice else [])])
         case Confirm():

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.nights.facts import ON_SCREEN, load_log
@@ -12,6 +13,7 @@ from games.nights.models import Entrant, Night, Round, Table
 from games.rules import table as rules_table
 from games.rules.entries import Roll, RollOff
 from games.rules.log import Line, Log
+from games.rules.rotation import next_tables
 from games.rules.seating import SEATS, TEAMS, seats_of
 
 
@@ -64,6 +66,13 @@ class Room:
         seats = self.round.seats.filter(table=None).select_related("entrant")
         return sorted(self.name(seat.entrant) for seat in seats)
 
+    @cached_property
+    def may_reshuffle(self) -> bool:
+        """Whether sit-outs, pins, arrivals or leavers could overrule the rotation for someone."""
+        placed = Q(pk__in=self.round.seats.exclude(table=None).values("entrant"))
+        unusual = Q(pinned_to__isnull=False) | (Q(playing=True) ^ placed)
+        return self.night.entrants.filter(unusual).exists()
+
     @property
     def bell(self) -> bool:
         return self.log.round.bell_rung
@@ -93,6 +102,7 @@ class Team:
     label: str
     score: int
     won: bool
+    to: int | None  # Its next table, if that is certain.
 
 
 @dataclass(frozen=True)
@@ -111,6 +121,21 @@ class TableInPlay:
     def heard_this_round(self) -> bool:
         return self.row.heard_in == self.room.round.pk
 
+    @property
+    def mark(self) -> str:
+        """It changes with each entry, so a host's form can say what she was looking at."""
+        return f"{len(self.lines)}/{self.lines[-1].id}" if self.lines else "0"
+
+    @property
+    def bound_for(self) -> tuple[int, int] | None:
+        """Where the rotation sends each team, once the table is done and there is another round."""
+        state, room = self.state, self.room
+        if not state.is_done or room.is_last_round:
+            return None
+        return next_tables(
+            state.rules.rotation, state.number, room.round.table_count, state.final_winner()
+        )
+
     def rolled_on_screen(self) -> set[str]:
         """The ids of the entries that only the host can undo."""
         if self.row.pk is None or not any(
@@ -127,7 +152,9 @@ class TableInPlay:
         one, other = (self.name(seat) for seat in seats_of(number))
         label = _("%(one)s & %(other)s") % {"one": one, "other": other}
         score = self.state.score[number - 1]
-        return Team(number, [one, other], label, score, self.state.winner == number)
+        certain = self.bound_for and self.room.round.is_open and not self.room.may_reshuffle
+        to = self.bound_for[number - 1] if self.bound_for and certain else None
+        return Team(number, [one, other], label, score, self.state.winner == number, to)
 
     @property
     def teams(self) -> list[Team]:

@@ -77,14 +77,21 @@ def take_back(round_: Round, *, by: User) -> None:
     lock_event(round_.night_id)
     night = lock_round(round_)
     _set_status(night.round, Round.Status.DROPPED)
-    entries = night.round.entries.exclude(table=None).exclude(data__type="result").order_by("pk")
-    LateEntry.objects.bulk_create(
-        (
-            LateEntry(round=night.round, table_id=each.table_id, uid=each.uid, data=each.data)
+    if round_.number > 1:  # Round 1 gets a new draw, where its taps would be other people's.
+        entries = (
+            night.round.entries.exclude(table=None).exclude(data__type="result").order_by("pk")
+        )
+        kept = (
+            LateEntry(
+                round=night.round,
+                table_id=each.table_id,
+                uid=each.uid,
+                data=each.data,
+                tapped_at=each.created_at,
+            )
             for each in entries
-        ),
-        ignore_conflicts=True,
-    )
+        )
+        LateEntry.objects.bulk_create(kept, ignore_conflicts=True)
     record(night, by, _("Took back the start of round %(round)s.") % {"round": round_.number})
     night.current = next(reversed(played_rounds(night)), None)
     # With the countdown left on, the round would close again by itself.
@@ -102,12 +109,12 @@ def take_back(round_: Round, *, by: User) -> None:
 
 
 @transaction.atomic
-def finish_night(night: Night, *, by: User | None = None) -> Night:
-    """Close the round in play, or drop it if it has no entry, and queue prizes and standings."""
+def finish_night(night: Night, *, leave_out: bool = False, by: User | None = None) -> Night:
+    """Queue prizes and standings. The round in play is dropped if empty, or on request."""
     night = lock_night(night.pk)
     if not night.is_playing:
         return night
-    if has_entries(night.round):
+    if has_entries(night.round) and not leave_out:
         _close_round(night, load_log(night.round, House.stored(night.rules).rules))
     else:
         _set_status(night.round, Round.Status.DROPPED)
@@ -135,7 +142,8 @@ def _close_round(night: Night, log: Log) -> None:
 
 def _set_status(round_: Round, status: Round.Status) -> None:
     round_.status = status
-    round_.save(update_fields=["status"])
+    round_.closed_at = None if round_.is_open else timezone.now()
+    round_.save(update_fields=["status", "closed_at"])
 
 
 def _check_winners(log: Log) -> None:
@@ -149,7 +157,7 @@ def _check_winners(log: Log) -> None:
         len(waiting),
     ) % {"numbers": numbers + ("…" if len(waiting) > TABLES_NAMED else "")}
     if any(table.phase is Phase.PLAYING for table in waiting):
-        advice = _("The bell has not rung.")
+        advice = _("Ring the bell, or name their winners.")
     elif all(table.phase is Phase.TIED for table in waiting):
         advice = _("A tie needs its roll-off.")
     else:

@@ -1,9 +1,11 @@
 """Entering what happened at a table in the round in play."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
@@ -15,8 +17,9 @@ from games.nights.models import Entry, LateEntry, Night, Table
 from games.nights.room import Room, TableInPlay
 from games.nights.streams import table_changed
 from games.nights.taps import Call, Tap, Undo
-from games.rules.entries import Result
+from games.rules.entries import Confirm, Result
 from games.rules.seating import HEAD_TABLE
+from games.rules.table import Way
 
 MAX_ENTRIES_AT_A_TABLE = 20_000  # In a whole night. A long one has about a thousand.
 
@@ -34,7 +37,9 @@ def enter(table: Table, tap: Tap, *, host: User | None = None) -> TableInPlay:
         # Two taps that each held the lock shared and asked for it alone would wait for each other.
         entered = _enter(table, tap, host, alone=True)
     if entered is None:
-        reason = _("Round %(round)s had closed, so this has gone to the host to accept or drop.")
+        reason = _(
+            "Round %(round)s was already settled, so this has gone to the host to count or drop."
+        )
         raise Refused("round_closed", reason % {"round": tap.round})
     return entered
 
@@ -49,12 +54,15 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
     in_play = night.is_playing and tap.is_for(night.round)
     if night.current and (repeat or (isinstance(tap.action, Call) and not in_play)):
         return Room.load(night, table).tables[0]
-    if not in_play:
+    if not in_play or (not host and LateEntry.objects.filter(table=table, uid=tap.id).exists()):
         _keep_for_the_host(night, table, tap)
         return None
     _check_may_enter(night, table, tap, host)
-
     room = Room.load(night, table)
+    if not host and _closed_by_someone_else(room, table, tap):
+        _keep_for_the_host(night, table, tap)
+        return None
+
     # Only the other tables can say whether a bell may be taken back.
     before = Room.load(night).log if alone and isinstance(tap.action, Undo) else room.log
     after = tap.applied_to(before, table.number)
@@ -93,6 +101,19 @@ def _check_may_enter(night: Night, table: Table, tap: Tap, host: User | None) ->
             )
 
 
+def _closed_by_someone_else(room: Room, table: Table, tap: Tap) -> bool:
+    """While its phone had no signal, the host or another phone settled the table without it."""
+    state = room.log.round.table(table.number)
+    if isinstance(tap.action, Call | Confirm):
+        return False
+    if isinstance(tap.action, Undo) and any(
+        line.id == str(tap.action.undoes) for line in room.log.lines
+    ):
+        return False
+    another_phone = tap.phone is not None and tap.phone != table.keeper
+    return state.way is Way.RESULT or (another_phone and bool(state.confirmed or state.decided))
+
+
 def _starts_the_round(room: Room, table: Table, tap: Tap) -> bool:
     """The head table's first score is as good as its starting bell."""
     playing = tap.action is not Call.TAKE_OVER and not isinstance(tap.action, Result | Undo)
@@ -111,7 +132,8 @@ def _keep_for_the_host(night: Night, table: Table, tap: Tap) -> None:
     round_ = (rounds.filter(pk=tap.round_id) if tap.round_id else rounds).last()
     if round_ is None or isinstance(tap.action, Call):
         raise Refused("no_such_round", _("Round %(round)s has not begun.") % {"round": tap.round})
-    fields = {"round": round_, "data": tap.data}
+    tapped_at = timezone.now() - timedelta(seconds=tap.waited)
+    fields = {"round": round_, "data": tap.data, "tapped_at": tapped_at}
     if (
         LateEntry.objects.get_or_create(table=table, uid=tap.id, defaults=fields)[1]
         and night.current

@@ -8,7 +8,7 @@ from games.nights.house import House
 from games.nights.locks import started_nights
 from games.nights.models import Card as StoredCard
 from games.nights.models import Entrant, Night
-from games.nights.room import Room, TableInPlay
+from games.nights.room import Room, TableInPlay, Team
 from games.rules.cards import Card
 from games.rules.seating import across, team_of
 
@@ -32,6 +32,10 @@ class SeatCard:
     @property
     def partner_is_a_ghost(self) -> bool:
         return self.table is not None and self.table.chairs[across(self.seat) - 1] is None
+
+    @property
+    def team(self) -> Team | None:
+        return self.table.team(team_of(self.seat)) if self.table else None
 
     @property
     def opponents(self) -> str:

@@ -36,6 +36,7 @@ class Tap:
     on_screen: bool = False
     phone: UUID | None = None
     phone_seat: int | None = None  # Its owner's, when the pad was opened from her own link.
+    waited: float = 0  # Seconds in the phone's queue.
 
     @property
     def data(self) -> dict[str, Any]:

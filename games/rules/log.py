@@ -66,9 +66,19 @@ class Log:
             return self._without_result(line)
         log = self._without(line)
         left_the_goal = self.round.table(table).rings and not log.round.table(table).rings
-        if left_the_goal and not keep_bell and log.bell and log._bell_can_be_taken_back(log.bell):
-            return log._without(log.bell)
+        rung_by_a_table = log.bell and log.bell.entry == Bell(by_host=False)
+        if left_the_goal and rung_by_a_table and not keep_bell:
+            with suppress(RuleError):
+                return log.without_bell()
         return log
+
+    def without_bell(self) -> "Log":
+        if self.bell and self._room_depends_on(self.bell):
+            reason = gettext_noop(
+                "A table is at the goal or has acted on the bell, so it must stand."
+            )
+            raise RuleError("bell_stands", reason)
+        return self._without(self.bell) if self.bell else self
 
     def for_night_file(self) -> list[Line]:
         """A night file has no confirmations, and a bell only where no entry would ring it."""
@@ -111,10 +121,7 @@ class Log:
         end = max(self.lines.index(self.bell) - 1, 0) if self.bell else None
         return not Log.of(self.start, self.lines[:end]).round.bell_rung
 
-    def _bell_can_be_taken_back(self, bell: Line) -> bool:
+    def _room_depends_on(self, bell: Line) -> bool:
         since = self.lines[self.lines.index(bell) + 1 :]
-        return not (
-            bell.entry == Bell(by_host=True)
-            or any(table.rings for table in self.round.tables.values())
-            or any(isinstance(line.entry, Confirm | RollOff | Roll) for line in since)
-        )
+        acted = any(isinstance(line.entry, Confirm | RollOff | Roll) for line in since)
+        return acted or any(table.rings for table in self.round.tables.values())

@@ -64,7 +64,6 @@ def test_dice_totals_and_the_countdown(room_for, look):
     look(paper.page, "totals")
     press(paper.page, "Save the totals")
     paper.says("its buncos and minis are worth 21")
-    press(paper.page, "Enter the totals")
     paper.page.locator("[name=score]").last.fill("23")
     press(paper.page, "Save the totals")
     dice.says("Whoever has the dice finishes her turn")

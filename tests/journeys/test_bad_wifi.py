@@ -47,9 +47,9 @@ def test_taps_that_miss_their_round_go_to_the_host(room_for, look):
     pad.stay()
     pad.says("gone to the host")
     pad.shows(0, 0)
-    eventually(lambda: host.locator("[data-part=late] li").count() == 2)
+    eventually(lambda: host.locator("[name=ticked]:checked").count() == 2)
     look(host, "late")
-    press(host, "Count them in round 1")
+    press(host, "Count the ticked in round 1")
     shows(host, "They count now.")
     log = room.staff("GET", f"{room.path}night/file/")["rounds"][0]["log"]
     assert [entry["score"] for entry in log] == ["bunco", "two", "two"]
@@ -89,6 +89,7 @@ def test_the_server_restarts_in_mid_round(start_site, new_phone):
     eventually(lambda: not site.answers())
     lower.tap(1, "one")
     head.tap(2, "bunco")
+    head.says("call out for the bell")
     shows(host, "No connection")
     site.start("--no-sample")
     lower.hears_bell()

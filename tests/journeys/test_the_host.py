@@ -37,6 +37,8 @@ def test_the_tiara_night_with_14_people(room_for, look):
             look(screen, "bunko")
             for table in (1, 2):
                 room.enter(table, type="roll_off", winner=1)
+                room.enter(table, type="confirm")
+            look(screen, "confirmed")
             press(host, "Start round 3")
             shows(host, "Round 3 of 18")
         else:
@@ -53,7 +55,13 @@ def test_the_tiara_night_with_14_people(room_for, look):
 def test_a_late_arrival_a_leaver_and_a_round_taken_back(room_for, look):
     room = room_for(7).start()
     host, leaver = room.host(), room.phone(room.tickets["Bo Okafor"])
-    press(host, "Ring the starting bell")
+    # With the clock held still, the page after her tap stays inside the time of a double tap.
+    host.clock.pause_at(host.evaluate("Date.now()") / 1000 + 60)
+    host.get_by_role("button", name="Ring the starting bell").dispatch_event("click")
+    end = host.get_by_role("button", name="End the round now")
+    expect(end).to_have_css("pointer-events", "none")
+    host.clock.resume()
+    expect(end).to_have_css("pointer-events", "auto")
     press(host, "Players and seats")
     host.get_by_label("Someone who has not booked").fill("Zed Young")
     press(host, "Add her to the game")
@@ -73,7 +81,7 @@ def test_a_late_arrival_a_leaver_and_a_round_taken_back(room_for, look):
     host.get_by_text("Pressed too soon?").tap()
     press(host, "Take back round 2")
     shows(host, "Round 1 of 6")
-    shows(leaver, "You play")
+    shows(leaver, "Stay put for now")
 
 
 def test_a_three_way_prize_tie_and_a_correction_after_the_prizes(room_for, look):

@@ -143,6 +143,8 @@ def play_first_round(host, player, pads, look):
         pad.confirm()
     shows(host, "3 of 3 have confirmed")
     look(middle.page, "20-confirmed")
+    shows(player, "Next round:")
+    look(player, "20-where-next")
 
 
 def play_through_api(staff, path, rounds):

@@ -69,6 +69,9 @@ class TapSerializer(RoundSerializer):
     type = serializers.ChoiceField(TABLE_ENTRY_TYPES)
     undoes = serializers.UUIDField(required=False, help_text="undo: the entry's id.")
     on_screen = serializers.BooleanField(default=False, help_text="roll, roll_off: the site rolls.")
+    waited = serializers.IntegerField(
+        min_value=0, max_value=10**8, default=0, help_text="Seconds since it was tapped."
+    )
     phone = serializers.UUIDField(required=False, help_text="Makes this phone the scorekeeper's.")
     phone_seat = serializers.IntegerField(min_value=1, max_value=4, required=False, allow_null=True)
 

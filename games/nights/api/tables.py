@@ -43,7 +43,7 @@ def read_tap(request: Request) -> Tap:
         action = Call(type_)
     else:
         action = read_action({**cast(Mapping[str, Any], request.data), **fields})
-    phone = fields.get("phone"), fields.get("phone_seat")
+    phone = fields.get("phone"), fields.get("phone_seat"), fields["waited"]
     return Tap(fields["id"], fields["round"], action, fields.get("round_id"), on_screen, *phone)
 
 

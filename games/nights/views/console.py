@@ -1,7 +1,6 @@
 """The host's console: every table at a glance, and one button for the next step."""
 
 from collections import Counter
-from itertools import groupby, islice
 from uuid import UUID
 
 from django.contrib import messages
@@ -18,20 +17,18 @@ from core.accounts.models import user_of
 from core.ui.forms import posted_number, refusals_flashed
 from games.nights import clock
 from games.nights.attention import Need, by_need
-from games.nights.bells import ring_bell, start_round
+from games.nights.bells import ring_bell, start_round, take_back_bell
 from games.nights.cards import night_cards
 from games.nights.choosing import add_set
 from games.nights.exporting import night_file
-from games.nights.facts import UNDO
 from games.nights.finding import staff_night, staff_round
-from games.nights.late import waiting_entries
+from games.nights.late import batches
 from games.nights.locks import lock_round, started_nights
 from games.nights.models import Night, Round
-from games.nights.prompts import entry_label
 from games.nights.prop import holders_now
 from games.nights.room import Room
 from games.nights.running import finish_night, next_round, take_back
-from games.rules.entries import read_entry
+from games.rules.entries import Bell
 from games.rules.house import MAX_SETS
 
 TABLES_SHOWN = 24
@@ -47,7 +44,12 @@ def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
     night = started_nights().filter(event=staff_event(request, event_id)).first()
     if night is None:
         return redirect("manage_event", event_id)
-    context = {"night": night, "event": night.event, "venue": night.venue, "late": _late(night)}
+    context = {
+        "night": night,
+        "event": night.event,
+        "venue": night.venue,
+        "late": batches(night, LATE_TABLES_SHOWN),
+    }
     if night.is_finished:
         return render(request, "nights/console.html", {**context, "cards": night_cards(night)})
     return render(request, "nights/console.html", {**context, **_in_play(night)})
@@ -67,29 +69,14 @@ def _in_play(night: Night) -> dict[str, object]:
         "counts": [(need, counts[need]) for need in Need if counts[need]],
         "waiting": [table.row.number for table in room.tables if not table.state.winner],
         "confirmed": counts[Need.CONFIRMED],
+        "has_entries": any(line.table for line in room.log.lines),
+        "hosts_bell": room.log.bell and room.log.bell.entry == Bell(by_host=True),
         "holders": holders_now(room),
         "more_sets": room.house.rules.sets < MAX_SETS,
         "timers": [(seconds, seconds // 60) for seconds in TIMERS],
         "countdowns": COUNTDOWNS,
         "breaks": BREAKS,
     }
-
-
-def _late(night: Night) -> list[tuple[Round, int, list[str]]]:
-    entries = (
-        waiting_entries(night).select_related("round", "table").order_by("round", "table", "pk")
-    )
-    late = []
-    for (round_, row), each in islice(
-        groupby(entries, lambda e: (e.round, e.table)), LATE_TABLES_SHOWN
-    ):
-        (table,) = Room.load(night, row, round_=round_, full_names=True).tables
-        labels = [
-            _("Undo") if e.data["type"] == UNDO else entry_label(table, read_entry(e.data))
-            for e in each
-        ]
-        late.append((round_, row.number, labels))
-    return late
 
 
 @login_required
@@ -104,11 +91,13 @@ def step(request: HttpRequest, round_id: UUID) -> HttpResponse:
                 start_round(round_)
             case "bell":
                 ring_bell(round_, by=host)
+            case "take_back_bell":
+                take_back_bell(round_, by=host)
             case "next" if night.current:
                 next_round(night, round_.number, round_id=round_.pk, by=host)
-            case "finish" if night.is_playing:
+            case "finish" | "finish_without" as how if night.is_playing:
                 with transaction.atomic():
-                    finish_night(lock_round(round_), by=host)
+                    finish_night(lock_round(round_), leave_out=how != "finish", by=host)
             case "take_back" if round_.status != Round.Status.DROPPED:
                 take_back(round_, by=host)
                 messages.success(request, _("Taken back."))

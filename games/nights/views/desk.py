@@ -1,11 +1,11 @@
 """The host's pages for correcting: the night's record, a round, and one table in it."""
 
-from typing import Any
+import re
 from uuid import UUID
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 
 from core.accounts.models import user_of
 from core.ui.forms import (
-    CountField,
     bound,
     posted_id,
     posted_number,
@@ -28,65 +27,10 @@ from games.nights.late import accept_late, drop_late
 from games.nights.models import Round
 from games.nights.prompts import entry_label
 from games.nights.prop import name_holder
-from games.nights.room import Room, TableInPlay
-from games.nights.wording import outcome_word
-from games.rules.dice import Outcome
-from games.rules.entries import MAX_COUNT, MAX_SCORE, Result
-from games.rules.seating import SEATS, TEAMS
+from games.nights.room import Room
+from games.nights.views.result_form import ResultForm
 
 CHANGES_SHOWN = 300
-CARD_COUNTS = {"buncos": Outcome.BUNCO, "minis": Outcome.MINI, "wipeouts": Outcome.WIPEOUT}
-SEAT_NUMBERS = range(1, SEATS + 1)
-
-
-class ResultForm(forms.Form):
-    def __init__(self, *, table: TableInPlay, **options: Any) -> None:
-        super().__init__(**options)
-        self.table, state = table, table.state
-        self.fields["winner"] = forms.TypedChoiceField(
-            label=_("Winners"),
-            choices=[(team.number, team.label) for team in table.teams],
-            coerce=int,
-            initial=state.winner,
-            widget=forms.RadioSelect({"class": "choices"}),
-        )
-        for team in table.teams:
-            score = team.score if state.way and state.has_score else None
-            self.fields[f"score-{team.number}"] = CountField(team.label, MAX_SCORE, initial=score)
-        self.words = {
-            name: outcome_word(outcome, table.room.house.customs)
-            for name, outcome in CARD_COUNTS.items()
-            if outcome is not Outcome.WIPEOUT or state.rules.can_wipe_out(state.target)
-        }
-        for name, word in self.words.items():
-            for seat in SEAT_NUMBERS:
-                label, count = f"{table.name(seat)}: {word}", getattr(state, name)[seat - 1]
-                self.fields[f"{name}-{seat}"] = CountField(label, MAX_COUNT, initial=count or None)
-
-    def scores(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [(team.label, [self[f"score-{team.number}"]]) for team in self.table.teams]
-
-    def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [
-            (self.table.name(seat), [self[f"{name}-{seat}"] for name in self.words])
-            for seat in SEAT_NUMBERS
-        ]
-
-    def clean(self) -> None:
-        missing = [
-            name for name in ("score-1", "score-2") if self.cleaned_data.get(name, 0) is None
-        ]
-        if len(missing) == 1:
-            self.add_error(missing[0], _("Give both scores, or neither."))
-
-    @property
-    def result(self) -> Result:
-        data = self.cleaned_data
-        score = tuple(data[f"score-{team}"] for team in TEAMS)
-        counts = (
-            tuple(data.get(f"{name}-{seat}") or 0 for seat in SEAT_NUMBERS) for name in CARD_COUNTS
-        )
-        return Result(data["winner"], None if None in score else score, *counts)
 
 
 def _counting_round(request: HttpRequest, round_id: UUID) -> Round:
@@ -110,7 +54,9 @@ def table_desk(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
     form = bound(ResultForm, request, table=table)
     if form.is_valid():
         with refusals_shown_on(form, score="winner"):
-            give_result(round_, number, form.result, by=user_of(request))
+            give_result(
+                round_, number, form.result, seen=request.POST.get("seen", ""), by=user_of(request)
+            )
             messages.success(request, _("Table %(number)s is saved.") % {"number": number})
             return _back(round_)
     entries = [(line.id, entry_label(table, line.entry)) for line in reversed(table.lines)]
@@ -127,21 +73,34 @@ def table_step(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
     with refusals_flashed(request):
         match request.POST.get("step"):
             case "winner":
-                give_result(round_, number, posted_number(request, "winner", 1, 2), by=host)
+                winner = posted_number(request, "winner", 1, 2)
+                give_result(round_, number, winner, seen=request.POST.get("seen", ""), by=host)
+                messages.success(request, _("Table %(number)s is saved.") % {"number": number})
                 return _back(round_)
             case "undo":
                 undo_entry(round_, number, posted_id(request, "entry"), by=host)
                 return redirect("table_desk", round_id, number)
             case "accept":
-                if reasons := accept_late(round_, number, by=host):
-                    messages.error(
-                        request, _("Some could not count. %(reason)s") % {"reason": reasons[0]}
-                    )
-                else:
-                    messages.success(request, _("They count now."))
+                _count_ticked(request, round_, number)
             case "drop":
-                drop_late(round_, number, by=host)
+                drop_late(round_, number, _ids(request, "listed"), by=host)
     return redirect("console", round_.night_id)
+
+
+def _ids(request: HttpRequest, name: str) -> set[int]:
+    return {int(each) for each in request.POST.getlist(name) if re.fullmatch(r"[0-9]{1,18}", each)}
+
+
+@transaction.atomic
+def _count_ticked(request: HttpRequest, round_: Round, number: int) -> None:
+    """Any that came in since the page was drawn are neither counted nor dropped."""
+    ticked, host = _ids(request, "ticked"), user_of(request)
+    reasons = accept_late(round_, number, ticked, by=host)
+    drop_late(round_, number, _ids(request, "listed") - ticked, by=host)
+    if reasons:
+        messages.error(request, _("Some could not count. %(reason)s") % {"reason": reasons[0]})
+    elif ticked:
+        messages.success(request, _("They count now."))
 
 
 @never_cache

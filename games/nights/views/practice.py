@@ -48,9 +48,9 @@ def _table(ticket: Ticket, kept: dict[str, Any]) -> TableInPlay:
     row = Table(number=1, key="practice", code="", version=count)
     names = [ticket.player.public_name, _("Bea"), _("Cleo"), _("Dot")]
     chairs: list[Entrant | None] = [Entrant(name=name, public_name=name) for name in names]
-    return TableInPlay(
-        Room(night, round_, house, log, [row]), row, log.round.table(1), chairs, log.at(1)
-    )
+    room = Room(night, round_, house, log, [row])
+    room.may_reshuffle = False
+    return TableInPlay(room, row, log.round.table(1), chairs, log.at(1))
 
 
 def _links(request: HttpRequest, ticket: Ticket) -> Json:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 from core.players.matching import player_for
 from core.refusal import Refused
 from games.nights import attendance, corrections, late, running
-from games.nights.bells import ring_bell
+from games.nights.bells import ring_bell, take_back_bell
 from games.nights.cards import night_cards, totals_of
 from games.nights.exporting import night_file
 from games.nights.models import Night, RoundCard
@@ -120,12 +120,20 @@ class AnyNight(RuleBasedStateMachine):
         self.reached.add(f"correct {round_.status}")
         self.check()
 
+    @rule(ring=st.booleans())
+    def ring_or_take_back_the_bell(self, ring):
+        action = ring_bell if ring else take_back_bell
+        self.attempt("bell", lambda: action(self.game.night.round, by=self.host))
+
     @rule(which=anyone)
     def accept_late(self, which):
         if waiting := list(late.waiting_entries(self.game.night)):
             each = one_of(waiting, which)
             self.attempt(
-                "accept", lambda: late.accept_late(each.round, each.table.number, by=self.host)
+                "accept",
+                lambda: late.accept_late(
+                    each.round, each.table.number, [one.pk for one in waiting], by=self.host
+                ),
             )
             self.check()
 
@@ -186,10 +194,12 @@ class AnyNight(RuleBasedStateMachine):
 def test_the_sites_cards_are_always_those_of_its_night_file(cast, monkeypatch):
     monkeypatch.setattr(Night._meta.get_field("seed"), "_get_default", lambda: "seeded")
     AnyNight.cast, AnyNight.reached = cast, set()
+    # Shrinking a failure takes minutes here. Its steps are printed all the same.
     run_state_machine_as_test(
-        AnyNight, settings=settings(max_examples=EXAMPLES, stateful_step_count=25)
+        AnyNight,
+        settings=settings(max_examples=EXAMPLES, stateful_step_count=25, phases=[Phase.generate]),
     )
     assert AnyNight.reached == {
         *["tap", "repeat", "undo", "correct open", "correct closed", "accept", "next", "take back"],
-        *["arrive", "leave", "pin", "swap", "name", "finish"],
+        *["arrive", "leave", "pin", "swap", "name", "bell", "finish"],
     }

@@ -1,3 +1,6 @@
+import re
+from uuid import uuid4
+
 from core.outbox.running import run_due
 from games.nights.models import Card, LateEntry
 from games.nights.prop import prop_of
@@ -42,6 +45,17 @@ def test_only_the_host_undoes_her_result_and_the_taps_come_back(cast):
     assert game.send(cast.nobody, 2, type="undo", undoes=entry["id"])["code"] == "host_only"
     game.at_table(cast.host, game.night.round, 2, "undo", entry=entry["id"])
     assert game.send(cast.nobody, 2, type="tally", score="one", team=1)["score"] == [3, 0]
+
+
+def test_a_stale_page_does_not_overwrite_what_the_host_has_not_seen(cast):
+    game = cast.night()
+    game.tap(2, "bunco/1")
+    assert "has changed since you looked" in correct(cast, game.round(1), 2, winner=2, seen="0")
+    game.play_round().next()
+    assert "has changed since" in game.at_table(
+        cast.host, game.round(1), 2, "winner", winner=2, seen="0"
+    )
+    assert replayed(cast, game)["rounds"][0]["tables"][1]["score"] == [23, 0]
 
 
 def test_days_later_cards_and_standings_follow_but_seats_do_not(cast):
@@ -135,6 +149,39 @@ class TestLateEntries:
         )
         assert replayed(cast, game) == before
         assert LateEntry.objects.filter(status="waiting").count() == 2
+
+    def test_include_those_for_a_table_that_was_settled_in_a_round_still_open(self, cast):
+        game, id = cast.night(), str(uuid4())
+        game.tap(1, "bunco/1")
+        game.at_table(cast.host, game.round(1), 2, "winner", winner=2)
+        sent = [
+            game.send(cast.nobody, 2, type="tally", score="bunco", seat=1),
+            game.send(cast.nobody, 2, type="tally", score="two", team=2, id=id),
+            game.send(cast.nobody, 2, type="undo", undoes=id),
+        ]
+        assert [each["code"] for each in sent] == ["round_closed"] * 3
+        game.at_table(cast.host, game.round(1), 2, "accept")
+        assert cast.nobody.get(game.table_path(2)).json()["score"] == [21, 0]
+
+    def test_or_that_another_phone_confirmed(self, cast):
+        game, keeper = cast.night().play_round(), str(uuid4())
+        game.send(cast.nobody, 2, type="confirm", phone=keeper)
+        codes = [
+            game.send(cast.nobody, 2, type="tally", score="one", team=1, phone=phone)["code"]
+            for phone in (keeper, str(uuid4()))
+        ]
+        assert codes == ["confirmed", "round_closed"]
+
+    def test_tapped_after_the_room_moved_on_are_left_unticked(self, cast):
+        game = cast.night().play_round().next()
+        for waited in (60, 0):
+            game.send(cast.nobody, 2, type="tally", score="one", team=1, round=1, waited=waited)
+        page = cast.host.browser.get(f"/manage/e/{game.id}/night/").text
+        ticked = re.findall(r'name="ticked" value="(\d+)" checked', page)
+        assert "Late from" not in game.at_table(
+            cast.host, game.round(1), 2, "accept", ticked=ticked
+        )
+        assert replayed(cast, game)["rounds"][0]["tables"][1]["score"] == [3, 0]
 
     def test_can_be_dropped(self, cast):
         game = cast.night().play_round().next()

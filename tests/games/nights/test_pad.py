@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 
 from bookings.reservations.models import Ticket
-from games.nights import taps
+from games.nights import attendance, taps
 from games.nights.models import Entry
 
 ONE = {"type": "tally", "score": "one", "team": 1}
@@ -63,11 +63,20 @@ def test_a_short_code_opens_its_table_however_it_is_typed_until_the_night_ends(c
     assert "No table in play has this code" in cast.nobody.browser.post("/join/", typed).text
 
 
-@pytest.mark.parametrize(("players", "hedged"), [(12, False), (14, True)])
-def test_the_pad_promises_no_table_to_someone_who_may_sit_out(cast, players, hedged):
-    game = cast.night(players=players, preset="tiara").play_round()
-    detail = game.send(cast.nobody, 2, type="confirm")["pad"]["stage"]["detail"]
-    assert ("go to table 3" in detail, "sit out" in detail) == (True, hedged)
+@pytest.mark.parametrize("upset", [None, "sit-outs", "a pin", "a leaver"])
+def test_pad_ticket_and_screen_say_where_next_only_when_it_is_certain(cast, upset):
+    game = cast.night(players=14 if upset == "sit-outs" else 12, preset="tiara").play_round()
+    if upset == "a pin":
+        attendance.pin(game.entrant(1, 1), 1, by=cast.host.user)
+    if upset == "a leaver":
+        attendance.leave(game.entrant(1, 1), by=cast.host.user)
+    pad = game.send(cast.nobody, 2, type="confirm")["pad"]["stage"]["detail"]
+    ticket = cast.nobody.browser.get(
+        game.entrant(2, 1).player.tickets.get().get_absolute_url()
+    ).text
+    screen = cast.nobody.browser.get(f"/screen/{game.night.screen_key}/").text
+    assert "You won!" in ticket
+    assert ["go to table 3" in pad, "Go to table 3" in ticket, "To 3" in screen] == [not upset] * 3
 
 
 def test_a_practice_round_plays_by_the_nights_rules_and_stores_nothing(cast, client):
@@ -85,5 +94,6 @@ def test_a_practice_round_plays_by_the_nights_rules_and_stores_nothing(cast, cli
     )
     assert send(type="tally", score="two", team=1).items() >= {"bell": True, "winner": 1}.items()
     assert send(**ONE)["code"] == "stopped"
+    assert "stay here" in send(type="confirm")["pad"]["stage"]["detail"]
     assert client.get(path).context["state"]["score"] == [0, 0]
     assert not Entry.objects.exists()

@@ -19,13 +19,49 @@ def test_taps_in_a_round_that_was_taken_back_wait_for_the_host(cast):
     dropped = game.night.round
     game.send(cast.nobody, 2, type="undo", undoes=game.tap(2, "two/2 one/2"))
     assert "a round that you took back" in game.press(cast.host, "take_back")
-    assert "Round 2 has not begun" in game.at_table(cast.host, dropped, 2, "accept")
+    assert "has not begun again" in game.at_table(cast.host, dropped, 2, "accept")
     game.next()
     stale = game.send(cast.nobody, 2, type="tally", score="one", team=1, round_id=str(dropped.pk))
     assert stale["code"] == "round_closed"
     assert cast.nobody.get(game.table_path(2)).json()["score"] == [0, 0]
     game.at_table(cast.host, dropped, 2, "accept")
     assert cast.nobody.get(game.table_path(2)).json()["score"] == [1, 2]
+
+
+def test_they_never_count_for_other_people(cast):
+    game = cast.night(players=12).play_round().next()
+    dropped = game.night.round
+    game.tap(1, "bunco/1")
+    game.press(cast.host, "take_back")
+    game.at_table(cast.host, game.round(1), 1, "winner", winner=2)
+    page = game.at_table(cast.host, dropped, 1, "accept") + game.press(cast.host, "next")
+    assert "Count the ticked" not in page
+    assert "has not begun again with the same four" in game.at_table(
+        cast.host, dropped, 1, "accept"
+    )
+    assert cast.nobody.get(game.table_path(1)).json()["score"] == [0, 0]
+
+
+def test_the_host_takes_back_her_bell_until_a_table_acts_on_it(cast):
+    game = cast.night()
+    game.tap(2, "one/1")
+    assert "Take back the bell" in game.press(cast.host, "bell")
+    game.press(cast.host, "take_back_bell")
+    assert cast.host.get(game.path).json()["bell"] is False
+    game.press(cast.host, "bell")
+    game.tap(2, "confirm")
+    assert "it must stand" in game.press(cast.host, "take_back_bell")
+
+
+def test_a_night_can_end_without_its_half_played_round(cast):
+    game = cast.night().play_round().next()
+    game.tap(2, "bunco/1")
+    assert "End the night without round 2" in game.press(cast.host, "start")
+    game.press(cast.host, "finish_without")
+    assert (game.night.status, len(cast.host.get(f"{game.path}file/").json()["rounds"])) == (
+        "finished",
+        1,
+    )
 
 
 def test_a_stale_button_cannot_close_a_round_that_was_begun_again(cast):

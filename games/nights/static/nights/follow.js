@@ -32,6 +32,12 @@ function showScore(table, before) {
   return changed && !("quiet" in tile.dataset);
 }
 
+/** A ticket cares only for how its table's round came out. */
+function hearOwnTable(table) {
+  const shown = document.querySelector("[data-outcome]").dataset.outcome;
+  if (shown !== String(table.done ? table.winner : "")) refresh();
+}
+
 function hearTable(table) {
   const { cheer } = table.pad;
   const before = tables.get(table.number);
@@ -64,28 +70,38 @@ function hearNight(fresh) {
   if (showsTables || !sameLayout) refresh();
 }
 
-// The next step's button changes under the host's finger, by her own tap or another host's.
 let step;
+let order;
+let streamPath;
+let closeStream;
 
 function pageChanged() {
   showClock({ ...signals().querySelector("[data-clock]")?.dataset });
   // A page that was being fetched while news came in may be older than that news.
   showSignals();
   for (const table of tables.values()) showScore(table, table);
+  // The next step and the order of the tables can change under the host's finger.
+  const tiles = [...document.querySelectorAll("[data-part=tables] [data-table]")];
+  const numbers = tiles.map((tile) => tile.dataset.table).join();
+  if (order && order !== numbers) steady(document.querySelector("[data-part=tables]"));
+  order = numbers;
   const button = document.getElementById("step");
   if (button && button.value !== step) {
     step = button.value;
     steady(button);
   }
+  // A ticket's stream is her table's, so it changes as she moves.
+  const path = document.querySelector("[data-stream]").dataset.stream;
+  if (path !== streamPath) {
+    streamPath = path;
+    closeStream?.();
+    const table = showsTables ? hearTable : hearOwnTable;
+    closeStream = listen(path, { table, bell: hearNight, night: hearNight }, refresh);
+  }
 }
 
 document.addEventListener("refreshed", pageChanged);
 pageChanged();
-listen(
-  document.querySelector("[data-stream]").dataset.stream,
-  { table: hearTable, bell: hearNight, night: hearNight },
-  refresh,
-);
 // Silence sends no message, so the console must look for it.
 if (document.querySelector("[data-part=step]")) setInterval(refresh, QUIET_CHECK_MS);
 // Taps that a pad on this phone could not send go with the next page that loads.

@@ -33,12 +33,12 @@ export function newId() {
 }
 
 /** The server's answer, or null if there is none yet and the tap must be sent again. */
-async function post({ path, body }) {
+async function post({ path, body, at }) {
   try {
     const response = await fetch(path, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
+      body: JSON.stringify({ ...body, waited: Math.max(0, Math.round((Date.now() - at) / 1000)) }),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     // A wifi sign-in page or a proxy's error is not JSON, and so is no answer.
@@ -72,7 +72,7 @@ export function startQueue({ counted, refused, stalled }) {
 
   send();
   return (tap) => {
-    save([...waiting(), tap]);
+    save([...waiting(), { ...tap, at: Date.now() }]);
     send();
   };
 }

@@ -1,6 +1,7 @@
 // The score pad: turns taps into entries.
 
 import { newId, startQueue, waiting } from "../queue.js";
+import { steady } from "../steady.js";
 import { byId, cheer, draw, showRefusal } from "./draw.js";
 import { recall, remember } from "./memory.js";
 import { modelOf } from "./model.js";
@@ -54,8 +55,9 @@ const enqueue = startQueue({
   },
   refused(problem) {
     stalled = false;
-    showRefusal(problem.detail ?? words.failed);
     redraw();
+    if (problem.code === "totals_too_low") enterTotals(problem.detail);
+    else showRefusal(problem.detail ?? words.failed);
     known.resync();
   },
   stalled() {
@@ -97,6 +99,13 @@ function pick(face) {
   enter({ type: "roll", dice }, { label: dice.join("-"), dice });
 }
 
+function enterTotals(refusal) {
+  const entered = (totals) => {
+    enter({ type: "totals", ...totals }, { label: words.totals, score: totals.score });
+  };
+  askTotals(known.table, entered, refusal);
+}
+
 const actions = {
   start: () => enter({ type: "start" }),
   "take-over": () => enter({ type: "take_over" }),
@@ -107,14 +116,11 @@ const actions = {
   },
   roll() {
     phone.picked = [];
+    steady(byId("roll"));
     const type = model().stage.takes_rolls ? "roll" : "roll_off";
     enter({ type, on_screen: true }, { label: words.rolling, can_undo: false });
   },
-  "open-totals"() {
-    askTotals(known.table, (totals) => {
-      enter({ type: "totals", ...totals }, { label: words.totals, score: totals.score });
-    });
-  },
+  "open-totals": () => enterTotals(),
   "open-menu"() {
     openMenu(model(), (way) => {
       phone.way = remember("way", way);

@@ -38,6 +38,12 @@ export function modelOf({ table, night }, unanswered, phone) {
   if (sent("undo")) stage = { ...stage, takes_tallies: playing, takes_rolls: playing };
   if (entries.some((entry) => entry.score)) stage = { ...stage, takes_totals: false };
 
+  const score = scoreOf(table, entries);
+  const { at_goal } = table.pad;
+  if (at_goal && sent("tally") && Math.max(...score) >= at_goal.goal) {
+    stage = { ...stage, ...at_goal, takes_tallies: false };
+  }
+
   const { keeper } = table.pad;
   const keeping = keeper?.phone === phone.id || unanswered.some((tap) => tap.body.phone);
   const watching = playing && Boolean(keeper) && !keeping;
@@ -51,7 +57,7 @@ export function modelOf({ table, night }, unanswered, phone) {
     keeping,
     watching,
     canChangeWay: entries.length === 0,
-    score: scoreOf(table, entries),
+    score,
     settled: !unanswered.some((tap) => tap.shown || tap.body.undoes),
     last: playing && !watching && last?.can_undo ? last : null,
     tray: phone.picked.length ? phone.picked : (way === "dice" && last?.dice) || [],

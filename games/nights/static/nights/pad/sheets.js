@@ -35,14 +35,14 @@ export function askWho(team, key, chosen) {
 /** A pad from a table's card stays with the table, but the phone's owner may not have. */
 export function askIfStillHere(table) {
   if (!table.moves) return;
-  const [key, roundId] = (recall("table") ?? "").split(" ");
-  const note = () => remember("table", `${table.key} ${table.round_id}`);
+  const [key, roundId, round] = (recall("table") ?? "").split(" ");
+  const note = () => remember("table", `${table.key} ${table.round_id} ${table.round}`);
   if (key !== table.key || roundId === table.round_id || table.status !== "playing") return note();
+  // After a round is taken back, the moves that led to this one are old news.
+  const moves = table.round > Number(round) ? table.moves : [];
   write(byId("still-here-title"), fill(byId("still-here-title").dataset.text, table));
   byId("moves").replaceChildren(
-    ...table.moves.map((text) =>
-      Object.assign(document.createElement("li"), { textContent: text }),
-    ),
+    ...moves.map((text) => Object.assign(document.createElement("li"), { textContent: text })),
   );
   byId("still-here").querySelector("form").onsubmit = note;
   open("still-here");
@@ -59,7 +59,9 @@ export function openMenu({ table, way, canChangeWay }, chosen) {
 }
 
 /** What was typed stays until the next round, in case the totals are refused or undone. */
-export function askTotals(table, entered) {
+export function askTotals(table, entered, refusal) {
+  byId("totals-refusal").hidden = !refusal;
+  write(byId("totals-refusal"), refusal ?? "");
   const form = byId("totals").querySelector("form");
   if (form.dataset.round !== table.round_id) form.reset();
   form.dataset.round = table.round_id;

@@ -1,0 +1,68 @@
+"""A table's whole result, as the host enters it."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from core.ui.forms import (
+    CountField,
+)
+from games.nights.room import TableInPlay
+from games.nights.wording import outcome_word
+from games.rules.dice import Outcome
+from games.rules.entries import MAX_COUNT, MAX_SCORE, Result
+from games.rules.seating import SEATS, TEAMS
+
+CARD_COUNTS = {"buncos": Outcome.BUNCO, "minis": Outcome.MINI, "wipeouts": Outcome.WIPEOUT}
+SEAT_NUMBERS = range(1, SEATS + 1)
+
+
+class ResultForm(forms.Form):
+    def __init__(self, *, table: TableInPlay, **options: Any) -> None:
+        super().__init__(**options)
+        self.table, state = table, table.state
+        self.fields["winner"] = forms.TypedChoiceField(
+            label=_("Winners"),
+            choices=[(team.number, team.label) for team in table.teams],
+            coerce=int,
+            initial=state.winner,
+            widget=forms.RadioSelect({"class": "choices"}),
+        )
+        for team in table.teams:
+            score = team.score if state.way and state.has_score else None
+            self.fields[f"score-{team.number}"] = CountField(team.label, MAX_SCORE, initial=score)
+        self.words = {
+            name: outcome_word(outcome, table.room.house.customs)
+            for name, outcome in CARD_COUNTS.items()
+            if outcome is not Outcome.WIPEOUT or state.rules.can_wipe_out(state.target)
+        }
+        for name, word in self.words.items():
+            for seat in SEAT_NUMBERS:
+                label, count = f"{table.name(seat)}: {word}", getattr(state, name)[seat - 1]
+                self.fields[f"{name}-{seat}"] = CountField(label, MAX_COUNT, initial=count or None)
+
+    def scores(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(team.label, [self[f"score-{team.number}"]]) for team in self.table.teams]
+
+    def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (self.table.name(seat), [self[f"{name}-{seat}"] for name in self.words])
+            for seat in SEAT_NUMBERS
+        ]
+
+    def clean(self) -> None:
+        missing = [
+            name for name in ("score-1", "score-2") if self.cleaned_data.get(name, 0) is None
+        ]
+        if len(missing) == 1:
+            self.add_error(missing[0], _("Give both scores, or neither."))
+
+    @property
+    def result(self) -> Result:
+        data = self.cleaned_data
+        score = tuple(data[f"score-{team}"] for team in TEAMS)
+        counts = (
+            tuple(data.get(f"{name}-{seat}") or 0 for seat in SEAT_NUMBERS) for name in CARD_COUNTS
+        )
+        return Result(data["winner"], None if None in score else score, *counts)
