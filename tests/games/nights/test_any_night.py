@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from uuid import UUID, uuid4
 
+import pytest
 from django.db import transaction
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -82,7 +83,7 @@ class AnyNight(RuleBasedStateMachine):
         self.sent.append((table, tap))
         self.attempt(name, lambda: enter(table, tap))
 
-    @rule(table=anyone, words=words, behind=st.sampled_from([0, 0, 1]))
+    @rule(table=anyone, words=words, behind=st.integers(0, 1))
     def tap(self, table, words, behind):
         round_ = list(self.rounds())[-1 - behind :][0]
         table = self.game.table(table % round_.table_count + 1)
@@ -191,15 +192,41 @@ class AnyNight(RuleBasedStateMachine):
                 transaction.savepoint_rollback(self.savepoint)
 
 
-def test_the_sites_cards_are_always_those_of_its_night_file(cast, monkeypatch):
+@pytest.fixture
+def reached(cast, monkeypatch):
+    """The kinds of action that took effect, since a refused one tests little."""
     monkeypatch.setattr(Night._meta.get_field("seed"), "_get_default", lambda: "seeded")
     AnyNight.cast, AnyNight.reached = cast, set()
+    return AnyNight.reached
+
+
+def test_the_sites_cards_are_always_those_of_its_night_file(reached):
     # Shrinking a failure takes minutes here. Its steps are printed all the same.
     run_state_machine_as_test(
         AnyNight,
         settings=settings(max_examples=EXAMPLES, stateful_step_count=25, phases=[Phase.generate]),
     )
-    assert AnyNight.reached == {
+    assert len(reached) >= 10
+
+
+def test_one_night_that_takes_every_kind_of_step(reached):
+    night = AnyNight()
+    night.start("bunny", 8, "partner")
+    for step in ("arrive", "leave", "pin", "swap"):
+        night.change_the_roster(step, 0 if step == "leave" else 1, 2)
+    night.tap(1, ["bunco/1"], behind=0)
+    night.repeat(0)
+    night.undo(0, -1, by_host=False)
+    night.ring_or_take_back_the_bell(ring=True)
+    night.close_the_round(False, "take back")
+    night.correct(0, 0, 2)
+    night.close_the_round(False, "next")
+    night.tap(1, ["two/2"], behind=1)
+    night.accept_late(0)
+    night.correct(0, 0, Result(1, buncos=(0, 1, 0, 0)))
+    night.change_the_roster("name", 1, 0)
+    night.teardown()
+    assert reached == {
         *["tap", "repeat", "undo", "correct open", "correct closed", "accept", "next", "take back"],
         *["arrive", "leave", "pin", "swap", "name", "bell", "finish"],
     }
