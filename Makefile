@@ -10,9 +10,8 @@ BIOME = npx --yes @biomejs/biome@2.6.11
 run: .venv/installed
 	@exec $(BIN)/headtable serve --host $(HOST) --port $(PORT)
 
-# Three at once suits two cores: the browser tests spend part of their time waiting.
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
 
 lint: export SECRET_KEY = only-for-checks
 lint: export HEADTABLE_DATA = $(CURDIR)/.venv/lint-data

@@ -16,3 +16,6 @@ from config.settings import DATA_DIR, DATABASE_URL, DATABASES  # noqa: E402
 # Threads in a test need a real file: SQLite in memory does not wait for a lock.
 _name = f"headtable_test_{os.getpid()}" if DATABASE_URL else str(DATA_DIR / "test.sqlite3")
 DATABASES["default"]["TEST"] = {"NAME": _name}
+
+# Otherwise each test client lists every static file as it starts.
+WHITENOISE_AUTOREFRESH = True

@@ -7,6 +7,14 @@ from core.players.names import short_name
 from tests.journeys.pad import Pad
 from tests.journeys.steps import press, shows
 
+# Notes what the page asks of the phone's motor and speaker.
+SENSES = """() => {
+    Object.assign(window, { felt: [], heard: 0 });
+    navigator.vibrate = (pattern) => felt.push(pattern);
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { heard += 1; start.call(this, at); };
+}"""
+
 
 @pytest.mark.embedded
 def test_two_phones_agree_on_who_keeps_score(room_for, look):
@@ -38,6 +46,8 @@ def test_two_phones_agree_on_who_keeps_score(room_for, look):
 def test_dice_totals_and_the_countdown(room_for, look):
     room = room_for(8, preset="tournament").start()
     dice, paper, host = room.pad(2), room.pad(1), room.host()
+    dice.page.evaluate(SENSES)
+    dice.choose_way("Enter every roll")
     host.get_by_text("Breaks and timers").tap()
     host.get_by_label("Once every table has confirmed").select_option("5")
     look(host, "timers")
@@ -48,7 +58,7 @@ def test_dice_totals_and_the_countdown(room_for, look):
         for face in faces:
             dice.page.get_by_role("button", name=face, exact=True).tap()
 
-    dice.choose_way("Enter every roll")
+    dice.says("Roll for ones")
     roll("1156")
     dice.undo()
     dice.shows(2, 0)
@@ -68,6 +78,8 @@ def test_dice_totals_and_the_countdown(room_for, look):
     press(paper.page, "Save the totals")
     dice.says("Whoever has the dice finishes her turn")
     roll("456")
+    assert dice.page.evaluate("felt") == [[200], [200] * 5]
+    assert dice.page.evaluate("heard") > 0
     dice.confirm()
     paper.says("Next round in 0:0")
     dice.says("Round 2. Are you still at table 2?")

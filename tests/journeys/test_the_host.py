@@ -52,6 +52,7 @@ def test_the_tiara_night_with_14_people(room_for, look):
     look(screen, "prizes")
 
 
+@pytest.mark.embedded
 def test_a_late_arrival_a_leaver_and_a_round_taken_back(room_for, look):
     room = room_for(7).start()
     host, leaver = room.host(), room.phone(room.tickets["Bo Okafor"])
@@ -84,6 +85,7 @@ def test_a_late_arrival_a_leaver_and_a_round_taken_back(room_for, look):
     shows(leaver, "Stay put for now")
 
 
+@pytest.mark.embedded
 def test_a_three_way_prize_tie_and_a_correction_after_the_prizes(room_for, look):
     room = room_for(4, preset="tiara").start()
     *leaders, fourth = room.names(1)

@@ -32,6 +32,7 @@ from games.rules.entries import Bell
 from games.rules.house import MAX_SETS
 
 TABLES_SHOWN = 24
+FEWEST_SHOWN = 4
 LATE_TABLES_SHOWN = 10
 TIMERS = (60, 120, 180, 240, 300, 600)
 COUNTDOWNS = (5, 10, 20, 30, 60)
@@ -59,8 +60,11 @@ def _in_play(night: Night) -> dict[str, object]:
     room = Room.load(night, full_names=True)
     needs = by_need(room)
     counts = Counter(need for _table, need in needs)
-    # In a small room the tables keep their places, but for those that need her.
-    shown = needs[:TABLES_SHOWN]
+    shown = needs
+    if len(needs) > TABLES_SHOWN:
+        pressing = len(needs) - counts[Need.PLAYING] - counts[Need.CONFIRMED]
+        shown = needs[: min(max(pressing, FEWEST_SHOWN), TABLES_SHOWN)]
+    # The tables keep their places, but for those that cannot go on without her.
     shown.sort(key=lambda each: (each[1] not in (Need.TIED, Need.QUIET), each[0].row.number))
     return {
         "room": room,

@@ -200,6 +200,7 @@ def reached(cast, monkeypatch):
     return AnyNight.reached
 
 
+@pytest.mark.embedded
 def test_the_sites_cards_are_always_those_of_its_night_file(reached):
     # Shrinking a failure takes minutes here. Its steps are printed all the same.
     run_state_machine_as_test(

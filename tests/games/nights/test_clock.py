@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -129,3 +130,17 @@ def test_tables_that_need_the_host_come_first(cast, wait):
         (3, "unconfirmed"),
         (2, "confirmed"),
     ]
+
+
+def test_a_large_rooms_console_shows_only_the_tables_that_need_her_most(cast):
+    game = cast.night(players=104)
+    for number in range(2, 26):
+        game.tap(number, "one/1")
+    game.tap(26, "one/1 one/2")
+    game.tap(1, "bunco/1")
+    page = cast.host.browser.get(f"/manage/e/{game.id}/night/").text
+    shown = re.findall(r'data-table="(\d+)"', page)
+    assert (len(shown), shown[0], "2 more tables" in page) == (24, "26", True)
+    path = f"/manage/round/{game.night.round.pk}/"
+    assert cast.host.browser.get(path, {"table": "25"}).url == f"{path}table/25/"
+    assert "There is no table 27" in cast.host.browser.get(path, {"table": "27"}).text
