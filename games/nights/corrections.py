@@ -12,6 +12,7 @@ from core.accounts.models import User
 from core.refusal import Refused
 from games.nights import cards
 from games.nights.facts import load_log, load_seatings, store_entry
+from games.nights.house import House
 from games.nights.locks import lock_night
 from games.nights.models import Night, Round, RoundCard, Table
 from games.nights.prompts import entry_label, outcome_text
@@ -43,7 +44,9 @@ class Desk:
         if self.round.is_open:
             enter(self.row, tap, host=self.by)
             return
-        before = load_log(self.round, self.table().state.rules)
+        # Only an undo can depend on the other tables.
+        only = None if isinstance(tap.action, Undo) else self.row
+        before = load_log(self.round, House.stored(self.night.rules).rules, only)
         after = tap.applied_to(before, self.row.number, keep_bell=True)
         if after.bell != before.bell:
             raise Refused("no_bell", _("That would ring the bell in a round that has closed."))

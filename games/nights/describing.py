@@ -18,7 +18,7 @@ from games.nights.wording import outcome_word
 from games.rules.cards import credited
 from games.rules.dice import Outcome, outcome_of, scoring_outcomes
 from games.rules.entries import Result, Roll, RollOff, Tally
-from games.rules.seating import SEATS, TEAMS, across, seats_of
+from games.rules.seating import SEATS, TEAMS, seats_of
 from games.rules.table import Table, Way
 
 Json = dict[str, Any]
@@ -136,11 +136,10 @@ def _cheer(table: TableInPlay) -> Json | None:
             seat = state.roller
         case _:
             return None
-    seat = seat if table.chairs[seat - 1] else across(seat)
     return {
         "id": table.lines[-1].id,
         "word": table.room.house.customs.bunco_word,
-        "name": table.name(seat),
+        "name": table.rolls_for(seat),
     }
 
 

@@ -7,7 +7,7 @@ from games.nights.wording import outcome_word, owed_after_bell, target_word
 from games.rules.dice import Outcome
 from games.rules.entries import Confirm, Entry, Result, Roll, RollOff, Tally, Totals
 from games.rules.house import Tie
-from games.rules.seating import HEAD_TABLE, across
+from games.rules.seating import HEAD_TABLE
 from games.rules.table import Phase, Table, Way
 
 
@@ -69,7 +69,7 @@ def _aim(table: TableInPlay, state: Table) -> str:
     if state.way is Way.DICE:
         return _dice_with(table, state)
     if state.way is None:
-        return _("%(name)s rolls first.") % {"name": _roller(table, state)}
+        return _("%(name)s rolls first.") % {"name": table.rolls_for(state.roller)}
     if state.rules.rings(state.number):
         return _("The first team to %(goal)s rings the bell.") % {"goal": state.rules.goal}
     if state.rules.stops_at_goal(state.number):
@@ -77,13 +77,8 @@ def _aim(table: TableInPlay, state: Table) -> str:
     return _("Keep rolling until the bell.")
 
 
-def _roller(table: TableInPlay, state: Table) -> str:
-    """A ghost's partner rolls for it."""
-    return table.name(state.roller if table.chairs[state.roller - 1] else across(state.roller))
-
-
 def _dice_with(table: TableInPlay, state: Table) -> str:
-    return _("%(name)s has the dice.") % {"name": _roller(table, state)}
+    return _("%(name)s has the dice.") % {"name": table.rolls_for(state.roller)}
 
 
 def _tie(state: Table) -> str:

@@ -14,7 +14,7 @@ from games.rules import table as rules_table
 from games.rules.entries import Roll, RollOff
 from games.rules.log import Line, Log
 from games.rules.rotation import next_tables
-from games.rules.seating import SEATS, TEAMS, seats_of
+from games.rules.seating import SEATS, TEAMS, across, seats_of
 
 
 @dataclass
@@ -147,6 +147,10 @@ class TableInPlay:
 
     def name(self, seat: int) -> str:
         return self.room.name(self.chairs[seat - 1])
+
+    def rolls_for(self, seat: int) -> str:
+        """Who rolls this seat's dice: a ghost's partner does."""
+        return self.name(seat if self.chairs[seat - 1] else across(seat))
 
     def team(self, number: int) -> Team:
         one, other = (self.name(seat) for seat in seats_of(number))

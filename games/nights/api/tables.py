@@ -23,8 +23,8 @@ from games.nights.taps import Call, Tap, Undo, read_action, rolled_on_screen
 from games.rules.entries import TableEntry
 
 
-def answer(request: Request, table: TableInPlay) -> Response:
-    if is_staff(request, table.room.night.venue):
+def answer(request: Request, table: TableInPlay, *, to_staff: bool) -> Response:
+    if to_staff:
         (table,) = replace(table.room, full_names=True).tables
     return Response(whole_table(request, table))
 
@@ -43,8 +43,16 @@ def read_tap(request: Request) -> Tap:
         action = Call(type_)
     else:
         action = read_action({**cast(Mapping[str, Any], request.data), **fields})
-    phone = fields.get("phone"), fields.get("phone_seat"), fields["waited"]
-    return Tap(fields["id"], fields["round"], action, fields.get("round_id"), on_screen, *phone)
+    return Tap(
+        fields["id"],
+        fields["round"],
+        action,
+        round_id=fields.get("round_id"),
+        on_screen=on_screen,
+        phone=fields.get("phone"),
+        phone_seat=fields.get("phone_seat"),
+        waited=fields["waited"],
+    )
 
 
 class OneTable(APIView):
@@ -52,7 +60,8 @@ class OneTable(APIView):
 
     @extend_schema(summary="A table, for whoever holds its key", responses=TableSerializer)
     def get(self, request: Request, key: str) -> Response:
-        return answer(request, in_play(keyed_table(key)))
+        table = keyed_table(key)
+        return answer(request, in_play(table), to_staff=is_staff(request, table.night.venue))
 
 
 class Entries(APIView):
@@ -63,4 +72,4 @@ class Entries(APIView):
         """409 if the rules forbid it. 409 `round_closed` keeps the entry for the host."""
         table = keyed_table(key)
         host = user_of(request) if is_staff(request, table.night.venue) else None
-        return answer(request, enter(table, read_tap(request), host=host))
+        return answer(request, enter(table, read_tap(request), host=host), to_staff=bool(host))
