@@ -38,6 +38,9 @@ def test_every_page(room_for, look):
         "dashboard": f"/manage/{venue}",
         "settings": f"/manage/{venue}edit/",
         "join": "/join/",
+        "house-rules": f"/manage/{venue}rules/",
+        "season-form": f"/manage/{venue}new-season/",
+        "round": f"/manage/round/{room.night['round_id']}/",
         "not-found": "/no-such-page/",
         "results": f"{room.manage}night/",
         "record": f"{room.manage}night/record/",
@@ -51,6 +54,7 @@ def test_every_page(room_for, look):
         "event-form": f"{room.manage}edit/",
         "editor": f"{room.manage}rules/",
         "drawn-cards": f"{room.manage}night/drawn-cards/",
+        "paper": f"{room.manage}paper/",
         "keying": f"{room.manage}paper/cards/",
         "scorecards": f"{room.manage}print/scorecards/",
     }
