@@ -9,22 +9,33 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from core.live.stream import Receive, Scope, Send
+from core.pictures.storing import MAX_MEGABYTES
 
 REQUEST_THREADS = 12
+MEGABYTE = 1024 * 1024
+LARGEST_UPLOAD = (MAX_MEGABYTES + 1) * MEGABYTE
+FIELDS_AFTER_A_FILE = MEGABYTE // 8
+MOST_DRAINED = 500 * MEGABYTE  # A browser shows no answer until it has sent everything.
 
 _django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=REQUEST_THREADS)
 
 
 async def serve(scope: Scope, receive: Receive, send: Send) -> None:
     """The body is read first, so that a phone on bad wifi does not hold one of the threads."""
-    body, more = bytearray(), True
+    is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
     # Django refuses a body past its limit, so one byte more than that is as good as the rest.
-    while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+    most_read = MOST_DRAINED if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    body, more, read = bytearray(), True, 0
+    while more and read <= most_read:
         message = await receive()
         if message["type"] == "http.disconnect":
             return
         body += message.get("body", b"")
+        read += len(message.get("body", b""))
         more = message.get("more_body", False)
+        # A file that is too large loses its middle. It is still too large, so its form can say
+        # so, and keep what was typed before and after it.
+        del body[LARGEST_UPLOAD:-FIELDS_AFTER_A_FILE]
 
     async def whole_body() -> dict[str, Any]:
         return {"type": "http.request", "body": bytes(body)}

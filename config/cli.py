@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line
 
 from config.environment import data_folder
 
-NEEDS_NO_SITE = {"replay", "help", "--help", "-h", "version", "--version"}
+NEEDS_NO_SITE = {"replay", "roster", "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:

@@ -30,11 +30,14 @@ INSTALLED_APPS = [
     "games.houses",
     "games.prizes",
     "games.nights",
+    "bookings.clubs",
+    "bookings.rosters",
     "bookings.reservations",
     "bookings.events",
     "core.players",
     "core.venues",
     "core.accounts",
+    "core.mail",
     "core.outbox",
     "core.live",
     "core.ui",
@@ -149,7 +152,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {"request_login_code": "500/m/ip,3/m/key,1
 
 # Mail
 
-EMAIL_BACKEND = "core.outbox.saved_mail.Backend"
+EMAIL_BACKEND = "core.mail.delivery.Backend"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"nights@{_site.hostname or 'localhost'}"
 if EMAIL_URL:
@@ -167,6 +170,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "core.mail.templatetags.mail",
                 "core.ui.templatetags.ui",
             ],
             "context_processors": [

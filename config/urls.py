@@ -37,7 +37,10 @@ urlpatterns = [
         path("", include(f"{app}.urls"))
         for app in [
             "core.accounts",
+            "core.pictures",
             *APPS,
+            "bookings.rosters",
+            "bookings.clubs",
             "games.houses",
             "games.paper",
             "league.history",

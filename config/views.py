@@ -8,6 +8,7 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from bookings.clubs.hosting import members_for
 from core.accounts.models import user_of
 from core.api.problems import problem
 from core.venues.access import venues_of
@@ -28,9 +29,11 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def signed_in(request: HttpRequest) -> HttpResponse:
-    """Staff land on their venue, and players on their nights."""
+    """Staff land on their venue, a club's members on its page, and players on their nights."""
     user = user_of(request)
-    return redirect("manage" if user.may_open_venues or venues_of(user).exists() else "history")
+    if user.may_open_venues or venues_of(user).exists():
+        return redirect("manage")
+    return redirect(members_for(user).first() or "history")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

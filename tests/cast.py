@@ -9,7 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from bookings.events.models import Status
-from bookings.events.planning import Plan, plan_event
+from bookings.events.plan import Plan
+from bookings.events.planning import plan_event
 from bookings.reservations.booking import Party, book
 from core.accounts.models import User
 from core.accounts.tokens import issue_token
@@ -51,6 +52,15 @@ def email_of(name):
     return name.lower().replace(" ", ".") + "@example.com"
 
 
+def party(name, seats=1):
+    return Party(name, email_of(name), ("",) * (seats - 1))
+
+
+def statuses(*bookings):
+    """As they are now, in one string."""
+    return " ".join(type(each).objects.get(pk=each.pk).status for each in bookings)
+
+
 class Person:
     """Someone using the site, through its pages or its API. With no user, she is nobody."""
 
@@ -74,6 +84,13 @@ class Person:
         send = getattr(self._api, method.lower())
         data = {} if body is None else {"data": body, "content_type": "application/json"}
         return send(f"/api/v1/{path}", **data, **options)
+
+    def sends(self, path, fields=None, **more):
+        """Submits a form, and gives the text of the page that follows."""
+        return self.browser.post(path, {**(fields or {}), **more}, follow=True).text
+
+    def sees(self, path):
+        return self.browser.get(path, follow=True).text
 
     def get(self, path):
         return self.api("GET", path)
@@ -101,9 +118,13 @@ class Cast:
         Membership.objects.create(venue=self.venue, user=user, role=role)
         return Person(user)
 
-    def event(self, seats=12, booked=0, status=Status.PUBLISHED, starts_at=None, venue=None):
+    def event(
+        self, seats=12, booked=0, status=Status.PUBLISHED, starts_at=None, venue=None, **more
+    ):
         starts_at = starts_at or timezone.now() + timedelta(days=7)
-        event = plan_event(venue or self.venue, Plan("Tuesday bunco", starts_at, seats, status))
+        event = plan_event(
+            venue or self.venue, Plan("Tuesday bunco", starts_at, seats, status, **more)
+        )
         for name in map(name_of, range(booked)):
             book(event, Party(name, email_of(name)), by_staff=True)
         return event

@@ -1,9 +1,13 @@
+from datetime import UTC, datetime
+
 import hypothesis
 import pytest
+import time_machine
 from django.conf import settings
 from django.core.cache import cache
 
 from tests.cast import Cast
+from tests.mail_server import MailServer
 from tests.running_site import RunningSite
 
 hypothesis.settings.register_profile(
@@ -28,6 +32,25 @@ def pytest_collection_modifyitems(config, items):
 def cast(db):
     cache.clear()  # It holds the rate limits.
     return Cast()
+
+
+@pytest.fixture
+def clock():
+    """It starts on a Monday at noon in Chicago. `shift` and `move_to` move it."""
+    with time_machine.travel(datetime(2027, 1, 4, 18, tzinfo=UTC), tick=True) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def mail_server():
+    with MailServer() as server:
+        yield server
+
+
+@pytest.fixture
+def online(settings):
+    """A site with mail and a public address. The mail lands in `mailoutbox`."""
+    settings.EMAIL_URL, settings.SITE_URL = "smtp://127.0.0.1", "https://bunco.example.com"
 
 
 @pytest.fixture(scope="session")

@@ -1,55 +1,128 @@
+from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
+from django.core.validators import URLValidator
+from django.db import transaction
 from django.urls import path, reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from bookings.events import models as events
 from bookings.events.capacity import fillings
-from bookings.events.finding import public_event
-from bookings.events.models import DESCRIPTION_LENGTH, MAX_SEATS, TITLE_LENGTH, Event, Status
-from bookings.events.planning import Plan, plan_event
+from bookings.events.copying import copy_event
+from bookings.events.finding import public_event, staff_event
+from bookings.events.models import Entry, Event, Status, Visibility
+from bookings.events.plan import WINDOW, Plan, check_year
+from bookings.events.planning import cancel_event, change_event, plan_event, put_back_on
+from bookings.events.recurrence import read_rrule
+from bookings.events.series import start_series
+from bookings.events.series_wording import notes_on
 from core.api.lists import Pages, listed
-from core.api.parsing import InstantField, LineField, checked
+from core.api.parsing import InstantField, LineField, WallTimeField, checked
 from core.ui.links import absolute
-from core.venues.access import find, is_staff
-from core.venues.models import Role, Venue
+from core.venues.access import find, is_staff, open_venue_or_404
+from core.venues.models import ADDRESS_LENGTH, Role, Venue
+
+OPTIONAL_TEXT: dict[str, Any] = {"required": False, "allow_blank": True}
+LINK = {**OPTIONAL_TEXT, "max_length": events.URL_LENGTH}
+WEB_ONLY = [URLValidator(["http", "https"])]
 
 
-class EventSerializer(serializers.Serializer[Any]):
+class PlanSerializer(serializers.Serializer[Any]):
+    title = LineField(max_length=events.TITLE_LENGTH)
+    description = serializers.CharField(
+        max_length=events.DESCRIPTION_LENGTH, help_text="Markdown.", **OPTIONAL_TEXT
+    )
+    seats = serializers.IntegerField(min_value=1, max_value=events.MAX_SEATS)
+    published = serializers.BooleanField()
+    theme = LineField(max_length=events.THEME_LENGTH, **OPTIONAL_TEXT)
+    address = LineField(max_length=ADDRESS_LENGTH, help_text="If not the venue's.", **OPTIONAL_TEXT)
+    min_age = serializers.IntegerField(min_value=1, max_value=99, required=False, allow_null=True)
+    visibility = serializers.ChoiceField(Visibility.values, required=False)
+    booking_opens_at = InstantField(required=False, allow_null=True)
+    booking_closes_at = InstantField(required=False, allow_null=True)
+    booking_url = serializers.CharField(
+        validators=WEB_ONLY, help_text="If booked elsewhere.", **LINK
+    )
+    largest_party = serializers.IntegerField(
+        min_value=1, max_value=events.MAX_PARTY, required=False
+    )
+    questions = serializers.ListField(
+        child=LineField(max_length=events.QUESTION_LENGTH),
+        max_length=events.MAX_QUESTIONS,
+        required=False,
+    )
+    entry = serializers.ChoiceField(Entry.values, required=False)
+    price = serializers.IntegerField(
+        min_value=0, max_value=events.MAX_PRICE, required=False, help_text="In minor units."
+    )
+    pay_url = serializers.CharField(validators=WEB_ONLY, **LINK)
+
+
+class EventSerializer(PlanSerializer):
     id = serializers.UUIDField(read_only=True)
     url = serializers.URLField(read_only=True)
     calendar_url = serializers.URLField(read_only=True)
-    title = LineField(max_length=TITLE_LENGTH)
-    description = serializers.CharField(
-        max_length=DESCRIPTION_LENGTH, required=False, allow_blank=True, help_text="Markdown."
-    )
     starts_at = InstantField()
-    seats = serializers.IntegerField(min_value=1, max_value=MAX_SEATS)
     seats_left = serializers.IntegerField(read_only=True)
-    published = serializers.BooleanField()
+    cancelled = serializers.BooleanField(read_only=True)
+    series = serializers.UUIDField(read_only=True, allow_null=True)
 
 
-def describe(request: Request, events: list[Event]) -> list[dict[str, object]]:
+class NewSeriesSerializer(PlanSerializer):
+    first = WallTimeField(help_text="On the venue's clock, such as 2027-03-09T19:00.")
+    repeat = serializers.CharField(max_length=200, help_text="An RRULE: FREQ=WEEKLY;COUNT=3.")
+
+
+class SeriesSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    notes = serializers.ListField(
+        child=serializers.CharField(), help_text="On times and dates that do not exist."
+    )
+    events = EventSerializer(many=True)
+
+
+class NoteSerializer(serializers.Serializer[Any]):
+    note = LineField(max_length=events.NOTE_LENGTH, allow_blank=True, default="")
+
+
+AS_STORED = sorted(PlanSerializer().fields.keys() - {"published", *WINDOW})
+
+
+def describe(request: Request, shown: list[Event]) -> list[dict[str, object]]:
     return [
         {
             "id": event.pk,
             "url": absolute(request, event.get_absolute_url()),
             "calendar_url": absolute(request, reverse("event_calendar", args=[event.pk])),
-            "title": event.title,
-            "description": event.description,
-            "starts_at": event.venue.local(event.starts_at).isoformat(),
-            "seats": event.seats,
+            **{name: getattr(event, name) for name in AS_STORED},
+            **{
+                name: (instant := getattr(event, name)) and event.venue.local(instant).isoformat()
+                for name in ("starts_at", *WINDOW)
+            },
             "seats_left": filling.left,
-            "published": event.is_published,
+            "published": not event.is_draft,
+            "cancelled": event.is_cancelled,
+            "series": event.series_id,
         }
-        for event, filling in zip(events, fillings(events), strict=True)
+        for event, filling in zip(shown, fillings(shown), strict=True)
     ]
+
+
+def _answer(request: Request, event: Event, status: int = 200) -> Response:
+    return Response(describe(request, [event])[0], status)
+
+
+def _with_status(fields: dict[str, Any]) -> dict[str, Any]:
+    if "published" in fields:
+        fields["status"] = Status.PUBLISHED if fields.pop("published") else Status.DRAFT
+    return fields
 
 
 class VenueEvents(APIView):
@@ -58,10 +131,10 @@ class VenueEvents(APIView):
 
     @extend_schema(summary="Coming events, soonest first", responses=EventSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The venue's staff also see its drafts."""
-        venue = get_object_or_404(Venue, slug=slug)
-        events = Event.objects.filter(venue=venue).select_related("venue").coming()
-        shown = events if is_staff(request, venue) else events.published()
+        """The venue's staff also see those that are drafts, cancelled or not public."""
+        venue = open_venue_or_404(request, slug)
+        coming = Event.objects.filter(venue=venue).select_related("venue").coming()
+        shown = coming if is_staff(request, venue) else coming.listed().on()
         return listed(request, shown, lambda page: describe(request, page))
 
     @extend_schema(
@@ -69,22 +142,73 @@ class VenueEvents(APIView):
     )
     def post(self, request: Request, slug: str) -> Response:
         venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
-        fields = checked(EventSerializer, request)
-        status = Status.PUBLISHED if fields.pop("published") else Status.DRAFT
-        return Response(
-            describe(request, [plan_event(venue, Plan(status=status, **fields))])[0], 201
-        )
+        plan = Plan(**_with_status(checked(EventSerializer, request)))
+        return _answer(request, plan_event(venue, plan), 201)
+
+
+class VenueSeries(APIView):
+    @extend_schema(
+        summary="Make a series", request=NewSeriesSerializer, responses={201: SeriesSerializer}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """With COUNT or UNTIL it has all its events at once. A booking window is the first's."""
+        venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+        fields = _with_status(checked(NewSeriesSerializer, request))
+        first: datetime = fields.pop("first")
+        check_year("first", first)
+        repeat = read_rrule(fields.pop("repeat"), first, venue)
+        repeat.check()
+        starts_at = venue.instant(datetime.combine(next(repeat.days()), first.time()))
+        with transaction.atomic():
+            event = plan_event(venue, Plan(starts_at=starts_at, **fields))
+            series = start_series(event, repeat, first.time())
+        dates = describe(request, list(series.events.select_related("venue").order_by("starts_at")))
+        return Response({"id": series.pk, "notes": notes_on(series), "events": dates}, 201)
 
 
 class OneEvent(APIView):
-    permission_classes = [AllowAny]
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(summary="An event", responses=EventSerializer)
     def get(self, request: Request, event_id: UUID) -> Response:
-        return Response(describe(request, [public_event(request, event_id)])[0])
+        return _answer(request, public_event(request, event_id))
+
+    @extend_schema(summary="Change an event", request=EventSerializer, responses=EventSerializer)
+    def patch(self, request: Request, event_id: UUID) -> Response:
+        """A new time or address is mailed to everyone who booked."""
+        event = staff_event(request, event_id, Role.MANAGER)
+        fields = _with_status(checked(EventSerializer, request, partial=True))
+        return _answer(request, change_event(event, replace(Plan.of(event), **fields)))
+
+
+class Copy(APIView):
+    @extend_schema(
+        summary="Copy an event as a draft", request=None, responses={201: EventSerializer}
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
+        event = staff_event(request, event_id, Role.MANAGER)
+        request_id = request.headers.get("Idempotency-Key", "")
+        return _answer(request, copy_event(event, request_id=request_id), 201)
+
+
+class Cancel(APIView):
+    @extend_schema(summary="Cancel an event", request=NoteSerializer, responses=EventSerializer)
+    def post(self, request: Request, event_id: UUID) -> Response:
+        event = staff_event(request, event_id, Role.MANAGER)
+        return _answer(request, cancel_event(event, checked(NoteSerializer, request)["note"]))
+
+
+class Restore(APIView):
+    @extend_schema(summary="Put a cancelled event back on", request=None, responses=EventSerializer)
+    def post(self, request: Request, event_id: UUID) -> Response:
+        return _answer(request, put_back_on(staff_event(request, event_id, Role.MANAGER)))
 
 
 urlpatterns = [
     path("venues/<slug:slug>/events/", VenueEvents.as_view()),
+    path("venues/<slug:slug>/series/", VenueSeries.as_view()),
     path("events/<uuid:event_id>/", OneEvent.as_view()),
+    path("events/<uuid:event_id>/copy/", Copy.as_view()),
+    path("events/<uuid:event_id>/cancel/", Cancel.as_view()),
+    path("events/<uuid:event_id>/restore/", Restore.as_view()),
 ]

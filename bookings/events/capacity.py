@@ -1,4 +1,4 @@
-"""How full an event is. Reservations are a higher package, and register their count here."""
+"""How full an event is. Reservations are a higher package, and register themselves here."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -7,14 +7,18 @@ from uuid import UUID
 
 from bookings.events.models import Event
 
+SEATS_AT_A_TABLE = 4
+
 Counting = Callable[[Sequence[Event]], dict[UUID, int]]
+Fitting = Callable[[Event], None]
 _countings: list[Counting] = []
+_fittings: list[Fitting] = []
 
 
 @dataclass(frozen=True, slots=True)
 class Filling:
     event: Event
-    taken: int
+    taken: int  # Confirmed, offered or held.
 
     @property
     def left(self) -> int:
@@ -23,6 +27,16 @@ class Filling:
 
 def counts_seats(counting: Counting) -> None:
     _countings.append(counting)
+
+
+def fits_bookings(fitting: Fitting) -> None:
+    _fittings.append(fitting)
+
+
+def fit_bookings(event: Event) -> None:
+    """Call with the event locked, once it has changed. Refused if someone would lose a seat."""
+    for fitting in _fittings:
+        fitting(event)
 
 
 def fillings(events: Iterable[Event]) -> list[Filling]:

@@ -5,17 +5,23 @@ from uuid import UUID
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from bookings.events.models import Event
+from bookings.events.models import Event, Invitation
 from core.venues.access import find, is_staff
 from core.venues.models import Role
 
 
 def public_event(request: HttpRequest, event_id: UUID) -> Event:
-    """Anyone may see a published event. Only its staff may see a draft."""
+    """Only staff see a draft. One that is by invitation also opens with `?invitation=KEY`."""
     event = get_object_or_404(Event.objects.select_related("venue"), pk=event_id)
-    if not event.is_published and not is_staff(request, event.venue):
+    hidden = event.is_draft or (event.needs_invitation and not invitation_of(request, event))
+    if hidden and not is_staff(request, event):
         raise Http404
     return event
+
+
+def invitation_of(request: HttpRequest, event: Event) -> Invitation | None:
+    key = request.GET.get("invitation", "")
+    return event.invitations.filter(key=key).first() if key.isalnum() else None
 
 
 def staff_event(request: HttpRequest, event_id: UUID, role: Role = Role.HOST) -> Event:

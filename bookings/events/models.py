@@ -6,11 +6,20 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core.venues.models import Venue
+from core.players.models import NAME_LENGTH
+from core.ui.links import KEY_LENGTH, new_key
+from core.venues.models import ADDRESS_LENGTH, Venue
 
 TITLE_LENGTH = 120
+THEME_LENGTH = 80
 DESCRIPTION_LENGTH = 5000
+NOTE_LENGTH = 500
+URL_LENGTH = 500
+QUESTION_LENGTH = 120
+MAX_QUESTIONS = 5
 MAX_SEATS = 2500
+MAX_PARTY = 20
+MAX_PRICE = 100_000_000  # In minor units.
 USUAL_LENGTH = timedelta(hours=3)  # For calendars, and for when an event stops being "coming".
 
 
@@ -19,9 +28,41 @@ class Status(models.TextChoices):
     PUBLISHED = "published", _("Published")
 
 
+class Visibility(models.TextChoices):
+    PUBLIC = "public", _("Public: listed for everyone")
+    UNLISTED = "unlisted", _("Unlisted: anyone with the link")
+    INVITATION = "invitation", _("By invitation: only people whom you invite")
+
+
+class Entry(models.TextChoices):
+    FREE = "free", _("Free")
+    DOOR = "door", _("Paid at the door")
+    LINK = "link", _("Paid by our own link")
+
+
+class Series(models.Model):
+    """Only says when. Each date is a whole event, and a new date is a copy of an earlier one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="series")
+    rule = models.CharField(max_length=200)  # An RRULE with no COUNT or UNTIL.
+    first_day = models.DateField()
+    last_day = models.DateField(null=True)
+    time = models.TimeField()  # On the venue's wall clock.
+
+
 class EventQuerySet(models.QuerySet["Event"]):
+    def listed(self) -> "EventQuerySet":
+        """What strangers may find, cancelled or not."""
+        return self.filter(
+            status=Status.PUBLISHED, visibility=Visibility.PUBLIC, venue__is_private=False
+        )
+
+    def on(self) -> "EventQuerySet":
+        return self.filter(is_cancelled=False)
+
     def published(self) -> "EventQuerySet":
-        return self.filter(status=Status.PUBLISHED)
+        return self.on().filter(status=Status.PUBLISHED)
 
     def coming(self) -> "EventQuerySet":
         return self.filter(starts_at__gt=timezone.now() - USUAL_LENGTH).order_by("starts_at", "pk")
@@ -35,10 +76,34 @@ class Event(models.Model):
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="events")
     title = models.CharField(max_length=TITLE_LENGTH)
     description = models.TextField(blank=True)  # Markdown.
+    theme = models.CharField(max_length=THEME_LENGTH, blank=True)
+    picture = models.CharField(max_length=40, blank=True)  # The name of a stored picture.
+    address = models.CharField(max_length=ADDRESS_LENGTH, blank=True)  # If not the venue's.
     starts_at = models.DateTimeField()
     seats = models.PositiveIntegerField()
+    min_age = models.PositiveIntegerField(null=True)
+
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
-    booking_closed = models.BooleanField(default=False)
+    # Apart from the status, so that a cancelled draft stays unseen and can be put back as it was.
+    is_cancelled = models.BooleanField(default=False)
+    cancel_note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+
+    booking_opens_at = models.DateTimeField(null=True)
+    booking_closes_at = models.DateTimeField(null=True)
+    booking_closed = models.BooleanField(default=False)  # Its night has started.
+    booking_url = models.URLField(max_length=URL_LENGTH, blank=True)  # If it is booked elsewhere.
+    largest_party = models.PositiveIntegerField(default=MAX_PARTY)
+    questions = models.JSONField(default=list)
+
+    entry = models.CharField(max_length=10, choices=Entry, default=Entry.FREE)
+    price = models.PositiveIntegerField(default=0)  # For one seat, in minor units.
+    pay_url = models.URLField(max_length=URL_LENGTH, blank=True)
+
+    series = models.ForeignKey(Series, models.CASCADE, null=True, related_name="events")
+    series_day = models.DateField(null=True)  # The date that it stands for, wherever it has moved.
+    edited_alone = models.BooleanField(default=False)
+
     revision = models.PositiveIntegerField(default=0)  # Lets calendars update their entry.
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -46,24 +111,72 @@ class Event(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["venue", "starts_at"])]
-        constraints = [models.CheckConstraint(condition=models.Q(seats__gt=0), name="has_seats")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(seats__gt=0), name="has_seats"),
+            models.UniqueConstraint(fields=["series", "series_day"], name="one_event_per_date"),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
 
     @property
+    def is_draft(self) -> bool:
+        return self.status == Status.DRAFT
+
+    @property
     def is_published(self) -> bool:
-        return self.status == Status.PUBLISHED
+        return not self.is_draft and not self.is_cancelled
+
+    @property
+    def needs_invitation(self) -> bool:
+        return self.visibility == Visibility.INVITATION or self.venue.is_private
+
+    @property
+    def is_listed(self) -> bool:
+        return not (self.is_draft or self.needs_invitation or self.visibility != Visibility.PUBLIC)
+
+    @property
+    def street(self) -> str:
+        return self.address or self.venue.address
+
+    @property
+    def place(self) -> str:
+        return ", ".join(filter(None, [self.venue.name, self.street]))
 
     @property
     def local_start(self) -> datetime:
-        """Wall time with no zone attached, which templates show as it is."""
-        return self.venue.local(self.starts_at).replace(tzinfo=None)
+        return self.venue.wall(self.starts_at)
 
     @property
     def ends_at(self) -> datetime:
         return self.starts_at + USUAL_LENGTH
 
     @property
+    def is_ahead(self) -> bool:
+        """It is on, and has not begun play or passed: its seats can still change hands."""
+        return not (self.is_cancelled or self.booking_closed) and timezone.now() < self.ends_at
+
+    @property
+    def opens_later(self) -> bool:
+        return self.booking_opens_at is not None and timezone.now() < self.booking_opens_at
+
+    @property
+    def in_booking_window(self) -> bool:
+        closed = self.booking_closes_at is not None and self.booking_closes_at <= timezone.now()
+        return self.is_ahead and not (self.is_draft or self.opens_later or closed)
+
+    @property
     def takes_bookings(self) -> bool:
-        return self.is_published and not self.booking_closed and timezone.now() < self.ends_at
+        return self.in_booking_window and not self.booking_url
+
+
+class Invitation(models.Model):
+    """Its key lets one person see an event that is by invitation, and book one party."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="invitations")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    email = models.EmailField(blank=True)
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('event', args=[self.event_id])}?invitation={self.key}"

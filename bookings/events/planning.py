@@ -1,53 +1,81 @@
-"""Making and changing events."""
+"""Making, changing and cancelling events."""
 
-from dataclasses import asdict, dataclass
-from datetime import datetime
+from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from bookings.events.capacity import filling, lock_event
+from bookings.events.capacity import filling, fit_bookings, lock_event
 from bookings.events.models import Event, Status
-from core.refusal import Invalid, Refused
+from bookings.events.plan import Plan
+from core.outbox.jobs import announce
+from core.refusal import Refused
+from core.ui.links import site_url
 from core.venues.models import Venue
 
-YEARS = range(2000, 2100)
+MOVED = "event.moved"
+CANCELLED = "event.cancelled"
+BACK_ON = "event.back_on"
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
-    title: str
-    starts_at: datetime
-    seats: int
-    status: Status
-    description: str = ""
-
-    def __post_init__(self) -> None:
-        if self.starts_at.year not in YEARS:
-            raise Invalid("starts_at", _("Choose a date from the years 2000 to 2099."))
-
-
-def plan_event(venue: Venue, plan: Plan) -> Event:
-    return Event.objects.create(venue=venue, **asdict(plan))
+def plan_event(venue: Venue, plan: Plan, **more: Any) -> Event:
+    plan.check()
+    return Event.objects.create(venue=venue, **asdict(plan), **more)
 
 
 @transaction.atomic
-def change_event(event: Event, plan: Plan) -> Event:
+def change_event(event: Event, plan: Plan, *, alone: bool = True) -> Event:
+    """`alone` marks a series' date as different from the others."""
+    plan.check()
     event = lock_event(event.pk)
-    taken = filling(event).taken
-    if plan.seats < taken:
-        reason = _("%(taken)s seats are booked. Cancel some bookings before you go below that.")
-        raise Refused("seats_booked", reason % {"taken": taken}, field="seats")
-    if taken and event.is_published and plan.status is Status.DRAFT:
-        raise Refused("seats_booked", _("People have booked, so this night must stay published."))
+    if plan == Plan.of(event):
+        return event
+    if plan.status == Status.DRAFT and not event.is_draft and filling(event).taken:
+        reason = _("People have booked, so this night must stay published. You can cancel it.")
+        raise Refused("seats_booked", reason)
+    was = event.starts_at, event.street
     for name, value in asdict(plan).items():
         setattr(event, name, value)
-    event.revision += 1
-    event.save()
+    event.edited_alone |= alone
+    _revise(event, MOVED if (event.starts_at, event.street) != was and event.is_ahead else None)
+    return event
+
+
+@transaction.atomic
+def cancel_event(event: Event, note: str = "") -> Event:
+    """Its bookings stay as they are, so that it can be put back on."""
+    event = lock_event(event.pk)
+    if event.booking_closed:
+        raise Refused("already_started", _("This night has started, so it cannot be cancelled."))
+    if not event.is_cancelled:
+        news = CANCELLED if event.is_ahead else None
+        event.is_cancelled, event.cancel_note = True, note
+        _revise(event, news)
+    return event
+
+
+@transaction.atomic
+def put_back_on(event: Event) -> Event:
+    event = lock_event(event.pk)
+    if event.is_cancelled:
+        event.is_cancelled, event.cancel_note = False, ""
+        _revise(event, BACK_ON if event.is_ahead else None)
     return event
 
 
 def close_booking(event: Event, closed: bool = True) -> None:
     """Call with the event locked."""
+    if event.is_cancelled:
+        raise Refused("event_cancelled", _("This night is cancelled. Put it back on first."))
     event.booking_closed = closed
     event.save(update_fields=["booking_closed"])
+    fit_bookings(event)
+
+
+def _revise(event: Event, news: str | None) -> None:
+    event.revision += 1
+    event.save()
+    if news:
+        announce(news, venue_id=event.venue_id, event_id=str(event.pk), site=site_url())
+    fit_bookings(event)

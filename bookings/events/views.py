@@ -1,22 +1,45 @@
+"""What anyone may see of events, but for the page that books one."""
+
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from csp.decorators import csp_replace
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 
-from bookings.events.calendar import calendar_file
+from bookings.events import calendar
 from bookings.events.finding import public_event
+from bookings.events.models import Event
 from core.accounts.owner import has_owner
-from core.ui.links import shareable
+from core.venues.models import Venue
 
 
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "events/home.html", {"has_owner": has_owner()})
 
 
-def calendar(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    event = public_event(request, event_id)
-    return HttpResponse(
-        calendar_file(event, shareable(request, event.get_absolute_url())),
-        "text/calendar; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="bunco.ics"'},
-    )
+def event_calendar(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    return calendar.download(request, public_event(request, event_id))
+
+
+def site_feed(request: HttpRequest) -> HttpResponse:
+    events = Event.objects.listed().filter(venue__is_sample=False)
+    return calendar.feed(request, events, _("Bunco nights"))
+
+
+def venue_feed(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = _public_venue(slug)
+    return calendar.feed(request, Event.objects.listed().filter(venue=venue), venue.name)
+
+
+@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+def embed(request: HttpRequest, slug: str) -> HttpResponse:
+    """It has no button and shows nothing private, so any site may frame it."""
+    return render(request, "events/embed.html", {"venue": _public_venue(slug)})
+
+
+def _public_venue(slug: str) -> Venue:
+    venue = get_object_or_404(Venue, slug=slug)
+    if venue.is_private:
+        raise Http404
+    return venue

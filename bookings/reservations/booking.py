@@ -3,75 +3,99 @@
 import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
-from datetime import timedelta
 from hashlib import sha256
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Sum
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bookings.events.capacity import filling, lock_event
-from bookings.events.models import Event
-from bookings.reservations.models import Booking, Status, Ticket
-from core.outbox.jobs import enqueue
+from bookings.events.models import MAX_PARTY, MAX_SEATS, Event, Invitation
+from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
+from bookings.reservations.notices import tell
+from bookings.reservations.waitlist import last_place, lock_booking, lock_seats, settle
 from core.players.matching import player_for
-from core.players.models import Player
+from core.players.models import NAME_LENGTH, Player
 from core.players.names import key_of
 from core.refusal import Refused
-from core.ui.links import site_url
 
-MAX_GUESTS = 19
-GAP_BETWEEN_MAILS = timedelta(minutes=10)
+MAX_GUESTS = MAX_PARTY - 1
 
 
 @dataclass(frozen=True, slots=True)
 class Party:
     name: str
     email: str
-    guests: tuple[str, ...] = ()
+    guests: tuple[str, ...] = ()  # A guest whose name comes later is "".
+    answers: tuple[tuple[str, str], ...] = ()
+    note: str = ""
+
+    @property
+    def seats(self) -> int:
+        return 1 + len(self.guests)
 
     @property
     def digest(self) -> str:
         return _hash(json.dumps(astuple(self)))
 
 
-def seats_booked(events: Sequence[Event]) -> dict[UUID, int]:
-    live = Booking.objects.filter(event__in=events, status=Status.CONFIRMED)
-    return dict(live.values_list("event").annotate(Sum("seats")))
+def guest_of(name: str) -> str:
+    return (_("Guest of %(name)s") % {"name": name})[:NAME_LENGTH].strip()
 
 
 @transaction.atomic
-def book(event: Event, party: Party, *, request_id: str = "", by_staff: bool = False) -> Booking:
-    """Seat the whole party or nobody. Staff may also book a draft, or a night that runs late."""
-    event = lock_event(event.pk)
+def book(
+    event: Event,
+    party: Party,
+    *,
+    request_id: str = "",
+    by_staff: bool = False,
+    waitlist: bool = False,
+    invitation: Invitation | None = None,
+) -> Booking:
+    """Seat the whole party or nobody. With `waitlist`, a party that does not fit waits.
+
+    Staff are bound only by the seats: they may book a draft, a large party or outside the window.
+    """
+    event, left = lock_seats(event.pk)
     if earlier := earlier_booking(event, request_id):
         if earlier.request_digest != party.digest:
             reason = _("This Idempotency-Key was used for a different booking.")
             raise Refused("idempotency_key_reused", reason, status=422)
         return earlier
-    if event.booking_closed or not (event.takes_bookings or by_staff):
-        raise Refused("booking_closed", _("This night is not taking bookings."))
-    _check_room_for(event, 1 + len(party.guests))
+    check_open(event, by_staff)
+    check_size(event, party.seats, by_staff)
+    if invitation and invitation.bookings.filter(status__in=ACTIVE).exists():
+        raise Refused("invitation_used", _("This invitation has been used for a booking."))
+    booking = Booking(
+        event=event,
+        name=party.name,
+        email=party.email,
+        answers={question: answer for question, answer in party.answers if answer},
+        note=party.note,
+        invitation=invitation,
+        request_id=request_id and _hash(request_id),
+        request_digest=party.digest,
+    )
+    if waitlist and party.seats > left:
+        booking.status, booking.place = Status.WAITING, last_place(event)
+    else:
+        check_room(left, party.seats)
     # Nobody can sit in two seats, so a second booking in her name is for someone else.
     booker_email = "" if booking_of(event, party) else party.email
     players = [player_for(event.venue, party.name, booker_email)]
-    players += [player_for(event.venue, guest) for guest in party.guests]
-    booking = Booking(event=event, name=party.name, email=party.email, request_digest=party.digest)
-    booking.request_id = request_id and _hash(request_id)
-    issue_tickets(booking, players)
-    mail_ticket(booking)
+    players += [player_for(event.venue, guest or guest_of(party.name)) for guest in party.guests]
+    issue_tickets(booking, players, [at for at, guest in enumerate(party.guests, 1) if not guest])
+    tell(booking)
     return booking
 
 
-def issue_tickets(booking: Booking, players: Sequence[Player]) -> None:
+def issue_tickets(booking: Booking, players: Sequence[Player], unnamed: Sequence[int] = ()) -> None:
     """Save a new booking with a ticket for each player. The caller has made sure of the seats."""
     booking.seats = len(players)
     booking.save(force_insert=True)
     Ticket.objects.bulk_create(
-        Ticket(booking=booking, position=at, player=player) for at, player in enumerate(players)
+        Ticket(booking=booking, position=at, player=player, unnamed=at in unnamed)
+        for at, player in enumerate(players)
     )
 
 
@@ -80,8 +104,8 @@ def earlier_booking(event: Event, request_id: str) -> Booking | None:
 
 
 def booking_of(event: Event, party: Party) -> Booking | None:
-    """The booking that this name and address already have for the event."""
-    hers = Ticket.objects.live().filter(
+    """The seat, or the place on the waitlist, that this name and address already have."""
+    hers = Ticket.objects.active().filter(
         booking__event=event, player__email=party.email, player__name_key=key_of(party.name)
     )
     ticket = hers.select_related("booking").first() if party.email else None
@@ -89,47 +113,95 @@ def booking_of(event: Event, party: Party) -> Booking | None:
 
 
 @transaction.atomic
-def mail_ticket(booking: Booking) -> None:
-    now = timezone.now()
-    lately = booking.mailed_at and now - booking.mailed_at < GAP_BETWEEN_MAILS
-    if booking.email and not lately:
-        booking.mailed_at = now
-        booking.save(update_fields=["mailed_at"])
-        enqueue(
-            "reservations.mail_ticket",
-            venue_id=booking.event.venue_id,
-            booking_id=str(booking.pk),
-            site=site_url(),
-        )
-
-
-@transaction.atomic
-def cancel(booking: Booking) -> Booking:
-    """Free the party's seats."""
-    lock_event(booking.event_id)
-    booking.status = Status.CANCELLED
-    booking.save(update_fields=["status"])
+def cancel(booking: Booking, *, quietly: bool = False) -> Booking:
+    """Free the party's seats and offer them to whoever is waiting. This also declines an offer."""
+    lock_booking(booking)
+    if booking.is_active:
+        booking.status, booking.expires_at = Status.CANCELLED, None
+        booking.save()
+        if not quietly and not booking.unasked and booking.event.is_ahead:
+            tell(booking)
+        settle(booking.event)
     return booking
 
 
 @transaction.atomic
 def reinstate(booking: Booking) -> Booking:
-    """Undo a cancellation, if the seats are still free."""
-    event = lock_event(booking.event_id)
-    booking.refresh_from_db()
-    if booking.is_live:
+    """Undo a cancellation, if the seats are still free. A party that was waiting waits again."""
+    left = lock_booking(booking)
+    if booking.status != Status.CANCELLED:
         return booking
-    _check_room_for(event, booking.seats)
-    seated = Ticket.objects.live().filter(booking__event=event)
-    if seated.filter(player__in=booking.tickets.values("player")).exists():
-        raise Refused("already_booked", _("%(name)s has booked again.") % {"name": booking.name})
-    booking.status = Status.CONFIRMED
-    booking.save(update_fields=["status"])
+    check_not_booked_again(booking)
+    if booking.place is None:
+        check_room(left, booking.seats)
+    booking.status = Status.CONFIRMED if booking.place is None else Status.WAITING
+    booking.save()
+    if booking.event.is_ahead:
+        tell(booking)
+    settle(booking.event)
+    booking.refresh_from_db()
     return booking
 
 
-def _check_room_for(event: Event, seats: int) -> None:
-    left = filling(event).left
+@transaction.atomic
+def accept(booking: Booking) -> Booking:
+    """Say yes to an offer or a hold. The booking comes back unchanged if that has ended."""
+    lock_booking(booking)
+    if booking.awaits_a_yes and booking.event.is_ahead:
+        _confirm(booking)
+    return booking
+
+
+@transaction.atomic
+def seat_now(booking: Booking) -> Booking:
+    """Staff seat a party out of turn. Seats are added for it, so that nobody else loses one."""
+    left = lock_booking(booking)
+    if not booking.is_live:
+        check_not_cancelled(booking.event)
+        check_not_booked_again(booking)
+        if booking.status not in SEATED:
+            make_room(booking.event, booking.seats - left)
+        _confirm(booking)
+    return booking
+
+
+def _confirm(booking: Booking) -> None:
+    booking.status, booking.unasked = Status.CONFIRMED, False
+    booking.place = booking.expires_at = None
+    booking.save()
+    tell(booking)
+
+
+def make_room(event: Event, more: int) -> None:
+    """Call with the event locked, and take the seats before settling it."""
+    if event.seats + more > MAX_SEATS:
+        reason = _("A night can have at most %(most)s seats.")
+        raise Refused("sold_out", reason % {"most": f"{MAX_SEATS:,}"})
+    if more > 0:
+        event.seats += more
+        event.save(update_fields=["seats"])
+
+
+def check_not_cancelled(event: Event) -> None:
+    if event.is_cancelled:
+        raise Refused("event_cancelled", _("This night is cancelled."))
+
+
+def check_open(event: Event, by_staff: bool) -> None:
+    check_not_cancelled(event)
+    if event.booking_closed or not (event.takes_bookings or by_staff):
+        if event.booking_url and event.is_ahead:
+            raise Refused("booked_elsewhere", _("This night is booked on another site."))
+        raise Refused("booking_closed", _("This night is not taking bookings."))
+
+
+def check_size(event: Event, seats: int, by_staff: bool) -> None:
+    if seats > (most := MAX_PARTY if by_staff else event.largest_party):
+        reason = _("One booking can have at most %(most)s seats.") % {"most": most}
+        raise Refused("party_too_large", reason, field="guests")
+
+
+def check_room(left: int, seats: int) -> None:
     if left <= 0:
         raise Refused("sold_out", _("Sorry, this night is full."))
     if left < seats:
@@ -139,6 +211,12 @@ def _check_room_for(event: Event, seats: int) -> None:
             left,
         )
         raise Refused("sold_out", reason % {"left": left, "seats": seats}, field="guests")
+
+
+def check_not_booked_again(booking: Booking) -> None:
+    others = Ticket.objects.active().filter(booking__event=booking.event).exclude(booking=booking)
+    if others.filter(player__in=booking.tickets.values("player")).exists():
+        raise Refused("already_booked", _("%(name)s has booked again.") % {"name": booking.name})
 
 
 def _hash(text: str) -> str:

@@ -1,16 +1,24 @@
-"""The door."""
+"""The door. Each step sets a state and never flips one, so two people can take it at once."""
+
+from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from bookings.events.capacity import filling, lock_event
-from bookings.events.models import MAX_SEATS, Event
-from bookings.reservations.booking import issue_tickets
-from bookings.reservations.models import Booking, Ticket, TicketQuerySet
-from core.players.models import Player
-from core.refusal import Refused
+from bookings.events.models import Event
+from bookings.reservations.models import Booking, Status, Ticket, TicketQuerySet
+
+
+@dataclass(frozen=True, slots=True)
+class DoorFigures:
+    booked: int
+    here: int
+    owing: int  # People who are here and have not paid.
+    owed: int
+    takings: int
+    to_give_back: int  # The part of the takings that is from cancelled bookings.
 
 
 def guest_list(event: Event) -> TicketQuerySet:
@@ -24,23 +32,35 @@ def arrived(event: Event) -> TicketQuerySet:
 
 
 def check_in(tickets: QuerySet[Ticket]) -> None:
-    tickets.filter(checked_in_at=None).update(checked_in_at=timezone.now())
-
-
-@transaction.atomic
-def admit(event: Event, player: Player) -> Ticket:
-    """Check in someone who is standing at the door. If she has no seat, one is added for her."""
-    event = lock_event(event.pk)
-    if not guest_list(event).filter(player=player).exists():
-        if filling(event).left <= 0:
-            if event.seats >= MAX_SEATS:
-                raise Refused("sold_out", _("Sorry, this night is full."))
-            event.seats += 1
-            event.save(update_fields=["seats"])
-        issue_tickets(Booking(event=event, name=player.name), [player])
-    check_in(guest_list(event).filter(player=player))
-    return guest_list(event).get(player=player)
+    _set(tickets.filter(checked_in_at=None), checked_in_at=timezone.now())
 
 
 def undo_check_in(tickets: QuerySet[Ticket]) -> None:
-    tickets.update(checked_in_at=None)
+    _set(tickets, checked_in_at=None)
+
+
+def mark_paid(tickets: QuerySet[Ticket], price: int) -> None:
+    _set(tickets.filter(paid=None), paid=price)
+
+
+def mark_unpaid(tickets: QuerySet[Ticket]) -> None:
+    _set(tickets, paid=None)
+
+
+@transaction.atomic
+def _set(tickets: QuerySet[Ticket], **values: datetime | int | None) -> None:
+    Booking.objects.filter(pk__in=tickets.values("booking")).update(updated_at=timezone.now())
+    tickets.update(**values)
+
+
+def door_figures(event: Event) -> DoorFigures:
+    live, unpaid = Q(booking__status=Status.CONFIRMED), Q(paid=None)
+    here = live & Q(checked_in_at__isnull=False)
+    figures = Ticket.objects.filter(booking__event=event).aggregate(
+        booked=Count("pk", filter=live),
+        here=Count("pk", filter=here),
+        owing=Count("pk", filter=here & unpaid),
+        takings=Sum("paid", default=0),
+        to_give_back=Sum("paid", filter=~live, default=0),
+    )
+    return DoorFigures(**figures, owed=figures["owing"] * event.price)

@@ -1,10 +1,14 @@
 import re
-from typing import Any
+from typing import Any, cast
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
+from bookings.events.models import MAX_PARTY, Event
 from bookings.reservations.booking import MAX_GUESTS, Party
+from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Ticket
 from core.players.models import NAME_LENGTH
 from core.ui.forms import EmailField, LineField
 from core.ui.links import new_key
@@ -12,23 +16,52 @@ from core.ui.text import one_line
 
 # People also list guests with commas, but "Sam Ortiz, Jr." is one guest.
 BETWEEN_GUESTS = re.compile(r"[\r\n;]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
+A_NAME = {"autocapitalize": "words", "autocomplete": "off"}
 
 
 class BookingForm(forms.Form):
     name = LineField(
         label=_("Your name"),
         max_length=NAME_LENGTH,
-        error_messages={"required": _("Enter your name, so that we can find you at the door.")},
-        widget=forms.TextInput({"autocomplete": "name", "autocapitalize": "words"}),
+        error_messages={"required": _("Enter a name, so that we can find it at the door.")},
+        widget=forms.TextInput({**A_NAME, "autocomplete": "name"}),
     )
     email = EmailField(label=_("Your email"))
+    seats = forms.TypedChoiceField(label=_("How many seats?"), coerce=int)
     guests = forms.CharField(
         label=_("Their names"),
-        help_text=_("One on each line. Each gets a seat and a ticket."),
+        help_text=_("One on each line. Each gets a seat and a ticket. Names can come later."),
         required=False,
         widget=forms.Textarea({"rows": 3, "autocapitalize": "words"}),
     )
+    note = LineField(
+        label=_("Note for staff"),
+        help_text=_("Such as a telephone number."),
+        max_length=NOTE_LENGTH,
+        required=False,
+    )
     nonce = forms.CharField(widget=forms.HiddenInput, initial=new_key, required=False)
+
+    def __init__(self, *, event: Event, by_staff: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self.event = event
+        self.most = MAX_PARTY if by_staff else min(event.largest_party, event.seats)
+        seats = cast(forms.ChoiceField, self.fields["seats"])
+        seats.choices = [(count, _party_of(count)) for count in range(1, self.most + 1)]
+        seats.required = not self.is_bound or "seats" in self.data
+        for number, question in enumerate(event.questions):
+            field = LineField(label=question, max_length=ANSWER_LENGTH, required=False)
+            self.fields[f"answer-{number}"] = field
+        if by_staff:
+            self.fields["name"].label, self.fields["email"].label = _("Name"), _("Email")
+            self.fields["email"].required = False
+            for name in ("name", "email"):
+                self.fields[name].widget.attrs["autocomplete"] = "off"
+        else:
+            del self.fields["note"]
+
+    def questions(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith("answer-")]
 
     def clean_guests(self) -> tuple[str, ...]:
         names = map(one_line, BETWEEN_GUESTS.split(self.cleaned_data["guests"]))
@@ -44,10 +77,49 @@ class BookingForm(forms.Form):
     @property
     def party(self) -> Party:
         data: dict[str, Any] = self.cleaned_data
-        return Party(data["name"], data["email"], data["guests"])
+        guests = data["guests"] + ("",) * ((data["seats"] or 1) - 1 - len(data["guests"]))
+        answers = tuple((str(each.label), data[each.name]) for each in self.questions())
+        return Party(data["name"], data["email"], guests, answers, data.get("note", ""))
 
     @property
     def request_id(self) -> str:
         """A double click is the same request. Going back to book for someone else is a new one."""
         nonce = self.cleaned_data.get("nonce")
         return f"{nonce}/{self.party.digest}" if nonce else ""
+
+
+def _party_of(count: int) -> str:
+    return ngettext("%(count)s seat", "%(count)s seats", count) % {"count": count}
+
+
+class NamesForm(forms.Form):
+    def __init__(self, *, tickets: list[Ticket], **options: Any) -> None:
+        super().__init__(**options)
+        self.tickets = tickets
+        for number, ticket in enumerate(tickets):
+            is_hers = number == 0
+            self.fields[ticket.pk.hex] = LineField(
+                label=_("Your name") if is_hers else _("Guest %(number)s") % {"number": number},
+                max_length=NAME_LENGTH,
+                initial="" if ticket.unnamed else ticket.player.name,
+                required=is_hers,
+                widget=forms.TextInput(A_NAME),
+            )
+
+    def rows(self) -> list[tuple[Ticket, forms.BoundField]]:
+        return [(ticket, self[ticket.pk.hex]) for ticket in self.tickets]
+
+    @property
+    def names(self) -> dict[UUID, str]:
+        """A page from before a guest was added has no field for her, and leaves her as she is."""
+        return {UUID(key): name for key, name in self.cleaned_data.items() if key in self.data}
+
+
+class SubstituteForm(forms.Form):
+    name = LineField(label=_("Her name"), max_length=NAME_LENGTH, widget=forms.TextInput(A_NAME))
+    email = EmailField(label=_("Her email"), required=False)
+    email.widget.attrs["autocomplete"] = "off"
+
+
+class AddressForm(forms.Form):
+    email = EmailField(label=_("The email that you booked with"))

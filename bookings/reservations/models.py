@@ -5,19 +5,34 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from bookings.events.models import Event
+from bookings.events.models import Event, Invitation
+from core.accounts.models import User
 from core.players.models import NAME_LENGTH, Player
 from core.ui.links import KEY_LENGTH, new_key
 from core.venues.models import Venue
 
+ANSWER_LENGTH = 300
+NOTE_LENGTH = 200
+SUBJECT_LENGTH = 120
+MESSAGE_LENGTH = 5000
+
 
 class Status(models.TextChoices):
     CONFIRMED = "confirmed", _("Confirmed")
+    WAITING = "waiting", _("Waiting")
+    OFFERED = "offered", _("Offered")
+    HELD = "held", _("Held")  # Kept for someone who has yet to say yes.
     CANCELLED = "cancelled", _("Cancelled")
+    EXPIRED = "expired", _("Expired")
+
+
+AWAITING_A_YES = (Status.OFFERED, Status.HELD)
+SEATED = (Status.CONFIRMED, *AWAITING_A_YES)  # These take up seats.
+ACTIVE = (*SEATED, Status.WAITING)
 
 
 class Booking(models.Model):
-    """One party. Its first ticket is the booker's."""
+    """One party, which is seated or waits as a whole. Its first ticket is the booker's."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     event = models.ForeignKey(Event, models.CASCADE, related_name="bookings")
@@ -25,21 +40,45 @@ class Booking(models.Model):
     email = models.EmailField(blank=True)
     seats = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
+    answers = models.JSONField(default=dict)  # By the question's text, so that it can be reworded.
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)  # By staff, for staff.
+
+    invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="bookings")
+    imported = models.BooleanField(default=False)
+    unasked = models.BooleanField(default=False)  # The venue put her down. She has not said yes.
     # Hashes of the id that the client gave its request, and of what that request asked for.
     request_id = models.CharField(max_length=64, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
+
+    place = models.IntegerField(null=True)  # On the waitlist, lowest first. None once confirmed.
+    expires_at = models.DateTimeField(null=True)  # Of an offer or a hold.
+    mailed_at = models.DateTimeField(null=True)  # When its ticket was first queued for mail.
+    resent_at = models.DateTimeField(null=True)
+    reminded_of = models.DateTimeField(null=True)  # The start that her reminder named.
     created_at = models.DateTimeField(default=timezone.now)
-    mailed_at = models.DateTimeField(null=True)  # When its ticket was last queued for mail.
+    updated_at = models.DateTimeField(auto_now=True)  # Or any of its tickets. The door asks by it.
 
     class Meta:
+        indexes = [models.Index(fields=["event", "status"]), models.Index(fields=["email"])]
         constraints = [
             models.CheckConstraint(condition=models.Q(seats__gt=0), name="party_has_seats"),
+            models.CheckConstraint(
+                condition=~models.Q(status__in=["waiting", "offered"], place=None),
+                name="waiting_party_has_a_place",
+            ),
             models.UniqueConstraint(
                 fields=["event", "request_id"],
                 condition=~models.Q(request_id=""),
                 name="one_booking_per_request",
             ),
         ]
+
+    def get_absolute_url(self) -> str:
+        return self.own_ticket.get_absolute_url()
+
+    @property
+    def own_ticket(self) -> "Ticket":
+        return next(iter(self.tickets.all()))
 
     @property
     def venue(self) -> Venue:
@@ -49,10 +88,21 @@ class Booking(models.Model):
     def is_live(self) -> bool:
         return self.status == Status.CONFIRMED
 
+    @property
+    def is_active(self) -> bool:
+        return self.status in ACTIVE
+
+    @property
+    def awaits_a_yes(self) -> bool:
+        return self.status in AWAITING_A_YES
+
 
 class TicketQuerySet(models.QuerySet["Ticket"]):
     def live(self) -> "TicketQuerySet":
         return self.filter(booking__status=Status.CONFIRMED)
+
+    def active(self) -> "TicketQuerySet":
+        return self.filter(booking__status__in=ACTIVE)
 
     def whole(self) -> "TicketQuerySet":
         return self.select_related("player", "booking__event__venue")
@@ -65,8 +115,12 @@ class Ticket(models.Model):
     booking = models.ForeignKey(Booking, models.CASCADE, related_name="tickets")
     position = models.PositiveIntegerField()  # 0 for the booker, then her guests.
     player = models.ForeignKey(Player, models.RESTRICT, related_name="tickets")
+    unnamed = models.BooleanField(default=False)  # Her player is only "Guest of Ana".
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    # The link of someone who handed this seat on.
+    former_key = models.CharField(max_length=KEY_LENGTH, blank=True, db_index=True)
     checked_in_at = models.DateTimeField(null=True)
+    paid = models.PositiveIntegerField(null=True)  # The price when she paid, in minor units.
 
     objects = TicketQuerySet.as_manager()
 
@@ -80,5 +134,28 @@ class Ticket(models.Model):
         return reverse("ticket", args=[self.key])
 
     @property
+    def event(self) -> Event:
+        return self.booking.event
+
+    @property
     def venue(self) -> Venue:
         return self.booking.venue
+
+
+class Audience(models.TextChoices):
+    BOOKED = "booked", _("Everyone with a seat")
+    BOOKED_AND_WAITING = "waiting", _("Everyone with a seat or on the waitlist")
+    PAST_PLAYERS = "past", _("People who came before, and have not booked this night")
+
+
+class Message(models.Model):
+    """What staff wrote to people about an event. Its id comes from the form, so it is sent once."""
+
+    id = models.UUIDField(primary_key=True)
+    event = models.ForeignKey(Event, models.CASCADE, related_name="messages")
+    audience = models.CharField(max_length=10, choices=Audience)
+    subject = models.CharField(max_length=SUBJECT_LENGTH)
+    body = models.TextField()  # Markdown.
+    recipients = models.PositiveIntegerField()
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)

@@ -1,27 +1,68 @@
+from datetime import datetime
 from uuid import UUID
 
-from django.utils.translation import gettext, gettext_lazy
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
-from bookings.events.calendar import calendar_file
-from bookings.reservations.models import Ticket
+from bookings.events import planning
+from bookings.events.capacity import lock_event
+from bookings.events.models import Event
+from bookings.reservations import reminders
+from bookings.reservations.letters import letter_for
+from bookings.reservations.messaging import letter_of
+from bookings.reservations.models import Booking, Message
+from bookings.reservations.notices import MAIL, Notice, tell_everyone
+from bookings.reservations.waitlist import settle
 from core.outbox.jobs import job
-from core.outbox.mail import compose
 
 
-@job("reservations.mail_ticket", gettext_lazy("Sending a ticket"))
-def mail_ticket(booking_id: str, site: str) -> None:
-    tickets = list(Ticket.objects.live().whole().filter(booking=UUID(booking_id)))
-    if not tickets:
-        return
-    ticket, *guests = tickets
-    event = ticket.booking.event
-    mail = compose(
-        ticket.booking.email,
-        gettext("Your ticket for %(title)s") % {"title": event.title},
-        "reservations/mail/ticket",
-        {"ticket": ticket, "guests": guests, "event": event, "site": site},
-        sender=event.venue.name,
-    )
-    calendar = calendar_file(event, site + event.get_absolute_url())
-    mail.attach("bunco.ics", calendar.decode(), "text/calendar")
-    mail.send()
+@job(MAIL, _("Sending mail about a booking"))
+def mail(booking_id: str, notice: str, site: str) -> None:
+    bookings = Booking.objects.select_related("event__venue").prefetch_related("tickets__player")
+    booking = bookings.filter(pk=booking_id).exclude(email="").first()
+    if booking and (letter := letter_for(booking, Notice(notice))):
+        if notice == Notice.TICKET:
+            reminders.plan_reminders(booking.event, site)
+        letter.send(booking.email, booking.event, site)
+
+
+@job("reservations.mail_message", _("Sending a message from staff"))
+def mail_message(message_id: str, to: str, site: str) -> None:
+    if message := Message.objects.filter(pk=message_id).first():
+        letter_of(message, to).send(to, message.event, site)
+
+
+@job("reservations.pass_offers_on", _("Passing an offer on"), urgent=True)
+@transaction.atomic
+def pass_offers_on(event_id: str, site: str) -> None:
+    if Event.objects.filter(pk=event_id).exists():
+        settle(lock_event(UUID(event_id)), site)
+
+
+@job("reservations.remind", _("Sending reminders"))
+def remind(event_id: str, planned_for: str, site: str) -> None:
+    if Event.objects.filter(pk=event_id).exists():
+        reminders.remind(UUID(event_id), datetime.fromisoformat(planned_for), site)
+
+
+@job("reservations.tell_of_move", _("Telling people of a move"), on=planning.MOVED)
+def tell_of_move(event_id: str, site: str) -> None:
+    _tell_everyone(event_id, Notice.MOVED, site)
+
+
+@job("reservations.tell_called_off", _("Telling people that a night is off"), on=planning.CANCELLED)
+def tell_called_off(event_id: str, site: str) -> None:
+    _tell_everyone(event_id, Notice.CALLED_OFF, site)
+
+
+@job("reservations.tell_back_on", _("Telling people that a night is on"), on=planning.BACK_ON)
+def tell_back_on(event_id: str, site: str) -> None:
+    _tell_everyone(event_id, Notice.BACK_ON, site)
+
+
+@transaction.atomic
+def _tell_everyone(event_id: str, notice: Notice, site: str) -> None:
+    event = Event.objects.filter(pk=event_id).first()
+    if event and event.bookings.exists():
+        tell_everyone(event, notice, site)
+        reminders.plan_reminders(event, site)

@@ -1,14 +1,21 @@
 from django.urls import path
 
-from bookings.reservations import door_views, views
+from bookings.reservations.views import bookings, door, event, ticket, writing
 
 urlpatterns = [
-    path("e/<uuid:event_id>/", views.event_page, name="event"),
-    path("ticket/<slug:key>/", views.ticket_page, name="ticket"),
-    path("manage/e/<uuid:event_id>/", door_views.manage_event, name="manage_event"),
-    path("manage/e/<uuid:event_id>/check-in/", door_views.check_in_everyone, name="check_in_all"),
-    path("manage/ticket/<uuid:ticket_id>/check-in/", door_views.check_in_ticket, name="check_in"),
-    path(
-        "manage/booking/<uuid:booking_id>/cancel/", door_views.cancel_booking, name="cancel_booking"
-    ),
+    path("e/<uuid:event_id>/", event.event_page, name="event"),
+    path("tickets/", event.lost_ticket, name="lost_ticket"),
+    path("ticket/<slug:key>/", ticket.ticket_page, name="ticket"),
+    path("ticket/<slug:key>/calendar.ics", ticket.ticket_calendar, name="ticket_calendar"),
+    path("ticket/<slug:key>/answer/", ticket.answer, name="answer"),
+    path("ticket/<slug:key>/change/", ticket.change, name="change_booking"),
+    path("manage/e/<uuid:event_id>/", door.manage_event, name="manage_event"),
+    path("manage/e/<uuid:event_id>/door/", door.door, name="door"),
+    path("manage/e/<uuid:event_id>/walk-in/", door.walk_in, name="walk_in"),
+    path("manage/e/<uuid:event_id>/check-in/", door.check_in_everyone, name="check_in_all"),
+    path("manage/e/<uuid:event_id>/bookings/", bookings.bookings, name="bookings"),
+    path("manage/e/<uuid:event_id>/bookings/new/", bookings.take_booking, name="take_booking"),
+    path("manage/e/<uuid:event_id>/guests.<slug:kind>", bookings.export, name="export_guests"),
+    path("manage/e/<uuid:event_id>/write/", writing.write, name="write"),
+    path("manage/booking/<uuid:booking_id>/", bookings.booking_step, name="booking_step"),
 ]

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event, Status
-from bookings.events.planning import Plan, plan_event
+from bookings.events.plan import Plan
+from bookings.events.planning import plan_event
 from bookings.reservations.booking import issue_tickets
 from bookings.reservations.checkin import check_in, guest_list
 from bookings.reservations.models import Booking

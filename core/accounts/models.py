@@ -1,3 +1,4 @@
+from secrets import token_hex
 from typing import ClassVar
 from uuid import uuid4
 
@@ -7,6 +8,9 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.text import slugify
+
+NO_SUCH_DOMAIN = "no-mail.invalid"
 
 
 class UserManager(BaseUserManager["User"]):
@@ -15,6 +19,11 @@ class UserManager(BaseUserManager["User"]):
         return self.get_or_create(email=email.lower(), defaults={"password": make_password(None)})[
             0
         ]
+
+    def stand_in(self, name: str) -> "User":
+        """An account for someone who is signed in by a link or a pass, and never by mail."""
+        address = f"{slugify(name)[:40] or 'host'}.{token_hex(4)}@{NO_SUCH_DOMAIN}"
+        return self.for_email(address)
 
 
 class User(AbstractBaseUser):
@@ -38,6 +47,24 @@ class User(AbstractBaseUser):
                 name="one_site_owner",
             ),
         ]
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.email.endswith(f"@{NO_SUCH_DOMAIN}")
+
+    @property
+    def label(self) -> str:
+        """How records name her."""
+        return self.email.partition(".")[0] if self.is_stand_in else self.email
+
+
+class Pass(models.Model):
+    """Signs one phone in, once. Only its key's hash is kept."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="passes")
+    leads_to = models.CharField(max_length=200)
+    expires_at = models.DateTimeField()
 
 
 class Token(models.Model):

@@ -26,7 +26,7 @@ class AskForCodeForm(RequestLoginCodeForm):  # type: ignore[misc]
         email: str = super().clean_email()  # Raises once the rate limit is reached.
         user = User.objects.for_email(email)
         EmailAddress.objects.get_or_create(user=user, email=user.email)
-        self._user = user if user.is_active else None
+        self._user = user if user.is_active and not user.is_stand_in else None
         return email
 
 

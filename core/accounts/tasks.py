@@ -1,7 +1,7 @@
 from django.utils.translation import gettext, gettext_lazy
 
+from core.mail.composing import compose
 from core.outbox.jobs import job
-from core.outbox.mail import compose
 
 
 @job("accounts.mail_code", gettext_lazy("Sending a sign-in code"), urgent=True)

@@ -1,11 +1,13 @@
 """Reading request bodies, within limits."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import IO, Any, TypeVar
 
 from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import parsers, serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
@@ -33,8 +35,8 @@ class JSONParser(parsers.JSONParser):
         return data
 
 
-def checked(shape: type[Shape], request: Request) -> dict[str, Any]:
-    serializer = shape(data=request.data)
+def checked(shape: type[Shape], request: Request, *, partial: bool = False) -> dict[str, Any]:
+    serializer = shape(data=request.data, partial=partial)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 
@@ -58,3 +60,16 @@ class InstantField(serializers.DateTimeField):
         if written is None or written.tzinfo is None:
             raise serializers.ValidationError(_("Add the offset, as in 2027-03-09T19:00-05:00."))
         return instant
+
+
+@extend_schema_field(str)
+class WallTimeField(serializers.Field[datetime, str, str, Any]):
+    """A time on a venue's clock, which therefore has no offset."""
+
+    def to_internal_value(self, data: object) -> datetime:
+        with suppress(ValueError):
+            wall = parse_datetime(data) if isinstance(data, str) and ":" in data else None
+            if wall and not wall.tzinfo:
+                return wall
+        reason = _("Give the venue's own time with no offset, as in 2027-03-09T19:00.")
+        raise serializers.ValidationError(reason)

@@ -1,6 +1,6 @@
 """Declaring jobs, and queueing them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
@@ -59,6 +59,19 @@ def enqueue(
         arguments=arguments,
     )
     transaction.on_commit(nudge)
+
+
+def enqueue_each(name: str, venue_id: UUID, each: Iterable[dict[str, str]]) -> None:
+    """One job for each set of arguments, so that one bad address holds up nobody else."""
+    Job.objects.bulk_create(Job(name=name, venue_id=venue_id, arguments=one) for one in each)
+    transaction.on_commit(nudge)
+
+
+def enqueue_once(name: str, venue_id: UUID, at: datetime, **arguments: str) -> None:
+    """Unless the same job is waiting already. One that is running does not count."""
+    waiting = Job.objects.filter(name=name, venue_id=venue_id, attempts=0)
+    if arguments not in waiting.values_list("arguments", flat=True):
+        enqueue(name, venue_id=venue_id, at=at, **arguments)
 
 
 def announce(news: str, *, venue_id: UUID, **arguments: str) -> None:

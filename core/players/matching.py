@@ -18,5 +18,11 @@ def player_for(venue: Venue, name: str, email: str = "") -> Player:
     )[0]
 
 
+def forget_if_unused(player: Player) -> None:
+    """A name that was corrected before anything came of it must not linger as a player."""
+    unused = {f"{each.name}__isnull": True for each in Player._meta.related_objects}
+    Player.objects.filter(pk=player.pk, **unused).delete()
+
+
 def players_of(user: User) -> QuerySet[Player]:
     return Player.objects.filter(email__in=proved_addresses(user))

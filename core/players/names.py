@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from core.ui.text import one_line
 
@@ -14,6 +14,12 @@ SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 def key_of(name: str) -> str:
     """Case, spacing, the kind of apostrophe and the way an accent is encoded make no difference."""
     return one_line(normalize("NFKC", name)).casefold().replace("’", "'")
+
+
+def plain(name: str) -> str:
+    """For searching, as `find.js` does it: accents and apostrophes make no difference either."""
+    letters = normalize("NFD", key_of(name))
+    return "".join(char for char in letters if not combining(char) and char != "'")
 
 
 def short_name(name: str) -> str:

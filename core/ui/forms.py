@@ -1,18 +1,28 @@
 """Forms keep what was typed, and name each problem beside its field."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
+from babel.numbers import get_currency_precision
 from django import forms
 from django.contrib import messages
+from django.core.validators import (
+    DecimalValidator,
+    MaxValueValidator,
+    MinValueValidator,
+    URLValidator,
+)
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
+from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.refusal import Invalid, Refused
+from core.ui.money import major_units
 from core.ui.text import one_line
 
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
@@ -46,6 +56,71 @@ class EmailField(forms.EmailField):
 
 class DateField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+class TextField(forms.CharField):
+    """Several lines. A browser sends each line break as two characters, but counts it as one."""
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows}), **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class WallTimeField(forms.Field):
+    """A date and a time on the venue's clock. Django's own field would attach the site's zone."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> datetime | None:
+        if not value:
+            return None
+        with suppress(ValueError):
+            wall = datetime.fromisoformat(value)
+            if not wall.tzinfo and 2000 <= wall.year < 2100:
+                return wall
+        raise forms.ValidationError(_("Enter a date and a time, in the years 2000 to 2099."))
+
+
+class LinkField(forms.URLField):
+    default_validators = [URLValidator(["http", "https"])]
+    default_error_messages = {"invalid": _("Enter a web address, such as https://example.com/pay.")}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(assume_scheme="https", **options)
+
+
+class MoneyField(forms.DecimalField):
+    def set_currency(self, currency: str, most_minor_units: int) -> None:
+        step = major_units(1, currency)
+        self.label = f"{self.label} ({currency})"
+        self.widget.attrs |= {"step": str(step), "min": "0", "inputmode": "decimal"}
+        self.validators += [
+            MinValueValidator(0),
+            MaxValueValidator(major_units(most_minor_units, currency)),
+            DecimalValidator(None, get_currency_precision(currency)),
+        ]
+
+
+class UploadField(forms.FileField):
+    widget = forms.FileInput
+    default_error_messages = {"empty": _("This file is empty.")}
+
+    def __init__(self, *, megabytes: int, **options: Any) -> None:
+        self.megabytes, self.most_bytes = megabytes, megabytes * 1024 * 1024
+        super().__init__(**options)
+        self.too_large = lazy(self._too_large, str)()
+        self.widget.attrs |= {"data-most-bytes": self.most_bytes, "data-too-large": self.too_large}
+
+    def _too_large(self) -> str:
+        reason = gettext("This file is larger than %(most)s MB, which is the limit.")
+        return reason % {"most": self.megabytes}
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.size > self.most_bytes:
+            raise forms.ValidationError(self.too_large)
 
 
 def posted_number(request: HttpRequest, name: str, low: int = 1, high: int = 10**9) -> int:
@@ -86,17 +161,27 @@ class CountField(forms.IntegerField):
 
 def bound(form: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
     """The form with what was posted, or empty for any other request."""
-    return form(data=request.POST if request.method == "POST" else None, **options)
+    if request.method != "POST":
+        return form(**options)
+    return form(data=request.POST, files=request.FILES, **options)
+
+
+def bound_by(button: str, form: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
+    """For a page with several forms: only the one whose `button` was posted is filled."""
+    return bound(form, request, **options) if button in request.POST else form(**options)
 
 
 @contextmanager
-def refusals_shown_on(form: forms.BaseForm, **fields: str) -> Iterator[None]:
+def refusals_shown_on(
+    form: forms.BaseForm, *beside_it: forms.BaseForm, **fields: str
+) -> Iterator[None]:
     """Put an action's refusal beside its field. `fields` maps the action's names to the form's."""
     try:
         yield
     except Refused as refusal:
         field = fields.get(refusal.field or "", refusal.field)
         error = forms.ValidationError(refusal.reason, code=refusal.code)
+        form = next((each for each in beside_it if field in each.fields), form)
         form.add_error(field if field in form.fields else None, error)
 
 

@@ -1,5 +1,6 @@
 """The one door: every staff page and API route finds its objects here."""
 
+from collections.abc import Callable
 from typing import Protocol, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
@@ -19,10 +20,19 @@ class AtAVenue(Protocol):
     def venue(self) -> Venue: ...
 
 
+Lending = Callable[[User, AtAVenue], bool]
+_lendings: list[Lending] = []
+
+
+def lends_host_role(lending: Lending) -> None:
+    """A higher package can make someone the host of one thing, such as a club's night."""
+    _lendings.append(lending)
+
+
 def find(request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: object) -> Found:
     """404 for an outsider, who must not learn that it exists, and 403 for too low a role."""
     found = get_object_or_404(rows, **lookup)
-    held = role_at(request, cast(AtAVenue, found).venue)
+    held = role_at(request, cast(AtAVenue, found))
     if held is None:
         raise Http404
     if not _covers(held, role):
@@ -30,19 +40,28 @@ def find(request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: obje
     return found
 
 
-def is_staff(request: HttpRequest, venue: Venue, role: Role = Role.HOST) -> bool:
-    held = role_at(request, venue)
+def open_venue_or_404(request: HttpRequest, slug: str) -> Venue:
+    """For what anyone may read, unless the venue is a private club."""
+    venue = get_object_or_404(Venue, slug=slug)
+    if venue.is_private and not is_staff(request, venue):
+        raise Http404
+    return venue
+
+
+def is_staff(request: HttpRequest, of: AtAVenue, role: Role = Role.HOST) -> bool:
+    held = role_at(request, of)
     return held is not None and _covers(held, role)
 
 
-def role_at(request: HttpRequest, venue: Venue) -> Role | None:
-    user = request.user
+def role_at(request: HttpRequest, of: AtAVenue) -> Role | None:
+    user, venue = request.user, of.venue
     if not isinstance(user, User):
         return None
     if venue.is_sample and user.is_site_owner:
         return Role.OWNER
-    membership = Membership.objects.filter(venue=venue, user=user).first()
-    return Role(membership.role) if membership else None
+    if membership := Membership.objects.filter(venue=venue, user=user).first():
+        return Role(membership.role)
+    return Role.HOST if any(lends(user, of) for lends in _lendings) else None
 
 
 def venues_of(user: User) -> QuerySet[Venue]:

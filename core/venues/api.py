@@ -23,6 +23,8 @@ class VenueSerializer(serializers.Serializer[Any]):
     currency = serializers.CharField(max_length=3, help_text="An ISO 4217 code.")
     address = LineField(max_length=ADDRESS_LENGTH, required=False, allow_blank=True)
 
+    private = serializers.BooleanField(source="is_private", default=False, help_text="A home club.")
+
     def get_url(self, venue: Venue) -> str:
         return absolute(self.context["request"], venue.get_absolute_url())
 

@@ -1,11 +1,13 @@
 from datetime import date
 from functools import cache
+from typing import Any
 
 from babel.core import get_global
 from babel.numbers import get_currency_name, get_territory_currencies
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.pictures.forms import PictureField
 from core.ui.forms import LineField
 from core.venues.models import ADDRESS_LENGTH, NAME_LENGTH, Accent, Venue
 from core.venues.opening import time_zones
@@ -35,6 +37,25 @@ class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
         widget=forms.RadioSelect({"class": "swatches"}),
     )
 
+    new_logo = PictureField(label=_("Logo"), longest_side=400)
+    no_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+    is_private = forms.BooleanField(
+        label=_("This is a private home club"),
+        help_text=_(
+            "It has regulars, substitutes and a hostess rota. Only members see its nights."
+        ),
+        required=False,
+    )
+
     class Meta:
         model = Venue
-        fields = ["name", "address", "time_zone", "currency", "accent"]
+        fields = ["name", "is_private", "address", "time_zone", "currency", "accent"]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if not self.instance.logo:
+            del self.fields["no_logo"]
+
+    def clean(self) -> None:
+        kept = "" if self.cleaned_data.get("no_logo") else self.instance.logo
+        self.instance.logo = self.cleaned_data.get("new_logo") or kept

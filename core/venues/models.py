@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
@@ -41,6 +41,8 @@ class Venue(models.Model):
     currency = models.CharField(max_length=3)
     address = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
     accent = models.CharField(max_length=20, choices=Accent, default=Accent.TOMATO)
+    logo = models.CharField(max_length=40, blank=True)  # The name of a stored picture.
+    is_private = models.BooleanField(default=False)  # A home club: nothing of it is public.
     is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -59,6 +61,15 @@ class Venue(models.Model):
     def local(self, instant: datetime) -> datetime:
         return instant.astimezone(self.zone)
 
+    def wall(self, instant: datetime) -> datetime:
+        """What the venue's clock shows, with no zone attached, which templates show as it is."""
+        return self.local(instant).replace(tzinfo=None)
+
+    def instant(self, wall: datetime) -> datetime:
+        """As in RFC 5545: a time that the clocks skip comes that much later, and one that they
+        repeat is its first."""
+        return wall.replace(tzinfo=self.zone, fold=0).astimezone(UTC)
+
     def today(self) -> date:
         return self.local(timezone.now()).date()
 
@@ -70,3 +81,13 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["venue", "user"], name="one_role_per_venue")]
+
+
+class Unsubscribed(models.Model):
+    """An address that wants no mail from this venue but what is about her own bookings."""
+
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="unsubscribed")
+    email = models.EmailField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["venue", "email"], name="unsubscribed_once")]

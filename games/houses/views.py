@@ -12,12 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from bookings.events.finding import staff_event
+from bookings.events.models import Event
+from bookings.events.series_editing import later_dates
 from core.ui.forms import LineField, bound, refusals_shown_on
 from core.venues.access import find
 from core.venues.models import Role, Venue
 from games.houses.forms import PrizeForm, PrizeForms, RulesForm
 from games.houses.outlook import outlook
-from games.nights.choosing import choose_rules, rules_are_frozen
+from games.nights.choosing import choose_rules, choose_rules_from, rules_are_frozen
 from games.nights.house import House
 from games.nights.models import HOUSE_NAME_LENGTH, SavedRules
 from games.nights.offers import offers_at
@@ -54,14 +56,17 @@ def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
     @transaction.atomic
     def save(house: House) -> HttpResponse:
-        choose_rules(event, house)
+        (choose_rules_from if "later" in request.POST else choose_rules)(event, house)
+        if "later" not in request.POST:
+            Event.objects.filter(pk=event.pk).update(edited_alone=True)
         if house.name:
             save_for_venue(event.venue, house)
         return redirect("manage_event", event_id)
 
     house = offer.house if offer else House.of(event)
+    context = {"event": event, "offers": offers, "has_later_dates": later_dates(event).exists()}
     return _editor(
-        request, event.venue, house, save, event.seats, frozen=frozen, event=event, offers=offers
+        request, event.venue, house, save, event.seats, frozen=frozen, name=None, **context
     )
 
 

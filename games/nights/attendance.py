@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import lock_event
-from bookings.reservations.checkin import admit
+from bookings.reservations.walk_ins import admit
 from core.accounts.models import User
 from core.players.models import Player
 from core.refusal import Invalid, Refused

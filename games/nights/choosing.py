@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from bookings.events.capacity import lock_event
 from bookings.events.models import Event
+from bookings.events.series_editing import later_dates
 from core.accounts.models import User
 from core.refusal import Refused
 from games.nights.house import House
@@ -40,6 +41,17 @@ def choose_rules(event: Event, house: House) -> None:
     if night:
         night.rules = stored
         night_changed(night)
+
+
+@transaction.atomic
+def choose_rules_from(event: Event, house: House) -> None:
+    """For this date of a series and all later ones."""
+    for each in [event, *later_dates(event)]:
+        choose_rules(each, house)
+
+
+def copy_rules(event: Event, copy: Event) -> None:
+    House.of(event).store(copy)
 
 
 @transaction.atomic

@@ -190,6 +190,10 @@ class Round(models.Model):
         return self.night.venue
 
     @property
+    def event(self) -> Event:
+        return self.night.event
+
+    @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path(f"{NIGHT}start/", start.start, name="start_night"),
     path(f"{NIGHT}drawn-cards/", start.drawn_cards, name="drawn_cards"),
     path(f"{NIGHT}players/", players.players, name="players"),
+    path(f"{NIGHT}players/walk-in/", players.late_walk_in, name="late_walk_in"),
     path(f"{NIGHT}record/", desk.night_record, name="night_record"),
     path(f"{NIGHT}file/", console.download, name="night_file"),
     path(ROUND, desk.round_page, name="round"),

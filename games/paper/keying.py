@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from bookings.events.planning import close_booking
-from bookings.reservations.checkin import admit
+from bookings.reservations.walk_ins import admit
 from core.accounts.models import User
 from core.players.models import Player
 from core.refusal import Refused

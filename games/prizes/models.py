@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 
+from bookings.events.models import Event
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
 
@@ -44,6 +45,10 @@ class Award(models.Model):
     @property
     def venue(self) -> Venue:
         return self.night.venue
+
+    @property
+    def event(self) -> Event:
+        return self.night.event
 
     @property
     def is_given(self) -> bool:

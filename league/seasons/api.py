@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from core.api.lists import Pages, listed
 from core.api.parsing import LineField, checked
 from core.ui.links import absolute
-from core.venues.access import find, is_staff
+from core.venues.access import find, is_staff, open_venue_or_404
 from core.venues.models import Role, Venue
 from league.seasons.models import NAME_LENGTH, Season, Standing
 from league.seasons.planning import save_season
@@ -49,7 +49,7 @@ class Seasons(APIView):
 
     @extend_schema(summary="A venue's seasons, latest first", responses=SeasonSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        seasons, context = get_object_or_404(Venue, slug=slug).seasons.all(), {"request": request}
+        seasons, context = open_venue_or_404(request, slug).seasons.all(), {"request": request}
         return listed(
             request, seasons, lambda page: SeasonSerializer(page, many=True, context=context).data
         )

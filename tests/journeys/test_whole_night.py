@@ -38,7 +38,7 @@ def publish(site, host, choice, look):
     shows(host, "Nothing is planned")
     look(host, "04-dashboard")
     press(host, "Plan a night")
-    host.get_by_label("Date").fill(f"{datetime.now(UTC) + timedelta(days=7):%Y-%m-%d}")
+    host.get_by_label("Date", exact=True).fill(f"{datetime.now(UTC) + timedelta(days=7):%Y-%m-%d}")
     host.get_by_label("Seats").fill("12")
     host.get_by_role("radio", name=choice).check()
     look(host, "05-new-night")

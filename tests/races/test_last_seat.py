@@ -6,7 +6,7 @@ import pytest
 
 from bookings.events.capacity import filling
 from bookings.events.models import Event
-from bookings.reservations import booking
+from bookings.reservations import booking, waitlist
 from tests.races.together import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -26,7 +26,7 @@ def race(event, monkeypatch, patience):
             counted.wait(patience)
         return seats
 
-    monkeypatch.setattr(booking, "filling", count_then_wait)
+    monkeypatch.setattr(waitlist, "filling", count_then_wait)
     parties = [booking.Party(f"Rival {n}", f"rival{n}@example.com") for n in range(RIVALS)]
     return together(*(partial(booking.book, event, party) for party in parties))
 
@@ -40,6 +40,6 @@ def test_one_rival_gets_the_last_seat(cast, monkeypatch):
 @pytest.mark.postgres
 def test_control_without_the_lock_the_same_race_oversells(cast, monkeypatch):
     event = cast.event(seats=4, booked=3)
-    monkeypatch.setattr(booking, "lock_event", lambda pk: Event.objects.get(pk=pk))
+    monkeypatch.setattr(waitlist, "lock_event", lambda pk: Event.objects.get(pk=pk))
     race(event, monkeypatch, patience=30)
     assert filling(event).taken == 3 + RIVALS

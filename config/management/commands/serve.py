@@ -14,6 +14,7 @@ from config import addresses
 from config.database import ensure_migrated
 from config.sample import first_start
 from core.accounts import owner
+from core.mail.delivery import mail_is_set_up
 
 MOST_CONNECTIONS = 20_000  # Each open stream counts as one for as long as it lasts.
 SECONDS_TO_STOP = 3
@@ -77,7 +78,7 @@ class Command(BaseCommand):
         if path := first_start.sample_pad_path():
             say(f"Score a round at the sample venue:\n  {site}{path}\n\n")
         say(f"Data is kept in {settings.DATA_DIR}")
-        if not settings.EMAIL_URL:
+        if not mail_is_set_up():
             say("Mail is not set up: it is printed, and saved in that folder under mail/.")
 
     def invite_phones(self, lan: list[str]) -> None:

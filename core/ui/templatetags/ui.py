@@ -1,9 +1,11 @@
 """Tags and filters that every template has."""
 
+import html
+import json
+
 import nh3
 import segno
 from django import template
-from django.conf import settings
 from django.template import RequestContext
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -12,9 +14,12 @@ from markdown_it import MarkdownIt
 
 from core.ui import links
 from core.ui.money import format_money
+from core.ui.text import one_line
 
 register = template.Library()
 register.filter("money", format_money)
+register.simple_tag(links.has_public_address)
+register.simple_tag(links.new_key)
 
 # Every die has all seven pips. `dice.css` shows those of its face, so a script can change it.
 PIPS = [(7, 7), (17, 7), (7, 12), (12, 12), (17, 12), (7, 17), (17, 17)]
@@ -56,11 +61,18 @@ def qr_code(url: str) -> SafeString:
     return format_html('<span class="qr" aria-hidden="true">{}</span>', mark_safe(svg))
 
 
-@register.simple_tag
-def mail_is_set_up() -> bool:
-    return bool(settings.EMAIL_URL)
+@register.filter
+def json_ld(data: dict[str, object]) -> SafeString:
+    text = json.dumps(data).replace("<", "\\u003c")  # So that no text can end the script.
+    return format_html('<script type="application/ld+json">{}</script>', mark_safe(text))
 
 
 @register.filter
 def markdown(text: str) -> SafeString:
     return mark_safe(nh3.clean(MARKDOWN.render(text), link_rel="nofollow noopener noreferrer"))
+
+
+@register.filter
+def unmarked(text: str) -> str:
+    """Markdown as one line of plain text."""
+    return one_line(html.unescape(nh3.clean(MARKDOWN.render(text), tags=set())))

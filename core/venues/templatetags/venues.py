@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django import template
 from django.template import RequestContext
 
@@ -9,10 +11,15 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def has_role(context: RequestContext, venue: Venue, role: str) -> bool:
-    return access.is_staff(context.request, venue, Role(role))
+def has_role(context: RequestContext, of: access.AtAVenue, role: str) -> bool:
+    return access.is_staff(context.request, of, Role(role))
 
 
 @register.filter
 def manages_venues(user: object) -> bool:
     return isinstance(user, User) and (user.may_open_venues or user.memberships.exists())
+
+
+@register.filter
+def on_the_clock_of(instant: datetime, venue: Venue) -> datetime:
+    return venue.wall(instant)

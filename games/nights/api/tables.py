@@ -61,7 +61,7 @@ class OneTable(APIView):
     @extend_schema(summary="A table, for whoever holds its key", responses=TableSerializer)
     def get(self, request: Request, key: str) -> Response:
         table = keyed_table(key)
-        return answer(request, in_play(table), to_staff=is_staff(request, table.night.venue))
+        return answer(request, in_play(table), to_staff=is_staff(request, table.night))
 
 
 class Entries(APIView):
@@ -71,5 +71,5 @@ class Entries(APIView):
     def post(self, request: Request, key: str) -> Response:
         """409 if the rules forbid it. 409 `round_closed` keeps the entry for the host."""
         table = keyed_table(key)
-        host = user_of(request) if is_staff(request, table.night.venue) else None
+        host = user_of(request) if is_staff(request, table.night) else None
         return answer(request, enter(table, read_tap(request), host=host), to_staff=bool(host))

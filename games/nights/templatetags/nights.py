@@ -34,7 +34,7 @@ def seat_card(ticket: Ticket) -> dict[str, object]:
 
 
 @register.inclusion_tag("nights/start_panel.html")
-def start_panel(event: Event, swap: bool = False) -> dict[str, object]:
+def start_panel(event: Event) -> dict[str, object]:
     here, booked = arrived(event).count(), guest_list(event).count()
     players = here or booked
     return {
@@ -49,7 +49,6 @@ def start_panel(event: Event, swap: bool = False) -> dict[str, object]:
         "usual": House.of(event).customs.odd_numbers(players),
         "tickets": arrived(event) if here else guest_list(event),
         "has_parties": guest_list(event).filter(position__gt=0).exists(),
-        "swap": swap,
     }
 
 

@@ -1,6 +1,5 @@
 """The event form. It joins an event to its house rules, so it lives in this higher package."""
 
-from datetime import UTC, datetime, time
 from typing import Any, cast
 from uuid import UUID
 
@@ -10,24 +9,26 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
-from bookings.events import models as events
 from bookings.events.finding import staff_event
-from bookings.events.planning import YEARS, Plan, change_event, plan_event
+from bookings.events.forms import AS_NOW, PlanForm, RepeatForm
+from bookings.events.models import Event, Status
+from bookings.events.planning import change_event, plan_event
+from bookings.events.series import start_series
+from bookings.events.series_editing import change_from
+from bookings.events.staff_views import who_hears
 from core.refusal import Refused
-from core.ui.forms import DateField, LineField, bound, refusals_shown_on
+from core.ui.forms import bound, refusals_shown_on
 from core.venues.access import find
 from core.venues.models import Role, Venue
-from games.nights.choosing import choose_rules
+from games.nights.choosing import choose_rules, choose_rules_from
 from games.nights.house import House
 from games.nights.offers import Offer, offers_at
 from games.rules.house import MAX_SETS
-
-AS_NOW = "as_now"
 
 
 def _label(offer: Offer) -> str:
@@ -38,29 +39,10 @@ def _label(offer: Offer) -> str:
     )
 
 
-class EventForm(forms.Form):
-    title = LineField(label=_("Title"), max_length=events.TITLE_LENGTH, initial=_("Bunco night"))
-    day = DateField(label=_("Date"), error_messages={"required": _("Choose a date.")})
-    time = forms.TimeField(
-        label=_("Starts at"), initial=time(19), widget=forms.TimeInput({"type": "time"}, "%H:%M")
-    )
-    seats = forms.IntegerField(
-        label=_("Seats"),
-        help_text=_("Four to a table."),
-        min_value=1,
-        max_value=events.MAX_SEATS,
-        initial=12,
-    )
+class HouseForm(forms.Form):
     preset = forms.ChoiceField(
         label=_("House rules"),
         widget=forms.RadioSelect({"class": "choices"}),
-    )
-    description = forms.CharField(
-        label=_("Description"),
-        help_text=_("Shown on the public page. Markdown works here."),
-        max_length=events.DESCRIPTION_LENGTH,
-        required=False,
-        widget=forms.Textarea({"rows": 4}),
     )
     sets = forms.IntegerField(
         label=_("Sets"),
@@ -70,58 +52,19 @@ class EventForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, *, venue: Venue, event: events.Event | None, **options: Any) -> None:
-        self.venue, self.event = venue, event
+    def __init__(self, *, venue: Venue, event: Event | None, **options: Any) -> None:
         self.offers = offers_at(venue)
         if event:
             own = Offer(House.of(event), str(_("As they are now")), House.of(event).name)
             self.offers = {AS_NOW: own, **self.offers}
-        super().__init__(initial={"preset": next(iter(self.offers)), **self._as_saved()}, **options)
+        super().__init__(initial={"preset": next(iter(self.offers))}, **options)
         choices = [(key, _label(offer)) for key, offer in self.offers.items()]
         cast(forms.ChoiceField, self.fields["preset"]).choices = choices
 
-    def _as_saved(self) -> dict[str, object]:
-        if not self.event:
-            return {}
-        return {
-            "title": self.event.title,
-            "day": self.event.local_start.date(),
-            "time": self.event.local_start.time(),
-            "seats": self.event.seats,
-            "description": self.event.description,
-        }
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if "day" not in data or "time" not in data:
-            return
-        wall = datetime.combine(data["day"], data["time"])
-        if self.event and wall == self.event.local_start.replace(second=0, microsecond=0):
-            data["starts_at"] = self.event.starts_at
-            return
-        data["starts_at"] = start = wall.replace(tzinfo=self.venue.zone)
-        if start.year < YEARS.start or (
-            start.year in YEARS and start < timezone.now() - events.USUAL_LENGTH
-        ):
-            self.add_error("day", _("That date and time have passed."))
-        elif start.year in YEARS and self.venue.local(start.astimezone(UTC)).time() != wall.time():
-            self.add_error(
-                "time", _("The clocks go forward that day, so this time does not exist.")
-            )
-
-    @transaction.atomic
-    def save(self, status: events.Status) -> events.Event:
-        data = self.cleaned_data
-        plan = Plan(data["title"], data["starts_at"], data["seats"], status, data["description"])
-        # The same title at the same time is the same night, sent twice by the back button.
-        twin = self.venue.events.filter(title=plan.title, starts_at=plan.starts_at).first()
-        if twin and not self.event:
-            reason = _("You have already made this night. Find it under All nights.")
-            raise Refused("already_planned", str(reason), field="title")
-        event = change_event(self.event, plan) if self.event else plan_event(self.venue, plan)
-        house = self.offers[data["preset"]].house
-        choose_rules(event, house.with_sets(data["sets"] or house.rules.sets))
-        return event
+    @property
+    def house(self) -> House:
+        house = self.offers[self.cleaned_data["preset"]].house
+        return house.with_sets(self.cleaned_data["sets"] or house.rules.sets)
 
 
 @login_required
@@ -135,15 +78,53 @@ def edit_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return _form_page(request, event.venue, event)
 
 
-def _form_page(request: HttpRequest, venue: Venue, event: events.Event | None) -> HttpResponse:
-    form = bound(EventForm, request, venue=venue, event=event)
-    if form.is_valid():
-        status = events.Status.DRAFT if "draft" in request.POST else events.Status.PUBLISHED
-        with refusals_shown_on(form, starts_at="day"):
-            saved = form.save(status)
-            newly_public = saved.is_published and not (event and event.is_published)
-            messages.success(
-                request, _("Published. People can book now.") if newly_public else _("Saved.")
-            )
+def _form_page(request: HttpRequest, venue: Venue, event: Event | None) -> HttpResponse:
+    form = bound(PlanForm, request, venue=venue, event=event)
+    repeats = bound(RepeatForm, request, event=event)
+    rules = bound(HouseForm, request, venue=venue, event=event)
+    if all([form.is_valid(), repeats.is_valid(), rules.is_valid()]):
+        with refusals_shown_on(form, repeats, starts_at="day", repeat="pattern"):
+            saved = _save(request, form, repeats, rules)
+            messages.success(request, _news(event, saved))
+            if saved.series_id and (not repeats.series or repeats.for_later_dates):
+                return redirect("series", saved.series_id)
             return redirect("manage_event", saved.pk)
-    return render(request, "nights/event_form.html", {"form": form, "venue": venue, "event": event})
+    context = {"form": form, "repeats": repeats, "rules": rules, "venue": venue, "event": event}
+    return render(request, "nights/event_form.html", context)
+
+
+@transaction.atomic
+def _save(request: HttpRequest, form: PlanForm, repeats: RepeatForm, rules: HouseForm) -> Event:
+    plan = form.plan(Status.DRAFT if "draft" in request.POST else Status.PUBLISHED)
+    wall = form.venue.wall(plan.starts_at)
+    if form.event and repeats.for_later_dates and (repeat := repeats.repeat(wall.date())):
+        kept = change_from(form.event, plan, repeat)
+        event = staff_event(request, form.event.pk)
+        if rules.has_changed():
+            choose_rules_from(event, rules.house)
+        if kept:
+            days = ", ".join(date_format(each.local_start, "F j") for each in kept)
+            text = gettext("These dates no longer fit, but stay because people booked: %(days)s.")
+            messages.warning(request, text % {"days": days})
+        return event
+    if form.event:
+        event = change_event(form.event, plan)
+    else:
+        # The same title at the same time is the same night, sent twice by a double tap.
+        venue = Venue.objects.select_for_update(no_key=True).get(pk=form.venue.pk)
+        if venue.events.on().filter(title=plan.title, starts_at=plan.starts_at).exists():
+            reason = gettext("You have already made this night. Find it under All nights.")
+            raise Refused("already_planned", reason, field="title")
+        event = plan_event(venue, plan)
+    choose_rules(event, rules.house)
+    if not event.series_day and (repeat := repeats.repeat(wall.date())):
+        start_series(event, repeat, wall.time())
+    return event
+
+
+def _news(before: Event | None, after: Event) -> str:
+    if after.is_published and (before is None or before.is_draft):
+        open_to_all = after.takes_bookings and not after.needs_invitation
+        return gettext("Published. People can book now.") if open_to_all else gettext("Published.")
+    moved = before and (before.starts_at, before.street) != (after.starts_at, after.street)
+    return f"{gettext('Saved.')} {who_hears(after) if moved and after.is_ahead else ''}".strip()

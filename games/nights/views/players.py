@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from bookings.events.capacity import lock_event
 from bookings.reservations.checkin import guest_list
+from bookings.reservations.views.door import posted_name
+from bookings.reservations.walk_ins import newcomer, returning_players
 from core.accounts.models import user_of
-from core.players.matching import player_for
 from core.players.models import NAME_LENGTH
-from core.players.names import key_of
-from core.refusal import Invalid
 from core.ui.forms import (
     LineField,
     bound,
@@ -44,16 +44,11 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if not night.is_playing:
         return redirect("console", event_id)
     form = bound(WalkInForm, request)
-    if form.is_valid():
-        with refusals_shown_on(form), transaction.atomic():
-            name = form.cleaned_data["name"]
-            if guest_list(night.event).filter(player__name_key=key_of(name)).exists():
-                raise Invalid(
-                    "name",
-                    str(_("That name is on the list below. For someone else, add an initial.")),
-                )
-            attendance.arrive(night, player_for(night.venue, name), by=user_of(request))
-            return _done(request, night)
+    typed = form.cleaned_data["name"] if form.is_valid() else ""
+    returning = returning_players(night.event, typed)
+    if typed and not returning:
+        with refusals_shown_on(form):
+            return _walk_in(request, night, typed)
     seats = {seat.entrant_id: seat for seat in night.round.seats.all()}
     links = {ticket.player_id: ticket for ticket in guest_list(night.event)}
     entrants = list(night.entrants.order_by("name"))
@@ -64,6 +59,8 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "event": night.event,
         "venue": night.venue,
         "form": form,
+        "typed": typed if returning else "",
+        "returning": returning,
         "rows": [(each, seats.get(each.pk), links.get(each.player_id)) for each in entrants],
         "absent": [ticket.player for ticket in links.values() if ticket.player_id not in entered],
         "at_once": attendance.is_between_rounds(night),
@@ -77,6 +74,26 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "tables": range(1, night.round.table_count + 1),
     }
     return render(request, "nights/players.html", context)
+
+
+@login_required
+@require_POST
+def late_walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """The door's walk-in buttons, once the game has started."""
+    night = staff_night(request, event_id)
+    with refusals_flashed(request):
+        if "arrive" not in request.POST:
+            return _walk_in(request, night, posted_name(request))
+        player = get_object_or_404(night.venue.players, pk=posted_id(request, "arrive"))
+        attendance.arrive(night, player, by=user_of(request))
+        return _done(request, night)
+    return redirect("players", night.pk)
+
+
+@transaction.atomic
+def _walk_in(request: HttpRequest, night: Night, name: str) -> HttpResponse:
+    attendance.arrive(night, newcomer(lock_event(night.pk), name), by=user_of(request))
+    return _done(request, night)
 
 
 @login_required

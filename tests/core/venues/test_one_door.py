@@ -1,19 +1,29 @@
 """Every staff route, as nobody, as another venue's owner, and as too low a role."""
 
 import re
+from datetime import time
 
 import pytest
 from django.apps import apps
 from django.urls import URLResolver, get_resolver
 
+from bookings.clubs.membership import add_members
+from bookings.clubs.models import Kind
+from bookings.events.recurrence import Repeat
+from bookings.events.series import start_series
 from bookings.reservations.models import Ticket
+from bookings.rosters.importing import keep_upload
+from bookings.rosters.roster import Entry
+from core.venues.models import Venue
 from games.nights.house import House
 from games.nights.models import SavedRules
 from league.seasons.models import Season
 
+NEEDS_THE_OWNER = {
+    f"{method} manage/v/<slug>/{page}/" for method in ("GET", "POST") for page in ("edit", "staff")
+}
 NEEDS_MORE_THAN_A_HOST = {
-    "GET manage/v/<slug>/edit/",
-    "POST manage/v/<slug>/edit/",
+    *NEEDS_THE_OWNER,
     *(
         f"{method} manage/{path}"
         for method in ("GET", "POST")
@@ -24,10 +34,21 @@ NEEDS_MORE_THAN_A_HOST = {
             "v/<slug>/rules/",
             "e/<event_id>/rules/",
             "season/<season_id>/",
+            "series/<series_id>/",
+            "e/<event_id>/cancel/",
+            "e/<event_id>/invitations/",
+            "v/<slug>/members/",
+            "v/<slug>/rota/",
+            "member/<member_id>/",
         )
     ),
     "POST manage/rules/<rules_id>/delete/",
+    "POST manage/e/<event_id>/copy/",
+    "POST manage/e/<event_id>/restore/",
     "POST api/v1/venues/<slug>/events/",
+    "POST api/v1/venues/<slug>/series/",
+    "PATCH api/v1/events/<event_id>/",
+    *(f"POST api/v1/events/<event_id>/{step}/" for step in ("copy", "cancel", "restore")),
     "POST api/v1/venues/<slug>/seasons/",
     "PUT api/v1/events/<event_id>/rules/",
 }
@@ -50,7 +71,11 @@ def routes(patterns, prefix=""):
         elif "<" in path and path.startswith("manage/"):
             yield from (f"GET {path}", f"POST {path}")
         elif "<" in path and path.startswith("api/"):
-            methods = [m for m in ("get", "post", "put") if hasattr(pattern.callback.cls, m)]
+            methods = [
+                m
+                for m in ("get", "post", "put", "patch", "delete")
+                if hasattr(pattern.callback.cls, m)
+            ]
             yield from (f"{method.upper()} {path}" for method in methods)
 
 
@@ -61,7 +86,15 @@ STAFF_ROUTES = sorted(set(routes(get_resolver().url_patterns)) - PUBLIC_API)
 def ask(cast):
     game = cast.night().play_round().finish()
     ticket = Ticket.objects.first()
+    Venue.objects.filter(pk=cast.venue.pk).update(is_private=True)  # It then has every page.
+    weekly = cast.event()
     values = {
+        "series_id": start_series(
+            weekly, Repeat("FREQ=WEEKLY", *[weekly.local_start.date()] * 2), time(19)
+        ).pk,
+        "member_id": add_members(cast.venue, [Entry(1, "Ana")], Kind.REGULAR)[0].pk,
+        "upload_id": keep_upload(game.event, b"Ana Ruiz").pk,
+        "kind": "csv",
         "round_id": game.night.round.pk,
         "number": 1,
         "what": "table-cards",
@@ -117,4 +150,4 @@ def test_a_host_is_refused_only_what_needs_a_higher_role(cast, ask):
 
 def test_only_the_owner_changes_the_venue(cast, ask):
     refused = {route for route in NEEDS_MORE_THAN_A_HOST if ask(cast.manager, route) == 403}
-    assert refused == {"GET manage/v/<slug>/edit/", "POST manage/v/<slug>/edit/"}
+    assert refused == NEEDS_THE_OWNER

@@ -28,7 +28,7 @@ def test_between_rounds_a_walk_in_takes_a_ghosts_seat_at_once(cast):
     before = dict(game.seats().places())
     assert "Zed Young joined" in walk_in(cast, game)
     assert dict(game.seats().places()).items() > before.items()
-    assert "on the list below" in walk_in(cast, game, "zed  young")
+    assert "is on the list. For someone else" in walk_in(cast, game, "zed  young")
     assert (
         cast.nobody.get(f"events/{game.id}/").json().items()
         >= {"seats": 8, "seats_left": 0}.items()

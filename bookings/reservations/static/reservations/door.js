@@ -1,25 +1,104 @@
-// Keeps a check-in from going wrong unseen.
+// The door: sends each step without leaving the page, and shows what others at the door have done.
+
+import { narrow } from "../ui/find.js";
+import "./walk-ins.js";
 
 const DOUBLE_TAP_MS = 700;
+const LOOK_EVERY_MS = 2_500;
+const TIMEOUT_MS = 15_000;
+
+const form = document.getElementById("door");
+const guests = document.getElementById("guests");
+const error = document.getElementById("door-error");
 let lastTap = {};
+let leaving = false;
 
-// The second tap of a double tap would land on the undo that has replaced the button.
-document.addEventListener("htmx:confirm", (event) => {
-  const tap = { path: event.detail.path, at: performance.now() };
-  if (tap.path === lastTap.path && tap.at - lastTap.at < DOUBLE_TAP_MS) event.preventDefault();
-  else lastTap = tap;
+// Replacing a button between the press and the release would swallow the tap.
+let released = Promise.resolve();
+document.addEventListener("pointerdown", () => {
+  released = new Promise((resolve) => {
+    for (const end of ["pointerup", "pointercancel"]) {
+      addEventListener(end, () => setTimeout(resolve, 100), { once: true });
+    }
+    setTimeout(resolve, 1_500);
+  });
 });
 
-document.addEventListener("htmx:beforeSwap", (event) => {
-  // Someone who has been signed out is sent to the sign-in page, which must not land in the list.
-  if (!event.detail.xhr.responseURL.endsWith(event.detail.requestConfig.path)) {
-    event.detail.shouldSwap = false;
-    location.reload();
+function showParty(fresh) {
+  const old = document.getElementById(fresh.id);
+  // Answers can cross, and a party that has not changed may hold a busy button.
+  if (old && BigInt(old.dataset.stamp) >= BigInt(fresh.dataset.stamp)) return;
+  if ("gone" in fresh.dataset) return old?.remove();
+  if (!old) {
+    const next = [...guests.children].find((each) => each.dataset.order > fresh.dataset.order);
+    return guests.insertBefore(fresh, next ?? null);
   }
+  const buttons = (party) => [...party.querySelectorAll("button")];
+  const focused = buttons(old).indexOf(document.activeElement);
+  old.replaceWith(fresh);
+  buttons(fresh)[focused]?.focus({ preventScroll: true });
+}
+
+/** The host may be choosing how to seat people while someone else checks them in. */
+let shownPanel = "";
+function showStartPanel(fresh) {
+  const old = document.getElementById("start-panel");
+  if (fresh.textContent === shownPanel) return;
+  shownPanel = fresh.textContent;
+  for (const field of old.querySelectorAll("select, input:checked")) {
+    if (field.type === "radio" && field.defaultChecked) continue;
+    const which = field.checked ? `[value="${field.value}"]` : "";
+    const same = fresh.querySelector(`[name="${field.name}"]${which}`);
+    if (same) Object.assign(same, field.checked ? { checked: true } : { value: field.value });
+  }
+  if (old.querySelector("details[open]")) fresh.querySelector("details")?.toggleAttribute("open");
+  old.replaceWith(fresh);
+}
+
+async function ask(body) {
+  const response = await fetch(`${form.action}?since=${form.dataset.now}`, {
+    method: body ? "POST" : "GET",
+    body,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (response.status >= 500) throw new Error(response.statusText);
+  const news = new DOMParser().parseFromString(await response.text(), "text/html");
+  const state = news.getElementById("door")?.dataset;
+  await released;
+  // She has been signed out, or someone has started the game.
+  if (state?.started !== form.dataset.started) return leaving || location.reload();
+  form.dataset.now = state.now;
+  for (const party of news.querySelectorAll(".party")) showParty(party);
+  const [count, fresh] = [document, news].map((page) => page.getElementById("door-count"));
+  if (count.innerHTML !== fresh.innerHTML) count.replaceChildren(...fresh.childNodes);
+  if (news.getElementById("start-panel")) showStartPanel(news.getElementById("start-panel"));
+  narrow();
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  // The second tap of a double tap would land on the undo that has replaced the button.
+  const tap = { on: `${button.value} ${button.name.endsWith("paid")}`, at: performance.now() };
+  if (tap.on === lastTap.on && tap.at - lastTap.at < DOUBLE_TAP_MS) return;
+  lastTap = tap;
+  button.setAttribute("aria-busy", "true");
+  const body = new URLSearchParams(new FormData(form));
+  body.set(button.name, button.value);
+  error.hidden = await ask(body).then(
+    () => true,
+    () => false,
+  );
+  button.removeAttribute("aria-busy");
 });
 
-document.addEventListener("htmx:afterRequest", (event) => {
-  const error = document.getElementById("door-error");
-  error.hidden = Boolean(event.detail.successful);
-  if (!error.hidden) error.scrollIntoView({ block: "nearest" });
+// A reload must not cut across the page that another button is fetching.
+document.addEventListener("submit", (event) => {
+  leaving = !event.defaultPrevented;
 });
+
+async function keepLooking() {
+  if (!document.hidden && !leaving) await ask().catch(() => {});
+  setTimeout(keepLooking, LOOK_EVERY_MS);
+}
+setTimeout(keepLooking, LOOK_EVERY_MS);

@@ -1,10 +1,18 @@
 // Narrows a list of [data-name] rows as a name is typed into [data-find].
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const plain = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\p{M}'’]/gu, "")
+    .toLowerCase();
+const box = document.querySelector("[data-find]");
 
-document.querySelector("[data-find]")?.addEventListener("input", (event) => {
-  const wanted = plain(event.target.value);
+export function narrow() {
+  const words = plain(box.value).split(/\s+/);
   for (const row of document.querySelectorAll("[data-name]")) {
-    row.hidden = !plain(row.dataset.name).includes(wanted);
+    const name = plain(row.dataset.name);
+    row.hidden = !words.every((word) => name.includes(word));
   }
-});
+}
+
+box?.addEventListener("input", narrow);

@@ -1,0 +1,37 @@
+"""One night as the club's pages show it."""
+
+from dataclasses import dataclass
+
+from bookings.clubs.box import Thing, checklist, players_expected
+from bookings.clubs.hosting import night_of
+from bookings.clubs.models import ClubNight, Dish
+from bookings.clubs.standing import Replies, Reply, replies_to
+from bookings.events.models import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    event: Event
+    night: ClubNight
+    replies: Replies
+
+    @classmethod
+    def of(cls, event: Event) -> "Overview":
+        return cls(event, night_of(event), replies_to(event))
+
+    @property
+    def is_open(self) -> bool:
+        return self.event.is_ahead and not self.event.is_draft
+
+    def dishes(self) -> list[tuple[Dish, bool]]:
+        """Each with whether its bringer has since said that she is not coming."""
+        away = {each.member.player_id for each in self.replies.who(Reply.NO)}
+        return [
+            (each, each.player_id in away) for each in self.event.dishes.select_related("player")
+        ]
+
+    def box(self) -> list[Thing]:
+        return checklist(self.night)
+
+    def players(self) -> int:
+        return players_expected(self.night)

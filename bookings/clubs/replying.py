@@ -1,0 +1,95 @@
+"""Asking a club to a night, and its answers. Substitutes are the night's waitlist."""
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from bookings.clubs.hosting import club_night, tell_hostess
+from bookings.clubs.models import Member
+from bookings.clubs.standing import Reply, replies_to
+from bookings.events.models import Event
+from bookings.reservations.booking import accept, cancel, check_open, issue_tickets, seat_now
+from bookings.reservations.changing import drop_guests
+from bookings.reservations.models import Booking, Status
+from bookings.reservations.notices import tell
+from bookings.reservations.waitlist import last_place, lock_seats, settle
+from core.refusal import Refused
+
+FRONT_OF_THE_LINE = -1_000_000  # Regulars wait from here on, and so come before all substitutes.
+
+
+@transaction.atomic
+def ask(event: Event) -> None:
+    """Keep a seat for each regular, and line the substitutes up. Nobody is asked twice."""
+    event, left = _lock(event)
+    night = club_night(event)
+    members = [each.member for each in replies_to(event).not_asked]
+    for member in sorted(members, key=lambda each: each != night.hostess):
+        if left > 0 and (member.is_regular or member == night.hostess):
+            left -= 1
+            _put_down(event, member, Status.CONFIRMED if member == night.hostess else Status.HELD)
+        else:
+            _put_down(event, member, Status.WAITING)
+    if not night.taking_replies:
+        night.taking_replies = True
+        night.save(update_fields=["taking_replies"])
+        tell_hostess(night)
+    settle(event)
+
+
+@transaction.atomic
+def say_yes(event: Event, member: Member) -> None:
+    """With no seat free, she gets in line. So does a substitute, who takes no regular's seat."""
+    event, left = _lock(event)
+    night, booking = club_night(event), replies_to(event).of(member).booking
+    if booking:
+        accept(booking)
+    elif member.is_regular or member == night.hostess or night.taking_replies:
+        _put_down(event, member, Status.CONFIRMED if left > 0 else Status.WAITING)
+    else:
+        night.asked.remove(member)
+
+
+@transaction.atomic
+def say_no(event: Event, member: Member) -> None:
+    event, _left = _lock(event)
+    club_night(event).asked.add(member)
+    standing = replies_to(event).of(member)
+    if standing.booking and standing.ticket and standing.ticket.position:
+        drop_guests(standing.booking, [standing.ticket.pk])
+    elif standing.booking:
+        cancel(standing.booking)
+
+
+@transaction.atomic
+def seat_out_of_turn(event: Event, member: Member) -> None:
+    """The hostess's word. A seat is added if none is free."""
+    event, _left = _lock(event)
+    standing = replies_to(event).of(member)
+    if standing.reply is not Reply.YES:
+        seat_now(standing.booking or _put_down(event, member, Status.CANCELLED))
+
+
+def _lock(event: Event) -> tuple[Event, int]:
+    event, left = lock_seats(event.pk)
+    check_open(event, by_staff=True)
+    if event.is_draft or not event.is_ahead:
+        raise Refused("booking_closed", _("This night is not taking replies."))
+    return event, left
+
+
+def _put_down(event: Event, member: Member, status: Status) -> Booking:
+    booking = Booking(event=event, name=member.name, email=member.player.email, status=status)
+    booking.unasked = status != Status.CONFIRMED
+    if status == Status.WAITING:
+        booking.place = _place_among_regulars(event) if member.is_regular else last_place(event)
+    issue_tickets(booking, [member.player])
+    club_night(event).asked.add(member)
+    if status in (Status.CONFIRMED, Status.HELD):
+        tell(booking)
+    return booking
+
+
+def _place_among_regulars(event: Event) -> int:
+    last = event.bookings.filter(place__lt=0).aggregate(place=Max("place"))["place"]
+    return FRONT_OF_THE_LINE if last is None else int(last) + 1

@@ -1,0 +1,106 @@
+"""A member's own link, and what she can do from it or from her ticket."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from bookings.clubs import bringing
+from bookings.clubs.forms import DishForm
+from bookings.clubs.hosting import RIGHT_LASTS, night_of, stand_in_for
+from bookings.clubs.models import Member
+from bookings.clubs.overview import Overview
+from bookings.clubs.replying import say_no, say_yes
+from bookings.clubs.standing import replies_to
+from bookings.events import calendar
+from bookings.events.models import Event, EventQuerySet, Status
+from bookings.reservations.models import Ticket
+from bookings.reservations.views.ticket import by_key
+from core.players.models import Player
+from core.ui.forms import posted_id, refusals_flashed
+from core.venues.access import is_staff
+
+MOST_COMING = 12
+MOST_EARLIER = 6
+
+
+@never_cache
+def member_page(request: HttpRequest, key: str) -> HttpResponse:
+    member = Member.objects.current().filter(key=key, venue__is_private=True).first()
+    if member is None:
+        return render(request, "clubs/no_link.html", status=404)
+    if request.method == "POST":
+        with refusals_flashed(request):
+            event = get_object_or_404(_nights(member), pk=posted_id(request, "night"))
+            if "run" in request.POST and night_of(event).hostess == member:
+                if not is_staff(request, event):
+                    login(request, stand_in_for(member))
+                return redirect("club_night", event.pk)
+            _step(request, event, member.player, member)
+        return redirect(member)
+    overviews = [Overview.of(event) for event in _nights(member).coming()[:MOST_COMING]]
+    played = (
+        Ticket.objects.live()
+        .whole()
+        .filter(player=member.player, booking__event__in=_nights(member).past())
+    )
+    hosted = (
+        _nights(member)
+        .past()
+        .on()
+        .filter(club_night__hostess=member, starts_at__gt=timezone.now() - RIGHT_LASTS)
+    )
+    context = {
+        "venue": member.venue,
+        "member": member,
+        "nights": [(each, each.replies.of(member)) for each in overviews],
+        "next": next((each for each in overviews if not each.event.is_cancelled), None),
+        "played": played.order_by("-booking__event__starts_at")[:MOST_EARLIER],
+        "hosted": hosted,
+    }
+    return render(request, "clubs/member_page.html", context)
+
+
+@require_safe
+def member_feed(request: HttpRequest, feed_key: str) -> HttpResponse:
+    member = get_object_or_404(Member.objects.current(), feed_key=feed_key, venue__is_private=True)
+    return calendar.feed(request, _nights(member), member.venue.name)
+
+
+@require_POST
+@by_key
+def ticket_step(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    """Mail leads to her ticket, so for that night it does what her own page does."""
+    event = ticket.event
+    member = event.venue.members.current().filter(player=ticket.player).first()
+    if not event.venue.is_private or not (member or ticket.booking.is_live):
+        raise Http404
+    with refusals_flashed(request):
+        _step(request, event, ticket.player, member)
+    latest = replies_to(event).of(member).ticket if member else None
+    return redirect(latest if latest and latest.player == ticket.player else ticket)
+
+
+def _step(request: HttpRequest, event: Event, player: Player, member: Member | None) -> None:
+    posted = request.POST
+    if member and "yes" in posted:
+        say_yes(event, member)
+    elif member and "no" in posted:
+        say_no(event, member)
+    elif "take" in posted:
+        bringing.take_dish(event, posted_id(request, "take"), player)
+    elif "give_up" in posted:
+        bringing.give_up_dish(event, posted_id(request, "give_up"), player)
+    elif "dish" in posted:
+        form = DishForm(posted)
+        if form.is_valid():
+            bringing.add_dish(event, **form.cleaned_data, player=player)
+        for errors in form.errors.values():
+            messages.error(request, " ".join(map(str, errors)))
+
+
+def _nights(member: Member) -> EventQuerySet:
+    return Event.objects.filter(venue=member.venue, status=Status.PUBLISHED).select_related("venue")

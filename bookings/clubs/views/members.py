@@ -1,0 +1,115 @@
+"""The club's list and its rota, for those who manage it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+
+from bookings.clubs.forms import AddMembersForm, MemberForm, RotaForm
+from bookings.clubs.hosting import MOST_ON_THE_ROTA, fill_rota, night_of, rota_nights, set_hostess
+from bookings.clubs.membership import (
+    add_members,
+    change_member,
+    mail_her_link,
+    put_before,
+    renew_link,
+)
+from bookings.clubs.models import Kind, Member
+from core.mail.delivery import mail_is_set_up
+from core.ui.forms import bound, bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.venues.access import find
+from core.venues.models import Role, Venue
+from core.venues.unsubscribing import has_unsubscribed
+
+
+@never_cache
+@login_required
+def members(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = _club(request, slug)
+    form = bound_by("add", AddMembersForm, request)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            data = form.cleaned_data
+            count = len(add_members(venue, data["people"].entries, data["kind"]))
+            done = ngettext("%(count)s member is added.", "%(count)s members are added.", count)
+            messages.success(
+                request, done % {"count": count} if count else _("They are all members.")
+            )
+            return redirect("club_members", slug)
+    everyone = list(venue.members.select_related("player"))
+    context = {
+        "venue": venue,
+        "form": form,
+        **{
+            kind.value: _with_those_above([each for each in everyone if each.kind == kind])
+            for kind in Kind
+        },
+    }
+    return render(request, "clubs/members.html", context)
+
+
+@never_cache
+@login_required
+def member(request: HttpRequest, member_id: UUID) -> HttpResponse:
+    rows = Member.objects.select_related("venue", "player")
+    member = find(request, rows, Role.MANAGER, pk=member_id, venue__is_private=True)
+    venue, email = member.venue, member.player.email
+    gets_mail = bool(email) and mail_is_set_up() and not has_unsubscribed(venue, email)
+    if "before" in request.POST:
+        with refusals_flashed(request):
+            put_before(member, get_object_or_404(venue.members, pk=posted_id(request, "before")))
+        return redirect("club_members", venue.slug)
+    if "renew" in request.POST:
+        renew_link(member)
+        messages.success(request, _("Her old link no longer works. Give her the new one."))
+        return redirect("club_member", member.pk)
+    if "mail" in request.POST and gets_mail:
+        mail_her_link(member)
+        messages.success(request, _("Her link is on its way."))
+        return redirect("club_member", member.pk)
+    initial = {"name": member.name, "email": email, "address": member.address, "kind": member.kind}
+    form = bound_by("save", MemberForm, request, initial=initial)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            saved = change_member(member, **form.cleaned_data)
+            messages.success(request, _("%(name)s is saved.") % {"name": saved.name})
+            return redirect("club_members", venue.slug)
+    context = {"venue": venue, "member": member, "form": form, "gets_mail": gets_mail}
+    return render(request, "clubs/member.html", context)
+
+
+@never_cache
+@login_required
+def rota(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = _club(request, slug)
+    events = list(rota_nights(venue)[:MOST_ON_THE_ROTA])
+    form = bound(RotaForm, request, events=events, members=list(venue.members.current()))
+    if form.is_valid():
+        with refusals_shown_on(form), transaction.atomic():
+            for event, hostess in form.changes():
+                set_hostess(event, hostess)
+            if "fill" in request.POST:
+                fill_rota(venue, events)
+            messages.success(request, _("The rota is saved."))
+            return redirect("club_rota", slug)
+    hostesses = [(event, night_of(event).hostess) for event in events]
+    hosted = [
+        f"{date_format(event.local_start, 'D, M j')}: {her.name}" for event, her in hostesses if her
+    ]
+    context = {"venue": venue, "form": form, "hosted": hosted, "text": "\n".join(hosted)}
+    return render(request, "clubs/rota.html", context)
+
+
+def _club(request: HttpRequest, slug: str) -> Venue:
+    return find(request, Venue.objects.all(), Role.MANAGER, slug=slug, is_private=True)
+
+
+def _with_those_above(members: list[Member]) -> list[tuple[Member, Member | None]]:
+    return list(zip(members, [None, *members], strict=False))

@@ -1,0 +1,72 @@
+"""A night's replies, box and dishes, for its hostess and the club's staff."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from bookings.clubs import bringing, replying
+from bookings.clubs.box import pack
+from bookings.clubs.forms import HostessDishForm
+from bookings.clubs.hosting import night_of, stand_in_for
+from bookings.clubs.overview import Overview
+from bookings.events.finding import staff_event
+from bookings.events.models import Event
+from core.accounts.pass_views import show_pass
+from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+
+REPLIES = {"yes": replying.say_yes, "no": replying.say_no, "seat": replying.seat_out_of_turn}
+
+
+@never_cache
+@login_required
+def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id)
+    if not event.venue.is_private:
+        raise Http404
+    members = list(event.venue.members.current())
+    form = bound_by("dish", HostessDishForm, request, members=members)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            bringing.add_dish(event, **form.cleaned_data)
+            return redirect("club_night", event.pk)
+    if "pass" in request.POST and (hostess := night_of(event).hostess):
+        here = reverse("club_night", args=[event.pk])
+        return show_pass(request, stand_in_for(hostess), here, name=hostess.name)
+    if request.method == "POST" and not form.is_bound:
+        with refusals_flashed(request):
+            _step(request, event)
+        return redirect("club_night", event.pk)
+    context: dict[str, object] = {
+        "event": event,
+        "venue": event.venue,
+        "overview": Overview.of(event),
+        "form": form,
+        "members": members,
+        "unsubscribed": set(event.venue.unsubscribed.values_list("email", flat=True)),
+    }
+    lines = render_to_string("clubs/for_the_chat.txt", context, request).splitlines()
+    return render(request, "clubs/night.html", {**context, "chat": "\n".join(filter(None, lines))})
+
+
+def _step(request: HttpRequest, event: Event) -> None:
+    posted = request.POST
+    if "ask" in posted:
+        replying.ask(event)
+    elif "pack" in posted or "unpack" in posted:
+        pack(event, posted.get("pack") or posted.get("unpack", ""), "pack" in posted)
+    elif "remove" in posted:
+        bringing.remove_dish(event, posted_id(request, "remove"))
+    for reply in REPLIES.keys() & posted.keys():
+        member = get_object_or_404(event.venue.members.current(), pk=posted_id(request, reply))
+        REPLIES[reply](event, member)
+        if reply == "yes" and Overview.of(event).replies.of(member).reply == "in_line":
+            messages.info(
+                request, _("No seat is free, so %(name)s is in line.") % {"name": member.name}
+            )

@@ -1,0 +1,47 @@
+"""Copying an event. Higher packages register what else a copy keeps, such as its rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import uuid4, uuid5
+
+from django.db import transaction
+from django.utils import timezone
+
+from bookings.events.capacity import lock_event
+from bookings.events.models import Event, Status
+from bookings.events.plan import Plan
+from bookings.events.planning import plan_event
+
+WEEK = timedelta(weeks=1)
+
+Carrying = Callable[[Event, Event], None]
+_carryings: list[Carrying] = []
+
+
+def carries_over(carrying: Carrying) -> None:
+    """`carrying` is called with the original and its copy."""
+    _carryings.append(carrying)
+
+
+def copy_to(event: Event, wall: datetime, status: Status | None = None, **more: Any) -> Event:
+    plan = Plan.of(event).moved_to(wall, event.venue)
+    # A club's next night is at another hostess's home.
+    address = "" if event.venue.is_private else plan.address
+    plan = replace(plan, address=address, status=status or plan.status)
+    copy = plan_event(event.venue, plan, **more)
+    for carrying in _carryings:
+        carrying(event, copy)
+    return copy
+
+
+@transaction.atomic
+def copy_event(event: Event, *, request_id: str = "") -> Event:
+    """A draft on the same weekday and at the same time, in the next week that is still to come."""
+    event = lock_event(event.pk)
+    copy_id = uuid5(event.pk, request_id) if request_id else uuid4()
+    if earlier := Event.objects.filter(pk=copy_id).first():
+        return earlier
+    weeks = max((event.venue.wall(timezone.now()) - event.local_start) // WEEK, 0) + 1
+    return copy_to(event, event.local_start + weeks * WEEK, Status.DRAFT, id=copy_id)

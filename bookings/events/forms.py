@@ -1,0 +1,276 @@
+"""The forms for an event's plan, and for how it repeats."""
+
+from dataclasses import asdict, replace
+from datetime import date, datetime, time
+from typing import Any, cast
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from bookings.events import models as events
+from bookings.events.models import Entry, Event, Status, Visibility
+from bookings.events.plan import WINDOW, YEARS, Plan
+from bookings.events.recurrence import Pattern, Repeat
+from bookings.events.series import repeat_of
+from bookings.events.series_wording import pattern_in_words
+from core.pictures.forms import PictureField
+from core.refusal import Invalid
+from core.ui.forms import DateField, LineField, LinkField, MoneyField, TextField, WallTimeField
+from core.ui.money import major_units, minor_units
+from core.ui.text import one_line
+from core.venues.models import ADDRESS_LENGTH, Venue
+
+FOLDS = [
+    (_("Description and picture"), "description theme new_picture no_picture min_age address"),
+    (_("Price"), "entry price pay_url"),
+    (
+        _("Who can book, and when"),
+        "visibility booking_opens_at booking_closes_at largest_party questions booking_url",
+    ),
+]
+NOT_IN_A_PLAN = {"day", "time", "new_picture", "no_picture"}
+AS_NOW = "as_now"
+
+
+class PlanForm(forms.Form):
+    title = LineField(label=_("Title"), max_length=events.TITLE_LENGTH, initial=_("Bunco night"))
+    day = DateField(label=_("Date"), error_messages={"required": _("Choose a date.")})
+    time = forms.TimeField(
+        label=_("Starts at"), initial=time(19), widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    seats = forms.IntegerField(
+        label=_("Seats"),
+        help_text=_("Four to a table."),
+        min_value=1,
+        max_value=events.MAX_SEATS,
+        initial=12,
+    )
+    description = TextField(
+        label=_("Description"),
+        help_text=_("Shown on the night’s page. Markdown works here."),
+        max_length=events.DESCRIPTION_LENGTH,
+        required=False,
+        rows=4,
+    )
+    theme = LineField(
+        label=_("Theme"),
+        help_text=_("Such as “Pyjamas” or “Pink for a cause”."),
+        max_length=events.THEME_LENGTH,
+        required=False,
+    )
+    new_picture = PictureField(label=_("Picture"), longest_side=1400)
+    no_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
+    picture = forms.RegexField(
+        r"^[0-9a-f]{32}\.(jpg|png)\Z", widget=forms.HiddenInput, required=False
+    )
+    min_age = forms.IntegerField(label=_("Youngest age"), min_value=1, max_value=99, required=False)
+    address = LineField(
+        label=_("Address"),
+        help_text=_("Only if this night is somewhere else."),
+        max_length=ADDRESS_LENGTH,
+        required=False,
+    )
+    entry = forms.ChoiceField(
+        label=_("Entry"),
+        choices=Entry,
+        initial=Entry.FREE,
+        required=False,
+        widget=forms.RadioSelect({"class": "choices"}),
+    )
+    price = MoneyField(label=_("Price of a seat"), required=False)
+    pay_url = LinkField(
+        label=_("Link where people pay"),
+        help_text=_("Your own page, such as at PayPal or Venmo. You mark who has paid."),
+        max_length=events.URL_LENGTH,
+        required=False,
+    )
+    visibility = forms.ChoiceField(
+        label=_("Who can see it"),
+        choices=Visibility,
+        initial=Visibility.PUBLIC,
+        required=False,
+        widget=forms.RadioSelect({"class": "choices"}),
+    )
+    booking_opens_at = WallTimeField(label=_("Booking opens"), required=False)
+    booking_closes_at = WallTimeField(
+        label=_("Booking closes"),
+        help_text=_("Otherwise it closes when you start the game."),
+        required=False,
+    )
+    largest_party = forms.IntegerField(
+        label=_("Largest party"),
+        min_value=1,
+        max_value=events.MAX_PARTY,
+        initial=events.MAX_PARTY,
+        required=False,
+    )
+    questions = TextField(
+        label=_("Questions for people who book"),
+        help_text=_("One on each line, up to five. Nobody has to answer."),
+        required=False,
+    )
+    booking_url = LinkField(
+        label=_("Booked elsewhere, at"),
+        help_text=_("The night’s button then leads there, and our form is off."),
+        max_length=events.URL_LENGTH,
+        required=False,
+    )
+
+    def __init__(self, *, venue: Venue, event: Event | None, **options: Any) -> None:
+        self.venue, self.event = venue, event
+        super().__init__(initial=self._as_saved(), **options)
+        cast(MoneyField, self.fields["price"]).set_currency(venue.currency, events.MAX_PRICE)
+        if not self["picture"].value():
+            del self.fields["no_picture"]
+        if venue.is_private:
+            del self.fields["visibility"]
+
+    def _as_saved(self) -> dict[str, object]:
+        if not (event := self.event):
+            return {}
+        return {
+            **asdict(Plan.of(event)),
+            **{name: self._wall(getattr(event, name)) for name in WINDOW},
+            "day": event.local_start.date(),
+            "time": self._wall(event.starts_at).time(),
+            "price": major_units(event.price, self.venue.currency) or None,
+            "questions": "\n".join(event.questions),
+        }
+
+    def _wall(self, instant: datetime) -> datetime:
+        return instant and self.venue.wall(instant).replace(second=0, microsecond=0)
+
+    def folds(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        """Each fold's title and fields, and whether it is open."""
+        folds = [
+            (str(title), [self[name] for name in names.split() if name in self.fields])
+            for title, names in FOLDS
+        ]
+        return [(title, fields, any(each.errors for each in fields)) for title, fields in folds]
+
+    def clean_questions(self) -> list[str]:
+        questions = list(filter(None, map(one_line, self.cleaned_data["questions"].splitlines())))
+        if len(questions) > events.MAX_QUESTIONS:
+            raise forms.ValidationError(_("Ask at most five questions."))
+        if any(len(each) > events.QUESTION_LENGTH for each in questions):
+            reason = _("A question can have at most %(most)s characters.")
+            raise forms.ValidationError(reason, params={"most": events.QUESTION_LENGTH})
+        return questions
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        # A browser forgets a chosen file, so the stored one rides along while errors are fixed.
+        kept = "" if data.get("no_picture") else data.get("picture", "")
+        data["picture"] = data.get("new_picture") or kept
+        self.data = cast(Any, self.data).copy()
+        cast(Any, self.data)["picture"] = data["picture"]
+        if "day" in data and "time" in data and not self.keeps_its_time:
+            self._check_start(datetime.combine(data["day"], data["time"]))
+
+    @property
+    def keeps_its_time(self) -> bool:
+        return self.event is not None and not {"day", "time"} & set(self.changed_data)
+
+    def _check_start(self, wall: datetime) -> None:
+        if wall.year > YEARS[-1]:
+            self.add_error("day", _("Choose a date from the years 2000 to 2099."))
+        elif wall < self.venue.wall(timezone.now() - events.USUAL_LENGTH):
+            self.add_error("day", _("That date and time have passed."))
+        elif self.venue.wall(self.venue.instant(wall)) != wall:
+            reason = _("The clocks go forward that day, so this time does not exist.")
+            self.add_error("time", reason)
+
+    def plan(self, status: Status) -> Plan:
+        data, venue = self.cleaned_data, self.venue
+        wall = datetime.combine(data["day"], data["time"])
+        values = {name: data[name] for name in data.keys() - NOT_IN_A_PLAN if data[name]}
+        values |= {name: venue.instant(values[name]) for name in WINDOW if name in values}
+        values["price"] = minor_units(data["price"] or 0, venue.currency)
+        if self.event and data["entry"] == Entry.FREE and "price" not in self.changed_data:
+            values["price"] = 0  # She chose Free, and left the old price where it was.
+        if venue.is_private:
+            values["visibility"] = Visibility.INVITATION
+        plan = Plan(**values, starts_at=venue.instant(wall), status=status)
+        if not self.event:
+            return plan
+        # What she left alone stays to the second, and a booking window moves with its night.
+        before = Plan.of(self.event)
+        moved = before if self.keeps_its_time else before.moved_to(wall, venue)
+        untouched = ["starts_at", *(name for name in WINDOW if name not in self.changed_data)]
+        return replace(plan, **{name: getattr(moved, name) for name in untouched})
+
+
+class RepeatForm(forms.Form):
+    scope = forms.ChoiceField(
+        label=_("Change"),
+        choices=[("one", _("Only this date")), ("later", _("This and all later dates"))],
+        initial="one",
+        required=False,
+        widget=forms.RadioSelect({"class": "choices"}),
+    )
+    pattern = forms.ChoiceField(label=_("Repeats"), required=False)
+    last_day = DateField(
+        label=_("Last date"),
+        help_text=_("It is included. With none, the series goes on until you end it."),
+        required=False,
+    )
+
+    def __init__(self, *, event: Event | None, **options: Any) -> None:
+        self.event = event
+        self.series = event.series if event and event.series_day else None
+        first = (AS_NOW, pattern_in_words(self.series)) if self.series else ("", _("Just once"))
+        initial = {"pattern": first[0], "last_day": self.series and self.series.last_day}
+        super().__init__(initial=initial, **options)
+        cast(forms.ChoiceField, self.fields["pattern"]).choices = [
+            first,
+            (Pattern.WEEKLY.value, _("Every week")),
+            (Pattern.FORTNIGHTLY.value, _("Every second week")),
+            (Pattern.NTH_WEEKDAY.value, _("Monthly, as in “the second Tuesday”")),
+            (Pattern.LAST_WEEKDAY.value, _("Monthly, as in “the last Friday”")),
+            (Pattern.SAME_DATE.value, _("Monthly, on the same date")),
+        ]
+        if not self.series:
+            del self.fields["scope"]
+
+    @property
+    def for_later_dates(self) -> bool:
+        return self.cleaned_data.get("scope") == "later"
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        changed = {"pattern", "last_day"} & set(self.changed_data) if data.get("pattern") else ()
+        if self.series and changed and not self.for_later_dates:
+            reason = _("How it repeats belongs to the series. Choose this and all later dates.")
+            self.add_error("scope", reason)
+        if not self.series and data.get("last_day") and not data.get("pattern"):
+            self.add_error("pattern", _("There is a last date, so say how the night repeats."))
+
+    def repeat(self, day: date) -> Repeat | None:
+        chosen, last_day = self.cleaned_data["pattern"], self.cleaned_data["last_day"]
+        if last_day and last_day < day:
+            raise Invalid("last_day", gettext("The last date cannot come before this one."))
+        if self.series and self.event and chosen in (AS_NOW, ""):
+            now = replace(repeat_of(self.series), last_day=last_day)
+            if day == self.event.local_start.date():
+                return now
+            rule = now.pattern.rule(day) if now.pattern else now.rule
+        elif chosen:
+            rule = Pattern(chosen).rule(day)
+        else:
+            return None
+        if next(Repeat(rule, day).days(), None) != day:
+            reason = gettext("The date above does not fit this pattern. Change one of them.")
+            raise Invalid("repeat", reason)
+        return Repeat(rule, day, last_day)
+
+
+class CancelForm(forms.Form):
+    note = LineField(
+        label=_("Why"),
+        help_text=_("It shows on the night’s page and on tickets."),
+        max_length=events.NOTE_LENGTH,
+        required=False,
+    )
+    later = forms.BooleanField(label=_("Also cancel all later dates of the series"), required=False)

@@ -1,0 +1,53 @@
+"""Every mail about an event has one shape: what happened, the night, and one button."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import segno
+
+from bookings.events.calendar import calendar_file
+from bookings.events.models import Event
+from core.mail.composing import compose
+from core.ui.links import has_public_address
+from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
+
+QR_CODE = "ticket@headtable"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Letter:
+    subject: str
+    heading: str
+    lines: Sequence[str] = ()
+    message: str = ""  # Markdown that staff wrote.
+    button: str
+    path: str
+    links: Sequence[tuple[str, str]] = ()  # Her guests' names and tickets.
+    with_calendar: bool = False
+    with_qr_code: bool = False
+    unasked: bool = False  # It is not about a booking that she made, so she can unsubscribe.
+    reply_to: str = ""
+
+    def send(self, to: str, event: Event, site: str) -> None:
+        venue, link = event.venue, site + self.path
+        if self.unasked and has_unsubscribed(venue, to):
+            return
+        context = {"letter": self, "event": event, "site": site, "link": link, "qr_code": QR_CODE}
+        mail = compose(
+            to,
+            self.subject,
+            "events/mail/letter",
+            {**context, "wifi_only": not has_public_address()},
+            sender=venue.name,
+            unsubscribe=site + unsubscribe_path(venue, to) if self.unasked else "",
+        )
+        mail.reply_to = [self.reply_to] if self.reply_to else []
+        if self.with_qr_code:
+            picture = io.BytesIO()
+            segno.make(link, micro=False, error="m").save(picture, kind="png", scale=6)
+            mail.pictures = {QR_CODE: picture.getvalue()}
+        if self.with_calendar:
+            # People share calendars, so an entry holds no link that can change a booking.
+            mail.attach("bunco.ics", calendar_file([event], site).decode(), "text/calendar")
+        mail.send()

@@ -1,0 +1,74 @@
+"""Everything about an event that staff choose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from bookings.events.models import MAX_PARTY, Entry, Event, Status, Visibility
+from core.refusal import Invalid
+from core.venues.models import Venue
+
+YEARS = range(2000, 2100)
+WINDOW = ("booking_opens_at", "booking_closes_at")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    title: str
+    starts_at: datetime
+    seats: int
+    status: Status
+    description: str = ""
+    theme: str = ""
+    picture: str = ""
+    address: str = ""
+    min_age: int | None = None
+    visibility: str = Visibility.PUBLIC
+    booking_opens_at: datetime | None = None
+    booking_closes_at: datetime | None = None
+    booking_url: str = ""
+    largest_party: int = MAX_PARTY
+    questions: Sequence[str] = ()
+    entry: str = Entry.FREE
+    price: int = 0
+    pay_url: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "questions", list(dict.fromkeys(self.questions)))
+        for name in ("starts_at", *WINDOW):
+            check_year(name, getattr(self, name))
+
+    def check(self) -> None:
+        opens, closes = self.booking_opens_at, self.booking_closes_at
+        if opens and opens >= min(closes or self.starts_at, self.starts_at):
+            reason = _("Booking must open before it closes, and before the night starts.")
+            raise Invalid("booking_opens_at", reason)
+        if self.entry == Entry.FREE and self.price:
+            raise Invalid("entry", _("There is a price, so say how it is paid."))
+        if self.entry != Entry.FREE and not self.price:
+            raise Invalid("price", _("Enter the price of a seat, or make the night free."))
+        if self.entry == Entry.LINK and not self.pay_url:
+            raise Invalid("pay_url", _("Enter the link where people pay."))
+
+    @classmethod
+    def of(cls, event: Event) -> "Plan":
+        return cls(**{each.name: getattr(event, each.name) for each in fields(cls)})
+
+    def moved_to(self, wall: datetime, venue: Venue) -> "Plan":
+        """The booking window keeps its place on the wall clock, before the new start."""
+        check_year("starts_at", wall)
+        by = wall - venue.wall(self.starts_at)
+        opens, closes = (
+            edge and venue.instant(venue.wall(edge) + by)
+            for edge in (self.booking_opens_at, self.booking_closes_at)
+        )
+        return replace(
+            self, starts_at=venue.instant(wall), booking_opens_at=opens, booking_closes_at=closes
+        )
+
+
+def check_year(field: str, when: datetime | None) -> None:
+    if when and when.year not in YEARS:
+        raise Invalid(field, _("Choose a date from the years 2000 to 2099."))

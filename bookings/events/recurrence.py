@@ -1,0 +1,126 @@
+"""The dates of a series. Rules are RFC 5545 RRULEs, worked out on the venue's wall clock."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from enum import StrEnum
+from itertools import islice, takewhile
+
+from dateutil.rrule import rrulestr
+from django.utils.translation import gettext as _
+
+from bookings.events.plan import YEARS
+from core.refusal import Invalid
+from core.venues.models import Venue
+
+MAX_DATES = 400
+WEEKDAYS = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
+SHORTEST_MONTH = 28
+
+_DAY = "|".join(WEEKDAYS)
+_LIST = "(?:{0})(?:,(?:{0}))*".format
+PARTS = {
+    "FREQ": "DAILY|WEEKLY|MONTHLY|YEARLY",
+    "INTERVAL": "[1-9][0-9]?",
+    "COUNT": "[1-9][0-9]{0,8}",
+    "UNTIL": "[0-9]{8}(T[0-9]{6}Z?)?",
+    "BYDAY": _LIST(f"(?:[+-]?[1-5])?(?:{_DAY})"),
+    "BYMONTHDAY": _LIST("[+-]?(?:[1-9]|[12][0-9]|3[01])"),
+    "BYMONTH": _LIST("[1-9]|1[012]"),
+    "BYSETPOS": _LIST("[+-]?[1-9][0-9]?"),
+    "WKST": _DAY,
+}
+WITHIN_A_MONTH = {"BYMONTHDAY", "BYSETPOS"}
+
+
+class Pattern(StrEnum):
+    """The rules that the form offers. Each takes its details from the first date."""
+
+    WEEKLY = "weekly"
+    FORTNIGHTLY = "fortnightly"
+    NTH_WEEKDAY = "nth_weekday"
+    LAST_WEEKDAY = "last_weekday"
+    SAME_DATE = "same_date"
+
+    def rule(self, day: date) -> str:
+        weekday, nth = WEEKDAYS[day.weekday()], (day.day + 6) // 7
+        # The last of 28, 29, 30 and 31 that a month has, where a plain 31 would skip the month.
+        dates = ",".join(map(str, range(min(day.day, SHORTEST_MONTH), day.day + 1)))
+        return {
+            Pattern.WEEKLY: "FREQ=WEEKLY",
+            Pattern.FORTNIGHTLY: "FREQ=WEEKLY;INTERVAL=2",
+            Pattern.NTH_WEEKDAY: f"FREQ=MONTHLY;BYDAY={nth if nth < 5 else -1}{weekday}",
+            Pattern.LAST_WEEKDAY: f"FREQ=MONTHLY;BYDAY=-1{weekday}",
+            Pattern.SAME_DATE: f"FREQ=MONTHLY;BYMONTHDAY={dates};BYSETPOS=-1",
+        }[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    rule: str  # With no COUNT or UNTIL.
+    first_day: date
+    last_day: date | None = None  # Included.
+
+    @property
+    def parts(self) -> dict[str, str]:
+        return dict(part.split("=") for part in self.rule.split(";"))
+
+    @property
+    def pattern(self) -> Pattern | None:
+        """A fifth Friday fits two patterns, and is the last one's."""
+        return next((p for p in reversed(Pattern) if p.rule(self.first_day) == self.rule), None)
+
+    def days(self) -> Iterator[date]:
+        last = min(self.last_day or date.max, date(YEARS[-1], 12, 31))
+        walls = rrulestr(self.rule, dtstart=datetime.combine(self.first_day, time()))
+        return takewhile(lambda day: day <= last, (wall.date() for wall in walls))
+
+    def check(self) -> None:
+        count = len(list(islice(self.days(), MAX_DATES + 1)))
+        if not count:
+            raise Invalid("repeat", _("This gives no date at all. Check the first and the last."))
+        if self.last_day and count > MAX_DATES:
+            reason = _(
+                "A series can have at most %(most)s dates. End it sooner, or give it no end."
+            )
+            raise Invalid("repeat", reason % {"most": MAX_DATES})
+
+
+def read_rrule(text: str, first: datetime, venue: Venue) -> Repeat:
+    parts = _parts(text)
+    count, until = parts.pop("COUNT", None), parts.pop("UNTIL", None)
+    if count and until:
+        raise Invalid("repeat", _("Give COUNT or UNTIL, not both."))
+    repeat = Repeat(";".join(f"{name}={value}" for name, value in parts.items()), first.date())
+    if count:
+        days = islice(repeat.days(), min(int(count), MAX_DATES + 1))
+        return replace(repeat, last_day=max(days, default=first.date()))
+    return replace(repeat, last_day=_last_day(until, first.time(), venue)) if until else repeat
+
+
+def _parts(text: str) -> dict[str, str]:
+    parts: dict[str, str] = {}
+    for part in filter(None, text.strip().upper().removeprefix("RRULE:").split(";")):
+        name, _equals, value = part.partition("=")
+        if name in parts or name not in PARTS or not re.fullmatch(PARTS[name], value):
+            reason = _("“%(part)s” cannot be used. The rule can have one each of %(known)s.")
+            raise Invalid("repeat", reason % {"part": part, "known": ", ".join(PARTS)})
+        parts[name] = value
+    if "FREQ" not in parts:
+        raise Invalid("repeat", _("The rule needs a FREQ, as in FREQ=WEEKLY;COUNT=3."))
+    if parts["FREQ"] in ("DAILY", "WEEKLY") and (
+        WITHIN_A_MONTH & parts.keys() or re.search("[0-9]", parts.get("BYDAY", ""))
+    ):
+        raise Invalid("repeat", _("A place in the month, such as 2TU, needs FREQ=MONTHLY."))
+    return parts
+
+
+def _last_day(until: str, starts: time, venue: Venue) -> date:
+    """A bare date is included whole."""
+    try:
+        end = datetime.fromisoformat(until if "T" in until else f"{until}T235959")
+        wall = venue.wall(end.astimezone(UTC)) if end.tzinfo else end
+        return wall.date() - timedelta(days=wall.time() < starts)
+    except (ValueError, OverflowError) as error:
+        raise Invalid("repeat", _("UNTIL is not a date.")) from error

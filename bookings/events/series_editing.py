@@ -1,0 +1,134 @@
+"""Changing or skipping one date of a series and all later ones."""
+
+from dataclasses import asdict, replace
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from bookings.events.capacity import filling, lock_event
+from bookings.events.models import Event, EventQuerySet, Series
+from bookings.events.plan import WINDOW, Plan
+from bookings.events.planning import cancel_event, change_event
+from bookings.events.recurrence import Repeat
+from bookings.events.series import add_dates, days_to_have, lock_series, repeat_of, top_up
+from core.refusal import Invalid, Refused
+
+# How far a date may move to become a date of the new pattern, and take its bookings along.
+REACH = {"DAILY": 0, "WEEKLY": 6, "MONTHLY": 20, "YEARLY": 180}
+
+
+def later_dates(event: Event) -> EventQuerySet:
+    """Those after it in its series, but for any that have been played."""
+    if event.series_day is None:
+        return Event.objects.none()
+    later = Event.objects.filter(series=event.series_id, series_day__gt=event.series_day)
+    return later.filter(booking_closed=False).select_related("venue").order_by("series_day")
+
+
+@transaction.atomic
+def change_from(event: Event, plan: Plan, repeat: Repeat) -> list[Event]:
+    """Gives the booked dates that the new pattern has no place for. Those stay as they were."""
+    assert event.series_id
+    series, event = lock_series(event.series_id), lock_event(event.pk)
+    before, venue = Plan.of(event), event.venue
+    later = [lock_event(each.pk) for each in later_dates(event)]
+    wall = venue.wall(plan.starts_at)
+    retimed = wall.time() != event.local_start.time()
+    series.time = wall.time() if retimed else series.time
+    moves: dict[Event, date | None] = {each: each.series_day for each in later}
+    missing: list[date] = []
+    if repeat != repeat_of(series):
+        moves, missing = _repattern(series, event, later, repeat)
+    series.save()
+    event.edited_alone = False
+    event.save(update_fields=["series_day", "edited_alone"])
+    event = change_event(event, plan, alone=False)
+    kept = []
+    for each, day in moves.items():
+        if day is None:
+            kept += _drop(each)
+            continue
+        own = each.local_start
+        starts = series.time if retimed or not each.edited_alone else own.time()
+        new_wall = datetime.combine(own.date() if day == each.series_day else day, starts)
+        Event.objects.filter(pk=each.pk).update(series_day=day)
+        try:
+            change_event(each, _following(each, before, plan, new_wall), alone=False)
+        except Refused as refusal:
+            reason = f"{date_format(own, 'F j')}: {refusal.reason}"
+            raise Refused(refusal.code, reason, field=refusal.field) from refusal
+    add_dates(series, missing, event)
+    top_up(series.pk)
+    return kept
+
+
+@transaction.atomic
+def cancel_from(event: Event, note: str = "") -> None:
+    """End the series. Its later dates are cancelled, and each can be put back on."""
+    assert event.series_id
+    series = lock_series(event.series_id)
+    for each in [event, *later_dates(event)]:
+        cancel_event(each, note)
+    series.last_day = series.events.aggregate(day=Max("series_day"))["day"]
+    series.save()
+
+
+def _following(each: Event, before: Plan, after: Plan, wall: datetime) -> Plan:
+    """A date that was edited alone takes only what has just changed. The others take it all."""
+    old, new = (asdict(plan.moved_to(wall, each.venue)) for plan in (before, after))
+    changed = {name for name in new if new[name] != old[name]}
+    taken = changed if each.edited_alone else changed | (new.keys() - {"address"})
+    taken |= set(WINDOW) if taken & set(WINDOW) else set()
+    return replace(Plan.of(each).moved_to(wall, each.venue), **{name: new[name] for name in taken})
+
+
+def _repattern(
+    series: Series, event: Event, later: list[Event], repeat: Repeat
+) -> tuple[dict[Event, date | None], list[date]]:
+    """Each later event's new date, or None, and the new dates that have no event yet."""
+    repeat.check()
+    assert event.series_day
+    was = event.series_day
+    if (repeat.rule, repeat.first_day) != (series.rule, series.first_day):
+        earlier = series.events.filter(series_day__lt=event.series_day)
+        if earlier.filter(series_day__gte=repeat.first_day).exists():
+            raise Invalid("starts_at", _("Choose a date after the one before it in the series."))
+        event.series_day = repeat.first_day
+    if repeat.last_day and repeat.last_day < event.series_day:
+        raise Invalid("last_day", _("The last date cannot come before this one."))
+    series.rule, series.first_day, series.last_day = repeat.rule, repeat.first_day, repeat.last_day
+    played = series.events.filter(booking_closed=True).values_list("series_day", flat=True)
+    free = {day for day in days_to_have(series) if day > event.series_day} - set(played)
+    strays = series.events.on().filter(series_day=None, booking_closed=False)
+    reach = timedelta(days=REACH[repeat.parts["FREQ"]])
+    paired = _pair([*later, *strays], free, event.series_day - was, reach)
+    series.events.filter(pk__in=[each.pk for each in later]).update(series_day=None)
+    return {**dict.fromkeys(later), **paired}, sorted(free - set(paired.values()))
+
+
+def _pair(
+    events: list[Event], days: set[date], shift: timedelta, reach: timedelta
+) -> dict[Event, date]:
+    """An event keeps a date that is still in the pattern. Others move as the edited one did."""
+    near = [
+        (day != was, abs(day - was - shift), day, each)
+        for each in events
+        for was in [each.series_day or each.local_start.date()]
+        for day in days
+        if abs(day - was) <= reach
+    ]
+    paired: dict[Event, date] = {}
+    for *_order, day, each in sorted(near, key=lambda pair: pair[:3]):
+        if each not in paired and day not in paired.values():
+            paired[each] = day
+    return paired
+
+
+def _drop(event: Event) -> list[Event]:
+    if filling(event).taken and not event.is_cancelled:
+        return [event]
+    cancel_event(event)
+    return []

@@ -1,0 +1,105 @@
+"""Copying, cancelling and advertising an event, and a series' list of dates."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from bookings.events.capacity import filling, fillings
+from bookings.events.copying import copy_event
+from bookings.events.finding import staff_event
+from bookings.events.forms import CancelForm
+from bookings.events.models import Event, Series
+from bookings.events.planning import cancel_event, put_back_on
+from bookings.events.series_editing import cancel_from, later_dates
+from bookings.events.series_wording import notes_on, pattern_in_words
+from core.mail.delivery import mail_is_set_up
+from core.ui.forms import bound, refusals_shown_on
+from core.ui.links import shareable
+from core.venues.access import find
+from core.venues.models import Role, Venue
+
+
+@login_required
+@require_POST
+def copy(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id, Role.MANAGER)
+    draft = copy_event(event, request_id=request.POST.get("nonce", ""))
+    messages.success(request, _("Copied as a draft. Check the date, and publish it."))
+    return redirect("edit_event", draft.pk)
+
+
+@login_required
+def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id, Role.MANAGER)
+    form = bound(CancelForm, request)
+    if not later_dates(event).exists():
+        del form.fields["later"]
+    if form.is_valid():
+        with refusals_shown_on(form):
+            act = cancel_from if form.cleaned_data.get("later") else cancel_event
+            act(event, form.cleaned_data["note"])
+            return _done(request, event, _("Cancelled. Its bookings are kept."))
+    context = {"form": form, "event": event, "venue": event.venue, "taken": filling(event).taken}
+    return render(request, "events/cancel.html", context)
+
+
+@login_required
+@require_POST
+def restore(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = put_back_on(staff_event(request, event_id, Role.MANAGER))
+    return _done(request, event, _("It is back on."))
+
+
+def who_hears(event: Event) -> str:
+    """What staff are told after a change that those who booked must hear of."""
+    if not filling(event).taken:
+        return ""
+    if mail_is_set_up():
+        return _("Everyone who gave an email address is being told.")
+    return _("This site sends no mail, so tell those who booked. Under Write to them is the text.")
+
+
+def _done(request: HttpRequest, event: Event, text: str) -> HttpResponse:
+    messages.success(request, f"{text} {who_hears(event)}".strip())
+    if event.series_id and "from_series" in request.POST:
+        return redirect("series", event.series_id)
+    return redirect("manage_event", event.pk)
+
+
+@login_required
+def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
+    found = find(request, Series.objects.select_related("venue"), Role.MANAGER, pk=series_id)
+    dates = Event.objects.filter(series=found).exclude(series_day=None, is_cancelled=True)
+    context = {
+        "series": found,
+        "venue": found.venue,
+        "title": dates.order_by("edited_alone", "-starts_at")[0].title,
+        "pattern": pattern_in_words(found),
+        "notes": notes_on(found),
+        "fillings": fillings(dates.coming().select_related("venue")),
+    }
+    return render(request, "events/series.html", context)
+
+
+@login_required
+def poster(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id)
+    return render(request, "events/poster.html", {"event": event, "venue": event.venue})
+
+
+@login_required
+def spread_the_word(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = find(request, Venue.objects.all(), Role.HOST, slug=slug)
+    snippet = format_html(
+        '<iframe src="{}" title="{}" width="100%" height="420" style="border: 0"></iframe>',
+        shareable(request, reverse("venue_embed", args=[slug])),
+        _("Bunco nights at %(venue)s") % {"venue": venue.name},
+    )
+    return render(request, "events/spread.html", {"venue": venue, "snippet": snippet})

@@ -1,0 +1,162 @@
+"""Changing a party: its size, its names, and who holds the booker's seat."""
+
+from collections.abc import Mapping, Sequence
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from bookings.reservations.booking import (
+    Party,
+    booking_of,
+    cancel,
+    check_not_cancelled,
+    check_open,
+    check_size,
+    guest_of,
+)
+from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
+from bookings.reservations.notices import Notice, tell
+from bookings.reservations.waitlist import last_place, lock_booking, settle
+from core.players.matching import forget_if_unused, player_for
+from core.players.models import Player
+from core.players.names import key_of
+from core.refusal import Refused
+from core.ui.links import new_key
+
+
+@transaction.atomic
+def add_seats(booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = False) -> None:
+    """The client makes the new tickets' ids, so that a double tap adds one seat."""
+    left = _lock_to_change(booking)
+    if Ticket.objects.filter(pk__in=ticket_ids).exists():
+        return
+    event = booking.event
+    check_open(event, by_staff)
+    check_size(event, booking.seats + len(ticket_ids), by_staff)
+    if booking.status == Status.WAITING:
+        booking.place = last_place(event)  # Or her new guests would pass those behind her.
+    elif left < len(ticket_ids):
+        raise Refused("sold_out", _("Sorry, there is no free seat to add. Your booking stands."))
+    last = max(ticket.position for ticket in booking.tickets.all())
+    for position, pk in enumerate(ticket_ids, last + 1):
+        player = player_for(event.venue, guest_of(booking.name))
+        booking.tickets.create(id=pk, position=position, player=player, unnamed=True)
+    _changed(booking)
+
+
+@transaction.atomic
+def drop_guests(booking: Booking, ticket_ids: Sequence[UUID]) -> None:
+    _lock_to_change(booking)
+    tickets = booking.tickets.filter(pk__in=ticket_ids, position__gt=0).select_related("player")
+    for ticket in tickets:
+        if ticket.checked_in_at or ticket.paid is not None:
+            reason = _("%(name)s is checked in or has paid. Staff must undo that first.")
+            raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
+        ticket.delete()
+        forget_if_unused(ticket.player)
+    if tickets:
+        _changed(booking)
+
+
+@transaction.atomic
+def resize(booking: Booking, seats: int, *, by_staff: bool = False) -> Booking:
+    """A party that shrinks loses its unnamed guests first, and then its latest."""
+    _lock_to_change(booking)
+    if seats > booking.seats:
+        add_seats(booking, [uuid4() for _seat in range(seats - booking.seats)], by_staff=by_staff)
+    guests = booking.tickets.filter(position__gt=0).order_by("-unnamed", "-position")
+    drop_guests(booking, [each.pk for each in guests[: booking.seats - seats]])
+    return booking
+
+
+@transaction.atomic
+def rename(booking: Booking, names: Mapping[UUID, str]) -> None:
+    """Each ticket keeps its link. A guest's empty name is one that comes later."""
+    _lock_to_change(booking)
+    for ticket in booking.tickets.select_related("player"):
+        name = names.get(ticket.pk, "" if ticket.unnamed else ticket.player.name)
+        if ticket.position:
+            _put_name(ticket, name)
+        elif name and name != ticket.player.name:
+            _check_has_no_seat(booking, Party(name, booking.email))
+            booking.name = name
+            _put_name(ticket, name, booking.email)
+    booking.save()
+
+
+@transaction.atomic
+def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
+    """The substitute becomes the booker, with a new link. Any guests stay in the party."""
+    booking = ticket.booking
+    _lock_to_change(booking)
+    fresh = booking.own_ticket
+    if fresh.key != ticket.key:
+        return fresh  # The second tap of a double tap.
+    if not booking.is_live or fresh.checked_in_at:
+        raise Refused("not_confirmed", _("Only a booked seat that is not in use can be handed on."))
+    player = None
+    if waiting := _waiting_alone(booking, name, email):
+        player, email = waiting.own_ticket.player, email or waiting.email
+        cancel(waiting, quietly=True)
+    _check_has_no_seat(booking, Party(name, email))
+    booking.name, booking.email, booking.answers, booking.note = name, email, {}, ""
+    booking.mailed_at = booking.resent_at = booking.reminded_of = None
+    booking.request_id, booking.invitation = "", None  # Each would lead her to the new link.
+    fresh.former_key, fresh.key = fresh.key, new_key()
+    _put_player(fresh, player or player_for(booking.venue, name, email))
+    for guest in booking.tickets.filter(unnamed=True):
+        _put_name(guest, "")
+    booking.save()
+    tell(booking)
+    return fresh
+
+
+def _waiting_alone(booking: Booking, name: str, email: str) -> Booking | None:
+    """Her own place in line. A club's members have different names, so there a name is enough."""
+    lined_up = booking.event.bookings.filter(unasked=True, status__in=ACTIVE)
+    hers = booking_of(booking.event, Party(name, email))
+    hers = hers or lined_up.filter(tickets__player__name_key=key_of(name)).first()
+    return hers if hers and not hers.is_live and hers.seats == 1 else None
+
+
+def _lock_to_change(booking: Booking) -> int:
+    left = lock_booking(booking)
+    check_not_cancelled(booking.event)
+    if booking.event.booking_closed:
+        raise Refused("booking_closed", _("The game has started. Ask the host to change this."))
+    if not booking.is_active:
+        raise Refused("cancelled", _("This booking has ended, so it cannot be changed."))
+    return left
+
+
+def _changed(booking: Booking) -> None:
+    booking.seats = booking.tickets.count()
+    booking.save()
+    if booking.mailed_at or not (booking.imported or booking.unasked):
+        tell(booking, Notice.CHANGED)
+    settle(booking.event)
+    booking.refresh_from_db(fields=["status", "expires_at"])
+
+
+def _check_has_no_seat(booking: Booking, party: Party) -> None:
+    if booking_of(booking.event, party) not in (None, booking):
+        reason = _("%(name)s already has a booking for this night.") % {"name": party.name}
+        raise Refused("already_booked", reason, field="name")
+
+
+def _put_name(ticket: Ticket, name: str, email: str = "") -> None:
+    player, shown = ticket.player, name or guest_of(ticket.booking.name)
+    ticket.unnamed = not name
+    if key_of(shown) == player.name_key:
+        if not player.tickets.exclude(pk=ticket.pk).exists():  # A link cannot respell a regular.
+            Player.objects.filter(pk=player.pk).update(name=shown)
+        ticket.save(update_fields=["unnamed"])
+    else:
+        _put_player(ticket, player_for(ticket.venue, shown, email))
+
+
+def _put_player(ticket: Ticket, player: Player) -> None:
+    former, ticket.player = ticket.player, player
+    ticket.save(update_fields=["player", "unnamed", "key", "former_key"])
+    forget_if_unused(former)

@@ -1,0 +1,22 @@
+"""How long an offer lasts."""
+
+from datetime import datetime, time, timedelta
+
+from bookings.events.models import Event
+
+MORNING, NIGHT = time(8), time(22)
+SHORTEST, LONGEST = timedelta(minutes=15), timedelta(hours=14)
+SHARE_OF_TIME_LEFT = 8
+
+
+def offer_deadline(event: Event, now: datetime) -> datetime:
+    """An eighth of the time left, on a clock that stops for the night. It ends by the start."""
+    wanted = min(max((event.starts_at - now) / SHARE_OF_TIME_LEFT, SHORTEST), LONGEST)
+    wall = event.venue.wall(now)
+    while True:
+        wall = max(wall, datetime.combine(wall.date(), MORNING))
+        awake = max(datetime.combine(wall.date(), NIGHT) - wall, timedelta())
+        if wanted < awake:
+            return min(event.venue.instant(wall + wanted), max(event.starts_at, now + SHORTEST))
+        wanted -= awake
+        wall = datetime.combine(wall.date() + timedelta(days=1), MORNING)

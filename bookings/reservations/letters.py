@@ -1,0 +1,131 @@
+"""What each mail about a booking says. It is written as it is sent, so it is never out of date."""
+
+from dataclasses import replace
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bookings.events.letters import Letter
+from bookings.events.models import Entry
+from bookings.reservations.models import Booking, Status
+from bookings.reservations.notices import OF_A_STATUS, Notice
+from core.ui.money import format_money
+
+
+def letter_for(booking: Booking, notice: Notice) -> Letter | None:
+    """None if it no longer holds."""
+    if not _holds(booking, notice):
+        return None
+    subject, heading, *lines = _words(booking, notice)
+    event = booking.event
+    values = {"title": event.title, "name": booking.name}
+    letter = Letter(
+        subject=subject % values,
+        heading=heading % values,
+        lines=list(filter(None, lines)),
+        button=_("Answer now") if booking.awaits_a_yes else _("See my booking"),
+        path=booking.get_absolute_url(),
+        unasked=booking.unasked and notice in (Notice.OFFER, Notice.HELD, Notice.EXPIRED),
+        with_calendar=booking.is_live and notice not in (Notice.REMINDER, Notice.CHANGED),
+    )
+    if not booking.is_live or event.is_cancelled:
+        return letter
+    guests = [(each.player.name, each.get_absolute_url()) for each in booking.tickets.all()][1:]
+    lines = [
+        *letter.lines,
+        *_to_pay(booking),
+        _("On the night your ticket shows your table. Until then you can change or cancel there."),
+    ]
+    return replace(letter, lines=lines, links=guests, button=_("Open my ticket"), with_qr_code=True)
+
+
+def _holds(booking: Booking, notice: Notice) -> bool:
+    if notice is Notice.CALLED_OFF:
+        return booking.event.is_cancelled and booking.is_active
+    if booking.event.is_cancelled:
+        return False
+    if notice in OF_A_STATUS.values():
+        return OF_A_STATUS[booking.status] is notice
+    if notice is Notice.WITHDRAWN:
+        return booking.status == Status.WAITING
+    return booking.is_live if notice is Notice.REMINDER else booking.is_active
+
+
+def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
+    """A subject, a heading and lines."""
+    event, seats = booking.event, booking.seats
+    size = ngettext("It is for %(seats)s seat.", "It is for %(seats)s seats.", seats)
+    size %= {"seats": seats}
+    until = ""
+    if booking.expires_at:
+        when = date_format(event.venue.wall(booking.expires_at), "l, F j, g:i A")
+        until = _("Answer by %(when)s, or it goes to the next in line.") % {"when": when}
+    return {
+        Notice.TICKET: (_("Your ticket for %(title)s"), _("You’re in, %(name)s!")),
+        Notice.WAITING: (
+            _("You are on the waitlist for %(title)s"),
+            _("You’re on the waitlist, %(name)s"),
+            _("When there is room for your whole party, we will write to offer it."),
+        ),
+        Notice.OFFER: (
+            _("There is room for you at %(title)s"),
+            _("There is room for you, %(name)s!"),
+            size,
+            until,
+        ),
+        Notice.HELD: (
+            _("Are you coming to %(title)s?"),
+            _("Are you coming, %(name)s?"),
+            _("Your seat is kept for you. If you cannot come, say so, and a substitute gets it."),
+            until,
+        ),
+        Notice.EXPIRED: (
+            _("Your offer for %(title)s has run out"),
+            _("Your offer has run out"),
+            _("We did not hear from you in time, so it has gone to the next in line."),
+        ),
+        Notice.WITHDRAWN: (
+            _("Our offer for %(title)s is withdrawn"),
+            _("Sorry, there is no room after all"),
+            _("The night now has fewer seats. You keep your place on the waitlist."),
+        ),
+        Notice.CANCELLED: (
+            _("Your booking for %(title)s is cancelled"),
+            _("Your booking is cancelled"),
+            size,
+        ),
+        Notice.CHANGED: (
+            _("Your booking for %(title)s has changed"),
+            _("Your booking has changed"),
+            size,
+        ),
+        Notice.REMINDER: (_("Reminder: %(title)s"), _("See you soon, %(name)s!")),
+        Notice.MOVED: (
+            _("%(title)s has moved"),
+            _("This night has a new time or place"),
+            _("Your booking has moved with it. If it no longer suits you, please cancel."),
+        ),
+        Notice.CALLED_OFF: (
+            _("%(title)s is cancelled"),
+            _("Sorry, this night is cancelled"),
+            event.cancel_note,
+        ),
+        Notice.BACK_ON: (
+            _("%(title)s is back on"),
+            _("This night is back on"),
+            _("Your booking stands as it was. If it no longer suits you, please cancel."),
+        ),
+    }[notice]
+
+
+def _to_pay(booking: Booking) -> list[str]:
+    event = booking.event
+    due = event.price * sum(ticket.paid is None for ticket in booking.tickets.all())
+    if not due or booking.imported:
+        return []
+    values = {"amount": format_money(due, event.venue.currency), "link": event.pay_url}
+    by_link = event.entry == Entry.LINK
+    return [
+        (_("Pay %(amount)s at %(link)s") if by_link else _("Pay %(amount)s at the door.")) % values
+    ]

@@ -1,0 +1,33 @@
+// Under the guests that a typed name finds, offers returning players and then a new one.
+
+const FEWEST_LETTERS = 2;
+const PAUSE_MS = 200;
+
+const form = document.getElementById("find");
+const box = form.elements.name;
+const walkIns = document.getElementById("walk-ins");
+let timer;
+
+async function suggest() {
+  const name = box.value.trim();
+  if (name.length < FEWEST_LETTERS) return;
+  const response = await fetch(`${form.dataset.walkIns}?${new URLSearchParams({ name })}`);
+  const html = await response.text();
+  if (response.ok && !response.redirected && name === box.value.trim()) walkIns.innerHTML = html;
+}
+
+box.addEventListener("input", () => {
+  // The page was made for a name that was sent without this script, so it lacks the other guests.
+  if (box.defaultValue && !box.value) location.assign(form.action);
+  walkIns.replaceChildren(); // Its button would add the name as it was a moment ago.
+  clearTimeout(timer);
+  timer = setTimeout(suggest, PAUSE_MS);
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  // A handheld scanner types the ticket's link, and presses Enter.
+  const key = box.value.match(/\/ticket\/(\w+)\//)?.[1];
+  if (key) location.assign(`/ticket/${key}/`);
+  else box.blur();
+});

@@ -1,0 +1,95 @@
+"""An event's bookings and waitlist, for staff."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from bookings.events.capacity import filling
+from bookings.events.finding import staff_event
+from bookings.reservations.booking import book, cancel, reinstate, seat_now
+from bookings.reservations.exporting import guest_rows
+from bookings.reservations.forms import BookingForm
+from bookings.reservations.models import Booking, Status
+from core.sheets.writing import MEDIA_TYPES, download
+from core.ui.forms import bound, refusals_flashed, refusals_shown_on
+from core.venues.access import find
+from core.venues.models import Role
+
+
+@never_cache
+@login_required
+def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id)
+    everyone = list(event.bookings.prefetch_related("tickets__player").order_by("-created_at"))
+    confirmed = [each for each in everyone if each.is_live]
+    in_line = [each for each in everyone if each.is_active and not each.is_live]
+    context = {
+        "event": event,
+        "venue": event.venue,
+        "filling": filling(event),
+        "booked": sum(each.seats for each in confirmed),
+        "count": len(everyone),
+        "groups": [
+            (_("Waitlist"), sorted(in_line, key=lambda each: each.place or 0)),
+            (_("Booked"), confirmed),
+            (_("Cancelled or expired"), [each for each in everyone if not each.is_active]),
+        ],
+    }
+    return render(request, "reservations/bookings.html", context)
+
+
+@login_required
+@require_POST
+def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
+    booking = find(
+        request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id
+    )
+    steps = {"cancel": cancel, "restore": reinstate, "seat": seat_now}
+    with refusals_flashed(request):
+        for step in steps.keys() & request.POST.keys():
+            messages.success(request, _standing(steps[step](booking)))
+    return redirect("bookings", booking.event_id)
+
+
+@login_required
+def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id)
+    form = bound(BookingForm, request, event=event, by_staff=True)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            booking = book(
+                event, form.party, request_id=form.request_id, by_staff=True, waitlist=True
+            )
+            messages.success(request, _standing(booking))
+            return redirect("bookings", event_id)
+    context = {"form": form, "event": event, "venue": event.venue, "filling": filling(event)}
+    return render(request, "reservations/take_booking.html", context)
+
+
+@never_cache
+@login_required
+def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
+    event = staff_event(request, event_id)
+    if kind not in MEDIA_TYPES:
+        raise Http404
+    name = slugify(f"{event.title} {event.local_start:%Y-%m-%d}")
+    return download(name, kind, guest_rows(event))
+
+
+def _standing(booking: Booking) -> str:
+    sentences: dict[str, str] = {
+        Status.CONFIRMED: _("%(name)s is booked."),
+        Status.WAITING: _("There is no room, so %(name)s is on the waitlist."),
+        Status.OFFERED: _("%(name)s has an offer."),
+        Status.HELD: _("A seat is kept for %(name)s."),
+        Status.CANCELLED: _("%(name)s’s booking is cancelled. You can restore it below."),
+        Status.EXPIRED: _("%(name)s’s offer has run out."),
+    }
+    return sentences[booking.status] % {"name": booking.name}

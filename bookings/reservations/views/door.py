@@ -1,0 +1,154 @@
+"""An event's page for staff, which is also its door."""
+
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from bookings.events.finding import staff_event
+from bookings.events.models import Event
+from bookings.reservations import checkin
+from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
+from bookings.reservations.walk_ins import admit, admit_newcomer, is_on_the_list, returning_players
+from core.players.models import NAME_LENGTH
+from core.players.names import plain
+from core.refusal import Invalid
+from core.ui.forms import LineField, posted_id, refusals_flashed
+from core.ui.text import one_line
+
+# A change can be committed a little after its time was taken, so each look overlaps the last.
+OVERLAP = timedelta(seconds=5)
+
+
+@never_cache
+@login_required
+def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event, now = staff_event(request, event_id), timezone.now()
+    parties = _parties(event.bookings.filter(status=Status.CONFIRMED))
+    bookers = Counter((plain(each.name), each.email) for each in parties)
+    typed = _typed(request)
+    context = {
+        **_figures(event, now),
+        **_walk_ins(event, typed),
+        "parties": [each for each in parties if _answers_to(each, typed)],
+        "twice": {each.pk for each in parties if bookers[plain(each.name), each.email] > 1},
+    }
+    return render(request, "reservations/door.html", context)
+
+
+@never_cache
+@login_required
+def door(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """A step at the door. `door.js` is then told all that has changed since it last asked."""
+    event, now = staff_event(request, event_id), timezone.now()
+    if request.method == "POST":
+        with refusals_flashed(request):
+            _step(request, event)
+    if (since := _since(request)) is None:
+        scanned = request.POST.get("scanned", "")
+        if scanned.isascii() and scanned.isalnum():
+            return redirect("ticket", scanned)
+        return redirect("manage_event", event.pk)
+    parties = _parties(event.bookings.filter(updated_at__gte=since - OVERLAP))
+    return render(
+        request, "reservations/door_update.html", {**_figures(event, now), "parties": parties}
+    )
+
+
+@never_cache
+@login_required
+def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id)
+    if request.method != "POST":
+        return render(request, "reservations/walk_ins.html", _walk_ins(event, _typed(request)))
+    with refusals_flashed(request):
+        if "arrive" in request.POST:
+            player = get_object_or_404(event.venue.players, pk=posted_id(request, "arrive"))
+            ticket = admit(event, player)
+        else:
+            ticket = admit_newcomer(event, posted_name(request))
+        done = _("%(name)s is on the list, and checked in.")
+        if event.price and ticket.paid is None:
+            done = _("%(name)s is checked in, and has yet to pay.")
+        messages.success(request, done % {"name": ticket.player.name})
+    return redirect("manage_event", event_id)
+
+
+@login_required
+@require_POST
+def check_in_everyone(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    checkin.check_in(checkin.guest_list(staff_event(request, event_id)))
+    return redirect("manage_event", event_id)
+
+
+def posted_name(request: HttpRequest) -> str:
+    try:
+        return str(LineField(max_length=NAME_LENGTH).clean(request.POST.get("name")))
+    except forms.ValidationError as error:
+        raise Invalid("name", " ".join(error.messages)) from error
+
+
+def _step(request: HttpRequest, event: Event) -> None:
+    """Each button names a ticket, or a whole booking."""
+    for step in {"here", "away", "paid", "unpaid"} & request.POST.keys():
+        pk = posted_id(request, step)
+        tickets = Ticket.objects.live().filter(Q(pk=pk) | Q(booking=pk), booking__event=event)
+        if step == "here":
+            checkin.check_in(tickets)
+        elif step == "away":
+            checkin.undo_check_in(tickets)
+        elif step == "paid":
+            checkin.mark_paid(tickets, event.price)
+        else:
+            checkin.mark_unpaid(tickets)
+
+
+def _since(request: HttpRequest) -> datetime | None:
+    since = request.GET.get("since", "")
+    return (
+        datetime.fromtimestamp(int(since), UTC) if since.isdecimal() and len(since) < 11 else None
+    )
+
+
+def _typed(request: HttpRequest) -> str:
+    return one_line(request.GET.get("name", ""))[:NAME_LENGTH]
+
+
+def _parties(bookings: QuerySet[Booking]) -> list[Booking]:
+    tickets = Prefetch("tickets", Ticket.objects.select_related("player"))
+    return sorted(bookings.prefetch_related(tickets), key=lambda each: plain(each.name))
+
+
+def _answers_to(booking: Booking, typed: str) -> bool:
+    names = plain(" ".join(each.player.name for each in booking.tickets.all())) if typed else ""
+    return all(word in names for word in plain(typed).split())
+
+
+def _figures(event: Event, now: datetime) -> dict[str, object]:
+    waiting = event.bookings.filter(status__in=ACTIVE, unasked=False).exclude(place=None)
+    return {
+        "event": event,
+        "venue": event.venue,
+        "figures": checkin.door_figures(event),
+        "waiting": waiting.count(),
+        "now": int(now.timestamp()),
+    }
+
+
+def _walk_ins(event: Event, typed: str) -> dict[str, object]:
+    return {
+        "event": event,
+        "typed": typed,
+        "returning": returning_players(event, typed) if typed else [],
+        "on_the_list": bool(typed) and is_on_the_list(event, typed),
+    }

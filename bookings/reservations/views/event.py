@@ -1,0 +1,61 @@
+"""An event's page, where people book."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from bookings.events.capacity import filling
+from bookings.events.finding import invitation_of, public_event
+from bookings.events.models import Event
+from bookings.reservations.booking import book, booking_of, earlier_booking
+from bookings.reservations.forms import AddressForm, BookingForm
+from bookings.reservations.models import ACTIVE, Booking
+from bookings.reservations.notices import resend, resend_all
+from core.ui.forms import bound, refusals_shown_on
+
+
+def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = public_event(request, event_id)
+    invitation = invitation_of(request, event)
+    if invitation and (used := invitation.bookings.filter(status__in=ACTIVE).first()):
+        return redirect(used)
+    initial = {"name": invitation.name, "email": invitation.email} if invitation else {}
+    form = bound(BookingForm, request, event=event, initial=initial)
+    booked_before = form.is_valid() and "another" not in request.POST and _remind(event, form)
+    if form.is_valid() and not booked_before:
+        with refusals_shown_on(form):
+            booking = book(
+                event,
+                form.party,
+                request_id=form.request_id,
+                waitlist="waitlist" in request.POST,
+                invitation=invitation,
+            )
+            return redirect(booking)
+    context = {
+        "event": event,
+        "venue": event.venue,
+        "filling": filling(event),
+        "form": form,
+        "booked_before": booked_before,
+        "did_not_fit": any(form.has_error(name, "sold_out") for name in form.errors),
+    }
+    return render(request, "reservations/event.html", context)
+
+
+def _remind(event: Event, form: BookingForm) -> Booking | None:
+    """Someone who fills in the form again has most likely lost her ticket, so send it."""
+    booking = booking_of(event, form.party)
+    if booking is None or earlier_booking(event, form.request_id):
+        return None
+    resend(booking)
+    return booking
+
+
+def lost_ticket(request: HttpRequest) -> HttpResponse:
+    """The answer is the same for any address, so it tells nobody who has booked."""
+    form = bound(AddressForm, request)
+    if form.is_valid():
+        resend_all(form.cleaned_data["email"])
+    return render(request, "reservations/lost_ticket.html", {"form": form})

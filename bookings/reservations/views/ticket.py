@@ -1,0 +1,129 @@
+"""A ticket's link, and what its holder can do there. Opening it changes nothing."""
+
+from collections.abc import Callable
+from functools import wraps
+from uuid import uuid4
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from bookings.events import calendar
+from bookings.events.capacity import filling
+from bookings.reservations.booking import accept, cancel
+from bookings.reservations.changing import add_seats, drop_guests, hand_over, rename
+from bookings.reservations.forms import NamesForm, SubstituteForm
+from bookings.reservations.models import Status, Ticket
+from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.venues.access import is_staff
+
+
+def by_key(view: Callable[[HttpRequest, Ticket], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def with_ticket(request: HttpRequest, key: str) -> HttpResponse:
+        if ticket := Ticket.objects.whole().filter(key=key).first():
+            return view(request, ticket)
+        if handed := Ticket.objects.whole().filter(former_key=key).first():
+            context = {"ticket": handed, "event": handed.event, "venue": handed.venue}
+            return render(request, "reservations/handed_over.html", context)
+        return render(request, "reservations/no_ticket.html", status=404)
+
+    return never_cache(with_ticket)
+
+
+@by_key
+def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    booking, event = ticket.booking, ticket.event
+    form = bound_by("name_me", NamesForm, request, tickets=[ticket])
+    if form.is_valid() and ticket.unnamed:
+        with refusals_shown_on(form):
+            rename(booking, form.names)
+            return redirect(ticket)
+    party = list(booking.tickets.select_related("player"))
+    context = {
+        "ticket": ticket,
+        "booking": booking,
+        "event": event,
+        "venue": event.venue,
+        "form": form,
+        "guests": party[1:] if ticket.position == 0 else [],
+        "at_the_door": is_staff(request, event),
+        "another_day": event.local_start.date() != event.venue.today()
+        and not event.starts_at < timezone.now() < event.ends_at,
+    }
+    return render(request, "reservations/ticket.html", context)
+
+
+@by_key
+def ticket_calendar(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    return calendar.download(request, ticket.event)
+
+
+@require_POST
+@by_key
+def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    """Yes to an offer or a hold, or no to it, or to the whole booking."""
+    if ticket.position:
+        raise Http404
+    if "yes" in request.POST:
+        accept(ticket.booking)
+    elif ticket.event.booking_closed:
+        messages.error(request, _("The game has started. Ask the host to change this."))
+    elif "no" in request.POST:
+        cancel(ticket.booking)
+    return redirect(ticket)
+
+
+@by_key
+def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    booking, event = ticket.booking, ticket.event
+    if ticket.position:
+        raise Http404
+    if not booking.is_active or not event.is_ahead:
+        return redirect(ticket)
+    by_staff, tickets = is_staff(request, event), list(booking.tickets.select_related("player"))
+    names = bound_by("party", NamesForm, request, tickets=tickets)
+    substitute = bound_by("hand_over", SubstituteForm, request)
+    if names.is_valid():
+        with refusals_shown_on(names):
+            return _change_party(request, ticket, names, by_staff)
+    if substitute.is_valid():
+        with refusals_shown_on(substitute):
+            hand_over(ticket, **substitute.cleaned_data)
+            return redirect(ticket)
+    may_grow = by_staff or (event.takes_bookings and booking.seats < event.largest_party)
+    context = {
+        "ticket": ticket,
+        "booking": booking,
+        "event": event,
+        "venue": event.venue,
+        "names": names,
+        "substitute": substitute,
+        "may_grow": may_grow,
+        "has_room": booking.status == Status.WAITING or filling(event).left > 0,
+        "new_id": uuid4(),
+    }
+    return render(request, "reservations/change.html", context)
+
+
+def _change_party(
+    request: HttpRequest, ticket: Ticket, names: NamesForm, by_staff: bool
+) -> HttpResponse:
+    """Every button saves the names as well, so that nothing typed is lost."""
+    rename(ticket.booking, names.names)
+    if not {"add", "drop"} & request.POST.keys():
+        messages.success(request, _("The names are saved."))
+        return redirect(ticket)
+    with refusals_flashed(request), transaction.atomic():
+        if "add" in request.POST:
+            add_seats(ticket.booking, [posted_id(request, "add")], by_staff=by_staff)
+            messages.success(request, _("A seat is added."))
+        else:
+            drop_guests(ticket.booking, [posted_id(request, "drop")])
+            messages.success(request, _("That seat is given up."))
+    return redirect("change_booking", ticket.key)

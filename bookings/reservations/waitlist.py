@@ -1,0 +1,101 @@
+"""Passing seats down the waitlist. Every seat action settles it first, so nobody can jump it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Max, Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bookings.events.capacity import filling, lock_event
+from bookings.events.models import Event
+from bookings.reservations.deadlines import offer_deadline
+from bookings.reservations.models import AWAITING_A_YES, SEATED, Booking, Status
+from bookings.reservations.notices import Notice, can_answer_by_mail, tell
+from core.outbox.jobs import enqueue
+from core.refusal import Refused
+from core.ui.links import site_url
+
+
+def seats_taken(events: Sequence[Event]) -> dict[UUID, int]:
+    seated = Booking.objects.filter(event__in=events, status__in=SEATED)
+    return dict(seated.values_list("event").annotate(Sum("seats")))
+
+
+def lock_seats(event_id: UUID) -> tuple[Event, int]:
+    """The event, locked and settled, and how many seats are free that no waiting party can use."""
+    event = lock_event(event_id)
+    return event, settle(event)
+
+
+def lock_booking(booking: Booking) -> int:
+    """`lock_seats` for one booking, which is brought up to date."""
+    event, left = lock_seats(booking.event_id)
+    booking.refresh_from_db()
+    booking.event = event
+    return left
+
+
+def settle(event: Event, site: str = "") -> int:
+    """End the offers that have run out, then offer free seats to the first parties that fit."""
+    now = timezone.now()
+    _expire(event, now, site)
+    left = filling(event).left
+    if left > 0 and event.is_ahead:
+        for booking in event.bookings.filter(status=Status.WAITING, seats__lte=left).order_by(
+            "place"
+        ):
+            if booking.seats <= left:
+                left -= booking.seats
+                _offer(booking, now, site)
+    return left
+
+
+def fit(event: Event) -> None:
+    """After a change to the event. Fewer seats take back the latest offers, but never a booking."""
+    now = timezone.now()
+    _expire(event, now, "")
+    over = -filling(event).left
+    for booking in event.bookings.filter(status=Status.OFFERED).order_by("-place"):
+        if over > 0 or event.is_cancelled:
+            over -= booking.seats
+            booking.status, booking.expires_at = Status.WAITING, None
+            booking.save()
+            if not event.is_cancelled:
+                tell(booking, Notice.WITHDRAWN)
+        elif booking.expires_at and booking.expires_at > event.starts_at > now:
+            _offer(booking, now, "")  # The night has moved to before her deadline.
+    if over > 0:
+        reason = _("%(taken)s seats are booked. Cancel some bookings before you go below that.")
+        raise Refused("seats_booked", reason % {"taken": event.seats + over}, field="seats")
+    settle(event)
+
+
+def last_place(event: Event) -> int:
+    return max(event.bookings.aggregate(place=Max("place"))["place"] or 0, 0) + 1
+
+
+def parties_ahead(booking: Booking) -> int:
+    return booking.event.bookings.filter(status=Status.WAITING, place__lt=booking.place).count()
+
+
+def _expire(event: Event, now: datetime, site: str) -> None:
+    for booking in event.bookings.filter(status__in=AWAITING_A_YES, expires_at__lte=now):
+        booking.status = Status.EXPIRED
+        booking.save()
+        if event.is_ahead:
+            tell(booking, site=site)
+
+
+def _offer(booking: Booking, now: datetime, site: str) -> None:
+    event = booking.event
+    booking.status = Status.OFFERED
+    # Someone who never asked for a seat, and whom no mail reaches, is asked by a person.
+    by_word_of_mouth = booking.unasked and not can_answer_by_mail(booking)
+    booking.expires_at = None if by_word_of_mouth else offer_deadline(event, now)
+    booking.save()
+    tell(booking, site=site)
+    if at := booking.expires_at:
+        arguments = {"event_id": str(event.pk), "site": site or site_url()}
+        enqueue("reservations.pass_offers_on", venue_id=event.venue_id, at=at, **arguments)

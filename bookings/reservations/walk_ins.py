@@ -1,0 +1,70 @@
+"""People who turn up at the door with no seat."""
+
+from django.db import transaction
+from django.db.models import Count, Max
+from django.utils.translation import gettext as _
+
+from bookings.events.models import Event
+from bookings.reservations.booking import check_not_cancelled, issue_tickets, make_room, seat_now
+from bookings.reservations.checkin import check_in, guest_list
+from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.waitlist import lock_seats
+from core.players.matching import player_for
+from core.players.models import Player
+from core.players.names import key_of, plain
+from core.refusal import Invalid
+
+MOST_SUGGESTED = 6
+MOST_WEIGHED = 200
+
+
+def returning_players(event: Event, typed: str) -> list[Player]:
+    """Those with no seat whom these letters may mean: the very name first, then the most regular.
+
+    Each has `nights` and `last_night`, by which a host can tell two Marias apart.
+    """
+    words = plain(typed).split()
+    known = event.venue.players.exclude(tickets__unnamed=True)
+    known = known.exclude(pk__in=guest_list(event).values("player"))
+    # Compared here, since the two databases cannot drop accents alike.
+    names = {pk: plain(name) for pk, name in known.values_list("pk", "name_key")}
+    alike = [pk for pk, name in names.items() if words and all(word in name for word in words)]
+    alike.sort(key=lambda pk: names[pk] != plain(typed))
+    players = Player.objects.filter(pk__in=alike[:MOST_WEIGHED]).annotate(
+        nights=Count("tickets__checked_in_at"), last_night=Max("tickets__checked_in_at")
+    )
+    by_rank = sorted(
+        players, key=lambda each: (names[each.pk] != plain(typed), -each.nights, each.name)
+    )
+    return list(by_rank[:MOST_SUGGESTED])
+
+
+def is_on_the_list(event: Event, name: str) -> bool:
+    return guest_list(event).filter(player__name_key=key_of(name)).exists()
+
+
+def newcomer(event: Event, name: str) -> Player:
+    """Call with the event locked, so that two people at the door cannot both add her."""
+    if is_on_the_list(event, name):
+        reason = _("%(name)s is on the list. For someone else, add an initial.")
+        raise Invalid("name", reason % {"name": name})
+    return player_for(event.venue, name)
+
+
+@transaction.atomic
+def admit(event: Event, player: Player) -> Ticket:
+    """Check in someone who is standing at the door. If she has no seat, one is added for her."""
+    event, left = lock_seats(event.pk)
+    check_not_cancelled(event)
+    if hers := Ticket.objects.active().filter(booking__event=event, player=player).first():
+        seat_now(hers.booking)
+    else:
+        make_room(event, 1 - left)
+        issue_tickets(Booking(event=event, name=player.name), [player])
+    check_in(guest_list(event).filter(player=player))
+    return guest_list(event).get(player=player)
+
+
+@transaction.atomic
+def admit_newcomer(event: Event, name: str) -> Ticket:
+    return admit(event, newcomer(lock_seats(event.pk)[0], name))

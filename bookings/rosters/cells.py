@@ -1,0 +1,91 @@
+"""What one cell says: a name, an address, a number, a yes or a no."""
+
+import re
+from unicodedata import category
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from core.players.models import NAME_LENGTH
+from core.players.names import plain
+
+LONGEST_ADDRESS = 254
+LONGEST_ANSWER = 200
+MOST_WORDS_IN_A_NAME = 7
+ADDRESS = re.compile(r"(?<![\w.+%'-])(?:mailto:)?([\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+)")
+NUMBER = re.compile(r"\+?(\d{1,6})(?:[.,]0+)?(?: [^\W\d]+)?")
+YES = re.compile(r"(yes|y|yep|true|ja|oui|si|sim|x|cant wait)\b|[✓✔✅]")
+NO = re.compile(
+    r"(no|n|nope|false|0|nein|non|nee|nej|nao|nem|nie)($|[,.!]| (thank|sorry|i|-))|[✗✘❌]"
+)
+NOTHING = re.compile(r"[-–—.?/ ]*|n/a|none|null|nil|tb[acd]|0[.,]0+")
+NOT_COMING = re.compile(
+    r"\b(declin|cancel|(?<!partially )(?<!partial )(?<!not )refund|wait ?list|reject|regret|withdr"
+    r"|expired|void|denied|deleted|transferred|unable|maybe|tentative|undecided|unconfirmed"
+    r"|invited|interested|unsure|abgesagt|storniert|warteliste|annul|refus)"
+    r"|\b(waiting|awaiting|pending)\b(?! ?(for )?pay)(?<!payment pending)"
+    r"|\bnot? (yet )?(attend|going|coming|playing|approved|sure|respon|repl|answer|this time|able)"
+    r"|\b(cant|cannot|can not|wont|will not) (come|make|go|attend|play|be)|^(out|sorry)\b"
+)
+A_SUM = re.compile(r"(grand |sub)?totals?\b.*|sum", re.IGNORECASE)
+NOT_IN_A_NAME = re.compile(
+    r"[@=:<>{}|\\!$%€£]|\d{6}|\d[/.-]\d|\b(bunco|bunko|totals?|list|https?)\b"
+)
+
+
+def address_in(text: str) -> str:
+    """The first address, in lower case, or ""."""
+    found = ADDRESS.search(text)
+    address = found[1].lower().strip(".'") if found else ""
+    try:
+        validate_email(address)
+    except ValidationError:
+        return ""
+    return address if len(address) <= LONGEST_ADDRESS else ""
+
+
+def number_in(cell: str) -> int | None:
+    found = NUMBER.fullmatch(cell)
+    return int(found[1]) if found else None
+
+
+def is_nothing(cell: str) -> bool:
+    return bool(NOTHING.fullmatch(_words(cell)))
+
+
+def says_yes(cell: str) -> bool:
+    return bool(YES.match(_words(cell)))
+
+
+def says_no(cell: str) -> bool:
+    return bool(NO.match(_words(cell)))
+
+
+def says_not_coming(cell: str) -> bool:
+    """Declined, cancelled, only invited, waiting or unsure."""
+    return not says_yes(cell) and bool(NOT_COMING.search(_words(cell)))
+
+
+def is_no_name(cell: str) -> bool:
+    """Even in a column of names."""
+    return bool(A_SUM.fullmatch(cell)) or is_nothing(cell) or not any(map(str.isalpha, cell))
+
+
+def could_be_a_name(text: str) -> bool:
+    if len(text) > NAME_LENGTH or len(text.split()) > MOST_WORDS_IN_A_NAME:
+        return False
+    unnumbered = text.rstrip("0123456789").replace(" ", "")  # As in "Player 12".
+    letters = sum(category(char)[0] in "LM" for char in unnumbered)
+    is_an_answer = len(text.split()) == 1 and (says_no(text) or _words(text) == "yes")
+    is_other = is_an_answer or is_nothing(text) or NOT_IN_A_NAME.search(plain(text))
+    return 2 * letters >= max(len(unnumbered), 1) and not is_other
+
+
+def is_written_as_a_name(text: str) -> bool:
+    """It begins and ends with a capital, in a script that has them."""
+    words = text.split()
+    return could_be_a_name(text) and not (words[0][0].islower() or words[-1][0].islower())
+
+
+def _words(cell: str) -> str:
+    return plain(cell[:LONGEST_ANSWER]).replace("_", " ")

@@ -1,0 +1,126 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.text import Truncator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from openpyxl.utils import get_column_letter
+
+from bookings.rosters.headings import Holds
+from bookings.rosters.layout import Layout
+from bookings.rosters.reading import read_pasted
+from bookings.rosters.roster import Roster
+from core.refusal import Refused
+from core.sheets.limits import MAX_BYTES, MEGABYTE
+from core.sheets.reading import Sheet
+from core.ui.forms import TextField, UploadField
+
+LONGEST_PASTE = 100_000
+EXAMPLES = 2
+
+
+class ListForm(forms.Form):
+    file = UploadField(
+        label=_("The other site’s export"),
+        help_text=_("CSV, TSV, XLSX, XLS or ODS, of up to 5 MB and 10,000 rows."),
+        megabytes=MAX_BYTES // MEGABYTE,
+        required=False,
+    )
+    names = TextField(
+        label=_("Or paste names"),
+        help_text=_("One on each line. An email or “+1” can follow a name."),
+        max_length=LONGEST_PASTE,
+        rows=6,
+        required=False,
+    )
+
+    def clean(self) -> None:
+        given = [name for name, value in self.cleaned_data.items() if value]
+        if len(given) == 2:
+            self.add_error("names", _("Choose a file or paste names, but not both at once."))
+        elif not given and not self.errors:
+            self.add_error("file", _("Choose a file, or paste names below."))
+
+    @property
+    def content(self) -> bytes:
+        file = self.cleaned_data["file"]
+        return bytes(file.read() if file else self.cleaned_data["names"].encode(errors="replace"))
+
+
+class PeopleField(TextField):
+    """Pasted names and addresses. A line that cannot be read is an error, so nobody is lost."""
+
+    def __init__(self, *, most: int, names_needed: bool = True, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_PASTE, rows=5, strip=False, **options)
+        self.most, self.names_needed = most, names_needed
+
+    def clean(self, value: Any) -> Roster:
+        try:
+            roster = read_pasted(super().clean(value), names_needed=self.names_needed)
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.reason) from refusal
+        unread = [each for each in roster.skipped if not each.harmless]
+        if unread:
+            line = {"row": unread[0].row, "who": unread[0].who, "why": unread[0].why}
+            raise forms.ValidationError(gettext("Line %(row)s, “%(who)s”: %(why)s.") % line)
+        if not roster.entries:
+            raise forms.ValidationError(self.error_messages["required"])
+        if len(roster.entries) > self.most:
+            raise forms.ValidationError(
+                gettext("Add at most %(most)s at once.") % {"most": self.most}
+            )
+        return roster
+
+
+class InviteForm(forms.Form):
+    people = PeopleField(
+        label=_("Whom to invite"),
+        help_text=_("One on each line: a name, an email, or both."),
+        most=500,
+        names_needed=False,
+    )
+
+
+class LayoutForm(forms.Form):
+    """It starts from the guess, and lets staff put that right."""
+
+    def __init__(self, *, sheet: Sheet, guess: Layout, **options: Any) -> None:
+        super().__init__(**options)
+        self.guess = guess
+        self.fields["header"] = forms.IntegerField(
+            label=_("The row with the headings"),
+            help_text=_("0 if there is none."),
+            min_value=0,
+            initial=guess.header,
+        )
+        headings, body = guess.headings(sheet), guess.body(sheet)
+        for column in range(max((len(row.cells) for row in sheet.rows), default=0)):
+            examples = [cell for row in body[:50] if (cell := row.cell(column))][:EXAMPLES]
+            letter = gettext("Column %(letter)s") % {"letter": get_column_letter(column + 1)}
+            self.fields[f"column-{column}"] = forms.ChoiceField(
+                label=Truncator(headings.cell(column)).chars(60) or letter,
+                choices=[("", _("Not used")), *Holds.choices],
+                initial=guess.columns.get(column),
+                required=False,
+            )
+            self.fields[f"column-{column}"].widget.attrs["data-examples"] = _shown(examples)
+
+    def columns(self) -> list[tuple[forms.BoundField, str]]:
+        fields = [self[name] for name in self.fields if name != "header"]
+        return [(each, each.field.widget.attrs["data-examples"]) for each in fields]
+
+    @property
+    def layout(self) -> Layout:
+        if not self.is_valid():
+            return self.guess
+        chosen = {
+            int(name.removeprefix("column-")): Holds(value)
+            for name, value in self.cleaned_data.items()
+            if name != "header" and value
+        }
+        return Layout(self.cleaned_data["header"], chosen)
+
+
+def _shown(examples: Sequence[str]) -> str:
+    return " · ".join(Truncator(each).chars(30) for each in examples)

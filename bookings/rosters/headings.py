@@ -1,0 +1,139 @@
+"""What the heading of a column says that it holds."""
+
+import re
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from core.players.names import plain
+
+
+class Holds(models.TextChoices):
+    NAME = "name", _("Name")
+    FIRST = "first", _("First name")
+    LAST = "last", _("Last name")
+    EMAIL = "email", _("Email")
+    STATUS = "status", _("Whether she is coming")
+    CANCELLED = "cancelled", _("A mark if she is not coming")
+    SEATS = "seats", _("Seats, with her own")
+    GUESTS = "guests", _("Guests, besides herself")
+
+
+NAMES = (Holds.NAME, Holds.FIRST, Holds.LAST)
+LONGEST_HEADING = 200
+
+
+def _any(*words: str) -> re.Pattern[str]:
+    """Whole words, but for scripts that put no spaces between them."""
+    return re.compile(rf"(?<![a-z])(?:{plain_pattern('|'.join(words))})(?![a-z])")
+
+
+def plain_pattern(words: str) -> str:
+    """`plain` would change the case of a pattern's own letters, as in `\\W`."""
+    return "".join(char if char.isascii() else plain(char) for char in words)
+
+
+FIRST = _any(
+    "first ?names?|given ?names?|forenames?|fname|vorname|prénom|voornaam|förnamn|fornavn|etunimi",
+    "primeiro nome|imię|keresztnév",
+)
+LAST = _any(
+    "last ?names?|family ?name|surnames?|lname|nachname|familienname|nom de famille|apellidos?",
+    "cognome|sobrenome|apelido|achternaam|efternamn|efternavn|etternavn|sukunimi|nazwisko",
+    "vezetéknév|příjmení|фамилия|soyad[ıi]?",
+)
+WHOLE = _any("full|complete|complet[o]?|(and|und|et|y|e) (last|surname|nachname|nom|apellidos?)")
+NAME = _any(
+    "(full|display|player|guest|attendee)? ?names?|nombres?|nom|nome|naam|namn|navn|nimi|név|jméno",
+    "имя|фио|όνομα|ονοματεπώνυμο|姓名|名字|名前|氏名|이름|성명|שם|الاسم|isim",
+)
+PERSON = re.compile(
+    r"(attendee|guest|player|participant|member|person|invitee|registrant|contact|customer|buyer"
+    r"|ticket holder|volunteer)s?|who|people|teilnehmer(in)?|spieler(in)?|gast|joueur|jugador"
+)
+EMAIL = _any("e ?mails?|mail|e ?mailad+res+e?|courriel|correo|e ?post|sähköposti|почта|邮箱|メール")
+# Whose name or address it is, when it is not the player's.
+ANOTHER_THINGS = _any(
+    "ticket(?! holder)|event|item|product|user|screen|file|table|team|group|company|business|venue",
+    "organi[sz](ation|er)|host(ess)?|emergency|referr[a-z]+|middle|maiden|nick|plan|slot|sign up",
+    "tier|campaign|charity|school|form|sheet|street|city|card|opt|consent|subscribed?|marketing",
+    "sent|opened|verified|category|variation|session|location|pet|dish",
+)
+OF_THE_BUYER = _any("buyer|purchaser|billing|invoice|order|booker|booked|customer|payer")
+OF_A_COMPANION = _any("plus ?(ones?|1)|partners?|spouses?|companions?|friends?|your guests?")
+STATUS = _any("status|rsvp|response|reply|approval|attendance|statut|estado|stato|zusage|teilnahme")
+A_QUESTION = _any("rsvp|attend(ing)?|coming|going|come|join(ing)?|make it|be there|playing")
+NOT_ATTENDANCE = _any(
+    "date|time|timestamp|on|at|id|check(ed)? ?in|checkin|delivery|e ?mail|marital|member(ship)?",
+    "many|number|count|bring(ing)?|guests?(?! (list )?status)|with|notes?|comments?|message|why",
+)
+CANCELLED = re.compile(
+    r"(is )?(cancell?ed|refunded|void(ed)?|declined|wait ?list(ed)?|cancell?ation)( (at|on|date))?"
+)
+SEATS = re.compile(
+    r"((total|number|no|nr|num|count|how many)( of)? )?"
+    r"(qty|quantity|tickets|seats|spots|places|people|persons|players|attendees|attending)"
+    r"( (qty|quantity|count|total|purchased|ordered|booked|needed|do you (need|want)"
+    r"|(are|will be) (coming|attending)|in (your )?party))?"
+    r"|(ticket|seat|item) (qty|quantity|count)|(party|group) size|(number )?in party|head ?count"
+    r"|total guests|.*including (you|yourself).*|anzahl|menge|quantite|cantidad|aantal"
+)
+GUESTS = _any(
+    "guests|guests? count|(a|any|extra|additional) guest|plus ?(ones?|1)|extras?( seats)?"
+)
+# Words that show a row to be headings, though they say nothing of who is coming.
+OTHER_HEADING = re.compile(
+    r"(order|ticket|unit|start|end)? ?(id|no|number|date|time|timestamp|amount|total|price|cost"
+    r"|item|product|description|type|phone|telephone|address|city|notes?|comments?|value|sku)"
+)
+
+
+def words_of(heading: str) -> str:
+    """ "firstName", "FIRST_NAME" and "First name:" are all "first name"."""
+    apart = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading[:LONGEST_HEADING])
+    apart = apart.replace("+1", " plus 1").replace("#", " number ")
+    return " ".join(re.findall(r"[^\W_]+", plain(apart)))
+
+
+def holds(heading: str, *, counts: bool = False) -> Holds | None:
+    """`counts` is whether the cells under it are numbers."""
+    words = words_of(heading)
+    if "@" in heading or not words:
+        return None
+    if counts and SEATS.fullmatch(words):
+        return Holds.SEATS
+    if CANCELLED.fullmatch(words):
+        return Holds.CANCELLED
+    asks = re.sub(r"(?<=\w) (on|at) \w.*", "", words)  # Without the day of "Coming on Friday?".
+    if (STATUS.search(asks) or A_QUESTION.search(asks)) and not NOT_ATTENDANCE.search(asks):
+        return Holds.STATUS
+    if ANOTHER_THINGS.search(words):
+        return None
+    if EMAIL.search(words):
+        return None if OF_A_COMPANION.search(words) else Holds.EMAIL
+    if GUESTS.search(words) or (OF_A_COMPANION.search(words) and NAME.search(words)):
+        return Holds.GUESTS
+    return None if counts else _part_of_a_name(words)
+
+
+def _part_of_a_name(words: str) -> Holds | None:
+    bare = re.sub(r"\b(name|nom)\b", "", words).strip()  # As in "Name (First)".
+    first, last = FIRST.search(words) or bare == "first", LAST.search(words) or bare == "last"
+    if (first and last) or ((first or last) and WHOLE.search(words)) or "first and last" in words:
+        return Holds.NAME
+    if first or last:
+        return Holds.FIRST if first else Holds.LAST
+    return Holds.NAME if NAME.search(words) or PERSON.fullmatch(words) else None
+
+
+def is_the_buyers(heading: str) -> bool:
+    return bool(OF_THE_BUYER.search(words_of(heading)))
+
+
+def is_a_question(heading: str) -> bool:
+    """Under "Coming?", unlike under "Status", an empty cell is someone who has not answered."""
+    return bool(A_QUESTION.search(words_of(heading)))
+
+
+def is_another_heading(cell: str) -> bool:
+    return bool(OTHER_HEADING.fullmatch(words_of(cell)))

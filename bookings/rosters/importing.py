@@ -1,0 +1,121 @@
+"""Putting a list's people on an event's guest list."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from bookings.events.capacity import filling
+from bookings.events.models import Event
+from bookings.reservations.booking import check_open, guest_of, make_room, seat_now
+from bookings.reservations.models import Booking, Status, Ticket
+from bookings.reservations.notices import tell
+from bookings.reservations.waitlist import lock_seats, settle
+from bookings.rosters.matching import Match, compare, spare_tickets
+from bookings.rosters.models import KEPT_FOR, Upload
+from bookings.rosters.roster import Entry
+from core.outbox.jobs import enqueue
+from core.players.matching import forget_if_unused
+from core.players.models import Player
+from core.players.names import key_of
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    added: int  # People.
+    cancelled: int  # Bookings.
+    seats_added: int
+
+
+@transaction.atomic
+def keep_upload(event: Event, content: bytes) -> Upload:
+    upload = event.uploads.create(content=content)
+    at = timezone.now() + KEPT_FOR
+    enqueue("rosters.forget_upload", venue_id=event.venue_id, at=at, upload_id=str(upload.pk))
+    return upload
+
+
+@transaction.atomic
+def import_guests(
+    event: Event,
+    entries: Sequence[Entry],
+    *,
+    strangers: Collection[int] = (),
+    cancelling: Collection[UUID] = (),
+    mail: bool = False,
+) -> Imported:
+    """These people hold tickets already, so seats are added if they do not fit.
+
+    `strangers` are the places in `entries` of those who only share a returning player's name.
+    """
+    event, _left = lock_seats(event.pk)
+    check_open(event, by_staff=True)
+    seats_before, comparison = event.seats, compare(event, entries)
+    # The seats are counted again only at the end, or the waitlist would be offered them midway.
+    gone = event.bookings.filter(pk__in={each.pk for each in comparison.unlisted} & set(cancelling))
+    new = []
+    for at, match in enumerate(comparison.matches):
+        if match.ticket is None:
+            new.append(Match(match.entry) if match.is_a_guess and at in strangers else match)
+    for booking in comparison.to_seat:
+        seat_now(booking)
+    event.refresh_from_db(fields=["seats"])
+    for booking in gone.exclude(mailed_at=None):
+        booking.status = Status.CANCELLED
+        tell(booking)
+    cancelled = gone.update(status=Status.CANCELLED, updated_at=timezone.now())
+    bookings = _book(event, new)
+    changes = [
+        _resize(each.ticket.booking, each.change)
+        for each in comparison.matches
+        if each.ticket and each.change
+    ]
+    make_room(event, -filling(event).left)
+    settle(event)
+    for booking in bookings if mail else []:
+        tell(booking)
+    added = sum(each.seats for each in bookings) + sum(max(each, 0) for each in changes)
+    return Imported(added, cancelled, event.seats - seats_before)
+
+
+def _book(event: Event, matches: Sequence[Match]) -> list[Booking]:
+    now = timezone.now()
+    bookings, players, tickets = [], [], []
+    for number, match in enumerate(matches):
+        entry = match.entry
+        booking = Booking(event=event, name=entry.name, email=entry.email, seats=entry.seats)
+        booking.imported, booking.created_at = True, now + timedelta(microseconds=number)
+        bookings.append(booking)
+        if match.player and entry.email and not match.player.email:
+            Player.objects.filter(pk=match.player.pk).update(email=entry.email)
+        booker = match.player or _player(event, entry.name, entry.email)
+        guests = [_player(event, name) for name in entry.guest_names()]
+        players += guests if match.player else [booker, *guests]
+        for at, player in enumerate([booker, *guests]):
+            unnamed = at > 0 and not entry.guests[at - 1]
+            tickets.append(Ticket(booking=booking, position=at, player=player, unnamed=unnamed))
+    Player.objects.bulk_create(players)
+    Booking.objects.bulk_create(bookings)
+    Ticket.objects.bulk_create(tickets)
+    return bookings
+
+
+def _resize(booking: Booking, change: int) -> int:
+    for ticket in spare_tickets(booking)[: max(-change, 0)]:
+        ticket.delete()
+        forget_if_unused(ticket.player)
+    last = max(ticket.position for ticket in booking.tickets.all())
+    for position in range(last + 1, last + 1 + change):
+        player = _player(booking.event, guest_of(booking.name))
+        player.save()
+        booking.tickets.create(position=position, player=player, unnamed=True)
+    booking.seats += change
+    booking.save()
+    return change
+
+
+def _player(event: Event, name: str, email: str = "") -> Player:
+    return Player(venue=event.venue, name=name, name_key=key_of(name), email=email)

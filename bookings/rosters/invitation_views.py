@@ -1,0 +1,49 @@
+"""Inviting a pasted list of people to an event that nobody else may see."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+
+from bookings.events.finding import staff_event
+from bookings.events.inviting import invite
+from bookings.reservations.models import ACTIVE, Booking
+from bookings.rosters.forms import InviteForm
+from core.ui.forms import bound_by, posted_number, refusals_flashed, refusals_shown_on
+from core.venues.models import Role
+
+
+@never_cache
+@login_required
+def invitations(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id, Role.MANAGER)
+    form = bound_by("invite", InviteForm, request)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            people = [(each.name, each.email) for each in form.cleaned_data["people"].entries]
+            if count := len(invite(event, people)):
+                done = ngettext(
+                    "%(count)s invitation is made.", "%(count)s invitations are made.", count
+                )
+                messages.success(request, done % {"count": count})
+            return redirect("invitations", event.pk)
+    if "withdraw" in request.POST:
+        with refusals_flashed(request):
+            event.invitations.filter(pk=posted_number(request, "withdraw")).delete()
+            messages.success(request, _("That link no longer works."))
+        return redirect("invitations", event.pk)
+    booked = Exists(Booking.objects.filter(invitation=OuterRef("pk"), status__in=ACTIVE))
+    context = {
+        "event": event,
+        "venue": event.venue,
+        "form": form,
+        "invitations": event.invitations.annotate(booked=booked).order_by("-pk"),
+        "unsubscribed": set(event.venue.unsubscribed.values_list("email", flat=True)),
+    }
+    return render(request, "rosters/invitations.html", context)

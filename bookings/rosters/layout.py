@@ -1,0 +1,129 @@
+"""Guessing which row has a sheet's headings, and what each column holds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bookings.rosters import cells, headings
+from bookings.rosters.headings import NAMES, Holds
+from core.sheets.reading import Row, Sheet
+
+ROWS_ABOVE_HEADINGS = 25
+ROWS_SAMPLED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """With no headings and no columns, the sheet is a plain list."""
+
+    header: int = 0  # The number of the row with the headings, or 0.
+    columns: Mapping[int, Holds] = field(default_factory=dict)
+
+    def holding(self, holds: Holds) -> list[int]:
+        return [column for column, each in self.columns.items() if each == holds]
+
+    def headings(self, sheet: Sheet) -> Row:
+        return next((row for row in sheet.rows if row.number == self.header), Row(0, []))
+
+    def body(self, sheet: Sheet) -> list[Row]:
+        return [row for row in sheet.rows if row.number > self.header]
+
+
+def guess_layout(sheet: Sheet) -> Layout:
+    """Of the rows that read as headings, the one that says most. Any above it are a title."""
+    best, best_score = Layout(), (False, 0)
+    for at, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADINGS]):
+        if any(cells.address_in(cell) for cell in row.cells):
+            continue
+        columns = _columns(row, sheet.rows[at + 1 : at + 1 + ROWS_SAMPLED])
+        has_names = any(holds in NAMES for holds in columns.values())
+        others = sum(map(headings.is_another_heading, row.cells))
+        # An answer such as "Attending" reads as a heading too, but only a name makes it one.
+        says = len(set(columns.values()) - {Holds.STATUS, Holds.CANCELLED}) + others
+        is_credible = has_names and (len(row.cells) > 1 or _heads_a_list(sheet, at))
+        if (is_credible or (at == 0 and says and len(row.cells) > 1)) and (
+            (has_names, says) > best_score
+        ):
+            best, best_score = Layout(row.number, columns), (has_names, says)
+    only_names = list(best.columns.values()) == [Holds.NAME]
+    # Under a lone "Names", people write as they do in any list.
+    return Layout(best.header) if only_names and len(best.headings(sheet).cells) == 1 else best
+
+
+def _heads_a_list(sheet: Sheet, at: int) -> bool:
+    """A lone "Guests" halfway down a list is a section of it."""
+    above = [row.cell(0) for row in sheet.rows[:at]]
+    return sum(map(cells.is_written_as_a_name, above)) <= 1 and at <= 2
+
+
+def _columns(header: Row, body: Sequence[Row]) -> dict[int, Holds]:
+    under = [
+        [cell for row in body if (cell := row.cell(column))] for column in range(len(header.cells))
+    ]
+    found = {}
+    for column, heading in enumerate(header.cells):
+        counts = _mostly([cells.number_in(cell) is not None for cell in under[column]])
+        holds = headings.holds(heading, counts=counts)
+        has_addresses = _mostly(
+            [cells.ADDRESS.fullmatch(cell) is not None for cell in under[column]]
+        )
+        if holds == Holds.EMAIL and under[column] and "@" not in "".join(under[column]):
+            holds = None
+        elif holds in NAMES and has_addresses:
+            holds = Holds.EMAIL  # Under "Contact" or "Member".
+        if holds:
+            found[column] = holds
+    _add_by_content(found, header, under)
+    return _tidied(found, header, under)
+
+
+def _add_by_content(found: dict[int, Holds], header: Row, under: list[list[str]]) -> None:
+    """For headings that are in another language, or say something else."""
+    if not found and not any(map(headings.is_another_heading, header.cells)):
+        return
+    free = [column for column in range(len(under)) if column not in found and under[column]]
+    if Holds.EMAIL not in found.values():
+        for column in free:
+            is_ours = not headings.ANOTHER_THINGS.search(headings.words_of(header.cells[column]))
+            if is_ours and _mostly([bool(cells.address_in(cell)) for cell in under[column]]):
+                found[column] = Holds.EMAIL
+                break
+    if Holds.EMAIL in found.values() and not set(found.values()) & set(NAMES):
+        for column in free:
+            names = [" " in cell and cells.is_written_as_a_name(cell) for cell in under[column]]
+            is_varied = 2 * len(set(under[column])) > len(under[column])
+            if (
+                _mostly(names)
+                and is_varied
+                and not headings.is_another_heading(header.cell(column))
+            ):
+                found[column] = Holds.NAME
+                break
+
+
+def _tidied(found: dict[int, Holds], header: Row, under: list[list[str]]) -> dict[int, Holds]:
+    """The attendee's columns come before the buyer's, which only fill their gaps."""
+    found = dict(
+        sorted(found.items(), key=lambda each: headings.is_the_buyers(header.cell(each[0])))
+    )
+    names = [column for column, holds in found.items() if holds in NAMES]
+    own = [column for column in names if not headings.is_the_buyers(header.cell(column))]
+    parts = {found[column] for column in own}
+    if not names:
+        for column in [each for each, holds in found.items() if holds == Holds.GUESTS][:1]:
+            if _mostly([cells.is_written_as_a_name(cell) for cell in under[column]]):
+                found[column] = Holds.NAME  # "Guests", over a list of them.
+    # "Vorname" and "Name", or "Nombre" and "Apellido": the plain word is then the other half.
+    if parts in ({Holds.NAME, Holds.FIRST}, {Holds.NAME, Holds.LAST}) and len(own) == 2:
+        whole, part = sorted(own, key=lambda column: found[column] != Holds.NAME)
+        if not (under[whole] and under[part] and under[part][0] in under[whole][0]):
+            found[whole] = Holds.LAST if found[part] == Holds.FIRST else Holds.FIRST
+    for column in own[1:]:
+        is_a_guests = headings.words_of(header.cell(column)).startswith("guest")
+        is_second = not headings.words_of(header.cell(own[0])).startswith("guest")
+        if found[column] == Holds.NAME and is_a_guests and is_second:
+            found[column] = Holds.GUESTS  # "Guest name", after her own.
+    return found
+
+
+def _mostly(tests: Sequence[bool]) -> bool:
+    return 2 * sum(tests) > len(tests)

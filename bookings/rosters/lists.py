@@ -1,0 +1,113 @@
+"""Reading names as people write them down: one to a line, or copied from a mail's To field."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from bookings.rosters import cells
+from bookings.rosters.roster import Entry, Skipped, unnamed_guests
+from core.players.names import SUFFIXES
+from core.sheets.reading import Row
+
+LONGEST_PART = 400
+SHOWN = 80
+BULLET = re.compile(r"^(?:\[[ x]?\]|\(?#?\d{1,5}(?:[.):]| -|(?= ))|[^\w\s\"“'(<=+@])+\s*")
+EXTRA = re.compile(
+    r"\(?(?:\+ ?|plus )(\d{1,2}|one|guest)(?: guests?)?\)?(?![\w -]*\d)", re.IGNORECASE
+)
+TIMES = re.compile(r"\(?\b[x×] ?(\d{1,2})\)?$", re.IGNORECASE)
+TELEPHONE = re.compile(r"\(?\+?\d[\d ().-]{5,20}\d")
+REMARK = re.compile(r" [-–—] (.*)|: (.*)|\(([^()]*)\)$")
+SAYS_NOTHING_NEW = re.compile(r"(un)?paid|confirmed|coming|going|sub|yes|", re.IGNORECASE)
+WRAPPING = ' <>[]"“”,;:-–—✓✔✅'
+
+
+def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Entry | Skipped]:
+    """Under a heading that says so, even a very odd name is one."""
+    section = ""  # Such as "Waitlist", which holds until the next line that ends in a colon.
+    for row in rows:
+        parts = [cell[:LONGEST_PART] for cell in row.cells if cell]
+        parts[0] = BULLET.sub("", parts[0])
+        line = ", ".join(parts)
+        is_a_section = not cells.is_written_as_a_name(line) or " " not in line
+        if line.endswith(":") or (is_a_section and _is_a_status(line)):
+            section = line.rstrip(":") if _is_a_status(line.rstrip(":")) else ""
+            yield Skipped(row.number, _("A heading"), line[:SHOWN], harmless=True)
+            continue
+        for person in _people(list(filter(None, parts)) or list(row.cells), alone=len(rows) == 1):
+            found = _person(row.number, person, ", " if typed else " ")
+            if headed and isinstance(found, Skipped) and found.why == _("Not a name"):
+                found = found if cells.is_no_name(row.cell(0)) else Entry(row.number, row.cell(0))
+            is_out = section and isinstance(found, Entry)
+            yield Skipped(row.number, section[:SHOWN], line[:SHOWN]) if is_out else found
+
+
+def _is_a_status(line: str) -> bool:
+    is_one_phrase = len(line.split()) <= 3 and not REMARK.search(line) and "," not in line
+    return is_one_phrase and (cells.says_not_coming(line) or line.casefold() == "no")
+
+
+def _people(parts: list[str], *, alone: bool) -> list[list[str]]:
+    """Most lines are one person. Several addresses, or a lone line of names, are several."""
+    if len({cells.address_in(part) for part in parts} - {""}) > 1:
+        people: list[list[str]] = [[]]
+        for part in parts:
+            people[-1].append(part)
+            people += [[]] if cells.address_in(part) else []
+        return [each for each in people if each]
+    are_names = all(cells.could_be_a_name(part) and not _is_a_suffix(part) for part in parts)
+    if alone and are_names and (len(parts) > 2 or all(" " in part for part in parts)):
+        return [[re.sub("^(and|&) ", "", part)] for part in parts]
+    return [parts]
+
+
+def _person(row: int, parts: list[str], between: str) -> Entry | Skipped:
+    line = ", ".join(parts)
+    email, guests = cells.address_in(line), 0
+    words: list[str] = []
+    remarks: list[str] = []
+    for part in parts:
+        part = TELEPHONE.sub("", cells.ADDRESS.sub("", part)).replace("()", "")
+        if extra := EXTRA.search(part):
+            guests, part = int(extra[1]) if extra[1].isdecimal() else 1, EXTRA.sub("", part)
+        elif times := TIMES.search(part):
+            guests, part = int(times[1]) - 1, TIMES.sub("", part)
+        part = _unwrapped(part)
+        if remark := REMARK.search(part):
+            said = remark[1] or remark[2] or remark[3] or ""
+            # "Maria (tall)" tells two Marias apart, and stays.
+            if remark[3] is None or _is_a_status(said) or SAYS_NOTHING_NEW.fullmatch(said):
+                remarks.append(said)
+                part = _unwrapped(part[: remark.start()])
+        if words and (cells.says_not_coming(part) or SAYS_NOTHING_NEW.fullmatch(part)):
+            remarks.append(part)
+        elif cells.could_be_a_name(part):
+            words.append(part)
+    name = _joined(words, between)
+    if not name and not email:
+        return Skipped(row, _("Not a name"), line[:SHOWN])
+    if why := next(
+        (each for each in remarks if cells.says_not_coming(each) or cells.says_no(each)), ""
+    ):
+        return Skipped(row, why[:SHOWN], name or email)
+    return Entry(row, name, email, unnamed_guests(guests))
+
+
+def _unwrapped(part: str) -> str:
+    """The quotation marks of `Ana "Ace"` are part of her name."""
+    bare = " ".join(part.split()).strip(WRAPPING)
+    return f'{bare}"' if bare.count('"') == 1 and f'{bare}"' in part else bare
+
+
+def _joined(words: list[str], between: str) -> str:
+    """ "Ana" and "Ruiz" are one name. After "Ana Ruiz", only a "Jr." is more of it."""
+    if len(words) > 1 and _is_a_suffix(words[1]):
+        return f"{words[0]}, {words[1]}"
+    if len(words) > 1 and " " not in words[0] and words[0][0].islower() == words[1][0].islower():
+        return between.join(words[:2])
+    return words[0] if words else ""
+
+
+def _is_a_suffix(word: str) -> bool:
+    return word.casefold().strip(".") in SUFFIXES

@@ -1,0 +1,115 @@
+"""Who on a list has a seat already, and who has played here before."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, QuerySet
+
+from bookings.events.models import Event
+from bookings.reservations.models import Booking, Ticket
+from bookings.rosters.roster import Entry
+from core.players.models import Player
+from core.venues.models import Venue
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    entry: Entry
+    player: Player | None = None
+    ticket: Ticket | None = None  # The seat, or the place in line, that she has at this event.
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Only the name is the same, so it may be someone else."""
+        is_sure = self.player and self.entry.email and self.entry.email == self.player.email
+        return bool(self.player and not self.ticket and not is_sure)
+
+    @property
+    def change(self) -> int:
+        """How many seats her party gains. A booking that she made here is hers to resize."""
+        if self.ticket is None:
+            return self.entry.seats
+        booking = self.ticket.booking
+        if not booking.imported or self.ticket.position:
+            return 0
+        return max(self.entry.seats - booking.seats, -len(spare_tickets(booking)))
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    matches: list[Match]
+    unlisted: list[Booking]  # From an earlier import, and not in this one.
+
+    @property
+    def new(self) -> list[Match]:
+        return [each for each in self.matches if each.ticket is None]
+
+    @property
+    def to_seat(self) -> set[Booking]:
+        """Waiting here, but with a ticket from elsewhere."""
+        return {
+            each.ticket.booking
+            for each in self.matches
+            if each.ticket and not each.ticket.booking.is_live
+        }
+
+
+def compare(event: Event, entries: Sequence[Entry]) -> Comparison:
+    bookings = [
+        each for each in event.bookings.prefetch_related("tickets__player") if each.is_active
+    ]
+    tickets = {each.player: each for booking in bookings for each in booking.tickets.all()}
+    # Guests come last, so that a booker is found before her namesake in someone else's party.
+    seated = pair(entries, sorted(tickets, key=lambda player: tickets[player].position))
+    others = [entry for entry in entries if entry not in seated]
+    returning = pair(others, (each for each in known_players(event.venue) if each not in tickets))
+    matches = [
+        Match(entry, seated[entry], tickets[seated[entry]])
+        if entry in seated
+        else Match(entry, returning.get(entry))
+        for entry in entries
+    ]
+    listed = {each.ticket.booking for each in matches if each.ticket}
+    unlisted = [
+        each for each in bookings if each.imported and each not in listed and _is_unused(each)
+    ]
+    return Comparison(matches, sorted(unlisted, key=lambda each: each.name))
+
+
+def known_players(venue: Venue) -> QuerySet[Player]:
+    """The most regular first."""
+    unnamed = Ticket.objects.filter(unnamed=True, player__venue=venue).values("player")
+    players = venue.players.exclude(pk__in=unnamed).annotate(nights=Count("tickets__checked_in_at"))
+    return players.order_by("-nights", "created_at")
+
+
+def pair(entries: Sequence[Entry], players: Iterable[Player]) -> dict[Entry, Player]:
+    """By name and address, and then by name where one of the two has no address."""
+    namesakes = defaultdict(list)
+    for player in players:
+        namesakes[player.name_key].append(player)
+    paired: dict[Entry, Player] = {}
+    for exactly in (True, False):
+        for entry in entries:
+            name, email = entry.identity
+            for player in namesakes[name] if entry not in paired else []:
+                if player.email == email if exactly else not (email and player.email):
+                    paired[entry] = player
+                    namesakes[name].remove(player)
+                    break
+    return paired
+
+
+def spare_tickets(booking: Booking) -> list[Ticket]:
+    """The guests' seats that a smaller party would give up, first to go first."""
+    spare = [each for each in booking.tickets.all() if each.position and not _is_in_use(each)]
+    return sorted(spare, key=lambda each: (not each.unnamed, -each.position))
+
+
+def _is_unused(booking: Booking) -> bool:
+    return not any(map(_is_in_use, booking.tickets.all()))
+
+
+def _is_in_use(ticket: Ticket) -> bool:
+    return ticket.checked_in_at is not None or ticket.paid is not None

@@ -1,0 +1,96 @@
+"""What a guest list says, whatever file it came from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from bookings.events.models import MAX_PARTY
+from bookings.reservations.booking import guest_of
+from core.players.models import NAME_LENGTH
+from core.players.names import key_of
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One party."""
+
+    row: int
+    name: str
+    email: str = ""
+    guests: tuple[str, ...] = ()  # One with no name is "".
+    bad_email: str = ""  # What stood in the place of an address.
+
+    @property
+    def seats(self) -> int:
+        return 1 + len(self.guests)
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return key_of(self.name), self.email
+
+    def guest_names(self) -> list[str]:
+        return [guest or guest_of(self.name) for guest in self.guests]
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    row: int
+    why: str
+    who: str = ""
+    harmless: bool = False  # A heading or a repeat: nobody is left out by it.
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    entries: list[Entry]
+    skipped: list[Skipped]
+
+    @classmethod
+    def of(cls, found: Iterable[Entry | Skipped], *, names_needed: bool = True) -> "Roster":
+        """Someone who is listed twice is one player, with the larger of her parties."""
+        entries: dict[tuple[str, str], Entry] = {}
+        skipped = []
+        for each in found:
+            if isinstance(each, Skipped):
+                skipped.append(each)
+            elif why := _fault(each, names_needed):
+                skipped.append(Skipped(each.row, why, each.name[:NAME_LENGTH] or each.email))
+            elif first := entries.get(each.identity):
+                skipped.append(Skipped(each.row, _repeat_of(first), each.name, harmless=True))
+                if each.seats > first.seats:
+                    entries[each.identity] = Entry(first.row, first.name, first.email, each.guests)
+            else:
+                entries[each.identity] = each
+        return cls(list(entries.values()), skipped)
+
+    @property
+    def seats(self) -> int:
+        return sum(entry.seats for entry in self.entries)
+
+    def players(self) -> Iterator[dict[str, str | None]]:
+        for entry in self.entries:
+            yield {"name": entry.name, "email": entry.email or None}
+            yield from ({"name": name, "email": None} for name in entry.guest_names())
+
+
+def unnamed_guests(count: int) -> tuple[str, ...]:
+    """At most enough to make the party too large, whatever number a cell holds."""
+    return ("",) * min(count, MAX_PARTY)
+
+
+def _fault(entry: Entry, names_needed: bool) -> str:
+    if not entry.name and (names_needed or not entry.email):
+        return _("No name")
+    if any(len(name) > NAME_LENGTH for name in (entry.name, *entry.guests)):
+        return _("A name can have at most %(most)s characters") % {"most": NAME_LENGTH}
+    if entry.seats > MAX_PARTY:
+        return _("One booking can have at most %(most)s seats") % {"most": MAX_PARTY}
+    return ""
+
+
+def _repeat_of(first: Entry) -> str:
+    why = _("The same as row %(row)s")
+    if not first.email:
+        why = _("The same as row %(row)s. If she is someone else, add an initial")
+    return why % {"row": first.row}

@@ -1,0 +1,91 @@
+"""Reading a guest list that has columns."""
+
+import re
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from bookings.rosters import cells, headings
+from bookings.rosters.headings import Holds
+from bookings.rosters.layout import Layout
+from bookings.rosters.roster import Entry, Skipped, unnamed_guests
+from core.sheets.reading import Row, Sheet
+
+BETWEEN_NAMES = re.compile(r"[,;&/]| and ")
+NOT_YET_GIVEN = "info requested"  # Eventbrite's words, in a ticket that the buyer has not named.
+LONGEST_REASON = 80
+
+
+def read_table(sheet: Sheet, layout: Layout) -> Iterator[Entry | Skipped]:
+    header, body = layout.headings(sheet), layout.body(sheet)
+    asked = [
+        column
+        for column in layout.holding(Holds.STATUS)
+        if headings.is_a_question(header.cell(column)) and any(row.cell(column) for row in body)
+    ]
+    for row in body:
+        name, written = _name(row, layout, header), _first(row, layout.holding(Holds.EMAIL))
+        email = cells.address_in(written) or cells.address_in(name)
+        name = cells.ADDRESS.sub("", name).strip(" <>()") if "@" in name else name
+        if row.cells == header.cells:
+            yield Skipped(row.number, _("The headings again"), harmless=True)
+        elif name and not email and cells.is_no_name(name):
+            yield Skipped(row.number, _("Not a name"), name[:LONGEST_REASON])
+        elif (name or email) and (why := _why_not(row, layout, header, asked)):
+            yield Skipped(row.number, why[:LONGEST_REASON], name[:LONGEST_REASON] or email)
+        else:
+            bad_email = "" if email else written[:LONGEST_REASON]
+            yield Entry(row.number, name, email, _guests(row, layout), bad_email)
+
+
+def _first(row: Row, columns: list[int]) -> str:
+    given = (row.cell(column) for column in columns)
+    return next((each for each in given if _is_given(each)), "")
+
+
+def _is_given(cell: str) -> bool:
+    return not (cells.is_nothing(cell) or cell.casefold() == NOT_YET_GIVEN)
+
+
+def _name(row: Row, layout: Layout, header: Row) -> str:
+    for buyers in (False, True):
+        whole, first, last = (
+            _first(row, [at for at in columns if headings.is_the_buyers(header.cell(at)) == buyers])
+            for columns in map(layout.holding, headings.NAMES)
+        )
+        if name := whole or f"{first} {last}".strip():
+            return name
+    return ""
+
+
+def _why_not(row: Row, layout: Layout, header: Row, asked: list[int]) -> str:
+    for column in layout.holding(Holds.STATUS):
+        cell, heading = row.cell(column), header.cell(column)
+        is_about_money = "pay" in heading.casefold()
+        if is_about_money and not re.search("refund|cancel", cell.casefold()):
+            continue
+        if cells.says_not_coming(cell) or cells.says_no(cell):
+            return cell
+        if not cell and column in asked:
+            return _("No answer")
+    for column in layout.holding(Holds.CANCELLED):
+        if not (cells.is_nothing(row.cell(column)) or cells.says_no(row.cell(column))):
+            return header.cell(column) or row.cell(column)
+    if cells.number_in(_first(row, layout.holding(Holds.SEATS))) == 0:
+        return _("No seats")
+    return ""
+
+
+def _guests(row: Row, layout: Layout) -> tuple[str, ...]:
+    """A list may count them in one column and name them in another."""
+    count = (cells.number_in(_first(row, layout.holding(Holds.SEATS))) or 1) - 1
+    named: list[str] = []
+    for cell in map(row.cell, layout.holding(Holds.GUESTS)):
+        if (number := cells.number_in(cell)) is not None:
+            count = max(count, number)
+        elif cells.says_yes(cell):
+            count = max(count, 1)
+        elif not cells.says_no(cell):
+            names = map(str.strip, BETWEEN_NAMES.split(cell))
+            named += filter(cells.is_written_as_a_name, names)
+    return (*named, *unnamed_guests(count - len(named)))

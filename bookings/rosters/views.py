@@ -1,0 +1,124 @@
+"""Importing a guest list: choose it, look it over, and take it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+
+from bookings.events.capacity import filling
+from bookings.events.finding import staff_event
+from bookings.events.models import MAX_SEATS, Event
+from bookings.rosters.forms import LayoutForm, ListForm
+from bookings.rosters.importing import Imported, import_guests, keep_upload
+from bookings.rosters.layout import guess_layout
+from bookings.rosters.matching import Comparison, compare
+from bookings.rosters.reading import guess_sheet, has_names, no_names, roster_of
+from bookings.rosters.roster import Roster
+from core.sheets.reading import read_sheets
+from core.ui.forms import bound, refusals_flashed, refusals_shown_on
+
+MOST_SKIPPED_SHOWN = 1000
+
+
+@login_required
+def choose_list(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id)
+    form = bound(ListForm, request)
+    if form.is_valid():
+        with refusals_shown_on(form, file="file" if request.FILES else "names"):
+            read_sheets(content := form.content)
+            return redirect("preview_guests", event.pk, keep_upload(event, content).pk)
+    return render(
+        request, "rosters/choose.html", {"form": form, "event": event, "venue": event.venue}
+    )
+
+
+@never_cache
+@login_required
+def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id)
+    upload = event.uploads.filter(pk=upload_id).first()
+    if upload is None:
+        messages.info(request, _("That list has been imported, or is more than a day old."))
+        return redirect("bookings", event.pk)
+    sheets = read_sheets(bytes(upload.content))
+    numbers = [str(number) for number in range(len(sheets))]
+    at = (
+        numbers.index(asked)
+        if (asked := request.GET.get("sheet", "")) in numbers
+        else guess_sheet(sheets)
+    )
+    chosen = request.GET if "header" in request.GET else None
+    form = LayoutForm(sheet=sheets[at], guess=guess_layout(sheets[at]), data=chosen)
+    roster = roster_of(sheets[at], form.layout)
+    comparison = compare(event, roster.entries if roster.seats <= MAX_SEATS else [])
+    if request.method == "POST" and roster.seats <= MAX_SEATS:
+        with refusals_flashed(request):
+            messages.success(request, _report(_take(request, event, roster, comparison)))
+            upload.delete()
+            return redirect("bookings", event.pk)
+    headings = form.layout.headings(sheets[at])
+    wanted = sum(each.change for each in comparison.matches)
+    wanted += sum(each.seats for each in comparison.to_seat if not each.awaits_a_yes)
+    context = {
+        "event": event,
+        "venue": event.venue,
+        "sheets": sheets,
+        "at": at,
+        "form": form,
+        "used": [(holds.label, headings.cell(at)) for at, holds in form.layout.columns.items()],
+        "roster": roster,
+        "skipped": roster.skipped[:MOST_SKIPPED_SHOWN],
+        "doubt": "" if has_names(roster, form.layout) else no_names(),
+        "most": MAX_SEATS if roster.seats > MAX_SEATS else None,
+        "comparison": comparison,
+        "people": sum(max(each.change, 0) for each in comparison.matches),
+        "short_of": max(wanted - filling(event).left, 0),
+    }
+    return render(request, "rosters/preview.html", context)
+
+
+def _take(request: HttpRequest, event: Event, roster: Roster, comparison: Comparison) -> Imported:
+    shown, same = (set(request.POST.getlist(name)) for name in ("guessed", "same"))
+    ticked = set(request.POST.getlist("gone")) if "cancel" in request.POST else set()
+    return import_guests(
+        event,
+        roster.entries,
+        strangers={
+            at for at in range(len(roster.entries)) if str(at) in shown and str(at) not in same
+        },
+        cancelling={each.pk for each in comparison.unlisted if str(each.pk) in ticked},
+        mail="mail" in request.POST,
+    )
+
+
+def _report(done: Imported) -> str:
+    sentences = [
+        (
+            done.added,
+            ngettext("%(count)s person is added.", "%(count)s people are added.", done.added),
+        ),
+        (
+            done.cancelled,
+            ngettext(
+                "%(count)s booking is cancelled.",
+                "%(count)s bookings are cancelled.",
+                done.cancelled,
+            ),
+        ),
+        (
+            done.seats_added,
+            ngettext(
+                "The night has %(count)s more seat.",
+                "The night has %(count)s more seats.",
+                done.seats_added,
+            ),
+        ),
+    ]
+    said = [sentence % {"count": count} for count, sentence in sentences if count]
+    return " ".join(said) or _("Nobody on that list is new.")

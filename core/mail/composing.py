@@ -1,0 +1,76 @@
+"""Writing one mail. Sending it waits for the mail server, so that is left to jobs."""
+
+from collections.abc import Mapping
+from email.mime.image import MIMEImage
+from email.mime.multipart import MIMEMultipart
+from email.utils import formataddr, make_msgid, parseaddr
+from typing import Any
+
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+
+from core.mail.delivery import sender_address
+from core.ui.text import one_line
+
+LONGEST_SENDER = 45  # In bytes: what one encoded word of a header can hold.
+
+
+class Mail(EmailMultiAlternatives):
+    pictures: Mapping[str, bytes] = {}  # PNGs, by the id that the HTML's `cid:` links use.
+
+    def message(self, **options: Any) -> Any:
+        """A picture shows in the HTML only if the two sit together in a "related" part."""
+        message: Any = super().message(**options)
+        if self.pictures:
+            both = next(
+                each for each in message.walk() if each.get_content_subtype() == "alternative"
+            )
+            related = MIMEMultipart("related", type="text/html")
+            related.attach(both.get_payload().pop())
+            for name, content in self.pictures.items():
+                picture = MIMEImage(content, "png")
+                picture["Content-ID"] = f"<{name}>"
+                picture.add_header("Content-Disposition", "inline", filename="ticket.png")
+                related.attach(picture)
+            both.attach(related)
+        return message
+
+
+def compose(
+    to: str,
+    subject: str,
+    template: str,
+    context: Mapping[str, object],
+    sender: str = "Head Table",
+    *,
+    unsubscribe: str = "",
+) -> Mail:
+    """`template` names a pair of files, `.txt` and `.html`. `unsubscribe` is a link (RFC 8058)."""
+    context = {**context, "subject": subject, "sender": sender, "unsubscribe": unsubscribe}
+    address = parseaddr(sender_address())[1]
+    headers = {"Message-ID": make_msgid(domain=address.rpartition("@")[2])}
+    if unsubscribe:
+        headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    mail = Mail(
+        subject=_header_text(subject),
+        body=render_to_string(f"{template}.txt", context).strip() + "\n",
+        from_email=formataddr((_sender_name(sender), address)),
+        to=[to],
+        headers=headers,
+    )
+    mail.attach_alternative(render_to_string(f"{template}.html", context), "text/html")
+    return mail
+
+
+def _header_text(text: str) -> str:
+    """A mail program would decode anything that looks like an encoded word."""
+    return one_line(text).replace("=?", "= ?")
+
+
+def _sender_name(name: str) -> str:
+    """Mail programs disagree on how a name that takes several encoded words is joined up."""
+    name = _header_text(name)
+    if name.isascii() or len(name.encode()) <= LONGEST_SENDER:
+        return name
+    return name.encode()[: LONGEST_SENDER - 3].decode(errors="ignore") + "…"

@@ -1,0 +1,42 @@
+"""Where mail goes when there is no `EMAIL_URL`: to the owner's server, or else to a folder."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.mail import EmailMessage
+from django.core.mail.backends import smtp
+from django.core.mail.backends.base import BaseEmailBackend
+
+from core.mail import saved
+from core.mail.models import MailServer, Security
+from core.sealing import unseal
+
+
+def mail_is_set_up() -> bool:
+    return bool(settings.EMAIL_URL) or MailServer.objects.exists()
+
+
+def sender_address() -> str:
+    server = None if settings.EMAIL_URL else MailServer.objects.first()
+    return server.sender if server else str(settings.DEFAULT_FROM_EMAIL)
+
+
+def connection_to(server: MailServer) -> smtp.EmailBackend:
+    password = server.sealed_password and unseal(server.sealed_password)
+    if password is None:
+        raise ImproperlyConfigured("The secret key has changed. Enter the mail password again.")
+    return smtp.EmailBackend(
+        host=server.host,
+        port=server.port,
+        username=server.username,
+        password=password,
+        use_tls=server.security == Security.STARTTLS,
+        use_ssl=server.security == Security.TLS,
+    )
+
+
+class Backend(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        server = MailServer.objects.first()
+        return (connection_to(server) if server else saved.Backend()).send_messages(email_messages)

@@ -1,0 +1,1 @@
+"""Uploaded pictures. Each is drawn anew, so nothing of the file but its pixels is kept."""

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from core.pictures.storing import FORMATS, MAX_MEGABYTES, redrawn, store
+from core.refusal import Invalid
+from core.ui.forms import UploadField
+
+
+class PictureField(UploadField):
+    """Gives the stored picture's name, or None if no file was chosen."""
+
+    def __init__(self, *, longest_side: int, **options: Any) -> None:
+        self.longest_side = longest_side
+        super().__init__(
+            megabytes=MAX_MEGABYTES,
+            required=False,
+            help_text=_("JPEG, PNG, WebP or GIF, up to 10 MB."),
+            **options,
+        )
+        self.widget.attrs["accept"] = ",".join(f"image/{each.lower()}" for each in FORMATS)
+
+    def clean(self, data: Any, initial: Any = None) -> str | None:
+        if not (file := super().clean(data)):
+            return None
+        try:
+            name, content = redrawn(file, self.longest_side)
+        except Invalid as refusal:
+            raise forms.ValidationError(refusal.reason) from refusal
+        store(name, content)
+        return name

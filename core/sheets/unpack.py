@@ -1,0 +1,54 @@
+"""A program that turns a workbook on its input into JSON on its output.
+
+It runs apart from the site, with little memory, because the reader makes room for every cell
+between a sheet's corners: a tiny file with one far cell would take all that there is.
+"""
+
+import io
+import json
+import sys
+from contextlib import suppress
+from datetime import datetime, time
+from itertools import islice
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+MEMORY = 768 * 1024 * 1024
+
+if sys.platform != "win32":
+    import resource
+
+
+def text_of(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    if isinstance(cell, datetime) and cell.time() == time():
+        return str(cell.date())
+    return str(cell)
+
+
+def filled_rows(sheet: CalamineSheet, most: int, columns: int) -> list[tuple[int, list[str]]]:
+    rows = enumerate(sheet.iter_rows(), 1) if sheet.start else enumerate([])
+    texts = ((number, [text_of(cell) for cell in row[:columns]]) for number, row in rows)
+    return list(islice((row for row in texts if "".join(row[1]).strip()), most))
+
+
+def main(most_rows: int, columns: int) -> None:
+    if sys.platform != "win32":
+        with suppress(ValueError):  # macOS refuses this limit.
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    shown = [
+        each.name
+        for each in book.sheets_metadata
+        if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
+    ]
+    sheets = [
+        (name, filled_rows(book.get_sheet_by_name(name), most_rows, columns)) for name in shown
+    ]
+    json.dump(sheets, sys.stdout)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

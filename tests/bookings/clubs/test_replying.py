@@ -1,0 +1,97 @@
+from datetime import timedelta
+
+from bookings.clubs.standing import replies_to
+from bookings.events.capacity import filling
+from core.outbox.running import run_due
+
+
+def test_asking_keeps_a_seat_for_each_regular_and_tells_no_substitute(club, online, mailoutbox):
+    run_due()
+    mailoutbox.clear()
+    for _ in range(2):
+        club.ask()
+    run_due()
+    assert club.replies() == "Ana:yes Bo:asked Cy:asked Di:asked Sue:in_line Tam:in_line"
+    assert [each.subject[:11] for each in mailoutbox] == ["Your ticket", *["Are you com"] * 3]
+
+
+def test_an_empty_seat_goes_down_the_substitutes(club, online, clock):
+    club.ask()
+    for _ in range(2):
+        club.taps("Bo", yes="")
+        club.taps("Cy", no="")
+    assert club.replies() == "Ana:yes Bo:yes Cy:no Di:asked Sue:asked Tam:in_line"
+    clock.shift(timedelta(hours=25))
+    run_due()
+    club.taps("Tam", yes="")
+    assert club.replies() == "Ana:yes Bo:yes Cy:no Di:asked Sue:too_late Tam:yes"
+    assert "You’ll be asked if a seat comes free" in club.taps("Sue", yes="")
+    assert filling(club.event).taken == 4
+
+
+def test_with_no_mail_an_offer_waits_for_the_hostess_and_nothing_claims_to_be_sent(club, clock):
+    assert "Start taking replies" in club.cast.host.sees(club.page)
+    club.ask()
+    page = club.record("no", "Bo")
+    assert "This site sends no mail" in page
+    assert "Are you coming? Answer yes or no: Cy, Di\nA seat is free. Can you fill in? Sue" in page
+    clock.shift(timedelta(days=3))
+    run_due()
+    club.record("no", "Sue")
+    club.record("yes", "Tam")
+    assert club.replies() == "Ana:yes Bo:no Cy:asked Di:asked Sue:no Tam:yes"
+
+
+def test_a_regular_who_changes_her_mind_goes_ahead_of_waiting_substitutes(club):
+    club.ask()
+    club.taps("Bo", no="")
+    club.taps("Sue", yes="")
+    club.taps("Bo", yes="")
+    club.taps("Cy", no="")
+    assert club.replies() == "Ana:yes Bo:asked Cy:no Di:asked Sue:yes Tam:in_line"
+
+
+def test_answers_given_early_stand_and_no_substitute_takes_a_regulars_seat(club):
+    club.taps("Bo", no="")
+    club.taps("Cy", yes="")
+    club.taps("Sue", no="")
+    club.taps("Tam", yes="")
+    assert filling(club.event).taken == 1
+    club.ask()
+    assert club.replies() == "Ana:yes Bo:no Cy:yes Di:asked Sue:no Tam:asked"
+
+
+def test_she_answers_and_changes_her_mind_from_the_link_in_her_mail(club):
+    club.ask()
+    for name in ("Sue", "Tam"):
+        club.record("no", name)
+    link = replies_to(club.event).of(club["Bo"]).ticket.get_absolute_url()
+    assert "I can come after all" in club.cast.nobody.sends(f"{link}answer/", no="")
+    page = club.cast.nobody.sends(f"{link}club/", yes="")
+    assert "Ana is hosting: 1 Elm Street" in page
+    assert club["Bo"].key not in page
+    assert "Bo:yes" in club.replies()
+
+
+def test_a_seat_that_she_hands_to_a_substitute_is_the_substitutes(club):
+    club.ask()
+    link = replies_to(club.event).of(club["Ana"]).ticket.get_absolute_url()
+    club.cast.nobody.sends(f"{link}change/", hand_over="", name="Tam", email="")
+    for name in ("Bo", "Sue"):
+        club.record("no", name)
+    assert club.replies() == "Ana:no Bo:no Cy:asked Di:asked Sue:no Tam:yes"
+    assert filling(club.event).taken == 3
+
+
+def test_the_hostess_can_add_a_seat(club):
+    club.ask()
+    for _ in range(2):
+        club.record("seat", "Tam")
+    club.event.refresh_from_db()
+    assert (club.event.seats, club.replies()[-19:]) == (5, "Sue:in_line Tam:yes")
+
+
+def test_a_cancelled_night_takes_no_replies(club):
+    club.cast.manager.post(f"events/{club.event.pk}/cancel/")
+    assert "This night is cancelled" in club.taps("Bo", yes="")
+    assert not club.event.bookings.exists()

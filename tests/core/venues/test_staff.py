@@ -1,0 +1,45 @@
+from core.outbox.running import run_due
+
+PAGE = "/manage/v/tap-room/staff/"
+
+
+def roles(cast):
+    return {each.user.email.split("@")[0]: each.role for each in cast.venue.staff.all()}
+
+
+def test_an_owner_invites_by_email_once(cast, mailoutbox, online):
+    for _ in range(2):
+        cast.owner.sends(PAGE, invite="", email="New@Example.com", role="manager")
+    run_due()
+    assert roles(cast)["new"] == "manager"
+    assert [(each.to, "List-Unsubscribe" in each.extra_headers) for each in mailoutbox] == [
+        (["new@example.com"], True)
+    ]
+
+
+def test_with_no_mail_the_page_does_not_claim_to_have_sent_any(cast):
+    assert "No mail went out" in cast.owner.sends(
+        PAGE, invite="", email="new@example.com", role="host"
+    )
+
+
+def test_a_role_changes_and_ends_at_once(cast):
+    member = cast.host.user.memberships.get().pk
+    cast.owner.sends(PAGE, member=member, role="manager")
+    assert cast.host.browser.get("/manage/v/tap-room/new-night/").status_code == 200
+    cast.owner.sends(PAGE, member=member, remove="")
+    assert cast.host.browser.get("/manage/v/tap-room/").status_code == 404
+
+
+def test_the_last_owner_stays(cast):
+    member = cast.owner.user.memberships.get().pk
+    for fields in ({"remove": ""}, {"role": "host"}):
+        assert "needs an owner" in cast.owner.sends(PAGE, fields, member=member)
+    assert roles(cast)["owner"] == "owner"
+
+
+def test_another_venues_staff_are_out_of_reach(cast):
+    cast.outsider.sends(
+        "/manage/v/elsewhere/staff/", member=cast.host.user.memberships.get().pk, remove=""
+    )
+    assert "host" in roles(cast)
