@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.journeys.room import Room
@@ -67,6 +68,22 @@ def look(request):
             page.screenshot(path=Path(folder, request.node.name, f"{name}.png"), full_page=True)
 
     return look_at
+
+
+@pytest.fixture
+def examine(look):
+    """`look`, and axe must find nothing."""
+    faults = {}
+
+    def examine_page(page, name):
+        look(page, name)
+        for fault in (
+            Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+        ):
+            faults[name, fault["id"]] = fault["nodes"][0]["html"][:200]
+
+    yield examine_page
+    assert faults == {}
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Each kind of page, in a crowded room with awkward names: it fits, and axe finds nothing."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.cast import name_of
@@ -15,12 +14,11 @@ AWKWARD = [
 ]
 # Between them these use every colour, so axe checks them in the dark too.
 DARK_TOO = {"event", "results", "pad", "screen", "console"}
-FAULTS_ONLY = {"resultTypes": ["violations"]}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "color_scheme": "dark"}
 
 
 @pytest.mark.embedded
-def test_every_page(room_for, look):
+def test_every_page(room_for, look, examine):
     room = room_for(
         AWKWARD,
         preset="bunny",
@@ -51,6 +49,15 @@ def test_every_page(room_for, look):
     pages |= {
         "event": room.event["url"],
         "door": room.manage,
+        "bookings": f"{room.manage}bookings/",
+        "change": f"{room.tickets[AWKWARD[0]]}change/",
+        "lost-ticket": "/tickets/",
+        "poster": f"{room.manage}poster/",
+        "share": f"/manage/{venue}share/",
+        "embed": f"/{venue}embed/",
+        "staff": f"/manage/{venue}staff/",
+        "mail": "/manage/mail/",
+        "invitations": f"{room.manage}invitations/",
         "event-form": f"{room.manage}edit/",
         "editor": f"{room.manage}rules/",
         "drawn-cards": f"{room.manage}night/drawn-cards/",
@@ -72,16 +79,10 @@ def test_every_page(room_for, look):
         "desk": f"/manage/round/{room.night['round_id']}/table/3/",
     }
     phone, laptop = room.host(), room.host(**LAPTOP)
-    faults = {}
     for name, url in pages.items():
         for device, page in {"phone": phone, "laptop": laptop}.items():
             page.goto(site.url + url.removeprefix(site.url))
-            look(page, f"{device}-{name}")
-            if page is laptop and name not in DARK_TOO:
-                continue
-            for fault in Axe().run(page, options=FAULTS_ONLY).response["violations"]:
-                faults[device, name, fault["id"]] = fault["nodes"][0]["html"][:200]
-    assert faults == {}
+            (examine if page is phone or name in DARK_TOO else look)(page, f"{device}-{name}")
 
     laptop.goto(pages["screen"])
     for text in ("Page 1 of 2", "Page 2 of 2"):
