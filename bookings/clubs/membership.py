@@ -23,7 +23,7 @@ from core.venues.models import Venue
 
 @transaction.atomic
 def add_members(venue: Venue, entries: Sequence[Entry], kind: Kind) -> list[Member]:
-    """Someone who has played here keeps her history. A member already stays one."""
+    """Gives those who are new, or of a new kind. Someone who has played here keeps her history."""
     _lock(venue)
     members = {each.player.name_key: each for each in venue.members.select_related("player")}
     known = pair(entries, known_players(venue).filter(member=None))
@@ -32,22 +32,14 @@ def add_members(venue: Venue, entries: Sequence[Entry], kind: Kind) -> list[Memb
         member = members.get(key_of(entry.name))
         if member and entry.email and member.player.email not in ("", entry.email):
             raise _name_is_taken("people", entry.name)
-        if member and member.kind != Kind.FORMER:
-            change_member(
-                member,
-                member.name,
-                entry.email or member.player.email,
-                member.address,
-                Kind(member.kind),
-            )
-            continue
-        player = known.get(entry) or (
-            member.player if member else player_for(venue, entry.name, entry.email)
-        )
-        member = member or venue.members.create(player=player, kind=Kind.FORMER, position=0)
-        members[member.player.name_key] = member
+        if member is None:
+            player = known.get(entry) or player_for(venue, entry.name, entry.email)
+            member = venue.members.create(player=player, kind=Kind.FORMER, position=0)
         email = entry.email or member.player.email
-        added.append(change_member(member, entry.name, email, member.address, kind))
+        changed = members[key_of(entry.name)] = change_member(
+            member, member.name, email, member.address, kind
+        )
+        added += [changed] if member.kind != kind else []
     if venue.members.current().count() > MAX_MEMBERS:
         raise Invalid(
             "people", _("A club can have at most %(most)s members.") % {"most": MAX_MEMBERS}

@@ -8,11 +8,18 @@ from bookings.clubs.hosting import club_night, tell_hostess
 from bookings.clubs.models import Member
 from bookings.clubs.standing import Reply, replies_to
 from bookings.events.models import Event
-from bookings.reservations.booking import accept, cancel, check_open, issue_tickets, seat_now
+from bookings.reservations.booking import (
+    accept,
+    cancel,
+    check_open,
+    issue_tickets,
+    make_room,
+    seat_now,
+)
 from bookings.reservations.changing import drop_guests
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.notices import tell
-from bookings.reservations.waitlist import last_place, lock_seats, settle
+from bookings.reservations.waitlist import last_place, lock_seats, settle, withdraw
 from core.refusal import Refused
 
 FRONT_OF_THE_LINE = -1_000_000  # Regulars wait from here on, and so come before all substitutes.
@@ -27,7 +34,13 @@ def ask(event: Event) -> None:
     for member in sorted(members, key=lambda each: each != night.hostess):
         if left > 0 and (member.is_regular or member == night.hostess):
             left -= 1
-            _put_down(event, member, Status.CONFIRMED if member == night.hostess else Status.HELD)
+            is_hostess = member == night.hostess
+            _put_down(
+                event,
+                member,
+                Status.CONFIRMED if is_hostess else Status.HELD,
+                unasked=not is_hostess,
+            )
         else:
             _put_down(event, member, Status.WAITING)
     if not night.taking_replies:
@@ -39,13 +52,19 @@ def ask(event: Event) -> None:
 
 @transaction.atomic
 def say_yes(event: Event, member: Member) -> None:
-    """With no seat free, she gets in line. So does a substitute, who takes no regular's seat."""
+    """A regular takes a seat that a substitute has yet to accept. The hostess always gets one."""
     event, left = _lock(event)
     night, booking = club_night(event), replies_to(event).of(member).booking
     if booking:
         accept(booking)
     elif member.is_regular or member == night.hostess or night.taking_replies:
-        _put_down(event, member, Status.CONFIRMED if left > 0 else Status.WAITING)
+        offers = event.bookings.filter(status=Status.OFFERED, unasked=True, place__gt=0)
+        if left <= 0 and member.is_regular and (latest := offers.order_by("place").last()):
+            withdraw(latest)
+            left += latest.seats
+        if left <= 0 and member == night.hostess:
+            make_room(event, left := 1)
+        _put_down(event, member, Status.CONFIRMED if left > 0 else Status.WAITING, unasked=False)
     else:
         night.asked.remove(member)
 
@@ -78,14 +97,14 @@ def _lock(event: Event) -> tuple[Event, int]:
     return event, left
 
 
-def _put_down(event: Event, member: Member, status: Status) -> Booking:
+def _put_down(event: Event, member: Member, status: Status, *, unasked: bool = True) -> Booking:
     booking = Booking(event=event, name=member.name, email=member.player.email, status=status)
-    booking.unasked = status != Status.CONFIRMED
+    booking.unasked = unasked
     if status == Status.WAITING:
         booking.place = _place_among_regulars(event) if member.is_regular else last_place(event)
     issue_tickets(booking, [member.player])
     club_night(event).asked.add(member)
-    if status in (Status.CONFIRMED, Status.HELD):
+    if status == Status.HELD or not unasked:
         tell(booking)
     return booking
 

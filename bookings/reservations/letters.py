@@ -88,7 +88,7 @@ def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
         Notice.WITHDRAWN: (
             _("Our offer for %(title)s is withdrawn"),
             _("Sorry, there is no room after all"),
-            _("The night now has fewer seats. You keep your place on the waitlist."),
+            _("The seat is no longer free. You keep your place on the waitlist."),
         ),
         Notice.CANCELLED: (
             _("Your booking for %(title)s is cancelled"),

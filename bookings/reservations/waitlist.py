@@ -60,16 +60,23 @@ def fit(event: Event) -> None:
     for booking in event.bookings.filter(status=Status.OFFERED).order_by("-place"):
         if over > 0 or event.is_cancelled:
             over -= booking.seats
-            booking.status, booking.expires_at = Status.WAITING, None
-            booking.save()
-            if not event.is_cancelled:
-                tell(booking, Notice.WITHDRAWN)
+            withdraw(booking)
         elif booking.expires_at and booking.expires_at > event.starts_at > now:
             _offer(booking, now, "")  # The night has moved to before her deadline.
     if over > 0:
         reason = _("%(taken)s seats are booked. Cancel some bookings before you go below that.")
         raise Refused("seats_booked", reason % {"taken": event.seats + over}, field="seats")
     settle(event)
+
+
+def withdraw(booking: Booking) -> None:
+    """Take an offer back. Her place in line is kept."""
+    booking.status, booking.expires_at = Status.WAITING, None
+    booking.save()
+    if not booking.event.is_cancelled:
+        tell(booking, Notice.WITHDRAWN)
+    elif booking.unasked:  # The mail to everyone leaves out those who are only lined up.
+        tell(booking, Notice.CALLED_OFF)
 
 
 def last_place(event: Event) -> int:
@@ -91,8 +98,8 @@ def _expire(event: Event, now: datetime, site: str) -> None:
 def _offer(booking: Booking, now: datetime, site: str) -> None:
     event = booking.event
     booking.status = Status.OFFERED
-    # Someone who never asked for a seat, and whom no mail reaches, is asked by a person.
-    by_word_of_mouth = booking.unasked and not can_answer_by_mail(booking)
+    # In a club, someone whom no mail reaches is asked by a person.
+    by_word_of_mouth = event.venue.is_private and not can_answer_by_mail(booking)
     booking.expires_at = None if by_word_of_mouth else offer_deadline(event, now)
     booking.save()
     tell(booking, site=site)

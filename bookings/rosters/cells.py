@@ -22,10 +22,16 @@ NOTHING = re.compile(r"[-–—.?/ ]*|n/a|none|null|nil|tb[acd]|0[.,]0+")
 NOT_COMING = re.compile(
     r"\b(declin|cancel|(?<!partially )(?<!partial )(?<!not )refund|wait ?list|reject|regret|withdr"
     r"|expired|void|denied|deleted|transferred|unable|maybe|tentative|undecided|unconfirmed"
-    r"|invited|interested|unsure|abgesagt|storniert|warteliste|annul|refus)"
+    r"|invited|interested|unsure|abgesagt|storniert|warteliste|annul|refus|next time"
+    r"|liste dattente|lista de espera|wachtlijst|afgemeld)|欠席|不参加|^((not )?viewed|sent|\?+)$"
     r"|\b(waiting|awaiting|pending)\b(?! ?(for )?pay)(?<!payment pending)"
     r"|\bnot? (yet )?(attend|going|coming|playing|approved|sure|respon|repl|answer|this time|able)"
     r"|\b(cant|cannot|can not|wont|will not) (come|make|go|attend|play|be)|^(out|sorry)\b"
+)
+A_SEAT = re.compile(r"seat|player|admission|entry|spot|attend|rsvp|bunco|bunko|table")
+NO_SEAT = re.compile(
+    r"\b(raffle|donat|parking|t?-?shirt|wine|beer|soda|drinks|snack|dessert|appeti[sz]er|salad"
+    r"|napkins|plates|bottles|set ?up|clean ?up)"
 )
 A_SUM = re.compile(r"(grand |sub)?totals?\b.*|sum", re.IGNORECASE)
 NOT_IN_A_NAME = re.compile(
@@ -64,6 +70,11 @@ def says_no(cell: str) -> bool:
 def says_not_coming(cell: str) -> bool:
     """Declined, cancelled, only invited, waiting or unsure."""
     return not says_yes(cell) and bool(NOT_COMING.search(_words(cell)))
+
+
+def is_no_seat(item: str) -> bool:
+    """Sign-up sheets and shops list other things beside seats."""
+    return bool(NO_SEAT.search(_words(item))) and not A_SEAT.search(_words(item))
 
 
 def is_no_name(cell: str) -> bool:

@@ -64,6 +64,11 @@ class PeopleField(TextField):
         if unread:
             line = {"row": unread[0].row, "who": unread[0].who, "why": unread[0].why}
             raise forms.ValidationError(gettext("Line %(row)s, “%(who)s”: %(why)s.") % line)
+        for each in filter(lambda entry: entry.bad_email, roster.entries):
+            reason = gettext(
+                "Line %(row)s: “%(text)s” is not an email address. Check it for a typo."
+            )
+            raise forms.ValidationError(reason % {"row": each.row, "text": each.bad_email})
         if not roster.entries:
             raise forms.ValidationError(self.error_messages["required"])
         if len(roster.entries) > self.most:
@@ -84,6 +89,10 @@ class InviteForm(forms.Form):
 
 class LayoutForm(forms.Form):
     """It starts from the guess, and lets staff put that right."""
+
+    repeats = forms.BooleanField(
+        label=_("A name that is repeated is an extra seat"), required=False
+    )
 
     def __init__(self, *, sheet: Sheet, guess: Layout, **options: Any) -> None:
         super().__init__(**options)
@@ -107,7 +116,7 @@ class LayoutForm(forms.Form):
             self.fields[f"column-{column}"].widget.attrs["data-examples"] = _shown(examples)
 
     def columns(self) -> list[tuple[forms.BoundField, str]]:
-        fields = [self[name] for name in self.fields if name != "header"]
+        fields = [self[name] for name in self.fields if name.startswith("column-")]
         return [(each, each.field.widget.attrs["data-examples"]) for each in fields]
 
     @property
@@ -117,9 +126,9 @@ class LayoutForm(forms.Form):
         chosen = {
             int(name.removeprefix("column-")): Holds(value)
             for name, value in self.cleaned_data.items()
-            if name != "header" and value
+            if name.startswith("column-") and value
         }
-        return Layout(self.cleaned_data["header"], chosen)
+        return Layout(self.cleaned_data["header"], chosen, self.cleaned_data["repeats"])
 
 
 def _shown(examples: Sequence[str]) -> str:

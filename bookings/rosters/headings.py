@@ -17,6 +17,8 @@ class Holds(models.TextChoices):
     CANCELLED = "cancelled", _("A mark if she is not coming")
     SEATS = "seats", _("Seats, with her own")
     GUESTS = "guests", _("Guests, besides herself")
+    ANOTHER = "another", _("Another player’s name")
+    ITEM = "item", _("What she signed up for")
 
 
 NAMES = (Holds.NAME, Holds.FIRST, Holds.LAST)
@@ -60,19 +62,26 @@ ANOTHER_THINGS = _any(
     "sent|opened|verified|category|variation|session|location|pet|dish",
 )
 OF_THE_BUYER = _any("buyer|purchaser|billing|invoice|order|booker|booked|customer|payer")
+NUMBERED = re.compile(r"(player|table|team|seat) \d+")
+OF_THE_PLAYER = _any("attendee|participant|player|ticket holder")
+AN_ITEM = re.compile(r"item( name)?|slot|product( name)?|ticket( (type|name))?")
 OF_A_COMPANION = _any("plus ?(ones?|1)|partners?|spouses?|companions?|friends?|your guests?")
 STATUS = _any("status|rsvp|response|reply|approval|attendance|statut|estado|stato|zusage|teilnahme")
-A_QUESTION = _any("rsvp|attend(ing)?|coming|going|come|join(ing)?|make it|be there|playing")
+A_QUESTION = _any(
+    "rsvp|response|reply|attend(ing)?|coming|going|come|join(ing)?|make it|be there|playing",
+    "asist[a-z]+|kommst|viens|venez|出欠",
+)
 NOT_ATTENDANCE = _any(
     "date|time|timestamp|on|at|id|check(ed)? ?in|checkin|delivery|e ?mail|marital|member(ship)?",
     "many|number|count|bring(ing)?|guests?(?! (list )?status)|with|notes?|comments?|message|why",
 )
 CANCELLED = re.compile(
-    r"(is )?(cancell?ed|refunded|void(ed)?|declined|wait ?list(ed)?|cancell?ation)( (at|on|date))?"
+    r"((is|order|ticket|booking) )?"
+    r"(cancell?ed|refunded|void(ed)?|declined|wait ?list(ed)?|cancell?ation)( (at|on|date))?"
 )
 SEATS = re.compile(
     r"((total|number|no|nr|num|count|how many)( of)? )?"
-    r"(qty|quantity|tickets|seats|spots|places|people|persons|players|attendees|attending)"
+    r"(qty|quantity|tickets|seats|spots|places|people|persons|players|attendees|attending|adults)"
     r"( (qty|quantity|count|total|purchased|ordered|booked|needed|do you (need|want)"
     r"|(are|will be) (coming|attending)|in (your )?party))?"
     r"|(ticket|seat|item) (qty|quantity|count)|(party|group) size|(number )?in party|head ?count"
@@ -102,6 +111,10 @@ def holds(heading: str, *, counts: bool = False) -> Holds | None:
         return None
     if counts and SEATS.fullmatch(words):
         return Holds.SEATS
+    if counts and re.search("(many|number) .*bringing", words):
+        return Holds.GUESTS
+    if AN_ITEM.fullmatch(words) and not counts:
+        return Holds.ITEM
     if CANCELLED.fullmatch(words):
         return Holds.CANCELLED
     asks = re.sub(r"(?<=\w) (on|at) \w.*", "", words)  # Without the day of "Coming on Friday?".
@@ -128,6 +141,11 @@ def _part_of_a_name(words: str) -> Holds | None:
 
 def is_the_buyers(heading: str) -> bool:
     return bool(OF_THE_BUYER.search(words_of(heading)))
+
+
+def precedence(heading: str) -> int:
+    """The player's own column, then one that does not say whose it is, then the buyer's."""
+    return is_the_buyers(heading) - bool(OF_THE_PLAYER.search(words_of(heading)))
 
 
 def is_a_question(heading: str) -> bool:

@@ -14,11 +14,11 @@ from bookings.reservations.booking import check_open, guest_of, make_room, seat_
 from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.notices import tell
 from bookings.reservations.waitlist import lock_seats, settle
-from bookings.rosters.matching import Match, compare, spare_tickets
+from bookings.rosters.matching import Match, compare
 from bookings.rosters.models import KEPT_FOR, Upload
 from bookings.rosters.roster import Entry
 from core.outbox.jobs import enqueue
-from core.players.matching import forget_if_unused
+from core.players.matching import forget_if_unused, player_for
 from core.players.models import Player
 from core.players.names import key_of
 
@@ -47,19 +47,12 @@ def import_guests(
     cancelling: Collection[UUID] = (),
     mail: bool = False,
 ) -> Imported:
-    """These people hold tickets already, so seats are added if they do not fit.
-
-    `strangers` are the places in `entries` of those who only share a returning player's name.
-    """
+    """These people hold tickets already, so seats are added if they do not fit."""
     event, _left = lock_seats(event.pk)
     check_open(event, by_staff=True)
-    seats_before, comparison = event.seats, compare(event, entries)
+    seats_before, comparison = event.seats, compare(event, entries, strangers)
     # The seats are counted again only at the end, or the waitlist would be offered them midway.
     gone = event.bookings.filter(pk__in={each.pk for each in comparison.unlisted} & set(cancelling))
-    new = []
-    for at, match in enumerate(comparison.matches):
-        if match.ticket is None:
-            new.append(Match(match.entry) if match.is_a_guess and at in strangers else match)
     for booking in comparison.to_seat:
         seat_now(booking)
     event.refresh_from_db(fields=["seats"])
@@ -67,12 +60,8 @@ def import_guests(
         booking.status = Status.CANCELLED
         tell(booking)
     cancelled = gone.update(status=Status.CANCELLED, updated_at=timezone.now())
-    bookings = _book(event, new)
-    changes = [
-        _resize(each.ticket.booking, each.change)
-        for each in comparison.matches
-        if each.ticket and each.change
-    ]
+    bookings = _book(event, comparison.new)
+    changes = [_update(each, each.ticket) for each in comparison.matches if each.ticket]
     make_room(event, -filling(event).left)
     settle(event)
     for booking in bookings if mail else []:
@@ -103,8 +92,16 @@ def _book(event: Event, matches: Sequence[Match]) -> list[Booking]:
     return bookings
 
 
-def _resize(booking: Booking, change: int) -> int:
-    for ticket in spare_tickets(booking)[: max(-change, 0)]:
+def _update(match: Match, hers: Ticket) -> int:
+    """An imported booking follows the list, in its size and its address."""
+    booking, change, email = hers.booking, match.change, match.entry.email
+    readdressed = booking.imported and not hers.position and email not in ("", booking.email)
+    if not change and not readdressed:
+        return 0
+    if readdressed:
+        booking.email = email
+        _readdress(hers, match.entry)
+    for ticket in match.spare[: max(-change, 0)]:
         ticket.delete()
         forget_if_unused(ticket.player)
     last = max(ticket.position for ticket in booking.tickets.all())
@@ -115,6 +112,14 @@ def _resize(booking: Booking, change: int) -> int:
     booking.seats += change
     booking.save()
     return change
+
+
+def _readdress(ticket: Ticket, entry: Entry) -> None:
+    """Her earlier nights stay with the address that they were booked under."""
+    former = ticket.player
+    ticket.player = player_for(ticket.venue, entry.name, entry.email)
+    ticket.save(update_fields=["player"])
+    forget_if_unused(former)
 
 
 def _player(event: Event, name: str, email: str = "") -> Player:

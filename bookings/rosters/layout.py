@@ -17,6 +17,7 @@ class Layout:
 
     header: int = 0  # The number of the row with the headings, or 0.
     columns: Mapping[int, Holds] = field(default_factory=dict)
+    repeats_are_seats: bool = False  # Some tools give the buyer's name on each of her tickets.
 
     def holding(self, holds: Holds) -> list[int]:
         return [column for column, each in self.columns.items() if each == holds]
@@ -38,7 +39,7 @@ def guess_layout(sheet: Sheet) -> Layout:
         has_names = any(holds in NAMES for holds in columns.values())
         others = sum(map(headings.is_another_heading, row.cells))
         # An answer such as "Attending" reads as a heading too, but only a name makes it one.
-        says = len(set(columns.values()) - {Holds.STATUS, Holds.CANCELLED}) + others
+        says = len(set(columns.values()) - {Holds.STATUS, Holds.CANCELLED, Holds.ITEM}) + others
         is_credible = has_names and (len(row.cells) > 1 or _heads_a_list(sheet, at))
         if (is_credible or (at == 0 and says and len(row.cells) > 1)) and (
             (has_names, says) > best_score
@@ -70,8 +71,18 @@ def _columns(header: Row, body: Sequence[Row]) -> dict[int, Holds]:
             holds = None
         elif holds in NAMES and has_addresses:
             holds = Holds.EMAIL  # Under "Contact" or "Member".
+        elif holds in NAMES and _mostly(
+            [cell.casefold() in ("yes", "no") for cell in under[column]]
+        ):
+            holds = None  # Under "Guest" or "Member".
         if holds:
             found[column] = holds
+    numbered = [
+        at
+        for at, cell in enumerate(header.cells)
+        if headings.NUMBERED.fullmatch(headings.words_of(cell))
+    ]
+    found |= dict.fromkeys(numbered if len(numbered) > 1 else [], Holds.NAME)
     _add_by_content(found, header, under)
     return _tidied(found, header, under)
 
@@ -102,11 +113,22 @@ def _add_by_content(found: dict[int, Holds], header: Row, under: list[list[str]]
 
 def _tidied(found: dict[int, Holds], header: Row, under: list[list[str]]) -> dict[int, Holds]:
     """The attendee's columns come before the buyer's, which only fill their gaps."""
-    found = dict(
-        sorted(found.items(), key=lambda each: headings.is_the_buyers(header.cell(each[0])))
-    )
+    found = dict(sorted(found.items(), key=lambda each: headings.precedence(header.cell(each[0]))))
+    seen = set()
+    for column in [each for each, holds in found.items() if holds == Holds.NAME]:
+        if (stem := headings.words_of(header.cell(column)).rstrip("0123456789 ")) in seen:
+            found[column] = Holds.ANOTHER  # Lists side by side, or "Player 2".
+        seen.add(stem)
+    if others := [each for each, holds in found.items() if holds == Holds.ANOTHER]:
+        # Past the second list's start, a repeated heading is that list's.
+        earlier = set(header.cells[: others[0]])
+        found = {
+            column: holds
+            for column, holds in found.items()
+            if column < others[0] or column in others or header.cell(column) not in earlier
+        }
     names = [column for column, holds in found.items() if holds in NAMES]
-    own = [column for column in names if not headings.is_the_buyers(header.cell(column))]
+    own = sorted(column for column in names if not headings.is_the_buyers(header.cell(column)))
     parts = {found[column] for column in own}
     if not names:
         for column in [each for each, holds in found.items() if holds == Holds.GUESTS][:1]:

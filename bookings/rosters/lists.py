@@ -19,7 +19,10 @@ EXTRA = re.compile(
 TIMES = re.compile(r"\(?\b[x×] ?(\d{1,2})\)?$", re.IGNORECASE)
 TELEPHONE = re.compile(r"\(?\+?\d[\d ().-]{5,20}\d")
 REMARK = re.compile(r" [-–—] (.*)|: (.*)|\(([^()]*)\)$")
-SAYS_NOTHING_NEW = re.compile(r"(un)?paid|confirmed|coming|going|sub|yes|", re.IGNORECASE)
+SAYS_NOTHING_NEW = re.compile(r"(un)?paid|confirmed|coming|going|sub|yes|bring.*|", re.IGNORECASE)
+AFTER_AN_ADDRESS = re.compile(r"(?<=>)[,;]\s*")
+A_COUPLE = re.compile(r",? (?:and|&) (?=[A-ZÀ-Ý])")
+A_BAD_ADDRESS = re.compile(r"<?(\S+@\S*?)>?(?=\s|$)")
 WRAPPING = ' <>[]"“”,;:-–—✓✔✅'
 
 
@@ -35,7 +38,8 @@ def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Ent
             section = line.rstrip(":") if _is_a_status(line.rstrip(":")) else ""
             yield Skipped(row.number, _("A heading"), line[:SHOWN], harmless=True)
             continue
-        for person in _people(list(filter(None, parts)) or list(row.cells), alone=len(rows) == 1):
+        parts = [each for part in parts for each in AFTER_AN_ADDRESS.split(part) if each]
+        for person in _people(parts or list(row.cells), is_prose=typed or len(rows) == 1):
             found = _person(row.number, person, ", " if typed else " ")
             if headed and isinstance(found, Skipped) and found.why == _("Not a name"):
                 found = found if cells.is_no_name(row.cell(0)) else Entry(row.number, row.cell(0))
@@ -48,27 +52,40 @@ def _is_a_status(line: str) -> bool:
     return is_one_phrase and (cells.says_not_coming(line) or line.casefold() == "no")
 
 
-def _people(parts: list[str], *, alone: bool) -> list[list[str]]:
-    """Most lines are one person. Several addresses, or a lone line of names, are several."""
+def _people(parts: list[str], *, is_prose: bool) -> list[list[str]]:
+    """Most lines are one person. Several addresses, a couple, or a run of names are several."""
     if len({cells.address_in(part) for part in parts} - {""}) > 1:
         people: list[list[str]] = [[]]
         for part in parts:
             people[-1].append(part)
             people += [[]] if cells.address_in(part) else []
         return [each for each in people if each]
-    are_names = all(cells.could_be_a_name(part) and not _is_a_suffix(part) for part in parts)
-    if alone and are_names and (len(parts) > 2 or all(" " in part for part in parts)):
-        return [[re.sub("^(and|&) ", "", part)] for part in parts]
-    return [parts]
+    names = [re.sub("^(and|&) ", "", each) for part in parts for each in A_COUPLE.split(part)]
+    if len(names) < 2 or any(_is_no_person(each) for each in names):
+        return [parts]
+    is_a_run = is_prose and (len(names) > 2 or all(" " in each for each in names))
+    return [[each] for each in names] if is_a_run or len(parts) == 1 else [parts]
+
+
+def _is_no_person(part: str) -> bool:
+    is_a_remark = (
+        cells.says_not_coming(part)
+        or SAYS_NOTHING_NEW.fullmatch(part)
+        or part.casefold() == "guest"
+    )
+    return bool(is_a_remark) or _is_a_suffix(part) or not cells.could_be_a_name(part)
 
 
 def _person(row: int, parts: list[str], between: str) -> Entry | Skipped:
     line = ", ".join(parts)
     email, guests = cells.address_in(line), 0
+    bad_email = "" if email else next(iter(A_BAD_ADDRESS.findall(line)), "")[:SHOWN]
     words: list[str] = []
     remarks: list[str] = []
     for part in parts:
-        part = TELEPHONE.sub("", cells.ADDRESS.sub("", part)).replace("()", "")
+        part = TELEPHONE.sub("", A_BAD_ADDRESS.sub("", cells.ADDRESS.sub("", part))).replace(
+            "()", ""
+        )
         if extra := EXTRA.search(part):
             guests, part = int(extra[1]) if extra[1].isdecimal() else 1, EXTRA.sub("", part)
         elif times := TIMES.search(part):
@@ -91,7 +108,7 @@ def _person(row: int, parts: list[str], between: str) -> Entry | Skipped:
         (each for each in remarks if cells.says_not_coming(each) or cells.says_no(each)), ""
     ):
         return Skipped(row, why[:SHOWN], name or email)
-    return Entry(row, name, email, unnamed_guests(guests))
+    return Entry(row, name, email, unnamed_guests(guests), bad_email)
 
 
 def _unwrapped(part: str) -> str:

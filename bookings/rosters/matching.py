@@ -1,8 +1,8 @@
 """Who on a list has a seat already, and who has played here before."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, QuerySet
 
@@ -10,6 +10,7 @@ from bookings.events.models import Event
 from bookings.reservations.models import Booking, Ticket
 from bookings.rosters.roster import Entry
 from core.players.models import Player
+from core.players.names import plain
 from core.venues.models import Venue
 
 
@@ -18,12 +19,28 @@ class Match:
     entry: Entry
     player: Player | None = None
     ticket: Ticket | None = None  # The seat, or the place in line, that she has at this event.
+    listed_guests: frozenset[Ticket] = frozenset()  # Those of her party who have their own rows.
 
     @property
     def is_a_guess(self) -> bool:
         """Only the name is the same, so it may be someone else."""
-        is_sure = self.player and self.entry.email and self.entry.email == self.player.email
-        return bool(self.player and not self.ticket and not is_sure)
+        is_sure = (
+            self.player
+            and self.entry.email == self.player.email
+            and (self.entry.email or self.ticket)
+        )
+        return bool(self.player and not is_sure)
+
+    @property
+    def spare(self) -> list[Ticket]:
+        """The guests' seats that a smaller party would give up, first to go first."""
+        party = self.ticket.booking.tickets.all() if self.ticket else []
+        spare = [
+            each
+            for each in party
+            if each.position and not _is_in_use(each) and each not in self.listed_guests
+        ]
+        return sorted(spare, key=lambda each: (not each.unnamed, -each.position))
 
     @property
     def change(self) -> int:
@@ -33,7 +50,7 @@ class Match:
         booking = self.ticket.booking
         if not booking.imported or self.ticket.position:
             return 0
-        return max(self.entry.seats - booking.seats, -len(spare_tickets(booking)))
+        return max(self.entry.seats + len(self.listed_guests) - booking.seats, -len(self.spare))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +72,15 @@ class Comparison:
         }
 
 
-def compare(event: Event, entries: Sequence[Entry]) -> Comparison:
+def compare(event: Event, entries: Sequence[Entry], strangers: Collection[int] = ()) -> Comparison:
+    """`strangers` are the places in `entries` of those who only share someone's name."""
     bookings = [
         each for each in event.bookings.prefetch_related("tickets__player") if each.is_active
     ]
     tickets = {each.player: each for booking in bookings for each in booking.tickets.all()}
     # Guests come last, so that a booker is found before her namesake in someone else's party.
     seated = pair(entries, sorted(tickets, key=lambda player: tickets[player].position))
+    seated |= _readdressed(entries, seated, tickets)
     others = [entry for entry in entries if entry not in seated]
     returning = pair(others, (each for each in known_players(event.venue) if each not in tickets))
     matches = [
@@ -69,6 +88,19 @@ def compare(event: Event, entries: Sequence[Entry]) -> Comparison:
         if entry in seated
         else Match(entry, returning.get(entry))
         for entry in entries
+    ]
+    matches = [
+        Match(each.entry) if at in strangers and each.is_a_guess else each
+        for at, each in enumerate(matches)
+    ]
+    own_rows = {each.ticket for each in matches if each.ticket and each.ticket.position}
+    matches = [
+        replace(
+            each, listed_guests=frozenset(own_rows.intersection(each.ticket.booking.tickets.all()))
+        )
+        if each.ticket
+        else each
+        for each in matches
     ]
     listed = {each.ticket.booking for each in matches if each.ticket}
     unlisted = [
@@ -101,10 +133,21 @@ def pair(entries: Sequence[Entry], players: Iterable[Player]) -> dict[Entry, Pla
     return paired
 
 
-def spare_tickets(booking: Booking) -> list[Ticket]:
-    """The guests' seats that a smaller party would give up, first to go first."""
-    spare = [each for each in booking.tickets.all() if each.position and not _is_in_use(each)]
-    return sorted(spare, key=lambda each: (not each.unnamed, -each.position))
+def _readdressed(
+    entries: Sequence[Entry], seated: dict[Entry, Player], tickets: dict[Player, Ticket]
+) -> dict[Entry, Player]:
+    """Those of an earlier import whose address, or whose accents, have since been corrected."""
+    found = set(seated.values())
+    left = {
+        plain(player.name): player
+        for player, ticket in tickets.items()
+        if ticket.booking.imported and not ticket.position and player not in found
+    }
+    return {
+        entry: player
+        for entry in entries
+        if entry not in seated and (player := left.pop(plain(entry.name), None))
+    }
 
 
 def _is_unused(booking: Booking) -> bool:

@@ -35,7 +35,7 @@ def roster_of(sheet: Sheet, layout: Layout, *, names_needed: bool = True) -> Ros
         if is_a_table
         else read_list(layout.body(sheet), typed=sheet.typed, headed=layout.header > 0)
     )
-    return Roster.of(found, names_needed=names_needed)
+    return Roster.of(found, names_needed=names_needed, repeats_are_seats=layout.repeats_are_seats)
 
 
 def guess_sheet(sheets: Sequence[Sheet]) -> int:

@@ -1,7 +1,7 @@
 """What a guest list says, whatever file it came from."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -38,31 +38,60 @@ class Skipped:
     row: int
     why: str
     who: str = ""
-    harmless: bool = False  # A heading or a repeat: nobody is left out by it.
+    harmless: bool = False  # A heading, or a repeat with an address: nobody is left out by it.
+    withdraws: tuple[str, str] | None = None  # The identity of someone who has changed her answer.
 
 
 @dataclass(frozen=True, slots=True)
 class Roster:
     entries: list[Entry]
     skipped: list[Skipped]
+    repeats: int = 0
 
     @classmethod
-    def of(cls, found: Iterable[Entry | Skipped], *, names_needed: bool = True) -> "Roster":
-        """Someone who is listed twice is one player, with the larger of her parties."""
+    def of(
+        cls,
+        found: Iterable[Entry | Skipped],
+        *,
+        names_needed: bool = True,
+        repeats_are_seats: bool = False,
+    ) -> "Roster":
+        """Someone who is listed twice is one player, by default with the larger of her parties."""
         entries: dict[tuple[str, str], Entry] = {}
-        skipped = []
+        skipped, repeats = [], 0
         for each in found:
+            last = next(reversed(entries.values()), None)
             if isinstance(each, Skipped):
                 skipped.append(each)
+                if each.withdraws and (earlier := entries.pop(each.withdraws, None)):
+                    why = _("She changed her answer in row %(row)s") % {"row": each.row}
+                    skipped.append(Skipped(earlier.row, why, earlier.name))
+            elif (
+                last
+                and each.identity == (key_of(guest_of(last.name)), "")
+                and last.seats < MAX_PARTY
+            ):
+                entries[last.identity] = replace(
+                    last, guests=(*last.guests, "")
+                )  # As we export them.
             elif why := _fault(each, names_needed):
                 skipped.append(Skipped(each.row, why, each.name[:NAME_LENGTH] or each.email))
             elif first := entries.get(each.identity):
-                skipped.append(Skipped(each.row, _repeat_of(first), each.name, harmless=True))
-                if each.seats > first.seats:
-                    entries[each.identity] = Entry(first.row, first.name, first.email, each.guests)
+                repeats += 1
+                if repeats_are_seats and first.seats + each.seats <= MAX_PARTY:
+                    entries[each.identity] = replace(
+                        first, guests=(*first.guests, "", *each.guests)
+                    )
+                else:
+                    skipped.append(
+                        Skipped(each.row, _repeat_of(first), each.name, bool(each.email))
+                    )
+                    entries[each.identity] = replace(
+                        first, guests=max(first.guests, each.guests, key=len)
+                    )
             else:
                 entries[each.identity] = each
-        return cls(list(entries.values()), skipped)
+        return cls(list(entries.values()), sorted(skipped, key=lambda each: each.row), repeats)
 
     @property
     def seats(self) -> int:

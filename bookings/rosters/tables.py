@@ -14,6 +14,7 @@ from core.sheets.reading import Row, Sheet
 BETWEEN_NAMES = re.compile(r"[,;&/]| and ")
 NOT_YET_GIVEN = "info requested"  # Eventbrite's words, in a ticket that the buyer has not named.
 LONGEST_REASON = 80
+SHORT_ANSWER = 5  # One such as "N" or "False" says little without its heading.
 
 
 def read_table(sheet: Sheet, layout: Layout) -> Iterator[Entry | Skipped]:
@@ -23,6 +24,12 @@ def read_table(sheet: Sheet, layout: Layout) -> Iterator[Entry | Skipped]:
         for column in layout.holding(Holds.STATUS)
         if headings.is_a_question(header.cell(column)) and any(row.cell(column) for row in body)
     ]
+    # On a sheet of nothing but what to bring, everyone who brings something is coming.
+    items = [
+        at
+        for at in layout.holding(Holds.ITEM)
+        if not all(cells.is_no_seat(row.cell(at)) for row in body)
+    ]
     for row in body:
         name, written = _name(row, layout, header), _first(row, layout.holding(Holds.EMAIL))
         email = cells.address_in(written) or cells.address_in(name)
@@ -31,11 +38,22 @@ def read_table(sheet: Sheet, layout: Layout) -> Iterator[Entry | Skipped]:
             yield Skipped(row.number, _("The headings again"), harmless=True)
         elif name and not email and cells.is_no_name(name):
             yield Skipped(row.number, _("Not a name"), name[:LONGEST_REASON])
+        elif name and (item := next(filter(cells.is_no_seat, map(row.cell, items)), "")):
+            why = _("Not a seat: %(item)s") % {"item": item}
+            yield Skipped(row.number, why[:LONGEST_REASON], name[:LONGEST_REASON])
         elif (name or email) and (why := _why_not(row, layout, header, asked)):
-            yield Skipped(row.number, why[:LONGEST_REASON], name[:LONGEST_REASON] or email)
-        else:
+            # Where people answer a question, a later answer replaces an earlier one.
+            hers = Entry(row.number, name, email).identity if any(map(row.cell, asked)) else None
+            yield Skipped(
+                row.number, why[:LONGEST_REASON], name[:LONGEST_REASON] or email, withdraws=hers
+            )
+            continue
+        elif name or email or not any(map(row.cell, layout.holding(Holds.ANOTHER))):
             bad_email = "" if email else written[:LONGEST_REASON]
             yield Entry(row.number, name, email, _guests(row, layout), bad_email)
+        for at in layout.holding(Holds.ANOTHER) if row.cells != header.cells else []:
+            if not cells.is_no_name(row.cell(at)):
+                yield Entry(row.number, row.cell(at), cells.address_in(row.cell(at + 1)))
 
 
 def _first(row: Row, columns: list[int]) -> str:
@@ -65,7 +83,7 @@ def _why_not(row: Row, layout: Layout, header: Row, asked: list[int]) -> str:
         if is_about_money and not re.search("refund|cancel", cell.casefold()):
             continue
         if cells.says_not_coming(cell) or cells.says_no(cell):
-            return cell
+            return cell if len(cell) > SHORT_ANSWER or not heading else f"{heading}: {cell}"
         if not cell and column in asked:
             return _("No answer")
     for column in layout.holding(Holds.CANCELLED):

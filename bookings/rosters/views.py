@@ -85,7 +85,7 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
 
 def _take(request: HttpRequest, event: Event, roster: Roster, comparison: Comparison) -> Imported:
     shown, same = (set(request.POST.getlist(name)) for name in ("guessed", "same"))
-    ticked = set(request.POST.getlist("gone")) if "cancel" in request.POST else set()
+    ticked = set(request.POST.getlist("listed" if "all_gone" in request.POST else "gone"))
     return import_guests(
         event,
         roster.entries,

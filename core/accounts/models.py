@@ -55,7 +55,11 @@ class User(AbstractBaseUser):
     @property
     def label(self) -> str:
         """How records name her."""
-        return self.email.partition(".")[0] if self.is_stand_in else self.email
+        return (
+            self.email.partition(".")[0].replace("-", " ").title()
+            if self.is_stand_in
+            else self.email
+        )
 
 
 class Pass(models.Model):

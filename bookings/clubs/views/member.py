@@ -5,6 +5,7 @@ from django.contrib.auth import login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,7 +15,7 @@ from bookings.clubs.hosting import RIGHT_LASTS, night_of, stand_in_for
 from bookings.clubs.models import Member
 from bookings.clubs.overview import Overview
 from bookings.clubs.replying import say_no, say_yes
-from bookings.clubs.standing import replies_to
+from bookings.clubs.standing import Reply, replies_to
 from bookings.events import calendar
 from bookings.events.models import Event, EventQuerySet, Status
 from bookings.reservations.models import Ticket
@@ -88,6 +89,8 @@ def _step(request: HttpRequest, event: Event, player: Player, member: Member | N
     posted = request.POST
     if member and "yes" in posted:
         say_yes(event, member)
+        if replies_to(event).of(member).reply is Reply.IN_LINE:
+            messages.info(request, _("No seat is free now, so you are in line for one."))
     elif member and "no" in posted:
         say_no(event, member)
     elif "take" in posted:

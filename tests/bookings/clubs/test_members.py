@@ -3,12 +3,13 @@ from core.outbox.running import run_due
 
 
 def test_adding_again_adds_nobody_and_each_gets_her_link_once(club, mailoutbox):
-    assert "They are all members" in club.add("Ana", "Sue")
+    assert "They are all members" in club.add("Ana")
+    assert "1 member is added" in club.add("Ana", "Sue")
     run_due()
     assert [club[each.to[0].split("@")[0].title()].key in each.body for each in mailoutbox] == [
         True
     ] * 6
-    assert club["Sue"].kind == "substitute"
+    assert club["Sue"].kind == "regular"
 
 
 def test_someone_who_has_played_here_keeps_her_history(club):
@@ -22,6 +23,8 @@ def test_a_line_that_cannot_be_read_or_a_second_ana_is_named_and_nothing_is_lost
     for people, says in [
         ("Eve\n12345", "Line 2, “12345”: Not a name"),
         ("Eve\nAna, other@example.com", "add an initial"),
+        ("Eve\nEve", "add an initial"),
+        ("Eve eve@example", "is not an email address"),
     ]:
         page = club.cast.manager.sends(
             "/manage/v/tap-room/members/", add="", people=people, kind="regular"

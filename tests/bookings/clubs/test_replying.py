@@ -51,6 +51,30 @@ def test_a_regular_who_changes_her_mind_goes_ahead_of_waiting_substitutes(club):
     assert club.replies() == "Ana:yes Bo:asked Cy:no Di:asked Sue:yes Tam:in_line"
 
 
+def test_a_no_that_was_a_slip_is_undone_while_no_substitute_has_accepted(club):
+    club.ask()
+    club.record("no", "Bo")
+    club.record("yes", "Bo")
+    assert club.replies() == "Ana:yes Bo:yes Cy:asked Di:asked Sue:in_line Tam:in_line"
+
+
+def test_the_hostess_always_has_a_seat_in_her_own_house(club):
+    club.ask()
+    for reply, name in [("no", "Ana"), ("yes", "Sue"), ("yes", "Ana")]:
+        club.record(reply, name)
+    assert club.replies() == "Ana:yes Bo:asked Cy:asked Di:asked Sue:yes Tam:in_line"
+
+
+def test_calling_a_night_off_tells_all_who_have_heard_of_it(club, online, mailoutbox):
+    club.ask()
+    club.taps("Bo", no="")
+    run_due()
+    mailoutbox.clear()
+    club.cast.manager.post(f"events/{club.event.pk}/cancel/")
+    run_due()
+    assert sorted(each.to[0].split("@")[0] for each in mailoutbox) == ["ana", "cy", "di", "sue"]
+
+
 def test_answers_given_early_stand_and_no_substitute_takes_a_regulars_seat(club):
     club.taps("Bo", no="")
     club.taps("Cy", yes="")

@@ -45,6 +45,35 @@ def test_importing_again_or_twice_at_once_adds_nobody_twice(cast, mailoutbox):
     assert not Upload.objects.exists()
 
 
+def test_our_own_export_changes_nothing_here_and_seats_everyone_elsewhere(cast):
+    event, other = cast.event(), cast.event()
+    take(cast, event, "Name,Qty,Guest name\nAna,3,\nBo,1,Cy Moss")
+    before, export = names(event), cast.host.sees(f"/manage/e/{event.pk}/guests.csv")
+    for each in (event, other):
+        take(cast, each, export)
+    assert names(event) == names(other) == before
+    assert len(before) == 5
+
+
+def test_a_corrected_address_is_the_same_booking_unless_staff_say_otherwise(cast):
+    event = cast.event()
+    take(cast, event, "Zoë Öl <zoe@example.com>")
+    take(cast, event, "Zoe Ol <new@example.com>")
+    assert [(each.booking.email, each.player.email) for each in guest_list(event)] == [
+        ("new@example.com",) * 2
+    ]
+    take(cast, event, "Zoe Ol <other@example.com>", guessed=0)
+    assert len(names(event)) == cast.venue.players.count() == 2
+
+
+def test_staff_can_say_that_repeated_rows_are_seats(cast):
+    event = cast.event()
+    link = preview(cast, event, "Name,Ticket #\nAna,1\nAna,2\nAna,3")
+    assert "2 rows repeat a name" in cast.host.sees(link)
+    cast.host.sends(f"{link}?header=1&column-0=name&repeats=on")
+    assert names(event) == ["Ana", "Guest of Ana", "Guest of Ana"]
+
+
 def test_a_party_follows_its_new_size(cast):
     event = cast.event()
     for seats in (2, 4, 1):
@@ -60,11 +89,9 @@ def test_it_offers_to_cancel_only_those_whom_it_added_and_who_have_not_come(cast
     link = preview(cast, event, "Ana Ruiz")
     offered = cast.host.browser.get(link).context["comparison"].unlisted
     assert [each.name for each in offered] == ["Bo Lund"]
-    take(cast, event, "Ana Ruiz", gone=offered[0].pk)
+    take(cast, event, "Ana Ruiz", listed=offered[0].pk)
     assert "Bo Lund" in names(event)
-    assert "1 booking is cancelled" in cast.host.sends(
-        link, cancel="", gone=[offered[0].pk, own.pk]
-    )
+    assert "1 booking is cancelled" in cast.host.sends(link, gone=[offered[0].pk, own.pk])
     assert names(event) == ["Zed", "Ana Ruiz", "Cy Moss"]
 
 

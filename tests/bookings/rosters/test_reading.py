@@ -110,6 +110,27 @@ def test_extra_seats(heading, cell, guests):
     assert entry.guest_names() == guests
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,Coming?\nDi,Yes\nBo,No\nDi,Next time\nBo,Yes", ["Bo"]),
+        ("Name,Status\nDi,Paid\nDi,Refunded", ["Di"]),
+        ("Name,Tickets purchased,Order cancelled\nDi,1,0\nCy,1,1", ["Di"]),
+        ("Name,Response,Adults\nDi,Yes,2\nBo,Viewed,\nCy,,", ["Di +1"]),
+        ("Nombre y apellidos,¿Asistirás?\nDi Gil,Sí\nBo Gil,No", ["Di Gil"]),
+        ("氏名,出欠\n花子,出席\n太郎,欠席", ["花子"]),
+        ("Name,Guest,Ticket quantity\nDi,No,1\nBo,Yes,1", ["Di", "Bo"]),
+        ("Qty,Item,Name\n1,Player,Jo\n3,Bottles of wine,Jo\n1,Raffle ticket,Cy", ["Jo"]),
+        ("Item,Name\nWine,Jo\nDessert,Cy", ["Jo", "Cy"]),
+        ("Name,Paid,Name,Paid\nAna,yes,Di,no\n,,Ed,yes", ["Ana", "Di", "Ed"]),
+        ("Table 1,Table 2\nAna,Bea\nDi,Ed", ["Ana", "Bea", "Di", "Ed"]),
+        ("E-mail,Attendee name,Attendee email\nbo@example.com,Ana Ruiz,ana@example.com", [ANA]),
+    ],
+)
+def test_other_shapes_of_list(text, expected):
+    assert read(text) == expected
+
+
 def test_one_name_and_address_is_one_player_with_her_larger_party():
     text = "Name,Email,Qty\nAna Ruiz,ana@example.com,1\nBo,ana@example.com,1\n"
     text += "ANA RUIZ,Ana@example.com,2"
@@ -156,8 +177,17 @@ def test_what_cannot_be_booked_is_skipped_with_its_reason():
         ),
         (
             "Ana Ruiz\nGuest of Ana Ruiz\nNo Mi-ran\nJo Guest",
-            ["Ana Ruiz", "Guest of Ana Ruiz", "No Mi-ran", "Jo Guest"],
+            ["Ana Ruiz +1", "No Mi-ran", "Jo Guest"],
         ),
+        (
+            "Ana, Bea, Cy\nDi, Ed and Flo\nSue & Bob Miller",
+            ["Ana", "Bea", "Cy", "Di", "Ed", "Flo", "Sue", "Bob Miller"],
+        ),
+        (
+            'Ana Ruiz <ana@example.com>, "Moss, Cy" <cy@example.com>; di@example.com',
+            [ANA, "Moss, Cy cy@example.com"],
+        ),
+        ("Bea (bringing dip)\nKim Lee kim@example", ["Bea", "Kim Lee"]),
     ],
 )
 def test_pasted_names(text, expected):
