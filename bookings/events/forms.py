@@ -30,7 +30,7 @@ FOLDS = [
         "visibility booking_opens_at booking_closes_at largest_party questions booking_url",
     ),
 ]
-NOT_IN_A_PLAN = {"day", "time", "new_picture", "no_picture"}
+NOT_IN_A_PLAN = {"day", "time", "new_picture", "no_picture", "revision"}
 AS_NOW = "as_now"
 
 
@@ -65,6 +65,7 @@ class PlanForm(forms.Form):
     picture = forms.RegexField(
         r"^[0-9a-f]{32}\.(jpg|png)\Z", widget=forms.HiddenInput, required=False
     )
+    revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
     min_age = forms.IntegerField(label=_("Youngest age"), min_value=1, max_value=99, required=False)
     address = LineField(
         label=_("Address"),
@@ -133,6 +134,7 @@ class PlanForm(forms.Form):
         return {
             **asdict(Plan.of(event)),
             **{name: self._wall(getattr(event, name)) for name in WINDOW},
+            "revision": event.revision,
             "day": event.local_start.date(),
             "time": self._wall(event.starts_at).time(),
             "price": major_units(event.price, self.venue.currency) or None,
@@ -148,7 +150,11 @@ class PlanForm(forms.Form):
             (str(title), [self[name] for name in names.split() if name in self.fields])
             for title, names in FOLDS
         ]
-        return [(title, fields, any(each.errors for each in fields)) for title, fields in folds]
+        # A picture that was just chosen shows, so that she sees that it has been kept.
+        return [
+            (title, fields, any(each.errors or each.name in self.files for each in fields))
+            for title, fields in folds
+        ]
 
     def clean_questions(self) -> list[str]:
         questions = list(filter(None, map(one_line, self.cleaned_data["questions"].splitlines())))
@@ -166,8 +172,26 @@ class PlanForm(forms.Form):
         data["picture"] = data.get("new_picture") or kept
         self.data = cast(Any, self.data).copy()
         cast(Any, self.data)["picture"] = data["picture"]
+        self._check_unchanged_by_others()
         if "day" in data and "time" in data and not self.keeps_its_time:
             self._check_start(datetime.combine(data["day"], data["time"]))
+
+    def _check_unchanged_by_others(self) -> None:
+        """Once she has been told what she would overwrite, saving again does so."""
+        differing = [
+            str(self.fields[name].label) for name in self.changed_data if self.fields[name].label
+        ]
+        if (
+            self.event
+            and differing
+            and self.cleaned_data.get("revision") not in (None, self.event.revision)
+        ):
+            cast(Any, self.data)["revision"] = self.event.revision
+            reason = gettext(
+                "This night was changed after you opened this page, so nothing is saved yet. "
+                "Your page differs from it in: %(fields)s. Save again to overwrite those."
+            )
+            self.add_error(None, reason % {"fields": ", ".join(differing)})
 
     @property
     def keeps_its_time(self) -> bool:

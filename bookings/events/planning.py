@@ -10,7 +10,7 @@ from bookings.events.capacity import filling, fit_bookings, lock_event
 from bookings.events.models import Event, Status
 from bookings.events.plan import Plan
 from core.outbox.jobs import announce
-from core.refusal import Refused
+from core.refusal import Invalid, Refused
 from core.ui.links import site_url
 from core.venues.models import Venue
 
@@ -34,6 +34,13 @@ def change_event(event: Event, plan: Plan, *, alone: bool = True) -> Event:
     if plan.status == Status.DRAFT and not event.is_draft and filling(event).taken:
         reason = _("People have booked, so this night must stay published. You can cancel it.")
         raise Refused("seats_booked", reason)
+    twins = (
+        Event.objects.on()
+        .filter(series=event.series_id, starts_at=plan.starts_at)
+        .exclude(pk=event.pk)
+    )
+    if alone and event.series_id and twins.exists():
+        raise Invalid("starts_at", _("The series has a night at that time already."))
     was = event.starts_at, event.street
     for name, value in asdict(plan).items():
         setattr(event, name, value)

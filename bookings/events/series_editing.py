@@ -36,6 +36,13 @@ def change_from(event: Event, plan: Plan, repeat: Repeat) -> list[Event]:
     before, venue = Plan.of(event), event.venue
     later = [lock_event(each.pk) for each in later_dates(event)]
     wall = venue.wall(plan.starts_at)
+    if wall.date() != event.local_start.date():
+        for each in later:
+            if each.local_start.date() == wall.date() and not each.is_cancelled:
+                reason = _(
+                    "The series has a night that day already. To begin there, skip this date."
+                )
+                raise Invalid("starts_at", reason)
     retimed = wall.time() != event.local_start.time()
     series.time = wall.time() if retimed else series.time
     moves: dict[Event, date | None] = {each: each.series_day for each in later}

@@ -39,13 +39,21 @@ def copy(request: HttpRequest, event_id: UUID) -> HttpResponse:
 def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id, Role.MANAGER)
     form = bound(CancelForm, request)
-    if not later_dates(event).exists():
+    later = fillings(later_dates(event).on())
+    counts = {"dates": len(later), "seats": sum(each.taken for each in later)}
+    form.fields["later"].help_text = (
+        _("Later dates: %(dates)s. Seats booked at them: %(seats)s.") % counts
+    )
+    if not later:
         del form.fields["later"]
     if form.is_valid():
         with refusals_shown_on(form):
             act = cancel_from if form.cleaned_data.get("later") else cancel_event
             act(event, form.cleaned_data["note"])
-            return _done(request, event, _("Cancelled. Its bookings are kept."))
+            if act is cancel_event:
+                return _done(request, event, _("Cancelled. Its bookings are kept."))
+            text = _("Cancelled, and so are the later dates (%(dates)s). Their bookings are kept.")
+            return _done(request, event, text % counts, *(each.event for each in later))
     context = {"form": form, "event": event, "venue": event.venue, "taken": filling(event).taken}
     return render(request, "events/cancel.html", context)
 
@@ -57,17 +65,17 @@ def restore(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return _done(request, event, _("It is back on."))
 
 
-def who_hears(event: Event) -> str:
+def who_hears(*events: Event) -> str:
     """What staff are told after a change that those who booked must hear of."""
-    if not filling(event).taken:
+    if not any(each.taken for each in fillings(events)):
         return ""
     if mail_is_set_up():
         return _("Everyone who gave an email address is being told.")
     return _("This site sends no mail, so tell those who booked. Under Write to them is the text.")
 
 
-def _done(request: HttpRequest, event: Event, text: str) -> HttpResponse:
-    messages.success(request, f"{text} {who_hears(event)}".strip())
+def _done(request: HttpRequest, event: Event, text: str, *others: Event) -> HttpResponse:
+    messages.success(request, f"{text} {who_hears(event, *others)}".strip())
     if event.series_id and "from_series" in request.POST:
         return redirect("series", event.series_id)
     return redirect("manage_event", event.pk)
@@ -83,6 +91,7 @@ def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
         "title": dates.order_by("edited_alone", "-starts_at")[0].title,
         "pattern": pattern_in_words(found),
         "notes": notes_on(found),
+        "last_night": dates.on().order_by("starts_at").last(),
         "fillings": fillings(dates.coming().select_related("venue")),
     }
     return render(request, "events/series.html", context)

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from bookings.events.models import MAX_PARTY, MAX_SEATS, Event, Invitation
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
 from bookings.reservations.notices import tell
-from bookings.reservations.waitlist import last_place, lock_booking, lock_seats, settle
+from bookings.reservations.waitlist import last_place, lock_booking, lock_seats, settle, withdraw
 from core.players.matching import player_for
 from core.players.models import NAME_LENGTH, Player
 from core.players.names import key_of
@@ -48,6 +48,7 @@ def book(
     party: Party,
     *,
     request_id: str = "",
+    form_id: str = "",
     by_staff: bool = False,
     waitlist: bool = False,
     invitation: Invitation | None = None,
@@ -75,6 +76,7 @@ def book(
         invitation=invitation,
         request_id=request_id and _hash(request_id),
         request_digest=party.digest,
+        form_id=form_id and _hash(form_id),
     )
     if waitlist and party.seats > left:
         booking.status, booking.place = Status.WAITING, last_place(event)
@@ -103,6 +105,21 @@ def earlier_booking(event: Event, request_id: str) -> Booking | None:
     return event.bookings.filter(request_id=_hash(request_id)).first() if request_id else None
 
 
+def booking_from_form(event: Event, form_id: str, party: Party) -> Booking | None:
+    """What this page booked before she went back and changed it, unless it is for someone else."""
+    made = event.bookings.filter(form_id=_hash(form_id), status__in=ACTIVE) if form_id else []
+    if any(each.request_digest == party.digest for each in made):
+        return None
+    return next(
+        (
+            each
+            for each in made
+            if each.email == party.email or key_of(each.name) == key_of(party.name)
+        ),
+        None,
+    )
+
+
 def booking_of(event: Event, party: Party) -> Booking | None:
     """The seat, or the place on the waitlist, that this name and address already have."""
     hers = Ticket.objects.active().filter(
@@ -126,13 +143,24 @@ def cancel(booking: Booking, *, quietly: bool = False) -> Booking:
 
 
 @transaction.atomic
+def decline(booking: Booking) -> Booking:
+    """Say no to an offer or a hold. The booking comes back unchanged if that has ended."""
+    lock_booking(booking)
+    return cancel(booking) if booking.awaits_a_yes else booking
+
+
+@transaction.atomic
 def reinstate(booking: Booking) -> Booking:
-    """Undo a cancellation, if the seats are still free. A party that was waiting waits again."""
+    """Undo a cancellation, if nobody has accepted the seats. A waiting party waits again."""
     left = lock_booking(booking)
     if booking.status != Status.CANCELLED:
         return booking
     check_not_booked_again(booking)
     if booking.place is None:
+        for offer in booking.event.bookings.filter(status=Status.OFFERED).order_by("-place"):
+            if left < booking.seats:
+                withdraw(offer)
+                left += offer.seats
         check_room(left, booking.seats)
     booking.status = Status.CONFIRMED if booking.place is None else Status.WAITING
     booking.save()

@@ -86,6 +86,25 @@ def rename(booking: Booking, names: Mapping[UUID, str]) -> None:
 
 
 @transaction.atomic
+def correct(booking: Booking, party: Party) -> Booking:
+    """Make a booking what its form now says. Its old link may have gone to a mistyped address."""
+    resize(booking, party.seats)
+    _check_has_no_seat(booking, party)
+    hers, *guests = booking.tickets.select_related("player")
+    if party.email != booking.email:
+        hers.key = new_key()
+    booking.name, booking.email, booking.request_digest = party.name, party.email, party.digest
+    booking.answers = {question: answer for question, answer in party.answers if answer}
+    booking.request_id = ""
+    booking.save()
+    _put_player(hers, player_for(booking.venue, party.name, party.email))
+    for guest, name in zip(guests, party.guests, strict=True):
+        _put_name(guest, name)
+    tell(booking)
+    return booking
+
+
+@transaction.atomic
 def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
     """The substitute becomes the booker, with a new link. Any guests stay in the party."""
     booking = ticket.booking
@@ -102,7 +121,8 @@ def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
     _check_has_no_seat(booking, Party(name, email))
     booking.name, booking.email, booking.answers, booking.note = name, email, {}, ""
     booking.mailed_at = booking.resent_at = booking.reminded_of = None
-    booking.request_id, booking.invitation = "", None  # Each would lead her to the new link.
+    # Each of these would lead her to the new link.
+    booking.request_id, booking.form_id, booking.invitation = "", "", None
     fresh.former_key, fresh.key = fresh.key, new_key()
     _put_player(fresh, player or player_for(booking.venue, name, email))
     for guest in booking.tickets.filter(unnamed=True):

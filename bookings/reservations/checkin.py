@@ -31,8 +31,10 @@ def arrived(event: Event) -> TicketQuerySet:
     return guest_list(event).filter(checked_in_at__isnull=False)
 
 
-def check_in(tickets: QuerySet[Ticket]) -> None:
-    _set(tickets.filter(checked_in_at=None), checked_in_at=timezone.now())
+def check_in(tickets: QuerySet[Ticket]) -> datetime:
+    """Gives the time that it put on them."""
+    _set(tickets.filter(checked_in_at=None), checked_in_at=(now := timezone.now()))
+    return now
 
 
 def undo_check_in(tickets: QuerySet[Ticket]) -> None:

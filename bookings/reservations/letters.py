@@ -19,7 +19,10 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         return None
     subject, heading, *lines = _words(booking, notice)
     event = booking.event
-    values = {"title": event.title, "name": booking.name}
+    values = {
+        "title": f"{event.title} ({date_format(event.local_start, 'M j')})",
+        "name": booking.name,
+    }
     letter = Letter(
         subject=subject % values,
         heading=heading % values,

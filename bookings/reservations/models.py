@@ -49,6 +49,7 @@ class Booking(models.Model):
     # Hashes of the id that the client gave its request, and of what that request asked for.
     request_id = models.CharField(max_length=64, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
+    form_id = models.CharField(max_length=64, blank=True)  # A hash of the page's, if one sent it.
 
     place = models.IntegerField(null=True)  # On the waitlist, lowest first. None once confirmed.
     expires_at = models.DateTimeField(null=True)  # Of an offer or a hold.

@@ -47,6 +47,6 @@ def test_600_people_at_once_for_400_seats(start_site, mail_server):
     eventually(lambda: mail_server.envelopes[-1].rcpt_tos == ["z@example.com"])
     subjects = {"confirmed": "Your ticket for Gala", "waiting": "You are on the waitlist for Gala"}
     assert sorted((each["To"], each["Subject"]) for each in mail_server.mails()[:-1]) == sorted(
-        (email, subjects[status]) for email, status in told.items()
+        (email, f"{subjects[status]} (Jul 1)") for email, status in told.items()
     )
     assert "Traceback" not in site.output

@@ -1,7 +1,9 @@
 """An event's page for staff, which is also its door."""
 
 from collections import Counter
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
@@ -10,6 +12,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -80,15 +83,27 @@ def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
         done = _("%(name)s is on the list, and checked in.")
         if event.price and ticket.paid is None:
             done = _("%(name)s is checked in, and has yet to pay.")
-        messages.success(request, done % {"name": ticket.player.name})
+        if (seats := Event.objects.get(pk=event_id).seats) > event.seats:
+            done += " " + _("The night was full, and now has %(seats)s seats.")
+        messages.success(request, done % {"name": ticket.player.name, "seats": seats})
     return redirect("manage_event", event_id)
 
 
 @login_required
 @require_POST
 def check_in_everyone(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    checkin.check_in(checkin.guest_list(staff_event(request, event_id)))
-    return redirect("manage_event", event_id)
+    """The page that follows can undo it, for those whom it checked in."""
+    everyone, door = (
+        checkin.guest_list(staff_event(request, event_id)),
+        reverse("manage_event", args=[event_id]),
+    )
+    if "undo" not in request.POST:
+        return redirect(f"{door}?{urlencode({'all': checkin.check_in(everyone).isoformat()})}")
+    with suppress(forms.ValidationError):
+        checkin.undo_check_in(
+            everyone.filter(checked_in_at=forms.DateTimeField().clean(request.POST["undo"]))
+        )
+    return redirect(door)
 
 
 def posted_name(request: HttpRequest) -> str:
@@ -146,9 +161,13 @@ def _figures(event: Event, now: datetime) -> dict[str, object]:
 
 
 def _walk_ins(event: Event, typed: str) -> dict[str, object]:
+    returning = returning_players(event, typed) if typed else []
+    in_line = Ticket.objects.active().filter(booking__event=event, player__in=returning)
+    bookings = {each.player_id: each.booking for each in in_line.select_related("booking")}
     return {
         "event": event,
         "typed": typed,
-        "returning": returning_players(event, typed) if typed else [],
+        "returning": returning,
+        "in_line": bookings.items(),
         "on_the_list": bool(typed) and is_on_the_list(event, typed),
     }

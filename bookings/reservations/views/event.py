@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from bookings.events.capacity import filling
 from bookings.events.finding import invitation_of, public_event
 from bookings.events.models import Event
-from bookings.reservations.booking import book, booking_of, earlier_booking
+from bookings.reservations.booking import book, booking_from_form, booking_of, earlier_booking
+from bookings.reservations.changing import correct
 from bookings.reservations.forms import AddressForm, BookingForm
 from bookings.reservations.models import ACTIVE, Booking
 from bookings.reservations.notices import resend, resend_all
@@ -22,13 +23,19 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         return redirect(used)
     initial = {"name": invitation.name, "email": invitation.email} if invitation else {}
     form = bound(BookingForm, request, event=event, initial=initial)
-    booked_before = form.is_valid() and "another" not in request.POST and _remind(event, form)
-    if form.is_valid() and not booked_before:
+    is_new = form.is_valid() and "another" not in request.POST
+    gone_back = is_new and booking_from_form(event, form.cleaned_data["nonce"], form.party)
+    if gone_back and "correct" in request.POST:
+        with refusals_shown_on(form):
+            return redirect(correct(gone_back, form.party))
+    booked_before = is_new and not gone_back and _remind(event, form)
+    if form.is_valid() and not (booked_before or gone_back):
         with refusals_shown_on(form):
             booking = book(
                 event,
                 form.party,
                 request_id=form.request_id,
+                form_id=form.cleaned_data["nonce"],
                 waitlist="waitlist" in request.POST,
                 invitation=invitation,
             )
@@ -39,6 +46,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "filling": filling(event),
         "form": form,
         "booked_before": booked_before,
+        "gone_back": gone_back,
         "did_not_fit": any(form.has_error(name, "sold_out") for name in form.errors),
     }
     return render(request, "reservations/event.html", context)

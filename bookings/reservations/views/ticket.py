@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from bookings.events import calendar
 from bookings.events.capacity import filling
-from bookings.reservations.booking import accept, cancel
+from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.changing import add_seats, drop_guests, hand_over, rename
 from bookings.reservations.forms import NamesForm, SubstituteForm
 from bookings.reservations.models import Status, Ticket
@@ -74,6 +74,13 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         accept(ticket.booking)
     elif ticket.event.booking_closed:
         messages.error(request, _("The game has started. Ask the host to change this."))
+    elif "decline" in request.POST:
+        if decline(ticket.booking).is_live:
+            messages.info(request, _("You had said yes already. To cancel, use Change or cancel."))
+    elif ticket.booking.tickets.exclude(checked_in_at=None).exists():
+        messages.error(
+            request, _("Someone in your party is checked in. Ask the host to change this.")
+        )
     elif "no" in request.POST:
         cancel(ticket.booking)
     return redirect(ticket)

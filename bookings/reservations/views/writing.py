@@ -50,6 +50,8 @@ class MessageForm(forms.Form):
 def write(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id)
     form = bound(MessageForm, request, event=event)
+    if form.is_valid() and not recipients(event, form.cleaned_data["audience"]):
+        form.add_error("audience", _("Nobody in this group can be written to."))
     if form.is_valid() and mail_is_set_up():
         data = form.cleaned_data
         message = send_message(

@@ -14,6 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from bookings.events.capacity import filling
 from bookings.events.finding import staff_event
 from bookings.events.forms import AS_NOW, PlanForm, RepeatForm
 from bookings.events.models import Event, Status
@@ -126,5 +127,10 @@ def _news(before: Event | None, after: Event) -> str:
     if after.is_published and (before is None or before.is_draft):
         open_to_all = after.takes_bookings and not after.needs_invitation
         return gettext("Published. People can book now.") if open_to_all else gettext("Published.")
+    if before and before.price != after.price and after.is_ahead and filling(after).taken:
+        note = gettext(
+            "Saved. Tickets show the new price, but it is not mailed: use Write to them."
+        )
+        return f"{note} {who_hears(after) if before.starts_at != after.starts_at else ''}".strip()
     moved = before and (before.starts_at, before.street) != (after.starts_at, after.street)
     return f"{gettext('Saved.')} {who_hears(after) if moved and after.is_ahead else ''}".strip()

@@ -90,7 +90,7 @@ def test_she_answers_and_changes_her_mind_from_the_link_in_her_mail(club):
     for name in ("Sue", "Tam"):
         club.record("no", name)
     link = replies_to(club.event).of(club["Bo"]).ticket.get_absolute_url()
-    assert "I can come after all" in club.cast.nobody.sends(f"{link}answer/", no="")
+    assert "I can come after all" in club.cast.nobody.sends(f"{link}answer/", decline="")
     page = club.cast.nobody.sends(f"{link}club/", yes="")
     assert "Ana is hosting: 1 Elm Street" in page
     assert club["Bo"].key not in page

@@ -166,7 +166,25 @@ def test_this_and_later_dates_move_with_their_bookings(cast, mailoutbox):
         "bunny",
         "bunny",
     ]
-    assert mailoutbox[-1].subject == "Bunco has moved"
+    assert mailoutbox[-1].subject == "Bunco (Mar 25) has moved"
+
+
+@pytest.mark.parametrize("scope", ["one", "later"])
+def test_a_date_cannot_move_onto_another(cast, scope):
+    _, events = plan(cast, pattern="weekly", last_day="2027-03-23")
+    book(events[1], party("Ana"))
+    assert "The series has a night" in edit(cast, events[0], scope=scope, day="2027-03-16")
+    assert dates() == "03-09 03-16 03-23"
+
+
+def test_a_form_that_was_left_open_warns_before_it_undoes_a_change(cast):
+    _, (event, _second) = plan(cast, pattern="weekly", last_day="2027-03-16")
+    edit(cast, event, seats=20, revision=0)
+    assert "differs from it in: Seats, Theme" in edit(
+        cast, event, theme="Hats", revision=0, entry="free", visibility="public", largest_party=20
+    )
+    event.refresh_from_db()
+    assert (event.seats, event.theme) == (20, "")
 
 
 def test_a_booked_date_that_a_new_pattern_lacks_stays(cast):
@@ -187,7 +205,10 @@ def test_a_change_that_one_later_date_cannot_take_names_it_and_changes_none(cast
 def test_ending_a_series_keeps_its_bookings_and_makes_no_more_dates(cast, clock):
     _, events = plan(cast, pattern="weekly")
     booking = book(events[3], party("Ana"))
-    cast.manager.sends(f"/manage/e/{events[2].pk}/cancel/", later="on")
+    assert "Seats booked at them: 1." in cast.manager.sees(f"/manage/e/{events[2].pk}/cancel/")
+    assert "so tell those who booked" in cast.manager.sends(
+        f"/manage/e/{events[2].pk}/cancel/", later="on"
+    )
     clock.shift(timedelta(weeks=30))
     run_due()
     assert (dates(), statuses(booking)) == ("03-09 03-16", "confirmed")

@@ -120,7 +120,7 @@ class TestTheForm:
         assert names == ["Ana Reyes", "Bo", "Cy", "Sam Ortiz, Jr.", "Di"]
 
     def test_books_once_for_a_double_click_but_twice_for_two_people(self, post):
-        assert post().url == post().url != post(name="Bo").url
+        assert post().url == post().url != post(name="Bo", email="bo@example.com").url
 
     def test_sends_the_ticket_again_rather_than_booking_her_twice(self, post, mailoutbox):
         post()

@@ -22,6 +22,27 @@ def test_a_double_click_or_the_back_button_books_once(cast, mailoutbox):
     assert [each.seats for each in event.bookings.all()] == [3]
 
 
+@pytest.mark.parametrize("fixed", [{"name": "Anna"}, {"email": "anna@example.com"}, {"seats": 2}])
+def test_going_back_to_fix_a_typo_corrects_the_booking(cast, fixed):
+    event = cast.event(seats=2)
+    send(cast, event)
+    link = event.bookings.get().get_absolute_url()
+    assert "Is this a correction?" in send(cast, event, **fixed)
+    send(cast, event, correct="", **fixed)
+    send(cast, event, correct="", **fixed)
+    assert event.bookings.values(*fixed).get() == fixed
+    assert cast.venue.players.count() == event.bookings.get().seats
+    assert (cast.nobody.browser.get(link).status_code == 404) == ("email" in fixed)
+
+
+def test_going_back_to_book_for_someone_else_does(cast):
+    event = cast.event()
+    send(cast, event)
+    send(cast, event, name="Bo", email="bo@example.com")
+    send(cast, event, name="Cy", another="")
+    assert event.bookings.count() == 3
+
+
 def test_guests_names_may_come_later_from_their_own_links(cast):
     event = cast.event()
     send(cast, event, seats=3, guests="Bo")

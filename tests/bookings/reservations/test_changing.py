@@ -60,7 +60,9 @@ def test_she_cancels_from_her_link(cast, mailoutbox):
     booking = book(cast.event(), party("Ana", 2))
     assert "was cancelled" in cast.nobody.sends(f"{booking.get_absolute_url()}answer/", no="")
     run_due()
-    assert [each.subject for each in mailoutbox] == ["Your booking for Tuesday bunco is cancelled"]
+    assert [each.subject for each in mailoutbox] == [
+        f"Your booking for Tuesday bunco ({booking.event.local_start:%b %-d}) is cancelled"
+    ]
 
 
 def test_a_substitute_gets_the_seat_ahead_of_the_waitlist_and_the_old_link_loses_it(

@@ -41,6 +41,22 @@ def test_everyone_at_once(cast):
     assert (arrived(event).count(), arrived(other).count()) == (3, 0)
 
 
+def test_undoing_everyone_leaves_those_who_were_checked_in_before(cast):
+    event = cast.event(booked=3)
+    step(cast, event, here=guest_list(event).first().pk)
+    path = f"/manage/e/{event.pk}/check-in/"
+    page = cast.host.browser.post(path, follow=True)
+    cast.host.sends(path, undo=page.wsgi_request.GET["all"])
+    assert [each.player.name for each in arrived(event)] == ["Ana Reyes"]
+
+
+def test_a_booker_cannot_cancel_a_guest_who_is_in_the_room(cast):
+    booking = book(cast.event(), party("Ana", 2))
+    check_in(booking.tickets.filter(position=1))
+    assert "is checked in" in cast.nobody.sends(f"{booking.get_absolute_url()}answer/", no="")
+    assert statuses(booking) == "confirmed"
+
+
 def test_the_takings_keep_the_price_that_was_paid(cast):
     event = cast.event(entry="door", price=500)
     ana, bo, cy = (book(event, party(*each)) for each in [("Ana", 2), ("Bo", 1), ("Cy", 1)])
@@ -92,7 +108,8 @@ def test_a_regular_who_walks_in_is_suggested_first_and_stays_one_player(cast):
 def test_a_walk_in_at_a_full_night_takes_nobodys_seat(cast):
     event = cast.event(seats=2, booked=2)
     waiting = book(event, party("Zed"), waitlist=True)
-    walk_in(cast, event, name="Pat")
+    assert "Waiting: party of 1" in cast.host.sees(f"/manage/e/{event.pk}/walk-in/?name=zed")
+    assert "now has 3 seats" in walk_in(cast, event, name="Pat")
     assert "is on the list. For someone else" in walk_in(cast, event, name="pat")
     event.refresh_from_db()
     assert (event.seats, filling(event).taken, statuses(waiting)) == (3, 3, "waiting")

@@ -83,7 +83,10 @@ def test_no_name_breaks_a_header(cast, inbox, mail_server, name):
     flat = " ".join(name.split())
     assert mail_server.envelopes[0].rcpt_tos == ["ana@example.com"]
     assert [each.display_name for each in mail["From"].addresses] == [flat]
-    assert (mail["Subject"].strip(), mail["Bcc"]) == (f"Your ticket for {flat}", None)
+    assert (mail["Subject"].strip(), mail["Bcc"]) == (
+        f"Your ticket for {flat} ({event.local_start:%b %-d})",
+        None,
+    )
     assert not mail.defects
 
 
@@ -152,7 +155,7 @@ def test_one_reminder_comes_the_morning_before_wherever_the_night_has_moved(cast
     assert inbox() == []
     clock.shift(timedelta(days=2))
     assert [(each["To"][:3], each["Subject"]) for each in inbox()] == [
-        ("ana", "Reminder: Tuesday bunco")
+        ("ana", "Reminder: Tuesday bunco (Jan 13)")
     ]
     clock.shift(timedelta(hours=5))
     assert inbox() == []

@@ -74,6 +74,23 @@ def test_an_offer_that_was_used_does_not_bring_back_a_cancelled_seat(cast):
     assert statuses(second) == "cancelled"
 
 
+def test_no_on_a_stale_offer_leaves_the_seat_that_she_accepted(cast):
+    first, second = line_up(cast.event(seats=1), 1, 1)
+    cancel(first)
+    accept(second)
+    assert "said yes already" in cast.nobody.sends(
+        f"{second.get_absolute_url()}answer/", decline=""
+    )
+    assert statuses(second) == "confirmed"
+
+
+def test_staff_undo_a_cancellation_while_its_seats_are_only_offered(cast):
+    bookings = line_up(cast.event(seats=2), 2, 1, 1)
+    cancel(bookings[0])
+    cast.host.sends(f"/manage/booking/{bookings[0].pk}/", restore="")
+    assert statuses(*bookings) == "confirmed waiting waiting"
+
+
 def test_more_seats_make_offers_and_fewer_take_back_the_latest(cast, mailoutbox):
     event = cast.event(seats=2)
     bookings = line_up(event, 2, 1, 2)
