@@ -24,8 +24,12 @@ SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
 INSTALLED_APPS = [
     "config",
     "config.sample",
+    "league.reports",
     "league.history",
+    "league.imports",
     "league.seasons",
+    "league.people",
+    "league.leagues",
     "games.paper",
     "games.houses",
     "games.prizes",

@@ -13,7 +13,8 @@ APPS = [
     "bookings.reservations",
     "games.nights",
     "games.prizes",
-    "league.seasons",
+    "games.paper",
+    *(f"league.{app}" for app in ("leagues", "people", "seasons", "imports", "history", "reports")),
 ]
 # Swagger UI styles itself inline.
 browse_schema = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -42,8 +43,6 @@ urlpatterns = [
             "bookings.rosters",
             "bookings.clubs",
             "games.houses",
-            "games.paper",
-            "league.history",
             "config.sample",
         ]
     ),

@@ -31,7 +31,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def signed_in(request: HttpRequest) -> HttpResponse:
     """Staff land on their venue, a club's members on its page, and players on their nights."""
     user = user_of(request)
-    if user.may_open_venues or venues_of(user).exists():
+    if user.may_open_venues or venues_of(user).exists() or user.leagues.exists():
         return redirect("manage")
     return redirect(members_for(user).first() or "history")
 

@@ -1,1 +1,1 @@
-"""After the night: seasons and history."""
+"""After the night: leagues, seasons, history and reports."""

@@ -24,7 +24,9 @@ def returning_players(event: Event, typed: str) -> list[Player]:
     Each has `nights` and `last_night`, by which a host can tell two Marias apart.
     """
     words = plain(typed).split()
-    known = event.venue.players.exclude(tickets__unnamed=True)
+    known = event.venue.players.filter(is_duplicate=False, is_erased=False).exclude(
+        tickets__unnamed=True
+    )
     known = known.exclude(pk__in=guest_list(event).values("player"))
     # Compared here, since the two databases cannot drop accents alike.
     names = {pk: plain(name) for pk, name in known.values_list("pk", "name_key")}

@@ -1,13 +1,14 @@
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from openpyxl.utils import get_column_letter
 
-from bookings.rosters.headings import Holds
 from bookings.rosters.layout import Layout
 from bookings.rosters.reading import read_pasted
 from bookings.rosters.roster import Roster
@@ -94,9 +95,11 @@ class LayoutForm(forms.Form):
         label=_("A name that is repeated is an extra seat"), required=False
     )
 
-    def __init__(self, *, sheet: Sheet, guess: Layout, **options: Any) -> None:
-        super().__init__(**options)
-        self.guess = guess
+    def __init__(
+        self, *, sheet: Sheet, guess: Layout, choices: Sequence[tuple[str, Any]], query: QueryDict
+    ) -> None:
+        super().__init__(data=query if "header" in query else None)
+        self.sheet, self.guess, self.labels = sheet, guess, dict(choices)
         self.fields["header"] = forms.IntegerField(
             label=_("The row with the headings"),
             help_text=_("0 if there is none."),
@@ -109,7 +112,7 @@ class LayoutForm(forms.Form):
             letter = gettext("Column %(letter)s") % {"letter": get_column_letter(column + 1)}
             self.fields[f"column-{column}"] = forms.ChoiceField(
                 label=Truncator(headings.cell(column)).chars(60) or letter,
-                choices=[("", _("Not used")), *Holds.choices],
+                choices=[("", _("Not used")), *choices],
                 initial=guess.columns.get(column),
                 required=False,
             )
@@ -119,12 +122,19 @@ class LayoutForm(forms.Form):
         fields = [self[name] for name in self.fields if name.startswith("column-")]
         return [(each, each.field.widget.attrs["data-examples"]) for each in fields]
 
+    def in_use(self) -> list[tuple[str, str]]:
+        """What is read, and from under which headings."""
+        headings, used = self.layout.headings(self.sheet), defaultdict(list)
+        for column, holds in self.layout.columns.items():
+            used[holds].append(headings.cell(column))
+        return [(self.labels[holds], ", ".join(filter(None, each))) for holds, each in used.items()]
+
     @property
     def layout(self) -> Layout:
         if not self.is_valid():
             return self.guess
         chosen = {
-            int(name.removeprefix("column-")): Holds(value)
+            int(name.removeprefix("column-")): value
             for name, value in self.cleaned_data.items()
             if name.startswith("column-") and value
         }

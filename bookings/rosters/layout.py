@@ -16,10 +16,10 @@ class Layout:
     """With no headings and no columns, the sheet is a plain list."""
 
     header: int = 0  # The number of the row with the headings, or 0.
-    columns: Mapping[int, Holds] = field(default_factory=dict)
+    columns: Mapping[int, str] = field(default_factory=dict)
     repeats_are_seats: bool = False  # Some tools give the buyer's name on each of her tickets.
 
-    def holding(self, holds: Holds) -> list[int]:
+    def holding(self, holds: str) -> list[int]:
         return [column for column, each in self.columns.items() if each == holds]
 
     def headings(self, sheet: Sheet) -> Row:

@@ -113,7 +113,7 @@ def known_players(venue: Venue) -> QuerySet[Player]:
     """The most regular first."""
     unnamed = Ticket.objects.filter(unnamed=True, player__venue=venue).values("player")
     players = venue.players.exclude(pk__in=unnamed).annotate(nights=Count("tickets__checked_in_at"))
-    return players.order_by("-nights", "created_at")
+    return players.filter(is_erased=False).order_by("is_duplicate", "-nights", "created_at")
 
 
 def pair(entries: Sequence[Entry], players: Iterable[Player]) -> dict[Entry, Player]:

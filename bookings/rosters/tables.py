@@ -31,7 +31,7 @@ def read_table(sheet: Sheet, layout: Layout) -> Iterator[Entry | Skipped]:
         if not all(cells.is_no_seat(row.cell(at)) for row in body)
     ]
     for row in body:
-        name, written = _name(row, layout, header), _first(row, layout.holding(Holds.EMAIL))
+        name, written = name_in(row, layout, header), _first(row, layout.holding(Holds.EMAIL))
         email = cells.address_in(written) or cells.address_in(name)
         name = cells.ADDRESS.sub("", name).strip(" <>()") if "@" in name else name
         if row.cells == header.cells:
@@ -65,7 +65,7 @@ def _is_given(cell: str) -> bool:
     return not (cells.is_nothing(cell) or cell.casefold() == NOT_YET_GIVEN)
 
 
-def _name(row: Row, layout: Layout, header: Row) -> str:
+def name_in(row: Row, layout: Layout, header: Row) -> str:
     for buyers in (False, True):
         whole, first, last = (
             _first(row, [at for at in columns if headings.is_the_buyers(header.cell(at)) == buyers])

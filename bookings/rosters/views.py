@@ -14,15 +14,15 @@ from bookings.events.capacity import filling
 from bookings.events.finding import staff_event
 from bookings.events.models import MAX_SEATS, Event
 from bookings.rosters.forms import LayoutForm, ListForm
+from bookings.rosters.headings import Holds
 from bookings.rosters.importing import Imported, import_guests, keep_upload
 from bookings.rosters.layout import guess_layout
 from bookings.rosters.matching import Comparison, compare
+from bookings.rosters.previewing import MOST_SKIPPED_SHOWN, sheet_asked_for, strangers_in
 from bookings.rosters.reading import guess_sheet, has_names, no_names, roster_of
 from bookings.rosters.roster import Roster
 from core.sheets.reading import read_sheets
 from core.ui.forms import bound, refusals_flashed, refusals_shown_on
-
-MOST_SKIPPED_SHOWN = 1000
 
 
 @login_required
@@ -47,14 +47,10 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
         messages.info(request, _("That list has been imported, or is more than a day old."))
         return redirect("bookings", event.pk)
     sheets = read_sheets(bytes(upload.content))
-    numbers = [str(number) for number in range(len(sheets))]
-    at = (
-        numbers.index(asked)
-        if (asked := request.GET.get("sheet", "")) in numbers
-        else guess_sheet(sheets)
+    at = sheet_asked_for(request, sheets, guess_sheet)
+    form = LayoutForm(
+        sheet=sheets[at], guess=guess_layout(sheets[at]), choices=Holds.choices, query=request.GET
     )
-    chosen = request.GET if "header" in request.GET else None
-    form = LayoutForm(sheet=sheets[at], guess=guess_layout(sheets[at]), data=chosen)
     roster = roster_of(sheets[at], form.layout)
     comparison = compare(event, roster.entries if roster.seats <= MAX_SEATS else [])
     if request.method == "POST" and roster.seats <= MAX_SEATS:
@@ -62,7 +58,6 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
             messages.success(request, _report(_take(request, event, roster, comparison)))
             upload.delete()
             return redirect("bookings", event.pk)
-    headings = form.layout.headings(sheets[at])
     wanted = sum(each.change for each in comparison.matches)
     wanted += sum(each.seats for each in comparison.to_seat if not each.awaits_a_yes)
     context = {
@@ -71,7 +66,8 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
         "sheets": sheets,
         "at": at,
         "form": form,
-        "used": [(holds.label, headings.cell(at)) for at, holds in form.layout.columns.items()],
+        "is_stuck": not roster.entries,
+        "all_skipped": len(roster.skipped),
         "roster": roster,
         "skipped": roster.skipped[:MOST_SKIPPED_SHOWN],
         "doubt": "" if has_names(roster, form.layout) else no_names(),
@@ -84,14 +80,11 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
 
 
 def _take(request: HttpRequest, event: Event, roster: Roster, comparison: Comparison) -> Imported:
-    shown, same = (set(request.POST.getlist(name)) for name in ("guessed", "same"))
     ticked = set(request.POST.getlist("listed" if "all_gone" in request.POST else "gone"))
     return import_guests(
         event,
         roster.entries,
-        strangers={
-            at for at in range(len(roster.entries)) if str(at) in shown and str(at) not in same
-        },
+        strangers=strangers_in(request),
         cancelling={each.pk for each in comparison.unlisted if str(each.pk) in ticked},
         mail="mail" in request.POST,
     )

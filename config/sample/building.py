@@ -32,6 +32,7 @@ from games.rules.dice import Outcome
 from games.rules.entries import Tally
 from games.rules.round import Round
 from games.rules.simulate import play_round
+from league.leagues.founding import house_league
 from league.seasons.models import Season
 from league.seasons.planning import save_season
 
@@ -75,7 +76,7 @@ def build_sample() -> None:
     for week in range(PAST_NIGHTS):
         event = _booked(venue, _("Weekly bunco"), first + week * WEEK, rng.sample(players, PLAYERS))
         _play_through(_started(event), rng)
-    save_season(Season(venue=venue, name=_("Sample season"), **dates))
+    save_season(Season(league=house_league(venue), name=_("Sample season"), **dates))
     now = timezone.now().replace(minute=0, second=0, microsecond=0)
     _warm_up(_started(_booked(venue, _("Tonight’s game"), now, players[:PLAYERS])))
     _booked(venue, _("Next week’s bunco"), evening + WEEK, players[:7])

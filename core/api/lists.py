@@ -1,16 +1,16 @@
 """A list is `{"results": [...], "next": URL or null}`."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+from urllib.parse import urlencode
 
-from django.db.models import Model, QuerySet
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.ui.links import absolute
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 
 
 class Pages(PageNumberPagination):
@@ -23,12 +23,13 @@ class Pages(PageNumberPagination):
 
 
 def listed(
-    request: Request, rows: QuerySet[Row], describe: Callable[[list[Row]], Iterable[object]]
+    request: Request, rows: Iterable[Row], describe: Callable[[list[Row]], Iterable[object]]
 ) -> Response:
-    """One page of `rows`. `describe` gets the page whole, so that it can fetch for all at once."""
+    """One page of a list or a queryset. `describe` gets it whole, to fetch for all at once."""
     pages = Pages()
-    results = list(describe(pages.paginate_queryset(rows, request) or []))
+    results = list(describe(pages.paginate_queryset(cast(Any, rows), request) or []))
     next_page = None
     if pages.page and pages.page.has_next():
-        next_page = absolute(request, f"{request.path}?page={pages.page.next_page_number()}")
+        query = urlencode({**request.GET.dict(), "page": pages.page.next_page_number()})
+        next_page = absolute(request, f"{request.path}?{query}")
     return Response({"results": results, "next": next_page})

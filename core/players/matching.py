@@ -1,9 +1,5 @@
-"""Finding the player behind a name, and the players behind an account."""
+"""Finding the player behind a name."""
 
-from django.db.models import QuerySet
-
-from core.accounts.models import User
-from core.accounts.signin import proved_addresses
 from core.players.models import Player
 from core.players.names import key_of
 from core.venues.models import Venue
@@ -22,7 +18,3 @@ def forget_if_unused(player: Player) -> None:
     """A name that was corrected before anything came of it must not linger as a player."""
     unused = {f"{each.name}__isnull": True for each in Player._meta.related_objects}
     Player.objects.filter(pk=player.pk, **unused).delete()
-
-
-def players_of(user: User) -> QuerySet[Player]:
-    return Player.objects.filter(email__in=proved_addresses(user))

@@ -15,6 +15,8 @@ class Player(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     name_key = models.TextField()  # The name as it is compared: see `names.key_of`.
     email = models.EmailField(blank=True, db_index=True)  # In lower case.
+    is_duplicate = models.BooleanField(default=False)  # Staff merged her into another player.
+    is_erased = models.BooleanField(default=False)  # Only her results are left.
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -28,4 +30,4 @@ class Player(models.Model):
 
     @property
     def public_name(self) -> str:
-        return short_name(self.name)
+        return self.name if self.is_erased else short_name(self.name)

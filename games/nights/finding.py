@@ -1,17 +1,23 @@
 """Finding a night, a round or a table for a request."""
 
+from collections.abc import Callable
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from core.accounts.models import User
 from core.refusal import Refused
-from core.venues.access import find
+from core.venues.access import find, is_staff
 from core.venues.models import Role
 from games.nights.locks import started_nights
 from games.nights.models import Night, Round, Table
 from games.nights.room import Room, TableInPlay
+
+Letting = Callable[[User, Night], bool]
+_lettings: list[Letting] = []
 
 
 def staff_night(request: HttpRequest, event_id: UUID) -> Night:
@@ -19,8 +25,37 @@ def staff_night(request: HttpRequest, event_id: UUID) -> Night:
 
 
 def staff_round(request: HttpRequest, round_id: UUID) -> Round:
-    rounds = Round.objects.select_related("night__current", "night__rules", "night__event__venue")
-    return find(request, rounds, Role.HOST, pk=round_id)
+    return find(request, _rounds(), Role.HOST, pk=round_id)
+
+
+def lets_correct(letting: Letting) -> None:
+    """A higher package can let someone who is not staff correct a night that has ended."""
+    _lettings.append(letting)
+
+
+def corrects_only(request: HttpRequest, night: Night | None) -> bool:
+    user = request.user
+    if night is None or not night.is_finished or not isinstance(user, User):
+        return False
+    return not is_staff(request, night) and any(lets(user, night) for lets in _lettings)
+
+
+def night_to_correct(request: HttpRequest, event_id: UUID) -> Night:
+    night = started_nights().filter(pk=event_id).first()
+    return night if night and corrects_only(request, night) else staff_night(request, event_id)
+
+
+def round_to_correct(request: HttpRequest, round_id: UUID) -> Round:
+    round_ = _rounds().filter(pk=round_id).first()
+    return (
+        round_
+        if round_ and corrects_only(request, round_.night)
+        else staff_round(request, round_id)
+    )
+
+
+def _rounds() -> QuerySet[Round]:
+    return Round.objects.select_related("night__current", "night__rules", "night__event__venue")
 
 
 def keyed_table(key: str) -> Table:

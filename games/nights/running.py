@@ -120,9 +120,9 @@ def finish_night(night: Night, *, leave_out: bool = False, by: User | None = Non
         _set_status(night.round, Round.Status.DROPPED)
         night.current = next(reversed(played_rounds(night)), night.round)
     cards.store_night_cards(night)
+    record(night, by, _("Ended the night."))
     night.status, night.finished_at = Night.Status.FINISHED, timezone.now()
     night.bell_at = night.next_round_at = night.break_until = None
-    record(night, by, _("Ended the night."))
     results_changed(night)
     return night
 

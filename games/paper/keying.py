@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +15,8 @@ from core.accounts.models import User
 from core.players.models import Player
 from core.refusal import Refused
 from games.nights import models
+from games.nights.cards import night_cards
+from games.nights.locks import lock_night
 from games.nights.record import record
 from games.nights.running import results_changed
 from games.nights.starting import enrol, prepare_night
@@ -71,10 +73,7 @@ def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *,
     if night.is_finished:
         for entrant in entrants.values():
             if (old := before.get(entrant.pk)) != (new := after.get(entrant.pk)):
-                text = _("%(name)s’s card was “%(old)s”, now “%(new)s”.")
-                record(
-                    night, by, text % {"name": entrant.name, "old": _text(old), "new": _text(new)}
-                )
+                _record_card(night, entrant, old, new, by)
     else:
         record(night, by, _("Keyed in %(count)s cards.") % {"count": len(cards)})
     new_holder = entrants[holder.pk] if holder else None
@@ -86,6 +85,28 @@ def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *,
     night.finished_at = night.finished_at or timezone.now()
     close_booking(night.event)
     results_changed(night)
+
+
+@transaction.atomic
+def correct_cards(
+    night: models.Night, changes: Mapping[int, Mapping[str, int]], *, by: User
+) -> None:
+    """Put some figures right, by entrant's id. Nobody is added or taken away."""
+    night = lock_night(night.pk)
+    if not night.is_from_cards:
+        raise Refused("has_rounds", _("This night was scored by rounds. Correct those instead."))
+    for stored in night_cards(night).filter(entrant__in=list(changes)):
+        if (new := replace(stored.card, **changes[stored.entrant_id])) != stored.card:
+            _record_card(night, stored.entrant, stored.card, new, by)
+            models.Card.objects.filter(pk=stored.pk).update(**asdict(new))
+    results_changed(night)
+
+
+def _record_card(
+    night: models.Night, entrant: models.Entrant, old: Card | None, new: Card | None, by: User
+) -> None:
+    text = _("%(name)s’s card was “%(old)s”, now “%(new)s”.")
+    record(night, by, text % {"name": entrant.name, "old": _text(old), "new": _text(new)})
 
 
 def _text(card: Card | None) -> str:

@@ -1,1 +1,1 @@
-"""A player's own nights, across venues."""
+"""A player's own nights across venues, her recap, and her data."""

@@ -1,5 +1,15 @@
 from django.urls import path
 
-from league.history import views
+from league.history.views import claims, her_data, history
 
-urlpatterns = [path("me/", views.history, name="history")]
+urlpatterns = [
+    path("me/", history.history, name="history"),
+    path("me/night/<uuid:event_id>/", history.her_night, name="her_night"),
+    path("me/privacy/", her_data.privacy, name="privacy"),
+    path("me/data.json", her_data.download, name="her_data"),
+    path("me/claim/", claims.choose_venue, name="choose_venue"),
+    path("v/<slug:slug>/claim/", claims.ask, name="ask_to_claim"),
+    path("ticket/<slug:key>/claim/", claims.claim_ticket, name="claim_ticket"),
+    path("ticket/<slug:key>/rounds/", history.ticket_rounds, name="ticket_rounds"),
+    path("p/<slug:key>/", history.profile, name="profile"),
+]

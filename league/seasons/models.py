@@ -1,23 +1,43 @@
+from datetime import date
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
+from bookings.events.models import Event
 from core.players.models import Player
-from core.venues.models import Venue
 from games.nights.models import LABEL_LENGTH
+from league.leagues.models import League
+from league.seasons.ranking import Line
+from league.seasons.scheme import Scheme
 
 NAME_LENGTH = 80
+REWARD_LENGTH = 60
+REASON_LENGTH = 200
+MAX_ADJUSTMENT = 100_000
 
 
 class Season(models.Model):
-    """It counts its venue's finished nights from `starts_on` to `ends_on`, both included."""
+    """It counts its league's finished nights in its dates, both included, or its chosen events."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    venue = models.ForeignKey(Venue, models.CASCADE, related_name="seasons")
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=NAME_LENGTH)
     starts_on = models.DateField()
     ends_on = models.DateField()
+    by_events = models.BooleanField(default=False)
+    events = models.ManyToManyField(Event, related_name="chosen_by")
+    scoring = models.JSONField(default=dict)
+    prizes = models.JSONField(default=dict)  # Rewards, by what they are for.
+    finals = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="finals_of")
+
+    # Once it is closed, its standings and race are facts. Until then they are a cache.
+    closed_at = models.DateTimeField(null=True)
+    race = models.JSONField(default=dict)
+    # Hashes of the table that the facts give now, and of those that its admins are content with.
+    digest = models.CharField(max_length=64, blank=True)
+    accepted_digests = models.JSONField(default=list)
 
     class Meta:
         ordering = ["-starts_on", "name"]
@@ -30,23 +50,73 @@ class Season(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.pk])
 
+    @property
+    def scheme(self) -> Scheme:
+        return Scheme.stored(self.scoring)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closed_at is not None
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.is_closed and self.digest not in self.accepted_digests
+
+
+class Adjustment(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="adjustments")
+    points = models.IntegerField()
+    reason = models.CharField(max_length=REASON_LENGTH)
+    at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
 
 class Standing(models.Model):
-    """One row of a season's table: a cache, replaced whole from the nights' cards."""
+    """One row of a season's table, which is always replaced whole."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="standings")
-    position = models.PositiveIntegerField()  # The order of rows. Equal points share a `rank`.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="standings")  # She goes by it.
+    position = models.PositiveIntegerField()  # The order of rows. Equals share a `rank`.
     public_name = models.CharField(max_length=LABEL_LENGTH)  # Unlike any other in the season.
-    rank = models.PositiveIntegerField()
-    points = models.IntegerField()
+    rank = models.PositiveIntegerField(null=True)  # None until she has played the minimum.
+    previous_rank = models.PositiveIntegerField(null=True)
+    points = models.BigIntegerField()
     nights = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
     losses = models.PositiveIntegerField()
     buncos = models.PositiveIntegerField()
+    detail = models.JSONField()  # Her nights and adjustments. Lists of rows leave it unread.
 
     class Meta:
         ordering = ["position"]
         constraints = [
             models.UniqueConstraint(fields=["season", "player"], name="one_row_per_player")
         ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("standing", args=[self.season_id, self.player_id])
+
+    @property
+    def movement(self) -> int | None:
+        """Places gained since the last night."""
+        return self.previous_rank - self.rank if self.rank and self.previous_rank else None
+
+    @property
+    def lines(self) -> list[Line]:
+        return [Line(date.fromisoformat(day), *rest) for day, *rest in self.detail["lines"]]
+
+    @property
+    def adjustments(self) -> list[dict[str, object]]:
+        return [{"points": points, "reason": why} for points, why in self.detail["adjustments"]]
+
+
+class RowOf(models.Model):
+    """Leads from a player to the row that has her nights, when it goes by another player."""
+
+    standing = models.ForeignKey(Standing, models.CASCADE, related_name="others")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")

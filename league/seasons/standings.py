@@ -1,34 +1,71 @@
-"""Working out a season's table."""
+"""Working a season's table out from the facts, and storing it."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Sum
 
+from core.outbox.jobs import enqueue
 from core.players.models import Player
 from core.players.names import told_apart
-from games.nights.models import Card
-from league.seasons.models import Season, Standing
+from core.ui.links import site_url
+from games.nights.models import Card, Night
+from league.people.identity import people_in
+from league.seasons import ranking
+from league.seasons.counting import nights_of
+from league.seasons.models import Adjustment, RowOf, Season, Standing
+from league.seasons.ranking import Figures, Played, Row
+
+RUNNERS = 5
+COMPARED = ("rank", "points", "nights", "wins", "losses", "buncos")
 
 
-@transaction.atomic
-def recompute(season_id: UUID | str) -> None:
-    """A point for each round won. The lock stops a slow job from overwriting a newer table."""
-    season = Season.objects.select_for_update().filter(pk=season_id).first()
-    if season is None:
-        return
-    cards = Card.objects.filter(
-        entrant__night__event__venue=season.venue_id,
-        entrant__night__played_on__range=(season.starts_on, season.ends_on),
-    )
-    totals = list(
-        cards.values_list("entrant__player")
-        .annotate(nights=Count("pk"), won=Sum("wins"), lost=Sum("losses"), rolled=Sum("buncos"))
-        .order_by("-won", "-rolled", "entrant__player__name_key", "entrant__player")
-    )
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Not saved."""
+
+    nights: Sequence[Played[UUID]]
+    standings: Sequence[Standing]
+    others: dict[UUID, UUID]  # Players who go by another, and that other.
+    race: dict[str, object]
+
+    @property
+    def digest(self) -> str:
+        rows = sorted(
+            repr([each.player_id, *(getattr(each, name) for name in COMPARED)])
+            for each in self.standings
+        )
+        return sha256("".join(rows).encode()).hexdigest()
+
+
+def work_out(season: Season, events: Sequence[UUID] | None = None) -> Table:
+    people = people_in(season.league)
+    finished = nights_of(season, events).filter(status=Night.Status.FINISHED)
+    cards, goes_by = defaultdict(list), {}
+    counted = Card.objects.filter(entrant__night__in=finished)
+    for night, player, *figures in counted.values_list(
+        "entrant__night", "entrant__player", *Figures._fields
+    ):
+        goes_by[player] = people.of(player)
+        cards[night].append((goes_by[player], Figures(*figures)))
+    in_order = finished.order_by("played_on", "event__starts_at", "event__venue__name", "pk")
+    nights = [
+        Played(day, venue, cards[pk])
+        for pk, day, venue in in_order.values_list("pk", "played_on", "event__venue__name")
+        if day and cards[pk]
+    ]
+    reasons, totals = defaultdict(list), Counter[UUID]()
+    for each in Adjustment.objects.filter(season=season.pk).order_by("at", "pk"):
+        reasons[people.of(each.player_id)].append([each.points, each.reason])
+        totals[people.of(each.player_id)] += each.points
+    rows = ranking.table(season.scheme, nights, totals)
     # Numbered by who came first, so that "Ann L. (2)" is the same person after the next night.
-    players = Player.objects.filter(pk__in=cards.values("entrant__player")).order_by(
-        "created_at", "pk"
+    players = sorted(
+        Player.objects.in_bulk([row.who for row in rows]).values(),
+        key=lambda each: (each.created_at, each.pk),
     )
     names = dict(
         zip(
@@ -37,21 +74,77 @@ def recompute(season_id: UUID | str) -> None:
             strict=True,
         )
     )
-    ranks: dict[int, int] = {}
-    rows = [
-        Standing(
-            season=season,
-            player_id=player,
-            public_name=names[player],
-            position=position,
-            rank=ranks.setdefault(wins, position),
-            points=wins,
-            nights=nights,
-            wins=wins,
-            losses=losses,
-            buncos=buncos,
+    rows.sort(
+        key=lambda row: (
+            row.rank or len(names) + 1,
+            -row.points,
+            -row.total("buncos"),
+            names[row.who],
         )
-        for position, (player, nights, wins, losses, buncos) in enumerate(totals, 1)
+    )
+    by_pk = {each.pk: each for each in players}
+    standings = [
+        _standing(season, row, by_pk[row.who], names[row.who], position, reasons[row.who])
+        for position, row in enumerate(rows, 1)
     ]
-    season.standings.all().delete()
-    Standing.objects.bulk_create(rows)
+    days, courses = ranking.race(season.scheme, rows[:RUNNERS], [each.day for each in nights])
+    others = {player: person for player, person in goes_by.items() if player != person}
+    return Table(
+        nights, standings, others, {"days": [each.isoformat() for each in days], "points": courses}
+    )
+
+
+def _standing(
+    season: Season,
+    row: Row[UUID],
+    player: Player,
+    name: str,
+    position: int,
+    reasons: list[list[object]],
+) -> Standing:
+    return Standing(
+        season=season,
+        player=player,
+        public_name=name,
+        position=position,
+        rank=row.rank,
+        previous_rank=row.previous_rank,
+        points=row.points,
+        nights=len(row.lines),
+        **{figure: row.total(figure) for figure in ("wins", "losses", "buncos")},
+        detail={
+            "lines": [[line.day.isoformat(), *line[1:]] for line in row.lines],
+            "adjustments": reasons,
+        },
+    )
+
+
+def lock_season(season_id: UUID | str) -> Season | None:
+    seasons = Season.objects.select_for_update(of=["self"], no_key=True).select_related(
+        "league__venue"
+    )
+    return seasons.filter(pk=season_id).first()
+
+
+@transaction.atomic
+def recompute(season_id: UUID | str) -> Season | None:
+    """The lock stops a slow job from overwriting a newer table. A closed season is only flagged."""
+    season = lock_season(season_id)
+    if season is None:
+        return None
+    table, was_flagged = work_out(season), season.is_flagged
+    season.digest = table.digest
+    if not season.is_closed:
+        season.race = table.race
+        RowOf.objects.filter(standing__season=season).delete()
+        season.standings.only("pk", "season").delete()
+        saved = {each.player_id: each for each in Standing.objects.bulk_create(table.standings)}
+        RowOf.objects.bulk_create(
+            RowOf(standing=saved[person], player_id=player)
+            for player, person in table.others.items()
+        )
+    elif season.is_flagged and not was_flagged:
+        arguments = {"season_id": str(season.pk), "site": site_url()}
+        enqueue("seasons.mail_flag", venue_id=season.league.venue_id, at=None, **arguments)
+    season.save(update_fields=["digest", "race"])
+    return season

@@ -15,7 +15,9 @@ def test_the_sample_is_whole_marked_and_gone_for_good_in_one_click(cast, mailout
     run_due()
     sample, site_owner = Venue.objects.get(is_sample=True), Person(owner.claim("me@example.com"))
     assert len(mailoutbox) == 8  # The real night's tickets, and none for the sample.
-    assert sum(row.wins for row in sample.seasons.get().standings.all()) == 6 * 6 * 6
+    assert (
+        sum(row.wins for row in sample.own_leagues.get().seasons.get().standings.all()) == 6 * 6 * 6
+    )
     played = Night.objects.filter(event__venue=sample, status="finished").first()
     assert (
         len(replay(read_night(site_owner.get(f"events/{played.pk}/night/file/").json()))["rounds"])

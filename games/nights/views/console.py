@@ -21,7 +21,7 @@ from games.nights.bells import ring_bell, start_round, take_back_bell
 from games.nights.cards import night_cards
 from games.nights.choosing import add_set
 from games.nights.exporting import night_file
-from games.nights.finding import staff_night, staff_round
+from games.nights.finding import corrects_only, staff_night, staff_round
 from games.nights.late import batches
 from games.nights.locks import lock_round, started_nights
 from games.nights.models import Night, Round
@@ -42,7 +42,10 @@ BREAKS = (5, 10, 15, 30)
 @never_cache
 @login_required
 def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    night = started_nights().filter(event=staff_event(request, event_id)).first()
+    night = started_nights().filter(pk=event_id).first()
+    if corrects_only(request, night):
+        return redirect("night_record", event_id)
+    staff_event(request, event_id)
     if night is None:
         return redirect("manage_event", event_id)
     context = {

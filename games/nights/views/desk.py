@@ -21,7 +21,7 @@ from core.ui.forms import (
     refusals_shown_on,
 )
 from games.nights.corrections import give_result, undo_entry
-from games.nights.finding import staff_night, staff_round
+from games.nights.finding import corrects_only, night_to_correct, round_to_correct
 from games.nights.house import House
 from games.nights.late import accept_late, drop_late
 from games.nights.models import Round
@@ -34,7 +34,7 @@ CHANGES_SHOWN = 300
 
 
 def _counting_round(request: HttpRequest, round_id: UUID) -> Round:
-    round_ = staff_round(request, round_id)
+    round_ = round_to_correct(request, round_id)
     if round_.status == Round.Status.DROPPED:
         raise Http404
     return round_
@@ -69,7 +69,7 @@ def table_desk(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
 @login_required
 @require_POST
 def table_step(request: HttpRequest, round_id: UUID, number: int) -> HttpResponse:
-    round_, host = staff_round(request, round_id), user_of(request)
+    round_, host = round_to_correct(request, round_id), user_of(request)
     with refusals_flashed(request):
         match request.POST.get("step"):
             case "winner":
@@ -125,7 +125,7 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    night = staff_night(request, event_id)
+    night = night_to_correct(request, event_id)
     if request.method == "POST":
         with refusals_flashed(request):
             holder = get_object_or_404(night.entrants, pk=posted_number(request, "holder"))
@@ -137,6 +137,7 @@ def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "night": night,
         "event": night.event,
         "venue": night.venue,
+        "corrects_only": corrects_only(request, night),
         "customs": House.stored(night.rules).customs,
         "rounds": night.rounds.exclude(status=Round.Status.DROPPED).order_by("number"),
         "entrants": night.entrants.order_by("name"),

@@ -14,11 +14,13 @@ from bookings.events.series import start_series
 from bookings.reservations.models import Ticket
 from bookings.rosters.importing import keep_upload
 from bookings.rosters.roster import Entry
+from core.players.matching import player_for
 from core.venues.models import Venue
 from games.nights.house import House
 from games.nights.models import SavedRules
 from league.seasons.models import Season
 
+LEAGUE_ROUTE = re.compile(r"league|season|merges|adjustments|imports|claims|report")
 NEEDS_THE_OWNER = {
     f"{method} manage/v/<slug>/{page}/" for method in ("GET", "POST") for page in ("edit", "staff")
 }
@@ -29,11 +31,9 @@ NEEDS_MORE_THAN_A_HOST = {
         for method in ("GET", "POST")
         for path in (
             "v/<slug>/new-night/",
-            "v/<slug>/new-season/",
             "e/<event_id>/edit/",
             "v/<slug>/rules/",
             "e/<event_id>/rules/",
-            "season/<season_id>/",
             "series/<series_id>/",
             "e/<event_id>/cancel/",
             "e/<event_id>/invitations/",
@@ -49,7 +49,6 @@ NEEDS_MORE_THAN_A_HOST = {
     "POST api/v1/venues/<slug>/series/",
     "PATCH api/v1/events/<event_id>/",
     *(f"POST api/v1/events/<event_id>/{step}/" for step in ("copy", "cancel", "restore")),
-    "POST api/v1/venues/<slug>/seasons/",
     "PUT api/v1/events/<event_id>/rules/",
 }
 PUBLIC_API = {
@@ -59,7 +58,13 @@ PUBLIC_API = {
     "POST api/v1/events/<event_id>/bookings/",
     "GET api/v1/tables/<key>/",
     "POST api/v1/tables/<key>/entries/",
-    "GET api/v1/seasons/<season_id>/standings/",
+    *(
+        f"GET api/v1/seasons/<season_id>/{each}"
+        for each in ("", "standings/", "standings/<player_id>/", "race/", "prizes/")
+    ),
+    *(f"GET api/v1/leagues/<league_id>/{each}/" for each in ("seasons", "hall-of-fame")),
+    "GET api/v1/me/nights/<event_id>/rounds/",
+    "DELETE api/v1/me/claims/<claim_id>/",
 }
 
 
@@ -80,6 +85,7 @@ def routes(patterns, prefix=""):
 
 
 STAFF_ROUTES = sorted(set(routes(get_resolver().url_patterns)) - PUBLIC_API)
+NEEDS_MORE_THAN_A_HOST |= set(filter(LEAGUE_ROUTE.search, STAFF_ROUTES))
 
 
 @pytest.fixture
@@ -88,7 +94,17 @@ def ask(cast):
     ticket = Ticket.objects.first()
     Venue.objects.filter(pk=cast.venue.pk).update(is_private=True)  # It then has every page.
     weekly = cast.event()
+    season = Season.objects.get()
+    league, one, other = season.league, ticket.player, player_for(cast.venue, "Other")
     values = {
+        "league_id": league.pk,
+        "player_id": one.pk,
+        "user_id": cast.host.user.pk,
+        "round": 1,
+        "merge_id": league.merges.create(keep=one, other=other).pk,
+        "adjustment_id": season.adjustments.create(player=one, points=1, reason="Hosted").pk,
+        "batch_id": league.batches.create(venue=cast.venue).pk,
+        "claim_id": cast.venue.claims.create(user=cast.host.user, name="Other").pk,
         "series_id": start_series(
             weekly, Repeat("FREQ=WEEKLY", *[weekly.local_start.date()] * 2), time(19)
         ).pk,
@@ -106,7 +122,7 @@ def ask(cast):
         "ticket_id": ticket.pk,
         "booking_id": ticket.booking_id,
         "award_id": game.night.awards.first().pk,
-        "season_id": Season.objects.get().pk,
+        "season_id": season.pk,
     }
 
     def status(person, route):
@@ -149,5 +165,9 @@ def test_a_host_is_refused_only_what_needs_a_higher_role(cast, ask):
 
 
 def test_only_the_owner_changes_the_venue(cast, ask):
-    refused = {route for route in NEEDS_MORE_THAN_A_HOST if ask(cast.manager, route) == 403}
+    refused = {
+        route
+        for route in NEEDS_MORE_THAN_A_HOST - {"DELETE api/v1/seasons/<season_id>/"}
+        if ask(cast.manager, route) == 403
+    }
     assert refused == NEEDS_THE_OWNER

@@ -7,7 +7,7 @@ from league.seasons.models import Season
 from league.seasons.standings import recompute
 from tests.cast import Game
 
-SPRING = {"name": "Spring", "starts_on": "2090-03-01", "ends_on": "2090-05-31"}
+SPRING = {"name": "Spring", "starts_on": "2090-03-01", "ends_on": "2090-05-31", "per_win": 1}
 
 
 def played(cast, month, day, hour=23, **options):
@@ -24,7 +24,8 @@ def spring(cast):
 
 
 def table(person, season_id):
-    return person.get(f"seasons/{season_id}/standings/").json()["results"]
+    rows = person.get(f"seasons/{season_id}/standings/").json()["results"]
+    return [{name: row[name] for name in row.keys() - {"player", "movement"}} for row in rows]
 
 
 def test_a_season_counts_its_venues_finished_nights_by_their_local_date(cast):
@@ -76,7 +77,7 @@ def test_a_night_outside_every_season_opens_one_that_overlaps_none(cast):
 def test_changing_the_dates_changes_the_table(cast):
     season = spring(cast)
     played(cast, 3, 2)
-    path = f"/manage/season/{season}/"
+    path = f"/manage/season/{season}/edit/"
     assert (
         'id="id_ends_on_error"'
         in cast.manager.browser.post(path, {**SPRING, "ends_on": "2090-01-01"}).text

@@ -1,0 +1,22 @@
+"""What every preview of a spreadsheet reads from its request."""
+
+from collections.abc import Callable, Sequence
+
+from django.http import HttpRequest
+
+from core.sheets.reading import Sheet
+
+MOST_SKIPPED_SHOWN = 1000
+
+
+def sheet_asked_for(
+    request: HttpRequest, sheets: Sequence[Sheet], guess: Callable[[Sequence[Sheet]], int]
+) -> int:
+    numbers, asked = [str(number) for number in range(len(sheets))], request.GET.get("sheet", "")
+    return numbers.index(asked) if asked in numbers else guess(sheets)
+
+
+def strangers_in(request: HttpRequest) -> set[int]:
+    """The places of those who were shown as someone we know, and were unticked."""
+    unticked = set(request.POST.getlist("guessed")) - set(request.POST.getlist("same"))
+    return {int(each) for each in unticked if each.isdecimal() and len(each) < 9}

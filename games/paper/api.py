@@ -1,0 +1,115 @@
+"""A finished night's cards, and correcting it."""
+
+from dataclasses import asdict
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from core.accounts.models import user_of
+from core.api.lists import Pages, listed
+from core.api.parsing import checked
+from games.nights.cards import night_cards
+from games.nights.corrections import give_result
+from games.nights.facts import load_seatings
+from games.nights.finding import night_to_correct
+from games.nights.models import Card, Round
+from games.nights.refusals import by_the_rules
+from games.nights.room import Room
+from games.paper.keying import correct_cards
+from games.rules.entries import MAX_COUNT, MAX_SCORE, Result, read_entry
+
+
+def _count(most: int = MAX_COUNT) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=most)
+
+
+def _counts(length: int, most: int = MAX_COUNT) -> serializers.ListField:
+    return serializers.ListField(
+        child=_count(most), min_length=length, max_length=length, required=False
+    )
+
+
+class CardSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField(read_only=True)
+    name = serializers.CharField(read_only=True)
+    wins, losses, buncos, minis, points = _count(), _count(), _count(), _count(), _count(MAX_SCORE)
+
+
+class TableResultSerializer(serializers.Serializer[Any]):
+    seats = serializers.ListField(child=serializers.CharField(allow_null=True), read_only=True)
+    winner = serializers.IntegerField(min_value=1, max_value=2)
+    score = _counts(2, MAX_SCORE)
+    buncos, minis, wipeouts = _counts(4), _counts(4), _counts(4)
+
+
+def _card(card: Card) -> dict[str, object]:
+    return {"player": card.entrant.player_id, "name": card.entrant.name, **asdict(card.card)}
+
+
+class Cards(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="A finished night's cards", responses=CardSerializer(many=True))
+    def get(self, request: Request, event_id: UUID) -> Response:
+        cards = night_cards(night_to_correct(request, event_id))
+        return listed(request, cards, lambda page: map(_card, page))
+
+
+class OneCard(APIView):
+    @extend_schema(summary="Correct a card", request=CardSerializer, responses=CardSerializer)
+    def patch(self, request: Request, event_id: UUID, player_id: UUID) -> Response:
+        """For a night that was keyed in or imported, and so has no rounds."""
+        night = night_to_correct(request, event_id)
+        card = get_object_or_404(night_cards(night), entrant__player=player_id)
+        figures = checked(CardSerializer, request, partial=True)
+        correct_cards(night, {card.pk: figures}, by=user_of(request))
+        return Response(_card(night_cards(night).get(pk=card.pk)))
+
+
+class TableResult(APIView):
+    def _round(self, request: Request, event_id: UUID, round: int, number: int) -> Round:
+        rounds = night_to_correct(request, event_id).rounds.exclude(status=Round.Status.DROPPED)
+        return get_object_or_404(rounds, number=round, table_count__gte=max(number, 1))
+
+    @extend_schema(summary="A table's result in one round", responses=TableResultSerializer)
+    def get(self, request: Request, event_id: UUID, round: int, number: int) -> Response:
+        round_ = self._round(request, event_id, round, number)
+        row = get_object_or_404(round_.night.tables, number=number)
+        state = Room.load(round_.night, row, round_=round_).tables[0].state
+        return Response(
+            {
+                "seats": load_seatings([round_])[0].tables[number - 1],
+                "score": state.score if state.has_score else None,
+                **{
+                    name: getattr(state, name) for name in ("winner", "buncos", "minis", "wipeouts")
+                },
+            }
+        )
+
+    @extend_schema(
+        summary="Correct it", request=TableResultSerializer, responses=TableResultSerializer
+    )
+    def put(self, request: Request, event_id: UUID, round: int, number: int) -> Response:
+        """This replaces the table's entries for the round."""
+        round_ = self._round(request, event_id, round, number)
+        get_object_or_404(round_.night.tables, number=number)
+        with by_the_rules():
+            result = read_entry({"type": "result", **checked(TableResultSerializer, request)})
+            assert isinstance(result, Result)
+            give_result(round_, number, result, by=user_of(request))
+        return self.get(request, event_id, round, number)
+
+
+NIGHT = "events/<uuid:event_id>/night/"
+urlpatterns = [
+    path(f"{NIGHT}cards/", Cards.as_view()),
+    path(f"{NIGHT}cards/<uuid:player_id>/", OneCard.as_view()),
+    path(f"{NIGHT}rounds/<int:round>/tables/<int:number>/", TableResult.as_view()),
+]

@@ -1,0 +1,19 @@
+"""Her bookings for nights that are still to come."""
+
+from bookings.events.models import Event
+from bookings.reservations.models import Status, Ticket, TicketQuerySet
+from core.accounts.models import User
+from games.nights.models import Night
+from league.people.identity import own_players
+
+
+def coming_tickets(user: User) -> TicketQuerySet:
+    """A ticket's link can change its booking, so someone else's merge brings none here."""
+    coming = Event.objects.coming().exclude(night__status=Night.Status.FINISHED)
+    tickets = (
+        Ticket.objects.active()
+        .whole()
+        .filter(player__in=own_players(user), booking__event__in=coming)
+    )
+    lined_up = {"booking__status": Status.WAITING, "booking__unasked": True}
+    return tickets.exclude(**lined_up).order_by("booking__event__starts_at")

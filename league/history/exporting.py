@@ -1,0 +1,102 @@
+"""Everything that the site holds about one account, as JSON."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import Q
+
+from bookings.clubs.models import Member
+from bookings.reservations.models import Ticket
+from core.accounts.models import User
+from core.accounts.signin import proved_addresses
+from core.venues.models import Unsubscribed
+from games.prizes.models import Share
+from league.history.career import Career
+from league.history.models import Profile
+from league.history.rounds import rounds_of
+from league.people.identity import own_players, players_of
+from league.seasons.models import Standing
+
+
+def her_data(user: User) -> dict[str, Any]:
+    career, addresses, own = Career(players_of(user)), proved_addresses(user), own_players(user)
+    booked = Q(player__in=own) | Q(booking__email__in=addresses, position=0)
+    return {
+        "account": {"email": user.email, "created_at": user.created_at},
+        "roles": [
+            {"venue": venue, "role": role}
+            for venue, role in user.memberships.values_list("venue__name", "role")
+        ],
+        "leagues": [each.title for each in user.leagues.all()],
+        "shared_as": Profile.objects.filter(user=user).values_list("name", flat=True).first(),
+        "players": [{"name": each.name, "venue": each.venue.name} for each in career.players],
+        "claims": list(user.claims.values("name", "note", "status", "at", "venue__name")),
+        "clubs": list(
+            Member.objects.filter(player__in=own).values("venue__name", "kind", "address")
+        ),
+        "unsubscribed_from": list(
+            Unsubscribed.objects.filter(email__in=addresses).values_list("venue__name", flat=True)
+        ),
+        "bookings": [
+            _booking(each)
+            for each in Ticket.objects.whole().filter(booked).order_by("booking__created_at")
+        ],
+        "nights": [
+            {
+                "day": each.day,
+                "venue": each.night.venue.name,
+                "title": each.night.event.title,
+                "name": each.entrant.name,
+                "place": each.place,
+                **asdict(each.card),
+                "rounds": [asdict(one) for one in rounds_of(each.entrant)] if each.results else [],
+            }
+            for each in career.latest_first()
+        ],
+        "prizes": [prize_of(each) for each in career.prizes()],
+        "standings": [standing_of(each) for each in career.standings()],
+    }
+
+
+def prize_of(share: Share) -> dict[str, object]:
+    award = share.award
+    return {
+        "day": award.night.played_on,
+        "category": award.category,
+        "gift": award.gift,
+        "amount": share.amount,
+        "currency": award.currency,
+    }
+
+
+def standing_of(row: Standing) -> dict[str, object]:
+    season = row.season
+    return {
+        "season": season.pk,
+        "name": season.name,
+        "league": season.league.title,
+        "closed": season.is_closed,
+        "rank": row.rank,
+        "points": row.points,
+    }
+
+
+def _booking(ticket: Ticket) -> dict[str, object]:
+    """A guest's copy has nothing of her booker's."""
+    booking = ticket.booking
+    as_booker = {
+        "email": booking.email,
+        "seats": booking.seats,
+        "answers": booking.answers,
+        "note": booking.note,
+    }
+    return {
+        "event": ticket.event.title,
+        "venue": ticket.venue.name,
+        "starts_at": ticket.event.starts_at,
+        "name": ticket.player.name,
+        "status": booking.status,
+        "checked_in_at": ticket.checked_in_at,
+        "paid": ticket.paid,
+        **({} if ticket.position else as_booker),
+    }

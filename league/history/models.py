@@ -1,0 +1,44 @@
+from django.db import models
+from django.urls import reverse
+
+from core.accounts.models import User
+from core.players.models import NAME_LENGTH, Player
+from core.ui.links import KEY_LENGTH, new_key
+from games.nights.models import Counts, Entrant, Night
+
+
+class Summary(Counts):
+    """One player's night, as her history needs it: a cache, replaced whole for each night."""
+
+    entrant = models.OneToOneField(
+        Entrant, models.CASCADE, primary_key=True, related_name="summary"
+    )
+    night = models.ForeignKey(Night, models.CASCADE, related_name="summaries")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    day = models.DateField()
+    starts_at = models.DateTimeField()
+    place = models.PositiveIntegerField()
+    out_of = models.PositiveIntegerField()
+    has_record = models.BooleanField()  # Both wins and losses were recorded that night.
+    results = models.TextField(blank=True)  # W or L for each round that she played.
+    partners = models.JSONField()  # By player's id: the rounds with her, and those won.
+    # For the rounds that recorded enough: her buncos, and what the dice give on average.
+    rated_buncos = models.PositiveIntegerField()
+    expected_buncos = models.FloatField()
+
+
+class Recap(models.Model):
+    """This night's recaps have been queued, so a correction sends no more."""
+
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="+")
+
+
+class Profile(models.Model):
+    """It exists only while she shares her history."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.key])

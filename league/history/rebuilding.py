@@ -1,0 +1,39 @@
+"""Making every derived figure again from the facts."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.db import transaction
+
+from games.nights import cards
+from games.nights.facts import load_log, played_rounds
+from games.nights.house import House
+from games.nights.locks import lock_night, started_nights
+from games.prizes.awarding import award_prizes
+from league.history.summarising import summarise
+from league.seasons.models import Season
+from league.seasons.standings import recompute
+
+
+def rebuild() -> Iterator[tuple[int, int]]:
+    """Gives how many nights and seasons are done, and of how many. The site can stay up."""
+    nights = list(started_nights().order_by("event__starts_at").values_list("pk", flat=True))
+    seasons = list(Season.objects.values_list("pk", flat=True))
+    for done, pk in enumerate(nights, 1):
+        _rebuild_night(pk)
+        summarise(pk)
+        yield done, len(nights) + len(seasons)
+    for done, pk in enumerate(seasons, len(nights) + 1):
+        recompute(pk)
+        yield done, len(nights) + len(seasons)
+
+
+@transaction.atomic
+def _rebuild_night(night_id: UUID) -> None:
+    """Cards that were keyed in or imported are facts, and so are awards that were given."""
+    night = lock_night(night_id)
+    for round_ in played_rounds(night):
+        cards.store_round_cards(round_, load_log(round_, House.stored(night.rules).rules))
+    if night.is_finished and not night.is_from_cards:
+        cards.store_night_cards(night)
+    award_prizes(night)

@@ -1,0 +1,123 @@
+"""The mail that tells each player how her night went."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bookings.clubs.models import Member
+from bookings.events.models import Event
+from bookings.reservations.models import Ticket
+from core.mail.composing import compose
+from core.outbox.jobs import enqueue_each, enqueue_once
+from core.ui.links import has_public_address
+from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
+from games.nights.house import House
+from games.nights.locks import lock_night
+from games.nights.models import Entrant, Night
+from games.prizes.models import Award
+from league.history.career import Career
+from league.history.models import Recap, Summary
+from league.imports.models import ImportedNight
+from league.seasons.counting import seasons_counting
+
+STILL_NEWS = timedelta(days=7)
+TIME_TO_SETTLE_TIES = timedelta(minutes=30)
+LOOK_AGAIN = timedelta(seconds=20)
+
+
+@transaction.atomic
+def queue_recaps(night: Night, site: str) -> None:
+    """Once, when the prizes are settled or the host has had half an hour to settle them."""
+    night, now = lock_night(night.pk), timezone.now()
+    is_old = (
+        night.event.starts_at < now - STILL_NEWS
+        or ImportedNight.objects.filter(night=night).exists()
+    )
+    if is_old or not night.finished_at or Recap.objects.filter(night=night).exists():
+        return
+    settled = night.awards.exclude(status__in=[Award.Status.TIED, Award.Status.WAITING]).count()
+    if (
+        settled < len(House.stored(night.rules).prizes.prizes)
+        and now < night.finished_at + TIME_TO_SETTLE_TIES
+    ):
+        enqueue_once(
+            "history.queue_recaps",
+            night.event.venue_id,
+            now + LOOK_AGAIN,
+            night_id=str(night.pk),
+            site=site,
+        )
+        return
+    Recap.objects.create(night=night)
+    reachable = night.summaries.filter(~Q(player__email="") | Q(player__claim__isnull=False))
+    each = ({"entrant_id": str(pk), "site": site} for pk in reachable.values_list("pk", flat=True))
+    enqueue_each("history.mail_recap", night.event.venue_id, each)
+
+
+def send_recap(entrant_id: int, site: str) -> None:
+    summary = (
+        Summary.objects.filter(pk=entrant_id)
+        .select_related("player", "night__event__venue")
+        .first()
+    )
+    if summary is None:
+        return
+    player, night, venue = summary.player, summary.night, summary.night.venue
+    to = (
+        player.email
+        or venue.claims.filter(player=player).values_list("user__email", flat=True).first()
+    )
+    if not to or has_unsubscribed(venue, to):
+        return
+    ticket = Ticket.objects.live().filter(player=player, booking__event=night.event).first()
+    career = Career([player])
+    context = {
+        "summary": summary,
+        "event": night.event,
+        "shares": career.prizes().filter(entrant=summary.entrant_id),
+        "standings": career.standings().filter(season__in=seasons_counting(night).values("pk")),
+        "site": site,
+        "her_night": site
+        + (reverse("ticket_rounds", args=[ticket.key]) if ticket else reverse("history")),
+        "wifi_only": not has_public_address(),
+        **_next_night(summary.entrant, site),
+    }
+    subject = _("How your night went at %(venue)s") % {"venue": venue.name}
+    compose(
+        to,
+        subject,
+        "history/mail/recap",
+        context,
+        venue.name,
+        unsubscribe=site + unsubscribe_path(venue, to),
+    ).send()
+
+
+def _next_night(entrant: Entrant, site: str) -> dict[str, object]:
+    played = entrant.night.event
+    later = Event.objects.filter(
+        venue=played.venue,
+        starts_at__gt=max(played.starts_at, timezone.now()),
+        booking_closed=False,
+    )
+    member = (
+        Member.objects.current().filter(player=entrant.player_id, venue__is_private=True).first()
+    )
+    # An unlisted series is open to someone who has been to one of its nights.
+    same_series = (
+        Q(series=played.series_id, visibility="unlisted", venue__is_private=False)
+        if played.series_id
+        else Q(pk=None)
+    )
+    open_to_her = (
+        later
+        if member
+        else later.filter(Q(pk__in=Event.objects.listed().values("pk")) | same_series)
+    )
+    event = open_to_her.published().coming().select_related("venue").first()
+    page = member or event or (None if played.venue.is_private else played.venue)
+    return {"next": event, "link": page and site + page.get_absolute_url()}

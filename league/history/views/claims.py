@@ -1,0 +1,60 @@
+"""Adding nights that she played as a walk-in or a guest."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from bookings.reservations.models import Ticket
+from bookings.reservations.views.ticket import by_key
+from core.accounts.models import user_of
+from core.players.models import NAME_LENGTH
+from core.ui.forms import LineField, bound, refusals_flashed, refusals_shown_on
+from core.venues.models import Venue
+from league.people.claiming import ask_to_claim, claim_by_link
+from league.people.models import NOTE_LENGTH
+
+MOST_VENUES_LISTED = 500
+
+
+class ClaimForm(forms.Form):
+    name = LineField(label=_("The name that you played under"), max_length=NAME_LENGTH)
+    note = LineField(
+        label=_("What will help staff to know you"),
+        help_text=_("Such as when you came, or with whom."),
+        max_length=NOTE_LENGTH,
+        required=False,
+    )
+
+
+@login_required
+@by_key
+def claim_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    if request.method == "POST":
+        with refusals_flashed(request):
+            claim_by_link(user_of(request), ticket.player)
+            messages.success(request, _("Those nights are in your history."))
+            return redirect("history")
+    return render(request, "history/claim_ticket.html", {"ticket": ticket, "venue": ticket.venue})
+
+
+@login_required
+def choose_venue(request: HttpRequest) -> HttpResponse:
+    venues = Venue.objects.filter(is_private=False, is_sample=False).order_by("name")
+    return render(request, "history/choose_venue.html", {"venues": venues[:MOST_VENUES_LISTED]})
+
+
+@login_required
+def ask(request: HttpRequest, slug: str) -> HttpResponse:
+    venue, form = get_object_or_404(Venue, slug=slug), bound(ClaimForm, request)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            ask_to_claim(user_of(request), venue, **form.cleaned_data)
+            messages.success(
+                request,
+                _("Staff will see your request. The nights show here once they approve it."),
+            )
+            return redirect("history")
+    return render(request, "history/ask_to_claim.html", {"form": form, "venue": venue})

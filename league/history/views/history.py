@@ -1,0 +1,103 @@
+"""Her own pages, and the one that she may share."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+
+from bookings.reservations.models import Ticket
+from bookings.reservations.views.ticket import by_key
+from core.accounts.models import user_of
+from core.accounts.signin import proved_addresses
+from games.nights.models import Card, Entrant
+from league.history.career import Career
+from league.history.coming import coming_tickets
+from league.history.models import Profile
+from league.history.rounds import rounds_of
+from league.people.identity import players_of
+from league.people.models import Claim
+
+NIGHTS_TO_A_PAGE = 12
+PRIZES_SHOWN = 12
+
+
+@never_cache
+@login_required
+def history(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    career = Career(players_of(user))
+    context = {
+        "proved": bool(proved_addresses(user)),
+        "several_names": len({each.name_key for each in career.players}) > 1,
+        "tickets": coming_tickets(user),
+        "page": Paginator(career.latest_first(), NIGHTS_TO_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
+        "standings": career.standings(),
+        "claims": user.claims.filter(status=Claim.Status.WAITING).select_related("venue"),
+        **_career(career),
+    }
+    return render(request, "history/history.html", context)
+
+
+@never_cache
+def profile(request: HttpRequest, key: str) -> HttpResponse:
+    """It says nothing of where she will be, and does not name a private club."""
+    shared = get_object_or_404(Profile.objects.select_related("user"), key=key)
+    career = Career(players_of(shared.user))
+    standings = career.standings().filter(season__league__venue__is_private=False)
+    return render(
+        request,
+        "history/profile.html",
+        {"profile": shared, "standings": standings, **_career(career)},
+    )
+
+
+@never_cache
+@login_required
+def her_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    hers = Entrant.objects.filter(night=event_id, player__in=players_of(user_of(request)))
+    asked = request.GET.get("as", "")
+    return _night_page(
+        request, hers.filter(pk=int(asked)) if asked.isdecimal() and len(asked) < 18 else hers, None
+    )
+
+
+@by_key
+def ticket_rounds(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    return _night_page(
+        request, Entrant.objects.filter(night=ticket.event.pk, player=ticket.player), ticket
+    )
+
+
+def _night_page(
+    request: HttpRequest, hers: QuerySet[Entrant], ticket: Ticket | None
+) -> HttpResponse:
+    card = (
+        Card.objects.filter(entrant__in=hers).select_related("entrant__night__event__venue").first()
+    )
+    if card is None:
+        raise Http404
+    night = card.entrant.night
+    context = {
+        "card": card,
+        "entrant": card.entrant,
+        "night": night,
+        "event": night.event,
+        "venue": night.venue,
+        "rounds": rounds_of(card.entrant),
+        "ticket": ticket,
+    }
+    return render(request, "history/night.html", context)
+
+
+def _career(career: Career) -> dict[str, object]:
+    return {
+        "career": career,
+        "prizes": career.prizes()[:PRIZES_SHOWN],
+        "prize_count": career.prizes().count(),
+    }

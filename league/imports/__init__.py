@@ -1,0 +1,1 @@
+"""Earlier results, from the spreadsheet that a club already keeps."""

@@ -1,0 +1,118 @@
+from typing import Any
+from uuid import UUID
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from core.accounts.models import user_of
+from core.api.parsing import checked
+from core.refusal import Invalid
+from core.sheets.limits import MAX_BYTES, Unreadable
+from core.sheets.reading import read_sheets
+from league.imports.dates import Order
+from league.imports.forms import LONE_FIGURES
+from league.imports.importing import import_results, outlook, take_back
+from league.imports.layout import guess_layout
+from league.imports.models import Batch
+from league.imports.reading import Answers, Results, guess_sheet, nothing_found, read_results
+from league.leagues.access import admin_league, find_in_league
+
+
+class SheetSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()
+    venue = serializers.SlugField(required=False, help_text="Needed if the league has several.")
+    preview = serializers.BooleanField(default=False, help_text="Only say what would be read.")
+    order = serializers.ChoiceField(Order.values, default="", help_text="For dates such as 1/4/26.")
+    since = serializers.DateField(default=None, help_text="When a sheet with no years begins.")
+    figure = serializers.ChoiceField(
+        [each.value for each in LONE_FIGURES], default="", help_text="What is under each date."
+    )
+    day = serializers.DateField(default=None, help_text="For a sheet with no dates.")
+
+
+class SkippedSerializer(serializers.Serializer[Any]):
+    row, why = serializers.IntegerField(), serializers.CharField()
+
+
+class ImportedNightSerializer(serializers.Serializer[Any]):
+    day, players = serializers.DateField(), serializers.IntegerField()
+    outcome = serializers.ChoiceField(["new", "replaced", "played_here"])
+
+
+class ImportSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(allow_null=True, help_text="Null for a preview.")
+    nights = ImportedNightSerializer(many=True)
+    skipped = SkippedSerializer(many=True)
+
+
+def _check_answered(results: Results) -> None:
+    questions = {
+        "order": _("“%(text)s” could be read more than one way. Say which.")
+        % {"text": results.dates.example},
+        "since": _("The dates have no year. Say when the sheet begins."),
+        "figure": _("Say what the number under each date is."),
+        "day": _("The sheet has no dates. Say when its night was."),
+    }
+    for name in results.open:
+        raise Invalid(name, questions[name])
+    if not results.nights and not results.skipped:
+        raise Unreadable(nothing_found())
+
+
+class Imports(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(
+        summary="Import earlier results",
+        request=SheetSerializer,
+        responses={200: ImportSerializer, 201: ImportSerializer},
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        """A 400 names what the sheet does not say. Names are matched to those who have played."""
+        league, fields = admin_league(request, league_id), checked(SheetSerializer, request)
+        venues = list(
+            league.venues().filter(slug=fields["venue"]) if "venue" in fields else league.venues()
+        )
+        if len(venues) != 1:
+            raise Invalid("venue", _("Choose one of the league’s venues."))
+        sheets = read_sheets(fields["file"].read(MAX_BYTES + 1))
+        sheet, answers = (
+            sheets[guess_sheet(sheets)],
+            Answers(*(fields[each] for each in ("order", "since", "figure", "day"))),
+        )
+        results = read_results(sheet, guess_layout(sheet), answers, venues[0].today())
+        _check_answered(results)
+        seen = outlook(venues[0], results)
+        outcomes = dict.fromkeys(seen.replaced, "replaced") | dict.fromkeys(
+            seen.played_here, "played_here"
+        )
+        batch = (
+            None
+            if fields["preview"]
+            else import_results(league, venues[0], results, by=user_of(request))
+        )
+        nights = [
+            {"day": day, "players": len(cards), "outcome": outcomes.get(day, "new")}
+            for day, cards in results.nights.items()
+        ]
+        body = {"id": batch and batch.pk, "nights": nights, "skipped": results.skipped}
+        return Response(ImportSerializer(body).data, 201 if batch else 200)
+
+
+class OneImport(APIView):
+    @extend_schema(summary="Take an import back", responses={204: None})
+    def delete(self, request: Request, batch_id: UUID) -> Response:
+        take_back(find_in_league(request, Batch.objects.all(), pk=batch_id), by=user_of(request))
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("leagues/<uuid:league_id>/imports/", Imports.as_view()),
+    path("imports/<uuid:batch_id>/", OneImport.as_view()),
+]

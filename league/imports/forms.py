@@ -1,0 +1,82 @@
+from datetime import date
+from typing import Any, cast
+
+from django import forms
+from django.utils.dates import MONTHS
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from core.sheets.limits import MAX_BYTES, MEGABYTE
+from core.ui.forms import DateField, UploadField
+from league.imports.dates import FIRST_YEAR, LEAP_YEAR, Order
+from league.imports.layout import Column
+from league.imports.reading import Answers, Results
+from league.leagues.models import League
+
+LONE_FIGURES = (Column.WINS, Column.BUNCOS, Column.POINTS)
+FIELDS_OF = {"since": ("month", "year")}
+
+
+class SheetForm(forms.Form):
+    file = UploadField(
+        label=_("The club’s spreadsheet"),
+        help_text=_("CSV, TSV, XLSX, XLS or ODS, of up to 5 MB and 10,000 rows."),
+        error_messages={"required": _("Choose a file.")},
+        megabytes=MAX_BYTES // MEGABYTE,
+    )
+
+    def __init__(self, *, league: League, **options: Any) -> None:
+        super().__init__(**options)
+        venues = {each.slug: each for each in league.venues().order_by("name")}
+        self.fields["venue"] = forms.TypedChoiceField(
+            label=_("Where these nights were played"),
+            choices=[(slug, each.name) for slug, each in venues.items()],
+            coerce=venues.get,
+            initial=next(iter(venues), None),
+        )
+        if len(venues) == 1:
+            self.fields["venue"].widget = forms.HiddenInput()
+
+
+class AnswersForm(forms.Form):
+    order = forms.ChoiceField(
+        choices=Order, required=False, widget=forms.RadioSelect({"class": "choices"})
+    )
+    month = forms.TypedChoiceField(
+        label=_("Its dates have no year. It begins in"), choices=MONTHS, coerce=int, required=False
+    )
+    year = forms.IntegerField(
+        label=_("Of the year"), min_value=FIRST_YEAR, max_value=2099, required=False
+    )
+    figure = forms.ChoiceField(
+        label=_("What is the number under each date?"),
+        choices=[(each.value, each.label) for each in LONE_FIGURES],
+        required=False,
+        widget=forms.RadioSelect({"class": "choices"}),
+    )
+    day = DateField(label=_("It has no dates. When was this night?"), required=False)
+
+    @property
+    def answers(self) -> Answers:
+        self.is_valid()
+        data = self.cleaned_data
+        since = date(data["year"], data.get("month") or 1, 1) if data.get("year") else None
+        return Answers(data.get("order", ""), since, data.get("figure", ""), data.get("day"))
+
+    def questions(self, results: Results) -> list[forms.BoundField]:
+        dates, order = results.dates, cast(forms.ChoiceField, self.fields["order"])
+        self["order"].label = _("What does “%(text)s” mean?") % {"text": dates.example}
+        order.choices = [
+            (each.value, date_format(date(year or LEAP_YEAR, month, day), _written(each, year)))
+            for each, (year, month, day) in dates.orders
+        ]
+        if dates.first_month and "month" not in self.data:
+            self.data = {**dict(self.data.items()), "month": dates.first_month}
+        names = [name for each in results.asks for name in FIELDS_OF.get(each, [each])]
+        for name in names:
+            self.fields[name].required = True
+        return [self[name] for name in names]
+
+
+def _written(order: Order, year: int | None) -> str:
+    return "F Y" if order is Order.MONTH_AND_YEAR else "F j, Y" if year else "F j"

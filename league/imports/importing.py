@@ -1,0 +1,166 @@
+"""Turning a sheet's nights into nights at a venue, and taking that back."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, replace
+from datetime import date, datetime, time, timedelta
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bookings.events.models import Event, Status, Visibility
+from bookings.rosters.matching import Match, pair
+from bookings.rosters.models import KEPT_FOR
+from bookings.rosters.roster import Entry
+from core.accounts.models import User
+from core.outbox.jobs import announce, enqueue
+from core.players.matching import player_for
+from core.players.models import Player
+from core.refusal import Invalid, Refused
+from core.venues.models import Venue
+from games.nights.house import House
+from games.nights.locks import lock_night
+from games.nights.models import Card, Night
+from games.nights.starting import enrol
+from games.rules.presets import BAR
+from games.rules.prizes import PrizeList
+from league.imports.models import Batch, ImportedNight, Upload
+from league.imports.reading import Results
+from league.leagues.founding import announce_change, lock_league, record
+from league.leagues.models import League
+from league.seasons.planning import open_a_season
+
+IMPORTED = "nights.imported"
+EVENING = time(19)
+TIME_FOR_THE_STANDINGS = timedelta(minutes=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """What importing would do."""
+
+    matches: list[Match]
+    replaced: dict[date, Night]  # By an earlier import.
+    played_here: set[date]  # These are left as they are.
+
+
+@transaction.atomic
+def keep_upload(league: League, venue: Venue, content: bytes) -> Upload:
+    upload = league.uploads.create(venue=venue, content=content)
+    enqueue(
+        "imports.forget_upload",
+        venue_id=venue.pk,
+        at=timezone.now() + KEPT_FOR,
+        upload_id=str(upload.pk),
+    )
+    return upload
+
+
+def outlook(venue: Venue, results: Results) -> Outlook:
+    played = (
+        venue.players.filter(is_erased=False)
+        .annotate(nights=Count("entrances"))
+        .filter(nights__gt=0)
+    )
+    known = pair(results.people, played.order_by("is_duplicate", "-nights", "created_at"))
+    nights = Night.objects.filter(event__venue=venue, played_on__in=list(results.nights)).exclude(
+        status=Night.Status.PLANNED
+    )
+    replaced = {
+        each.played_on: each for each in nights.filter(imported__isnull=False) if each.played_on
+    }
+    played_here = {each.played_on for each in nights.filter(imported=None) if each.played_on}
+    return Outlook([Match(each, known.get(each)) for each in results.people], replaced, played_here)
+
+
+@transaction.atomic
+def import_results(
+    league: League, venue: Venue, results: Results, *, strangers: Collection[int] = (), by: User
+) -> Batch:
+    """A date that was imported before is replaced, so that importing again counts nothing twice."""
+    league = lock_league(league)
+    if not league.venues().select_for_update(of=["self"], no_key=True).filter(pk=venue.pk).first():
+        raise Invalid("venue", _("Choose one of the league’s venues."))
+    seen = outlook(venue, results)
+    nights = {day: cards for day, cards in results.nights.items() if day not in seen.played_here}
+    if not nights:
+        raise Refused("nothing_to_import", _("This sheet has no night that could be imported."))
+    needed = {who for cards in nights.values() for who in cards}
+    players = {
+        each.entry: _player(venue, each.entry, None if at in strangers else each.player)
+        for at, each in enumerate(seen.matches)
+        if each.entry in needed
+    }
+    batch, former = league.batches.create(venue=venue), set[Player]()
+    for day, cards in nights.items():
+        night = (
+            lock_night(seen.replaced[day].pk)
+            if day in seen.replaced
+            else _new_night(venue, day, len(cards))
+        )
+        former |= {each.player for each in night.entrants.select_related("player")}
+        night.entrants.all().delete()
+        entrants = enrol(night, [players[who] for who in cards])
+        Card.objects.bulk_create(
+            Card(entrant=entrant, **asdict(card))
+            for entrant, card in zip(entrants, cards.values(), strict=True)
+        )
+        ImportedNight.objects.update_or_create(night=night, defaults={"batch": batch})
+        if not league.seasons.filter(
+            by_events=False, starts_on__lte=day, ends_on__gte=day
+        ).exists():
+            open_a_season(league, day, league.seasons.all())
+    _forget_later(venue, former - set(players.values()))
+    _changed(batch, by, _("Imported %(count)s nights at %(venue)s."))
+    announce(IMPORTED, venue_id=venue.pk, batch_id=str(batch.pk))
+    return batch
+
+
+@transaction.atomic
+def take_back(batch: Batch, *, by: User) -> None:
+    league = lock_league(batch.league)
+    if not league.venues().filter(pk=batch.venue_id).exists():
+        raise Refused(
+            "venue_left", _("That venue has left the league, and its nights are its own.")
+        )
+    if league.batches.filter(pk=batch.pk).exists():
+        _changed(batch, by, _("Took back the import of %(count)s nights at %(venue)s."))
+        players = list(Player.objects.filter(entrances__night__imported__batch=batch).distinct())
+        Event.objects.filter(night__imported__batch=batch).delete()
+        _forget_later(batch.venue, players)
+        league.batches.filter(pk=batch.pk).delete()
+
+
+def _forget_later(venue: Venue, players: Collection[Player]) -> None:
+    if ids := " ".join(str(each.pk) for each in players):
+        at = timezone.now() + TIME_FOR_THE_STANDINGS
+        enqueue("imports.forget_players", venue_id=venue.pk, at=at, player_ids=ids)
+
+
+def _player(venue: Venue, entry: Entry, known: Player | None) -> Player:
+    return known or player_for(venue, entry.name, entry.email)
+
+
+def _new_night(venue: Venue, day: date, players: int) -> Night:
+    event = venue.events.create(
+        title=_("Bunco night (imported)"),
+        starts_at=venue.instant(datetime.combine(day, EVENING)),
+        seats=players,
+        status=Status.PUBLISHED,
+        visibility=Visibility.INVITATION,
+        booking_closed=True,
+    )
+    rules = replace(House.from_preset(BAR, venue.currency), prizes=PrizeList(())).store(event)
+    return Night.objects.create(
+        event=event,
+        rules=rules,
+        status=Night.Status.FINISHED,
+        played_on=day,
+        finished_at=timezone.now(),
+    )
+
+
+def _changed(batch: Batch, by: User, text: str) -> None:
+    record(batch.league, by, text % {"count": batch.nights.count(), "venue": batch.venue.name})
+    announce_change(batch.league)

@@ -1,0 +1,95 @@
+"""Guessing a results sheet's shape: a row for each player and night, or a column for each night."""
+
+import re
+from collections.abc import Sequence
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from bookings.rosters import cells, headings
+from bookings.rosters.headings import NAMES, Holds
+from bookings.rosters.layout import ROWS_ABOVE_HEADINGS, ROWS_SAMPLED, Layout
+from core.sheets.reading import Row, Sheet
+from league.imports.dates import is_a_date
+
+
+class Column(models.TextChoices):
+    DATE = "date", _("Date")
+    WINS = "wins", _("Wins")
+    LOSSES = "losses", _("Losses")
+    BUNCOS = "buncos", _("Buncos")
+    MINIS = "minis", _("Minis")
+    POINTS = "points", _("Points")
+    NIGHT = "night", _("The result of the night in its heading")
+
+
+FIGURES = (Column.WINS, Column.LOSSES, Column.BUNCOS, Column.MINIS, Column.POINTS)
+CHOICES = [*((each.value, each.label) for each in (*NAMES, Holds.EMAIL)), *Column.choices]
+WORDS = {
+    Column.MINIS: r"(mini|baby|funco)s?([ -]?bun[ck]oe?s?)?",
+    Column.BUNCOS: r"bun[ck]oe?s?|b",
+    Column.WINS: r"((rounds|games) )?(wins?|won)|w|siege|victoires|ganadas",
+    Column.LOSSES: r"((rounds|games) )?(loss(es)?|lost|loses)|l|niederlagen|defaites|perdidas",
+    Column.POINTS: r"points?|pts|score|punkte|puntos",
+}
+A_FIGURE = {each: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for each, words in WORDS.items()}
+A_DATE = re.compile(
+    r"((game|night|event|bunco) )?(date|night|day|month|when|played( on)?|datum|fecha)"
+)
+NOT_HER_NIGHTS = re.compile(
+    r"\b(avg|average|most|rank|percent|pct|season|ytd|running|prize)\b|%", re.IGNORECASE
+)
+
+
+def guess_layout(sheet: Sheet) -> Layout:
+    """The row that heads most columns of figures."""
+    best, most = Layout(), 0
+    for at, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADINGS]):
+        columns = _columns(sheet, row, sheet.rows[at + 1 : at + 1 + ROWS_SAMPLED])
+        figures = sum(each in (*FIGURES, Column.NIGHT) for each in columns.values())
+        has_names = any(each in NAMES for each in columns.values())
+        is_a_result = sum(cells.number_in(cell) is not None for cell in row.cells) > figures / 2
+        if has_names and figures > most and not is_a_result:
+            best, most = Layout(row.number, columns), figures
+    return best
+
+
+def date_over(sheet: Sheet, header: Row, column: int) -> str:
+    """In its own heading, as in "Jan 4 wins", or over several columns in the row above."""
+    own = header.cell(column)
+    for pattern in A_FIGURE.values():
+        own = pattern.sub("", own)
+    if is_a_date(own := own.strip(" :-–()")):
+        return own
+    above = next(
+        (row for row in sheet.rows[:ROWS_ABOVE_HEADINGS] if row.number == header.number - 1),
+        Row(0, []),
+    )
+    over = next(filter(None, reversed(above.cells[: column + 1])), "")
+    return over if is_a_date(over) else ""
+
+
+def _columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> dict[int, str]:
+    found: dict[int, str] = {}
+    for column, heading in enumerate(header.cells):
+        figure = next((each for each in A_FIGURE if A_FIGURE[each].search(heading)), None)
+        if A_DATE.fullmatch(headings.words_of(heading)):
+            found[column] = Column.DATE
+        elif figure and not NOT_HER_NIGHTS.search(heading):
+            found[column] = figure
+        elif is_a_date(heading):
+            found[column] = Column.NIGHT
+        elif (holds := headings.holds(heading)) in (*NAMES, Holds.EMAIL):
+            found[column] = str(holds)
+    dated = {
+        at
+        for at, each in found.items()
+        if each in (*FIGURES, Column.NIGHT) and date_over(sheet, header, at)
+    }
+    if dated and Column.DATE not in found.values():  # The other figures are then sums.
+        found = {at: each for at, each in found.items() if at in dated or each not in FIGURES}
+    if found and not set(found.values()) & set(NAMES):
+        for column in sorted(set(range(len(header.cells))) - found.keys())[:3]:
+            if 2 * sum(cells.could_be_a_name(row.cell(column)) for row in body) > len(body):
+                return {column: Holds.NAME, **found}
+    return found

@@ -1,0 +1,33 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+from core.venues.models import Venue
+from games.nights.models import Night
+from league.leagues.models import League
+
+
+class Upload(models.Model):
+    """A spreadsheet that is being previewed."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    league = models.ForeignKey(League, models.CASCADE, related_name="uploads")
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="+")
+    content = models.BinaryField()
+
+
+class Batch(models.Model):
+    """One import, which can be taken back whole."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    league = models.ForeignKey(League, models.CASCADE, related_name="batches")
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+
+class ImportedNight(models.Model):
+    """Otherwise it is a night like any that was keyed in from cards, with no bookings or prizes."""
+
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="imported")
+    batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="nights")

@@ -1,0 +1,110 @@
+"""Importing results: choose the sheet, answer what it does not say, look it over, and take it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Max, Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+
+from bookings.rosters.forms import LayoutForm
+from bookings.rosters.previewing import MOST_SKIPPED_SHOWN, sheet_asked_for, strangers_in
+from core.accounts.models import user_of
+from core.sheets.limits import Unreadable
+from core.sheets.reading import read_sheets
+from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+from games.rules.cards import Card
+from league.imports.forms import AnswersForm, SheetForm
+from league.imports.importing import import_results, keep_upload, outlook, take_back
+from league.imports.layout import CHOICES, guess_layout
+from league.imports.reading import guess_sheet, nothing_found, read_results
+from league.leagues.access import admin_league
+
+
+@never_cache
+@login_required
+def choose_sheet(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    league = admin_league(request, league_id)
+    form = bound_by("venue", SheetForm, request, league=league)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            read_sheets(content := form.cleaned_data["file"].read())
+            return redirect(
+                "preview_results",
+                league.pk,
+                keep_upload(league, form.cleaned_data["venue"], content).pk,
+            )
+    if "take_back" in request.POST:
+        with refusals_flashed(request):
+            for batch in league.batches.filter(pk=posted_id(request, "take_back")):
+                take_back(batch, by=user_of(request))
+            messages.success(
+                request, _("Those nights are gone. The standings will follow in a moment.")
+            )
+        return redirect("import_results", league.pk)
+    day = "nights__night__played_on"
+    batches = league.batches.annotate(count=Count("nights"), first=Min(day), last=Max(day)).filter(
+        count__gt=0
+    )
+    context = {
+        "league": league,
+        "form": form,
+        "batches": batches.select_related("venue").order_by("-at"),
+    }
+    return render(request, "imports/choose.html", context)
+
+
+@never_cache
+@login_required
+def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpResponse:
+    league = admin_league(request, league_id)
+    upload = (
+        league.uploads.filter(pk=upload_id, venue__in=league.venues())
+        .select_related("venue")
+        .first()
+    )
+    if upload is None:
+        messages.info(request, _("That sheet has been imported, or is more than a day old."))
+        return redirect("manage_league", league.pk)
+    sheets, venue = read_sheets(bytes(upload.content)), upload.venue
+    at = sheet_asked_for(request, sheets, guess_sheet)
+    form = LayoutForm(
+        sheet=sheets[at], guess=guess_layout(sheets[at]), choices=CHOICES, query=request.GET
+    )
+    asking = AnswersForm(request.GET)
+    context = {"league": league, "at_venue": venue, "sheets": sheets, "at": at, "form": form}
+    try:
+        results = read_results(sheets[at], form.layout, asking.answers, venue.today())
+    except Unreadable as refusal:
+        return render(request, "imports/preview.html", {**context, "fault": refusal.reason})
+    if request.method == "POST" and results.nights:
+        with refusals_flashed(request):
+            batch = import_results(
+                league, venue, results, strangers=strangers_in(request), by=user_of(request)
+            )
+            upload.delete()
+            done = ngettext(
+                "%(count)s night is imported.",
+                "%(count)s nights are imported.",
+                count := batch.nights.count(),
+            )
+            messages.success(request, done % {"count": count})
+            return redirect("manage_league", league.pk)
+    seen = outlook(venue, results)
+    context |= {
+        "fault": "" if results.nights or results.open else nothing_found(),
+        "results": results,
+        "questions": asking.questions(results),
+        "outlook": seen,
+        "nights": [
+            (day, len(cards), sum(cards.values(), Card())) for day, cards in results.nights.items()
+        ],
+        "new_nights": len(results.nights.keys() - seen.played_here),
+        "skipped": results.skipped[:MOST_SKIPPED_SHOWN],
+        "all_skipped": len(results.skipped),
+    }
+    return render(request, "imports/preview.html", context)

@@ -1,0 +1,1 @@
+"""Leagues: their venues, their admins and their record."""

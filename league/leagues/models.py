@@ -1,0 +1,64 @@
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from core.accounts.models import User
+from core.venues.models import Venue
+
+NAME_LENGTH = 80
+MAX_VENUES = 50
+MAX_ADMINS = 20
+
+
+class League(models.Model):
+    """Each venue has a house league, which its managers run. Any other can span venues."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="own_leagues")  # Its founder.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    is_house = models.BooleanField(default=False)
+    admins = models.ManyToManyField(User, related_name="leagues")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["venue"], condition=models.Q(is_house=True), name="one_house_league"
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.pk])
+
+    @property
+    def league(self) -> "League":
+        """Whatever its admins can reach has a `league`."""
+        return self
+
+    @property
+    def title(self) -> str:
+        return self.name or self.venue.name
+
+    def venues(self) -> models.QuerySet[Venue]:
+        return Venue.objects.filter(joinings__league=self, joinings__agreed=True)
+
+
+class Joining(models.Model):
+    """Until the venue agrees, it is an invitation."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="joinings")
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="joinings")
+    agreed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "venue"], name="joins_once")]
+
+
+class Change(models.Model):
+    """The record of what was done to a league."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="changes")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,93 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from core.accounts.models import User, user_of
+from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.venues.access import find
+from core.venues.models import Role, Venue
+from league.leagues import founding
+from league.leagues.access import admin_league, is_admin, leagues_run_by
+from league.leagues.forms import AdminForm, NameForm, VenueForm, venue_meant
+from league.leagues.models import League
+
+
+@login_required
+def house_league(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+    return redirect("manage_league", founding.house_league(venue).pk)
+
+
+@never_cache
+@login_required
+def venue_leagues(request: HttpRequest, slug: str) -> HttpResponse:
+    """Where a venue starts a league, and joins or leaves others'."""
+    venue, user = find(request, Venue.objects.all(), Role.MANAGER, slug=slug), user_of(request)
+    form = bound_by("found", NameForm, request)
+    if form.is_valid():
+        return redirect(
+            "league_settings", founding.found_league(venue, form.cleaned_data["name"], by=user).pk
+        )
+    for name, act in {"join": founding.join, "leave": founding.leave}.items():
+        if name in request.POST:
+            with refusals_flashed(request):
+                act(get_object_or_404(League, pk=posted_id(request, name)), venue, by=user)
+            return redirect("venue_leagues", slug)
+    joinings = venue.joinings.filter(league__is_house=False).select_related("league__venue")
+    context = {
+        "venue": venue,
+        "form": form,
+        "joinings": joinings.prefetch_related("league__admins").order_by("agreed", "pk"),
+        "hers": set(leagues_run_by(user)),
+    }
+    return render(request, "leagues/of_a_venue.html", context)
+
+
+@never_cache
+@login_required
+def settings(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    league, user = admin_league(request, league_id), user_of(request)
+    naming = bound_by("rename", NameForm, request, initial={"name": league.title})
+    inviting, adding = bound_by("invite", VenueForm, request), bound_by("add", AdminForm, request)
+    if naming.is_valid():
+        founding.rename_league(league, naming.cleaned_data["name"], by=user)
+        return _saved(request, league)
+    if inviting.is_valid():
+        with refusals_shown_on(inviting):
+            founding.invite_venue(league, venue_meant(inviting.cleaned_data["venue"]), by=user)
+            return _saved(request, league)
+    if adding.is_valid():
+        with refusals_shown_on(adding):
+            founding.add_admin(league, adding.cleaned_data["email"], by=user)
+            return _saved(request, league)
+    with refusals_flashed(request):
+        if "drop" in request.POST:
+            founding.leave(league, get_object_or_404(Venue, pk=posted_id(request, "drop")), by=user)
+            return _saved(request, league)
+        if "remove" in request.POST:
+            founding.remove_admin(
+                league, get_object_or_404(User, pk=posted_id(request, "remove")), by=user
+            )
+            return _saved(request, league)
+    context = {
+        "league": league,
+        "naming": naming,
+        "inviting": inviting,
+        "adding": adding,
+        "joinings": league.joinings.select_related("venue").order_by("venue__name"),
+        "admins": league.admins.order_by("email"),
+    }
+    return render(request, "leagues/settings.html", context)
+
+
+def _saved(request: HttpRequest, league: League) -> HttpResponse:
+    """An admin may have just removed herself."""
+    messages.success(request, _("Saved."))
+    return (
+        redirect("league_settings", league.pk) if is_admin(request, league) else redirect("manage")
+    )

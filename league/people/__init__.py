@@ -1,0 +1,1 @@
+"""Who is who: merging players, and claiming them."""

@@ -1,0 +1,162 @@
+from typing import Any
+from uuid import UUID
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from core.accounts.models import user_of
+from core.api.lists import Pages, listed
+from core.api.parsing import checked
+from core.players.models import Player
+from core.refusal import Invalid
+from core.venues.access import find
+from core.venues.models import Role, Venue
+from league.leagues.access import admin_league, find_in_league
+from league.leagues.models import League
+from league.people.claiming import answer_claim, candidates
+from league.people.duplicates import likely_duplicates
+from league.people.merging import keep_apart, merge, undo_merge
+from league.people.models import Claim, Merge
+from league.people.roll import players_in, roll_of
+
+
+class PersonSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(source="player.pk")
+    name = serializers.CharField(source="player.name")
+    venues = serializers.CharField()
+    nights = serializers.IntegerField(source="night_count")
+    last_night = serializers.DateField()
+
+
+class SuggestionSerializer(serializers.Serializer[Any]):
+    keep, other = PersonSerializer(), PersonSerializer()
+    why = serializers.CharField()
+
+
+class PairSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(read_only=True)
+    keep = serializers.UUIDField(source="keep_id", help_text="The player whose name will show.")
+    other = serializers.UUIDField(source="other_id")
+
+
+class CandidateSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    nights = serializers.IntegerField()
+
+
+class VenueClaimSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(read_only=True)
+    email = serializers.CharField(source="user.email", read_only=True)
+    name, note = serializers.CharField(read_only=True), serializers.CharField(read_only=True)
+    status = serializers.ChoiceField(Claim.Status.values, read_only=True)
+    player = serializers.UUIDField(source="player_id", allow_null=True, help_text="Null refuses.")
+    candidates = serializers.SerializerMethodField()
+
+    @extend_schema_field(CandidateSerializer(many=True))
+    def get_candidates(self, claim: Claim) -> object:
+        is_waiting = claim.status == Claim.Status.WAITING
+        return CandidateSerializer(candidates(claim) if is_waiting else [], many=True).data
+
+
+def _pair(request: Request, league: League) -> list[Player]:
+    fields, found = checked(PairSerializer, request), []
+    for name in ("keep", "other"):
+        if not (player := players_in(league).filter(pk=fields[f"{name}_id"]).first()):
+            raise Invalid(name, _("No such player has played in this league."))
+        found.append(player)
+    return found
+
+
+class Players(APIView):
+    pagination_class = Pages
+
+    @extend_schema(
+        summary="Everyone who has played in a league", responses=PersonSerializer(many=True)
+    )
+    def get(self, request: Request, league_id: UUID) -> Response:
+        roll = roll_of(admin_league(request, league_id))
+        return listed(request, roll, lambda page: PersonSerializer(page, many=True).data)
+
+
+class Duplicates(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="Likely duplicates", responses=SuggestionSerializer(many=True))
+    def get(self, request: Request, league_id: UUID) -> Response:
+        league = admin_league(request, league_id)
+        found = likely_duplicates(league, roll_of(league))
+        return listed(request, found, lambda page: SuggestionSerializer(page, many=True).data)
+
+    @extend_schema(
+        summary="Say that a pair are two people", request=PairSerializer, responses={204: None}
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        league = admin_league(request, league_id)
+        keep_apart(league, *_pair(request, league), by=user_of(request))
+        return Response(status=204)
+
+
+class Merges(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="A league's merges", responses=PairSerializer(many=True))
+    def get(self, request: Request, league_id: UUID) -> Response:
+        merges = admin_league(request, league_id).merges.order_by("-at")
+        return listed(request, merges, lambda page: PairSerializer(page, many=True).data)
+
+    @extend_schema(
+        summary="Merge two players", request=PairSerializer, responses={201: PairSerializer}
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        league = admin_league(request, league_id)
+        made = merge(league, *_pair(request, league), by=user_of(request))
+        return Response(PairSerializer(made).data, 201)
+
+
+class OneMerge(APIView):
+    @extend_schema(summary="Undo a merge", responses={204: None})
+    def delete(self, request: Request, merge_id: UUID) -> Response:
+        undo_merge(find_in_league(request, Merge.objects.all(), pk=merge_id), by=user_of(request))
+        return Response(status=204)
+
+
+class VenueClaims(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="Claims on a venue's players", responses=VenueClaimSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+        claims = venue.claims.select_related("user", "venue").order_by("-at")
+        return listed(request, claims, lambda page: VenueClaimSerializer(page, many=True).data)
+
+
+class AnswerClaim(APIView):
+    @extend_schema(
+        summary="Approve or refuse a claim",
+        request=VenueClaimSerializer,
+        responses=VenueClaimSerializer,
+    )
+    def post(self, request: Request, claim_id: UUID) -> Response:
+        claim = find(request, Claim.objects.all(), Role.MANAGER, pk=claim_id)
+        chosen = checked(VenueClaimSerializer, request)["player_id"]
+        player = claim.venue.players.filter(pk=chosen).first()
+        if chosen and not player:
+            raise Invalid("player", _("This venue has no such player."))
+        return Response(VenueClaimSerializer(answer_claim(claim, player)).data)
+
+
+LEAGUE = "leagues/<uuid:league_id>/"
+urlpatterns = [
+    path(f"{LEAGUE}players/", Players.as_view()),
+    path(f"{LEAGUE}duplicates/", Duplicates.as_view()),
+    path(f"{LEAGUE}merges/", Merges.as_view()),
+    path("merges/<uuid:merge_id>/", OneMerge.as_view()),
+    path("venues/<slug:slug>/claims/", VenueClaims.as_view()),
+    path("claims/<uuid:claim_id>/answer/", AnswerClaim.as_view()),
+]

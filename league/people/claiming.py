@@ -1,0 +1,98 @@
+"""Claiming nights that were played as a walk-in or a guest."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Count, Max, QuerySet
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.accounts.signin import proved_addresses
+from core.players.models import Player
+from core.players.names import key_of, plain
+from core.refusal import Refused
+from core.venues.models import Venue
+from league.people.identity import players_of
+from league.people.merging import night_in_common
+from league.people.models import Claim
+
+MOST_WAITING = 10
+MOST_CANDIDATES = 12
+
+
+def claimable(venue: Venue) -> QuerySet[Player]:
+    """A player with an address belongs to whoever proves it."""
+    return venue.players.filter(email="", is_erased=False, claim=None)
+
+
+@transaction.atomic
+def claim_by_link(user: User, player: Player) -> Claim:
+    """Holding her ticket is the proof."""
+    _check_proved(user)
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if hers := user.claims.filter(player=player).first():
+        return hers
+    _check_free(user, player)
+    return user.claims.create(
+        venue=player.venue, name=player.name, player=player, status=Claim.Status.APPROVED
+    )
+
+
+@transaction.atomic
+def ask_to_claim(user: User, venue: Venue, name: str, note: str) -> Claim:
+    _check_proved(user)
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    waiting = user.claims.filter(status=Claim.Status.WAITING)
+    for each in waiting.filter(venue=venue):
+        if key_of(each.name) == key_of(name):
+            return each
+    if waiting.count() >= MOST_WAITING:
+        raise Refused(
+            "too_many_claims", _("You have many claims waiting. Let staff answer those first.")
+        )
+    return user.claims.create(venue=venue, name=name, note=note)
+
+
+@transaction.atomic
+def answer_claim(claim: Claim, player: Player | None) -> Claim:
+    """Staff say which player she is, or with None that she is none."""
+    claim = Claim.objects.select_for_update().get(pk=claim.pk)
+    if claim.status == Claim.Status.APPROVED and player == claim.player:
+        return claim
+    if player:
+        _check_free(claim.user, Player.objects.select_for_update(no_key=True).get(pk=player.pk))
+    claim.player, claim.status = player, Claim.Status.APPROVED if player else Claim.Status.REFUSED
+    claim.save()
+    return claim
+
+
+def candidates(claim: Claim) -> Sequence[Player]:
+    """Those who share most words with her name. Each has `nights` and `last_night`."""
+    words = set(plain(claim.name).split())
+    played = claimable(claim.venue).annotate(
+        nights=Count("entrances"), last_night=Max("entrances__night__played_on")
+    )
+    shared = {
+        each: len(words & set(plain(each.name).split())) for each in played.filter(nights__gt=0)
+    }
+    best = sorted(shared, key=lambda each: (-shared[each], each.name_key))
+    return [each for each in best if shared[each]][:MOST_CANDIDATES]
+
+
+def _check_proved(user: User) -> None:
+    if not proved_addresses(user):
+        raise Refused(
+            "not_proved", _("First sign in with a code, to prove that the address is yours.")
+        )
+
+
+def _check_free(user: User, player: Player) -> None:
+    if not claimable(player.venue).filter(pk=player.pk).exists():
+        raise Refused(
+            "claimed", _("Those nights belong to someone already. Ask the venue’s staff.")
+        )
+    hers = {each.pk for each in players_of(user)} - {player.pk}
+    if night_in_common(hers, [player.pk]):
+        raise Refused(
+            "played_together", _("That player was at a night with the claimer, so is someone else.")
+        )

@@ -1,0 +1,77 @@
+"""Which players are one person."""
+
+from collections.abc import Iterable, Iterator
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from core.accounts.models import User
+from core.accounts.signin import proved_addresses
+from core.players.models import Player
+from core.venues.models import Venue
+from league.leagues.models import League
+from league.people.models import Merge
+
+
+class People:
+    """Each person goes by one of her players."""
+
+    def __init__(self, pairs: Iterable[tuple[UUID, UUID]]) -> None:
+        self._towards: dict[UUID, UUID] = {}
+        for keep, other in pairs:
+            if self.of(keep) != self.of(other):
+                self._towards[self.of(other)] = self.of(keep)
+
+    def of(self, player: UUID) -> UUID:
+        while player in self._towards:
+            player = self._towards[player]
+        return player
+
+    def players(self, player: UUID) -> set[UUID]:
+        person = self.of(player)
+        return {person, *(each for each in self._towards if self.of(each) == person)}
+
+
+def people_in(league: League) -> People:
+    venues = list(league.venues().values_list("pk", flat=True))
+    merges = Merge.objects.filter(
+        Q(league=league) | Q(league__is_house=True), keep__venue__in=venues, other__venue__in=venues
+    )
+    alike = (
+        same_name_and_address(Player.objects.filter(venue__in=venues)) if len(venues) > 1 else ()
+    )
+    return People([*alike, *_pairs(merges)])
+
+
+def people_at(venues: Iterable[Venue | UUID]) -> People:
+    """By the venues' own merges alone."""
+    return People(
+        _pairs(Merge.objects.filter(league__is_house=True, league__venue__in=list(venues)))
+    )
+
+
+def same_name_and_address(players: QuerySet[Player]) -> Iterator[tuple[UUID, UUID]]:
+    """At different venues, as at one, these are the same person. She goes by the earliest."""
+    first: dict[tuple[str, str], UUID] = {}
+    rows = players.exclude(email="").order_by("created_at", "pk")
+    for pk, email, name in rows.values_list("pk", "email", "name_key"):
+        if first.setdefault((email, name), pk) != pk:
+            yield first[email, name], pk
+
+
+def own_players(user: User) -> QuerySet[Player]:
+    """Those of an address that she has proved, and those that she has claimed."""
+    claimed = user.claims.exclude(player=None).values("player")
+    return Player.objects.filter(Q(email__in=proved_addresses(user)) | Q(pk__in=claimed))
+
+
+def players_of(user: User) -> list[Player]:
+    """Her own, and those that their venues have merged with them."""
+    own = dict(own_players(user).values_list("pk", "venue"))
+    people = people_at(set(own.values()))
+    hers = {each for pk in own for each in people.players(pk)}
+    return list(Player.objects.filter(pk__in=hers).order_by("created_at"))
+
+
+def _pairs(merges: QuerySet[Merge]) -> list[tuple[UUID, UUID]]:
+    return list(merges.order_by("at", "pk").values_list("keep", "other"))

@@ -1,0 +1,69 @@
+"""Saying that two players are one person, or are not."""
+
+from collections.abc import Collection
+from datetime import date
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.players.models import Player
+from core.refusal import Refused
+from games.nights.models import Entrant
+from league.leagues.founding import announce_change, lock_league, record
+from league.leagues.models import League
+from league.people.identity import people_in
+from league.people.models import Merge
+
+
+@transaction.atomic
+def merge(league: League, keep: Player, other: Player, *, by: User) -> Merge:
+    league = lock_league(league)
+    if earlier := league.merges.filter(keep=keep, other=other).first():
+        return earlier
+    people = people_in(league)
+    if people.of(keep.pk) == people.of(other.pk):
+        raise Refused("same_player", _("Those are one player already."))
+    if day := night_in_common(people.players(keep.pk), people.players(other.pk)):
+        reason = _("Both played on the night of %(day)s, so they are two people.")
+        raise Refused("played_together", reason % {"day": date_format(day, "F j, Y")})
+    made = league.merges.create(keep=keep, other=other)
+    _changed(made, by, _("Merged %(other)s into %(keep)s."))
+    return made
+
+
+@transaction.atomic
+def undo_merge(made: Merge, *, by: User) -> None:
+    lock_league(made.league)
+    if Merge.objects.filter(pk=made.pk).delete()[0]:
+        _changed(made, by, _("Undid the merge of %(other)s into %(keep)s."))
+
+
+@transaction.atomic
+def keep_apart(league: League, one: Player, other: Player, *, by: User) -> None:
+    if lock_league(league).distinct.get_or_create(one=one, other=other)[1]:
+        text = _("Marked %(one)s and %(other)s as two people.")
+        record(league, by, text % {"one": _label(one, league), "other": _label(other, league)})
+
+
+def night_in_common(some: Collection[UUID], others: Collection[UUID]) -> date | None:
+    theirs = Entrant.objects.filter(player__in=others).values("night")
+    shared = Entrant.objects.filter(player__in=some, night__in=theirs).order_by("night__played_on")
+    return shared.values_list("night__played_on", flat=True).first()
+
+
+def _changed(made: Merge, by: User, text: str) -> None:
+    league = made.league
+    if league.is_house:
+        is_duplicate = league.merges.filter(other=made.other).exists()
+        Player.objects.filter(pk=made.other_id).update(is_duplicate=is_duplicate)
+    record(
+        league, by, text % {"keep": _label(made.keep, league), "other": _label(made.other, league)}
+    )
+    announce_change(league)
+
+
+def _label(player: Player, league: League) -> str:
+    return player.name if league.is_house else f"{player.name} ({player.venue.name})"

@@ -1,0 +1,1 @@
+"""How a venue's nights are doing."""

@@ -1,0 +1,101 @@
+"""Each night that a venue played, in figures."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from django.db.models import Count, Exists, OuterRef, Q, Sum
+
+from bookings.reservations.models import Status, Ticket
+from core.venues.models import Venue
+from games.nights.models import Entrant, Night
+from games.prizes.models import Share
+from league.people.identity import people_at
+
+
+@dataclass(frozen=True, slots=True)
+class NightFigures:
+    event: UUID
+    day: date
+    title: str
+    seats: int
+    booked: int
+    came: int  # Checked in, or played.
+    new: int
+    returning: int
+    takings: int  # In minor units, as is `prize_money`.
+    prizes: int
+    prize_money: int
+
+    @property
+    def no_shows(self) -> int:
+        return self.booked - self.came
+
+    @property
+    def empty(self) -> int:
+        return max(self.seats - self.booked, 0)
+
+
+def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
+    """Imported nights have no bookings, so they only tell who is returning."""
+    nights = Night.objects.filter(
+        event__venue=venue,
+        status=Night.Status.FINISHED,
+        played_on__range=(first, last),
+        imported=None,
+    )
+    live = Q(booking__status=Status.CONFIRMED)
+    played = Exists(
+        Entrant.objects.filter(night=OuterRef("booking__event"), player=OuterRef("player"))
+    )
+    tickets = (
+        Ticket.objects.filter(booking__event__in=nights.values("event"))
+        .values_list("booking__event")
+        .annotate(
+            booked=Count("pk", filter=live),
+            came=Count("pk", filter=live & (Q(checked_in_at__isnull=False) | Q(played))),
+            takings=Sum("paid", default=0),
+        )
+    )
+    shares = Share.objects.filter(award__night__in=nights).values_list("award__night")
+    doors = {pk: figures for pk, *figures in tickets}
+    prizes = {
+        pk: figures for pk, *figures in shares.annotate(Count("pk"), money=Sum("amount", default=0))
+    }
+    newness = _newness(venue, last)
+    rows = []
+    for night in nights.select_related("event").order_by("played_on", "event__starts_at"):
+        booked, came, takings = doors.get(night.pk, (0, 0, 0))
+        counts, event = newness[night.pk], night.event
+        day = night.played_on or first
+        rows.append(
+            NightFigures(
+                night.pk,
+                day,
+                event.title,
+                event.seats,
+                booked,
+                came,
+                counts[True],
+                counts[False],
+                takings,
+                *prizes.get(night.pk, (0, 0)),
+            )
+        )
+    return rows
+
+
+def _newness(venue: Venue, last: date) -> dict[UUID, Counter[bool]]:
+    """For each night, how many of its players had never played at the venue, and how many had."""
+    people, seen = people_at([venue]), set[UUID]()
+    counts: dict[UUID, Counter[bool]] = defaultdict(Counter)
+    entrants = Entrant.objects.filter(
+        night__event__venue=venue, night__played_on__lte=last, card__isnull=False
+    )
+    for night, player in entrants.order_by(
+        "night__played_on", "night__event__starts_at"
+    ).values_list("night", "player"):
+        counts[night][people.of(player) not in seen] += 1
+        seen.add(people.of(player))
+    return counts

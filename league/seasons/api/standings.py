@@ -1,0 +1,149 @@
+"""What anyone may read of a season."""
+
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from core.api.lists import Pages, listed
+from league.leagues.models import League
+from league.seasons.honours import Honour, Prize, hall_of_fame, prizes_of
+from league.seasons.models import Season
+from league.seasons.showing import standings_for
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField(source="player_id")
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="Null until she has played the minimum."
+    )
+    movement = serializers.IntegerField(
+        allow_null=True, help_text="Places gained since the last night."
+    )
+    name = serializers.CharField(help_text="In full only for staff and admins.")
+    points, nights = serializers.IntegerField(), serializers.IntegerField()
+    wins, losses, buncos = (serializers.IntegerField() for _figure in range(3))
+
+
+class LineSerializer(serializers.Serializer[Any]):
+    day, venue = serializers.DateField(), serializers.CharField()
+    wins, losses, buncos, place, points = (serializers.IntegerField() for _figure in range(5))
+    counts = serializers.BooleanField(help_text="Whether it is among her best nights.")
+
+
+class ReasonSerializer(serializers.Serializer[Any]):
+    points, reason = serializers.IntegerField(), serializers.CharField()
+
+
+class BreakdownSerializer(StandingSerializer):
+    lines = LineSerializer(many=True)
+    adjustments = ReasonSerializer(many=True)
+
+
+class RunnerSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    points = serializers.ListField(child=serializers.IntegerField(), help_text="After each day.")
+
+
+class RaceSerializer(serializers.Serializer[Any]):
+    days = serializers.ListField(child=serializers.DateField())
+    leaders = RunnerSerializer(many=True)
+
+
+class SeasonPrizeSerializer(serializers.Serializer[Any]):
+    honour, reward = serializers.ChoiceField(Honour.values), serializers.CharField()
+    winners = serializers.ListField(child=serializers.CharField())
+
+
+class PlaqueSerializer(serializers.Serializer[Any]):
+    season, name = serializers.UUIDField(), serializers.CharField()
+    prizes = SeasonPrizeSerializer(many=True)
+    finals_winners = serializers.ListField(child=serializers.CharField())
+
+
+def _season(season_id: UUID) -> Season:
+    return get_object_or_404(Season.objects.select_related("league__venue"), pk=season_id)
+
+
+def _prize(prize: Prize) -> dict[str, object]:
+    winners = [getattr(each, "name", each.public_name) for each in prize.winners]
+    return {"honour": prize.honour.value, "reward": prize.reward, "winners": winners}
+
+
+class Standings(APIView):
+    permission_classes = [AllowAny]
+    pagination_class = Pages
+
+    @extend_schema(summary="A season's standings", responses=StandingSerializer(many=True))
+    def get(self, request: Request, season_id: UUID) -> Response:
+        rows = standings_for(request, _season(season_id))
+        return listed(request, rows, lambda page: StandingSerializer(page, many=True).data)
+
+
+class OneStanding(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="The nights behind one row",
+        operation_id="seasons_standing",
+        responses=BreakdownSerializer,
+    )
+    def get(self, request: Request, season_id: UUID, player_id: UUID) -> Response:
+        row = get_object_or_404(
+            standings_for(request, _season(season_id)).defer(None), player=player_id
+        )
+        return Response(BreakdownSerializer(row).data)
+
+
+class Race(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The leaders' points over time", responses=RaceSerializer)
+    def get(self, request: Request, season_id: UUID) -> Response:
+        season = _season(season_id)
+        courses = season.race.get("points", [])
+        rows = zip(standings_for(request, season)[: len(courses)], courses, strict=False)
+        leaders = [{"name": getattr(row, "name", ""), "points": points} for row, points in rows]
+        return Response({"days": season.race.get("days", []), "leaders": leaders})
+
+
+class Prizes(APIView):
+    permission_classes = [AllowAny]
+    pagination_class = Pages
+
+    @extend_schema(
+        summary="A season's prizes and their leaders", responses=SeasonPrizeSerializer(many=True)
+    )
+    def get(self, request: Request, season_id: UUID) -> Response:
+        season = _season(season_id)
+        return listed(
+            request,
+            prizes_of(season, list(standings_for(request, season))),
+            lambda page: map(_prize, page),
+        )
+
+
+class HallOfFame(APIView):
+    permission_classes = [AllowAny]
+    pagination_class = Pages
+
+    @extend_schema(
+        summary="A league's closed seasons and their winners", responses=PlaqueSerializer(many=True)
+    )
+    def get(self, request: Request, league_id: UUID) -> Response:
+        plaques = [
+            {
+                "season": each.season.pk,
+                "name": each.season.name,
+                "prizes": list(map(_prize, each.prizes)),
+                "finals_winners": each.finals_winners,
+            }
+            for each in hall_of_fame(get_object_or_404(League, pk=league_id)).plaques
+        ]
+        return listed(request, plaques, list)

@@ -1,0 +1,69 @@
+"""Closing a season, and what an admin can do about a correction that comes after."""
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.refusal import Refused
+from games.nights.models import Night
+from league.leagues.founding import record
+from league.seasons.counting import nights_of
+from league.seasons.models import Season
+from league.seasons.standings import recompute
+
+
+@transaction.atomic
+def close(season: Season, *, by: User) -> Season:
+    """One that is closed early ends today, so that later nights do not count as corrections."""
+    season = _up_to_date(season)
+    if season.is_closed:
+        return season
+    if nights_of(season).filter(status=Night.Status.PLAYING).exists():
+        raise Refused(
+            "night_in_play", _("One of its nights is still in play. Its host must end it first.")
+        )
+    champions = [each.player.name for each in season.standings.filter(rank=1)]
+    if not champions:
+        raise Refused("no_champion", _("Nobody is ranked yet, so there is no champion to crown."))
+    last_night = nights_of(season).aggregate(day=Max("played_on", default=season.starts_on))["day"]
+    if season.by_events:
+        season.events.set(season.events.filter(night__status=Night.Status.FINISHED))
+        season.ends_on = max(last_night, season.starts_on)
+    else:
+        season.ends_on = min(season.ends_on, max(season.league.venue.today(), last_night))
+    season.closed_at, season.accepted_digests = timezone.now(), [season.digest]
+    season.save()
+    text = _("Closed “%(season)s”. Champion: %(names)s.")
+    record(season.league, by, text % {"season": season.name, "names": ", ".join(champions)})
+    return season
+
+
+@transaction.atomic
+def reopen(season: Season, *, by: User) -> Season:
+    season = _up_to_date(season)
+    if season.is_closed:
+        season.closed_at, season.accepted_digests = None, []
+        season.save()
+        record(season.league, by, _("Reopened “%(season)s”.") % {"season": season.name})
+    return _up_to_date(season)
+
+
+@transaction.atomic
+def let_stand(season: Season, seen: str = "", *, by: User) -> Season:
+    """`seen` is the digest that she was shown, so that she waves through nothing newer."""
+    season = _up_to_date(season)
+    if season.is_flagged:
+        if seen and seen != season.digest:
+            raise Refused("changed", _("There has been another correction. Look again."))
+        season.accepted_digests.append(season.digest)
+        season.save()
+        text = _("Let the closed table of “%(season)s” stand after a correction.")
+        record(season.league, by, text % {"season": season.name})
+    return season
+
+
+def _up_to_date(season: Season) -> Season:
+    """And locked."""
+    return recompute(season.pk) or season

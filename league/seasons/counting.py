@@ -1,0 +1,51 @@
+"""Which nights a season counts."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from core.accounts.models import User
+from games.nights.models import Night
+from league.leagues.access import leagues_run_by
+from league.leagues.models import League
+from league.seasons.models import Season
+
+
+def nights_of(season: Season, events: Sequence[UUID] | None = None) -> QuerySet[Night]:
+    """Started or finished. `events` stand in for its own, in a season that has not been saved."""
+    nights = Night.objects.filter(event__venue__in=season.league.venues())
+    if not season.by_events:
+        nights = nights.filter(played_on__range=(season.starts_on, season.ends_on))
+    else:
+        nights = nights.filter(event__in=season.events.all() if events is None else events)
+    return nights.exclude(event=season.finals_id) if season.finals_id else nights
+
+
+def nights_counted_by(league: League) -> QuerySet[Night]:
+    seasons = league.seasons.all()
+    counted = Q(event__in=seasons.filter(by_events=True).values("events")) | Q(
+        event__in=seasons.values("finals")
+    )
+    for dates in seasons.filter(by_events=False).values_list("starts_on", "ends_on"):
+        counted |= Q(played_on__range=dates)
+    return Night.objects.filter(
+        counted, status=Night.Status.FINISHED, event__venue__in=league.venues()
+    )
+
+
+def seasons_at(venue_id: UUID) -> QuerySet[Season]:
+    leagues = League.objects.filter(joinings__venue=venue_id, joinings__agreed=True)
+    return Season.objects.filter(league__in=leagues).select_related("league__venue")
+
+
+def seasons_counting(night: Night) -> QuerySet[Season]:
+    day = night.played_on or night.event.local_start.date()
+    by_date = Q(by_events=False, starts_on__lte=day, ends_on__gte=day)
+    chosen = Q(by_events=True, pk__in=night.event.chosen_by.values("pk"))
+    return seasons_at(night.event.venue_id).filter(by_date | chosen).exclude(finals=night.pk)
+
+
+def admin_may_correct(user: User, night: Night) -> bool:
+    counting = seasons_counting(night) | seasons_at(night.event.venue_id).filter(finals=night.pk)
+    return counting.filter(league__in=leagues_run_by(user)).exists()

@@ -1,0 +1,74 @@
+"""How a table that has not been saved differs from the one that has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from league.seasons.models import Season, Standing
+from league.seasons.standings import COMPARED, work_out
+
+SKEW = 1.5  # The longest night against the shortest.
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A row that appears has no `before`, and one that goes has no `after`."""
+
+    before: Standing | None
+    after: Standing | None
+
+    @property
+    def name(self) -> str:
+        return next(each.player.name for each in (self.after, self.before) if each)
+
+    @property
+    def differs(self) -> bool:
+        return any(
+            getattr(self.before, each, None) != getattr(self.after, each, None) for each in COMPARED
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    nights: int
+    rows: list[Difference]
+    warnings: list[str]
+    digest: str
+
+    @property
+    def changed(self) -> list[Difference]:
+        return [each for each in self.rows if each.differs]
+
+    @property
+    def first_changes(self) -> bool:
+        return any(
+            (getattr(each.before, "rank", 0) == 1) != (getattr(each.after, "rank", 0) == 1)
+            for each in self.rows
+        )
+
+
+def preview(season: Season, events: Sequence[UUID] | None = None) -> Preview:
+    table = work_out(season, events)
+    saved = Standing.objects.filter(season=season.pk).select_related("player").defer("detail")
+    before = {each.player_id: each for each in saved}
+    rows = [Difference(before.pop(each.player_id, None), each) for each in table.standings]
+    rows += [Difference(each, None) for each in before.values()]
+    warnings, scheme = [], season.scheme
+    lengths = sorted(filter(None, (night.rounds for night in table.nights)))
+    if lengths and scheme.rewards_length and lengths[-1] >= SKEW * lengths[0]:
+        text = _(
+            "These nights run from %(short)s to %(long)s rounds, so whoever came to the long ones "
+            "has a head start. Points for the night’s placing treat all nights alike."
+        )
+        warnings.append(text % {"short": lengths[0], "long": lengths[-1]})
+    has_points = any(
+        card.points
+        for night in table.nights
+        if not any(each.wins for _who, each in night.cards)
+        for _who, card in night.cards
+    )
+    if has_points and not (scheme.per_card_point or scheme.placing):
+        warnings.append(_("Some nights have points and no wins. To use them, count card points."))
+    return Preview(len(table.nights), rows, warnings, table.digest)

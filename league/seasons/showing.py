@@ -1,0 +1,39 @@
+"""A season's table for one reader."""
+
+from datetime import date
+
+from django.db.models import Case, F, QuerySet, When
+from django.http import HttpRequest
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.ui.charts import Chart, Series
+from core.venues.access import venues_of
+from league.leagues.access import is_admin
+from league.seasons.models import Season, Standing
+
+
+def standings_for(
+    request: HttpRequest, season: Season, *, public: bool = False
+) -> QuerySet[Standing]:
+    """Each has a `name`: in full for the league's admins, and for staff of that player's venue."""
+    user, name = request.user, F("public_name")
+    if isinstance(user, User) and not public:
+        hers = season.league.venues() if is_admin(request, season.league) else venues_of(user)
+        return season.standings.defer("detail").annotate(
+            name=Case(
+                When(player__venue__in=hers.values("pk"), then=F("player__name")), default=name
+            )
+        )
+    return season.standings.defer("detail").annotate(name=name)
+
+
+def race_chart(season: Season, names: list[str]) -> Chart | None:
+    """`names` are those of the table's rows, in order."""
+    days = [date_format(date.fromisoformat(each), "M j, Y") for each in season.race.get("days", [])]
+    series = [
+        Series(name, points)
+        for name, points in zip(names, season.race.get("points", []), strict=False)
+    ]
+    return Chart(_("The race: the leaders’ points"), days, series) if len(days) > 1 else None

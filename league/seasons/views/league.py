@@ -1,0 +1,52 @@
+"""A league's pages for its admins."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from league.leagues.access import admin_league
+from league.seasons.counting import nights_counted_by
+from league.seasons.record import record_of
+
+NIGHTS_TO_A_PAGE = 50
+
+
+@never_cache
+@login_required
+def manage_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    league = admin_league(request, league_id)
+    context = {
+        "league": league,
+        "seasons": league.seasons.all(),
+        "venues": league.venues().order_by("name"),
+    }
+    return render(request, "seasons/manage_league.html", context)
+
+
+@never_cache
+@login_required
+def nights(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    league = admin_league(request, league_id)
+    counted = (
+        nights_counted_by(league)
+        .select_related("event__venue")
+        .annotate(players=Count("entrants__card"))
+    )
+    pages = Paginator(counted.order_by("-event__starts_at", "pk"), NIGHTS_TO_A_PAGE)
+    return render(
+        request,
+        "seasons/nights.html",
+        {"league": league, "page": pages.get_page(request.GET.get("page"))},
+    )
+
+
+@never_cache
+@login_required
+def record(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    league = admin_league(request, league_id)
+    return render(request, "seasons/record.html", {"league": league, "items": record_of(league)})

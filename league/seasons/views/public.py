@@ -1,0 +1,76 @@
+"""What anyone may see of a league and its seasons."""
+
+from uuid import UUID
+
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from league.leagues.access import is_admin
+from league.leagues.models import League
+from league.seasons.honours import hall_of_fame, prizes_of
+from league.seasons.models import Season, Standing
+from league.seasons.showing import race_chart, standings_for
+
+
+def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:
+    return render(request, "seasons/season.html", _table(request, season_id, public=False))
+
+
+@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+def embed(request: HttpRequest, season_id: UUID) -> HttpResponse:
+    """It has no button and shows nothing private, so any site may frame it."""
+    return render(
+        request, "seasons/embed.html", {**_table(request, season_id, public=True), "framed": True}
+    )
+
+
+def standing_page(request: HttpRequest, season_id: UUID, player_id: UUID) -> HttpResponse:
+    season = _season(season_id)
+    row = standings_for(request, season).defer(None).filter(player=player_id).first()
+    if row is None:  # She may have been merged since this link was shared.
+        return redirect(
+            Standing.objects.filter(season=season, others__player=player_id).first() or season
+        )
+    lines = row.lines
+    context = {
+        "row": row,
+        "lines": lines[::-1],
+        "several_venues": len({each.venue for each in lines}) > 1 or not season.league.is_house,
+    }
+    return render(
+        request, "seasons/standing.html", {**context, **_frame(season.league), "season": season}
+    )
+
+
+def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    league = get_object_or_404(League.objects.select_related("venue"), pk=league_id)
+    context = {
+        "hall": hall_of_fame(league),
+        "seasons": league.seasons.filter(closed_at=None),
+        "venues": league.venues().filter(is_private=False).order_by("name"),
+    }
+    return render(request, "seasons/league.html", {**context, **_frame(league)})
+
+
+def _season(season_id: UUID) -> Season:
+    return get_object_or_404(Season.objects.select_related("league__venue"), pk=season_id)
+
+
+def _frame(league: League) -> dict[str, object]:
+    """A league of several venues wears none's colours."""
+    return {"league": league, "venue": league.venue if league.is_house else None}
+
+
+def _table(request: HttpRequest, season_id: UUID, *, public: bool) -> dict[str, object]:
+    season = _season(season_id)
+    rows = list(standings_for(request, season, public=public))
+    return {
+        **_frame(season.league),
+        "season": season,
+        "standings": rows,
+        "has_moved": any(each.previous_rank for each in rows),
+        "chart": race_chart(season, [getattr(each, "name", "") for each in rows]),
+        "prizes": prizes_of(season, rows),
+        "is_admin": is_admin(request, season.league),
+    }

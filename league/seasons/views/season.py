@@ -1,0 +1,144 @@
+"""Setting a season up, and seeing it through."""
+
+from datetime import date
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+
+from core.accounts.models import user_of
+from core.mail.delivery import mail_is_set_up
+from core.ui.forms import bound, bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.links import shareable
+from core.venues.access import find, is_staff
+from core.venues.models import Role, Venue
+from league.leagues.access import admin_league, find_in_league
+from league.leagues.founding import house_league
+from league.leagues.models import League
+from league.seasons import closing, planning
+from league.seasons.finals import Finalist, hold_finals
+from league.seasons.forms import AdjustmentForm, FinalsForm, SeasonForm
+from league.seasons.honours import prizes_of
+from league.seasons.models import Season
+from league.seasons.preview import preview
+
+
+@login_required
+def new_house_season(request: HttpRequest, slug: str) -> HttpResponse:
+    return _new(request, house_league(find(request, Venue.objects.all(), Role.MANAGER, slug=slug)))
+
+
+@login_required
+def new_season(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    return _new(request, admin_league(request, league_id))
+
+
+@login_required
+def edit_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
+    season = _season(request, season_id)
+    return redirect("run_season", season.pk) if season.is_closed else _form_page(request, season)
+
+
+def _season(request: HttpRequest, season_id: UUID) -> Season:
+    return find_in_league(request, Season.objects.select_related("league__venue"), pk=season_id)
+
+
+def _new(request: HttpRequest, league: League) -> HttpResponse:
+    """It starts with the scheme and prizes of the league's latest season."""
+    today = league.venue.today()
+    season = Season(league=league, starts_on=today, ends_on=date(today.year, 12, 31))
+    if latest := league.seasons.first():
+        season.scoring, season.prizes = latest.scoring, latest.prizes
+    return _form_page(request, season)
+
+
+def _form_page(request: HttpRequest, season: Season) -> HttpResponse:
+    context: dict[str, object] = {"league": season.league, "is_new": not season.name}
+    form = bound(SeasonForm, request, season=season)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            season, events = form.changed_season(), form.cleaned_data["events"]
+            if "preview" not in request.POST:
+                planning.save_season(season, events, by=user_of(request))
+                messages.success(request, _("Saved. The standings will follow in a moment."))
+                return redirect("run_season", season.pk)
+            planning.check_season(season, events)
+            context["preview"] = preview(season, events)
+    return render(request, "seasons/form.html", {**context, "form": form, "season": season})
+
+
+@never_cache
+@login_required
+def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
+    season, user = _season(request, season_id), user_of(request)
+    adjusting = bound_by("adjust", AdjustmentForm, request, season=season)
+    finals = bound_by("finals", FinalsForm, request, season=season, user=user)
+    if adjusting.is_valid():
+        with refusals_shown_on(adjusting):
+            planning.adjust(season, **adjusting.cleaned_data, by=user)
+            messages.success(request, _("Saved. The standings will follow in a moment."))
+            return redirect("run_season", season.pk)
+    if finals.is_valid():
+        with refusals_shown_on(finals):
+            invited = hold_finals(season, finals.chosen, finals.cleaned_data["top"], by=user)
+            messages.success(request, _who_hears(invited))
+            return redirect("run_season", season.pk)
+    if request.method == "POST" and not (adjusting.is_bound or finals.is_bound):
+        with refusals_flashed(request):
+            if "delete" in request.POST:
+                planning.delete_season(season, by=user)
+                return redirect("manage_league", season.league_id)
+            _step(request, season)
+        return redirect("run_season", season.pk)
+    now = preview(season)
+    kept = (each.before if season.is_closed else each.after for each in now.rows)
+    context = {
+        "league": season.league,
+        "season": season,
+        "preview": now,
+        "is_flagged": season.is_closed and now.digest not in season.accepted_digests,
+        "prizes": prizes_of(season, sorted(filter(None, kept), key=lambda each: each.position)),
+        "adjustments": season.adjustments.select_related("player").order_by("-at"),
+        "adjusting": adjusting,
+        "finals": finals,
+        "runs_finals": season.finals and is_staff(request, season.finals, Role.MANAGER),
+        "snippet": format_html(
+            '<iframe src="{}" title="{}" width="100%" height="600" style="border: 0"></iframe>',
+            shareable(request, reverse("season_embed", args=[season.pk])),
+            season.name,
+        ),
+    }
+    return render(request, "seasons/run.html", context)
+
+
+def _step(request: HttpRequest, season: Season) -> None:
+    user, posted = user_of(request), request.POST
+    if "close" in posted:
+        closing.close(season, by=user)
+        messages.success(
+            request, _("The season is closed, and its champion is in the hall of fame.")
+        )
+    elif "reopen" in posted:
+        closing.reopen(season, by=user)
+        messages.success(request, _("The season is open, and its table is up to date."))
+    elif "let_stand" in posted:
+        closing.let_stand(season, posted["let_stand"], by=user)
+    elif "remove" in posted:
+        for each in season.adjustments.filter(pk=posted_id(request, "remove")):
+            planning.remove_adjustment(each, by=user)
+
+
+def _who_hears(invited: list[Finalist]) -> str:
+    done = ngettext("%(count)s player is invited.", "%(count)s players are invited.", len(invited))
+    missed = ", ".join(each.name for each in invited if not (each.email and mail_is_set_up()))
+    rest = _("No mail goes to %(names)s. The venue’s managers have their links.") % {
+        "names": missed
+    }
+    return f"{done % {'count': len(invited)}} {rest if missed else ''}".strip()

@@ -1,0 +1,105 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from bookings.events.models import Event
+from core.outbox.running import run_due
+from games.prizes.models import Award
+from league.leagues.founding import house_league
+from tests.league.scenes import Season, play, signed_in, two_venue_league
+
+pytestmark = pytest.mark.usefixtures("clock")
+SHEET = "Name,1/4/26,2/1/26\nAna,4-2,5-1\nBo,2-4,1-5"
+
+
+def upload(season, text=SHEET, venue="tap-room"):
+    fields = {"file": SimpleUploadedFile("a.csv", text.encode()), "venue": venue}
+    return season.admin.browser.post(f"/manage/league/{season.league.pk}/import/", fields)[
+        "Location"
+    ]
+
+
+def take(season, text=SHEET, **fields):
+    return season.admin.sends(f"{upload(season, text)}?order=month_first", fields)
+
+
+def test_nothing_is_imported_until_the_date_is_settled(cast):
+    season = Season(cast)
+    link = upload(season)
+    page = cast.manager.sends(link)
+    assert all(
+        each in page for each in ("What does “1/4/26” mean?", "January 4, 2026", "April 1, 2026")
+    )
+    assert not Event.objects.exists()
+    assert "2 nights are imported" in cast.manager.sends(f"{link}?order=day_first")
+    assert "has been imported" in cast.manager.sends(f"{link}?order=day_first")
+    assert season.table() == "1 Ana 9, 2 Bo 3"
+    assert sorted(f"{each.local_start:%m-%d}" for each in Event.objects.all()) == ["01-02", "04-01"]
+
+
+def test_importing_again_replaces_and_a_night_played_here_is_left_alone(cast):
+    season = Season(cast)
+    take(season)
+    play(cast, "03-01", "Cy 6-0, Di 0-6")
+    take(season, "Name,1/4/26,3/1/26\nAna,6-0,6-0\nBo,0-6,0-6")
+    assert season.table() == "1 Ana 11, 2 Cy 6, 3 Bo 1, 4 Di 0"
+
+
+def test_names_join_known_players_unless_unticked_and_reach_their_history(cast, mailoutbox):
+    season = Season(cast)
+    play(cast, "03-01", "Ana 3-3, Bo 3-3")
+    awards = Award.objects.count()
+    take(season, guessed=[0, 1], same=[0])
+    assert season.table() == "1 Ana 12, 2 Bo 3, 2 Bo 3"
+    assert signed_in("ana@example.com").get("me/").json()["nights"] == 3
+    assert (mailoutbox, Award.objects.count()) == ([], awards)
+    assert "imported" not in cast.nobody.sees("/v/tap-room/calendar.ics")
+
+
+def test_it_opens_seasons_for_its_years_and_can_be_taken_back(cast, clock):
+    league, admin = two_venue_league(cast)
+    season = Season(cast, league, admin)
+    admin.sends(upload(season, "Name,2025-11-04,2026-01-06\nAna,4-2,5-1", "elsewhere"))
+    run_due()
+    assert [(each.name, each.standings.get().points) for each in league.seasons.all()] == [
+        ("2026", 5),
+        ("2025 season", 4),
+    ]
+    admin.sends(f"/manage/league/{league.pk}/import/", take_back=league.batches.get().pk)
+    run_due()
+    clock.shift(120)
+    assert (season.table(), Event.objects.count(), cast.other_venue.players.count()) == ("", 0, 0)
+
+
+def test_a_clubs_own_points_can_be_counted_and_corrected(cast):
+    season = Season(cast)
+    take(season, 'Date,Name,Points\n2026-01-04,Ana,"1,250"\n2026-01-04,Bo,900')
+    assert "count card points" in season.post("preview")["warnings"][0]
+    season.patch(scheme={"per_win": 0, "per_card_point": 1, "placing": [5]})
+    assert season.table() == "1 Ana 1255, 2 Bo 900"
+    night = Event.objects.get().night
+    bo = night.entrants.get(name="Bo").pk
+    cast.manager.sends(
+        f"/manage/e/{night.pk}/night/cards/", {f"wins-{bo}": 0, f"points-{bo}": 1900}
+    )
+    assert season.table() == "1 Bo 1905, 2 Ana 1250"
+
+
+def test_the_api_names_what_the_sheet_does_not_say(cast):
+    path = f"/api/v1/leagues/{house_league(cast.venue).pk}/imports/"
+
+    def send(text=SHEET, **fields):
+        return cast.manager._api.post(
+            path, {"file": SimpleUploadedFile("a", text.encode()), **fields}
+        )
+
+    assert list(send().json()["errors"]) == ["order"]
+    assert "Looked for a column of names" in send("a,b\n1,2").json()["detail"]
+    assert "10,000 rows" in send("Name,Wins\n" + "Ana,1\n" * 10_001).json()["detail"]
+    assert send(order="month_first", preview=True).json()["nights"][0] == {
+        "day": "2026-01-04",
+        "players": 2,
+        "outcome": "new",
+    }
+    assert not Event.objects.exists()
+    cast.manager.api("DELETE", f"imports/{send(order='month_first').json()['id']}/")
+    assert not Event.objects.exists()

@@ -1,0 +1,90 @@
+import pytest
+
+from tests.league.scenes import Season, play, player, two_venue_league
+
+
+def merge(cast, season, keep, other):
+    pair = {"keep": player(cast.venue, keep).pk, "other": player(cast.venue, other).pk}
+    return season.admin.post(f"leagues/{season.league.pk}/merges/", pair).json()
+
+
+def suggested(season):
+    found = season.admin.get(f"leagues/{season.league.pk}/duplicates/").json()["results"]
+    return [(each["keep"]["name"], each["other"]["name"]) for each in found]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("Maria Garcia", "MARÍA GARCÍA", True),
+        ("Maria Garcia", "GARCIA MARIA", True),
+        ("Maria Garcia", "MARIA G.", True),
+        ("Maria Garcia", "MARIA", True),
+        ("Katherine Lund", "KATHERYNE LUND", True),
+        ("Christine Lund", "CHRIS LUND", True),
+        ("Maria Garcia", "MARIA LOPEZ", False),
+        ("Maria Garcia", "ELENA GARCIA", False),
+    ],
+)
+def test_likely_duplicates_are_suggested_and_nothing_merges_by_itself(cast, one, other, alike):
+    season = Season(cast)
+    play(cast, "01-05", f"{one} 4-2, Bo 2-4")
+    play(cast, "01-12", f"{other} 4-2, Bo 2-4")
+    assert suggested(season) == [(one, other)] * alike
+    assert len(season.rows()) == 3
+
+
+def test_a_pair_is_not_suggested_once_they_have_met_or_an_admin_says_no(cast):
+    season = Season(cast)
+    play(cast, "01-05", "Ann Lee 4-2, ANN LEE 2-4, Sue Park 1-5")
+    play(cast, "01-12", "Ann Lee 4-2, SUE 2-4")
+    assert suggested(season) == [("Sue Park", "SUE")]
+    pair = {"keep": player(cast.venue, "SUE").pk, "other": player(cast.venue, "Sue Park").pk}
+    cast.manager.sends(f"/manage/league/{season.league.pk}/players/", pair, apart="")
+    assert suggested(season) == []
+
+
+def test_two_who_played_on_the_same_night_are_refused_through_other_merges_too(cast):
+    season = Season(cast)
+    play(cast, "01-05", "Ana 4-2, Bo 2-4")
+    play(cast, "01-12", "ANNA 4-2, Cy 2-4")
+    assert "January 5, 2026" in merge(cast, season, "Ana", "Bo")["detail"]
+    merge(cast, season, "Ana", "ANNA")
+    assert merge(cast, season, "Cy", "Ana")["code"] == "played_together"
+    assert merge(cast, season, "ANNA", "Ana")["code"] == "same_player"
+
+
+def test_a_venues_merge_holds_in_its_other_leagues_and_at_its_door_until_undone(cast):
+    house, city = Season(cast), Season(cast, *two_venue_league(cast))
+    play(cast, "01-05", "Ana 4-2, Bo 2-4")
+    play(cast, "01-12", "ANNA 3-3, Bo 3-3")
+    door, link = (
+        f"/manage/e/{cast.event().pk}/walk-in/?name=an",
+        f"/seasons/{house.id}/{player(cast.venue, 'ANNA').pk}/",
+    )
+    made = merge(cast, house, "Ana", "ANNA")
+    assert house.table() == city.table() == "1 Ana 7, 2 Bo 5"
+    assert ("ANNA" in cast.host.sees(door), "<h1>Ana</h1>" in cast.nobody.sees(link)) == (
+        False,
+        True,
+    )
+    cast.manager.api("DELETE", f"merges/{made['id']}/")
+    assert house.table() == city.table() == "1 Bo 5, 2 Ana 4, 3 ANNA 3"
+    assert "ANNA" in cast.host.sees(door)
+
+
+def test_a_leagues_link_leaves_the_venues_own_table_alone(cast):
+    house, city = Season(cast), Season(cast, *two_venue_league(cast))
+    play(cast, "01-05", "Ana 4-2, Bo 2-4")
+    play(cast, "01-12", "ANNA 3-3, Bo 3-3")
+    merge(cast, city, "Ana", "ANNA")
+    assert (len(city.rows()), len(house.rows())) == (2, 3)
+
+
+def test_a_merged_pair_who_later_take_two_seats_count_the_better_card(cast):
+    season = Season(cast)
+    play(cast, "01-05", "Ana 4-2, Bo 2-4")
+    play(cast, "01-12", "ANNA 3-3, Bo 3-3")
+    merge(cast, season, "Ana", "ANNA")
+    play(cast, "01-19", "ANNA 5-1, Ana 1-5")
+    assert season.table() == "1 Ana 12, 2 Bo 5"

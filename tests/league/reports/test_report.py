@@ -1,0 +1,46 @@
+import csv
+import io
+
+from bookings.reservations.booking import book, cancel
+from bookings.reservations.checkin import check_in, guest_list, mark_paid
+from core.outbox.running import run_due
+from games.nights.choosing import choose_rules
+from games.nights.house import House
+from games.nights.starting import Players, start_night
+from games.rules.presets import TIARA
+from tests.cast import Game, party
+from tests.league.scenes import play
+
+
+def test_each_nights_figures_as_json_csv_and_charts(cast, clock):
+    play(cast, "01-05", "Ana Reyes 4-2, Bo Okafor 2-4")
+    event = cast.event(seats=8, booked=6, entry="door", price=500)
+    cancel(book(event, party("Gone")))
+    came = guest_list(event).exclude(player__name__in=["Bo Okafor", "Cy Lindqvist"])
+    check_in(came)
+    mark_paid(came.exclude(player__name="Ana Reyes"), 500)
+    choose_rules(event, House.from_preset(TIARA, "USD"))
+    Game(start_night(event, Players.CHECKED_IN)).play_round().finish()
+    run_due()
+
+    (night,) = cast.manager.get("venues/tap-room/report/?since=2027-01-01").json()["results"]
+    # Most buncos has one winner, for $30. The other two prizes are still tied.
+    figures = {
+        "seats": 8,
+        "booked": 6,
+        "came": 4,
+        "no_shows": 2,
+        "new": 3,
+        "returning": 1,
+        "prizes": 1,
+        "takings": 1500,
+        "prize_money": 3000,
+    }
+    assert night.items() >= figures.items()
+    rows = list(csv.reader(io.StringIO(cast.manager.sees("/manage/v/tap-room/report.csv"))))
+    assert (len(rows), rows[2][2:]) == (3, ["8", "6", "4", "2", "3", "1", "1", "15.00", "30.00"])
+    page = cast.manager.sees("/manage/v/tap-room/report/")
+    assert page.count("<figure") == page.count("<table") == 5
+    assert "comes before the first" in cast.manager.sees(
+        "/manage/v/tap-room/report/?since=2027-01-01&until=2026-01-01"
+    )
