@@ -48,7 +48,8 @@ def guess_layout(sheet: Sheet) -> Layout:
         columns = _columns(sheet, row, sheet.rows[at + 1 : at + 1 + ROWS_SAMPLED])
         figures = sum(each in (*FIGURES, Column.NIGHT) for each in columns.values())
         has_names = any(each in NAMES for each in columns.values())
-        is_a_result = sum(cells.number_in(cell) is not None for cell in row.cells) > figures / 2
+        numbers = [cell for cell in row.cells if cells.number_in(cell) is not None]
+        is_a_result = sum(not is_a_date(cell) for cell in numbers) > figures / 2
         if has_names and figures > most and not is_a_result:
             best, most = Layout(row.number, columns), figures
     return best
