@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+FORMER_KEYS = "former_secret_keys"
 
 
 def data_folder(*, create: bool = False) -> Path:
@@ -46,10 +48,53 @@ def secret_key() -> str:
     return path.read_text().strip()
 
 
+def former_keys() -> list[str]:
+    """Those of the site that this one was restored from."""
+    path = data_folder() / FORMER_KEYS
+    return path.read_text().splitlines() if path.exists() else []
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value not in ("", "on", "off"):
+        raise ImproperlyConfigured(f"{name} must be on or off.")
+    return value == "on" if value else default
+
+
+def count(name: str, *, default: int, most: int) -> int:
+    value = os.environ.get(name, "").strip()
+    if value and not (value.isdecimal() and len(value) < 9 and int(value) <= most):
+        raise ImproperlyConfigured(f"{name} must be a number from 0 to {most}.")
+    return int(value) if value else default
+
+
+def address(name: str) -> str:
+    value = os.environ.get(name, "").strip()
+    if value and ("@" not in parseaddr(value)[1] or not value.isprintable()):
+        raise ImproperlyConfigured(f"{name} must be an email address.")
+    return value
+
+
+def site_url() -> str:
+    value = url("SITE_URL", "http", "https").rstrip("/")
+    if value and value != "://".join(urlsplit(value)[:2]):
+        raise ImproperlyConfigured("SITE_URL must have no path, as in https://bunco.example.com.")
+    return value
+
+
 def url(name: str, *schemes: str) -> str:
     """A variable that is empty or holds a URL. The error leaves out the value: it may be secret."""
     value = os.environ.get(name, "").strip()
-    if value and urlsplit(value).scheme not in schemes:
+    try:
+        parts = urlsplit(value)
+        _port = parts.port
+    except ValueError as error:
+        reason = "has a bad host or port. In a password, write / as %2F and # as %23."
+        raise ImproperlyConfigured(f"{name} {reason}") from error
+    if value and parts.scheme not in schemes:
         choices = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {choices}.")
+    is_a_database = "postgres" in schemes  # Which can do without a host, but not without a name.
+    if value and not (parts.path.strip("/") if is_a_database else parts.hostname):
+        raise ImproperlyConfigured(f"{name} must name a {'database' if is_a_database else 'host'}.")
     return value

@@ -11,13 +11,15 @@ from config import environment
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key()
+SECRET_KEY_FALLBACKS = environment.former_keys()
 DEBUG = False
 
 DATABASE_URL = environment.url("DATABASE_URL", "postgres", "postgresql")
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
-SITE_URL = environment.url("SITE_URL", "http", "https").rstrip("/")
-RATE_LIMITS = os.environ.get("HEADTABLE_RATE_LIMITS") != "off"
+SITE_URL = environment.site_url()
+RATE_LIMITS = environment.switch("HEADTABLE_RATE_LIMITS", default=True)
+ANYONE_MAY_OPEN_VENUES = environment.switch("HEADTABLE_OPEN_SIGNUP", default=False)
 # `headtable serve` sets this to its own address, for links in mail when there is no SITE_URL.
 SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
 
@@ -59,6 +61,7 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "config.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -68,6 +71,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.outages.Outages",
 ]
 ROOT_URLCONF = "config.urls"
 
@@ -102,7 +107,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep is the retry.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # The schedule is fixed, so it needs no file.
+CELERY_BEAT_SCHEDULER = "core.outbox.heartbeats:NotingScheduler"
 CELERY_BEAT_SCHEDULE = {
     # Each second, because a round's timer is a job.
     "sweep the outbox": {"task": "outbox.run_due", "schedule": 1, "options": {"expires": 5}},
@@ -116,6 +121,17 @@ _https = _site.scheme == "https"
 ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+# The site itself speaks only HTTP, so with an https address there is a proxy in front of it.
+PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = environment.count(
+    "HEADTABLE_PROXIES", default=int(_https), most=5
+)
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_SSL_REDIRECT, SECURE_SSL_HOST = _https, _site.netloc or None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _https
+# Asking browsers to preload a name binds its whole domain for years, which is not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
@@ -158,7 +174,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {"request_login_code": "500/m/ip,3/m/key,1
 
 EMAIL_BACKEND = "core.mail.delivery.Backend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"nights@{_site.hostname or 'localhost'}"
+DEFAULT_FROM_EMAIL = environment.address("EMAIL_FROM") or f"nights@{_site.hostname or 'localhost'}"
 if EMAIL_URL:
     globals().update(Env.email_url_config(EMAIL_URL))
 
@@ -215,9 +231,11 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"class": "config.logs.JSONLines"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django logs each 4xx with its path, and the paths of tickets and tables hold their keys.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},  # Below that, it logs each 4xx with its path.
+        "headtable.requests": {"level": "INFO" if DATABASE_URL else "WARNING"},
+    },
 }

@@ -5,7 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from config import views
+from config import status, views
 
 APPS = [
     "core.venues",
@@ -32,6 +32,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("healthz", views.healthz),
+    path("manage/status/", status.status, name="status"),
     path("signed-in/", views.signed_in, name="signed_in"),
     path("api/v1/", include((api, "api"))),
     *(

@@ -1,5 +1,7 @@
 """Routes that belong to the site as a whole."""
 
+import sys
+
 from django.contrib.auth.decorators import login_required
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from bookings.clubs.hosting import members_for
+from config.outages import is_an_outage, try_again
 from core.accounts.models import user_of
 from core.api.problems import problem
 from core.venues.access import venues_of
@@ -49,6 +52,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_an_outage(sys.exception()):  # In a middleware, such as the one that saves her session.
+        return try_again(request)
     if request.path.startswith(API):
         return problem(500, "server_error", "Something went wrong on the server. Try again.")
     return defaults.server_error(request)

@@ -2,7 +2,8 @@
 
 from base64 import urlsafe_b64encode
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
+from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 
@@ -18,6 +19,8 @@ def unseal(sealed: str) -> str | None:
         return None
 
 
-def _cipher() -> Fernet:
-    key = salted_hmac("headtable.sealing", "key", algorithm="sha256").digest()
-    return Fernet(urlsafe_b64encode(key))
+def _cipher() -> MultiFernet:
+    """A restored site can still read what was sealed under its former keys."""
+    secrets = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+    keys = (salted_hmac("headtable.sealing", "key", each, algorithm="sha256") for each in secrets)
+    return MultiFernet(Fernet(urlsafe_b64encode(each.digest())) for each in keys)

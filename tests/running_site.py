@@ -83,15 +83,15 @@ class RunningSite:
             assert headtable("migrate", env=self.env).returncode == 0
         if self._celery and not self.processes:
             celery = [sys.executable, "-m", "celery", "-A", "config"]
-            self._spawn("worker", [*celery, "worker", "--concurrency=1", "--without-mingle"])
-            self._spawn("beat", [*celery, "beat"])
-        self.server = self._spawn(
+            self.spawn("worker", [*celery, "worker", "--concurrency=1", "--without-mingle"])
+            self.spawn("beat", [*celery, "beat"])
+        self.server = self.spawn(
             "serve", [*self.command, "serve", f"--port={self.port}", *arguments]
         )
         eventually(self.is_healthy)
         return self
 
-    def _spawn(self, name, command):
+    def spawn(self, name, command):
         with (self.folder / f"{name}.log").open("wb") as log:
             process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log

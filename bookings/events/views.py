@@ -3,9 +3,11 @@
 from uuid import UUID
 
 from csp.decorators import csp_replace
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_exempt
 
 from bookings.events import calendar
 from bookings.events.finding import public_event
@@ -15,7 +17,11 @@ from core.venues.models import Venue
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "events/home.html", {"has_owner": has_owner()})
+    return render(
+        request,
+        "events/home.html",
+        {"has_owner": has_owner(), "anyone_may_open": settings.ANYONE_MAY_OPEN_VENUES},
+    )
 
 
 def event_calendar(request: HttpRequest, event_id: UUID) -> HttpResponse:
@@ -33,6 +39,7 @@ def venue_feed(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+@xframe_options_exempt
 def embed(request: HttpRequest, slug: str) -> HttpResponse:
     """It has no button and shows nothing private, so any site may frame it."""
     return render(request, "events/embed.html", {"venue": _public_venue(slug)})

@@ -2,6 +2,7 @@ from secrets import token_hex
 from typing import ClassVar
 from uuid import uuid4
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.db import models
@@ -47,6 +48,11 @@ class User(AbstractBaseUser):
                 name="one_site_owner",
             ),
         ]
+
+    @property
+    def can_open_venues(self) -> bool:
+        """She has been given the right, or the operator has given it to everyone."""
+        return self.may_open_venues or (settings.ANYONE_MAY_OPEN_VENUES and not self.is_stand_in)
 
     @property
     def is_stand_in(self) -> bool:

@@ -19,7 +19,8 @@ class Backend(BaseEmailBackend):
             draft = folder.parent / f".{name}"  # So that nobody reads half a file from `mail/`.
             draft.write_bytes(mail.message().as_bytes())
             draft.replace(folder / name)
-            _print(f"--- Mail to {', '.join(mail.to)}: {mail.subject}\n{mail.body}---\n\n")
+            if not settings.DATABASE_URL:  # On servers, the terminal is a log.
+                _print(f"--- Mail to {', '.join(mail.to)}: {mail.subject}\n{mail.body}---\n\n")
         return len(email_messages)
 
 

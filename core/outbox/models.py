@@ -15,3 +15,10 @@ class Job(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     last_error = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+
+class Heartbeat(models.Model):
+    """When a worker, or beat, last showed that it was running."""
+
+    name = models.CharField(max_length=10, primary_key=True)
+    at = models.DateTimeField()

@@ -1,6 +1,7 @@
 """Claiming jobs under a lease, running them, and trying again after a failure."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 from uuid import UUID
 
@@ -19,9 +20,11 @@ ATTEMPTS_BEFORE_STAFF_SEE_IT = 3
 log = logging.getLogger(__name__)
 
 
-def run_due() -> None:
+def run_due(between_jobs: Callable[[], None] = lambda: None) -> None:
+    between_jobs()
     while job := claim():
         run(job)
+        between_jobs()
 
 
 def claim() -> Job | None:

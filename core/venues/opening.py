@@ -21,7 +21,7 @@ def time_zones() -> frozenset[str]:
 
 
 def check_may_open(user: User) -> None:
-    if not user.may_open_venues:
+    if not user.can_open_venues:
         raise PermissionDenied(_("Only the site's owner can open a venue here."))
 
 

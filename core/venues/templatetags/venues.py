@@ -17,7 +17,7 @@ def has_role(context: RequestContext, of: access.AtAVenue, role: str) -> bool:
 
 @register.filter
 def manages_venues(user: object) -> bool:
-    return isinstance(user, User) and (user.may_open_venues or user.memberships.exists())
+    return isinstance(user, User) and (user.can_open_venues or user.memberships.exists())
 
 
 @register.filter

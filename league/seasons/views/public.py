@@ -5,6 +5,7 @@ from uuid import UUID
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.clickjacking import xframe_options_exempt
 
 from league.leagues.access import is_admin
 from league.leagues.models import League
@@ -18,6 +19,7 @@ def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:
 
 
 @csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+@xframe_options_exempt
 def embed(request: HttpRequest, season_id: UUID) -> HttpResponse:
     """It has no button and shows nothing private, so any site may frame it."""
     return render(

@@ -1,0 +1,1 @@
+"""One archive of everything, which restores on either database."""

@@ -1,0 +1,87 @@
+# Put SECRET_KEY, POSTGRES_PASSWORD and SITE_URL in a file named .env beside this one.
+name: headtable
+
+x-site: &site
+  build: .
+  environment:
+    DATABASE_URL: postgres://headtable:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/headtable
+    REDIS_URL: redis://redis:6379/0
+    SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY in .env}
+    SITE_URL: ${SITE_URL:?Set SITE_URL in .env}
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+    HEADTABLE_OPEN_SIGNUP: ${HEADTABLE_OPEN_SIGNUP:-off}
+    HEADTABLE_PROXIES: ${HEADTABLE_PROXIES:-}
+  volumes:
+    - data:/data
+  restart: unless-stopped
+  init: true
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+x-often: &often
+  interval: 30s
+  timeout: 15s
+  start_period: 60s
+
+services:
+  migrate:
+    <<: *site
+    command: [headtable, migrate]
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *site
+    command: [headtable, serve, --host, 0.0.0.0, --port, "8000", --workers, "2", --no-sample]
+    ports:
+      - 127.0.0.1:8000:8000 # Only for the proxy that adds TLS.
+    healthcheck:
+      <<: *often
+      test: [CMD, headtable, alive, web, --port, "8000"]
+
+  worker:
+    <<: *site
+    command: [celery, -A, config, worker, --concurrency, "2"]
+    healthcheck:
+      <<: *often
+      test: [CMD, headtable, alive, worker]
+
+  beat:
+    <<: *site
+    command: [celery, -A, config, beat]
+    healthcheck:
+      <<: *often
+      test: [CMD, headtable, alive, beat]
+
+  postgres:
+    image: postgres:17
+    user: postgres
+    environment:
+      POSTGRES_USER: headtable
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, headtable]
+      interval: 5s
+      retries: 12
+
+  redis:
+    image: redis:7
+    user: redis
+    command: [redis-server, --save, "", --appendonly, "no"] # It holds nothing that must be kept.
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  data:
+  postgres:
