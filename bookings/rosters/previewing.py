@@ -18,5 +18,8 @@ def sheet_asked_for(
 
 def strangers_in(request: HttpRequest) -> set[int]:
     """The places of those who were shown as someone we know, and were unticked."""
-    unticked = set(request.POST.getlist("guessed")) - set(request.POST.getlist("same"))
-    return {int(each) for each in unticked if each.isdecimal() and len(each) < 9}
+    return places_in(request.POST.getlist("guessed")) - places_in(request.POST.getlist("same"))
+
+
+def places_in(posted: list[str]) -> set[int]:
+    return {int(each) for each in posted if each.isdecimal() and len(each) < 9}

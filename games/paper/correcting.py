@@ -35,6 +35,7 @@ class CorrectionsForm(forms.Form):
                 field = CountField(
                     f"{card.entrant.name}: {label}", most, initial=getattr(card, name)
                 )
+                field.show_hidden_initial = True
                 self.fields[f"{name}-{card.pk}"] = field
 
     def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -45,11 +46,15 @@ class CorrectionsForm(forms.Form):
 
     @property
     def changes(self) -> dict[int, dict[str, int]]:
-        """A page from before a card was added has no row for it, and leaves it as it is."""
+        """Only what she typed over, so that a page left open undoes nobody's correction."""
+        typed = set(self.changed_data)
         return {
-            card.pk: {name: self.cleaned_data[f"{name}-{card.pk}"] or 0 for name in COLUMNS}
+            card.pk: {
+                name: self.cleaned_data[f"{name}-{card.pk}"] or 0
+                for name in COLUMNS
+                if f"{name}-{card.pk}" in typed
+            }
             for card in self.cards
-            if f"wins-{card.pk}" in self.data
         }
 
 

@@ -1,11 +1,9 @@
 """Erasing a person. Her results stay under no name, so that other people's stay whole."""
 
-import re
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from bookings.clubs.membership import change_member
@@ -23,12 +21,13 @@ from core.refusal import Invalid, Refused
 from core.ui.links import new_key
 from core.venues.models import Unsubscribed
 from games.nights import models as nights
-from games.prizes.models import Award
+from league.history.mentions import erase_mentions
 from league.history.models import Profile
 from league.leagues import models as leagues
 from league.leagues.founding import announce_change
 from league.people.identity import players_of, same_name_and_address
-from league.seasons.models import Adjustment, Standing
+from league.people.models import Merge
+from league.seasons.models import Standing
 
 
 def check_meant(user: User, email: str) -> None:
@@ -40,7 +39,7 @@ def check_meant(user: User, email: str) -> None:
 @transaction.atomic
 def erase(user: User) -> bool:
     """Gives whether her account went too. It stays while she runs a venue, a league or the site."""
-    players, addresses = players_of(user), proved_addresses(user)
+    players, addresses = players_of(user, in_any_league=True), proved_addresses(user)
     if nights.Entrant.objects.filter(
         player__in=players, night__status=nights.Night.Status.PLAYING
     ).exists():
@@ -48,7 +47,6 @@ def erase(user: User) -> bool:
             "night_in_play",
             _("You are in a night that is still in play. Try again once it has ended."),
         )
-    addresses = list({*addresses, *(each.email for each in players if each.email)})
     theirs = leagues.League.objects.filter(
         joinings__venue__in=[each.venue_id for each in players]
     ).distinct()
@@ -60,9 +58,13 @@ def erase(user: User) -> bool:
         for keep, other in same_name_and_address(at_its_venues):
             league.merges.create(keep_id=keep, other_id=other)
         announce_change(league)
+    # Someone with another address is merged with her. That row must now go by the one who stays.
+    for merge in Merge.objects.filter(keep__in=players).exclude(other__in=players):
+        Merge.objects.filter(pk=merge.pk).update(keep=merge.other_id, other=merge.keep_id)
+        Player.objects.filter(pk=merge.other_id).update(is_duplicate=False)
     _leave_clubs(players)
-    guests = _erase_bookings(players, proved_addresses(user))
-    _erase_mentions(players, addresses, theirs)
+    guests = _erase_bookings(players, addresses)
+    erase_mentions(players, addresses, theirs)
     for player in players:
         _rename(player, _("Former player"), is_erased=True)
     for player in guests:
@@ -108,41 +110,6 @@ def _erase_bookings(players: Sequence[Player], addresses: Collection[str]) -> li
         name=_("Former player"), answers={}, **blank
     )
     return guests
-
-
-def _erase_mentions(
-    players: Sequence[Player], addresses: Collection[str], theirs: QuerySet[leagues.League]
-) -> None:
-    """In records and reasons, which are text."""
-    entrants = nights.Entrant.objects.filter(player__in=players)
-    names = {name for each in entrants.values_list("name", "public_name") for name in each}
-    names |= {each.name for each in players} | set(addresses)
-    if not names:
-        return
-    pattern = re.compile(
-        rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)"
-    )
-    played = entrants.values("night")
-    mentions: list[tuple[QuerySet[Any], str]] = [
-        (nights.Change.objects.filter(night__in=played), "text"),
-        (Award.objects.filter(night__in=played), "reason"),
-        (leagues.Change.objects.filter(league__in=theirs), "text"),
-        (Adjustment.objects.filter(season__league__in=theirs), "reason"),
-    ]
-    for rows, field in mentions:
-        most = getattr(rows.model._meta.get_field(field), "max_length", None)
-        for pk, text in rows.values_list("pk", field):
-            if pattern.search(text):
-                rows.filter(pk=pk).update(**{field: pattern.sub(_("Former player"), text)[:most]})
-    for row in Standing.objects.filter(player__in=players):
-        row.detail["adjustments"] = [
-            [points, pattern.sub(_("Former player"), why)]
-            for points, why in row.detail["adjustments"]
-        ]
-        row.save(update_fields=["detail"])
-    Invitation.objects.filter(
-        event__venue__in=[each.venue_id for each in players], email="", name__in=names
-    ).delete()
 
 
 def _rename(player: Player, name: str, *, is_erased: bool) -> None:

@@ -14,13 +14,20 @@ from core.accounts.models import user_of
 from core.api.parsing import checked
 from core.refusal import Invalid
 from core.sheets.limits import MAX_BYTES, Unreadable
-from core.sheets.reading import read_sheets
 from league.imports.dates import Order
 from league.imports.forms import LONE_FIGURES
 from league.imports.importing import import_results, outlook, take_back
 from league.imports.layout import guess_layout
 from league.imports.models import Batch
-from league.imports.reading import Answers, Results, guess_sheet, nothing_found, read_results
+from league.imports.reading import (
+    GAPS,
+    Answers,
+    Results,
+    guess_sheet,
+    nothing_found,
+    read_results,
+    results_sheets,
+)
 from league.leagues.access import admin_league, find_in_league
 
 
@@ -33,7 +40,8 @@ class SheetSerializer(serializers.Serializer[Any]):
     figure = serializers.ChoiceField(
         [each.value for each in LONE_FIGURES], default="", help_text="What is under each date."
     )
-    day = serializers.DateField(default=None, help_text="For a sheet with no dates.")
+    day = serializers.DateField(default=None, help_text="The first night of a sheet with no dates.")
+    every = serializers.ChoiceField(list(GAPS), default="", help_text="For Week 1, Week 2.")
 
 
 class SkippedSerializer(serializers.Serializer[Any]):
@@ -57,7 +65,8 @@ def _check_answered(results: Results) -> None:
         % {"text": results.dates.example},
         "since": _("The dates have no year. Say when the sheet begins."),
         "figure": _("Say what the number under each date is."),
-        "day": _("The sheet has no dates. Say when its night was."),
+        "day": _("The sheet has no dates. Say when its first night was."),
+        "every": _("The nights are only numbered. Say how far apart they were."),
     }
     for name in results.open:
         raise Invalid(name, questions[name])
@@ -81,14 +90,14 @@ class Imports(APIView):
         )
         if len(venues) != 1:
             raise Invalid("venue", _("Choose one of the league’s venues."))
-        sheets = read_sheets(fields["file"].read(MAX_BYTES + 1))
+        sheets = results_sheets(fields["file"].read(MAX_BYTES + 1))
         sheet, answers = (
             sheets[guess_sheet(sheets)],
-            Answers(*(fields[each] for each in ("order", "since", "figure", "day"))),
+            Answers(*(fields[each] for each in ("order", "since", "figure", "day", "every"))),
         )
         results = read_results(sheet, guess_layout(sheet), answers, venues[0].today())
         _check_answered(results)
-        seen = outlook(venues[0], results)
+        seen = outlook(league, venues[0], results)
         outcomes = dict.fromkeys(seen.replaced, "replaced") | dict.fromkeys(
             seen.played_here, "played_here"
         )

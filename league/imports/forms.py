@@ -54,14 +54,29 @@ class AnswersForm(forms.Form):
         required=False,
         widget=forms.RadioSelect({"class": "choices"}),
     )
-    day = DateField(label=_("It has no dates. When was this night?"), required=False)
+    day = DateField(label=_("It has no dates. When was its first night?"), required=False)
+    every = forms.ChoiceField(
+        label=_("And the others came"),
+        choices={
+            "week": _("Every week"),
+            "fortnight": _("Every second week"),
+            "month": _("Every month"),
+        },
+        required=False,
+    )
 
     @property
     def answers(self) -> Answers:
         self.is_valid()
         data = self.cleaned_data
         since = date(data["year"], data.get("month") or 1, 1) if data.get("year") else None
-        return Answers(data.get("order", ""), since, data.get("figure", ""), data.get("day"))
+        return Answers(
+            data.get("order", ""),
+            since,
+            data.get("figure", ""),
+            data.get("day"),
+            data.get("every", ""),
+        )
 
     def questions(self, results: Results) -> list[forms.BoundField]:
         dates, order = results.dates, cast(forms.ChoiceField, self.fields["order"])

@@ -41,8 +41,8 @@ class Outlook:
     """What importing would do."""
 
     matches: list[Match]
-    replaced: dict[date, Night]  # By an earlier import.
-    played_here: set[date]  # These are left as they are.
+    replaced: dict[date, Night]  # This league imported these before.
+    played_here: set[date]  # Or imported by another league. These are left as they are.
 
 
 @transaction.atomic
@@ -57,7 +57,7 @@ def keep_upload(league: League, venue: Venue, content: bytes) -> Upload:
     return upload
 
 
-def outlook(venue: Venue, results: Results) -> Outlook:
+def outlook(league: League, venue: Venue, results: Results) -> Outlook:
     played = (
         venue.players.filter(is_erased=False)
         .annotate(nights=Count("entrances"))
@@ -67,23 +67,34 @@ def outlook(venue: Venue, results: Results) -> Outlook:
     nights = Night.objects.filter(event__venue=venue, played_on__in=list(results.nights)).exclude(
         status=Night.Status.PLANNED
     )
-    replaced = {
-        each.played_on: each for each in nights.filter(imported__isnull=False) if each.played_on
-    }
-    played_here = {each.played_on for each in nights.filter(imported=None) if each.played_on}
+    ours = nights.filter(imported__batch__league=league)
+    replaced = {each.played_on: each for each in ours if each.played_on}
+    played_here = {each.played_on for each in nights.exclude(pk__in=ours) if each.played_on}
     return Outlook([Match(each, known.get(each)) for each in results.people], replaced, played_here)
 
 
 @transaction.atomic
 def import_results(
-    league: League, venue: Venue, results: Results, *, strangers: Collection[int] = (), by: User
+    league: League,
+    venue: Venue,
+    results: Results,
+    *,
+    strangers: Collection[int] = (),
+    left_out: Collection[int] = (),
+    by: User,
 ) -> Batch:
     """A date that was imported before is replaced, so that importing again counts nothing twice."""
     league = lock_league(league)
     if not league.venues().select_for_update(of=["self"], no_key=True).filter(pk=venue.pk).first():
         raise Invalid("venue", _("Choose one of the league’s venues."))
-    seen = outlook(venue, results)
+    seen = outlook(league, venue, results)
+    gone = {each for at, each in enumerate(results.people) if at in left_out}
     nights = {day: cards for day, cards in results.nights.items() if day not in seen.played_here}
+    nights = {
+        day: kept
+        for day, cards in nights.items()
+        if (kept := {who: card for who, card in cards.items() if who not in gone})
+    }
     if not nights:
         raise Refused("nothing_to_import", _("This sheet has no night that could be imported."))
     needed = {who for cards in nights.values() for who in cards}
@@ -112,7 +123,7 @@ def import_results(
         ).exists():
             open_a_season(league, day, league.seasons.all())
     _forget_later(venue, former - set(players.values()))
-    _changed(batch, by, _("Imported %(count)s nights at %(venue)s."))
+    _changed(batch, by, _("Imported results at %(venue)s. Nights: %(count)s."))
     announce(IMPORTED, venue_id=venue.pk, batch_id=str(batch.pk))
     return batch
 
@@ -125,7 +136,7 @@ def take_back(batch: Batch, *, by: User) -> None:
             "venue_left", _("That venue has left the league, and its nights are its own.")
         )
     if league.batches.filter(pk=batch.pk).exists():
-        _changed(batch, by, _("Took back the import of %(count)s nights at %(venue)s."))
+        _changed(batch, by, _("Took back an import at %(venue)s. Nights: %(count)s."))
         players = list(Player.objects.filter(entrances__night__imported__batch=batch).distinct())
         Event.objects.filter(night__imported__batch=batch).delete()
         _forget_later(batch.venue, players)

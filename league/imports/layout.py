@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from bookings.rosters import cells, headings
 from bookings.rosters.headings import NAMES, Holds
 from bookings.rosters.layout import ROWS_ABOVE_HEADINGS, ROWS_SAMPLED, Layout
+from core.sheets.limits import MAX_COLUMNS
 from core.sheets.reading import Row, Sheet
 from league.imports.dates import is_a_date
 
@@ -20,7 +22,7 @@ class Column(models.TextChoices):
     BUNCOS = "buncos", _("Buncos")
     MINIS = "minis", _("Minis")
     POINTS = "points", _("Points")
-    NIGHT = "night", _("The result of the night in its heading")
+    NIGHT = "night", _("One night’s result")
 
 
 FIGURES = (Column.WINS, Column.LOSSES, Column.BUNCOS, Column.MINIS, Column.POINTS)
@@ -36,6 +38,7 @@ A_FIGURE = {each: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for each, words
 A_DATE = re.compile(
     r"((game|night|event|bunco) )?(date|night|day|month|when|played( on)?|datum|fecha)"
 )
+NUMBERED = re.compile(r"(?:week|wk|night|game|month) ?#?(\d{1,3})", re.IGNORECASE)
 NOT_HER_NIGHTS = re.compile(
     r"\b(avg|average|most|rank|percent|pct|season|ytd|running|prize)\b|%", re.IGNORECASE
 )
@@ -55,19 +58,33 @@ def guess_layout(sheet: Sheet) -> Layout:
     return best
 
 
+def names_down_the_side(sheet: Sheet) -> Sheet:
+    """One with the names across the top, and the dates down the side, is turned over."""
+    rows = sheet.rows[:MAX_COLUMNS]
+    if guess_layout(sheet).columns or len(sheet.rows) > len(rows):
+        return sheet
+    columns = zip_longest(*(row.cells for row in rows if len(row.cells) > 1), fillvalue="")
+    turned = [Row(at, ["", *each[1:]] if at == 1 else each) for at, each in enumerate(columns, 1)]
+    return other if guess_layout(other := Sheet(sheet.name, turned)).columns else sheet
+
+
+def _names_a_night(heading: str) -> bool:
+    return is_a_date(heading) or bool(NUMBERED.fullmatch(heading))
+
+
 def date_over(sheet: Sheet, header: Row, column: int) -> str:
     """In its own heading, as in "Jan 4 wins", or over several columns in the row above."""
     own = header.cell(column)
     for pattern in A_FIGURE.values():
         own = pattern.sub("", own)
-    if is_a_date(own := own.strip(" :-–()")):
+    if _names_a_night(own := own.strip(" :-–()")):
         return own
     above = next(
         (row for row in sheet.rows[:ROWS_ABOVE_HEADINGS] if row.number == header.number - 1),
         Row(0, []),
     )
     over = next(filter(None, reversed(above.cells[: column + 1])), "")
-    return over if is_a_date(over) else ""
+    return over if _names_a_night(over) else ""
 
 
 def _columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> dict[int, str]:
@@ -78,7 +95,7 @@ def _columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> dict[int, str]:
             found[column] = Column.DATE
         elif figure and not NOT_HER_NIGHTS.search(heading):
             found[column] = figure
-        elif is_a_date(heading):
+        elif _names_a_night(heading):
             found[column] = Column.NIGHT
         elif (holds := headings.holds(heading)) in (*NAMES, Holds.EMAIL):
             found[column] = str(holds)

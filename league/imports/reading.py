@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from dateutil.relativedelta import relativedelta
 from django.utils.translation import gettext as _
 
 from bookings.rosters import cells
@@ -14,20 +15,36 @@ from bookings.rosters.layout import Layout
 from bookings.rosters.roster import Entry, Skipped
 from bookings.rosters.tables import name_in
 from core.players.models import NAME_LENGTH
-from core.players.names import key_of
+from core.players.names import SUFFIXES, key_of
 from core.sheets.limits import Unreadable
-from core.sheets.reading import Row, Sheet
+from core.sheets.reading import Row, Sheet, read_sheets
 from games.rules.cards import Card
 from games.rules.entries import MAX_COUNT, MAX_SCORE
 from games.rules.roster import MAX_PLAYERS
-from league.imports.dates import Dates, is_a_date, read_dates
-from league.imports.layout import FIGURES, Column, date_over, guess_layout
+from league.imports.dates import FIRST_YEAR, Dates, is_a_date, read_dates
+from league.imports.layout import (
+    FIGURES,
+    NUMBERED,
+    Column,
+    date_over,
+    guess_layout,
+    names_down_the_side,
+)
 
 MAX_NIGHTS = 1000
 MAX_CARDS = 20_000
-A_RECORD = re.compile(r"(\d{1,3}) ?w? ?[-–/:] ?(\d{1,3}) ?l?", re.IGNORECASE)
+# Wins, losses and perhaps buncos, as in "12-6-2" or "12W 6L".
+A_RECORD = re.compile(
+    r"(\d{1,3})(?: ?w,? ?| ?w? ?[-–/:] ?)(\d{1,3}) ?l?(?:[-–/:, ]+(\d{1,3}) ?b?)?", re.IGNORECASE
+)
+A_MARK = re.compile(r"\*+$|\s*\((sub|guest|host(ess)?|new)\)$", re.IGNORECASE)
 AWAY = re.compile(r"x|a|abs(ent)?|out|away|dnp|sub|sick|no show", re.IGNORECASE)
-A_SUM = re.compile(r"(average|avg|mean|host(ess)?|max|min)\b.*", re.IGNORECASE)
+A_SUM = re.compile(r"(average|avg|mean|host(ess)?|ghost)\b.*", re.IGNORECASE)
+GAPS = {
+    "week": relativedelta(weeks=1),
+    "fortnight": relativedelta(weeks=2),
+    "month": relativedelta(months=1),
+}
 SHOWN = 40
 
 
@@ -38,7 +55,8 @@ class Answers:
     order: str = ""
     since: date | None = None  # The month that it begins in, if its dates have no year.
     figure: str = ""  # What a lone number under a date is.
-    day: date | None = None  # If it has no dates at all.
+    day: date | None = None  # Of its only night or its first, if it has no dates at all.
+    every: str = ""  # How far apart its numbered nights are: a key of `GAPS`.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +64,7 @@ class Found:
     who: Entry
     when: str
     figures: dict[str, int]
+    column: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +80,10 @@ class Results:
         return sorted(
             {who for cards in self.nights.values() for who in cards}, key=lambda each: each.row
         )
+
+
+def results_sheets(content: bytes) -> list[Sheet]:
+    return list(map(names_down_the_side, read_sheets(content)))
 
 
 def guess_sheet(sheets: Sequence[Sheet]) -> int:
@@ -88,14 +111,17 @@ def read_results(sheet: Sheet, layout: Layout, answers: Answers, today: date) ->
 
 
 def _gather(found: list[Found], skipped: list[Skipped], answers: Answers, today: date) -> Results:
-    dates = read_dates(
-        filter(None, (each.when for each in found)), today, answers.order, answers.since
-    )
+    texts = filter(None, (each.when for each in sorted(found, key=lambda each: each.column)))
+    dates = read_dates(texts, today, answers.order, answers.since)
+    numbered = {
+        each.when: int(number[1]) for each in found if (number := NUMBERED.fullmatch(each.when))
+    }
     needs = {
         "order": bool(dates.orders),
         "since": dates.first_month is not None,
         "figure": any(Column.NIGHT in each.figures for each in found),
-        "day": bool(found) and not any(each.when for each in found),
+        "day": bool(numbered) or (bool(found) and not any(each.when for each in found)),
+        "every": bool(numbered),
     }
     asks = [name for name, needed in needs.items() if needed]
     is_chosen = {"order": answers.order in dict(dates.orders)}
@@ -104,15 +130,16 @@ def _gather(found: list[Found], skipped: list[Skipped], answers: Answers, today:
     nights: dict[date, dict[Entry, Card]] = defaultdict(dict)
     people = _people([each.who for each in found])
     for each in found:
-        who, day = (
-            people[each.who.identity],
-            answers.day if needs["day"] else dates.days.get(each.when),
-        )
+        who, day = people[each.who.identity], dates.days.get(each.when)
+        if answers.day and each.when in numbered:
+            day = answers.day + GAPS[answers.every] * (numbered[each.when] - min(numbered.values()))
+        elif needs["day"] and not numbered:
+            day = answers.day
         figures = {
             answers.figure if name == Column.NIGHT else str(name): count
             for name, count in each.figures.items()
         }
-        if day is None or day > today:
+        if day is None or day > today or day.year < FIRST_YEAR:
             why = _("“%(text)s” is not a date from 2000 to today") % {
                 "text": each.when[:SHOWN] or day
             }
@@ -157,9 +184,10 @@ def _rows(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
     for at, figure in figures.items():
         over = "" if date_columns and figure != Column.NIGHT else date_over(sheet, header, at)
         nights[over or (header.cell(at) if figure == Column.NIGHT else "")].setdefault(figure, at)
-    when = ""  # People write a date once, and leave it out of the rows below.
+    # People write a date once, on the sheet's tab or in a row, and leave it out of the rows below.
+    when = sheet.name if is_a_date(sheet.name) else ""
     for row in layout.body(sheet) if figures else []:
-        name, filled = name_in(row, layout, header), [cell for cell in row.cells if cell]
+        name, filled = _tidied(name_in(row, layout, header)), [cell for cell in row.cells if cell]
         if row.cells == header.cells:
             continue
         if (
@@ -184,6 +212,13 @@ def _rows(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
             yield Skipped(row.number, _("No result"), name)
 
 
+def _tidied(name: str) -> str:
+    """ "Park, Sue (sub)" is Sue Park, whom the venue may know."""
+    last, comma, first = (part.strip() for part in A_MARK.sub("", name).partition(","))
+    is_reversed = first and "," not in first and first.casefold().strip(".") not in SUFFIXES
+    return f"{first} {last}" if is_reversed else f"{last}{comma} {first}".strip()
+
+
 def _result(row: Row, who: Entry, when: str, columns: dict[str, int]) -> Found | Skipped | None:
     """None if she did not play."""
     figures: dict[str, int] = {}
@@ -193,10 +228,13 @@ def _result(row: Row, who: Entry, when: str, columns: dict[str, int]) -> Found |
             figures[figure] = number
         elif figure in (Column.NIGHT, Column.WINS) and (record := A_RECORD.fullmatch(cell)):
             figures |= {Column.WINS: int(record[1]), Column.LOSSES: int(record[2])}
+            figures |= {Column.BUNCOS: int(record[3])} if record[3] else {}
         elif not (cells.is_nothing(cell) or AWAY.fullmatch(cell)):
             why = _("“%(text)s” is not a whole number") % {"text": cell[:SHOWN]}
+            if re.fullmatch(r"\d{4}-\d\d-\d\d", cell):
+                why = _("Excel has turned this result into a date. Type it again as '12-6")
             return Skipped(row.number, why, f"{who.name}, {when[:SHOWN]}".strip(", "))
-    return Found(who, when, figures) if figures else None
+    return Found(who, when, figures, min(columns.values())) if figures else None
 
 
 def _whole_number(cell: str) -> int | None:

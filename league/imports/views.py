@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from bookings.rosters.forms import LayoutForm
-from bookings.rosters.previewing import MOST_SKIPPED_SHOWN, sheet_asked_for, strangers_in
+from bookings.rosters.previewing import MOST_SKIPPED_SHOWN, places_in, sheet_asked_for, strangers_in
 from core.accounts.models import user_of
 from core.sheets.limits import Unreadable
 from core.sheets.reading import read_sheets
@@ -21,7 +21,7 @@ from games.rules.cards import Card
 from league.imports.forms import AnswersForm, SheetForm
 from league.imports.importing import import_results, keep_upload, outlook, take_back
 from league.imports.layout import CHOICES, guess_layout
-from league.imports.reading import guess_sheet, nothing_found, read_results
+from league.imports.reading import guess_sheet, nothing_found, read_results, results_sheets
 from league.leagues.access import admin_league
 
 
@@ -70,7 +70,7 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
     if upload is None:
         messages.info(request, _("That sheet has been imported, or is more than a day old."))
         return redirect("manage_league", league.pk)
-    sheets, venue = read_sheets(bytes(upload.content)), upload.venue
+    sheets, venue = results_sheets(bytes(upload.content)), upload.venue
     at = sheet_asked_for(request, sheets, guess_sheet)
     form = LayoutForm(
         sheet=sheets[at], guess=guess_layout(sheets[at]), choices=CHOICES, query=request.GET
@@ -84,7 +84,12 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
     if request.method == "POST" and results.nights:
         with refusals_flashed(request):
             batch = import_results(
-                league, venue, results, strangers=strangers_in(request), by=user_of(request)
+                league,
+                venue,
+                results,
+                strangers=strangers_in(request),
+                left_out=places_in(request.POST.getlist("out")),
+                by=user_of(request),
             )
             upload.delete()
             done = ngettext(
@@ -94,7 +99,7 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
             )
             messages.success(request, done % {"count": count})
             return redirect("manage_league", league.pk)
-    seen = outlook(venue, results)
+    seen = outlook(league, venue, results)
     context |= {
         "fault": "" if results.nights or results.open else nothing_found(),
         "results": results,

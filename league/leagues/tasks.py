@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from core.accounts.models import User
 from core.outbox.jobs import job
-from league.leagues.mailing import write_to_admin
+from core.venues.notes import send_note
 from league.leagues.models import League
 
 
@@ -16,4 +16,4 @@ def mail_admin(league_id: str, user_id: str, site: str) -> None:
         subject = _("You are an admin of %(league)s") % {"league": league.title}
         text = _("Sign in with this address to set up its seasons and correct its nights.")
         to, path = User.objects.get(pk=user_id).email, reverse("manage_league", args=[league.pk])
-        write_to_admin(league, to, subject, text, site, path)
+        send_note(league.venue, to, subject, text, site, path)

@@ -1,21 +1,26 @@
 """Claiming nights that were played as a walk-in or a guest."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count, Max, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.accounts.signin import proved_addresses
+from core.outbox.jobs import enqueue, enqueue_once
 from core.players.models import Player
 from core.players.names import key_of, plain
 from core.refusal import Refused
+from core.ui.links import site_url
 from core.venues.models import Venue
 from league.people.identity import players_of
 from league.people.merging import night_in_common
 from league.people.models import Claim
 
+TIME_TO_GATHER = timedelta(minutes=10)  # So that several claims make one mail.
 MOST_WAITING = 10
 MOST_CANDIDATES = 12
 
@@ -50,6 +55,13 @@ def ask_to_claim(user: User, venue: Venue, name: str, note: str) -> Claim:
         raise Refused(
             "too_many_claims", _("You have many claims waiting. Let staff answer those first.")
         )
+    enqueue_once(
+        "people.mail_claims",
+        venue.pk,
+        timezone.now() + TIME_TO_GATHER,
+        venue=str(venue.pk),
+        site=site_url(),
+    )
     return user.claims.create(venue=venue, name=name, note=note)
 
 
@@ -57,12 +69,19 @@ def ask_to_claim(user: User, venue: Venue, name: str, note: str) -> Claim:
 def answer_claim(claim: Claim, player: Player | None) -> Claim:
     """Staff say which player she is, or with None that she is none."""
     claim = Claim.objects.select_for_update().get(pk=claim.pk)
-    if claim.status == Claim.Status.APPROVED and player == claim.player:
+    if claim.status != Claim.Status.WAITING and player == claim.player:
         return claim
     if player:
         _check_free(claim.user, Player.objects.select_for_update(no_key=True).get(pk=player.pk))
     claim.player, claim.status = player, Claim.Status.APPROVED if player else Claim.Status.REFUSED
     claim.save()
+    enqueue(
+        "people.mail_answer",
+        venue_id=claim.venue_id,
+        at=None,
+        claim_id=str(claim.pk),
+        site=site_url(),
+    )
     return claim
 
 

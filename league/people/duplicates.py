@@ -89,6 +89,8 @@ def _likeness(
         return 3, _("Nearly the same spelling")
     if len(others) > 1 and all(_begins_alike(hers[at], others[at]) for at in (0, -1)):
         return 2, _("One is short for the other")
+    if len(others) > 1 and hers[-1] == others[-1] and hers[0][:2] == others[0][:2]:
+        return 1, _("The same last name, and a first name that begins alike")
     if one_owner and len(others) > 1 and (hers[0] == others[0] or hers[-1] == others[-1]):
         return 2, _("Booked with the same email")
     return (1, _("The same first name")) if others == hers[:1] else None

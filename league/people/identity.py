@@ -65,12 +65,16 @@ def own_players(user: User) -> QuerySet[Player]:
     return Player.objects.filter(Q(email__in=proved_addresses(user)) | Q(pk__in=claimed))
 
 
-def players_of(user: User) -> list[Player]:
-    """Her own, and those that their venues have merged with them."""
+def players_of(user: User, *, in_any_league: bool = False) -> list[Player]:
+    """Her own, and those merged with them that are nobody else's. A merge can be a mistake."""
     own = dict(own_players(user).values_list("pk", "venue"))
     people = people_at(set(own.values()))
-    hers = {each for pk in own for each in people.players(pk)}
-    return list(Player.objects.filter(pk__in=hers).order_by("created_at"))
+    if in_any_league:
+        shared = League.objects.filter(joinings__venue__in=set(own.values()))
+        people = People(_pairs(Merge.objects.filter(league__in=shared)))
+    merged = {each for pk in own for each in people.players(pk)}
+    hers = Q(pk__in=own) | Q(pk__in=merged, email="", claim=None, is_erased=False)
+    return list(Player.objects.filter(hers).order_by("created_at"))
 
 
 def _pairs(merges: QuerySet[Merge]) -> list[tuple[UUID, UUID]]:

@@ -31,7 +31,7 @@ def players(request: HttpRequest, league_id: UUID) -> HttpResponse:
             messages.success(request, _step(request, league))
         return redirect("league_players", league.pk)
     roll = roll_of(league)
-    merges = league.merges.filter(keep__is_erased=False).select_related(
+    merges = league.merges.exclude(keep__is_erased=True, other__is_erased=True).select_related(
         "keep__venue", "other__venue"
     )
     context = {
@@ -72,7 +72,11 @@ def claims(request: HttpRequest, slug: str) -> HttpResponse:
                 if "player" in request.POST
                 else None
             )
-            if claim:
+            if claim and claim.player and not chosen and "take_back" not in request.POST:
+                messages.info(
+                    request, _("That claim has been approved. You can take it back below.")
+                )
+            elif claim:
                 answer_claim(claim, chosen)
                 messages.success(request, _("Approved.") if chosen else _("Refused."))
         return redirect("venue_claims", slug)

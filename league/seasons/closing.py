@@ -1,10 +1,13 @@
 """Closing a season, and what an admin can do about a correction that comes after."""
 
+from datetime import date
+
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bookings.events.models import Event
 from core.accounts.models import User
 from core.refusal import Refused
 from games.nights.models import Night
@@ -28,6 +31,8 @@ def close(season: Season, *, by: User) -> Season:
     if not champions:
         raise Refused("no_champion", _("Nobody is ranked yet, so there is no champion to crown."))
     last_night = nights_of(season).aggregate(day=Max("played_on", default=season.starts_on))["day"]
+    events = list(map(str, season.events.values_list("pk", flat=True)))
+    season.planned = {"ends_on": season.ends_on.isoformat(), "events": events}
     if season.by_events:
         season.events.set(season.events.filter(night__status=Night.Status.FINISHED))
         season.ends_on = max(last_night, season.starts_on)
@@ -44,7 +49,9 @@ def close(season: Season, *, by: User) -> Season:
 def reopen(season: Season, *, by: User) -> Season:
     season = _up_to_date(season)
     if season.is_closed:
-        season.closed_at, season.accepted_digests = None, []
+        season.ends_on = date.fromisoformat(season.planned["ends_on"])
+        season.events.set(Event.objects.filter(pk__in=season.planned["events"]))
+        season.closed_at, season.accepted_digests, season.planned = None, [], {}
         season.save()
         record(season.league, by, _("Reopened “%(season)s”.") % {"season": season.name})
     return _up_to_date(season)

@@ -78,6 +78,15 @@ def hold_finals(season: Season, night: Event | NewNight, top: int, *, by: User) 
     return finalists
 
 
+def invited_to_finals(season: Season) -> list[Finalist]:
+    """Not those whom its venue has invited besides."""
+    invited = (
+        set(season.finals.invitations.values_list("name", "email")) if season.finals else set()
+    )
+    top = _finalists(season, len(invited)) if invited else []
+    return [each for each in top if (each.name, each.email) in invited]
+
+
 def _finalists(season: Season, top: int) -> list[Finalist]:
     """Her address is that of any of her players, or of the account that claimed one."""
     people, finalists = people_in(season.league), []
@@ -94,7 +103,7 @@ def _finalists(season: Season, top: int) -> list[Finalist]:
                     Finalist(row.player.name, ""),
                 )
             )
-    return finalists
+    return list(dict.fromkeys(finalists))  # A closed table may have two rows that are now one.
 
 
 def _plan(season: Season, night: NewNight, players: int, by: User) -> Event:

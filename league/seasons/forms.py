@@ -1,4 +1,5 @@
 import re
+from hashlib import sha256
 from typing import Any, cast
 from uuid import UUID, uuid4
 
@@ -64,9 +65,13 @@ class SeasonForm(forms.Form):
         label=_("Nights needed to be ranked"), min_value=0, max_value=MAX_NIGHTS, required=False
     )
 
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
     def __init__(self, *, season: Season, **options: Any) -> None:
         self.season, scheme = season, season.scheme
-        chosen = list(Event.objects.filter(chosen_by=season.pk).select_related("venue"))
+        chosen = list(
+            Event.objects.filter(chosen_by=season.pk).select_related("venue").order_by("pk")
+        )
         initial = {
             **{name: getattr(season, name) for name in ("name", "starts_on", "ends_on")},
             **{name: value or None for name, value in scheme.as_json().items()},
@@ -75,7 +80,12 @@ class SeasonForm(forms.Form):
             "placing": ", ".join(map(str, scheme.placing)),
             "events": [each.pk for each in chosen],
         }
-        super().__init__(initial=initial, **options)
+        self.as_it_is = (
+            ""
+            if season._state.adding
+            else sha256(repr(sorted(initial.items())).encode()).hexdigest()
+        )
+        super().__init__(initial={**initial, "seen": self.as_it_is}, **options)
         offered = {
             *events_to_choose_from(season.league).filter(is_cancelled=False)[:MOST_EVENTS_OFFERED],
             *chosen,
@@ -120,6 +130,16 @@ class SeasonForm(forms.Form):
         for name in ("starts_on", "ends_on"):
             if not (data.get("events") or data.get(name) or name in self.errors):
                 self.add_error(name, _("Choose a date."))
+        if data["seen"] not in ("", self.as_it_is) and self.changed_data != ["seen"]:
+            self.data = cast(Any, self.data).copy()
+            cast(Any, self.data)["seen"] = self.as_it_is
+            reason = gettext(
+                "Someone has changed this season since you opened it. It is now: %(now)s "
+                "Save again to overwrite that."
+            )
+            self.add_error(
+                None, reason % {"now": f"{self.season.name}. {self.season.scheme.in_words()}"}
+            )
         if "name" in self.changed_data and others.filter(name=data.get("name")).exists():
             self.add_error("name", _("The league has a season of this name already."))
 

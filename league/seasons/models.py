@@ -34,6 +34,7 @@ class Season(models.Model):
 
     # Once it is closed, its standings and race are facts. Until then they are a cache.
     closed_at = models.DateTimeField(null=True)
+    planned = models.JSONField(default=dict)  # The last day and events that closing cut short.
     race = models.JSONField(default=dict)
     # Hashes of the table that the facts give now, and of those that its admins are content with.
     digest = models.CharField(max_length=64, blank=True)

@@ -10,11 +10,11 @@ from core.accounts.models import User
 from core.outbox.jobs import announce, job
 from core.ui.links import site_url
 from core.venues.models import Role
+from core.venues.notes import send_note
 from games.nights.models import Night
 from games.nights.running import NIGHT_FINISHED
 from games.nights.streams import refresh_pages
 from league.leagues.founding import CHANGED
-from league.leagues.mailing import write_to_admin
 from league.leagues.models import League
 from league.seasons import standings
 from league.seasons.counting import seasons_counting
@@ -70,6 +70,6 @@ def mail_flag(season_id: str, site: str) -> None:
     for user in User.objects.filter(
         Q(pk__in=league.admins.values("pk")) | Q(pk__in=managers.values("user"))
     ):
-        write_to_admin(
-            league, user.email, subject, text, site, reverse("run_season", args=[season.pk])
+        send_note(
+            league.venue, user.email, subject, text, site, reverse("run_season", args=[season.pk])
         )

@@ -23,7 +23,7 @@ from league.leagues.access import admin_league, find_in_league
 from league.leagues.founding import house_league
 from league.leagues.models import League
 from league.seasons import closing, planning
-from league.seasons.finals import Finalist, hold_finals
+from league.seasons.finals import Finalist, hold_finals, invited_to_finals
 from league.seasons.forms import AdjustmentForm, FinalsForm, SeasonForm
 from league.seasons.honours import prizes_of
 from league.seasons.models import Season
@@ -43,7 +43,10 @@ def new_season(request: HttpRequest, league_id: UUID) -> HttpResponse:
 @login_required
 def edit_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
     season = _season(request, season_id)
-    return redirect("run_season", season.pk) if season.is_closed else _form_page(request, season)
+    if not season.is_closed:
+        return _form_page(request, season)
+    messages.error(request, _("This season is closed, so nothing was changed. Reopen it first."))
+    return redirect("run_season", season.pk)
 
 
 def _season(request: HttpRequest, season_id: UUID) -> Season:
@@ -108,6 +111,7 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
         "adjustments": season.adjustments.select_related("player").order_by("-at"),
         "adjusting": adjusting,
         "finals": finals,
+        "invited": invited_to_finals(season),
         "runs_finals": season.finals and is_staff(request, season.finals, Role.MANAGER),
         "snippet": format_html(
             '<iframe src="{}" title="{}" width="100%" height="600" style="border: 0"></iframe>',

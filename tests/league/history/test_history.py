@@ -159,6 +159,35 @@ def test_erasing_leaves_no_trace_of_her_and_everyone_elses_results_whole(cast, c
         assert not any(each in stored for each in ("reyes", "ana r")), model
 
 
+def test_erasing_spares_a_namesake_and_someone_merged_with_her_by_mistake(cast):
+    season, city = Season(cast), Season(cast, *two_venue_league(cast))
+    play(cast, "01-05", "Sue 4-2, Sue Park 2-4")
+    play(cast, "01-12", "Mae 5-1, Bo 1-5")
+    play(cast, "01-19", "SUSIE 3-3, Bo 3-3")
+    ids = {each["name"]: each["player"] for each in season.rows()}
+    season.post("adjustments", player=ids["Sue Park"], points=2, reason="Sue Park drove Sue")
+    made = cast.manager.post(
+        f"leagues/{season.league.pk}/merges/", {"keep": ids["Sue"], "other": ids["Mae"]}
+    )
+    city.admin.post(
+        f"leagues/{city.league.pk}/merges/", {"keep": ids["Sue"], "other": ids["SUSIE"]}
+    )
+    sue = signed_in("sue@example.com")
+    assert "Mae" not in sue.sees("/me/data.json")
+    sue.post("me/erase/", {"email": "sue@example.com"})
+    assert season.table().startswith("1 Mae 9")
+    assert made.json()["id"] in cast.manager.sees(f"/manage/league/{season.league.pk}/players/")
+    assert "Sue Park drove Former player" in cast.nobody.sees(
+        f"/seasons/{season.id}/{ids['Sue Park']}/"
+    )
+    assert set(cast.venue.players.values_list("name", flat=True)) == {
+        "Former player",
+        "Sue Park",
+        "Mae",
+        "Bo",
+    }
+
+
 def test_staff_who_erase_themselves_keep_their_account_and_nobody_leaves_mid_game(cast):
     host = signed_in("host@example.com")
     assert host.post("me/erase/", {"email": "host@example.com"}).json() == {

@@ -44,6 +44,24 @@ def test_importing_again_replaces_and_a_night_played_here_is_left_alone(cast):
     assert season.table() == "1 Ana 11, 2 Cy 6, 3 Bo 1, 4 Di 0"
 
 
+def test_another_league_cannot_replace_a_venues_own_import_and_a_name_can_be_left_out(cast):
+    house, city = Season(cast), Season(cast, *two_venue_league(cast))
+    take(house)
+    take(city, "Name,1/4/26,3/1/26\nZed,6-0,6-0\nNotes,1-1,1-1", out=1)
+    assert house.table() == "1 Ana 9, 2 Zed 6, 3 Bo 3"
+
+
+def test_a_page_of_cards_that_was_left_open_undoes_nobodys_correction(cast):
+    season = Season(cast)
+    take(season, "Name,2026-01-04\nAna,4-2\nBo,2-4")
+    night = Event.objects.get().night
+    ana, bo = (f"wins-{each.pk}" for each in night.entrants.order_by("name"))
+    shown = {ana: 4, bo: 2, f"initial-{ana}": 4, f"initial-{bo}": 2}
+    for change in ({ana: 5}, {bo: 1}):
+        cast.manager.sends(f"/manage/e/{night.pk}/night/cards/", shown, **change)
+    assert season.table() == "1 Ana 5, 2 Bo 1"
+
+
 def test_names_join_known_players_unless_unticked_and_reach_their_history(cast, mailoutbox):
     season = Season(cast)
     play(cast, "03-01", "Ana 3-3, Bo 3-3")

@@ -2,10 +2,9 @@ from datetime import date
 
 import pytest
 
-from core.sheets.reading import read_sheets
 from league.imports.dates import read_dates
 from league.imports.layout import guess_layout
-from league.imports.reading import Answers, read_results
+from league.imports.reading import Answers, read_results, results_sheets
 from tests.bookings.rosters.workbooks import xlsx
 
 TODAY = date(2026, 12, 25)
@@ -14,7 +13,7 @@ ONLY_WINS = {"01-13": "Ana Ruiz 12-0 0, Bo 6-0 0", "02-10": "Ana Ruiz 9-0 0"}
 
 
 def read(content, **answers):
-    (sheet,) = read_sheets(content if isinstance(content, bytes) else content.encode())
+    (sheet,) = results_sheets(content if isinstance(content, bytes) else content.encode())
     return read_results(sheet, guess_layout(sheet), Answers(**answers), TODAY)
 
 
@@ -64,6 +63,29 @@ def test_a_lone_number_under_a_date_is_asked_about_but_a_record_is_not():
     assert read(sheet).open == ["figure"]
     assert nights(read(sheet, figure="wins")) == ONLY_WINS
     assert nights(read("Name,2026-01-13\nAna Ruiz,12-6")) == {"01-13": "Ana Ruiz 12-6 0"}
+
+
+@pytest.mark.parametrize(
+    ("content", "answers"),
+    [
+        (
+            'Name,Jan 13,Feb 10\nBo*,6W 12L,\n"Ruiz, Ana (sub)",12-6-2,9/9/1\nGhost,9-9,9-9',
+            {"since": date(2026, 1, 1)},
+        ),
+        ("Date,Bo,Ana Ruiz\n2026-01-13,6-12,12-6-2\n2026-02-10,,9-9-1", {}),
+        (
+            "Name,Week 1,Week 3\nBo,6-12,\nAna Ruiz,12-6-2,9-9-1",
+            {"day": date(2026, 1, 13), "every": "fortnight"},
+        ),
+        ("Name,46035,46063\nBo,6-12,\nAna Ruiz,12-6-2,9-9-1", {}),
+    ],
+)
+def test_less_tidy_sheets(content, answers):
+    assert nights(read(content, **answers)) == {**FULL, "01-13": "Bo 6-12 0, Ana Ruiz 12-6 2"}
+
+
+def test_a_sheet_with_no_year_begins_in_its_first_columns_month():
+    assert read("Name,Jan 13,Feb 10\nAna,,9-9\nBo,12-6,9-9").dates.first_month == 1
 
 
 def test_one_nights_sheet_is_asked_for_its_date():

@@ -1,4 +1,5 @@
 from bookings.reservations.models import Ticket
+from core.outbox.running import run_due
 from league.people.models import Claim
 from tests.league.scenes import Season, play, player, signed_in
 
@@ -34,7 +35,7 @@ def test_a_link_claims_neither_someone_with_an_address_nor_her_own_guest(cast):
     assert not Claim.objects.exists()
 
 
-def test_with_no_link_she_asks_and_staff_decide(cast):
+def test_with_no_link_she_asks_and_staff_decide(cast, clock, mailoutbox):
     play(cast, "01-05", "PAT DOYLE 4-2, PAT KING 2-4, JO 1-5")
     pat, page = signed_in("pat@example.com"), "/manage/v/tap-room/claims/"
     for _ in range(2):
@@ -45,7 +46,12 @@ def test_with_no_link_she_asks_and_staff_decide(cast):
         0,
     )
     assert "1 player asks for her history" in cast.manager.sees("/manage/v/tap-room/")
+    clock.shift(601)
+    run_due()
     cast.manager.sends(page, claim=asked["id"], player=asked["candidates"][0]["id"])
+    assert "has been approved" in cast.manager.sends(page, claim=asked["id"])
+    run_due()
+    assert sorted(each.to[0].split("@")[0] for each in mailoutbox) == ["manager", "owner", "pat"]
     assert nights(pat) == 1
     cast.manager.post(f"claims/{asked['id']}/answer/", {"player": None})
     assert nights(pat) == 0

@@ -73,6 +73,16 @@ def test_a_night_after_an_early_close_is_no_correction(cast, season):
     cast.night().play_round().finish()
     assert season.admin.get(season.path).json()["flagged"] is False
     assert season.league.seasons.count() == 2
+    assert season.post("reopen")["ends_on"] == "2027-12-31"
+    assert "Ana Reyes" in season.table()
+
+
+def test_a_form_that_was_left_open_warns_before_it_undoes_a_change(cast, season):
+    seen = cast.manager.browser.get(f"{season.page}edit/").context["form"]["seen"].value()
+    season.patch(scheme={"per_night": 3})
+    fields = {"name": "New", "starts_on": "2026-01-01", "ends_on": "2027-12-31", "per_win": 1}
+    assert "3 for turning up" in cast.manager.sends(f"{season.page}edit/", fields, seen=seen)
+    assert season.admin.get(season.path).json()["name"] == "2026"
 
 
 def test_it_cannot_close_while_one_of_its_nights_is_in_play_or_with_nobody_ranked(cast, season):

@@ -1,0 +1,11 @@
+"""A short mail with one link, to someone who can unsubscribe from it."""
+
+from core.mail.composing import compose
+from core.venues.models import Venue
+from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
+
+
+def send_note(venue: Venue, to: str, subject: str, text: str, site: str, path: str) -> None:
+    if not has_unsubscribed(venue, to):
+        context, stop = {"text": text, "link": site + path}, site + unsubscribe_path(venue, to)
+        compose(to, subject, "venues/mail/note", context, venue.name, unsubscribe=stop).send()
