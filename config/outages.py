@@ -47,6 +47,6 @@ class Outages:
         if not is_an_outage(error):
             return None
         log.warning("Asked a request to try again: %s", str(error).partition("\n")[0])
-        if not connection.in_atomic_block:
+        if connection.vendor == "postgresql" and not connection.in_atomic_block:
             connection.close()  # This thread's next request opens a new one.
         return try_again(request)

@@ -25,6 +25,7 @@ SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
 
 INSTALLED_APPS = [
     "config",
+    "config.audit",
     "config.sample",
     "league.reports",
     "league.history",
@@ -41,11 +42,13 @@ INSTALLED_APPS = [
     "bookings.reservations",
     "bookings.events",
     "core.players",
+    "core.webhooks",
     "core.venues",
     "core.accounts",
     "core.mail",
     "core.outbox",
     "core.live",
+    "core.limits",
     "core.ui",
     "allauth",
     "allauth.account",
@@ -72,6 +75,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.audit.keeping.keep_audit_log",
     "config.outages.Outages",
 ]
 ROOT_URLCONF = "config.urls"
@@ -111,6 +115,7 @@ CELERY_BEAT_SCHEDULER = "core.outbox.heartbeats:NotingScheduler"
 CELERY_BEAT_SCHEDULE = {
     # Each second, because a round's timer is a job.
     "sweep the outbox": {"task": "outbox.run_due", "schedule": 1, "options": {"expires": 5}},
+    "delete what has expired": {"task": "site.tidy", "schedule": 3600},
 }
 
 # Addresses and security
@@ -218,7 +223,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Head Table API",
-    "DESCRIPTION": "Make a token with `headtable token EMAIL`. Errors are RFC 9457 problems.",
+    "DESCRIPTION": "Make a token under Manage, then API tokens. Errors are RFC 9457 problems.",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,

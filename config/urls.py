@@ -8,13 +8,12 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from config import status, views
 
 APPS = [
-    "core.venues",
-    "bookings.events",
-    "bookings.reservations",
-    "games.nights",
-    "games.prizes",
-    "games.paper",
+    *(f"bookings.{app}" for app in ("reservations", "events", "rosters", "clubs")),
+    *(f"games.{app}" for app in ("nights", "prizes", "paper", "houses")),
     *(f"league.{app}" for app in ("leagues", "people", "seasons", "imports", "history", "reports")),
+    "core.venues",
+    "core.webhooks",
+    "config.audit",
 ]
 # Swagger UI styles itself inline.
 browse_schema = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -37,15 +36,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     *(
         path("", include(f"{app}.urls"))
-        for app in [
-            "core.accounts",
-            "core.pictures",
-            *APPS,
-            "bookings.rosters",
-            "bookings.clubs",
-            "games.houses",
-            "config.sample",
-        ]
+        for app in [*APPS, "core.accounts", "core.pictures", "config.sample"]
     ),
 ]
 

@@ -64,8 +64,8 @@ def statuses(*bookings):
 class Person:
     """Someone using the site, through its pages or its API. With no user, she is nobody."""
 
-    def __init__(self, user=None):
-        self.user = user
+    def __init__(self, user=None, **token):
+        self.user, self.token = user, token
 
     @cached_property
     def browser(self):
@@ -77,7 +77,9 @@ class Person:
     @cached_property
     def _api(self):
         return Client(
-            headers={"Authorization": f"Bearer {issue_token(self.user)}"} if self.user else {}
+            headers={"Authorization": f"Bearer {issue_token(self.user, **self.token)}"}
+            if self.user
+            else {}
         )
 
     def api(self, method, path, body=None, **options):

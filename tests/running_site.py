@@ -21,6 +21,7 @@ import redis
 CHECKOUT = Path(__file__).parent.parent
 HEADTABLE = [sys.executable, str(CHECKOUT / "manage.py")]
 SETTINGS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "DJANGO_SETTINGS_MODULE")
+CELERY = [sys.executable, "-m", "celery", "-A", "config"]
 PATIENCE = 60
 
 
@@ -52,14 +53,17 @@ def headtable(*arguments, env):
 
 
 class RunningSite:
-    def __init__(self, folder, *, embedded=False, command=HEADTABLE, env=None, celery=True):
+    def __init__(
+        self, folder, *, embedded=False, command=HEADTABLE, env=None, celery=True, postgres=None
+    ):
         folder.mkdir()
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = plain_environment(folder / "data")
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
         self.processes, self.database = [], None
-        if os.environ.get("DATABASE_URL") and not embedded:
+        self.postgres = postgres or os.environ.get("DATABASE_URL")
+        if self.postgres and not embedded:
             self._use_servers()
         self.env.update(env or {})
         self._celery = celery and "REDIS_URL" in self.env
@@ -72,7 +76,7 @@ class RunningSite:
             self.env["REDIS_URL"] = os.environ["REDIS_URL"]
 
     def _database_url(self, name):
-        return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+        return urlsplit(self.postgres)._replace(path=f"/{name}").geturl()
 
     def _administer(self, statement):
         with psycopg.connect(self._database_url("postgres"), autocommit=True) as connection:
@@ -82,17 +86,21 @@ class RunningSite:
         if self.database and not self.processes:
             assert headtable("migrate", env=self.env).returncode == 0
         if self._celery and not self.processes:
-            celery = [sys.executable, "-m", "celery", "-A", "config"]
-            self.spawn("worker", [*celery, "worker", "--concurrency=1", "--without-mingle"])
-            self.spawn("beat", [*celery, "beat"])
+            self.start_worker()
+            self.spawn("beat", [*CELERY, "beat"])
         self.server = self.spawn(
             "serve", [*self.command, "serve", f"--port={self.port}", *arguments]
         )
         eventually(self.is_healthy)
         return self
 
+    def start_worker(self):
+        self.worker = self.spawn(
+            "worker", [*CELERY, "worker", "--concurrency=1", "--without-mingle"]
+        )
+
     def spawn(self, name, command):
-        with (self.folder / f"{name}.log").open("wb") as log:
+        with (self.folder / f"{name}.log").open("ab") as log:
             process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )

@@ -89,6 +89,9 @@ def seat_out_of_turn(event: Event, member: Member) -> None:
         seat_now(standing.booking or _put_down(event, member, Status.CANCELLED))
 
 
+REPLIES = {"yes": say_yes, "no": say_no, "seat": seat_out_of_turn}  # That a hostess can record.
+
+
 def _lock(event: Event) -> tuple[Event, int]:
     event, left = lock_seats(event.pk)
     check_open(event, by_staff=True)

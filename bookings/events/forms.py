@@ -60,7 +60,7 @@ class PlanForm(forms.Form):
         max_length=events.THEME_LENGTH,
         required=False,
     )
-    new_picture = PictureField(label=_("Picture"), longest_side=1400)
+    new_picture = PictureField(label=_("Picture"), longest_side=events.PICTURE_PIXELS)
     no_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
     picture = forms.RegexField(
         r"^[0-9a-f]{32}\.(jpg|png)\Z", widget=forms.HiddenInput, required=False

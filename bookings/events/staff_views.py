@@ -22,8 +22,8 @@ from bookings.events.series_wording import notes_on, pattern_in_words
 from core.mail.delivery import mail_is_set_up
 from core.ui.forms import bound, refusals_shown_on
 from core.ui.links import shareable
-from core.venues.access import find
-from core.venues.models import Role, Venue
+from core.venues.access import find, staff_venue
+from core.venues.models import Role
 
 
 @login_required
@@ -105,7 +105,7 @@ def poster(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 @login_required
 def spread_the_word(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = find(request, Venue.objects.all(), Role.HOST, slug=slug)
+    venue = staff_venue(request, slug)
     snippet = format_html(
         '<iframe src="{}" title="{}" width="100%" height="420" style="border: 0"></iframe>',
         shareable(request, reverse("venue_embed", args=[slug])),

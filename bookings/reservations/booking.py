@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import MAX_PARTY, MAX_SEATS, Event, Invitation
+from bookings.reservations.floods import watch
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
 from bookings.reservations.notices import tell
+from bookings.reservations.storing import store
 from bookings.reservations.waitlist import last_place, lock_booking, lock_seats, settle, withdraw
 from core.players.matching import player_for
 from core.players.models import NAME_LENGTH, Player
@@ -49,6 +51,7 @@ def book(
     *,
     request_id: str = "",
     form_id: str = "",
+    network: str = "",
     by_staff: bool = False,
     waitlist: bool = False,
     invitation: Invitation | None = None,
@@ -77,11 +80,14 @@ def book(
         request_id=request_id and _hash(request_id),
         request_digest=party.digest,
         form_id=form_id and _hash(form_id),
+        network=network,
     )
     if waitlist and party.seats > left:
         booking.status, booking.place = Status.WAITING, last_place(event)
     else:
         check_room(left, party.seats)
+        if network:
+            watch(event, left, party.seats)
     # Nobody can sit in two seats, so a second booking in her name is for someone else.
     booker_email = "" if booking_of(event, party) else party.email
     players = [player_for(event.venue, party.name, booker_email)]
@@ -94,7 +100,7 @@ def book(
 def issue_tickets(booking: Booking, players: Sequence[Player], unnamed: Sequence[int] = ()) -> None:
     """Save a new booking with a ticket for each player. The caller has made sure of the seats."""
     booking.seats = len(players)
-    booking.save(force_insert=True)
+    store(booking)
     Ticket.objects.bulk_create(
         Ticket(booking=booking, position=at, player=player, unnamed=at in unnamed)
         for at, player in enumerate(players)
@@ -135,7 +141,7 @@ def cancel(booking: Booking, *, quietly: bool = False) -> Booking:
     lock_booking(booking)
     if booking.is_active:
         booking.status, booking.expires_at = Status.CANCELLED, None
-        booking.save()
+        store(booking)
         if not quietly and not booking.unasked and booking.event.is_ahead:
             tell(booking)
         settle(booking.event)
@@ -163,7 +169,7 @@ def reinstate(booking: Booking) -> Booking:
                 left += offer.seats
         check_room(left, booking.seats)
     booking.status = Status.CONFIRMED if booking.place is None else Status.WAITING
-    booking.save()
+    store(booking)
     if booking.event.is_ahead:
         tell(booking)
     settle(booking.event)
@@ -196,7 +202,7 @@ def seat_now(booking: Booking) -> Booking:
 def _confirm(booking: Booking) -> None:
     booking.status, booking.unasked = Status.CONFIRMED, False
     booking.place = booking.expires_at = None
-    booking.save()
+    store(booking)
     tell(booking)
 
 

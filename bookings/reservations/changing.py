@@ -17,6 +17,7 @@ from bookings.reservations.booking import (
 )
 from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
 from bookings.reservations.notices import Notice, tell
+from bookings.reservations.storing import store
 from bookings.reservations.waitlist import last_place, lock_booking, settle
 from core.players.matching import forget_if_unused, player_for
 from core.players.models import Player
@@ -82,7 +83,7 @@ def rename(booking: Booking, names: Mapping[UUID, str]) -> None:
             _check_has_no_seat(booking, Party(name, booking.email))
             booking.name = name
             _put_name(ticket, name, booking.email)
-    booking.save()
+    store(booking)
 
 
 @transaction.atomic
@@ -96,7 +97,7 @@ def correct(booking: Booking, party: Party) -> Booking:
     booking.name, booking.email, booking.request_digest = party.name, party.email, party.digest
     booking.answers = {question: answer for question, answer in party.answers if answer}
     booking.request_id = ""
-    booking.save()
+    store(booking)
     _put_player(hers, player_for(booking.venue, party.name, party.email))
     for guest, name in zip(guests, party.guests, strict=True):
         _put_name(guest, name)
@@ -127,7 +128,7 @@ def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
     _put_player(fresh, player or player_for(booking.venue, name, email))
     for guest in booking.tickets.filter(unnamed=True):
         _put_name(guest, "")
-    booking.save()
+    store(booking)
     tell(booking)
     return fresh
 
@@ -152,7 +153,7 @@ def _lock_to_change(booking: Booking) -> int:
 
 def _changed(booking: Booking) -> None:
     booking.seats = booking.tickets.count()
-    booking.save()
+    store(booking)
     if booking.mailed_at or not (booking.imported or booking.unasked):
         tell(booking, Notice.CHANGED)
     settle(booking.event)

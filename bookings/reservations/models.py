@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event, Invitation
 from core.accounts.models import User
+from core.limits.networks import MARK_LENGTH
 from core.players.models import NAME_LENGTH, Player
 from core.ui.links import KEY_LENGTH, new_key
 from core.venues.models import Venue
@@ -50,6 +51,8 @@ class Booking(models.Model):
     request_id = models.CharField(max_length=64, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
     form_id = models.CharField(max_length=64, blank=True)  # A hash of the page's, if one sent it.
+
+    network = models.CharField(max_length=MARK_LENGTH, blank=True)  # That a stranger booked from.
 
     place = models.IntegerField(null=True)  # On the waitlist, lowest first. None once confirmed.
     expires_at = models.DateTimeField(null=True)  # Of an offer or a hold.

@@ -2,18 +2,23 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events import planning
 from bookings.events.capacity import lock_event
 from bookings.events.models import Event
 from bookings.reservations import reminders
+from bookings.reservations.floods import suspects
 from bookings.reservations.letters import letter_for
 from bookings.reservations.messaging import letter_of
 from bookings.reservations.models import Booking, Message
 from bookings.reservations.notices import MAIL, Notice, tell_everyone
 from bookings.reservations.waitlist import settle
 from core.outbox.jobs import job
+from core.venues.models import Role
+from core.venues.notes import send_note
 
 
 @job(MAIL, _("Sending mail about a booking"))
@@ -66,3 +71,15 @@ def _tell_everyone(event_id: str, notice: Notice, site: str) -> None:
     if event and event.bookings.exists():
         tell_everyone(event, notice, site)
         reminders.plan_reminders(event, site)
+
+
+@job("reservations.warn_of_flood", _("Warning of a flood of bookings"))
+def warn_of_flood(event_id: str, site: str) -> None:
+    event = Event.objects.filter(pk=event_id).first()
+    if event and (count := len(suspects(event))):
+        subject = gettext("Are the bookings for %(title)s real?") % {"title": event.title}
+        text = gettext(
+            "Bookings that came from one network, or all at once: %(count)s. Look them over."
+        ) % {"count": count}
+        for to in event.venue.staff.exclude(role=Role.HOST).values_list("user__email", flat=True):
+            send_note(event.venue, to, subject, text, site, reverse("bookings", args=[event.pk]))

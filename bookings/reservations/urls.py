@@ -15,6 +15,9 @@ urlpatterns = [
     path("manage/e/<uuid:event_id>/check-in/", door.check_in_everyone, name="check_in_all"),
     path("manage/e/<uuid:event_id>/bookings/", bookings.bookings, name="bookings"),
     path("manage/e/<uuid:event_id>/bookings/new/", bookings.take_booking, name="take_booking"),
+    path(
+        "manage/e/<uuid:event_id>/bookings/clear/", bookings.clear_bookings, name="clear_bookings"
+    ),
     path("manage/e/<uuid:event_id>/guests.<slug:kind>", bookings.export, name="export_guests"),
     path("manage/e/<uuid:event_id>/write/", writing.write, name="write"),
     path("manage/booking/<uuid:booking_id>/", bookings.booking_step, name="booking_step"),

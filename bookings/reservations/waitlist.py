@@ -13,6 +13,7 @@ from bookings.events.models import Event
 from bookings.reservations.deadlines import offer_deadline
 from bookings.reservations.models import AWAITING_A_YES, SEATED, Booking, Status
 from bookings.reservations.notices import Notice, can_answer_by_mail, tell
+from bookings.reservations.storing import store
 from core.outbox.jobs import enqueue
 from core.refusal import Refused
 from core.ui.links import site_url
@@ -72,7 +73,7 @@ def fit(event: Event) -> None:
 def withdraw(booking: Booking) -> None:
     """Take an offer back. Her place in line is kept."""
     booking.status, booking.expires_at = Status.WAITING, None
-    booking.save()
+    store(booking)
     if not booking.event.is_cancelled:
         tell(booking, Notice.WITHDRAWN)
     elif booking.unasked:  # The mail to everyone leaves out those who are only lined up.
@@ -90,7 +91,7 @@ def parties_ahead(booking: Booking) -> int:
 def _expire(event: Event, now: datetime, site: str) -> None:
     for booking in event.bookings.filter(status__in=AWAITING_A_YES, expires_at__lte=now):
         booking.status = Status.EXPIRED
-        booking.save()
+        store(booking)
         if event.is_ahead:
             tell(booking, site=site)
 
@@ -101,7 +102,7 @@ def _offer(booking: Booking, now: datetime, site: str) -> None:
     # In a club, someone whom no mail reaches is asked by a person.
     by_word_of_mouth = event.venue.is_private and not can_answer_by_mail(booking)
     booking.expires_at = None if by_word_of_mouth else offer_deadline(event, now)
-    booking.save()
+    store(booking)
     tell(booking, site=site)
     if at := booking.expires_at:
         arguments = {"event_id": str(event.pk), "site": site or site_url()}

@@ -13,6 +13,7 @@ from bookings.events.models import Event
 from bookings.reservations.booking import check_open, guest_of, make_room, seat_now
 from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.notices import tell
+from bookings.reservations.storing import publish, store
 from bookings.reservations.waitlist import lock_seats, settle
 from bookings.rosters.matching import Match, compare
 from bookings.rosters.models import KEPT_FOR, Upload
@@ -56,10 +57,11 @@ def import_guests(
     for booking in comparison.to_seat:
         seat_now(booking)
     event.refresh_from_db(fields=["seats"])
-    for booking in gone.exclude(mailed_at=None):
+    for booking in gone:
         booking.status = Status.CANCELLED
-        tell(booking)
-    cancelled = gone.update(status=Status.CANCELLED, updated_at=timezone.now())
+        store(booking)
+        if booking.mailed_at:
+            tell(booking)
     bookings = _book(event, comparison.new)
     changes = [_update(each, each.ticket) for each in comparison.matches if each.ticket]
     make_room(event, -filling(event).left)
@@ -67,7 +69,7 @@ def import_guests(
     for booking in bookings if mail else []:
         tell(booking)
     added = sum(each.seats for each in bookings) + sum(max(each, 0) for each in changes)
-    return Imported(added, cancelled, event.seats - seats_before)
+    return Imported(added, len(gone), event.seats - seats_before)
 
 
 def _book(event: Event, matches: Sequence[Match]) -> list[Booking]:
@@ -89,6 +91,7 @@ def _book(event: Event, matches: Sequence[Match]) -> list[Booking]:
     Player.objects.bulk_create(players)
     Booking.objects.bulk_create(bookings)
     Ticket.objects.bulk_create(tickets)
+    publish(bookings, is_new=True)
     return bookings
 
 
@@ -110,7 +113,7 @@ def _update(match: Match, hers: Ticket) -> int:
         player.save()
         booking.tickets.create(position=position, player=player, unnamed=True)
     booking.seats += change
-    booking.save()
+    store(booking)
     return change
 
 

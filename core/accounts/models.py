@@ -1,6 +1,6 @@
 from secrets import token_hex
 from typing import ClassVar
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.text import slugify
 
+TOKEN_NAME_LENGTH = 60
 NO_SUCH_DOMAIN = "no-mail.invalid"
 
 
@@ -36,6 +37,7 @@ class User(AbstractBaseUser):
     created_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()
+    only_venue: UUID | None = None  # For this request, if its token is limited to one.
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
@@ -83,7 +85,19 @@ class Token(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=TOKEN_NAME_LENGTH, blank=True)
+    read_only = models.BooleanField(default=False)
+    venue_id = models.UUIDField(null=True)  # Its only one. Venues are a higher package.
     created_at = models.DateTimeField(default=timezone.now)
+
+
+class SecondFactor(models.Model):
+    """Her authenticator app, and the codes that get her in without it."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    sealed_secret = models.TextField()
+    last_step = models.BigIntegerField()  # The half-minute of her latest code. None works twice.
+    spare_digests = models.JSONField()
 
 
 def user_of(request: HttpRequest) -> User:

@@ -9,7 +9,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.models import User
+from core.limits.rates import CODES_TO_AN_ADDRESS
 from core.outbox.jobs import enqueue
+from core.refusal import Refused
 from core.ui.forms import EmailField
 
 
@@ -24,6 +26,10 @@ class AskForCodeForm(RequestLoginCodeForm):  # type: ignore[misc]
 
     def clean_email(self) -> str:
         email: str = super().clean_email()  # Raises once the rate limit is reached.
+        try:
+            CODES_TO_AN_ADDRESS.spend(email)
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.reason) from refusal
         user = User.objects.for_email(email)
         EmailAddress.objects.get_or_create(user=user, email=user.email)
         self._user = user if user.is_active and not user.is_stand_in else None
@@ -46,6 +52,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             "Too many tries. Wait a few minutes, then ask for a new code."
         ),
     }
+
+    def get_login_stages(self) -> list[str]:
+        return [*super().get_login_stages(), "core.accounts.two_factor_views.SecondStep"]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if template_prefix == "account/email/login_code":

@@ -4,7 +4,11 @@ from core.mail.composing import compose
 from core.outbox.jobs import job
 
 
-@job("accounts.mail_code", gettext_lazy("Sending a sign-in code"), urgent=True)
+@job("accounts.mail_code", gettext_lazy("Sending a sign-in code"), urgent=True, calls_out=True)
 def mail_code(email: str, code: str) -> None:
     subject = gettext("Your Head Table code is %(code)s") % {"code": code}
-    compose(email, subject, "accounts/mail/code", {"code": code}).send()
+    mail = compose(email, subject, "accounts/mail/code", {"code": code})
+    mail.is_limited = (
+        False  # Codes have their own limit, so a flood of other mail locks nobody out.
+    )
+    mail.send()

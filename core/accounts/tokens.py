@@ -3,24 +3,36 @@
 import secrets
 from hashlib import sha256
 from typing import Any
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from core.accounts.models import Token, User
 
 
-def issue_token(user: User) -> str:
+def issue_token(
+    user: User, name: str = "", *, read_only: bool = False, venue_id: UUID | None = None
+) -> str:
     secret = f"ht_{secrets.token_urlsafe(32)}"
-    Token.objects.create(user=user, digest=_digest(secret))
+    Token.objects.create(
+        user=user, digest=_digest(secret), name=name, read_only=read_only, venue_id=venue_id
+    )
     return secret
 
 
 def _digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
+
+
+def _is_the_accounts_own(request: Request) -> bool:
+    """Her history, and opening a venue. Other routes find their venue, and the door checks that."""
+    path = request.path.removeprefix("/api/v1/")
+    return path.startswith("me/") or (path == "venues/" and request.method == "POST")
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -32,6 +44,11 @@ class BearerAuthentication(BaseAuthentication):
         token = tokens.filter(digest=_digest(secret.strip())).first()
         if token is None:
             raise AuthenticationFailed(_("This token is not known."))
+        if token.read_only and request.method not in SAFE_METHODS:
+            raise PermissionDenied(_("This token can only read."))
+        if token.venue_id and _is_the_accounts_own(request):
+            raise PermissionDenied(_("This token is limited to one venue."))
+        token.user.only_venue = token.venue_id
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

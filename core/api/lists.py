@@ -7,10 +7,12 @@ from urllib.parse import urlencode
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from core.ui.links import absolute
 
 Row = TypeVar("Row")
+Describing = Callable[[list[Row]], Iterable[object]]
 
 
 class Pages(PageNumberPagination):
@@ -23,11 +25,17 @@ class Pages(PageNumberPagination):
 
 
 def listed(
-    request: Request, rows: Iterable[Row], describe: Callable[[list[Row]], Iterable[object]]
+    request: Request,
+    rows: Iterable[Row],
+    describe: type[Serializer[Any]] | Describing[Row],
 ) -> Response:
     """One page of a list or a queryset. `describe` gets it whole, to fetch for all at once."""
     pages = Pages()
-    results = list(describe(pages.paginate_queryset(cast(Any, rows), request) or []))
+    page: list[Row] = pages.paginate_queryset(cast(Any, rows), request) or []
+    if isinstance(describe, type) and issubclass(describe, Serializer):
+        results: list[object] = list(describe(page, many=True, context={"request": request}).data)
+    else:
+        results = list(cast(Describing[Row], describe)(page))
     next_page = None
     if pages.page and pages.page.has_next():
         query = urlencode({**request.GET.dict(), "page": pages.page.next_page_number()})

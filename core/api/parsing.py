@@ -51,6 +51,14 @@ class LineField(serializers.CharField):
         return line
 
 
+class EmailField(serializers.EmailField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=254, **options)
+
+    def to_internal_value(self, data: str) -> str:
+        return super().to_internal_value(data).lower()
+
+
 class InstantField(serializers.DateTimeField):
     """A time with its offset. Without one, it would silently be read as UTC."""
 

@@ -9,6 +9,7 @@ from typing import Any
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
+from core.limits.rates import MAIL_TO_AN_ADDRESS
 from core.mail.delivery import sender_address
 from core.ui.text import one_line
 
@@ -17,6 +18,13 @@ LONGEST_SENDER = 45  # In bytes: what one encoded word of a header can hold.
 
 class Mail(EmailMultiAlternatives):
     pictures: Mapping[str, bytes] = {}  # PNGs, by the id that the HTML's `cid:` links use.
+
+    is_limited = True  # Past the limit, its job fails and tries again later.
+
+    def send(self, *args: Any, **options: Any) -> int:
+        if self.is_limited:
+            MAIL_TO_AN_ADDRESS.spend(self.to[0].lower())
+        return super().send(*args, **options)
 
     def message(self, **options: Any) -> Any:
         """A picture shows in the HTML only if the two sit together in a "related" part."""

@@ -24,6 +24,7 @@ class Kind:
     label: str | Promise
     on: str | None
     urgent: bool
+    calls_out: bool = False
 
 
 KINDS: dict[str, Kind] = {}
@@ -32,16 +33,22 @@ courier = Courier("nudges to Celery", capacity=1)
 
 
 def job(
-    name: str, label: str | Promise, *, on: str | None = None, urgent: bool = False
+    name: str,
+    label: str | Promise,
+    *,
+    on: str | None = None,
+    urgent: bool = False,
+    calls_out: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declare a job in an app's `tasks.py`. It may run twice, so it must be harmless to repeat.
 
     `name` is stored, and must never change. `label` is what staff read when it keeps failing.
     `on` is news that queues it. An `urgent` job, which someone is waiting for, goes first.
+    Mark one that `calls_out` to another server, so that the other urgent ones never wait for it.
     """
 
     def declare(run: Handler) -> Handler:
-        KINDS[name] = Kind(run, label, on, urgent)
+        KINDS[name] = Kind(run, label, on, urgent, calls_out)
         return run
 
     return declare

@@ -12,7 +12,7 @@ from django.utils import timezone
 from core.outbox.jobs import KINDS, nudge
 from core.outbox.models import Job
 
-LEASE = timedelta(seconds=60)
+LEASE = timedelta(seconds=20)  # A worker's minder renews it for as long as the job runs.
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_WAIT = timedelta(hours=1)
 MAX_ATTEMPTS = 32  # About a day.
@@ -20,21 +20,30 @@ ATTEMPTS_BEFORE_STAFF_SEE_IT = 3
 log = logging.getLogger(__name__)
 
 
-def run_due(between_jobs: Callable[[], None] = lambda: None) -> None:
-    between_jobs()
-    while job := claim():
+def run_due(starting: Callable[[Job], None] = lambda _job: None, **only: object) -> None:
+    while job := claim(**only):
+        starting(job)
         run(job)
-        between_jobs()
 
 
-def claim() -> Job | None:
+def claim(**only: object) -> Job | None:
     """Of workers that pick the same job, only one finds `attempts` unchanged."""
-    while job := Job.objects.filter(due_at__lte=timezone.now()).order_by("-urgent", "pk").first():
+    jobs = Job.objects.filter(**only).order_by("-urgent", "pk")
+    while job := jobs.filter(due_at__lte=timezone.now()).first():
         unclaimed = Job.objects.filter(pk=job.pk, attempts=job.attempts)
         job.attempts += 1
-        if unclaimed.update(attempts=job.attempts, due_at=timezone.now() + LEASE):
+        job.due_at = timezone.now() + LEASE
+        if unclaimed.update(attempts=job.attempts, due_at=job.due_at):
             return job
     return None
+
+
+def renew(job: Job) -> None:
+    """Once a quarter of its lease has gone, unless it has ended or failed since."""
+    held_until, now = job.due_at, timezone.now()
+    if held_until and held_until - now < LEASE * 3 / 4:
+        job.due_at = now + LEASE
+        Job.objects.filter(pk=job.pk, due_at=held_until).update(due_at=job.due_at)
 
 
 def run(job: Job) -> None:

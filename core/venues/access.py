@@ -20,6 +20,7 @@ class AtAVenue(Protocol):
     def venue(self) -> Venue: ...
 
 
+FOUND = "headtable.found"  # In `request.META`, for the audit log.
 Lending = Callable[[User, AtAVenue], bool]
 _lendings: list[Lending] = []
 
@@ -37,7 +38,12 @@ def find(request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: obje
         raise Http404
     if not _covers(held, role):
         raise PermissionDenied(_("This needs the role: %(role)s.") % {"role": role.label})
+    request.META[FOUND] = found
     return found
+
+
+def staff_venue(request: HttpRequest, slug: str, role: Role = Role.HOST) -> Venue:
+    return find(request, Venue.objects.all(), role, slug=slug)
 
 
 def open_venue_or_404(request: HttpRequest, slug: str) -> Venue:
@@ -55,7 +61,7 @@ def is_staff(request: HttpRequest, of: AtAVenue, role: Role = Role.HOST) -> bool
 
 def role_at(request: HttpRequest, of: AtAVenue) -> Role | None:
     user, venue = request.user, of.venue
-    if not isinstance(user, User):
+    if not isinstance(user, User) or user.only_venue not in (None, venue.pk):
         return None
     if venue.is_sample and user.is_site_owner:
         return Role.OWNER
@@ -67,6 +73,7 @@ def role_at(request: HttpRequest, of: AtAVenue) -> Role | None:
 def venues_of(user: User) -> QuerySet[Venue]:
     hers = Q(pk__in=user.memberships.values("venue"))
     venues = Venue.objects.filter(hers | Q(is_sample=True) if user.is_site_owner else hers)
+    venues = venues.filter(pk=user.only_venue) if user.only_venue else venues
     return venues.order_by("is_sample", "name")
 
 

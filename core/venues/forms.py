@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.pictures.forms import PictureField
 from core.ui.forms import LineField
-from core.venues.models import ADDRESS_LENGTH, NAME_LENGTH, Accent, Venue
+from core.venues.models import ADDRESS_LENGTH, LOGO_PIXELS, NAME_LENGTH, Accent, Venue
 from core.venues.opening import time_zones
 
 
@@ -37,7 +37,7 @@ class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
         widget=forms.RadioSelect({"class": "swatches"}),
     )
 
-    new_logo = PictureField(label=_("Logo"), longest_side=400)
+    new_logo = PictureField(label=_("Logo"), longest_side=LOGO_PIXELS)
     no_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
     is_private = forms.BooleanField(
         label=_("This is a private home club"),

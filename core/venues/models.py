@@ -12,6 +12,7 @@ from core.accounts.models import User
 NAME_LENGTH = 80
 SLUG_LENGTH = 50
 ADDRESS_LENGTH = 200
+LOGO_PIXELS = 400
 
 
 class Accent(models.TextChoices):

@@ -29,11 +29,7 @@ def open_venue(venue: Venue, *, by: User) -> Venue:
     """Save a new venue, which `by` then owns. With no slug, it gets one from its name."""
     check_may_open(by)
     venue.slug = venue.slug.lower() or _free_slug(venue.name)
-    venue.currency = venue.currency.upper()
-    if venue.time_zone not in time_zones():
-        raise Invalid("time_zone", _("Name a time zone, such as America/Chicago."))
-    if not is_currency(venue.currency):
-        raise Invalid("currency", _("Give a currency's three-letter code, such as USD."))
+    check_zone_and_currency(venue)
     try:
         with transaction.atomic():
             venue.save()
@@ -41,6 +37,14 @@ def open_venue(venue: Venue, *, by: User) -> Venue:
     except IntegrityError as error:
         raise Invalid("slug", _("Another venue has this web address. Choose another.")) from error
     return venue
+
+
+def check_zone_and_currency(venue: Venue) -> None:
+    venue.currency = venue.currency.upper()
+    if venue.time_zone not in time_zones():
+        raise Invalid("time_zone", _("Name a time zone, such as America/Chicago."))
+    if not is_currency(venue.currency):
+        raise Invalid("currency", _("Give a currency's three-letter code, such as USD."))
 
 
 def _free_slug(name: str) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
 from core.ui.forms import EmailField, bound_by, posted_number, refusals_flashed, refusals_shown_on
-from core.venues.access import find, is_staff
+from core.venues.access import is_staff, staff_venue
 from core.venues.models import Role, Venue
 from core.venues.staffing import invite, set_role
 from core.venues.unsubscribing import has_unsubscribed
@@ -35,7 +35,7 @@ class InviteForm(forms.Form):
 
 @login_required
 def staff(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = find(request, Venue.objects.all(), Role.OWNER, slug=slug)
+    venue = staff_venue(request, slug, Role.OWNER)
     if "member" in request.POST:
         with refusals_flashed(request):
             _change(request, venue)

@@ -11,7 +11,7 @@ from core.accounts.models import user_of
 from core.outbox import running
 from core.outbox.jobs import KINDS
 from core.ui.forms import bound, refusals_shown_on
-from core.venues.access import find, venues_of
+from core.venues.access import staff_venue, venues_of
 from core.venues.forms import VenueForm
 from core.venues.models import Role, Venue
 from core.venues.opening import check_may_open, open_venue
@@ -38,7 +38,7 @@ def new_venue(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def manage_venue(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = find(request, Venue.objects.all(), Role.HOST, slug=slug)
+    venue = staff_venue(request, slug)
     failures = Counter(running.failing(venue.pk).values_list("name", "last_error"))
     failing = [(KINDS[name].label, error, n) for (name, error), n in failures.most_common(5)]
     return render(request, "venues/dashboard.html", {"venue": venue, "failing": failing})
@@ -46,7 +46,7 @@ def manage_venue(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def edit_venue(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = find(request, Venue.objects.all(), Role.OWNER, slug=slug)
+    venue = staff_venue(request, slug, Role.OWNER)
     form = bound(VenueForm, request, instance=Venue.objects.get(pk=venue.pk))
     if form.is_valid():
         form.save()
@@ -58,6 +58,6 @@ def edit_venue(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @require_POST
 def retry_jobs(request: HttpRequest, slug: str) -> HttpResponse:
-    running.retry_failing(find(request, Venue.objects.all(), Role.HOST, slug=slug).pk)
+    running.retry_failing(staff_venue(request, slug).pk)
     messages.success(request, _("Trying again now. Whatever still fails will show here."))
     return redirect("manage_venue", slug)

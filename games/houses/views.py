@@ -15,10 +15,11 @@ from bookings.events.finding import staff_event
 from bookings.events.models import Event
 from bookings.events.series_editing import later_dates
 from core.ui.forms import LineField, bound, refusals_shown_on
-from core.venues.access import find
+from core.venues.access import find, staff_venue
 from core.venues.models import Role, Venue
 from games.houses.forms import PrizeForm, PrizeForms, RulesForm
 from games.houses.outlook import outlook
+from games.houses.saving import save_for_venue
 from games.nights.choosing import choose_rules, choose_rules_from, rules_are_frozen
 from games.nights.house import House
 from games.nights.models import HOUSE_NAME_LENGTH, SavedRules
@@ -29,14 +30,9 @@ from games.rules.roster import MIN_PLAYERS
 USUAL_PLAYERS = 12
 
 
-def save_for_venue(venue: Venue, house: House) -> None:
-    """Saving under a name that the venue already uses replaces those rules."""
-    SavedRules.objects.update_or_create(venue=venue, name=house.name, defaults=house.columns())
-
-
 @login_required
 def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+    venue = staff_venue(request, slug, Role.MANAGER)
     offers = offers_at(venue)
     if (offer := offers.get(request.GET.get("from", ""))) is None:
         return render(request, "houses/list.html", {"venue": venue, "offers": offers})

@@ -12,6 +12,10 @@ from games.nights.models import Night, Round
 from games.nights.running import next_round
 from games.nights.streams import signal
 
+TIMERS = (60, 120, 180, 240, 300, 600)  # The choices that the console offers, in seconds.
+COUNTDOWNS = (5, 10, 20, 30, 60)
+BREAKS = (5, 10, 15, 30)  # In minutes.
+
 
 @transaction.atomic
 def set_clock(round_: Round, round_seconds: int | None, countdown_seconds: int | None) -> None:

@@ -54,6 +54,14 @@ def round_to_correct(request: HttpRequest, round_id: UUID) -> Round:
     )
 
 
+def table_to_correct(request: HttpRequest, event_id: UUID, round: int, number: int) -> TableInPlay:
+    night = night_to_correct(request, event_id)
+    rounds = night.rounds.exclude(status=Round.Status.DROPPED)
+    round_ = get_object_or_404(rounds, number=round, table_count__gte=max(number, 1))
+    row = get_object_or_404(night.tables, number=number)
+    return Room.load(night, row, round_=round_, full_names=True).tables[0]
+
+
 def _rounds() -> QuerySet[Round]:
     return Round.objects.select_related("night__current", "night__rules", "night__event__venue")
 

@@ -12,6 +12,7 @@ from bookings.events.planning import close_booking
 from core.accounts.models import User
 from core.outbox.jobs import announce
 from core.refusal import Refused
+from core.webhooks.emitting import emit
 from games.nights import cards
 from games.nights.facts import has_entries, load_log, load_seatings, played_rounds, store_seating
 from games.nights.house import House
@@ -121,10 +122,15 @@ def finish_night(night: Night, *, leave_out: bool = False, by: User | None = Non
         night.current = next(reversed(played_rounds(night)), night.round)
     cards.store_night_cards(night)
     record(night, by, _("Ended the night."))
+    publish_end(night)
     night.status, night.finished_at = Night.Status.FINISHED, timezone.now()
     night.bell_at = night.next_round_at = night.break_until = None
     results_changed(night)
     return night
+
+
+def publish_end(night: Night) -> None:
+    emit(night.event.venue_id, "night.finished", [{"event": str(night.pk)}])
 
 
 def results_changed(night: Night) -> None:

@@ -1,4 +1,4 @@
-"""A finished night's cards, and correcting it."""
+"""A finished night's cards, keying them in, and correcting a table."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,28 +6,33 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from bookings.events.finding import staff_event
 from core.accounts.models import user_of
 from core.api.lists import Pages, listed
 from core.api.parsing import checked
+from core.refusal import Invalid
 from games.nights.cards import night_cards
 from games.nights.corrections import give_result
 from games.nights.facts import load_seatings
-from games.nights.finding import night_to_correct
-from games.nights.models import Card, Round
+from games.nights.finding import night_to_correct, table_to_correct
+from games.nights.models import Card
 from games.nights.refusals import by_the_rules
-from games.nights.room import Room
-from games.paper.keying import correct_cards
+from games.paper.keying import correct_cards, doubts, key_in
+from games.rules import cards as rules
 from games.rules.entries import MAX_COUNT, MAX_SCORE, Result, read_entry
+from games.rules.house import MAX_SETS, MAX_TARGETS
+from games.rules.roster import MAX_PLAYERS
 
 
-def _count(most: int = MAX_COUNT) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, max_value=most)
+def _count(most: int = MAX_COUNT, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=most, **options)
 
 
 def _counts(length: int, most: int = MAX_COUNT) -> serializers.ListField:
@@ -40,6 +45,22 @@ class CardSerializer(serializers.Serializer[Any]):
     player = serializers.UUIDField(read_only=True)
     name = serializers.CharField(read_only=True)
     wins, losses, buncos, minis, points = _count(), _count(), _count(), _count(), _count(MAX_SCORE)
+
+
+class PaperCardSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField(help_text="From her ticket.")
+    wins, losses = _count(MAX_SETS * MAX_TARGETS), _count(MAX_SETS * MAX_TARGETS)
+    buncos, minis = _count(default=0), _count(default=0)
+    points = _count(MAX_SCORE, default=0)
+
+
+class PaperNightSerializer(serializers.Serializer[Any]):
+    cards = serializers.ListField(child=PaperCardSerializer(), max_length=MAX_PLAYERS)
+    holder = serializers.UUIDField(required=False, help_text="Who had the last bunco.")
+
+
+class DoubtsSerializer(serializers.Serializer[Any]):
+    doubts = serializers.ListField(child=serializers.CharField(), help_text="What does not add up.")
 
 
 class TableResultSerializer(serializers.Serializer[Any]):
@@ -61,6 +82,24 @@ class Cards(APIView):
         cards = night_cards(night_to_correct(request, event_id))
         return listed(request, cards, lambda page: map(_card, page))
 
+    @extend_schema(
+        summary="Key in a night from paper cards",
+        request=PaperNightSerializer,
+        responses=DoubtsSerializer,
+    )
+    def put(self, request: Request, event_id: UUID) -> Response:
+        """This ends the night, or replaces the cards of one that was keyed in before."""
+        event, fields = staff_event(request, event_id), checked(PaperNightSerializer, request)
+        figures = {each.pop("player"): each for each in fields["cards"]}
+        players = event.venue.players.in_bulk(list(figures))
+        if len(players) < len(fields["cards"]):
+            raise Invalid("cards", _("Each card must be another of this venue’s players."))
+        if "holder" in fields and fields["holder"] not in players:
+            raise Invalid("holder", _("She has no card."))
+        cards = {players[pk]: rules.Card(**each) for pk, each in figures.items()}
+        key_in(event, cards, players.get(fields.get("holder")), by=user_of(request))
+        return Response({"doubts": doubts([(each.name, card) for each, card in cards.items()])})
+
 
 class OneCard(APIView):
     @extend_schema(summary="Correct a card", request=CardSerializer, responses=CardSerializer)
@@ -74,18 +113,13 @@ class OneCard(APIView):
 
 
 class TableResult(APIView):
-    def _round(self, request: Request, event_id: UUID, round: int, number: int) -> Round:
-        rounds = night_to_correct(request, event_id).rounds.exclude(status=Round.Status.DROPPED)
-        return get_object_or_404(rounds, number=round, table_count__gte=max(number, 1))
-
     @extend_schema(summary="A table's result in one round", responses=TableResultSerializer)
     def get(self, request: Request, event_id: UUID, round: int, number: int) -> Response:
-        round_ = self._round(request, event_id, round, number)
-        row = get_object_or_404(round_.night.tables, number=number)
-        state = Room.load(round_.night, row, round_=round_).tables[0].state
+        table = table_to_correct(request, event_id, round, number)
+        state = table.state
         return Response(
             {
-                "seats": load_seatings([round_])[0].tables[number - 1],
+                "seats": load_seatings([table.room.round])[0].tables[number - 1],
                 "score": state.score if state.has_score else None,
                 **{
                     name: getattr(state, name) for name in ("winner", "buncos", "minis", "wipeouts")
@@ -98,8 +132,7 @@ class TableResult(APIView):
     )
     def put(self, request: Request, event_id: UUID, round: int, number: int) -> Response:
         """This replaces the table's entries for the round."""
-        round_ = self._round(request, event_id, round, number)
-        get_object_or_404(round_.night.tables, number=number)
+        round_ = table_to_correct(request, event_id, round, number).room.round
         with by_the_rules():
             result = read_entry({"type": "result", **checked(TableResultSerializer, request)})
             assert isinstance(result, Result)

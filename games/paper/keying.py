@@ -18,7 +18,7 @@ from games.nights import models
 from games.nights.cards import night_cards
 from games.nights.locks import lock_night
 from games.nights.record import record
-from games.nights.running import results_changed
+from games.nights.running import publish_end, results_changed
 from games.nights.starting import enrol, prepare_night
 from games.rules.cards import Card
 from games.rules.roster import MIN_PLAYERS
@@ -76,6 +76,7 @@ def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *,
                 _record_card(night, entrant, old, new, by)
     else:
         record(night, by, _("Keyed in %(count)s cards.") % {"count": len(cards)})
+        publish_end(night)
     new_holder = entrants[holder.pk] if holder else None
     if new_holder != night.prop_holder:
         name = new_holder.name if new_holder else _("nobody")

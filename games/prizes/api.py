@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -11,12 +12,19 @@ from rest_framework.views import APIView
 from bookings.events.finding import staff_event
 from core.accounts.models import user_of
 from core.api.lists import Pages, listed
-from core.api.parsing import checked
+from core.api.parsing import LineField, checked
 from core.venues.access import find
 from core.venues.models import Role
+from games.nights.models import LABEL_LENGTH
 from games.prizes import settling
-from games.prizes.models import Award
+from games.prizes.models import REASON_LENGTH, Award
 from games.rules.prizes import Category
+
+
+class ShareSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField(source="entrant.player_id", read_only=True)
+    amount = serializers.IntegerField(allow_null=True, read_only=True)
+    handed_over = serializers.BooleanField()
 
 
 class AwardSerializer(serializers.Serializer[Any]):
@@ -29,12 +37,22 @@ class AwardSerializer(serializers.Serializer[Any]):
     gift = serializers.CharField()
     flagged = serializers.BooleanField(source="is_flagged", help_text="A correction disagrees.")
 
+    shares = ShareSerializer(many=True, help_text="What each winner gets.")
+
     def get_players(self, award: Award) -> list[str]:
         return [entrant.name for entrant in award.players]
 
 
 class SettleSerializer(serializers.Serializer[Any]):
     winner = serializers.CharField(required=False, help_text="Leave out to have the site roll.")
+
+
+class OverruleSerializer(serializers.Serializer[Any]):
+    winner, reason = LineField(max_length=LABEL_LENGTH), LineField(max_length=REASON_LENGTH)
+
+
+def _award(request: Request, award_id: UUID) -> Award:
+    return find(request, Award.objects.all(), Role.HOST, pk=award_id)
 
 
 class Awards(APIView):
@@ -45,7 +63,7 @@ class Awards(APIView):
         """Empty until the night has ended and its job has run."""
         awards = Award.objects.filter(night__event=staff_event(request, event_id))
         rows = awards.prefetch_related("leaders", "shares__entrant")
-        return listed(request, rows, lambda page: AwardSerializer(page, many=True).data)
+        return listed(request, rows, AwardSerializer)
 
 
 class Settle(APIView):
@@ -55,7 +73,7 @@ class Settle(APIView):
         responses=AwardSerializer,
     )
     def post(self, request: Request, award_id: UUID) -> Response:
-        award = find(request, Award.objects.all(), Role.HOST, pk=award_id)
+        award = _award(request, award_id)
         winner = checked(SettleSerializer, request).get("winner")
         if winner:
             settling.choose(award, winner, by=user_of(request))
@@ -64,7 +82,55 @@ class Settle(APIView):
         return Response(AwardSerializer(award).data)
 
 
+class Split(APIView):
+    @extend_schema(summary="Split a tied prize", request=None, responses=AwardSerializer)
+    def post(self, request: Request, award_id: UUID) -> Response:
+        settling.split(award := _award(request, award_id), by=user_of(request))
+        return Response(AwardSerializer(award).data)
+
+
+class Overrule(APIView):
+    @extend_schema(
+        summary="Give a prize to someone else",
+        request=OverruleSerializer,
+        responses=AwardSerializer,
+    )
+    def post(self, request: Request, award_id: UUID) -> Response:
+        award, fields = _award(request, award_id), checked(OverruleSerializer, request)
+        settling.overrule(award, fields["winner"], fields["reason"], by=user_of(request))
+        return Response(AwardSerializer(award).data)
+
+
+class Reopen(APIView):
+    @extend_schema(summary="Let the cards decide again", request=None, responses=AwardSerializer)
+    def post(self, request: Request, award_id: UUID) -> Response:
+        settling.reopen(award := _award(request, award_id), by=user_of(request))
+        return Response(AwardSerializer(Award.objects.get(pk=award.pk)).data)
+
+
+class LetStand(APIView):
+    @extend_schema(summary="Let a flagged prize stand", request=None, responses=AwardSerializer)
+    def post(self, request: Request, award_id: UUID) -> Response:
+        settling.let_stand(award := _award(request, award_id), by=user_of(request))
+        return Response(AwardSerializer(award).data)
+
+
+class HandOver(APIView):
+    @extend_schema(summary="Hand a prize over", request=ShareSerializer, responses=AwardSerializer)
+    def put(self, request: Request, award_id: UUID, player_id: UUID) -> Response:
+        award = _award(request, award_id)
+        share = get_object_or_404(award.shares, entrant__player=player_id)
+        settling.hand_over(award, share.pk, checked(ShareSerializer, request)["handed_over"])
+        return Response(AwardSerializer(award).data)
+
+
+AWARD = "awards/<uuid:award_id>/"
 urlpatterns = [
     path("events/<uuid:event_id>/awards/", Awards.as_view()),
-    path("awards/<uuid:award_id>/settle/", Settle.as_view()),
+    path(f"{AWARD}settle/", Settle.as_view()),
+    path(f"{AWARD}split/", Split.as_view()),
+    path(f"{AWARD}overrule/", Overrule.as_view()),
+    path(f"{AWARD}reopen/", Reopen.as_view()),
+    path(f"{AWARD}let-stand/", LetStand.as_view()),
+    path(f"{AWARD}shares/<uuid:player_id>/", HandOver.as_view()),
 ]

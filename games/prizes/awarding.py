@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
+from core.webhooks.emitting import emit
 from games.nights.cards import night_cards
 from games.nights.house import House
 from games.nights.locks import lock_night
@@ -68,4 +69,6 @@ def give(award: Award, winners: Sequence[Entrant], seed: str) -> None:
     )
     award.status = Award.Status.GIVEN
     award.given_among = sorted(award.leaders.values_list("pk", flat=True))
+    data = {"id": str(award.pk), "event": str(award.night_id), "category": str(award.category)}
+    emit(award.event.venue_id, "award.given", [data])
     award.save()

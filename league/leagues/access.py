@@ -27,6 +27,8 @@ def venues_managed_by(user: User) -> QuerySet[Venue]:
 
 def leagues_run_by(user: User) -> QuerySet[League]:
     house = Q(is_house=True, venue__in=venues_managed_by(user))
+    if user.only_venue:
+        return League.objects.filter(house).select_related("venue")
     return League.objects.filter(Q(pk__in=user.leagues.values("pk")) | house).select_related(
         "venue"
     )

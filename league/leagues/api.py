@@ -13,7 +13,7 @@ from core.accounts.models import User, user_of
 from core.api.lists import Pages, listed
 from core.api.parsing import LineField, checked
 from core.ui.links import absolute
-from core.venues.access import find
+from core.venues.access import staff_venue
 from core.venues.models import Role, Venue
 from league.leagues import founding
 from league.leagues.access import admin_league, leagues_run_by
@@ -56,7 +56,7 @@ def _describe(request: Request, league: League) -> dict[str, object]:
 
 
 def _managed(request: Request, slug: str) -> Venue:
-    return find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+    return staff_venue(request, slug, Role.MANAGER)
 
 
 class Leagues(APIView):

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from core.accounts.models import User, user_of
 from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
-from core.venues.access import find
+from core.venues.access import staff_venue
 from core.venues.models import Role, Venue
 from league.leagues import founding
 from league.leagues.access import admin_league, is_admin, leagues_run_by
@@ -19,7 +19,7 @@ from league.leagues.models import League
 
 @login_required
 def house_league(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+    venue = staff_venue(request, slug, Role.MANAGER)
     return redirect("manage_league", founding.house_league(venue).pk)
 
 
@@ -27,7 +27,7 @@ def house_league(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def venue_leagues(request: HttpRequest, slug: str) -> HttpResponse:
     """Where a venue starts a league, and joins or leaves others'."""
-    venue, user = find(request, Venue.objects.all(), Role.MANAGER, slug=slug), user_of(request)
+    venue, user = staff_venue(request, slug, Role.MANAGER), user_of(request)
     form = bound_by("found", NameForm, request)
     if form.is_valid():
         return redirect(

@@ -14,8 +14,8 @@ from core.api.lists import Pages, listed
 from core.api.parsing import checked
 from core.players.models import Player
 from core.refusal import Invalid
-from core.venues.access import find
-from core.venues.models import Role, Venue
+from core.venues.access import find, staff_venue
+from core.venues.models import Role
 from league.leagues.access import admin_league, find_in_league
 from league.leagues.models import League
 from league.people.claiming import answer_claim, candidates
@@ -131,7 +131,7 @@ class VenueClaims(APIView):
 
     @extend_schema(summary="Claims on a venue's players", responses=VenueClaimSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+        venue = staff_venue(request, slug, Role.MANAGER)
         claims = venue.claims.select_related("user", "venue").order_by("-at")
         return listed(request, claims, lambda page: VenueClaimSerializer(page, many=True).data)
 

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 
 from core.accounts.models import user_of
 from core.ui.forms import posted_id, refusals_flashed
-from core.venues.access import find
-from core.venues.models import Role, Venue
+from core.venues.access import staff_venue
+from core.venues.models import Role
 from league.leagues.access import admin_league
 from league.leagues.models import League
 from league.people.claiming import answer_claim, candidates
@@ -63,7 +63,7 @@ def _step(request: HttpRequest, league: League) -> str:
 @never_cache
 @login_required
 def claims(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+    venue = staff_venue(request, slug, Role.MANAGER)
     if request.method == "POST":
         with refusals_flashed(request):
             claim = venue.claims.filter(pk=posted_id(request, "claim")).first()

@@ -9,8 +9,8 @@ from rest_framework.views import APIView
 
 from core.api.lists import Pages, listed
 from core.refusal import Invalid
-from core.venues.access import find
-from core.venues.models import Role, Venue
+from core.venues.access import staff_venue
+from core.venues.models import Role
 from league.reports.figures import night_figures
 from league.reports.views import DatesForm
 
@@ -37,7 +37,7 @@ class Report(APIView):
     )
     def get(self, request: Request, slug: str) -> Response:
         venue, form = (
-            find(request, Venue.objects.all(), Role.MANAGER, slug=slug),
+            staff_venue(request, slug, Role.MANAGER),
             DatesForm(request.GET),
         )
         for name, errors in form.errors.items():

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 
 from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import DateField
-from core.venues.access import find
-from core.venues.models import Role, Venue
+from core.venues.access import staff_venue
+from core.venues.models import Role
 from league.reports.figures import night_figures
 from league.reports.showing import charts, sheet_rows, totals
 
@@ -36,7 +36,7 @@ class DatesForm(forms.Form):
 @login_required
 def report(request: HttpRequest, slug: str) -> HttpResponse:
     venue, form = (
-        find(request, Venue.objects.all(), Role.MANAGER, slug=slug),
+        staff_venue(request, slug, Role.MANAGER),
         DatesForm(request.GET),
     )
     nights = night_figures(venue, *form.dates)
@@ -53,7 +53,7 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
-    venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
+    venue = staff_venue(request, slug, Role.MANAGER)
     if kind not in MEDIA_TYPES:
         raise Http404
     nights = night_figures(venue, *DatesForm(request.GET).dates)

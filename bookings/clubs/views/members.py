@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
+from bookings.clubs.finding import managed_club, managed_member
 from bookings.clubs.forms import AddMembersForm, MemberForm, RotaForm
 from bookings.clubs.hosting import MOST_ON_THE_ROTA, fill_rota, night_of, rota_nights, set_hostess
 from bookings.clubs.membership import (
@@ -24,15 +25,13 @@ from bookings.clubs.membership import (
 from bookings.clubs.models import Kind, Member
 from core.mail.delivery import mail_is_set_up
 from core.ui.forms import bound, bound_by, posted_id, refusals_flashed, refusals_shown_on
-from core.venues.access import find
-from core.venues.models import Role, Venue
 from core.venues.unsubscribing import has_unsubscribed
 
 
 @never_cache
 @login_required
 def members(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = _club(request, slug)
+    venue = managed_club(request, slug)
     form = bound_by("add", AddMembersForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
@@ -58,8 +57,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @login_required
 def member(request: HttpRequest, member_id: UUID) -> HttpResponse:
-    rows = Member.objects.select_related("venue", "player")
-    member = find(request, rows, Role.MANAGER, pk=member_id, venue__is_private=True)
+    member = managed_member(request, member_id)
     venue, email = member.venue, member.player.email
     gets_mail = bool(email) and mail_is_set_up() and not has_unsubscribed(venue, email)
     if "before" in request.POST:
@@ -88,7 +86,7 @@ def member(request: HttpRequest, member_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def rota(request: HttpRequest, slug: str) -> HttpResponse:
-    venue = _club(request, slug)
+    venue = managed_club(request, slug)
     events = list(rota_nights(venue)[:MOST_ON_THE_ROTA])
     form = bound(RotaForm, request, events=events, members=list(venue.members.current()))
     if form.is_valid():
@@ -105,10 +103,6 @@ def rota(request: HttpRequest, slug: str) -> HttpResponse:
     ]
     context = {"venue": venue, "form": form, "hosted": hosted, "text": "\n".join(hosted)}
     return render(request, "clubs/rota.html", context)
-
-
-def _club(request: HttpRequest, slug: str) -> Venue:
-    return find(request, Venue.objects.all(), Role.MANAGER, slug=slug, is_private=True)
 
 
 def _with_those_above(members: list[Member]) -> list[tuple[Member, Member | None]]:

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -13,23 +13,20 @@ from django.views.decorators.cache import never_cache
 
 from bookings.clubs import bringing, replying
 from bookings.clubs.box import pack
+from bookings.clubs.finding import club_event
 from bookings.clubs.forms import HostessDishForm
 from bookings.clubs.hosting import night_of, stand_in_for
 from bookings.clubs.overview import Overview
-from bookings.events.finding import staff_event
+from bookings.clubs.replying import REPLIES
 from bookings.events.models import Event
 from core.accounts.pass_views import show_pass
 from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
-
-REPLIES = {"yes": replying.say_yes, "no": replying.say_no, "seat": replying.seat_out_of_turn}
 
 
 @never_cache
 @login_required
 def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    event = staff_event(request, event_id)
-    if not event.venue.is_private:
-        raise Http404
+    event = club_event(request, event_id)
     members = list(event.venue.members.current())
     form = bound_by("dish", HostessDishForm, request, members=members)
     if form.is_valid():

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from bookings.events.capacity import filling
 from bookings.events.finding import staff_event
+from bookings.reservations import floods
 from bookings.reservations.booking import book, cancel, reinstate, seat_now
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.forms import BookingForm
@@ -36,6 +37,7 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "filling": filling(event),
         "booked": sum(each.seats for each in confirmed),
         "count": len(everyone),
+        "suspects": floods.suspects(event),
         "groups": [
             (_("Waitlist"), sorted(in_line, key=lambda each: each.place or 0)),
             (_("Booked"), confirmed),
@@ -56,6 +58,23 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
         for step in steps.keys() & request.POST.keys():
             messages.success(request, _standing(steps[step](booking)))
     return redirect("bookings", booking.event_id)
+
+
+@login_required
+@require_POST
+def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Those that were shown and left unticked are real, and are not shown again."""
+    event = staff_event(request, event_id)
+    ids = {str(pk): pk for pk in event.bookings.values_list("pk", flat=True)}
+    shown, ticked = (
+        {ids[each] for each in request.POST.getlist(name) if each in ids}
+        for name in ("shown", "ticked")
+    )
+    if "clear" in request.POST:
+        done = _("Bookings cancelled: %(count)s. You can restore any below.")
+        messages.success(request, done % {"count": floods.clear(event, ticked)})
+    floods.vouch_for(event, shown - ticked if "clear" in request.POST else shown)
+    return redirect("bookings", event_id)
 
 
 @login_required

@@ -10,6 +10,7 @@ from bookings.events.finding import invitation_of, public_event
 from bookings.events.models import Event
 from bookings.reservations.booking import book, booking_from_form, booking_of, earlier_booking
 from bookings.reservations.changing import correct
+from bookings.reservations.floods import admit_stranger
 from bookings.reservations.forms import AddressForm, BookingForm
 from bookings.reservations.models import ACTIVE, Booking
 from bookings.reservations.notices import resend, resend_all
@@ -27,6 +28,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     gone_back = is_new and booking_from_form(event, form.cleaned_data["nonce"], form.party)
     if gone_back and "correct" in request.POST:
         with refusals_shown_on(form):
+            admit_stranger(request, form.party.email)
             return redirect(correct(gone_back, form.party))
     booked_before = is_new and not gone_back and _remind(event, form)
     if form.is_valid() and not (booked_before or gone_back):
@@ -36,6 +38,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 form.party,
                 request_id=form.request_id,
                 form_id=form.cleaned_data["nonce"],
+                network=admit_stranger(request, form.party.email),
                 waitlist="waitlist" in request.POST,
                 invitation=invitation,
             )

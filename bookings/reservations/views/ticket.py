@@ -17,6 +17,7 @@ from bookings.events import calendar
 from bookings.events.capacity import filling
 from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.changing import add_seats, drop_guests, hand_over, rename
+from bookings.reservations.floods import admit_stranger
 from bookings.reservations.forms import NamesForm, SubstituteForm
 from bookings.reservations.models import Status, Ticket
 from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
@@ -101,6 +102,7 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             return _change_party(request, ticket, names, by_staff)
     if substitute.is_valid():
         with refusals_shown_on(substitute):
+            admit_stranger(request, substitute.cleaned_data["email"])
             hand_over(ticket, **substitute.cleaned_data)
             return redirect(ticket)
     may_grow = by_staff or (event.takes_bookings and booking.seats < event.largest_party)

@@ -2,7 +2,6 @@ from dataclasses import replace
 from uuid import UUID
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -12,16 +11,15 @@ from rest_framework.views import APIView
 from bookings.events.finding import staff_event
 from core.accounts.models import user_of
 from core.api.parsing import checked
-from core.refusal import Refused
 from core.ui.links import absolute
 from core.venues.models import Role
 from games.nights.api.shapes import (
+    FinishSerializer,
     NightSerializer,
     RoundSerializer,
     RulesSerializer,
     StartSerializer,
 )
-from games.nights.bells import ring_bell
 from games.nights.choosing import choose_rules
 from games.nights.describing import night_state, table_links, table_state
 from games.nights.exporting import night_file
@@ -84,21 +82,10 @@ class OneNight(APIView):
         event = staff_event(request, event_id)
         fields = checked(StartSerializer, request)
         odd_numbers = OddNumbers(fields["odd_numbers"]) if "odd_numbers" in fields else None
-        how = Draw(odd_numbers, Parties(fields["parties"]))
+        how = Draw(odd_numbers, Parties(fields["parties"]), set(fields["not_playing"]))
         return answer(
             request, start_night(event, Players(fields["players"]), how, by=user_of(request)), 201
         )
-
-
-class RingBell(APIView):
-    @extend_schema(summary="Ring the bell", request=RoundSerializer, responses=NightSerializer)
-    def post(self, request: Request, event_id: UUID) -> Response:
-        night = staff_night(request, event_id)
-        number = checked(RoundSerializer, request)["round"]
-        if night.current is None or night.round.number != number:
-            raise Refused("round_closed", _("Round %(round)s is not in play.") % {"round": number})
-        ring_bell(night.round, by=user_of(request))
-        return answer(request, staff_night(request, event_id))
 
 
 class NextRound(APIView):
@@ -115,10 +102,11 @@ class NextRound(APIView):
 
 
 class Finish(APIView):
-    @extend_schema(summary="End the night", request=None, responses=NightSerializer)
+    @extend_schema(summary="End the night", request=FinishSerializer, responses=NightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         """Closes the round in play, or drops it if it has no entry. Prizes and standings follow."""
-        return answer(request, finish_night(staff_night(request, event_id), by=user_of(request)))
+        night, fields = staff_night(request, event_id), checked(FinishSerializer, request)
+        return answer(request, finish_night(night, **fields, by=user_of(request)))
 
 
 class File(APIView):

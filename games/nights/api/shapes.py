@@ -57,6 +57,13 @@ class StartSerializer(Shape):
         [each.value for each in OddNumbers], required=False, help_text="By default, the preset's."
     )
     parties = serializers.ChoiceField([each.value for each in Parties], default=Parties.MIXED.value)
+    not_playing = serializers.ListField(
+        child=serializers.UUIDField(), default=list, help_text="Players who only host."
+    )
+
+
+class FinishSerializer(Shape):
+    leave_out = serializers.BooleanField(default=False, help_text="Drop the round in play.")
 
 
 class RoundSerializer(Shape):

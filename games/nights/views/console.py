@@ -20,6 +20,7 @@ from games.nights.attention import Need, by_need
 from games.nights.bells import ring_bell, start_round, take_back_bell
 from games.nights.cards import night_cards
 from games.nights.choosing import add_set
+from games.nights.clock import BREAKS, COUNTDOWNS, TIMERS
 from games.nights.exporting import night_file
 from games.nights.finding import corrects_only, staff_night, staff_round
 from games.nights.late import batches
@@ -34,9 +35,6 @@ from games.rules.house import MAX_SETS
 TABLES_SHOWN = 24
 FEWEST_SHOWN = 4
 LATE_TABLES_SHOWN = 10
-TIMERS = (60, 120, 180, 240, 300, 600)
-COUNTDOWNS = (5, 10, 20, 30, 60)
-BREAKS = (5, 10, 15, 30)
 
 
 @never_cache

@@ -3,6 +3,7 @@
 import re
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -10,6 +11,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from bookings.reservations.models import Ticket
+from core.limits.networks import network_of
+from core.limits.rates import WRONG_TABLE_CODES
+from core.refusal import Refused
 from core.ui.forms import bound
 from games.nights.describing import Json, whole_table
 from games.nights.finding import in_play, keyed_table
@@ -39,8 +43,16 @@ class CodeForm(forms.Form):
 
 def join(request: HttpRequest) -> HttpResponse:
     form = bound(CodeForm, request)
-    if form.is_valid():
-        return redirect(form.cleaned_data["code"])
+    try:
+        if form.is_bound:
+            WRONG_TABLE_CODES.check(network_of(request))
+        if form.is_valid():
+            return redirect(form.cleaned_data["code"])
+        if form.is_bound:
+            WRONG_TABLE_CODES.spend(network_of(request))
+    except Refused as refusal:
+        messages.error(request, f"{refusal.reason} {_('Or scan the card’s QR code.')}")
+        return render(request, "nights/join.html", {"form": CodeForm()}, status=refusal.status)
     return render(request, "nights/join.html", {"form": form})
 
 

@@ -24,7 +24,7 @@ from bookings.events.series_editing import change_from
 from bookings.events.staff_views import who_hears
 from core.refusal import Refused
 from core.ui.forms import bound, refusals_shown_on
-from core.venues.access import find
+from core.venues.access import staff_venue
 from core.venues.models import Role, Venue
 from games.nights.choosing import choose_rules, choose_rules_from
 from games.nights.house import House
@@ -70,7 +70,7 @@ class HouseForm(forms.Form):
 
 @login_required
 def new_event(request: HttpRequest, slug: str) -> HttpResponse:
-    return _form_page(request, find(request, Venue.objects.all(), Role.MANAGER, slug=slug), None)
+    return _form_page(request, staff_venue(request, slug, Role.MANAGER), None)
 
 
 @login_required

@@ -18,8 +18,8 @@ from core.api.lists import Pages, listed
 from core.api.parsing import LineField, checked
 from core.refusal import Invalid
 from core.ui.links import absolute
-from core.venues.access import find, open_venue_or_404
-from core.venues.models import Role, Venue
+from core.venues.access import open_venue_or_404, staff_venue
+from core.venues.models import Role
 from league.leagues.access import admin_league, find_in_league, is_admin
 from league.leagues.founding import house_league
 from league.leagues.models import League
@@ -152,9 +152,7 @@ class VenueSeasons(APIView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """By default it gives a point for each round won."""
-        return _start(
-            request, house_league(find(request, Venue.objects.all(), Role.MANAGER, slug=slug))
-        )
+        return _start(request, house_league(staff_venue(request, slug, Role.MANAGER)))
 
 
 class LeagueSeasons(APIView):

@@ -17,8 +17,8 @@ from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
 from core.ui.forms import bound, bound_by, posted_id, refusals_flashed, refusals_shown_on
 from core.ui.links import shareable
-from core.venues.access import find, is_staff
-from core.venues.models import Role, Venue
+from core.venues.access import is_staff, staff_venue
+from core.venues.models import Role
 from league.leagues.access import admin_league, find_in_league
 from league.leagues.founding import house_league
 from league.leagues.models import League
@@ -32,7 +32,7 @@ from league.seasons.preview import preview
 
 @login_required
 def new_house_season(request: HttpRequest, slug: str) -> HttpResponse:
-    return _new(request, house_league(find(request, Venue.objects.all(), Role.MANAGER, slug=slug)))
+    return _new(request, house_league(staff_venue(request, slug, Role.MANAGER)))
 
 
 @login_required

@@ -53,9 +53,22 @@ def test_a_dead_workers_job_runs_when_its_lease_ends(ran):
     assert running.claim()
     running.run_due()
     assert ran == []
-    with later(seconds=61):
+    with later(seconds=21):
         running.run_due()
     assert ran == ["orphan"]
+
+
+def test_a_renewed_lease_keeps_other_workers_off_but_never_undoes_a_backoff(ran):
+    enqueue("plain", word="fail")
+    job = running.claim()
+    with later(seconds=15):
+        running.renew(job)
+    with later(seconds=30):
+        assert running.claim() is None
+        running.run(job)
+        running.renew(job)
+    with later(seconds=36):
+        assert running.claim()
 
 
 def test_a_failure_backs_off_and_holds_up_nothing_else(ran):

@@ -2,7 +2,6 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -14,12 +13,21 @@ from rest_framework.views import APIView
 
 from bookings.events.finding import invitation_of, public_event, staff_event
 from bookings.events.models import MAX_PARTY, Event
-from bookings.reservations.booking import MAX_GUESTS, Party, accept, book, cancel
+from bookings.reservations import floods
+from bookings.reservations.booking import (
+    MAX_GUESTS,
+    Party,
+    accept,
+    book,
+    cancel,
+    reinstate,
+    seat_now,
+)
 from bookings.reservations.changing import resize
 from bookings.reservations.checkin import check_in
-from bookings.reservations.models import ANSWER_LENGTH, Booking, Status, Ticket
+from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, Status, Ticket
 from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
+from core.api.parsing import EmailField, LineField, checked
 from core.players.models import NAME_LENGTH
 from core.refusal import Invalid, Refused
 from core.ui.links import absolute
@@ -31,9 +39,7 @@ REQUEST_ID = "Idempotency-Key"
 
 class PartySerializer(serializers.Serializer[Any]):
     name = LineField(max_length=NAME_LENGTH)
-    email = serializers.EmailField(
-        max_length=254, allow_blank=True, default="", help_text="Only staff may leave it out."
-    )
+    email = EmailField(allow_blank=True, default="", help_text="Only staff may leave it out.")
     guests = serializers.ListField(
         child=LineField(max_length=NAME_LENGTH), max_length=MAX_GUESTS, default=list
     )
@@ -46,6 +52,12 @@ class PartySerializer(serializers.Serializer[Any]):
         help_text="By the text of the event's questions.",
     )
     waitlist = serializers.BooleanField(default=False, help_text="Wait if there is no room.")
+    note = LineField(max_length=NOTE_LENGTH, allow_blank=True, default="", help_text="Staff only.")
+
+
+class VerdictSerializer(serializers.Serializer[Any]):
+    made_up = serializers.ListField(child=serializers.UUIDField(), default=list)
+    real = serializers.ListField(child=serializers.UUIDField(), default=list)
 
 
 class SizeSerializer(serializers.Serializer[Any]):
@@ -53,6 +65,8 @@ class SizeSerializer(serializers.Serializer[Any]):
 
 
 class TicketSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    player = serializers.UUIDField(source="player_id")
     name = serializers.CharField(source="player.name")
     url = serializers.SerializerMethodField()
     checked_in = serializers.SerializerMethodField()
@@ -73,29 +87,33 @@ class BookingSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Status.values)
     expires_at = serializers.DateTimeField(allow_null=True, help_text="Of an offer.")
     answers = serializers.DictField(child=serializers.CharField())
+    note = serializers.CharField(allow_blank=True)
     tickets = TicketSerializer(many=True, help_text="The booker's, then her guests'.")
 
 
-def _bookings() -> QuerySet[Booking]:
+def whole_bookings() -> QuerySet[Booking]:
     return Booking.objects.select_related("event__venue").prefetch_related("tickets__player")
 
 
 def _answer(request: Request, booking: Booking, status: int = 200) -> Response:
-    fresh = _bookings().get(pk=booking.pk)
+    fresh = whole_bookings().get(pk=booking.pk)
     return Response(BookingSerializer(fresh, context={"request": request}).data, status)
 
 
-def _staff_booking(request: Request, booking_id: UUID) -> Booking:
+def staff_booking(request: Request, booking_id: UUID) -> Booking:
     return find(request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id)
 
 
 def _party(event: Event, fields: dict[str, Any], by_staff: bool) -> Party:
     if not fields["email"] and not by_staff:
         raise Invalid("email", _("This field is required."))
+    if fields["note"] and not by_staff:
+        raise Invalid("note", _("Only staff can add a note."))
     if fields["answers"].keys() - set(event.questions):
         raise Invalid("answers", _("Each key must be one of the event's questions."))
     guests = (*fields["guests"], *[""] * (fields["seats"] - 1 - len(fields["guests"])))
-    return Party(fields["name"], fields["email"].lower(), guests, tuple(fields["answers"].items()))
+    answers = tuple(fields["answers"].items())
+    return Party(fields["name"], fields["email"], guests, answers, fields["note"])
 
 
 class EventBookings(APIView):
@@ -106,12 +124,8 @@ class EventBookings(APIView):
     def get(self, request: Request, event_id: UUID) -> Response:
         if not request.user.is_authenticated:
             raise NotAuthenticated
-        bookings = _bookings().filter(event=staff_event(request, event_id))
-        return listed(
-            request,
-            bookings.order_by("created_at", "pk"),
-            lambda page: BookingSerializer(page, many=True, context={"request": request}).data,
-        )
+        bookings = whole_bookings().filter(event=staff_event(request, event_id))
+        return listed(request, bookings.order_by("created_at", "pk"), BookingSerializer)
 
     @extend_schema(
         summary="Book a party",
@@ -132,20 +146,43 @@ class EventBookings(APIView):
             _party(event, fields, by_staff),
             request_id=request.headers.get(REQUEST_ID, ""),
             by_staff=by_staff,
+            network="" if by_staff else floods.admit_stranger(request, fields["email"]),
             waitlist=fields["waitlist"],
             invitation=invitation_of(request, event),
         )
         return _answer(request, booking, 201)
 
 
+class Suspects(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="Bookings that may be made up", responses=BookingSerializer(many=True))
+    def get(self, request: Request, event_id: UUID) -> Response:
+        ids = [each.pk for each in floods.suspects(staff_event(request, event_id))]
+        suspects = whole_bookings().filter(pk__in=ids).order_by("created_at", "pk")
+        return listed(request, suspects, BookingSerializer)
+
+    @extend_schema(
+        summary="Clear or vouch for suspect bookings",
+        request=VerdictSerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
+        """Those that are `made_up` are cancelled at once. The `real` are not listed again."""
+        event, verdict = staff_event(request, event_id), checked(VerdictSerializer, request)
+        floods.clear(event, verdict["made_up"])
+        floods.vouch_for(event, verdict["real"])
+        return Response(status=204)
+
+
 class OneBooking(APIView):
     @extend_schema(summary="A booking", responses=BookingSerializer)
     def get(self, request: Request, booking_id: UUID) -> Response:
-        return _answer(request, _staff_booking(request, booking_id))
+        return _answer(request, staff_booking(request, booking_id))
 
     @extend_schema(summary="Resize a party", request=SizeSerializer, responses=BookingSerializer)
     def patch(self, request: Request, booking_id: UUID) -> Response:
-        booking = _staff_booking(request, booking_id)
+        booking = staff_booking(request, booking_id)
         seats = checked(SizeSerializer, request)["seats"]
         return _answer(request, resize(booking, seats, by_staff=True))
 
@@ -153,7 +190,7 @@ class OneBooking(APIView):
 class Accept(APIView):
     @extend_schema(summary="Take up an offer", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        booking = accept(_staff_booking(request, booking_id))
+        booking = accept(staff_booking(request, booking_id))
         if not booking.is_live:
             raise Refused("no_offer", _("This booking has no open offer."))
         return _answer(request, booking)
@@ -162,24 +199,28 @@ class Accept(APIView):
 class Cancel(APIView):
     @extend_schema(summary="Cancel a booking", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        return _answer(request, cancel(_staff_booking(request, booking_id)))
+        return _answer(request, cancel(staff_booking(request, booking_id)))
+
+
+class Restore(APIView):
+    @extend_schema(summary="Restore a booking", request=None, responses=BookingSerializer)
+    def post(self, request: Request, booking_id: UUID) -> Response:
+        return _answer(request, reinstate(staff_booking(request, booking_id)))
+
+
+class SeatNow(APIView):
+    @extend_schema(summary="Seat a party out of turn", request=None, responses=BookingSerializer)
+    def post(self, request: Request, booking_id: UUID) -> Response:
+        """Seats are added if too few are free."""
+        return _answer(request, seat_now(staff_booking(request, booking_id)))
 
 
 class CheckIn(APIView):
     @extend_schema(summary="Check a party in", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        booking = _staff_booking(request, booking_id)
+        booking = staff_booking(request, booking_id)
         if not booking.is_live:
             code = "not_confirmed" if booking.is_active else "cancelled"
             raise Refused(code, _("This booking has no seats."))
         check_in(booking.tickets.all())
         return _answer(request, booking)
-
-
-urlpatterns = [
-    path("events/<uuid:event_id>/bookings/", EventBookings.as_view()),
-    path("bookings/<uuid:booking_id>/", OneBooking.as_view()),
-    path("bookings/<uuid:booking_id>/accept/", Accept.as_view()),
-    path("bookings/<uuid:booking_id>/cancel/", Cancel.as_view()),
-    path("bookings/<uuid:booking_id>/check-in/", CheckIn.as_view()),
-]

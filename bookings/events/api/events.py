@@ -1,13 +1,12 @@
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.core.validators import URLValidator
-from django.db import transaction
-from django.urls import path, reverse
-from drf_spectacular.utils import extend_schema
+from django.urls import reverse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,16 +17,14 @@ from bookings.events.capacity import fillings
 from bookings.events.copying import copy_event
 from bookings.events.finding import public_event, staff_event
 from bookings.events.models import Entry, Event, Status, Visibility
-from bookings.events.plan import WINDOW, Plan, check_year
+from bookings.events.plan import WINDOW, Plan
 from bookings.events.planning import cancel_event, change_event, plan_event, put_back_on
-from bookings.events.recurrence import read_rrule
-from bookings.events.series import start_series
-from bookings.events.series_wording import notes_on
 from core.api.lists import Pages, listed
-from core.api.parsing import InstantField, LineField, WallTimeField, checked
+from core.api.parsing import InstantField, LineField, checked
+from core.pictures.api import PictureSerializer, store_sent_picture
 from core.ui.links import absolute
-from core.venues.access import find, is_staff, open_venue_or_404
-from core.venues.models import ADDRESS_LENGTH, Role, Venue
+from core.venues.access import is_staff, open_venue_or_404, staff_venue
+from core.venues.models import ADDRESS_LENGTH, Role
 
 OPTIONAL_TEXT: dict[str, Any] = {"required": False, "allow_blank": True}
 LINK = {**OPTIONAL_TEXT, "max_length": events.URL_LENGTH}
@@ -69,23 +66,11 @@ class EventSerializer(PlanSerializer):
     id = serializers.UUIDField(read_only=True)
     url = serializers.URLField(read_only=True)
     calendar_url = serializers.URLField(read_only=True)
+    picture_url = serializers.URLField(read_only=True, allow_null=True)
     starts_at = InstantField()
     seats_left = serializers.IntegerField(read_only=True)
     cancelled = serializers.BooleanField(read_only=True)
     series = serializers.UUIDField(read_only=True, allow_null=True)
-
-
-class NewSeriesSerializer(PlanSerializer):
-    first = WallTimeField(help_text="On the venue's clock, such as 2027-03-09T19:00.")
-    repeat = serializers.CharField(max_length=200, help_text="An RRULE: FREQ=WEEKLY;COUNT=3.")
-
-
-class SeriesSerializer(serializers.Serializer[Any]):
-    id = serializers.UUIDField()
-    notes = serializers.ListField(
-        child=serializers.CharField(), help_text="On times and dates that do not exist."
-    )
-    events = EventSerializer(many=True)
 
 
 class NoteSerializer(serializers.Serializer[Any]):
@@ -101,6 +86,11 @@ def describe(request: Request, shown: list[Event]) -> list[dict[str, object]]:
             "id": event.pk,
             "url": absolute(request, event.get_absolute_url()),
             "calendar_url": absolute(request, reverse("event_calendar", args=[event.pk])),
+            "picture_url": (
+                absolute(request, reverse("picture", args=[event.picture]))
+                if event.picture
+                else None
+            ),
             **{name: getattr(event, name) for name in AS_STORED},
             **{
                 name: (instant := getattr(event, name)) and event.venue.local(instant).isoformat()
@@ -119,7 +109,7 @@ def _answer(request: Request, event: Event, status: int = 200) -> Response:
     return Response(describe(request, [event])[0], status)
 
 
-def _with_status(fields: dict[str, Any]) -> dict[str, Any]:
+def with_status(fields: dict[str, Any]) -> dict[str, Any]:
     if "published" in fields:
         fields["status"] = Status.PUBLISHED if fields.pop("published") else Status.DRAFT
     return fields
@@ -129,41 +119,28 @@ class VenueEvents(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
     pagination_class = Pages
 
-    @extend_schema(summary="Coming events, soonest first", responses=EventSerializer(many=True))
+    @extend_schema(
+        summary="Coming events, soonest first",
+        parameters=[OpenApiParameter("past", bool, description="Earlier ones, latest first.")],
+        responses=EventSerializer(many=True),
+    )
     def get(self, request: Request, slug: str) -> Response:
         """The venue's staff also see those that are drafts, cancelled or not public."""
         venue = open_venue_or_404(request, slug)
-        coming = Event.objects.filter(venue=venue).select_related("venue").coming()
-        shown = coming if is_staff(request, venue) else coming.listed().on()
+        every = Event.objects.filter(venue=venue).select_related("venue")
+        shown = every.coming()
+        if request.GET.get("past") == "true":
+            shown = every.exclude(pk__in=shown.values("pk")).order_by("-starts_at", "pk")
+        shown = shown if is_staff(request, venue) else shown.listed().on()
         return listed(request, shown, lambda page: describe(request, page))
 
     @extend_schema(
         summary="Make an event", request=EventSerializer, responses={201: EventSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
-        venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
-        plan = Plan(**_with_status(checked(EventSerializer, request)))
+        venue = staff_venue(request, slug, Role.MANAGER)
+        plan = Plan(**with_status(checked(EventSerializer, request)))
         return _answer(request, plan_event(venue, plan), 201)
-
-
-class VenueSeries(APIView):
-    @extend_schema(
-        summary="Make a series", request=NewSeriesSerializer, responses={201: SeriesSerializer}
-    )
-    def post(self, request: Request, slug: str) -> Response:
-        """With COUNT or UNTIL it has all its events at once. A booking window is the first's."""
-        venue = find(request, Venue.objects.all(), Role.MANAGER, slug=slug)
-        fields = _with_status(checked(NewSeriesSerializer, request))
-        first: datetime = fields.pop("first")
-        check_year("first", first)
-        repeat = read_rrule(fields.pop("repeat"), first, venue)
-        repeat.check()
-        starts_at = venue.instant(datetime.combine(next(repeat.days()), first.time()))
-        with transaction.atomic():
-            event = plan_event(venue, Plan(starts_at=starts_at, **fields))
-            series = start_series(event, repeat, first.time())
-        dates = describe(request, list(series.events.select_related("venue").order_by("starts_at")))
-        return Response({"id": series.pk, "notes": notes_on(series), "events": dates}, 201)
 
 
 class OneEvent(APIView):
@@ -177,8 +154,23 @@ class OneEvent(APIView):
     def patch(self, request: Request, event_id: UUID) -> Response:
         """A new time or address is mailed to everyone who booked."""
         event = staff_event(request, event_id, Role.MANAGER)
-        fields = _with_status(checked(EventSerializer, request, partial=True))
+        fields = with_status(checked(EventSerializer, request, partial=True))
         return _answer(request, change_event(event, replace(Plan.of(event), **fields)))
+
+
+class Picture(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(summary="Set its picture", request=PictureSerializer, responses=EventSerializer)
+    def put(self, request: Request, event_id: UUID) -> Response:
+        event = staff_event(request, event_id, Role.MANAGER)
+        name = store_sent_picture(request, events.PICTURE_PIXELS)
+        return _answer(request, change_event(event, replace(Plan.of(event), picture=name)))
+
+    @extend_schema(summary="Remove its picture", responses={200: EventSerializer})
+    def delete(self, request: Request, event_id: UUID) -> Response:
+        event = staff_event(request, event_id, Role.MANAGER)
+        return _answer(request, change_event(event, replace(Plan.of(event), picture="")))
 
 
 class Copy(APIView):
@@ -202,13 +194,3 @@ class Restore(APIView):
     @extend_schema(summary="Put a cancelled event back on", request=None, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         return _answer(request, put_back_on(staff_event(request, event_id, Role.MANAGER)))
-
-
-urlpatterns = [
-    path("venues/<slug:slug>/events/", VenueEvents.as_view()),
-    path("venues/<slug:slug>/series/", VenueSeries.as_view()),
-    path("events/<uuid:event_id>/", OneEvent.as_view()),
-    path("events/<uuid:event_id>/copy/", Copy.as_view()),
-    path("events/<uuid:event_id>/cancel/", Cancel.as_view()),
-    path("events/<uuid:event_id>/restore/", Restore.as_view()),
-]

@@ -1,0 +1,127 @@
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from bookings.clubs import bringing
+from bookings.clubs.box import THINGS, pack
+from bookings.clubs.finding import club_event
+from bookings.clubs.hosting import set_hostess
+from bookings.clubs.models import DISH_LENGTH, Member
+from bookings.clubs.overview import Overview
+from bookings.clubs.replying import REPLIES, ask
+from bookings.clubs.standing import Reply
+from bookings.events.models import Event
+from core.api.parsing import LineField, checked
+from core.venues.models import Role
+
+Shape = serializers.Serializer[Any]
+
+
+class HostessSerializer(Shape):
+    member = serializers.UUIDField(allow_null=True)
+
+
+class NewReplySerializer(Shape):
+    member = serializers.UUIDField()
+    reply = serializers.ChoiceField(list(REPLIES), help_text="`seat` seats her out of turn.")
+
+
+class ReplySerializer(Shape):
+    member = serializers.UUIDField(source="member.pk")
+    name = serializers.CharField(source="member.name")
+    reply = serializers.ChoiceField([each.value for each in Reply])
+
+
+class ThingSerializer(Shape):
+    name = serializers.ChoiceField(THINGS)
+    text = serializers.CharField(source="label", read_only=True)
+    packed = serializers.BooleanField()
+
+
+class DishSerializer(Shape):
+    id = serializers.UUIDField(read_only=True)
+    what = LineField(max_length=DISH_LENGTH)
+    member = serializers.UUIDField(write_only=True, required=False, help_text="Who brings it.")
+    by = serializers.CharField(source="player.name", read_only=True, allow_null=True)
+
+
+class ClubNightSerializer(Shape):
+    hostess = serializers.UUIDField(source="night.hostess_id", allow_null=True)
+    taking_replies = serializers.BooleanField(source="night.taking_replies")
+    replies = ReplySerializer(source="replies.standings", many=True)
+    box = ThingSerializer(many=True)
+    dishes = DishSerializer(source="event.dishes", many=True)
+
+
+def _answer(event: Event) -> Response:
+    return Response(ClubNightSerializer(Overview.of(event)).data)
+
+
+def _member(event: Event, member_id: UUID) -> Member:
+    return get_object_or_404(event.venue.members.current(), pk=member_id)
+
+
+class OneNight(APIView):
+    @extend_schema(summary="A club night's replies and lists", responses=ClubNightSerializer)
+    def get(self, request: Request, event_id: UUID) -> Response:
+        return _answer(club_event(request, event_id))
+
+
+class Hostess(APIView):
+    @extend_schema(
+        summary="Choose its hostess", request=HostessSerializer, responses=ClubNightSerializer
+    )
+    def put(self, request: Request, event_id: UUID) -> Response:
+        event = club_event(request, event_id, Role.MANAGER)
+        hers = checked(HostessSerializer, request)["member"]
+        set_hostess(event, hers and _member(event, hers))
+        return _answer(event)
+
+
+class Ask(APIView):
+    @extend_schema(summary="Ask the club", request=None, responses=ClubNightSerializer)
+    def post(self, request: Request, event_id: UUID) -> Response:
+        ask(event := club_event(request, event_id))
+        return _answer(event)
+
+
+class Replies(APIView):
+    @extend_schema(
+        summary="Record a reply", request=NewReplySerializer, responses=ClubNightSerializer
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
+        event, fields = club_event(request, event_id), checked(NewReplySerializer, request)
+        REPLIES[fields["reply"]](event, _member(event, fields["member"]))
+        return _answer(event)
+
+
+class Box(APIView):
+    @extend_schema(summary="Pack the box", request=ThingSerializer, responses=ClubNightSerializer)
+    def post(self, request: Request, event_id: UUID) -> Response:
+        event = club_event(request, event_id)
+        pack(event, **checked(ThingSerializer, request))
+        return _answer(event)
+
+
+class Dishes(APIView):
+    @extend_schema(
+        summary="Add something to bring", request=DishSerializer, responses=ClubNightSerializer
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
+        event, fields = club_event(request, event_id), checked(DishSerializer, request)
+        player = _member(event, fields["member"]).player if "member" in fields else None
+        bringing.add_dish(event, uuid4(), fields["what"], player)
+        return _answer(event)
+
+
+class OneDish(APIView):
+    @extend_schema(summary="Remove something to bring", responses={200: ClubNightSerializer})
+    def delete(self, request: Request, event_id: UUID, dish_id: UUID) -> Response:
+        bringing.remove_dish(event := club_event(request, event_id), dish_id)
+        return _answer(event)

@@ -1,0 +1,125 @@
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from bookings.events.capacity import lock_event
+from bookings.events.finding import staff_event
+from bookings.events.models import Event
+from bookings.reservations import checkin
+from bookings.reservations.api.bookings import TicketSerializer
+from bookings.reservations.changing import rename
+from bookings.reservations.models import Ticket
+from bookings.reservations.walk_ins import admit, newcomer, returning_players
+from core.api.lists import Pages, listed
+from core.api.parsing import LineField, checked
+from core.players.models import NAME_LENGTH, Player
+from core.refusal import Invalid, Refused
+from core.venues.access import find
+from core.venues.models import Role
+
+
+class DoorSerializer(serializers.Serializer[Any]):
+    booked, here = serializers.IntegerField(), serializers.IntegerField()
+    owing = serializers.IntegerField(help_text="People who are here and have not paid.")
+    owed, takings = serializers.IntegerField(), serializers.IntegerField()
+    to_give_back = serializers.IntegerField(help_text="Takings from cancelled bookings.")
+
+
+class DoorStepSerializer(serializers.Serializer[Any]):
+    name = LineField(max_length=NAME_LENGTH)
+    checked_in = serializers.BooleanField()
+    paid = serializers.BooleanField(help_text="The event's price, at the door.")
+
+
+class ArrivalSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField(required=False, help_text="Someone who has played here.")
+    name = LineField(max_length=NAME_LENGTH, required=False, help_text="Or else someone new.")
+
+
+class ReturningSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField(source="pk")
+    name, nights = serializers.CharField(), serializers.IntegerField()
+
+
+def who_arrives(request: Request, event: Event) -> Player:
+    """Call it in the transaction that lets her in."""
+    fields = checked(ArrivalSerializer, request)
+    if len(fields) != 1:
+        raise Invalid("name", _("Give either a name or a player."))
+    if "player" in fields:
+        return get_object_or_404(event.venue.players, pk=fields["player"])
+    return newcomer(lock_event(event.pk), fields["name"])
+
+
+def _answer(request: Request, ticket: Ticket, status: int = 200) -> Response:
+    ticket.refresh_from_db()
+    return Response(TicketSerializer(ticket, context={"request": request}).data, status)
+
+
+class Door(APIView):
+    @extend_schema(summary="The door's count and takings", responses=DoorSerializer)
+    def get(self, request: Request, event_id: UUID) -> Response:
+        return Response(DoorSerializer(checkin.door_figures(staff_event(request, event_id))).data)
+
+
+class CheckEveryoneIn(APIView):
+    @extend_schema(summary="Check everyone in", request=None, responses=DoorSerializer)
+    def post(self, request: Request, event_id: UUID) -> Response:
+        event = staff_event(request, event_id)
+        checkin.check_in(checkin.guest_list(event))
+        return Response(DoorSerializer(checkin.door_figures(event)).data)
+
+
+class OneTicket(APIView):
+    @extend_schema(
+        summary="Name a guest, check her in, or mark her paid",
+        request=DoorStepSerializer,
+        responses=TicketSerializer,
+    )
+    def patch(self, request: Request, ticket_id: UUID) -> Response:
+        ticket = find(request, Ticket.objects.whole(), Role.HOST, pk=ticket_id)
+        fields = checked(DoorStepSerializer, request, partial=True)
+        hers = Ticket.objects.filter(pk=ticket.pk)
+        if not ticket.booking.is_live and (fields.get("checked_in") or fields.get("paid")):
+            raise Refused("not_confirmed", _("This booking has no seats."))
+        if "name" in fields:
+            rename(ticket.booking, {ticket.pk: fields["name"]})
+        if "checked_in" in fields:
+            (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(hers)
+        if fields.get("paid"):
+            checkin.mark_paid(hers, ticket.event.price)
+        elif "paid" in fields:
+            checkin.mark_unpaid(hers)
+        return _answer(request, ticket)
+
+
+class WalkIns(APIView):
+    pagination_class = Pages
+
+    @extend_schema(
+        summary="Returning players whom a name may mean",
+        parameters=[OpenApiParameter("name", description="Or its first letters.")],
+        responses=ReturningSerializer(many=True),
+    )
+    def get(self, request: Request, event_id: UUID) -> Response:
+        typed = request.GET.get("name", "")[:NAME_LENGTH]
+        players = returning_players(staff_event(request, event_id), typed)
+        return listed(request, players, ReturningSerializer)
+
+    @extend_schema(
+        summary="Let in a walk-in", request=ArrivalSerializer, responses={201: TicketSerializer}
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
+        """A seat is added if none is free."""
+        event = staff_event(request, event_id)
+        with transaction.atomic():
+            ticket = admit(event, who_arrives(request, event))
+        return _answer(request, ticket, 201)

@@ -1,0 +1,101 @@
+"""Noticing that strangers may be filling a night with made-up bookings, and clearing them."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from bookings.events.models import Event
+from bookings.reservations.models import ACTIVE, Booking, Status
+from bookings.reservations.notices import tell
+from bookings.reservations.storing import store
+from bookings.reservations.waitlist import lock_seats, settle
+from core.limits.networks import network_of
+from core.limits.rates import BOOKINGS_BY_AN_ADDRESS, BOOKINGS_FROM_A_NETWORK
+from core.outbox.jobs import enqueue_once
+from core.ui.links import site_url
+
+SHARE_FROM_ONE_NETWORK, SHARE_IN_A_BURST = 1 / 3, 3 / 4  # Of the night's seats.
+FEWEST_SEATS, FEWEST_BOOKINGS = 12, 6  # Either is enough. Less is a family.
+BURST = timedelta(minutes=10)
+TIME_TO_SEE_IT_WHOLE = timedelta(minutes=5)
+
+
+def admit_stranger(request: HttpRequest, email: str) -> str:
+    """Gives her network, unless she has booked too much. Call it outside the booking's lock."""
+    BOOKINGS_FROM_A_NETWORK.spend(network := network_of(request))
+    BOOKINGS_BY_AN_ADDRESS.spend(email)
+    return network
+
+
+def watch(event: Event, left_before: int, seats: int) -> None:
+    """Look when a stranger takes the night past a third, past three quarters, or to full."""
+    taken = event.seats - left_before
+    shares = (SHARE_FROM_ONE_NETWORK, SHARE_IN_A_BURST, 1)
+    if any(taken < share * event.seats <= taken + seats for share in shares):
+        at = timezone.now() + TIME_TO_SEE_IT_WHOLE
+        enqueue_once(
+            "reservations.warn_of_flood",
+            event.venue_id,
+            at,
+            event_id=str(event.pk),
+            site=site_url(),
+        )
+
+
+def suspects(event: Event) -> list[Booking]:
+    """Many from one network, or most of the night in a few minutes. They may well be real."""
+    used = event.bookings.filter(tickets__checked_in_at__isnull=False) | event.bookings.filter(
+        tickets__paid__isnull=False
+    )
+    made = (
+        event.bookings.filter(status__in=ACTIVE)
+        .exclude(network="")
+        .exclude(pk__in=used.values("pk"))
+    )
+    bookings, by_network = list(made.order_by("created_at")), defaultdict(list)
+    for booking in bookings:
+        by_network[booking.network].append(booking)
+    found = {
+        each
+        for group in by_network.values()
+        if _is_many(event, group, SHARE_FROM_ONE_NETWORK)
+        for each in group
+    }
+    first = 0
+    for last, booking in enumerate(bookings):
+        while booking.created_at - bookings[first].created_at > BURST:
+            first += 1
+        is_the_end = (
+            last + 1 == len(bookings)
+            or bookings[last + 1].created_at - bookings[first].created_at > BURST
+        )
+        if is_the_end and _is_many(event, bookings[first : last + 1], SHARE_IN_A_BURST):
+            found.update(bookings[first : last + 1])
+    return [each for each in bookings if each in found] if event.is_ahead else []
+
+
+def _is_many(event: Event, group: list[Booking], share: float) -> bool:
+    seats = sum(each.seats for each in group)
+    return seats >= share * event.seats and (seats >= FEWEST_SEATS or len(group) >= FEWEST_BOOKINGS)
+
+
+@transaction.atomic
+def clear(event: Event, chosen: Collection[UUID]) -> int:
+    """All at once, so that no seat is offered to another of them. Each can be restored."""
+    event, _left = lock_seats(event.pk)
+    bookings = list(event.bookings.filter(pk__in=chosen, status__in=ACTIVE))
+    for booking in bookings:
+        booking.status, booking.expires_at = Status.CANCELLED, None
+        store(booking)
+        tell(booking)
+    settle(event)
+    return len(bookings)
+
+
+def vouch_for(event: Event, chosen: Collection[UUID]) -> None:
+    event.bookings.filter(pk__in=chosen).update(network="")

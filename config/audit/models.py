@@ -1,0 +1,19 @@
+from django.db import models
+from django.utils import timezone
+
+from bookings.events.models import Event
+from bookings.reservations.models import Booking
+from core.accounts.models import User
+from core.venues.models import Venue
+
+
+class Deed(models.Model):
+    """It points at a booking and never names her, so it follows an erasure by itself."""
+
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="deeds")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by_token = models.BooleanField()
+    what = models.CharField(max_length=400)
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
+    booking = models.ForeignKey(Booking, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)

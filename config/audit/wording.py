@@ -1,0 +1,67 @@
+"""What each of the staff's pages does, by its name. The API's routes have their summaries."""
+
+from django.utils.translation import gettext_lazy as _
+
+DOWNLOADS = {
+    "export_guests": _("Downloaded the guest list"),
+    "export_report": _("Downloaded the figures"),
+    "night_file": _("Downloaded the night file"),
+}
+# Where a page has several buttons, each has words of its own.
+BUTTONS = {
+    "booking_step": {
+        "cancel": _("Cancelled a booking"),
+        "restore": _("Restored a booking"),
+        "seat": _("Seated a party"),
+    },
+    "door": {
+        "here": _("Checked in"),
+        "away": _("Undid a check-in"),
+        "paid": _("Took payment"),
+        "unpaid": _("Undid a payment"),
+    },
+    "check_in_all": {"undo": _("Undid checking everyone in")},
+    "clear_bookings": {"clear": _("Cleared suspect bookings")},
+    "webhooks": {"add": _("Added a webhook"), "remove": _("Removed a webhook")},
+}
+PAGES = {
+    "edit_venue": _("Changed the venue’s settings"),
+    "venue_staff": _("Changed the staff"),
+    "retry_jobs": _("Retried failing work"),
+    "webhooks": _("Tested a webhook"),
+    "new_event": _("Planned a night"),
+    "edit_event": _("Edited a night"),
+    "copy_event": _("Copied a night"),
+    "cancel_event": _("Cancelled a night"),
+    "restore_event": _("Put a night back on"),
+    "walk_in": _("Let in a walk-in"),
+    "late_walk_in": _("Let in a late arrival"),
+    "check_in_all": _("Checked everyone in"),
+    "take_booking": _("Took a booking"),
+    "clear_bookings": _("Vouched for suspect bookings"),
+    "write": _("Wrote to a night’s people"),
+    "import_guests": _("Uploaded a guest list"),
+    "preview_guests": _("Imported a guest list"),
+    "invitations": _("Changed the invitations"),
+    "club_members": _("Added members"),
+    "club_member": _("Changed a member"),
+    "club_rota": _("Changed the rota"),
+    "club_night": _("Changed a club night’s replies or lists"),
+    "start_night": _("Started the night"),
+    "drawn_cards": _("Seated people as they drew"),
+    "players": _("Let in a late arrival"),
+    "players_step": _("Changed the players or their seats"),
+    "night_step": _("Ran a round"),
+    "night_record": _("Named the prop’s holder"),
+    "table_desk": _("Entered or corrected a table"),
+    "table_step": _("Entered or corrected a table"),
+    "paper_cards": _("Keyed in cards"),
+    "correct_cards": _("Corrected cards"),
+    "settle_award": _("Settled a prize"),
+    "venue_rules": _("Saved house rules"),
+    "event_rules": _("Changed a night’s rules"),
+    "delete_rules": _("Deleted house rules"),
+    "venue_leagues": _("Started, joined or left a league"),
+    "new_season": _("Started a season"),
+    "venue_claims": _("Answered a claim"),
+}

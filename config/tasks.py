@@ -1,0 +1,15 @@
+from celery import shared_task
+from django.contrib.sessions.models import Session
+from django.db import close_old_connections
+from django.utils import timezone
+
+from core.limits.rates import forget_old_tallies
+from core.webhooks.emitting import forget_old_deliveries
+
+
+@shared_task(name="site.tidy")
+def tidy() -> None:
+    close_old_connections()
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    forget_old_tallies()
+    forget_old_deliveries()

@@ -1,0 +1,104 @@
+"""Codes from an authenticator app (RFC 6238), as a second step in signing in.
+
+allauth's own module counts tries and used codes in each process. These are in the database.
+"""
+
+import secrets
+import time
+from base64 import b32decode, b32encode
+from hashlib import sha256
+
+from cryptography.hazmat.primitives.hashes import SHA1
+from cryptography.hazmat.primitives.twofactor.totp import TOTP
+from django.db import transaction
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from core.accounts.models import SecondFactor, User
+from core.limits.rates import SECOND_FACTOR_TRIES
+from core.refusal import Invalid
+from core.sealing import seal, unseal
+from core.ui.links import new_key
+
+STEP_SECONDS = 30
+SPARE_CODES = 8
+
+
+def new_secret() -> str:
+    return b32encode(secrets.token_bytes(20)).decode()
+
+
+def link_for_the_app(user: User, secret: str) -> str:
+    return _totp(secret).get_provisioning_uri(user.email, "Head Table")
+
+
+def has_second_factor(user: User) -> bool:
+    return SecondFactor.objects.filter(user=user).exists()
+
+
+def turn_on(user: User, secret: str, code: str) -> list[str]:
+    """Gives the spare codes, which are kept only as hashes."""
+    step = _step_of(secret, code)
+    if step is None:
+        raise _wrong()
+    spares = [
+        f"{key[:4]}-{key[4:8]}-{key[8:12]}" for key in (new_key() for _ in range(SPARE_CODES))
+    ]
+    SecondFactor.objects.update_or_create(
+        user=user,
+        defaults={
+            "sealed_secret": seal(secret),
+            "last_step": step,
+            "spare_digests": list(map(_digest, spares)),
+        },
+    )
+    return spares
+
+
+def turn_off(user: User) -> bool:
+    return SecondFactor.objects.filter(user=user).delete()[0] > 0
+
+
+def use_code(user: User, code: str) -> None:
+    """The app's code or a spare one. Each works once."""
+    SECOND_FACTOR_TRIES.spend(str(user.pk))
+    with transaction.atomic():
+        factor = SecondFactor.objects.select_for_update().filter(user=user).first()
+        if factor is None:
+            return
+        secret = unseal(factor.sealed_secret)
+        step = _step_of(secret, code) if secret else None
+        if _digest(code) in factor.spare_digests:
+            factor.spare_digests.remove(_digest(code))
+        elif step is None:
+            raise _wrong()
+        elif step <= factor.last_step:
+            raise Invalid("code", _("That code has been used. Wait for the app’s next one."))
+        else:
+            factor.last_step = step
+        factor.save()
+
+
+def _step_of(secret: str, code: str) -> int | None:
+    """Her phone's clock may be half a minute out."""
+    now = int(time.time()) // STEP_SECONDS
+    for step in (now, now - 1, now + 1):
+        if constant_time_compare(_totp(secret).generate(step * STEP_SECONDS), _bare(code)):
+            return step
+    return None
+
+
+def _totp(secret: str) -> TOTP:
+    return TOTP(b32decode(secret), 6, SHA1(), STEP_SECONDS)
+
+
+def _bare(code: str) -> str:
+    return "".join(filter(str.isalnum, code.lower()))
+
+
+def _digest(code: str) -> str:
+    return sha256(_bare(code).encode()).hexdigest()
+
+
+def _wrong() -> Invalid:
+    return Invalid("code", _("That is not the code. Enter the one that your app shows now."))

@@ -1,0 +1,1 @@
+"""Rate limits. They are counted in the database, so all processes agree without Redis."""

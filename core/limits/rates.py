@@ -1,0 +1,66 @@
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import connection
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from core.limits.models import Tally
+from core.refusal import Refused
+
+MINUTE, HOUR = 60, 3600
+COUNT = """
+    INSERT INTO limits_tally (key, count, ends_at) VALUES (%s, 1, %s)
+    ON CONFLICT (key) DO UPDATE SET count = limits_tally.count + 1 RETURNING count
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    name: str
+    most: int
+    seconds: int
+
+    def spend(self, who: str) -> None:
+        """Count one more, and refuse it if that is too many."""
+        if settings.RATE_LIMITS and who:
+            with connection.cursor() as cursor:
+                cursor.execute(COUNT, [self._key(who), self._end()])
+                if cursor.fetchone()[0] > self.most:
+                    raise self._refusal()
+
+    def check(self, who: str) -> None:
+        """For a limit that counts only failures."""
+        if (
+            settings.RATE_LIMITS
+            and Tally.objects.filter(key=self._key(who), count__gte=self.most).exists()
+        ):
+            raise self._refusal()
+
+    def _end(self) -> int:
+        return (int(time.time()) // self.seconds + 1) * self.seconds
+
+    def _key(self, who: str) -> str:
+        return salted_hmac(self.name, f"{who} {self._end()}", algorithm="sha256").hexdigest()
+
+    def _refusal(self) -> Refused:
+        reason = _("That is too many for now. Try again in %(minutes)s min.")
+        return Refused(
+            "rate_limited",
+            reason % {"minutes": int(self._end() - time.time()) // MINUTE + 1},
+            status=429,
+        )
+
+
+# A whole bar shares one IP address, so those limits are far above what a full room needs.
+CODES_TO_AN_ADDRESS = Rate("codes", 10, HOUR)
+SECOND_FACTOR_TRIES = Rate("second factor", 10, 15 * MINUTE)
+WRONG_TABLE_CODES = Rate("table codes", 500, 10 * MINUTE)
+BOOKINGS_BY_AN_ADDRESS = Rate("bookings", 30, HOUR)
+BOOKINGS_FROM_A_NETWORK = Rate("network bookings", 3000, HOUR)
+MAIL_TO_AN_ADDRESS = Rate("mail", 60, HOUR)
+
+
+def forget_old_tallies() -> None:
+    Tally.objects.filter(ends_at__lt=int(time.time())).delete()

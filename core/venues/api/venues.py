@@ -1,0 +1,127 @@
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from core.accounts.models import user_of
+from core.api.lists import Pages, listed
+from core.api.parsing import LineField, checked
+from core.outbox import running
+from core.pictures.api import PictureSerializer, store_sent_picture
+from core.ui.links import absolute
+from core.venues.access import staff_venue, venues_of
+from core.venues.models import (
+    ADDRESS_LENGTH,
+    LOGO_PIXELS,
+    NAME_LENGTH,
+    SLUG_LENGTH,
+    Accent,
+    Role,
+    Venue,
+)
+from core.venues.opening import check_may_open, check_zone_and_currency, open_venue
+
+
+class SettingsSerializer(serializers.Serializer[Any]):
+    name = LineField(max_length=NAME_LENGTH)
+    time_zone = serializers.CharField(max_length=64, help_text="Such as America/Chicago.")
+    currency = serializers.CharField(max_length=3, help_text="An ISO 4217 code.")
+    address = LineField(max_length=ADDRESS_LENGTH, required=False, allow_blank=True)
+    accent = serializers.ChoiceField(Accent.values, required=False)
+    private = serializers.BooleanField(source="is_private", default=False, help_text="A home club.")
+
+
+class VenueSerializer(SettingsSerializer):
+    id = serializers.UUIDField(read_only=True)
+    slug = serializers.SlugField(max_length=SLUG_LENGTH)
+    url = serializers.SerializerMethodField()
+    logo_url = serializers.SerializerMethodField()
+
+    def get_url(self, venue: Venue) -> str:
+        return absolute(self.context["request"], venue.get_absolute_url())
+
+    def get_logo_url(self, venue: Venue) -> str | None:
+        if not venue.logo:
+            return None
+        return absolute(self.context["request"], reverse("picture", args=[venue.logo]))
+
+
+class FailureSerializer(serializers.Serializer[Any]):
+    job = serializers.CharField(source="name")
+    attempts = serializers.IntegerField()
+    error = serializers.CharField(source="last_error")
+    next_try_at = serializers.DateTimeField(source="due_at", allow_null=True)
+
+
+def _answer(request: Request, venue: Venue, status: int = 200) -> Response:
+    return Response(VenueSerializer(venue, context={"request": request}).data, status)
+
+
+def _change(request: Request, venue: Venue, **fields: object) -> Response:
+    for name, value in fields.items():
+        setattr(venue, name, value)
+    check_zone_and_currency(venue)
+    venue.save(update_fields=list(fields))
+    return _answer(request, venue)
+
+
+class Venues(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="The venues where you are staff", responses=VenueSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return listed(request, venues_of(user_of(request)), VenueSerializer)
+
+    @extend_schema(
+        summary="Open a venue", request=VenueSerializer, responses={201: VenueSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        check_may_open(user_of(request))
+        venue = open_venue(Venue(**checked(VenueSerializer, request)), by=user_of(request))
+        return _answer(request, venue, 201)
+
+
+class OneVenue(APIView):
+    @extend_schema(summary="A venue", responses=VenueSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return _answer(request, staff_venue(request, slug))
+
+    @extend_schema(
+        summary="Change a venue's settings", request=SettingsSerializer, responses=VenueSerializer
+    )
+    def patch(self, request: Request, slug: str) -> Response:
+        venue = staff_venue(request, slug, Role.OWNER)
+        return _change(request, venue, **checked(SettingsSerializer, request, partial=True))
+
+
+class Logo(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(summary="Set the logo", request=PictureSerializer, responses=VenueSerializer)
+    def put(self, request: Request, slug: str) -> Response:
+        venue = staff_venue(request, slug, Role.OWNER)
+        return _change(request, venue, logo=store_sent_picture(request, LOGO_PIXELS))
+
+    @extend_schema(summary="Remove the logo", responses={200: VenueSerializer})
+    def delete(self, request: Request, slug: str) -> Response:
+        return _change(request, staff_venue(request, slug, Role.OWNER), logo="")
+
+
+class Failures(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="Work that keeps failing", responses=FailureSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return listed(request, running.failing(staff_venue(request, slug).pk), FailureSerializer)
+
+
+class Retry(APIView):
+    @extend_schema(summary="Retry failing work", request=None, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        running.retry_failing(staff_venue(request, slug).pk)
+        return Response(status=204)

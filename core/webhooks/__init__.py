@@ -1,0 +1,1 @@
+"""Telling a venue's own systems what has happened, as Standard Webhooks."""

@@ -1,0 +1,89 @@
+from typing import Any
+from uuid import UUID
+
+from django.core.validators import URLValidator
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from core.api.lists import Pages, listed
+from core.api.parsing import checked
+from core.sealing import unseal
+from core.venues.access import find, staff_venue
+from core.venues.models import Role
+from core.webhooks.emitting import emit_to
+from core.webhooks.endpoints import add_endpoint
+from core.webhooks.models import URL_LENGTH, Endpoint
+
+
+class WebhookSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(read_only=True)
+    url = serializers.CharField(max_length=URL_LENGTH, validators=[URLValidator(["http", "https"])])
+
+
+class NewWebhookSerializer(WebhookSerializer):
+    secret = serializers.SerializerMethodField(help_text="For checking signatures.")
+
+    def get_secret(self, endpoint: Endpoint) -> str | None:
+        return unseal(endpoint.sealed_secret)
+
+
+class DeliverySerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    type = serializers.CharField(source="kind")
+    at = serializers.DateTimeField()
+    attempts = serializers.IntegerField()
+    delivered = serializers.BooleanField()
+    answer = serializers.CharField(allow_blank=True, help_text="To the latest try.")
+
+
+def _endpoint(request: Request, webhook_id: UUID) -> Endpoint:
+    return find(request, Endpoint.objects.select_related("venue"), Role.OWNER, pk=webhook_id)
+
+
+class Webhooks(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="A venue's webhooks", responses=WebhookSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        endpoints = staff_venue(request, slug, Role.OWNER).endpoints.order_by("url")
+        return listed(request, endpoints, WebhookSerializer)
+
+    @extend_schema(
+        summary="Add a webhook", request=WebhookSerializer, responses={201: NewWebhookSerializer}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        venue = staff_venue(request, slug, Role.OWNER)
+        endpoint = add_endpoint(venue, checked(WebhookSerializer, request)["url"])
+        return Response(NewWebhookSerializer(endpoint).data, 201)
+
+
+class OneWebhook(APIView):
+    @extend_schema(summary="Remove a webhook", responses={204: None})
+    def delete(self, request: Request, webhook_id: UUID) -> Response:
+        _endpoint(request, webhook_id).delete()
+        return Response(status=204)
+
+
+class Deliveries(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="Its deliveries, newest first", responses=DeliverySerializer(many=True))
+    def get(self, request: Request, webhook_id: UUID) -> Response:
+        deliveries = _endpoint(request, webhook_id).deliveries.order_by("-at", "pk")
+        return listed(request, deliveries, DeliverySerializer)
+
+    @extend_schema(summary="Test a webhook", request=None, responses={204: None})
+    def post(self, request: Request, webhook_id: UUID) -> Response:
+        emit_to([_endpoint(request, webhook_id)], "test", [{}])
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("venues/<slug:slug>/webhooks/", Webhooks.as_view()),
+    path("webhooks/<uuid:webhook_id>/", OneWebhook.as_view()),
+    path("webhooks/<uuid:webhook_id>/deliveries/", Deliveries.as_view()),
+]

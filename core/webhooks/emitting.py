@@ -1,0 +1,30 @@
+"""Queueing messages, in the transaction of whatever they tell of."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from core.outbox.jobs import enqueue_each
+from core.webhooks.models import Delivery, Endpoint
+
+LOG_KEPT_FOR = timedelta(days=30)
+
+
+def emit(venue_id: UUID, kind: str, each: Iterable[Mapping[str, object]]) -> None:
+    if endpoints := list(Endpoint.objects.filter(venue=venue_id)):
+        emit_to(endpoints, kind, each)
+
+
+def emit_to(endpoints: Sequence[Endpoint], kind: str, each: Iterable[Mapping[str, object]]) -> None:
+    made = Delivery.objects.bulk_create(
+        Delivery(endpoint=endpoint, kind=kind, data=data) for data in each for endpoint in endpoints
+    )
+    enqueue_each(
+        "webhooks.deliver", endpoints[0].venue_id, ({"delivery_id": str(one.pk)} for one in made)
+    )
+
+
+def forget_old_deliveries() -> None:
+    Delivery.objects.filter(at__lt=timezone.now() - LOG_KEPT_FOR).delete()

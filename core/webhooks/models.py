@@ -1,0 +1,34 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+from core.venues.models import Venue
+
+URL_LENGTH = 500
+MAX_ENDPOINTS = 5
+
+
+class Endpoint(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="endpoints")
+    url = models.URLField(max_length=URL_LENGTH)
+    sealed_secret = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["venue", "url"], name="one_endpoint_per_url")
+        ]
+
+
+class Delivery(models.Model):
+    """One message to one endpoint. Its id stays the same through every try."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="deliveries")
+    kind = models.CharField(max_length=30)
+    data = models.JSONField()
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.PositiveIntegerField(default=0)
+    delivered = models.BooleanField(default=False)
+    answer = models.CharField(max_length=200, blank=True)  # To the latest try.

@@ -1,0 +1,82 @@
+"""Posting to an address that a stranger chose, without letting it reach our own network."""
+
+import http.client
+import ssl
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from ipaddress import IPv4Address, ip_address, ip_network
+from socket import SHUT_RDWR, SOCK_STREAM, create_connection, getaddrinfo, socket
+from threading import Timer
+from urllib.parse import quote, urlsplit
+
+from django.utils.translation import gettext as _
+
+SECONDS = 10
+NAT64 = ip_network("64:ff9b::/96")
+
+
+class Unreachable(Exception):
+    pass
+
+
+def is_public(text: str) -> bool:
+    address = ip_address(text)
+    if not isinstance(address, IPv4Address):
+        translated = IPv4Address(address.packed[-4:]) if address in NAT64 else None
+        if inner := address.ipv4_mapped or address.sixtofour or translated:
+            return is_public(str(inner))
+        if address.is_site_local:
+            return False
+    return address.is_global and not (address.is_multicast or address.is_reserved)
+
+
+def public_address(url: str) -> tuple[str, int]:
+    """If a name has any private address, all of it is refused."""
+    try:
+        parts = urlsplit(url)
+        port = parts.port or (443 if parts.scheme == "https" else 80)
+        addresses = [
+            str(each[4][0]) for each in getaddrinfo(parts.hostname, port, type=SOCK_STREAM)
+        ]
+    except (OSError, ValueError) as error:
+        raise Unreachable(_("No server has this name.")) from error
+    if not all(map(is_public, addresses)):
+        raise Unreachable(_("This leads to a private or local address, which is not allowed."))
+    return addresses[0], port
+
+
+def post(url: str, headers: Mapping[str, str], body: bytes) -> int:
+    """Gives the status. It connects to the address that was checked, and follows no redirect."""
+    address, parts = public_address(url), urlsplit(url)
+    target = quote(f"{parts.path or '/'}?{parts.query}".removesuffix("?"), safe="/?&=%+:@,;")
+    try:
+        with create_connection(address, SECONDS) as plain, plain.dup() as handle:
+            deadline = Timer(SECONDS, _cut_off, [handle])  # An answer could drip in for ever.
+            deadline.start()
+            try:
+                with closing(
+                    http.client.HTTPConnection(parts.hostname or "", parts.port)
+                ) as connection:
+                    connection.sock = (
+                        _secured(plain, parts.hostname) if parts.scheme == "https" else plain
+                    )
+                    connection.request("POST", target, body, dict(headers))
+                    with connection.getresponse() as response:
+                        return response.status
+            finally:
+                deadline.cancel()
+    except ssl.SSLError as error:
+        raise Unreachable(_("Its TLS or its certificate is not valid.")) from error
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise Unreachable(
+            _("It did not answer within %(seconds)s s.") % {"seconds": SECONDS}
+        ) from error
+
+
+def _secured(plain: socket, name: str | None) -> socket:
+    return ssl.create_default_context().wrap_socket(plain, server_hostname=name)
+
+
+def _cut_off(handle: socket) -> None:
+    with suppress(OSError):
+        handle.shutdown(SHUT_RDWR)

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from core.webhooks import views
+
+urlpatterns = [path("manage/v/<slug:slug>/webhooks/", views.webhooks, name="webhooks")]

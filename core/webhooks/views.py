@@ -1,0 +1,52 @@
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from core.sealing import unseal
+from core.ui.forms import LinkField, bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.venues.access import staff_venue
+from core.venues.models import Role
+from core.webhooks.emitting import emit_to
+from core.webhooks.endpoints import add_endpoint
+from core.webhooks.models import URL_LENGTH, Delivery
+
+DELIVERIES_SHOWN = 100
+
+
+class EndpointForm(forms.Form):
+    url = LinkField(label=_("The address to call"), max_length=URL_LENGTH)
+
+
+@never_cache
+@login_required
+def webhooks(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = staff_venue(request, slug, Role.OWNER)
+    form = bound_by("add", EndpointForm, request)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            add_endpoint(venue, form.cleaned_data["url"])
+            return redirect("webhooks", slug)
+    if "endpoint" in request.POST:
+        with refusals_flashed(request):
+            chosen = venue.endpoints.filter(pk=posted_id(request, "endpoint"))
+            if "remove" in request.POST:
+                chosen.delete()
+            elif chosen:
+                emit_to(list(chosen), "test", [{}])
+                messages.success(request, _("A test is on its way. Reload to see its answer."))
+        return redirect("webhooks", slug)
+    context = {
+        "venue": venue,
+        "form": form,
+        "endpoints": [
+            (each, unseal(each.sealed_secret)) for each in venue.endpoints.order_by("url")
+        ],
+        "deliveries": Delivery.objects.filter(endpoint__venue=venue)
+        .select_related("endpoint")
+        .order_by("-at")[:DELIVERIES_SHOWN],
+    }
+    return render(request, "webhooks/webhooks.html", context)

@@ -1,0 +1,10 @@
+"""House rules that a venue keeps under a name."""
+
+from core.venues.models import Venue
+from games.nights.house import House
+from games.nights.models import SavedRules
+
+
+def save_for_venue(venue: Venue, house: House) -> SavedRules:
+    """Saving under a name that the venue already uses replaces those rules."""
+    return venue.saved_rules.update_or_create(name=house.name, defaults=house.columns())[0]

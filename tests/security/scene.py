@@ -1,0 +1,206 @@
+"""One of everything, so that every route has something to act on. Each text can be chosen."""
+
+import re
+from contextlib import contextmanager
+from datetime import time
+from io import BytesIO
+from uuid import uuid4
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+from PIL import Image
+
+from bookings.clubs.bringing import add_dish
+from bookings.clubs.membership import add_members
+from bookings.clubs.models import Kind
+from bookings.events.inviting import invite
+from bookings.events.recurrence import Repeat
+from bookings.events.series import start_series
+from bookings.rosters.importing import keep_upload
+from bookings.rosters.roster import Entry
+from core.accounts import owner
+from core.accounts.models import User
+from core.accounts.passes import issue_pass
+from core.accounts.tokens import issue_token
+from core.outbox.running import run_due
+from core.pictures.forms import PictureField
+from core.players.matching import player_for
+from core.sealing import seal
+from core.venues.models import Venue
+from core.venues.unsubscribing import unsubscribe_path
+from games.nights.locks import nights
+from league.history.models import Profile
+from league.seasons.models import Season
+from tests.cast import Game, Person
+from tests.league.scenes import signed_in
+
+METHODS = ("get", "post", "put", "patch", "delete")
+AS_WRITTEN = {
+    r"^pictures/(?P<name>[0-9a-f]{32}\.(?:jpg|png))\Z": "pictures/<name>",
+    r"^.*[^/]$": "no-slash",
+}
+
+
+def routes(patterns=None, prefix="/"):
+    """Each path with its methods. Any page might take a POST."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        text = str(pattern.pattern)
+        path = prefix + AS_WRITTEN.get(text, re.sub(r"<\w+:", "<", text))
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, path)
+        elif view := getattr(pattern.callback, "cls", None):
+            yield path, [each.upper() for each in METHODS if hasattr(view, each)]
+        else:
+            yield path, ["GET", "POST"]
+
+
+@contextmanager
+def undone_afterwards():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+class Scene:
+    def __init__(self, cast, text=lambda plain: plain):
+        self.cast, self.text, venue = cast, text, cast.venue
+        self.operator = Person(User.objects.create(email="op@example.com", is_site_owner=True))
+        self.player = signed_in("ana@example.com")
+        Venue.objects.create(slug="sample", time_zone="UTC", currency="USD", is_sample=True)
+        self.send("PATCH", "venues/tap-room/", name=text("Tap"), address=text("1 Main St"))
+        venue.refresh_from_db()
+        self.coming, self.playing, self.played = (self._event() for _ in range(3))
+        game, over = self._game(self.playing), self._game(self.played).play_round().finish()
+        game.tap(2, "two/1")
+        award = over.night.awards.exclude(shares=None).first()
+        self.send(
+            "POST", f"awards/{award.pk}/overrule/", winner=over.name_at(1, 1), reason=text("Why")
+        )
+        booking, season = self.coming.bookings.get(email="ana@example.com"), Season.objects.get()
+        self.send("PATCH", f"seasons/{season.pk}/", name=text("Year"))
+        league, hers = season.league, over.entrant(1, 1).player
+        self.send("PATCH", f"leagues/{league.pk}/", name=text("League"))
+        other = player_for(venue, text("Other"))
+        member = add_members(venue, [Entry(1, text("Mae"), "mae@example.com")], Kind.REGULAR)[0]
+        add_dish(self.coming, dish := uuid4(), text("Pie"), member.player)
+        issue_token(cast.owner.user, text("Token"))
+        day = self.coming.local_start.date()
+        self.values = {
+            "slug": venue.slug,
+            "event_id": self.coming.pk,
+            "series_id": start_series(self.coming, Repeat("FREQ=WEEKLY", day, day), time(19)).pk,
+            "invitation": invite(self.coming, [(text("Ivy"), "ivy@example.com")])[0].key,
+            "booking_id": booking.pk,
+            "ticket_id": booking.own_ticket.pk,
+            "upload_id": keep_upload(self.coming, text("Ana Ruiz").encode()).pk,
+            "member_id": member.pk,
+            "feed_key": member.feed_key,
+            "dish_id": dish,
+            "rules_id": self.send("POST", "venues/tap-room/houses/", **self._house())["id"],
+            "round_id": game.night.round.pk,
+            "round": 1,
+            "number": 1,
+            "entry_id": over.night.round.entries.filter(table__number=1).first().uid,
+            "award_id": award.pk,
+            "player_id": hers.pk,
+            "league_id": league.pk,
+            "season_id": season.pk,
+            "user_id": cast.host.user.pk,
+            "merge_id": league.merges.create(keep=hers, other=other).pk,
+            "adjustment_id": season.adjustments.create(
+                player=hers, points=1, reason=text("Why")
+            ).pk,
+            "batch_id": league.batches.create(venue=venue).pk,
+            "claim_id": venue.claims.create(user=self.player.user, name=text("Other")).pk,
+            "webhook_id": venue.endpoints.create(
+                url="https://a.invalid", sealed_secret=seal("")
+            ).pk,
+            "token": unsubscribe_path(venue, "ana@example.com").split("/")[2],
+            "name": self._picture(),
+            "kind": "csv",
+            "what": "scorecards",
+        }
+        sheet = f"Name\tDate\tWins\n{text('Ana')}\t2026-01-05\t3".encode()
+        ticket = over.event.bookings.get(email="ana@example.com").own_ticket
+        # By the start of a path, or a part of it. The first that fits is used.
+        self.exceptions = {
+            "/welcome/": {"key": owner._key()},
+            "/sign-in/phone/": {"key": issue_pass(cast.host.user, "/").split("/")[3]},
+            "/ticket/<key>/rounds/": {"key": ticket.key},
+            "/ticket/": {"key": booking.own_ticket.key},
+            "/club/<key>": {"key": member.key},
+            "/screen/": {"key": game.night.screen_key},
+            "/p/": {"key": Profile.objects.create(user=self.player.user, name=text("Ana")).key},
+            "<key>": {"key": game.table(2).key},
+            "<league_id>/import/": {
+                "upload_id": league.uploads.create(venue=venue, content=sheet).pk
+            },
+            "night/players/": {
+                "event_id": self.playing.pk,
+                "player_id": game.entrant(2, 1).player_id,
+            },
+            "night": {"event_id": self.played.pk},
+            "awards": {"event_id": self.played.pk},
+        }
+        run_due()
+
+    def send(self, method, path, **body):
+        response = self.cast.owner.api(method, path, body)
+        assert response.status_code < 300, response.text
+        return response.json()
+
+    def values_for(self, route):
+        fitting = next((each for part, each in self.exceptions.items() if part in route), {})
+        return self.values | fitting
+
+    def path(self, route, **other):
+        values = self.values_for(route) | other
+        return re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route)
+
+    def set_venue_for(self, route):
+        """A club has pages that a bar has not, and the other way round."""
+        is_a_club = bool(re.search("club|member|rota|replies", route))
+        Venue.objects.filter(pk=self.cast.venue.pk).update(is_private=is_a_club)
+
+    def ask(self, person, method, route, **other):
+        path = self.path(route, **other)
+        if path.startswith("/api/v1/"):
+            return person.api(
+                method, path.removeprefix("/api/v1/"), None if method == "GET" else {}
+            )
+        return getattr(person.browser, method.lower())(path)
+
+    def _house(self):
+        words = {name: self.text("")[:20] or "Word" for name in ("bunco_word", "mini_word", "prop")}
+        prizes = [{"category": "most_buncos", "gift": self.text("Hat")}]
+        return {
+            "name": self.text("Ours"),
+            "rules": {"preset": "bar"},
+            "customs": words,
+            "prizes": prizes,
+        }
+
+    def _event(self):
+        text = self.text
+        texts = {name: text(name) for name in ("title", "description", "theme", "address")}
+        self.send("PATCH", f"events/{self.cast.event(20).pk}/", questions=[text("Q")], **texts)
+        event = self.cast.venue.events.latest("starts_at")
+        self.send("PUT", f"events/{event.pk}/house/", **self._house())
+        for name in ("Ana", "Bo", "Cy", "Di"):
+            party = {"name": text(name), "email": f"{name.lower()}@example.com"}
+            more = {
+                "guests": [text(f"{name}a")],
+                "answers": {text("Q"): text("A")},
+                "note": text("N"),
+            }
+            self.send("POST", f"events/{event.pk}/bookings/", **party, **more)
+        return event
+
+    def _game(self, event):
+        self.send("POST", f"events/{event.pk}/night/", players="booked")
+        return Game(nights().get(pk=event.pk))
+
+    def _picture(self):
+        Image.new("RGB", (8, 8)).save(file := BytesIO(), "PNG")
+        return PictureField(longest_side=8).clean(SimpleUploadedFile("a.png", file.getvalue()))
