@@ -47,14 +47,14 @@ services:
 
   worker:
     <<: *site
-    command: [celery, -A, config, worker, --concurrency, "2"]
+    command: [celery, -A, config, --quiet, worker, --concurrency, "2"]
     healthcheck:
       <<: *often
       test: [CMD, headtable, alive, worker]
 
   beat:
     <<: *site
-    command: [celery, -A, config, beat]
+    command: [celery, -A, config, --quiet, beat]
     healthcheck:
       <<: *often
       test: [CMD, headtable, alive, beat]

@@ -1,6 +1,7 @@
 """What the settings read from the machine: variables, the data folder and the secret key."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -13,6 +14,7 @@ from platformdirs import user_data_path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 FORMER_KEYS = "former_secret_keys"
+SHORTEST_PUBLIC_KEY = 20
 
 
 def data_folder(*, create: bool = False) -> Path:
@@ -36,6 +38,10 @@ def data_folder(*, create: bool = False) -> Path:
 
 def secret_key() -> str:
     if key := os.environ.get("SECRET_KEY"):
+        if len(key) < SHORTEST_PUBLIC_KEY and site_url().startswith("https:"):
+            raise ImproperlyConfigured(
+                f"SECRET_KEY must have {SHORTEST_PUBLIC_KEY} or more random characters."
+            )
         return key
     path = data_folder(create=True) / "secret_key"
     if not path.exists():
@@ -94,6 +100,8 @@ def url(name: str, *schemes: str) -> str:
     if value and parts.scheme not in schemes:
         choices = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {choices}.")
+    if "redis" in schemes and not re.fullmatch("/?[0-9]{0,4}", parts.path):
+        raise ImproperlyConfigured(f"{name} must end with a number, as in redis://host:6379/0.")
     is_a_database = "postgres" in schemes  # Which can do without a host, but not without a name.
     if value and not (parts.path.strip("/") if is_a_database else parts.hostname):
         raise ImproperlyConfigured(f"{name} must name a {'database' if is_a_database else 'host'}.")

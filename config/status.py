@@ -1,5 +1,6 @@
 """The operator's page: whether each part of the site is working."""
 
+import shutil
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -10,9 +11,10 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.db.models import Count, Min
+from django.db.models import Count, Min, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
@@ -24,9 +26,11 @@ from core.mail.delivery import mail_is_set_up
 from core.outbox import heartbeats
 from core.outbox.jobs import KINDS, nudge
 from core.outbox.models import Job
+from core.venues.models import Venue
 
 REDIS_SECONDS = 1
 MOST_FAILURES_READ = 2000
+LEAST_FREE = 200 * 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +51,15 @@ def status(request: HttpRequest) -> HttpResponse:
         nudge()
         messages.success(request, _("Trying again now. Whatever still fails will show here."))
         return redirect("status")
+    of_venue = Subquery(Venue.objects.filter(pk=OuterRef("venue_id")).values("name"))
+    rows = failing.annotate(venue=of_venue).values_list("name", "last_error", "due_at", "venue")
     failures = Counter(
-        (KINDS[name].label if name in KINDS else name, scrubbed(error), due_at is None)
-        for name, error, due_at in failing.values_list("name", "last_error", "due_at")[
-            :MOST_FAILURES_READ
-        ]
+        (KINDS[name].label if name in KINDS else name, scrubbed(error), due_at is None, venue)
+        for name, error, due_at, venue in rows[:MOST_FAILURES_READ]
     )
     parts = [
         _database(),
+        _disk(),
         _redis(),
         _alive(heartbeats.WORKER, _("Worker")),
         _alive(heartbeats.BEAT, _("Beat")),
@@ -69,6 +74,13 @@ def _database() -> Part:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return Part(_("Database"), True, f"{connection.display_name} · {_took(started)}")
+
+
+def _disk() -> Part:
+    """The data folder's. A PostgreSQL server has its own."""
+    free = shutil.disk_usage(settings.DATA_DIR).free
+    text = _("%(size)s free for the data folder.") % {"size": filesizeformat(free)}
+    return Part(_("Disk"), free > LEAST_FREE, text)
 
 
 def _redis() -> Part:

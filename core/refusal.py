@@ -12,6 +12,12 @@ class Refused(Exception):
         self.status = status
 
 
+class TooMany(Refused):
+    def __init__(self, reason: str, seconds: int) -> None:
+        super().__init__("rate_limited", reason, status=429)
+        self.seconds = seconds  # To wait.
+
+
 class Invalid(Refused):
     """One field holds a value that cannot be right."""
 

@@ -162,7 +162,7 @@ class RunningSite:
     def api(self, method, path, body=None, headers=None):
         response = self.http.request(method, f"/api/v1/{path}", json=body, headers=headers)
         assert response.is_success, response.text
-        return response.json()
+        return response.json() if response.content else None
 
     @contextmanager
     def stream(self, url):

@@ -112,7 +112,7 @@ def _parts(text: str) -> dict[str, str]:
     if parts["FREQ"] in ("DAILY", "WEEKLY") and (
         WITHIN_A_MONTH & parts.keys() or re.search("[0-9]", parts.get("BYDAY", ""))
     ):
-        raise Invalid("repeat", _("A place in the month, such as 2TU, needs FREQ=MONTHLY."))
+        raise Invalid("repeat", _("BYMONTHDAY, BYSETPOS and a day such as 2TU need FREQ=MONTHLY."))
     return parts
 
 

@@ -6,11 +6,12 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from bookings.events.models import Event
-from bookings.reservations.models import ACTIVE, Booking, Status
+from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
 from bookings.reservations.notices import tell
 from bookings.reservations.storing import store
 from bookings.reservations.waitlist import lock_seats, settle
@@ -20,7 +21,8 @@ from core.outbox.jobs import enqueue_once
 from core.ui.links import site_url
 
 SHARE_FROM_ONE_NETWORK, SHARE_IN_A_BURST = 1 / 3, 3 / 4  # Of the night's seats.
-FEWEST_SEATS, FEWEST_BOOKINGS = 12, 6  # Either is enough. Less is a family.
+FEWEST_SEATS, FEWEST_BOOKINGS = 12, 6  # Either is enough. Less is a family,
+FEWEST_TO_FILL_IT = 3  # unless this many bookings take every seat.
 BURST = timedelta(minutes=10)
 TIME_TO_SEE_IT_WHOLE = timedelta(minutes=5)
 
@@ -49,15 +51,25 @@ def watch(event: Event, left_before: int, seats: int) -> None:
 
 def suspects(event: Event) -> list[Booking]:
     """Many from one network, or most of the night in a few minutes. They may well be real."""
-    used = event.bookings.filter(tickets__checked_in_at__isnull=False) | event.bookings.filter(
-        tickets__paid__isnull=False
-    )
-    made = (
-        event.bookings.filter(status__in=ACTIVE)
-        .exclude(network="")
-        .exclude(pk__in=used.values("pk"))
-    )
-    bookings, by_network = list(made.order_by("created_at")), defaultdict(list)
+    return _among(event, list(_by_strangers([event])))
+
+
+def events_with_suspects(events: Collection[Event]) -> set[UUID]:
+    made = defaultdict(list)
+    for booking in _by_strangers(events):
+        made[booking.event_id].append(booking)
+    return {event.pk for event in events if _among(event, made[event.pk])}
+
+
+def _by_strangers(events: Collection[Event]) -> QuerySet[Booking]:
+    ahead = [each for each in events if each.is_ahead]
+    used = Ticket.objects.filter(booking__event__in=ahead).exclude(checked_in_at=None, paid=None)
+    made = Booking.objects.filter(event__in=ahead, status__in=ACTIVE, vouched_for=False)
+    return made.exclude(network="").exclude(pk__in=used.values("booking")).order_by("created_at")
+
+
+def _among(event: Event, bookings: list[Booking]) -> list[Booking]:
+    by_network = defaultdict(list)
     for booking in bookings:
         by_network[booking.network].append(booking)
     found = {
@@ -76,11 +88,13 @@ def suspects(event: Event) -> list[Booking]:
         )
         if is_the_end and _is_many(event, bookings[first : last + 1], SHARE_IN_A_BURST):
             found.update(bookings[first : last + 1])
-    return [each for each in bookings if each in found] if event.is_ahead else []
+    return [each for each in bookings if each in found]
 
 
 def _is_many(event: Event, group: list[Booking], share: float) -> bool:
     seats = sum(each.seats for each in group)
+    if seats >= event.seats and len(group) >= FEWEST_TO_FILL_IT:
+        return True
     return seats >= share * event.seats and (seats >= FEWEST_SEATS or len(group) >= FEWEST_BOOKINGS)
 
 
@@ -98,4 +112,8 @@ def clear(event: Event, chosen: Collection[UUID]) -> int:
 
 
 def vouch_for(event: Event, chosen: Collection[UUID]) -> None:
-    event.bookings.filter(pk__in=chosen).update(network="")
+    event.bookings.filter(pk__in=chosen).update(vouched_for=True)
+
+
+def doubt_again(event: Event) -> None:
+    event.bookings.filter(vouched_for=True).update(vouched_for=False)

@@ -53,6 +53,7 @@ class Booking(models.Model):
     form_id = models.CharField(max_length=64, blank=True)  # A hash of the page's, if one sent it.
 
     network = models.CharField(max_length=MARK_LENGTH, blank=True)  # That a stranger booked from.
+    vouched_for = models.BooleanField(default=False)  # Staff have said that it is not made up.
 
     place = models.IntegerField(null=True)  # On the waitlist, lowest first. None once confirmed.
     expires_at = models.DateTimeField(null=True)  # Of an offer or a hold.

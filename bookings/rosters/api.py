@@ -18,6 +18,7 @@ from bookings.rosters.reading import read_roster
 from core.api.parsing import checked
 from core.refusal import Invalid
 from core.sheets.limits import MAX_BYTES
+from core.venues.deeds import log_as
 
 
 class GuestListSerializer(serializers.Serializer[Any]):
@@ -67,7 +68,9 @@ class GuestList(APIView):
             raise Invalid("file", reason)
         comparison = compare(event, roster.entries)
         unlisted = [each.pk for each in comparison.unlisted]
-        if not fields["preview"]:
+        if fields["preview"]:
+            log_as(request, "")
+        else:
             cancelling = unlisted if fields["cancel_unlisted"] else []
             import_guests(event, roster.entries, cancelling=cancelling, mail=fields["mail"])
         body = {"parties": comparison.matches, "skipped": roster.skipped, "unlisted": unlisted}

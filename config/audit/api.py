@@ -15,7 +15,7 @@ from core.venues.models import Role
 class DeedSerializer(serializers.Serializer[Any]):
     at = serializers.DateTimeField()
     by = serializers.CharField(source="by.label", allow_null=True)
-    by_token = serializers.BooleanField()
+    token = serializers.CharField(allow_null=True, help_text="Its name. Null in the pages.")
     what = serializers.CharField()
     event = serializers.UUIDField(source="event_id", allow_null=True)
     booking = serializers.UUIDField(source="booking_id", allow_null=True)

@@ -17,7 +17,7 @@ from bookings.reservations.models import Booking
 from config.audit.models import Deed
 from config.audit.wording import BUTTONS, DOWNLOADS, PAGES
 from core.accounts.models import user_of
-from core.venues.access import FOUND
+from core.venues.deeds import ABOUT, WORDS
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ def keep_audit_log(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        found = request.META.get(FOUND)
+        found = request.META.get(ABOUT)
         if found is not None and response.status_code < 400 and (what := _what(request, response)):
             try:
                 _write(request, found, what)
@@ -43,6 +43,8 @@ def _what(request: HttpRequest, response: HttpResponse) -> str:
     name = request.resolver_match.url_name or ""
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return str(DOWNLOADS.get(name, ""))
+    if WORDS in request.META:
+        return str(request.META[WORDS])
     if isinstance(response, Response):
         return _summary(response, request.method or "")
     flashes = getattr(messages.get_messages(request), "_queued_messages", [])
@@ -52,8 +54,7 @@ def _what(request: HttpRequest, response: HttpResponse) -> str:
     ):
         return ""
     pressed = (words for button, words in BUTTONS.get(name, {}).items() if button in request.POST)
-    what = str(next(pressed, PAGES.get(name, "")))
-    return f"{what}: {flashes[0]}" if name == "venue_staff" and flashes else what
+    return str(next(pressed, PAGES.get(name, "")))
 
 
 def _summary(response: Any, method: str) -> str:
@@ -67,8 +68,8 @@ def _summary(response: Any, method: str) -> str:
 def _write(request: HttpRequest, found: Any, what: str) -> None:
     event = found if isinstance(found, Event) else getattr(found, "event", None)
     booking = found if isinstance(found, Booking) else getattr(found, "booking", None)
-    by_token = request.path.startswith("/api/")
-    for button in BUTTONS["door"].keys() & request.POST.keys() if event and not by_token else ():
+    token = getattr(request, "auth", None)  # The API leaves it there.
+    for button in BUTTONS["door"].keys() & request.POST.keys() if event and not token else ():
         with suppress(ValidationError):
             pk = request.POST[button]
             booking = Booking.objects.filter(Q(pk=pk) | Q(tickets__pk=pk), event=event).first()
@@ -76,7 +77,7 @@ def _write(request: HttpRequest, found: Any, what: str) -> None:
         Deed.objects.create(
             venue=found.venue,
             by=user_of(request),
-            by_token=by_token,
+            token=token and token.name,
             what=what[:400],
             event=event,
             booking=booking,

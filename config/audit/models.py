@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from bookings.events.models import Event
 from bookings.reservations.models import Booking
-from core.accounts.models import User
+from core.accounts.models import TOKEN_NAME_LENGTH, User
 from core.venues.models import Venue
 
 
@@ -12,7 +12,7 @@ class Deed(models.Model):
 
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="deeds")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    by_token = models.BooleanField()
+    token = models.CharField(max_length=TOKEN_NAME_LENGTH, null=True)  # noqa: DJ001 (None in the pages)
     what = models.CharField(max_length=400)
     event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
     booking = models.ForeignKey(Booking, models.SET_NULL, null=True, related_name="+")

@@ -21,12 +21,14 @@ BUTTONS = {
         "unpaid": _("Undid a payment"),
     },
     "check_in_all": {"undo": _("Undid checking everyone in")},
-    "clear_bookings": {"clear": _("Cleared suspect bookings")},
+    "clear_bookings": {
+        "clear": _("Cleared suspect bookings"),
+        "doubt": _("Undid vouching for bookings"),
+    },
     "webhooks": {"add": _("Added a webhook"), "remove": _("Removed a webhook")},
 }
 PAGES = {
     "edit_venue": _("Changed the venue’s settings"),
-    "venue_staff": _("Changed the staff"),
     "retry_jobs": _("Retried failing work"),
     "webhooks": _("Tested a webhook"),
     "new_event": _("Planned a night"),

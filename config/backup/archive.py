@@ -7,6 +7,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -32,6 +33,12 @@ Migration = tuple[str, str]
 
 class BadArchive(Exception):
     pass
+
+
+def is_a_backup(path: Path) -> bool:
+    with suppress(*DAMAGE), ZipFile(path) as archive:
+        return {MANIFEST, KEYS} <= set(archive.namelist())
+    return False
 
 
 class Writer:

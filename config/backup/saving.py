@@ -11,12 +11,14 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from config.backup.archive import KEYS, BadArchive, Writer
+from config.backup.archive import KEYS, BadArchive, Writer, is_a_backup
 from config.backup.rows import dump, tables_at
 
 
 def back_up(path: Path, progress: Callable[[str], None]) -> None:
-    """An earlier file of that name is replaced only once the new one is whole."""
+    """An earlier backup of that name is replaced only once the new one is whole."""
+    if path.is_file() and path.stat().st_size and not is_a_backup(path):
+        raise BadArchive(f"{path} exists, and is not a backup. Choose another name.")
     handle, name = tempfile.mkstemp(
         dir=path.parent, prefix=".backup-"
     )  # Only its owner can read it.

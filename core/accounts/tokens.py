@@ -30,9 +30,10 @@ def _digest(secret: str) -> str:
 
 
 def _is_the_accounts_own(request: Request) -> bool:
-    """Her history, and opening a venue. Other routes find their venue, and the door checks that."""
+    """Her history, and starting a venue or a league. The door checks the venue of other routes."""
     path = request.path.removeprefix("/api/v1/")
-    return path.startswith("me/") or (path == "venues/" and request.method == "POST")
+    starts_one = request.method == "POST" and (path == "venues/" or path.endswith("/leagues/"))
+    return starts_one or path.startswith("me/")
 
 
 class BearerAuthentication(BaseAuthentication):

@@ -10,9 +10,16 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, ValidationError
 
-from core.refusal import Refused
+from core.refusal import Refused, TooMany
 
 MEDIA_TYPE = "application/problem+json"
+
+
+class NotYet(Http404):
+    """For someone who may know why there is nothing here."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
 
 
 def problem(
@@ -28,11 +35,20 @@ def problem(
 
 def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     match error:
+        case TooMany():
+            response = problem(error.status, error.code, error.reason)
+            response["Retry-After"] = error.seconds
+            return response
         case Refused():
             errors = {error.field: [error.reason]} if error.field else None
             return problem(error.status, error.code, error.reason, errors)
         case Http404():
-            return problem(404, "not_found", _("There is nothing at this address."))
+            reason = (
+                error.reason
+                if isinstance(error, NotYet)
+                else _("There is nothing at this address.")
+            )
+            return problem(404, "not_found", reason)
         case PermissionDenied():
             return problem(403, "permission_denied", str(error))
         case RequestDataTooBig():

@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from core.limits.models import Tally
-from core.refusal import Refused
+from core.refusal import TooMany
 
 MINUTE, HOUR = 60, 3600
 COUNT = """
@@ -44,13 +44,10 @@ class Rate:
     def _key(self, who: str) -> str:
         return salted_hmac(self.name, f"{who} {self._end()}", algorithm="sha256").hexdigest()
 
-    def _refusal(self) -> Refused:
+    def _refusal(self) -> TooMany:
         reason = _("That is too many for now. Try again in %(minutes)s min.")
-        return Refused(
-            "rate_limited",
-            reason % {"minutes": int(self._end() - time.time()) // MINUTE + 1},
-            status=429,
-        )
+        seconds = int(self._end() - time.time())
+        return TooMany(reason % {"minutes": seconds // MINUTE + 1}, seconds + 1)
 
 
 # A whole bar shares one IP address, so those limits are far above what a full room needs.

@@ -39,8 +39,11 @@ def store(name: str, content: bytes) -> None:
     path = path_of(name)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(8)}")  # So that nobody is served half a file.
-    draft.write_bytes(content)
-    draft.replace(path)
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _decoded(file: IO[bytes], longest_side: int) -> Image.Image:

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.venues.deeds import log_about
 from core.venues.models import Membership, Role, Venue
 
 Found = TypeVar("Found", bound=Model)
@@ -20,7 +21,6 @@ class AtAVenue(Protocol):
     def venue(self) -> Venue: ...
 
 
-FOUND = "headtable.found"  # In `request.META`, for the audit log.
 Lending = Callable[[User, AtAVenue], bool]
 _lendings: list[Lending] = []
 
@@ -38,7 +38,7 @@ def find(request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: obje
         raise Http404
     if not _covers(held, role):
         raise PermissionDenied(_("This needs the role: %(role)s.") % {"role": role.label})
-    request.META[FOUND] = found
+    log_about(request, found)
     return found
 
 

@@ -25,6 +25,13 @@ def invite(venue: Venue, email: str, role: Role, *, by: User) -> Membership:
     return membership
 
 
+def in_words(email: str, role: Role | None) -> str:
+    """For the audit log."""
+    if role is None:
+        return _("Took %(email)s off the staff") % {"email": email}
+    return _("Gave %(email)s the role: %(role)s") % {"email": email, "role": role.label}
+
+
 @transaction.atomic
 def set_role(membership: Membership, role: Role | None) -> None:
     """With None she leaves the staff. The lock keeps two owners from removing each other."""

@@ -55,7 +55,9 @@ def leave(entrant: Entrant, *, by: User) -> None:
 def pin(entrant: Entrant, table: int | None, *, by: User) -> None:
     night = _lock_playing(entrant.night_id)
     if table and table > night.round.table_count:
-        raise Invalid("table", _("There is no table %(number)s in this round.") % {"number": table})
+        raise Invalid(
+            "pinned_to", _("There is no table %(number)s in this round.") % {"number": table}
+        )
     night.entrants.filter(pk=entrant.pk).update(pinned_to=table)
     text = (
         _("%(name)s stays at table %(table)s.") if table else _("%(name)s moves with the others.")

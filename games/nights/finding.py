@@ -4,11 +4,13 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from bookings.events.finding import staff_event
 from core.accounts.models import User
+from core.api.problems import NotYet
 from core.refusal import Refused
 from core.venues.access import find, is_staff
 from core.venues.models import Role
@@ -21,7 +23,11 @@ _lettings: list[Letting] = []
 
 
 def staff_night(request: HttpRequest, event_id: UUID) -> Night:
-    return find(request, started_nights(), Role.HOST, pk=event_id)
+    try:
+        return find(request, started_nights(), Role.HOST, pk=event_id)
+    except Http404 as error:
+        staff_event(request, event_id)
+        raise NotYet(_("This night has not started.")) from error
 
 
 def staff_round(request: HttpRequest, round_id: UUID) -> Round:

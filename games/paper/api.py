@@ -128,7 +128,9 @@ class TableResult(APIView):
         )
 
     @extend_schema(
-        summary="Correct it", request=TableResultSerializer, responses=TableResultSerializer
+        summary="Correct a table's result",
+        request=TableResultSerializer,
+        responses=TableResultSerializer,
     )
     def put(self, request: Request, event_id: UUID, round: int, number: int) -> Response:
         """This replaces the table's entries for the round."""

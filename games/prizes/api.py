@@ -44,7 +44,9 @@ class AwardSerializer(serializers.Serializer[Any]):
 
 
 class SettleSerializer(serializers.Serializer[Any]):
-    winner = serializers.CharField(required=False, help_text="Leave out to have the site roll.")
+    winner = serializers.CharField(
+        required=False, help_text="Her name, as in `players`. Leave out to have the site roll."
+    )
 
 
 class OverruleSerializer(serializers.Serializer[Any]):

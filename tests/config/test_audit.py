@@ -32,11 +32,23 @@ def test_what_went_through_is_logged_with_who_did_it_and_what_was_refused_is_not
         ("host", "Cancelled a booking", "Bo Okafor"),
         ("host", "Downloaded the guest list", None),
         ("manager", "Change an event", None),
-        ("owner", "Changed the staff: host@example.com is no longer on the staff.", None),
+        ("owner", "Took host@example.com off the staff", None),
     ]
     assert "Took payment: Ana Reyes" in cast.owner.sees(LOG)
     signed_in(ana.email).post("me/erase/", {"email": ana.email})
     assert "Took payment: Former player" in cast.owner.sees(LOG)
+
+
+def test_a_tokens_deeds_name_the_token_and_the_booking_and_a_strangers_are_none(cast):
+    till, path = Person(cast.host.user, name="Till"), f"events/{cast.event().pk}/bookings/"
+    cast.nobody.post(path, {"name": "Bo", "email": "bo@example.com"})
+    (ticket,) = till.post(path, {"name": "Ana"}).json()["tickets"]
+    till.api("PATCH", f"tickets/{ticket['id']}/", {"checked_in": True, "paid": False})
+    assert deeds(cast) == [
+        ("host", "Book a party", "Ana"),
+        ("host", "Check in, Undo a payment", "Ana"),
+    ]
+    assert "with the token “Till”" in cast.owner.sees(LOG)
 
 
 def test_every_page_that_it_has_words_for_exists():

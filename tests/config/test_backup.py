@@ -137,3 +137,13 @@ def test_an_older_site_is_copied_before_it_migrates_and_its_archive_restores_int
     headtable("backup", tmp_path / "new.zip", env=new)
     before, after = parts(tmp_path / "old.zip"), parts(tmp_path / "new.zip")
     assert before.items() < after.items()
+
+
+@pytest.mark.embedded
+def test_a_backup_replaces_an_earlier_one_and_no_other_file(tmp_path):
+    env, notes = plain_environment(tmp_path / "data"), tmp_path / "notes.txt"
+    notes.write_text("Mine")
+    headtable("token", "ana@example.com", env=env)
+    assert "is not a backup" in headtable("backup", str(notes), env=env).stderr
+    assert notes.read_text() == "Mine"
+    assert [headtable("backup", f"{notes}.zip", env=env).returncode for _ in "12"] == [0, 0]

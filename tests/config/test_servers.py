@@ -115,13 +115,15 @@ def test_behind_a_proxy_only_plain_http_is_redirected(start_site):
     [
         ("DATABASE_URL", "postgres://user:se/cret@host/name"),
         ("REDIS_URL", "redis://"),
+        ("REDIS_URL", "redis://host/abc"),
+        ("SECRET_KEY", "short"),
         ("SITE_URL", "https://example.com/bunco"),
         ("EMAIL_FROM", "nights"),
         ("HEADTABLE_RATE_LIMITS", "0"),
     ],
 )
 def test_a_bad_setting_stops_a_worker_with_one_line_that_names_it(tmp_path, name, value):
-    env = plain_environment(tmp_path, **{name: value})
+    env = plain_environment(tmp_path, **{**HTTPS, name: value})
     done = subprocess.run(
         [sys.executable, "-m", "celery", "-A", "config", "worker"],
         env=env,
@@ -148,6 +150,12 @@ def test_only_the_operator_sees_the_status_and_retries_what_was_given_up(cast):
     assert ("Not used" in page) != bool(os.environ.get("REDIS_URL"))
     assert cast.outsider.browser.post("/manage/status/").status_code == 403
     assert "Due: 1" in cast.owner.sends("/manage/status/")
+
+
+@pytest.mark.embedded
+def test_the_embedded_worker_and_beat_are_seen(shared_site):
+    for part in ("worker", "beat"):
+        eventually(lambda part=part: headtable("alive", part, env=shared_site.env).returncode == 0)
 
 
 def test_the_operator_chooses_whether_strangers_may_open_a_venue(cast, settings):

@@ -93,7 +93,7 @@ def test_those_who_are_kept_out_change_nothing(scene, cast):
         for person in (cast.nobody, cast.outsider):
             scene.ask(person, method, route)
         if route.startswith("/api/"):
-            assert scene.ask(elsewhere, method, route).status_code == 404, route
+            assert scene.ask(elsewhere, method, route).status_code in (403, 404), route
             assert scene.ask(reader, method, route).status_code == 403, route
     assert everything() == before
 

@@ -71,9 +71,11 @@ class Members(APIView):
         summary="Add a member", request=MemberSerializer, responses={201: MemberSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
-        """A name that the club has already is that member."""
         club, fields = managed_club(request, slug), checked(MemberSerializer, request)
         entry = Entry(1, fields["name"], fields.get("player", {}).get("email", ""))
+        if club.members.filter(player__name_key=key_of(entry.name)).exists():
+            reason = _("A member has this name. For someone else, add an initial.")
+            raise Refused("already_a_member", reason, field="name")
         with transaction.atomic():
             membership.add_members(club, [entry], Kind(fields["kind"]))
             member = _change(club.members.get(player__name_key=key_of(entry.name)), fields)

@@ -75,7 +75,7 @@ class OneNight(APIView):
 
 class Hostess(APIView):
     @extend_schema(
-        summary="Choose its hostess", request=HostessSerializer, responses=ClubNightSerializer
+        summary="Choose a night's hostess", request=HostessSerializer, responses=ClubNightSerializer
     )
     def put(self, request: Request, event_id: UUID) -> Response:
         event = club_event(request, event_id, Role.MANAGER)

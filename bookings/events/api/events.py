@@ -24,6 +24,7 @@ from core.api.parsing import InstantField, LineField, checked
 from core.pictures.api import PictureSerializer, store_sent_picture
 from core.ui.links import absolute
 from core.venues.access import is_staff, open_venue_or_404, staff_venue
+from core.venues.deeds import log_about
 from core.venues.models import ADDRESS_LENGTH, Role
 
 OPTIONAL_TEXT: dict[str, Any] = {"required": False, "allow_blank": True}
@@ -140,7 +141,8 @@ class VenueEvents(APIView):
     def post(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.MANAGER)
         plan = Plan(**with_status(checked(EventSerializer, request)))
-        return _answer(request, plan_event(venue, plan), 201)
+        log_about(request, event := plan_event(venue, plan))
+        return _answer(request, event, 201)
 
 
 class OneEvent(APIView):
@@ -161,13 +163,15 @@ class OneEvent(APIView):
 class Picture(APIView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(summary="Set its picture", request=PictureSerializer, responses=EventSerializer)
+    @extend_schema(
+        summary="Set an event's picture", request=PictureSerializer, responses=EventSerializer
+    )
     def put(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
         name = store_sent_picture(request, events.PICTURE_PIXELS)
         return _answer(request, change_event(event, replace(Plan.of(event), picture=name)))
 
-    @extend_schema(summary="Remove its picture", responses={200: EventSerializer})
+    @extend_schema(summary="Remove an event's picture", responses={200: EventSerializer})
     def delete(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
         return _answer(request, change_event(event, replace(Plan.of(event), picture="")))

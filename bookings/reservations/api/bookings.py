@@ -32,6 +32,7 @@ from core.players.models import NAME_LENGTH
 from core.refusal import Invalid, Refused
 from core.ui.links import absolute
 from core.venues.access import find, is_staff
+from core.venues.deeds import log_about
 from core.venues.models import Role
 
 REQUEST_ID = "Idempotency-Key"
@@ -150,6 +151,8 @@ class EventBookings(APIView):
             waitlist=fields["waitlist"],
             invitation=invitation_of(request, event),
         )
+        if by_staff:
+            log_about(request, booking)
         return _answer(request, booking, 201)
 
 
@@ -170,6 +173,9 @@ class Suspects(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         """Those that are `made_up` are cancelled at once. The `real` are not listed again."""
         event, verdict = staff_event(request, event_id), checked(VerdictSerializer, request)
+        known = set(event.bookings.values_list("pk", flat=True))
+        for name in (name for name, ids in verdict.items() if not known.issuperset(ids)):
+            raise Invalid(name, _("One of these is not a booking for this night."))
         floods.clear(event, verdict["made_up"])
         floods.vouch_for(event, verdict["real"])
         return Response(status=204)
@@ -183,7 +189,7 @@ class OneBooking(APIView):
     @extend_schema(summary="Resize a party", request=SizeSerializer, responses=BookingSerializer)
     def patch(self, request: Request, booking_id: UUID) -> Response:
         booking = staff_booking(request, booking_id)
-        seats = checked(SizeSerializer, request)["seats"]
+        seats = checked(SizeSerializer, request, partial=True).get("seats", booking.seats)
         return _answer(request, resize(booking, seats, by_staff=True))
 
 

@@ -23,6 +23,7 @@ from core.api.parsing import LineField, checked
 from core.players.models import NAME_LENGTH, Player
 from core.refusal import Invalid, Refused
 from core.venues.access import find
+from core.venues.deeds import log_about, log_as
 from core.venues.models import Role
 
 
@@ -98,6 +99,13 @@ class OneTicket(APIView):
             checkin.mark_paid(hers, ticket.event.price)
         elif "paid" in fields:
             checkin.mark_unpaid(hers)
+        steps = {
+            ("checked_in", True): _("Check in"),
+            ("checked_in", False): _("Undo a check-in"),
+            ("paid", True): _("Take payment"),
+            ("paid", False): _("Undo a payment"),
+        }
+        log_as(request, ", ".join(steps.get(each, _("Name a guest")) for each in fields.items()))
         return _answer(request, ticket)
 
 
@@ -122,4 +130,5 @@ class WalkIns(APIView):
         event = staff_event(request, event_id)
         with transaction.atomic():
             ticket = admit(event, who_arrives(request, event))
+        log_about(request, ticket)
         return _answer(request, ticket, 201)

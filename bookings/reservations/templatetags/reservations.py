@@ -1,5 +1,9 @@
+from uuid import UUID
+
 from django import template
 
+from bookings.events.capacity import Filling
+from bookings.reservations.floods import events_with_suspects
 from bookings.reservations.models import Booking
 from bookings.reservations.waitlist import parties_ahead
 from core.players.names import plain
@@ -23,3 +27,8 @@ def still_to_pay(booking: Booking) -> int:
 def pairs(answers: dict[str, str]) -> list[tuple[str, str]]:
     """A template's `.items` would find the answer to a question called "items"."""
     return list(answers.items())
+
+
+@register.simple_tag
+def with_suspects(fillings: list[Filling]) -> set[UUID]:
+    return events_with_suspects([each.event for each in fillings if each.taken])

@@ -21,6 +21,7 @@ from bookings.reservations.models import Booking, Status
 from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import bound, refusals_flashed, refusals_shown_on
 from core.venues.access import find
+from core.venues.deeds import log_about
 from core.venues.models import Role
 
 
@@ -38,6 +39,7 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "booked": sum(each.seats for each in confirmed),
         "count": len(everyone),
         "suspects": floods.suspects(event),
+        "vouched_for": sum(each.vouched_for and each.is_active for each in everyone),
         "groups": [
             (_("Waitlist"), sorted(in_line, key=lambda each: each.place or 0)),
             (_("Booked"), confirmed),
@@ -70,7 +72,9 @@ def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
         {ids[each] for each in request.POST.getlist(name) if each in ids}
         for name in ("shown", "ticked")
     )
-    if "clear" in request.POST:
+    if "doubt" in request.POST:
+        floods.doubt_again(event)
+    elif "clear" in request.POST:
         done = _("Bookings cancelled: %(count)s. You can restore any below.")
         messages.success(request, done % {"count": floods.clear(event, ticked)})
     floods.vouch_for(event, shown - ticked if "clear" in request.POST else shown)
@@ -86,6 +90,7 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
             booking = book(
                 event, form.party, request_id=form.request_id, by_staff=True, waitlist=True
             )
+            log_about(request, booking)
             messages.success(request, _standing(booking))
             return redirect("bookings", event_id)
     context = {"form": form, "event": event, "venue": event.venue, "filling": filling(event)}

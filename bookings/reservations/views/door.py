@@ -21,6 +21,7 @@ from django.views.decorators.http import require_POST
 from bookings.events.finding import staff_event
 from bookings.events.models import Event
 from bookings.reservations import checkin
+from bookings.reservations.floods import suspects
 from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
 from bookings.reservations.walk_ins import admit, admit_newcomer, is_on_the_list, returning_players
 from core.players.models import NAME_LENGTH
@@ -28,6 +29,7 @@ from core.players.names import plain
 from core.refusal import Invalid
 from core.ui.forms import LineField, posted_id, refusals_flashed
 from core.ui.text import one_line
+from core.venues.deeds import log_about
 
 # A change can be committed a little after its time was taken, so each look overlaps the last.
 OVERLAP = timedelta(seconds=5)
@@ -44,6 +46,7 @@ def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
         **_figures(event, now),
         **_walk_ins(event, typed),
         "parties": [each for each in parties if _answers_to(each, typed)],
+        "suspects": len(suspects(event)),
         "twice": {each.pk for each in parties if bookers[plain(each.name), each.email] > 1},
     }
     return render(request, "reservations/door.html", context)
@@ -80,6 +83,7 @@ def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
             ticket = admit(event, player)
         else:
             ticket = admit_newcomer(event, posted_name(request))
+        log_about(request, ticket)
         done = _("%(name)s is on the list, and checked in.")
         if event.price and ticket.paid is None:
             done = _("%(name)s is checked in, and has yet to pay.")

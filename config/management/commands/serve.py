@@ -22,6 +22,7 @@ SECONDS_TO_STOP = 3
 
 class Command(BaseCommand):
     help = "Serve the site. With no DATABASE_URL or REDIS_URL, this is all there is to run."
+    application = "config.asgi:application"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -58,7 +59,7 @@ class Command(BaseCommand):
         self.stdout.flush()
         connections.close_all()  # Workers are forked, and must not share these.
         Server(
-            "config.asgi:application",
+            self.application,
             address=address,
             port=port,
             interface=Interfaces.ASGI,

@@ -12,8 +12,9 @@ from core.accounts.models import user_of
 from core.api.lists import Pages, listed
 from core.api.parsing import EmailField, checked
 from core.venues.access import staff_venue
+from core.venues.deeds import log_as
 from core.venues.models import Role
-from core.venues.staffing import invite, set_role
+from core.venues.staffing import in_words, invite, set_role
 
 
 class StaffSerializer(serializers.Serializer[Any]):
@@ -39,6 +40,7 @@ class Staff(APIView):
         venue, fields = staff_venue(request, slug, Role.OWNER), checked(StaffSerializer, request)
         hers = invite(venue, fields["user"]["email"], Role(fields["role"]), by=user_of(request))
         hers.refresh_from_db()
+        log_as(request, in_words(hers.user.email, Role(hers.role)))
         return Response(StaffSerializer(hers).data)
 
 
@@ -46,5 +48,6 @@ class OneOfTheStaff(APIView):
     @extend_schema(summary="Take someone off the staff", responses={204: None})
     def delete(self, request: Request, slug: str, user_id: UUID) -> Response:
         staff = staff_venue(request, slug, Role.OWNER).staff
-        set_role(get_object_or_404(staff, user=user_id), None)
+        set_role(hers := get_object_or_404(staff, user=user_id), None)
+        log_as(request, in_words(hers.user.email, None))
         return Response(status=204)

@@ -20,6 +20,7 @@ from core.refusal import Invalid
 from games.nights.corrections import undo_entry
 from games.nights.finding import night_to_correct, table_to_correct
 from games.nights.late import accept_late, drop_late, waiting_entries
+from games.nights.models import LateEntry
 from games.nights.prompts import entry_label
 from games.nights.prop import name_holder
 
@@ -98,6 +99,9 @@ class Late(APIView):
         accepted, dropped = set(verdict["accept"]), set(verdict["drop"])
         if accepted & dropped:
             raise Invalid("drop", _("An entry cannot be both counted and dropped."))
+        known = set(LateEntry.objects.filter(round__night=night).values_list("uid", flat=True))
+        for name in (name for name, ids in verdict.items() if not known.issuperset(ids)):
+            raise Invalid(name, _("One of these is not a late entry of this night."))
         named = waiting_entries(night).filter(uid__in=accepted | dropped)
         by_table = named.select_related("round", "table").order_by("round", "table")
         with transaction.atomic():

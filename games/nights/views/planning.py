@@ -25,6 +25,7 @@ from bookings.events.staff_views import who_hears
 from core.refusal import Refused
 from core.ui.forms import bound, refusals_shown_on
 from core.venues.access import staff_venue
+from core.venues.deeds import log_about
 from core.venues.models import Role, Venue
 from games.nights.choosing import choose_rules, choose_rules_from
 from games.nights.house import House
@@ -86,6 +87,7 @@ def _form_page(request: HttpRequest, venue: Venue, event: Event | None) -> HttpR
     if all([form.is_valid(), repeats.is_valid(), rules.is_valid()]):
         with refusals_shown_on(form, repeats, starts_at="day", repeat="pattern"):
             saved = _save(request, form, repeats, rules)
+            log_about(request, saved)
             messages.success(request, _news(event, saved))
             if saved.series_id and (not repeats.series or repeats.for_later_dates):
                 return redirect("series", saved.series_id)

@@ -102,3 +102,16 @@ def test_a_flood_is_noticed_and_cleared_in_one_step(cast, clock, mailoutbox, net
     )
     kept = event.bookings.filter(pk__in=[regular, shown[0]])
     assert (statuses(*kept, waiting), suspects(event)) == ("confirmed confirmed offered", [])
+
+
+def test_a_small_night_that_strangers_fill_is_flagged_until_staff_vouch_for_them(cast):
+    event = cast.event(seats=6)
+    for number in range(3):
+        party = {"name": f"N{number}", "email": f"{number}@example.com", "seats": 2}
+        cast.nobody.post(f"events/{event.pk}/bookings/", party)
+    door, shown = f"/manage/e/{event.pk}/", list(event.bookings.values_list("pk", flat=True))
+    assert "Check bookings" in cast.host.sees("/manage/v/tap-room/")
+    assert "3 bookings are marked as real" in cast.host.sends(f"{door}bookings/clear/", shown=shown)
+    assert "may be made up" not in cast.host.sees(door)
+    cast.host.sends(f"{door}bookings/clear/", doubt="")
+    assert "3 bookings may be made up" in cast.host.sees(door)

@@ -42,7 +42,11 @@ def test_staff_are_added_changed_and_removed_but_an_owner_stays(cast):
     staff = cast.owner.get(f"{VENUE}staff/").json()["results"]
     assert [each["role"] for each in staff] == ["manager", "manager", "owner"]
     log = cast.owner.get(f"{VENUE}log/").json()["results"]
-    assert (len(log), log[0]["by"], log[0]["by_token"]) == (3, "owner@example.com", True)
+    assert (len(log), log[0]["by"], log[1]["what"]) == (
+        3,
+        "owner@example.com",
+        "Gave new@example.com the role: Manager",
+    )
 
 
 def test_failing_work_is_listed_and_retried(cast):
