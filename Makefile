@@ -5,13 +5,16 @@ PORT ?= 8000
 BIN = .venv/bin
 BIOME = npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test lint format constraints
+.PHONY: run test bench lint format constraints
 
 run: .venv/installed
 	@exec $(BIN)/headtable serve --host $(HOST) --port $(PORT)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: export SECRET_KEY = only-for-checks
 lint: export HEADTABLE_DATA = $(CURDIR)/.venv/lint-data

@@ -20,7 +20,7 @@ MOST_DRAINED = 500 * MEGABYTE  # A browser shows no answer until it has sent eve
 _django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=REQUEST_THREADS)
 
 
-async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+async def serve(scope: Scope, receive: Receive, send: Send, django: Any = _django) -> None:
     """The body is read first, so that a phone on bad wifi does not hold one of the threads."""
     is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
     # Django refuses a body past its limit, so one byte more than that is as good as the rest.
@@ -44,4 +44,4 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
     scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
     # a2wsgi fails on a query string that is not ASCII.
     scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
-    await _django(scope, whole_body, send)
+    await django(scope, whole_body, send)

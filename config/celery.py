@@ -6,7 +6,9 @@ import sys
 from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.urls import reverse
 
+from config.memory import prepare_to_fork
 from core import courier
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -18,12 +20,21 @@ except ImproperlyConfigured as error:
 
 app = Celery("headtable")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf["CELERY_DB_REUSE_MAX"] = 10_000  # Otherwise each task opens a new connection.
 app.set_default()
+if "beat" in sys.argv:
+    os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # They would load every page's code.
 
 
 @signals.setup_logging.connect
 def keep_our_logs(**_: object) -> None:
     """With a listener here, Celery leaves logging as the settings have it."""
+
+
+@signals.worker_before_create_process.connect
+def share_memory(**_: object) -> None:
+    reverse("home")
+    prepare_to_fork()
 
 
 @signals.task_prerun.connect

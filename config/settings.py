@@ -66,6 +66,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
+    "config.compressing.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -94,7 +95,9 @@ _database: dict[str, Any] = {
 }
 if DATABASE_URL:
     _database = Env.db_url_config(DATABASE_URL)
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # A statement that is prepared is not planned again, which is most of a small query's cost.
+    _options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 5}
+    _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 # Each thread keeps its connection, so a process's thread count bounds its connections.
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 
@@ -206,6 +209,12 @@ TEMPLATES = [
         },
     }
 ]
+_in_memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+CACHES = {
+    "default": _in_memory,
+    # A big screen's tiles, by their tables' versions.
+    "fragments": {**_in_memory, "LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 5000}},
+}
 FORM_RENDERER = "core.ui.forms.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Served from the installed package, with nothing to collect.

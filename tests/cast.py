@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import cached_property
 from uuid import uuid4
 
+from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
@@ -12,7 +13,7 @@ from bookings.events.models import Status
 from bookings.events.plan import Plan
 from bookings.events.planning import plan_event
 from bookings.reservations.booking import Party, book
-from core.accounts.models import User
+from core.accounts.models import Token, User
 from core.accounts.tokens import issue_token
 from core.outbox.running import run_due
 from core.venues.models import Membership, Role, Venue
@@ -59,6 +60,12 @@ def party(name, seats=1):
 def statuses(*bookings):
     """As they are now, in one string."""
     return " ".join(type(each).objects.get(pk=each.pk).status for each in bookings)
+
+
+def everything():
+    """Every stored row, but for sign-ins."""
+    ours = (each for each in apps.get_models() if each._meta.app_label != "sessions")
+    return {each: list(each.objects.order_by("pk").values()) for each in ours if each is not Token}
 
 
 class Person:

@@ -6,6 +6,7 @@ import time_machine
 from django.conf import settings
 from django.core.cache import cache
 
+from bookings.reservations.views import crowd
 from tests.cast import Cast
 from tests.mail_server import MailServer
 from tests.running_site import RunningSite
@@ -26,6 +27,12 @@ def pytest_collection_modifyitems(config, items):
         items=[item for item in items if item.get_closest_marker(other_way)]
     )
     items[:] = [item for item in items if not item.get_closest_marker(other_way)]
+
+
+@pytest.fixture(autouse=True)
+def no_crowd(monkeypatch):
+    """A test can reload a page fast enough to pass for one."""
+    monkeypatch.setattr(crowd, "A_CROWD", 10_000)
 
 
 @pytest.fixture

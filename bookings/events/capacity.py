@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from bookings.events.models import Event
+from core.compiled import compiled
 
 SEATS_AT_A_TABLE = 4
 
@@ -51,4 +54,9 @@ def filling(event: Event) -> Filling:
 
 def lock_event(event_id: UUID) -> Event:
     """Whatever counts or takes seats does so under this lock, inside a transaction."""
-    return Event.objects.select_for_update(of=["self"]).select_related("venue").get(pk=event_id)
+    return _locked.get(event_id)
+
+
+@compiled
+def _locked(event_id: UUID) -> QuerySet[Event]:
+    return Event.objects.select_for_update(of=["self"]).select_related("venue").filter(pk=event_id)

@@ -1,15 +1,13 @@
 """Every mail about an event has one shape: what happened, the night, and one button."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import segno
 
 from bookings.events.calendar import calendar_file
 from bookings.events.models import Event
 from core.mail.composing import compose
 from core.ui.links import has_public_address
+from core.ui.qr import qr_png
 from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
 
 QR_CODE = "ticket@headtable"
@@ -44,9 +42,7 @@ class Letter:
         )
         mail.reply_to = [self.reply_to] if self.reply_to else []
         if self.with_qr_code:
-            picture = io.BytesIO()
-            segno.make(link, micro=False, error="m").save(picture, kind="png", scale=6)
-            mail.pictures = {QR_CODE: picture.getvalue()}
+            mail.pictures = {QR_CODE: qr_png(link)}
         if self.with_calendar:
             # People share calendars, so an entry holds no link that can change a booking.
             mail.attach("bunco.ics", calendar_file([event], site).decode(), "text/calendar")

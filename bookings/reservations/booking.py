@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import MAX_PARTY, MAX_SEATS, Event, Invitation
+from bookings.reservations import lookups
 from bookings.reservations.floods import watch
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
 from bookings.reservations.notices import tell
 from bookings.reservations.storing import store
 from bookings.reservations.waitlist import last_place, lock_booking, lock_seats, settle, withdraw
-from core.players.matching import player_for
+from core.players.matching import known_player, player_for
 from core.players.models import NAME_LENGTH, Player
 from core.players.names import key_of
 from core.refusal import Refused
@@ -108,12 +109,12 @@ def issue_tickets(booking: Booking, players: Sequence[Player], unnamed: Sequence
 
 
 def earlier_booking(event: Event, request_id: str) -> Booking | None:
-    return event.bookings.filter(request_id=_hash(request_id)).first() if request_id else None
+    return lookups.by_request.first(event.pk, _hash(request_id)) if request_id else None
 
 
 def booking_from_form(event: Event, form_id: str, party: Party) -> Booking | None:
     """What this page booked before she went back and changed it, unless it is for someone else."""
-    made = event.bookings.filter(form_id=_hash(form_id), status__in=ACTIVE) if form_id else []
+    made = lookups.by_form(event.pk, _hash(form_id)) if form_id else []
     if any(each.request_digest == party.digest for each in made):
         return None
     return next(
@@ -128,10 +129,8 @@ def booking_from_form(event: Event, form_id: str, party: Party) -> Booking | Non
 
 def booking_of(event: Event, party: Party) -> Booking | None:
     """The seat, or the place on the waitlist, that this name and address already have."""
-    hers = Ticket.objects.active().filter(
-        booking__event=event, player__email=party.email, player__name_key=key_of(party.name)
-    )
-    ticket = hers.select_related("booking").first() if party.email else None
+    player = known_player(event.venue_id, party.name, party.email)
+    ticket = player and lookups.held_by.first(event.pk, player.pk)
     return ticket.booking if ticket else None
 
 

@@ -12,8 +12,9 @@ from bookings.events.models import Event
 from bookings.reservations import reminders
 from bookings.reservations.floods import suspects
 from bookings.reservations.letters import letter_for
+from bookings.reservations.lookups import whole_booking
 from bookings.reservations.messaging import letter_of
-from bookings.reservations.models import Booking, Message
+from bookings.reservations.models import Message
 from bookings.reservations.notices import MAIL, Notice, tell_everyone
 from bookings.reservations.waitlist import settle
 from core.outbox.jobs import job
@@ -23,9 +24,8 @@ from core.venues.notes import send_note
 
 @job(MAIL, _("Sending mail about a booking"))
 def mail(booking_id: str, notice: str, site: str) -> None:
-    bookings = Booking.objects.select_related("event__venue").prefetch_related("tickets__player")
-    booking = bookings.filter(pk=booking_id).exclude(email="").first()
-    if booking and (letter := letter_for(booking, Notice(notice))):
+    booking = whole_booking(UUID(booking_id))
+    if booking and booking.email and (letter := letter_for(booking, Notice(notice))):
         if notice == Notice.TICKET:
             reminders.plan_reminders(booking.event, site)
         letter.send(booking.email, booking.event, site)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Max, Sum
+from django.db.models import Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,14 +14,35 @@ from bookings.reservations.deadlines import offer_deadline
 from bookings.reservations.models import AWAITING_A_YES, SEATED, Booking, Status
 from bookings.reservations.notices import Notice, can_answer_by_mail, tell
 from bookings.reservations.storing import store
+from core.compiled import compiled
 from core.outbox.jobs import enqueue
 from core.refusal import Refused
 from core.ui.links import site_url
 
 
 def seats_taken(events: Sequence[Event]) -> dict[UUID, int]:
-    seated = Booking.objects.filter(event__in=events, status__in=SEATED)
-    return dict(seated.values_list("event").annotate(Sum("seats")))
+    return dict(_taken_at(events[0].pk) if len(events) == 1 else _taken(event__in=events))
+
+
+def _taken(**which: object) -> QuerySet[Booking, tuple[UUID, int]]:
+    seated = Booking.objects.filter(status__in=SEATED, **which)
+    return seated.values_list("event").annotate(Sum("seats"))
+
+
+@compiled
+def _taken_at(event_id: UUID) -> QuerySet[Booking, tuple[UUID, int]]:
+    return _taken(event=event_id)
+
+
+@compiled
+def _in_line(event_id: UUID, most_seats: int) -> QuerySet[Booking]:
+    waiting = Booking.objects.filter(event=event_id, status=Status.WAITING)
+    return waiting.filter(seats__lte=most_seats).order_by("place")
+
+
+@compiled
+def _run_out(event_id: UUID, now: datetime) -> QuerySet[Booking]:
+    return Booking.objects.filter(event=event_id, status__in=AWAITING_A_YES, expires_at__lte=now)
 
 
 def lock_seats(event_id: UUID) -> tuple[Event, int]:
@@ -44,9 +65,8 @@ def settle(event: Event, site: str = "") -> int:
     _expire(event, now, site)
     left = filling(event).left
     if left > 0 and event.is_ahead:
-        for booking in event.bookings.filter(status=Status.WAITING, seats__lte=left).order_by(
-            "place"
-        ):
+        for booking in _in_line(event.pk, left):
+            booking.event = event
             if booking.seats <= left:
                 left -= booking.seats
                 _offer(booking, now, site)
@@ -89,8 +109,8 @@ def parties_ahead(booking: Booking) -> int:
 
 
 def _expire(event: Event, now: datetime, site: str) -> None:
-    for booking in event.bookings.filter(status__in=AWAITING_A_YES, expires_at__lte=now):
-        booking.status = Status.EXPIRED
+    for booking in _run_out(event.pk, now):
+        booking.event, booking.status = event, Status.EXPIRED
         store(booking)
         if event.is_ahead:
             tell(booking, site=site)

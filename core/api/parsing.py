@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from typing import IO, Any, TypeVar
 
 from django.utils.dateparse import parse_datetime
@@ -36,9 +37,13 @@ class JSONParser(parsers.JSONParser):
 
 
 def checked(shape: type[Shape], request: Request, *, partial: bool = False) -> dict[str, Any]:
-    serializer = shape(data=request.data, partial=partial)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    return dict(_checker(shape, partial).run_validation(request.data))
+
+
+@cache
+def _checker(shape: type[Shape], partial: bool) -> Shape:
+    """Making one copies all its fields, and checking leaves nothing in it."""
+    return shape(partial=partial)
 
 
 class LineField(serializers.CharField):

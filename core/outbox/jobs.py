@@ -1,5 +1,6 @@
 """Declaring jobs, and queueing them."""
 
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,6 +17,7 @@ from core.outbox.models import Job
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 RUN_DUE = "outbox.run_due"
+SECONDS_BETWEEN_NUDGES = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,4 +91,9 @@ def announce(news: str, *, venue_id: UUID, **arguments: str) -> None:
 
 
 def nudge() -> None:
-    courier.send(lambda: current_app.send_task(RUN_DUE, ignore_result=True))
+    courier.send(_nudge_and_rest)
+
+
+def _nudge_and_rest() -> None:
+    current_app.send_task(RUN_DUE, ignore_result=True)
+    time.sleep(SECONDS_BETWEEN_NUDGES)

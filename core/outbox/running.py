@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.compiled import compiled
 from core.outbox.jobs import KINDS, nudge
 from core.outbox.models import Job
 
@@ -28,14 +29,22 @@ def run_due(starting: Callable[[Job], None] = lambda _job: None, **only: object)
 
 def claim(**only: object) -> Job | None:
     """Of workers that pick the same job, only one finds `attempts` unchanged."""
-    jobs = Job.objects.filter(**only).order_by("-urgent", "pk")
-    while job := jobs.filter(due_at__lte=timezone.now()).first():
+    while job := _due(timezone.now(), **only).first() if only else _next.first(timezone.now()):
         unclaimed = Job.objects.filter(pk=job.pk, attempts=job.attempts)
         job.attempts += 1
         job.due_at = timezone.now() + LEASE
         if unclaimed.update(attempts=job.attempts, due_at=job.due_at):
             return job
     return None
+
+
+def _due(now: datetime, **only: object) -> QuerySet[Job]:
+    return Job.objects.filter(due_at__lte=now, **only).order_by("-urgent", "pk")
+
+
+@compiled
+def _next(now: datetime) -> QuerySet[Job]:
+    return _due(now)[:1]
 
 
 def renew(job: Job) -> None:

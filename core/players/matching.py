@@ -1,5 +1,10 @@
 """Finding the player behind a name."""
 
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from core.compiled import compiled
 from core.players.models import Player
 from core.players.names import key_of
 from core.venues.models import Venue
@@ -9,9 +14,21 @@ def player_for(venue: Venue, name: str, email: str = "") -> Player:
     """The same name and address are one player. A name alone is always a new one."""
     if not email:
         return Player.objects.create(venue=venue, name=name, name_key=key_of(name))
-    return Player.objects.get_or_create(
-        venue=venue, email=email.lower(), name_key=key_of(name), defaults={"name": name}
-    )[0]
+    if player := known_player(venue.pk, name, email):
+        return player
+    new = Player(venue=venue, email=email.lower(), name=name, name_key=key_of(name))
+    # She may be booking another of the venue's nights at this very moment.
+    Player.objects.bulk_create([new], ignore_conflicts=True)
+    return _by_address.get(venue.pk, new.email, new.name_key)
+
+
+def known_player(venue_id: UUID, name: str, email: str) -> Player | None:
+    return _by_address.first(venue_id, email.lower(), key_of(name)) if email else None
+
+
+@compiled
+def _by_address(venue_id: UUID, email: str, name_key: str) -> QuerySet[Player]:
+    return Player.objects.filter(venue=venue_id, email=email, name_key=name_key).exclude(email="")
 
 
 def forget_if_unused(player: Player) -> None:

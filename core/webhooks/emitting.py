@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.compiled import compiled
 from core.outbox.jobs import enqueue_each
 from core.webhooks.models import Delivery, Endpoint
 
@@ -13,8 +15,13 @@ LOG_KEPT_FOR = timedelta(days=30)
 
 
 def emit(venue_id: UUID, kind: str, each: Iterable[Mapping[str, object]]) -> None:
-    if endpoints := list(Endpoint.objects.filter(venue=venue_id)):
+    if endpoints := _endpoints(venue_id):
         emit_to(endpoints, kind, each)
+
+
+@compiled
+def _endpoints(venue_id: UUID) -> QuerySet[Endpoint]:
+    return Endpoint.objects.filter(venue=venue_id)
 
 
 def emit_to(endpoints: Sequence[Endpoint], kind: str, each: Iterable[Mapping[str, object]]) -> None:

@@ -1,6 +1,5 @@
 """Nights and tables as JSON, for the API, the streams and the pad."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -89,11 +88,22 @@ def pad_state(table: TableInPlay) -> Json:
 
     `at_bell` is what it will show when the bell rings, so a bell makes no phone ask the server.
     """
-    on_screen = table.rolled_on_screen()
+    if not table.described:  # A tap describes its table for the streams, and again in its answer.
+        table.described.update(_pad_state(table))
+    return table.described
+
+
+def _pad_state(table: TableInPlay) -> Json:
+    on_screen, stage = table.rolled_on_screen(), _stage(table, table.state)
+    shown = {
+        entry: {"label": entry_label(table, entry)}
+        | (_effect(table, entry) if isinstance(entry, Tally) else {})
+        for entry in {line.entry for line in table.lines}
+    }
     return {
         "teams": [{"names": team.names, "label": team.label} for team in table.teams],
-        "stage": _stage(table, table.state),
-        "at_bell": _stage(table, table.state.hear_bell()),
+        "stage": stage,
+        "at_bell": stage if table.state.bell else _stage(table, table.state.hear_bell()),
         "before_start": before_start(table),
         "at_goal": at_goal(table),
         "has_score": table.state.has_score,
@@ -104,10 +114,9 @@ def pad_state(table: TableInPlay) -> Json:
         "entries": [
             {
                 "id": line.id,
-                "label": entry_label(table, line.entry),
                 "can_undo": not isinstance(line.entry, Result) and line.id not in on_screen,
                 "dice": line.entry.dice if isinstance(line.entry, Roll | RollOff) else None,
-                **(_effect(table, line.entry) if isinstance(line.entry, Tally) else {}),
+                **shown[line.entry],
             }
             for line in table.lines
         ],
@@ -163,7 +172,7 @@ def _untouched(table: TableInPlay, state: Table) -> Json:
     if state.way or not state.bell:
         return {}
     copy_in = {"headline": _("The bell has rung"), "detail": _("Enter your totals below.")}
-    headline, detail = prompt(table, replace(state, way=Way.DICE))
+    headline, detail = prompt(table, state._replace(way=Way.DICE))
     return {Way.TOTALS: copy_in, Way.DICE: {"headline": headline, "detail": detail}}
 
 

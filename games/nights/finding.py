@@ -9,12 +9,13 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from bookings.events.finding import staff_event
-from core.accounts.models import User
+from core.accounts.models import User, user_of
 from core.api.problems import NotYet
+from core.compiled import compiled
 from core.refusal import Refused
 from core.venues.access import find, is_staff
 from core.venues.models import Role
-from games.nights.locks import started_nights
+from games.nights.locks import nights, started_nights, table_with_its_night
 from games.nights.models import Night, Round, Table
 from games.nights.room import Room, TableInPlay
 
@@ -72,10 +73,22 @@ def _rounds() -> QuerySet[Round]:
     return Round.objects.select_related("night__current", "night__rules", "night__event__venue")
 
 
-def keyed_table(key: str) -> Table:
+def keyed_table(key: str, *, with_its_night: bool = True) -> Table:
     """Holding a table's key is all it takes to score there."""
-    tables = Table.objects.select_related("night__current", "night__rules", "night__event__venue")
-    return get_object_or_404(tables, key=key)
+    if table := (table_with_its_night if with_its_night else _by_key).first(key):
+        return table
+    raise Http404
+
+
+@compiled
+def _by_key(key: str) -> QuerySet[Table]:
+    return Table.objects.filter(key=key)
+
+
+def host_at(request: HttpRequest, table: Table) -> User | None:
+    """Most phones are nobody's, and then the night need not be read to say so."""
+    is_one = request.user.is_authenticated and is_staff(request, nights().get(pk=table.night_id))
+    return user_of(request) if is_one else None
 
 
 def in_play(table: Table) -> TableInPlay:

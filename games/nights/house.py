@@ -1,11 +1,16 @@
 """Everything that a house decides: its rules, its customs and its prizes."""
 
+import json
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from bookings.events.models import Event
+from core.compiled import compiled
 from core.ui.money import minor_units
 from games.nights.models import EventRules, StoredHouse
 from games.rules.house import HouseRules
@@ -35,20 +40,12 @@ class House:
 
     @classmethod
     def stored(cls, row: StoredHouse) -> "House":
-        preset = PRESETS[row.preset]
-        prizes = tuple(
-            Prize(**{**each, "category": Category(each["category"]), "tie": TieBreak(each["tie"])})
-            for each in row.prizes["prizes"]
-        )
-        prize_list = PrizeList(**{**row.prizes, "prizes": prizes})
-        return cls(
-            preset, preset.rules.changed(row.settings), Customs(**row.customs), prize_list, row.name
-        )
+        return _read(json.dumps([row.preset, row.name, row.settings, row.customs, row.prizes]))
 
     @classmethod
     def of(cls, event: Event) -> "House":
         """An event that has chosen nothing plays the shortest night, the bar's."""
-        row = EventRules.objects.filter(event=event).first()
+        row = _rules_of.first(event.pk)
         return cls.stored(row) if row else cls.from_preset(BAR, event.venue.currency)
 
     def with_sets(self, sets: int) -> "House":
@@ -65,3 +62,21 @@ class House:
 
     def store(self, event: Event) -> EventRules:
         return EventRules.objects.update_or_create(event=event, defaults=self.columns())[0]
+
+
+@compiled
+def _rules_of(event_id: UUID) -> QuerySet[EventRules]:
+    return EventRules.objects.filter(event=event_id)
+
+
+@lru_cache(maxsize=500)
+def _read(text: str) -> House:
+    """Each tap needs its house, and checking one's settings takes longer than scoring the tap."""
+    preset_name, name, settings, customs, prize_list = json.loads(text)
+    preset = PRESETS[preset_name]
+    prize_list["prizes"] = tuple(
+        Prize(**{**each, "category": Category(each["category"]), "tie": TieBreak(each["tie"])})
+        for each in prize_list["prizes"]
+    )
+    rules = preset.rules.changed(settings)
+    return House(preset, rules, Customs(**customs), PrizeList(**prize_list), name)

@@ -9,8 +9,9 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from core.compiled import compiled
 from core.refusal import Refused
-from games.nights.models import Night, Round
+from games.nights.models import Night, Round, Table
 
 
 def nights() -> QuerySet[Night]:
@@ -21,13 +22,42 @@ def started_nights() -> QuerySet[Night]:
     return nights().exclude(status=Night.Status.PLANNED)
 
 
-def lock_night(night_id: UUID, *, shared: bool = False) -> Night:
-    """Lock until the transaction ends, and read the night as it is now."""
+def lock_night(night_id: UUID) -> Night:
+    """Lock it alone until the transaction ends, and read it as it is now."""
+    _lock(night_id, shared=False)
+    return whole_night.get(night_id)
+
+
+def lock_table(table: Table, *, night_alone: bool) -> Table:
+    """Its night's lock, then its own. It comes with its night, and both are as they are now."""
+    _lock(table.night_id, shared=not night_alone)
+    return _locked_table.get(table.pk)
+
+
+def _lock(night_id: UUID, *, shared: bool) -> None:
     if connection.vendor == "postgresql":
         function = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {function}(%s)", [night_id.int % 2**63])
-    return nights().get(pk=night_id)
+
+
+@compiled
+def whole_night(night_id: UUID) -> QuerySet[Night]:
+    return nights().filter(pk=night_id)
+
+
+@compiled
+def table_with_its_night(key: str) -> QuerySet[Table]:
+    return _tables().filter(key=key)
+
+
+@compiled
+def _locked_table(table_id: int) -> QuerySet[Table]:
+    return _tables().select_for_update(of=["self"]).filter(pk=table_id)
+
+
+def _tables() -> QuerySet[Table]:
+    return Table.objects.select_related("night__current", "night__rules")
 
 
 def lock_round(round_: Round) -> Night:

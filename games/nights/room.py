@@ -1,20 +1,41 @@
 """A round, loaded for showing: every table, or only one."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from core.compiled import compiled
 from games.nights.facts import ON_SCREEN, load_log
 from games.nights.house import House
-from games.nights.models import Entrant, Night, Round, Table
+from games.nights.models import Entrant, Night, Round, Seat, Table
 from games.rules import table as rules_table
 from games.rules.entries import Roll, RollOff
 from games.rules.log import Line, Log
 from games.rules.rotation import next_tables
 from games.rules.seating import SEATS, TEAMS, across, seats_of
+
+
+class Chair(NamedTuple):
+    """As much of an entrant as a table shows."""
+
+    name: str
+    public_name: str
+
+
+@compiled
+def _tables_in_use(night_id: UUID, count: int) -> QuerySet[Table]:
+    return Table.objects.filter(night=night_id, number__lte=count).order_by("number")
+
+
+@compiled
+def _seats(round_id: UUID, first: int, last: int) -> QuerySet[Seat, tuple[Any, ...]]:
+    seats = Seat.objects.filter(round=round_id, table__gte=first, table__lte=last)
+    return seats.values_list("table", "number", "entrant__name", "entrant__public_name")
 
 
 @dataclass
@@ -37,16 +58,15 @@ class Room:
     ) -> "Room":
         """Versions are read before entries, so a state is never older than its version says."""
         house, round_ = House.stored(night.rules), round_ or night.round
-        in_use = night.tables.filter(number__lte=round_.table_count).order_by("number")
-        rows = [only] if only else list(in_use)
+        rows = [only] if only else _tables_in_use(night.pk, round_.table_count)
         return cls(night, round_, house, load_log(round_, house.rules, only), rows, full_names)
 
     @cached_property
     def tables(self) -> list["TableInPlay"]:
-        seats = self.round.seats.select_related("entrant")
-        if len(self.rows) == 1:
-            seats = seats.filter(table=self.rows[0].number)
-        chairs = {(seat.table, seat.number): seat.entrant for seat in seats}
+        seats = (
+            _seats(self.round.pk, self.rows[0].number, self.rows[-1].number) if self.rows else []
+        )
+        chairs = {(table, seat): Chair(*names) for table, seat, *names in seats}
         lines = defaultdict(list)
         for line in self.log.lines:
             lines[line.table].append(line)
@@ -89,7 +109,7 @@ class Room:
     def is_last_round(self) -> bool:
         return self.round.number >= self.house.rules.rounds
 
-    def name(self, entrant: Entrant | None) -> str:
+    def name(self, entrant: Entrant | Chair | None) -> str:
         if entrant is None:
             return _("Ghost")
         return entrant.name if self.full_names else entrant.public_name
@@ -110,8 +130,9 @@ class TableInPlay:
     room: Room
     row: Table
     state: rules_table.Table
-    chairs: list[Entrant | None]
+    chairs: list[Chair | None]
     lines: list[Line]
+    described: dict[str, Any] = field(default_factory=dict)  # Kept by `pad_state`.
 
     @property
     def in_use(self) -> bool:
@@ -153,13 +174,16 @@ class TableInPlay:
         return self.name(seat if self.chairs[seat - 1] else across(seat))
 
     def team(self, number: int) -> Team:
+        return self.teams[number - 1]
+
+    @cached_property
+    def teams(self) -> list[Team]:
+        return [self._team(number) for number in TEAMS]
+
+    def _team(self, number: int) -> Team:
         one, other = (self.name(seat) for seat in seats_of(number))
         label = _("%(one)s & %(other)s") % {"one": one, "other": other}
         score = self.state.score[number - 1]
         certain = self.bound_for and self.room.round.is_open and not self.room.may_reshuffle
         to = self.bound_for[number - 1] if self.bound_for and certain else None
         return Team(number, [one, other], label, score, self.state.winner == number, to)
-
-    @property
-    def teams(self) -> list[Team]:
-        return [self.team(number) for number in TEAMS]

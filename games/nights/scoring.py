@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.compiled import compiled
 from core.refusal import Refused
 from games.nights.bells import begin_play, follow_bell, wake_clock
 from games.nights.facts import ON_SCREEN, store_entry
-from games.nights.locks import lock_night
+from games.nights.locks import lock_table
 from games.nights.models import Entry, LateEntry, Night, Table
 from games.nights.room import Room, TableInPlay
 from games.nights.streams import table_changed
@@ -46,15 +48,15 @@ def enter(table: Table, tap: Tap, *, host: User | None = None) -> TableInPlay:
 
 @transaction.atomic
 def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableInPlay | None:
-    night = lock_night(table.night_id, shared=not alone)
-    table = Table.objects.select_for_update().get(pk=table.pk)
+    table = lock_table(table, night_alone=alone)
+    night = table.night
     if table.version >= MAX_ENTRIES_AT_A_TABLE:
         raise Refused("too_many_entries", _("This table has made too many entries for one night."))
-    repeat = Entry.objects.filter(table=table, uid=tap.id).exists()
+    repeat, came_late = _seen_before.get(table.pk, tap.id)
     in_play = night.is_playing and tap.is_for(night.round)
     if night.current and (repeat or (isinstance(tap.action, Call) and not in_play)):
         return Room.load(night, table).tables[0]
-    if not in_play or (not host and LateEntry.objects.filter(table=table, uid=tap.id).exists()):
+    if not in_play or (came_late and not host):
         _keep_for_the_host(night, table, tap)
         return None
     _check_may_enter(night, table, tap, host)
@@ -86,6 +88,12 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
     (entered,) = replace(room, log=after).tables
     table_changed(entered)
     return entered
+
+
+@compiled
+def _seen_before(table_id: int, uid: UUID) -> QuerySet[Table, tuple[bool, bool]]:
+    kinds = (Exists(each.objects.filter(table=table_id, uid=uid)) for each in (Entry, LateEntry))
+    return Table.objects.filter(pk=table_id).values_list(*kinds)
 
 
 def _check_may_enter(night: Night, table: Table, tap: Tap, host: User | None) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bookings.reservations.models import Ticket
 from games.nights.cards import totals_of
 from games.nights.house import House
-from games.nights.locks import started_nights
+from games.nights.locks import whole_night
 from games.nights.models import Card as StoredCard
 from games.nights.models import Entrant, Night
 from games.nights.room import Room, TableInPlay, Team
@@ -51,8 +51,8 @@ class SeatCard:
 
 
 def seat_card_of(ticket: Ticket) -> SeatCard | None:
-    night = started_nights().filter(event=ticket.booking.event_id).first()
-    if night is None:
+    night = whole_night.first(ticket.booking.event_id)
+    if night is None or night.is_planned:
         return None
     entrant = night.entrants.filter(player=ticket.player_id).first()
     seat = night.round.seats.filter(entrant=entrant).first() if night.is_playing else None

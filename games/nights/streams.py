@@ -50,7 +50,7 @@ def table_changed(table: TableInPlay) -> None:
         row.keeper = row.keeper_seat = None
     row.heard_in, row.heard_at, row.done = table.room.round.pk, timezone.now(), table.state.is_done
     row.version += 1
-    row.save()
+    row.save(update_fields=["keeper", "keeper_seat", "heard_in", "heard_at", "done", "version"])
     publish(_table_message(table))
 
 

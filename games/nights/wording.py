@@ -1,11 +1,26 @@
 """House rules in plain words. The sheet is written from the rules, so the two cannot disagree."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from games.rules.dice import Outcome
 from games.rules.house import AfterBell, GhostCredit, HouseRules, Ringer, Rotation, Tie
 from games.rules.presets import Customs
+
+TARGETS = [
+    gettext_noop("ones"),
+    gettext_noop("twos"),
+    gettext_noop("threes"),
+    gettext_noop("fours"),
+    gettext_noop("fives"),
+    gettext_noop("sixes"),
+]
+OUTCOMES = {
+    Outcome.MISS: gettext_noop("Miss"),
+    Outcome.ONE: gettext_noop("1 point"),
+    Outcome.TWO: gettext_noop("2 points"),
+    Outcome.WIPEOUT: gettext_noop("Wipeout"),
+}
 
 
 def preset_blurbs() -> dict[str, tuple[str, str]]:
@@ -30,18 +45,12 @@ def preset_blurbs() -> dict[str, tuple[str, str]]:
 
 
 def target_word(target: int) -> str:
-    return (_("ones"), _("twos"), _("threes"), _("fours"), _("fives"), _("sixes"))[target - 1]
+    return _(TARGETS[target - 1])
 
 
 def outcome_word(outcome: Outcome, customs: Customs) -> str:
-    return {
-        Outcome.MISS: _("Miss"),
-        Outcome.ONE: _("1 point"),
-        Outcome.TWO: _("2 points"),
-        Outcome.MINI: customs.mini_word,
-        Outcome.BUNCO: customs.bunco_word,
-        Outcome.WIPEOUT: _("Wipeout"),
-    }[outcome]
+    own_words = {Outcome.MINI: customs.mini_word, Outcome.BUNCO: customs.bunco_word}
+    return own_words[outcome] if outcome in own_words else _(OUTCOMES[outcome])
 
 
 def owed_after_bell(rules: HouseRules) -> str:

@@ -34,9 +34,7 @@ class Log:
             line.table: at for at, line in enumerate(lines) if isinstance(line.entry, Result)
         }
         counted = tuple(line for at, line in enumerate(lines) if at >= results.get(line.table, 0))
-        round_ = start
-        for line in counted:
-            round_ = round_.enter(line.entry, line.table)
+        round_ = start.enter_all((line.entry, line.table) for line in counted)
         return cls(start, counted, round_, lines)
 
     @property

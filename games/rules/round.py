@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from games.rules.entries import Bell, Entry
+from games.rules.entries import Bell, Entry, TableEntry
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.house import HouseRules
 from games.rules.table import Table
@@ -38,28 +38,36 @@ class Round:
         return self.tables[number]
 
     def enter(self, entry: Entry, table: int | None = None) -> "Round":
-        if isinstance(entry, Bell):
-            return self.ring()
-        before = self.table(table)
-        try:
-            after = before.enter(entry)
-        except RuleError as error:
-            error.at(table=table)
-            raise
-        buncos = self.buncos
-        if after.buncos != before.buncos:
-            counts = enumerate(zip(before.buncos, after.buncos, strict=True), 1)
-            seats = tuple(seat for seat, (had, has) in counts if has > had)
-            buncos = (*buncos, Bunco(after.number, seats))
-        round_ = replace(self, tables={**self.tables, after.number: after}, buncos=buncos)
-        return round_.ring() if after.rings else round_
+        return self.enter_all([(entry, table)])
+
+    def enter_all(self, entries: Iterable[tuple[Entry, int | None]]) -> "Round":
+        """Each with its table. The room is copied once, however many there are."""
+        tables, buncos, rung = dict(self.tables), list(self.buncos), self.bell_rung
+        for entry, number in entries:
+            rings = True
+            if not isinstance(entry, Bell):
+                before = tables[self.table(number).number]
+                after = tables[before.number] = _entered(before, entry)
+                rings = after.rings
+                if after.buncos != before.buncos:
+                    counts = enumerate(zip(before.buncos, after.buncos, strict=True), 1)
+                    seats = tuple(seat for seat, (had, has) in counts if has > had)
+                    buncos.append(Bunco(after.number, seats))
+            if rings and not rung:
+                tables, rung = {at: table.hear_bell() for at, table in tables.items()}, True
+        return replace(self, tables=tables, buncos=tuple(buncos), bell_rung=rung)
 
     def ring(self) -> "Round":
-        if self.bell_rung:
-            return self
-        tables = {number: table.hear_bell() for number, table in self.tables.items()}
-        return replace(self, tables=tables, bell_rung=True)
+        return self if self.bell_rung else self.enter(Bell())
 
     def winners(self) -> list[int]:
         """Each table's winning team, or an error that names the first table with none."""
         return [table.final_winner() for table in self.tables.values()]
+
+
+def _entered(table: Table, entry: TableEntry) -> Table:
+    try:
+        return table.enter(entry)
+    except RuleError as error:
+        error.at(table=table.number)
+        raise

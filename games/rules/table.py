@@ -1,7 +1,7 @@
 """One table through one round: its score, whose turn it is, and what it may still enter."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from games.rules.dice import Outcome, outcome_of
 from games.rules.entries import (
@@ -39,8 +39,9 @@ class Phase(StrEnum):
     CONFIRMED = "confirmed"
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
+    """Each entry makes a new one, which takes a tuple a fraction of a frozen dataclass's time."""
+
     rules: HouseRules
     target: int
     number: int
@@ -116,7 +117,7 @@ class Table:
         last_turn = self.turns + (self.rules.after_bell is AfterBell.FINISH_TURN)
         if self.rules.everyone_rolls:
             last_turn = max(last_turn, SEATS)
-        return replace(self, bell=True, last_turn=last_turn)._going_around_if_level()
+        return self._replace(bell=True, last_turn=last_turn)._going_around_if_level()
 
     def enter(self, entry: TableEntry) -> "Table":
         self._check_open_for(entry)
@@ -132,7 +133,7 @@ class Table:
             case RollOff():
                 return self._roll_off(entry)
             case Confirm():
-                return replace(self, confirmed=bool(self.final_winner()))
+                return self._replace(confirmed=bool(self.final_winner()))
 
     def final_winner(self) -> int:
         """The winning team, or an error that says why there is none yet."""
@@ -165,7 +166,7 @@ class Table:
         if self.stopped:
             reason = gettext_noop("This table stopped when a team reached %(goal)s.")
             raise RuleError("stopped", reason, goal=self.rules.goal)
-        return self if self.way else replace(self, way=way)
+        return self if self.way else self._replace(way=way)
 
     def _roll(self, roll: Roll) -> "Table":
         table = self._scored_by(Way.DICE)
@@ -178,7 +179,7 @@ class Table:
             table = table._stopped_if_at_goal()
         if outcome.keeps_turn(self.rules):
             return table
-        return replace(table, turns=table.turns + 1)._going_around_if_level()
+        return table._replace(turns=table.turns + 1)._going_around_if_level()
 
     def _tally(self, tally: Tally) -> "Table":
         table = self._scored_by(Way.TALLY)
@@ -200,15 +201,14 @@ class Table:
                     "Team %(team)s has %(score)s, but its buncos and minis are worth %(least)s."
                 )
                 raise RuleError("totals_too_low", reason, team=team, score=score, least=least)
-        return replace(
-            table, score=totals.score, buncos=totals.buncos, minis=totals.minis, stopped=True
+        return table._replace(
+            score=totals.score, buncos=totals.buncos, minis=totals.minis, stopped=True
         )
 
     def _result(self, result: Result) -> "Table":
         if result.score and leader_of(result.score) not in (None, result.winner):
             raise RuleError("winner_behind", gettext_noop("The winner has the lower score."))
-        return replace(
-            self,
+        return self._replace(
             way=Way.RESULT,
             score=result.score or (0, 0),
             has_score=result.score is not None,
@@ -224,14 +224,15 @@ class Table:
         if self.phase is not Phase.TIED:
             code, reason = _NO_ROLL_OFF.get(self.phase, _NOT_TIED)
             raise RuleError(code, reason)
-        return replace(self, way=self.way or Way.TALLY, rolling_off=True, decided=roll_off.winner)
+        return self._replace(way=self.way or Way.TALLY, rolling_off=True, decided=roll_off.winner)
 
     def _credit(self, outcome: Outcome, team: int, seat: int | None) -> "Table":
         if outcome is Outcome.MISS:
             return self
         gain = -self.score[team - 1] if outcome is Outcome.WIPEOUT else outcome.points(self.rules)
-        return replace(
-            self,
+        if not outcome.goes_on_a_card:
+            return self._replace(score=_plus(self.score, team, gain))
+        return self._replace(
             score=_plus(self.score, team, gain),
             buncos=_plus(self.buncos, seat, outcome is Outcome.BUNCO),
             minis=_plus(self.minis, seat, outcome is Outcome.MINI),
@@ -240,20 +241,20 @@ class Table:
 
     def _stopped_if_at_goal(self) -> "Table":
         if self._at_goal and self.rules.stops_at_goal(self.number):
-            return replace(self, stopped=True)
+            return self._replace(stopped=True)
         return self
 
     def _going_around_if_level(self) -> "Table":
         played_out = self.bell and not self.stopped and self.turns >= self.last_turn
         if played_out and self.rules.tie is Tie.GO_AROUND and leader_of(self.score) is None:
-            return replace(self, going_around=True, last_turn=self.turns + SEATS)
+            return self._replace(going_around=True, last_turn=self.turns + SEATS)
         return self
 
 
 def _plus(counts: tuple[int, ...], place: int | None, gain: int) -> tuple[int, ...]:
-    if not gain:
+    if not (gain and place):
         return counts
-    return tuple(count + gain * (at == place) for at, count in enumerate(counts, 1))
+    return (*counts[: place - 1], counts[place - 1] + gain, *counts[place:])
 
 
 _OWED = ("rolls_owed", gettext_noop("This table is still owed rolls after the bell."))

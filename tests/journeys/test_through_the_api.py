@@ -49,7 +49,8 @@ def test_a_season_of_one_night_under_each_house(start_site):
     assert eventually(standings) == {
         name: sum(each[name]["wins"] for each in nights) for name in NAMES
     }
-    assert sorted(mail["To"] for mail in site.mails()) == sorted(map(email_of, NAMES * 3))
+    tickets = [mail["To"] for mail in site.mails() if "Your ticket" in mail["Subject"]]
+    assert sorted(tickets) == sorted(map(email_of, NAMES * 3))
     assert site.http.get("/live/table/nosuchkey/").status_code == 404
     assert "WARNING" not in site.output
 

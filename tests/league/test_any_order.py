@@ -16,7 +16,7 @@ from league.people.merging import merge, undo_merge
 from league.seasons.models import Season as StoredSeason
 from league.seasons.models import Standing
 from league.seasons.scheme import TieBreak
-from tests.core.venues.test_one_door import everything
+from tests.cast import everything
 from tests.league.scenes import Season, play, player, two_venue_league
 
 NAMES = ["Ana", "Bo", "Cy", "DI", "EVE", "FLO"]

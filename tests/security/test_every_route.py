@@ -3,10 +3,8 @@
 from pathlib import Path
 
 import pytest
-from django.apps import apps
 
-from core.accounts.models import Token
-from tests.cast import Person
+from tests.cast import Person, everything
 from tests.security.scene import Scene, routes, undone_afterwards
 
 ROLES = ["host", "manager", "owner"]
@@ -48,11 +46,6 @@ def outcome(response):
         return "sign in"
     refusals = {403: "forbidden", 404: "not found", 405: "no such method"}
     return refusals.get(response.status_code, "in" if response.status_code < 500 else "broken")
-
-
-def everything():
-    ours = (each for each in apps.get_models() if each._meta.app_label != "sessions")
-    return {each: list(each.objects.order_by("pk").values()) for each in ours if each is not Token}
 
 
 @pytest.fixture

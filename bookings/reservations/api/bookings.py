@@ -25,6 +25,7 @@ from bookings.reservations.booking import (
 )
 from bookings.reservations.changing import resize
 from bookings.reservations.checkin import check_in
+from bookings.reservations.lookups import whole_booking
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, Status, Ticket
 from core.api.lists import Pages, listed
 from core.api.parsing import EmailField, LineField, checked
@@ -97,7 +98,7 @@ def whole_bookings() -> QuerySet[Booking]:
 
 
 def _answer(request: Request, booking: Booking, status: int = 200) -> Response:
-    fresh = whole_bookings().get(pk=booking.pk)
+    fresh = whole_booking(booking.pk)
     return Response(BookingSerializer(fresh, context={"request": request}).data, status)
 
 

@@ -12,12 +12,23 @@ from bookings.reservations.booking import book, booking_from_form, booking_of, e
 from bookings.reservations.changing import correct
 from bookings.reservations.floods import admit_stranger
 from bookings.reservations.forms import AddressForm, BookingForm
+from bookings.reservations.lookups import party_of
 from bookings.reservations.models import ACTIVE, Booking
 from bookings.reservations.notices import resend, resend_all
+from bookings.reservations.views.crowd import crowd
 from core.ui.forms import bound, refusals_shown_on
 
 
 def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    def for_anyone(csrf_token: str, nonce: str) -> HttpResponse:
+        event = public_event(request, event_id)
+        form = BookingForm(event=event, initial={"nonce": nonce})
+        return _page(request, event, form, csrf_token=csrf_token)
+
+    return crowd.page(request, for_anyone) or _for_her(request, event_id)
+
+
+def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = public_event(request, event_id)
     invitation = invitation_of(request, event)
     if invitation and (used := invitation.bookings.filter(status__in=ACTIVE).first()):
@@ -42,17 +53,21 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 waitlist="waitlist" in request.POST,
                 invitation=invitation,
             )
-            return redirect(booking)
-    context = {
-        "event": event,
-        "venue": event.venue,
-        "filling": filling(event),
-        "form": form,
-        "booked_before": booked_before,
-        "gone_back": gone_back,
-        "did_not_fit": any(form.has_error(name, "sold_out") for name in form.errors),
-    }
-    return render(request, "reservations/event.html", context)
+            return redirect(party_of(booking.pk)[0])
+    did_not_fit = any(form.has_error(name, "sold_out") for name in form.errors)
+    return _page(
+        request,
+        event,
+        form,
+        booked_before=booked_before,
+        gone_back=gone_back,
+        did_not_fit=did_not_fit,
+    )
+
+
+def _page(request: HttpRequest, event: Event, form: BookingForm, **more: object) -> HttpResponse:
+    context = {"event": event, "venue": event.venue, "filling": filling(event), "form": form}
+    return render(request, "reservations/event.html", {**context, **more})
 
 
 def _remind(event: Event, form: BookingForm) -> Booking | None:

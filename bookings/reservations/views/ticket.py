@@ -19,6 +19,7 @@ from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.changing import add_seats, drop_guests, hand_over, rename
 from bookings.reservations.floods import admit_stranger
 from bookings.reservations.forms import NamesForm, SubstituteForm
+from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import Status, Ticket
 from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
 from core.venues.access import is_staff
@@ -27,7 +28,7 @@ from core.venues.access import is_staff
 def by_key(view: Callable[[HttpRequest, Ticket], HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def with_ticket(request: HttpRequest, key: str) -> HttpResponse:
-        if ticket := Ticket.objects.whole().filter(key=key).first():
+        if ticket := ticket_by_key.first(key):
             return view(request, ticket)
         if handed := Ticket.objects.whole().filter(former_key=key).first():
             context = {"ticket": handed, "event": handed.event, "venue": handed.venue}
@@ -45,7 +46,7 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         with refusals_shown_on(form):
             rename(booking, form.names)
             return redirect(ticket)
-    party = list(booking.tickets.select_related("player"))
+    party = party_of(booking.pk)
     context = {
         "ticket": ticket,
         "booking": booking,

@@ -1,17 +1,20 @@
 import os
 from argparse import ArgumentParser
+from importlib import import_module
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
+from django.urls import reverse
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
 from config import addresses
 from config.database import ensure_migrated
+from config.memory import prepare_to_fork
 from config.sample import first_start
 from core.accounts import owner
 from core.mail.delivery import mail_is_set_up
@@ -58,6 +61,9 @@ class Command(BaseCommand):
         self.stdout.write("Press Ctrl-C to stop.\n\n")
         self.stdout.flush()
         connections.close_all()  # Workers are forked, and must not share these.
+        import_module(self.application.partition(":")[0])
+        reverse("home")  # Whatever is loaded now is loaded once for all of them.
+        prepare_to_fork()
         Server(
             self.application,
             address=address,

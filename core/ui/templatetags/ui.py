@@ -2,9 +2,9 @@
 
 import html
 import json
+from functools import cache, lru_cache
 
 import nh3
-import segno
 from django import template
 from django.template import RequestContext
 from django.utils.html import format_html, format_html_join
@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 
 from core.ui import links
 from core.ui.money import format_money
+from core.ui.qr import qr_svg
 from core.ui.text import one_line
 
 register = template.Library()
@@ -45,6 +46,7 @@ def dice(faces: str, css_class: str = "") -> SafeString:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return mark_safe(lucide(name, size=24, **{"class": "icon", "aria-hidden": "true"}))
 
@@ -56,9 +58,7 @@ def shareable(context: RequestContext, path: str) -> str:
 
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
-    code = segno.make(url, micro=False, error="m")
-    svg = code.svg_inline(omitsize=True, light="#fff", border=3, svgclass=None, lineclass=None)
-    return format_html('<span class="qr" aria-hidden="true">{}</span>', mark_safe(svg))
+    return format_html('<span class="qr" aria-hidden="true">{}</span>', mark_safe(qr_svg(url)))
 
 
 @register.filter
@@ -68,11 +68,13 @@ def json_ld(data: dict[str, object]) -> SafeString:
 
 
 @register.filter
+@lru_cache(maxsize=200)
 def markdown(text: str) -> SafeString:
     return mark_safe(nh3.clean(MARKDOWN.render(text), link_rel="nofollow noopener noreferrer"))
 
 
 @register.filter
+@lru_cache(maxsize=200)
 def unmarked(text: str) -> str:
     """Markdown as one line of plain text."""
     return one_line(html.unescape(nh3.clean(MARKDOWN.render(text), tags=set())))

@@ -9,14 +9,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from core.accounts.models import user_of
 from core.api.parsing import checked
 from core.refusal import Invalid
-from core.venues.access import is_staff
 from games.nights.api.shapes import EntrySerializer, TableSerializer, TapSerializer
 from games.nights.describing import whole_table
 from games.nights.facts import UNDO
-from games.nights.finding import in_play, keyed_table
+from games.nights.finding import host_at, in_play, keyed_table
 from games.nights.room import TableInPlay
 from games.nights.scoring import enter
 from games.nights.taps import Call, Tap, Undo, read_action, rolled_on_screen
@@ -61,7 +59,7 @@ class OneTable(APIView):
     @extend_schema(summary="A table, for whoever holds its key", responses=TableSerializer)
     def get(self, request: Request, key: str) -> Response:
         table = keyed_table(key)
-        return answer(request, in_play(table), to_staff=is_staff(request, table.night))
+        return answer(request, in_play(table), to_staff=bool(host_at(request, table)))
 
 
 class Entries(APIView):
@@ -70,6 +68,6 @@ class Entries(APIView):
     @extend_schema(summary="Make an entry", request=EntrySerializer, responses=TableSerializer)
     def post(self, request: Request, key: str) -> Response:
         """409 if the rules forbid it. 409 `round_closed` keeps the entry for the host."""
-        table = keyed_table(key)
-        host = user_of(request) if is_staff(request, table.night) else None
+        table = keyed_table(key, with_its_night=False)  # That is read under the lock.
+        host = host_at(request, table)
         return answer(request, enter(table, read_tap(request), host=host), to_staff=bool(host))

@@ -19,8 +19,8 @@ from core.refusal import Refused
 from games.nights.api.tables import read_tap
 from games.nights.describing import Json, whole_table
 from games.nights.house import House
-from games.nights.models import Entrant, Night, Round, Table
-from games.nights.room import Room, TableInPlay
+from games.nights.models import Night, Round, Table
+from games.nights.room import Chair, Room, TableInPlay
 from games.nights.taps import Call, Tap, read_action
 from games.nights.views.pad import pad_page, wants_json
 from games.rules import round as rules_round
@@ -47,7 +47,7 @@ def _table(ticket: Ticket, kept: dict[str, Any]) -> TableInPlay:
     night = Night(event=event, status=Night.Status.PLAYING, current=round_, version=count)
     row = Table(number=1, key="practice", code="", version=count)
     names = [ticket.player.public_name, _("Bea"), _("Cleo"), _("Dot")]
-    chairs: list[Entrant | None] = [Entrant(name=name, public_name=name) for name in names]
+    chairs: list[Chair | None] = [Chair(name, name) for name in names]
     room = Room(night, round_, house, log, [row])
     room.may_reshuffle = False
     return TableInPlay(room, row, log.round.table(1), chairs, log.at(1))

@@ -14,8 +14,7 @@ from bookings.reservations.booking import Party, book, cancel
 from bookings.reservations.reminders import reminder_time
 from core.outbox.models import Job
 from core.outbox.running import run_due
-from tests.cast import party
-from tests.core.venues.test_one_door import everything
+from tests.cast import everything, party
 
 SITE = "https://bunco.example.com"
 

@@ -83,7 +83,7 @@ export async function refresh() {
       return pause(2_000);
     });
     // A large room's page is slow to make, and must not take the server from the tables.
-    await pause(Math.min(Math.max(GAP_MS, 2 * (performance.now() - began)), 3_000));
+    await pause(Math.min(Math.max(GAP_MS, 4 * (performance.now() - began)), 4_000));
   }
   running = false;
 }

@@ -1,0 +1,133 @@
+"""When bookings open, with pretix measured straight after us in each case."""
+
+import asyncio
+import re
+import time
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import partial
+from gzip import decompress
+
+import aiohttp
+
+from benchmarks.figures import Figure
+from benchmarks.load import browser, fetch, views_a_second
+from benchmarks.pretix.peer import Pretix
+from benchmarks.rush import SEATS, Way, bookings_a_second, form_with
+from benchmarks.seeding import wait_for_jobs
+from benchmarks.site import Json, Site, check, machine_cpu_seconds, megabytes
+from bookings.reservations.models import Ticket
+
+DESCRIPTION = "Three dice, a bell and **a new partner every round**. Nobody needs to know how. " * 6
+
+
+def measure(site: Site) -> Iterator[Figure]:
+    with Pretix(site.pretix, site) if site.pretix else nullcontext() as peer:
+        event = site.new_event(SEATS, description=DESCRIPTION)
+        asyncio.run(_warm_up(event))
+        wait_for_jobs()
+        ours, theirs = megabytes(site.processes), peer.idle_megabytes() if peer else None
+        yield Figure("Idle memory, MiB", ours, theirs, at_most=0.25 if site.is_embedded else 0.5)
+
+        weight = asyncio.run(_first_load(site, event)) / 1000
+        yield Figure("Event page’s first load, kB", weight, at_most=60, is_absolute=True)
+
+        cpu, (ours, lag) = machine_cpu_seconds(), asyncio.run(_views_and_lag(site, event))
+        cost = (machine_cpu_seconds() - cpu) / (ours * 8)
+        yield Figure(
+            "Event pages a second", ours, peer.views_a_second() if peer else None, at_least=10
+        )
+        yield Figure("Age of its seat count, s", lag, at_most=2, is_absolute=True)
+        yield Figure("CPU for an event page, ms", 1000 * cost)
+
+        cpu, ours = machine_cpu_seconds(), rush(site, through_pages)
+        cost = (machine_cpu_seconds() - cpu) / SEATS
+        theirs = peer.rush(peer.through_pages) if peer else None
+        yield Figure("Bookings a second, through the pages", ours, theirs, at_least=15)
+        yield Figure("CPU for a booking and its mail, ms", 1000 * cost)
+
+        ours, theirs = (
+            rush(site, through_the_api),
+            peer.rush(peer.through_the_api) if peer else None,
+        )
+        yield Figure("Bookings a second, through the API", ours, theirs, at_least=10)
+
+
+def rush(site: Site, way: Way) -> float:
+    event, mails = site.new_event(SEATS, description=DESCRIPTION), len(site.mails())
+    rate = asyncio.run(bookings_a_second(partial(way, event)))
+    wait_for_jobs()
+    check_sold_out(event)
+    check(len(site.mails()) - mails == SEATS, "Not everyone who booked got one mail.")
+    return rate
+
+
+def check_sold_out(event: Json) -> None:
+    sold = Ticket.objects.live().filter(booking__event=event["id"]).count()
+    check(sold == SEATS, f"{sold} of {SEATS} seats were sold.")
+
+
+async def through_pages(event: Json, http: aiohttp.ClientSession, number: int) -> bool:
+    """The event's page, its form, and the ticket."""
+    page = (await fetch(http, event["url"])).decode()
+    if "This night is full" in page:
+        return False
+    _action, fields = form_with('name="nonce"', page) or ("", {})
+    fields |= {"name": f"Buyer {number}", "email": f"b{number}@example.com", "seats": "1"}
+    async with http.post(event["url"], data=fields) as response:
+        page = await response.text()
+    has_a_ticket = response.url.path.startswith("/ticket/") and 'data-status="confirmed"' in page
+    check(has_a_ticket or "This night is full" in page, f"{response.status} for a booking.")
+    return has_a_ticket
+
+
+async def through_the_api(event: Json, http: aiohttp.ClientSession, number: int) -> bool:
+    url = event["url"].replace("/e/", "/api/v1/events/") + "bookings/"
+    party = {"name": f"Buyer {number}", "email": f"b{number}@example.com"}
+    async with http.post(url, json=party, headers={"Idempotency-Key": str(number)}) as response:
+        answer = await response.json(content_type=None)
+    check(response.status == 201 or answer["code"] == "sold_out", str(answer))
+    return response.status == 201
+
+
+async def _warm_up(event: Json) -> None:
+    """So that every process has loaded what it needs, as it has on a site in use."""
+    for number in range(8):
+        async with browser() as http:
+            await through_pages(event, http, number)
+
+
+async def _first_load(site: Site, event: Json) -> int:
+    """The bytes that arrive, with their headers: the page, and its styles, scripts and icon."""
+    async with browser(auto_decompress=False) as http:
+
+        async def load(url: str) -> tuple[int, bytes]:
+            async with http.get(url, raise_for_status=True) as response:
+                body, headers = await response.read(), response.raw_headers
+            size = len(body) + sum(len(name) + len(value) + 4 for name, value in headers)
+            return size, decompress(body) if "Content-Encoding" in response.headers else body
+
+        size, page = await load(event["url"])
+        parts = re.findall(r'<(?:link|script|img)\b[^>]*(?:href|src)="(/[^"]+)"', page.decode())
+        return size + sum([(await load(site.url + each))[0] for each in parts])
+
+
+async def _views_and_lag(site: Site, event: Json) -> tuple[float, float]:
+    """In the midst of the views someone books, and looks on until the old count stops showing."""
+
+    async def lags() -> float:
+        await asyncio.sleep(0.5)
+        return max([await lag(number) for number in range(100, 103)])
+
+    async def lag(number: int) -> float:
+        async with browser() as http:
+            count = re.findall(rb">\d+ seats left", await fetch(http, event["url"]))[0]
+            await through_the_api(event, http, number)
+        booked = last_seen = time.perf_counter()
+        while time.perf_counter() - booked < 2.3:
+            async with browser() as http:
+                asked = time.perf_counter()
+                last_seen = asked if count in await fetch(http, event["url"]) else last_seen
+        return last_seen - booked
+
+    return await asyncio.gather(views_a_second(event["url"], b"Book my seat"), lags())

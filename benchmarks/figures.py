@@ -1,0 +1,64 @@
+"""What a benchmark gives, and how it is shown."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A target is for the ratio to `against`. With `is_absolute` it is for the value itself."""
+
+    what: str
+    value: float
+    against: float | None = None
+    at_least: float | None = None
+    at_most: float | None = None
+    is_absolute: bool = False
+
+    @property
+    def outcome(self) -> float | None:
+        if self.is_absolute:
+            return self.value
+        return self.value / self.against if self.against else None
+
+    @property
+    def is_missed(self) -> bool:
+        if (outcome := self.outcome) is None:
+            return False
+        return outcome < (self.at_least or 0) or outcome > (self.at_most or outcome)
+
+    def __str__(self) -> str:
+        text = _number(self.value)
+        if self.against:
+            text += f" against {_number(self.against)}: {self.value / self.against:.2f}×"
+        if self.outcome is not None and (self.at_least or self.at_most):
+            target = f"≥ {self.at_least}" if self.at_least else f"≤ {self.at_most}"
+            text += f" ({'MISSES' if self.is_missed else 'meets'} {target})"
+        return text
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def percentile(values: Sequence[float], rank: float) -> float:
+    return sorted(values)[ceil(len(values) * rank / 100) - 1]
+
+
+def say(progress: object) -> None:
+    print(progress, file=sys.stderr, flush=True)
+
+
+def table(figures: Mapping[str, Sequence[Figure]]) -> str:
+    """The peer runs once, beside the servers, and the embedded site is held against that run."""
+    peer = {each.what: each.against for row in figures.values() for each in row if each.against}
+    cells: dict[str, dict[str, Figure]] = {}
+    for way, measured in figures.items():
+        for each in measured:
+            against = each.against or peer.get(each.what)
+            cells.setdefault(each.what, {})[way] = replace(each, against=against)
+    rows = [["", *figures], ["---"] * (len(figures) + 1)]
+    rows += [[what, *(str(row.get(way, "")) for way in figures)] for what, row in cells.items()]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -1,0 +1,64 @@
+"""Sending requests, as browsers do."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeVar
+
+import aiohttp
+
+from benchmarks.site import Json, check
+
+Item = TypeVar("Item")
+AT_ONCE = 32
+HEADERS = {"Accept-Language": "en", "Accept-Encoding": "gzip"}
+
+
+def browser(**options: Any) -> aiohttp.ClientSession:
+    """With cookies and connections of its own."""
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0),
+        cookie_jar=aiohttp.CookieJar(unsafe=True),
+        timeout=aiohttp.ClientTimeout(total=120),
+        **{"headers": HEADERS, **options},
+    )
+
+
+async def fetch(http: aiohttp.ClientSession, url: str, body: Json | None = None) -> bytes:
+    async with http.request("GET" if body is None else "POST", url, json=body) as response:
+        content = await response.read()
+    check(response.ok, f"{response.status}: {content[:200]!r}")
+    return content
+
+
+async def timed(request: Awaitable[object]) -> float:
+    """In milliseconds."""
+    began = time.perf_counter()
+    await request
+    return 1000 * (time.perf_counter() - began)
+
+
+async def in_lanes(
+    items: Iterable[Item], act: Callable[[Item], Awaitable[object]], lanes: int = AT_ONCE
+) -> None:
+    waiting = iter(items)
+
+    async def lane() -> None:
+        for item in waiting:
+            await act(item)
+
+    await asyncio.gather(*(lane() for _ in range(lanes)))
+
+
+async def views_a_second(url: str, shows: bytes, seconds: float = 8) -> float:
+    """Each is a new visitor's, with no cookie."""
+    began, count = time.perf_counter(), 0
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar(), headers=HEADERS) as http:
+
+        async def view(_turn: object) -> None:
+            nonlocal count
+            check(shows in await fetch(http, url), "The page has no form.")
+            count += 1
+
+        await in_lanes(iter(lambda: time.perf_counter() - began < seconds, False), view)
+    return count / (time.perf_counter() - began)

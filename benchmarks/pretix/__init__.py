@@ -1,0 +1,1 @@
+"""The peer. `inside/` runs in pretix's own Python."""

@@ -1,0 +1,51 @@
+"""The queries that every booking makes, compiled once."""
+
+from typing import Any, cast
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from bookings.reservations.models import ACTIVE, Booking, Ticket
+from core.compiled import compiled
+
+
+@compiled
+def by_request(event_id: UUID, request_id: str) -> QuerySet[Booking]:
+    return Booking.objects.filter(event=event_id, request_id=request_id).exclude(request_id="")
+
+
+@compiled
+def by_form(event_id: UUID, form_id: str) -> QuerySet[Booking]:
+    return Booking.objects.filter(event=event_id, form_id=form_id, status__in=ACTIVE)
+
+
+@compiled
+def held_by(event_id: UUID, player_id: UUID) -> QuerySet[Ticket]:
+    hers = Ticket.objects.active().filter(booking__event=event_id, player=player_id)
+    return hers.select_related("booking")
+
+
+@compiled
+def ticket_by_key(key: str) -> QuerySet[Ticket]:
+    return Ticket.objects.whole().filter(key=key)
+
+
+@compiled
+def party_of(booking_id: UUID) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(booking=booking_id).select_related("player")
+
+
+@compiled
+def _booking(booking_id: UUID) -> QuerySet[Booking]:
+    return Booking.objects.select_related("event__venue").filter(pk=booking_id)
+
+
+def whole_booking(booking_id: UUID) -> Booking | None:
+    """With its event and venue, and with its tickets and their players as if prefetched."""
+    if booking := _booking.first(booking_id):
+        tickets: Any = booking.tickets.all()
+        tickets._result_cache = party_of(booking_id)
+        for ticket in tickets:
+            ticket.booking = booking
+        cast(Any, booking)._prefetched_objects_cache = {"tickets": tickets}
+    return booking

@@ -1,0 +1,104 @@
+"""Querysets that are turned into SQL once, for the paths that a whole room takes at once.
+
+Django spends several times as long writing a query as the database spends running it. This keeps
+the SQL and the way to read its rows. It caches no data.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cached_property
+from inspect import signature
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models import query
+from django.db.transaction import TransactionManagementError
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+FIELDS: dict[type, type["models.Field[Any, Any]"]] = {
+    UUID: models.UUIDField,
+    int: models.BigIntegerField,
+    str: models.CharField,
+    datetime: models.DateTimeField,
+}
+
+
+class Slot(models.Expression):
+    """Stands for one argument while the SQL is written."""
+
+    def __init__(self, place: int, output_field: "models.Field[Any, Any]") -> None:
+        super().__init__(output_field)
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self]
+
+
+class compiled(Generic[Arguments, Row]):
+    """Decorates a function that gives a queryset. Calling it then gives that queryset's rows.
+
+    The function runs once, with a stand-in for each argument, so it may only pass them to lookups.
+    It can give models, with `select_related`, or a `values_list`.
+    """
+
+    def __init__(self, make: Callable[Arguments, models.QuerySet[Any, Row]]) -> None:
+        self._make: Callable[..., Any] = make
+
+    def __call__(self, *arguments: Arguments.args, **_: Arguments.kwargs) -> list[Row]:
+        return self._plan.run(arguments)
+
+    def first(self, *arguments: Arguments.args, **_: Arguments.kwargs) -> Row | None:
+        return next(iter(self._plan.run(arguments)), None)
+
+    def get(self, *arguments: Arguments.args, **_: Arguments.kwargs) -> Row:
+        if rows := self._plan.run(arguments):
+            return rows[0]  # type: ignore[no-any-return]
+        raise self._plan.model.DoesNotExist
+
+    @cached_property
+    def _plan(self) -> "_Plan":
+        kinds = [each.annotation for each in signature(self._make).parameters.values()]
+        return _Plan(self._make(*(Slot(at, FIELDS[kind]()) for at, kind in enumerate(kinds))))
+
+
+class _Plan:
+    def __init__(self, queryset: Any) -> None:
+        self.model, self.locks = queryset.model, queryset.query.select_for_update
+        self.compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        columns = [each[0] for each in compiler.select[: compiler.col_count]]
+        self.converters = compiler.get_converters(columns)
+        self.read: Callable[[Sequence[Any]], Any] = tuple
+        if queryset._iterable_class is query.ModelIterable:
+            assert not compiler.annotation_col_map, "Annotate a values_list instead."
+            own = compiler.klass_info["select_fields"]
+            self.names, self.own = [columns[at].target.attname for at in own], len(own)
+            self.related = cast(Any, query).get_related_populators(
+                compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+            )
+            self.read = self._model
+
+    def run(self, arguments: Sequence[object]) -> list[Any]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        if self.locks and not connection.in_atomic_block:
+            raise TransactionManagementError("A lock needs a transaction.")
+        values = [
+            each.output_field.get_db_prep_value(arguments[each.place], connection)
+            if isinstance(each, Slot)
+            else each
+            for each in self.parameters
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, values)
+            rows = cursor.fetchall()
+        if self.converters:
+            rows = self.compiler.apply_converters(rows, self.converters)
+        return list(map(self.read, rows))
+
+    def _model(self, row: Sequence[Any]) -> models.Model:
+        instance: models.Model = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[: self.own])
+        for each in self.related:
+            each.populate(row, instance)
+        return instance

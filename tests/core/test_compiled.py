@@ -1,0 +1,55 @@
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+import pytest
+from django.db import transaction
+from django.db.transaction import TransactionManagementError
+from django.forms.models import model_to_dict
+
+from bookings.events.capacity import lock_event
+from bookings.events.models import Event
+from core.compiled import compiled
+
+
+def coming(venue_id: UUID, after: datetime, title: str, fewest: int):
+    events = Event.objects.filter(venue=venue_id, starts_at__gt=after, status="published")
+    return events.filter(title=title, seats__gte=fewest).select_related("venue").order_by("seats")
+
+
+def test_it_gives_what_the_queryset_gives(cast, django_assert_num_queries):
+    events = [cast.event(seats, questions=["Any allergies?"]) for seats in (4, 12, 8)]
+    cast.event(venue=cast.other_venue)
+    soon, title, quick = events[0].starts_at - timedelta(hours=1), events[0].title, compiled(coming)
+    for arguments, seats in {
+        (cast.venue.pk, soon, title, 8): [8, 12],
+        (cast.other_venue.pk, soon, title, 1): [12],
+        (cast.venue.pk, soon + timedelta(hours=2), title, 1): [],
+        (cast.venue.pk, soon, "%s' OR '1' = '1", 1): [],
+    }.items():
+        with django_assert_num_queries(1):
+            rows = [(model_to_dict(each), model_to_dict(each.venue)) for each in quick(*arguments)]
+        assert rows == [(model_to_dict(e), model_to_dict(e.venue)) for e in coming(*arguments)]
+        assert [event["seats"] for event, _venue in rows] == seats
+
+
+def test_it_keeps_no_data(cast):
+    @compiled
+    def seats(event_id: UUID):
+        return Event.objects.filter(pk=event_id).values_list("pk", "seats")
+
+    event = cast.event(12)
+    assert seats.get(event.pk) == (event.pk, 12)
+    Event.objects.update(seats=16)
+    assert seats.get(event.pk) == (event.pk, 16)
+    assert seats.first(uuid4()) is None
+    with pytest.raises(Event.DoesNotExist):
+        seats.get(uuid4())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lock_needs_a_transaction(cast):
+    event = cast.event()
+    with transaction.atomic():
+        assert lock_event(event.pk) == event
+    with pytest.raises(TransactionManagementError):
+        lock_event(event.pk)
