@@ -103,6 +103,8 @@ async def _history_pages(site: Site, sessions: dict[int, dict[str, str]]) -> lis
     for nights, cookies in [*sessions.items()] * TURNS * 2:
         async with browser(cookies=cookies) as http:
             page = await fetch(http, f"{site.url}/me/")
-            check(f">{nights} nights played<".encode() in page, "Her page does not count her nights.")
+            check(
+                f">{nights} nights played<".encode() in page, "Her page does not count her nights."
+            )
             took[nights].append(await timed(fetch(http, f"{site.url}/me/")))
     return [median(each) for each in took.values()]

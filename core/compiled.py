@@ -1,4 +1,4 @@
-"""Querysets that are turned into SQL once, for the paths that a whole room takes at once.
+"""Queries that are turned into SQL once, for the paths that a whole room takes at once.
 
 Django spends several times as long writing a query as the database spends running it. This keeps
 the SQL and the way to read its rows. It caches no data.
@@ -6,7 +6,7 @@ the SQL and the way to read its rows. It caches no data.
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from inspect import signature
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 from uuid import UUID
@@ -61,6 +61,44 @@ class compiled(Generic[Arguments, Row]):
     def _plan(self) -> "_Plan":
         kinds = [each.annotation for each in signature(self._make).parameters.values()]
         return _Plan(self._make(*(Slot(at, FIELDS[kind]()) for at, kind in enumerate(kinds))))
+
+
+def insert(row: models.Model) -> None:
+    """A plain INSERT, with no signal. A key that the database makes is not read back."""
+    meta = row._meta
+    names = tuple(each.name for each in meta.concrete_fields if each is not meta.auto_field)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_insert_sql(type(row), names), _values(row, names, is_new=True))
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: models.Model, *names: str) -> None:
+    """A plain UPDATE of these fields."""
+    values = _values(row, (*names, row._meta.pk.name), is_new=False)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_update_sql(type(row), names), values)
+
+
+def _values(row: models.Model, names: Sequence[str], *, is_new: bool) -> list[Any]:
+    connection, fields = connections[DEFAULT_DB_ALIAS], _fields(type(row), names)
+    return [each.get_db_prep_save(each.pre_save(row, is_new), connection) for each in fields]
+
+
+def _fields(model: type[models.Model], names: Sequence[str]) -> list[Any]:
+    return [model._meta.get_field(name) for name in names]
+
+
+@cache
+def _insert_sql(model: type[models.Model], names: tuple[str, ...]) -> str:
+    columns = ", ".join(f'"{each.column}"' for each in _fields(model, names))
+    slots = ", ".join(["%s"] * len(names))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})'
+
+
+@cache
+def _update_sql(model: type[models.Model], names: tuple[str, ...]) -> str:
+    changes = ", ".join(f'"{each.column}" = %s' for each in _fields(model, names))
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{model._meta.pk.column}" = %s'
 
 
 class _Plan:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-from dataclasses import astuple
 from functools import cache
 
 import redis
@@ -26,7 +25,8 @@ def publish(message: Message) -> None:
     def send() -> None:
         hub.offer(message)
         if settings.REDIS_URL:
-            courier.send(lambda: _client().publish(_topic(), json.dumps(astuple(message))))
+            head = json.dumps([message.channel, message.part, message.version])
+            courier.send(lambda: _client().publish(_topic(), f"{head}\n{message.frame}"))
 
     transaction.on_commit(send)
 
@@ -42,7 +42,9 @@ async def listen_forever() -> None:
                 failing = False
                 while True:
                     if received := await subscription.get_message(timeout=TIMEOUT):
-                        hub.deliver(Message(*json.loads(received["data"])))
+                        head, _newline, frame = received["data"].decode().partition("\n")
+                        channel, part, version = json.loads(head)
+                        hub.deliver(Message(channel, part, version, frame))
         except (redis.RedisError, OSError) as error:
             if not failing:
                 log.warning("Redis does not answer, so live updates are slower: %s", error)

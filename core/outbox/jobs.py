@@ -12,6 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.functional import Promise
 
+from core.compiled import insert
 from core.courier import Courier
 from core.outbox.models import Job
 
@@ -60,13 +61,8 @@ def enqueue(
     name: str, *, venue_id: UUID | None = None, at: datetime | None = None, **arguments: str
 ) -> None:
     """Run it as soon as the transaction commits, or with `at`, in the first sweep from then on."""
-    Job.objects.create(
-        name=name,
-        venue_id=venue_id,
-        urgent=KINDS[name].urgent,
-        due_at=at or timezone.now(),
-        arguments=arguments,
-    )
+    urgent, due_at = KINDS[name].urgent, at or timezone.now()
+    insert(Job(name=name, venue_id=venue_id, urgent=urgent, due_at=due_at, arguments=arguments))
     transaction.on_commit(nudge)
 
 

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from core.accounts.models import User
-from core.compiled import compiled
+from core.compiled import compiled, insert
 from games.nights.models import Entry, Night, Round, Seat, Table
 from games.rules import round as rules_round
 from games.rules.entries import Bell, read_entry, write_entry
@@ -80,7 +80,7 @@ def store_entry(
     uid: UUID | None = None,
     by: User | None = None,
 ) -> None:
-    Entry.objects.create(round=round_, table=table, uid=uid or uuid4(), data=data, by=by)
+    insert(Entry(round=round_, table=table, uid=uid or uuid4(), data=data, by=by))
 
 
 def load_seatings(rounds: list[Round]) -> list[Seating]:

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from bookings.reservations.models import Ticket
+from core.compiled import update
 from core.live.messages import Message, Subscription, Versions
 from core.live.relay import publish
 from games.nights.describing import night_state, pad_state, table_state
@@ -50,7 +51,7 @@ def table_changed(table: TableInPlay) -> None:
         row.keeper = row.keeper_seat = None
     row.heard_in, row.heard_at, row.done = table.room.round.pk, timezone.now(), table.state.is_done
     row.version += 1
-    row.save(update_fields=["keeper", "keeper_seat", "heard_in", "heard_at", "done", "version"])
+    update(row, "keeper", "keeper_seat", "heard_in", "heard_at", "done", "version")
     publish(_table_message(table))
 
 

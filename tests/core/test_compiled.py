@@ -8,7 +8,7 @@ from django.forms.models import model_to_dict
 
 from bookings.events.capacity import lock_event
 from bookings.events.models import Event
-from core.compiled import compiled
+from core.compiled import compiled, insert, update
 
 
 def coming(venue_id: UUID, after: datetime, title: str, fewest: int):
@@ -44,6 +44,20 @@ def test_it_keeps_no_data(cast):
     assert seats.first(uuid4()) is None
     with pytest.raises(Event.DoesNotExist):
         seats.get(uuid4())
+
+
+def test_a_row_is_written_as_django_would_write_it(cast):
+    other, event = cast.event(), cast.event(questions=['A "nut" %s?'], min_age=21)
+    event.pk, event.title, event.seats = uuid4(), "Zoë’s", 8
+    insert(event)
+    assert model_to_dict(Event.objects.get(pk=event.pk)) == model_to_dict(event)
+    event.title, event.seats, event.min_age = "Not saved", 16, None
+    update(event, "seats", "min_age")
+    stored = Event.objects.values_list("title", "seats", "min_age")
+    assert [stored.get(pk=each.pk) for each in (event, other)] == [
+        ("Zoë’s", 16, None),
+        (other.title, 12, None),
+    ]
 
 
 @pytest.mark.django_db(transaction=True)
