@@ -1,9 +1,10 @@
 """Taps as a pad sends them, and the check that none was lost."""
 
 from collections import Counter
-from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
+from uuid import NAMESPACE_URL, uuid4, uuid5
 
 import aiohttp
+from django.db.models import Count
 
 from benchmarks.load import fetch, timed
 from benchmarks.site import Json, check
@@ -26,7 +27,14 @@ class Taps:
         self.sent[table["round_id"]] += 1
         return took
 
+    @staticmethod
+    def stored() -> Counter[str]:
+        counts = Entry.objects.exclude(table=None).values_list("round").annotate(Count("pk"))
+        return Counter({str(round_id): count for round_id, count in counts})
+
     def check_stored(self) -> None:
+        stored = self.stored()
         for round_id, count in self.sent.items():
-            stored = Entry.objects.filter(round=UUID(round_id)).exclude(table=None).count()
-            check(stored == count, f"{count} taps were answered, and {stored} are stored.")
+            check(
+                stored[round_id] == count, f"{count} taps were answered, and some are not stored."
+            )

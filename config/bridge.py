@@ -1,5 +1,8 @@
 """Django as WSGI behind an ASGI server."""
 
+import asyncio
+import re
+from contextlib import nullcontext
 from string import punctuation
 from typing import Any, cast
 from urllib.parse import quote_from_bytes
@@ -12,12 +15,16 @@ from core.live.stream import Receive, Scope, Send
 from core.pictures.storing import MAX_MEGABYTES
 
 REQUEST_THREADS = 12
+# A rush waits for its event's lock, or for Stripe, and would otherwise hold every thread.
+BOOKING_THREADS = 6
+BOOKING = re.compile(r"/(e|pay)/|/ticket/\w+/(answer|change)/|/api/v1/events/[\w-]+/bookings/")
 MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = (MAX_MEGABYTES + 1) * MEGABYTE
 FIELDS_AFTER_A_FILE = MEGABYTE // 8
 MOST_DRAINED = 500 * MEGABYTE  # A browser shows no answer until it has sent everything.
 
 _django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=REQUEST_THREADS)
+_booking_lane = asyncio.Semaphore(BOOKING_THREADS)
 
 
 async def serve(scope: Scope, receive: Receive, send: Send, django: Any = _django) -> None:
@@ -44,4 +51,5 @@ async def serve(scope: Scope, receive: Receive, send: Send, django: Any = _djang
     scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
     # a2wsgi fails on a query string that is not ASCII.
     scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
-    await django(scope, whole_body, send)
+    async with _booking_lane if BOOKING.match(scope["path"]) else nullcontext():
+        await django(scope, whole_body, send)

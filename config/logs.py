@@ -14,7 +14,7 @@ SECRETS = [
     (re.compile(r"[^\s<>'\"(),:;/\[\]]{1,64}@[\w-]+(\.[\w-]+)*"), "[address]"),
     (
         re.compile(
-            r"(?<=/unsubscribe/)\S+|\b(ht|whsec)_[\w+/=-]{20,}|\b(?=[a-z]*\d)[a-z0-9]{24,}\b|\b[a-z]{24}\b"
+            r"(?<=/unsubscribe/)\S+|\b(ht|whsec|[rs]k)_[\w+/=-]{20,}|\b(?=[a-z]*\d)[a-z0-9]{24,}\b|\b[a-z]{24}\b"
         ),
         "[key]",
     ),

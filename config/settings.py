@@ -20,6 +20,7 @@ EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
 SITE_URL = environment.site_url()
 RATE_LIMITS = environment.switch("HEADTABLE_RATE_LIMITS", default=True)
 ANYONE_MAY_OPEN_VENUES = environment.switch("HEADTABLE_OPEN_SIGNUP", default=False)
+STRIPE_URL = environment.url("HEADTABLE_STRIPE_URL", "http", "https") or "https://api.stripe.com"
 # `headtable serve` sets this to its own address, for links in mail when there is no SITE_URL.
 SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
 
@@ -39,6 +40,7 @@ INSTALLED_APPS = [
     "games.nights",
     "bookings.clubs",
     "bookings.rosters",
+    "bookings.payments",
     "bookings.reservations",
     "bookings.events",
     "core.players",
@@ -118,6 +120,7 @@ CELERY_BEAT_SCHEDULER = "core.outbox.heartbeats:NotingScheduler"
 CELERY_BEAT_SCHEDULE = {
     # Each second, because a round's timer is a job.
     "sweep the outbox": {"task": "outbox.run_due", "schedule": 1, "options": {"expires": 5}},
+    "ask Stripe": {"task": "payments.sweep", "schedule": 60, "options": {"expires": 60}},
     "delete what has expired": {"task": "site.tidy", "schedule": 3600},
 }
 

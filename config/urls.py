@@ -9,7 +9,7 @@ from config import status, views
 
 APPS = [
     "games.nights",  # Routes are tried in order, and taps are the commonest request.
-    *(f"bookings.{app}" for app in ("reservations", "events", "rosters", "clubs")),
+    *(f"bookings.{app}" for app in ("reservations", "events", "payments", "rosters", "clubs")),
     *(f"games.{app}" for app in ("prizes", "paper", "houses")),
     *(f"league.{app}" for app in ("leagues", "people", "seasons", "imports", "history", "reports")),
     "core.venues",

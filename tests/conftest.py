@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 from bookings.reservations.views import crowd
 from tests.cast import Cast
+from tests.fake_stripe import FakeStripe
 from tests.mail_server import MailServer
 from tests.running_site import RunningSite
 
@@ -52,6 +53,14 @@ def clock():
 def mail_server():
     with MailServer() as server:
         yield server
+
+
+@pytest.fixture
+def stripe(settings, monkeypatch):
+    monkeypatch.setattr("stripe.HTTPClient._sleep_time_seconds", lambda *_: 0.01)
+    with FakeStripe() as fake:
+        settings.STRIPE_URL = fake.url
+        yield fake
 
 
 @pytest.fixture

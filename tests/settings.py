@@ -9,6 +9,7 @@ os.environ["HEADTABLE_DATA"] = tempfile.mkdtemp(prefix="headtable-tests-")
 atexit.register(shutil.rmtree, os.environ["HEADTABLE_DATA"], ignore_errors=True)
 for name in ("SITE_URL", "EMAIL_URL", "HEADTABLE_RATE_LIMITS"):
     os.environ.pop(name, None)
+os.environ["HEADTABLE_STRIPE_URL"] = "http://127.0.0.1:9"  # Until a test starts its own Stripe.
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASE_URL, DATABASES  # noqa: E402

@@ -127,6 +127,10 @@ class PlanForm(forms.Form):
             del self.fields["no_picture"]
         if venue.is_private:
             del self.fields["visibility"]
+        if not venue.takes_cards:
+            entry = cast(forms.ChoiceField, self.fields["entry"])
+            entry.choices = [each for each in Entry.choices if each[0] != Entry.CARD]
+            entry.help_text = _("The owner can add card payments, on the venue’s page.")
 
     def _as_saved(self) -> dict[str, object]:
         if not (event := self.event):

@@ -39,6 +39,7 @@ class Entry(models.TextChoices):
     FREE = "free", _("Free")
     DOOR = "door", _("Paid at the door")
     LINK = "link", _("Paid by our own link")
+    CARD = "card", _("Paid by card when booking")
 
 
 class Series(models.Model):
@@ -135,6 +136,10 @@ class Event(models.Model):
     @property
     def is_listed(self) -> bool:
         return not (self.is_draft or self.needs_invitation or self.visibility != Visibility.PUBLIC)
+
+    @property
+    def is_paid_first(self) -> bool:
+        return self.entry == Entry.CARD and self.venue.takes_cards
 
     @property
     def street(self) -> str:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from bookings.events.models import MAX_PARTY, Entry, Event, Status, Visibility
 from core.refusal import Invalid
+from core.ui.money import format_money
 from core.venues.models import Venue
 
 YEARS = range(2000, 2100)
@@ -40,7 +41,7 @@ class Plan:
         for name in ("starts_at", *WINDOW):
             check_year(name, getattr(self, name))
 
-    def check(self) -> None:
+    def check(self, venue: Venue) -> None:
         opens, closes = self.booking_opens_at, self.booking_closes_at
         if opens and opens >= min(closes or self.starts_at, self.starts_at):
             reason = _("Booking must open before it closes, and before the night starts.")
@@ -51,6 +52,15 @@ class Plan:
             raise Invalid("price", _("Enter the price of a seat, or make the night free."))
         if self.entry == Entry.LINK and not self.pay_url:
             raise Invalid("pay_url", _("Enter the link where people pay."))
+        if self.entry == Entry.CARD:
+            self._check_cards(venue)
+
+    def _check_cards(self, venue: Venue) -> None:
+        if venue.least_charge is None:
+            raise Invalid("entry", _("To take cards, the owner must first connect Stripe."))
+        if self.price < venue.least_charge:
+            least = format_money(venue.least_charge, venue.currency)
+            raise Invalid("price", _("Stripe charges no less than %(least)s.") % {"least": least})
 
     @classmethod
     def of(cls, event: Event) -> "Plan":

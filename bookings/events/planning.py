@@ -20,15 +20,15 @@ BACK_ON = "event.back_on"
 
 
 def plan_event(venue: Venue, plan: Plan, **more: Any) -> Event:
-    plan.check()
+    plan.check(venue)
     return Event.objects.create(venue=venue, **asdict(plan), **more)
 
 
 @transaction.atomic
 def change_event(event: Event, plan: Plan, *, alone: bool = True) -> Event:
     """`alone` marks a series' date as different from the others."""
-    plan.check()
     event = lock_event(event.pk)
+    plan.check(event.venue)
     if plan == Plan.of(event):
         return event
     if plan.status == Status.DRAFT and not event.is_draft and filling(event).taken:

@@ -6,16 +6,26 @@ from dataclasses import astuple, dataclass
 from hashlib import sha256
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import MAX_PARTY, MAX_SEATS, Event, Invitation
 from bookings.reservations import lookups
+from bookings.reservations.checkin import give_free
+from bookings.reservations.deadlines import TIME_TO_PAY
 from bookings.reservations.floods import watch
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
 from bookings.reservations.notices import tell
 from bookings.reservations.storing import store
-from bookings.reservations.waitlist import last_place, lock_booking, lock_seats, settle, withdraw
+from bookings.reservations.waitlist import (
+    last_place,
+    lock_booking,
+    lock_seats,
+    pass_on_when_it_runs_out,
+    settle,
+    withdraw,
+)
 from core.players.matching import known_player, player_for
 from core.players.models import NAME_LENGTH, Player
 from core.players.names import key_of
@@ -54,12 +64,14 @@ def book(
     form_id: str = "",
     network: str = "",
     by_staff: bool = False,
+    free: bool = False,
     waitlist: bool = False,
     invitation: Invitation | None = None,
 ) -> Booking:
     """Seat the whole party or nobody. With `waitlist`, a party that does not fit waits.
 
-    Staff are bound only by the seats: they may book a draft, a large party or outside the window.
+    Staff are bound only by the seats: they may book a draft, a large party or outside the window,
+    with payment to follow or `free`. Anyone else's seats are only held if she must pay first.
     """
     event, left = lock_seats(event.pk)
     if earlier := earlier_booking(event, request_id):
@@ -89,12 +101,19 @@ def book(
         check_room(left, party.seats)
         if network:
             watch(event, left, party.seats)
+        if event.is_paid_first and not by_staff:
+            booking.status, booking.expires_at = Status.HELD, timezone.now() + TIME_TO_PAY
     # Nobody can sit in two seats, so a second booking in her name is for someone else.
     booker_email = "" if booking_of(event, party) else party.email
     players = [player_for(event.venue, party.name, booker_email)]
     players += [player_for(event.venue, guest or guest_of(party.name)) for guest in party.guests]
     issue_tickets(booking, players, [at for at, guest in enumerate(party.guests, 1) if not guest])
-    tell(booking)
+    if free:
+        give_free(booking.tickets.all())
+    if booking.awaits_payment:
+        pass_on_when_it_runs_out(booking)
+    else:
+        tell(booking)
     return booking
 
 
@@ -117,14 +136,17 @@ def booking_from_form(event: Event, form_id: str, party: Party) -> Booking | Non
     made = lookups.by_form(event.pk, _hash(form_id)) if form_id else []
     if any(each.request_digest == party.digest for each in made):
         return None
-    return next(
-        (
-            each
-            for each in made
-            if each.email == party.email or key_of(each.name) == key_of(party.name)
-        ),
-        None,
-    )
+    return next((each for each in made if _is_hers(each, party)), None)
+
+
+def unpaid_hold(event: Event, form_id: str, party: Party) -> Booking | None:
+    made = lookups.by_form(event.pk, _hash(form_id)) if form_id else []
+    hers = [*filter(lambda each: _is_hers(each, party), made), booking_of(event, party)]
+    return next((each for each in hers if each and each.awaits_payment), None)
+
+
+def _is_hers(booking: Booking, party: Party) -> bool:
+    return booking.email == party.email or key_of(booking.name) == key_of(party.name)
 
 
 def booking_of(event: Event, party: Party) -> Booking | None:
@@ -139,6 +161,7 @@ def cancel(booking: Booking, *, quietly: bool = False) -> Booking:
     """Free the party's seats and offer them to whoever is waiting. This also declines an offer."""
     lock_booking(booking)
     if booking.is_active:
+        quietly |= booking.awaits_payment  # She was never told that she had it.
         booking.status, booking.expires_at = Status.CANCELLED, None
         store(booking)
         if not quietly and not booking.unasked and booking.event.is_ahead:
@@ -181,7 +204,7 @@ def accept(booking: Booking) -> Booking:
     """Say yes to an offer or a hold. The booking comes back unchanged if that has ended."""
     lock_booking(booking)
     if booking.awaits_a_yes and booking.event.is_ahead:
-        _confirm(booking)
+        confirm(booking)
     return booking
 
 
@@ -194,15 +217,25 @@ def seat_now(booking: Booking) -> Booking:
         check_not_booked_again(booking)
         if booking.status not in SEATED:
             make_room(booking.event, booking.seats - left)
-        _confirm(booking)
+        confirm(booking)
     return booking
 
 
-def _confirm(booking: Booking) -> None:
+@transaction.atomic
+def seat_for_free(booking: Booking) -> Booking:
+    """Whatever her party has not paid for is on the house."""
+    seat_now(booking)
+    give_free(booking.tickets.all())
+    store(booking)
+    return booking
+
+
+def confirm(booking: Booking, site: str = "") -> None:
+    """Call with the event locked, having made sure of the seats."""
     booking.status, booking.unasked = Status.CONFIRMED, False
     booking.place = booking.expires_at = None
     store(booking)
-    tell(booking)
+    tell(booking, site=site)
 
 
 def make_room(event: Event, more: int) -> None:
@@ -246,9 +279,13 @@ def check_room(left: int, seats: int) -> None:
         raise Refused("sold_out", reason % {"left": left, "seats": seats}, field="guests")
 
 
-def check_not_booked_again(booking: Booking) -> None:
+def has_booked_again(booking: Booking) -> bool:
     others = Ticket.objects.active().filter(booking__event=booking.event).exclude(booking=booking)
-    if others.filter(player__in=booking.tickets.values("player")).exists():
+    return others.filter(player__in=booking.tickets.values("player")).exists()
+
+
+def check_not_booked_again(booking: Booking) -> None:
+    if has_booked_again(booking):
         raise Refused("already_booked", _("%(name)s has booked again.") % {"name": booking.name})
 
 

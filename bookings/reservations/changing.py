@@ -15,7 +15,7 @@ from bookings.reservations.booking import (
     check_size,
     guest_of,
 )
-from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
+from bookings.reservations.models import ACTIVE, Booking, PaidBy, Status, Ticket
 from bookings.reservations.notices import Notice, tell
 from bookings.reservations.storing import store
 from bookings.reservations.waitlist import last_place, lock_booking, settle
@@ -32,18 +32,30 @@ def add_seats(booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = 
     left = _lock_to_change(booking)
     if Ticket.objects.filter(pk__in=ticket_ids).exists():
         return
-    event = booking.event
-    check_open(event, by_staff)
-    check_size(event, booking.seats + len(ticket_ids), by_staff)
+    check_may_grow(
+        booking, booking.extra_seats + len(ticket_ids), left + booking.extra_seats, by_staff
+    )
+    if booking.event.is_paid_first and booking.is_live and not by_staff:
+        raise Refused("pay_first", _("To add seats, open your ticket and pay for them there."))
     if booking.status == Status.WAITING:
-        booking.place = last_place(event)  # Or her new guests would pass those behind her.
-    elif left < len(ticket_ids):
+        booking.place = last_place(booking.event)  # Or her new guests would pass those behind her.
+    add_guests(booking, ticket_ids)
+
+
+def check_may_grow(booking: Booking, more: int, left: int, by_staff: bool = False) -> None:
+    check_open(booking.event, by_staff)
+    check_size(booking.event, booking.seats + more, by_staff)
+    if left < more and booking.status != Status.WAITING:
         raise Refused("sold_out", _("Sorry, there is no free seat to add. Your booking stands."))
+
+
+def add_guests(booking: Booking, ticket_ids: Sequence[UUID], site: str = "") -> None:
+    """Call with the event locked, having made sure of the seats."""
     last = max(ticket.position for ticket in booking.tickets.all())
     for position, pk in enumerate(ticket_ids, last + 1):
-        player = player_for(event.venue, guest_of(booking.name))
+        player = player_for(booking.venue, guest_of(booking.name))
         booking.tickets.create(id=pk, position=position, player=player, unnamed=True)
-    _changed(booking)
+    _changed(booking, site)
 
 
 @transaction.atomic
@@ -51,7 +63,7 @@ def drop_guests(booking: Booking, ticket_ids: Sequence[UUID]) -> None:
     _lock_to_change(booking)
     tickets = booking.tickets.filter(pk__in=ticket_ids, position__gt=0).select_related("player")
     for ticket in tickets:
-        if ticket.checked_in_at or ticket.paid is not None:
+        if ticket.checked_in_at or (ticket.paid is not None and ticket.paid_by == PaidBy.DOOR):
             reason = _("%(name)s is checked in or has paid. Staff must undo that first.")
             raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
         ticket.delete()
@@ -151,12 +163,12 @@ def _lock_to_change(booking: Booking) -> int:
     return left
 
 
-def _changed(booking: Booking) -> None:
+def _changed(booking: Booking, site: str = "") -> None:
     booking.seats = booking.tickets.count()
     store(booking)
     if booking.mailed_at or not (booking.imported or booking.unasked):
-        tell(booking, Notice.CHANGED)
-    settle(booking.event)
+        tell(booking, Notice.CHANGED, site)
+    settle(booking.event, site)
     booking.refresh_from_db(fields=["status", "expires_at"])
 
 

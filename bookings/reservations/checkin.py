@@ -8,7 +8,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from bookings.events.models import Event
-from bookings.reservations.models import Booking, Status, Ticket, TicketQuerySet
+from bookings.reservations.models import Booking, PaidBy, Status, Ticket, TicketQuerySet
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,8 @@ class DoorFigures:
     here: int
     owing: int  # People who are here and have not paid.
     owed: int
-    takings: int
+    takings: int  # At the door.
+    prepaid: int  # People who paid by card.
     to_give_back: int  # The part of the takings that is from cancelled bookings.
 
 
@@ -42,15 +43,20 @@ def undo_check_in(tickets: QuerySet[Ticket]) -> None:
 
 
 def mark_paid(tickets: QuerySet[Ticket], price: int) -> None:
-    _set(tickets.filter(paid=None), paid=price)
+    _set(tickets.filter(paid=None), paid=price, paid_by=PaidBy.DOOR)
+
+
+def give_free(tickets: QuerySet[Ticket]) -> None:
+    _set(tickets.filter(paid=None), paid=0, paid_by=PaidBy.GIFT)
 
 
 def mark_unpaid(tickets: QuerySet[Ticket]) -> None:
-    _set(tickets, paid=None)
+    """Only a refund undoes a card payment."""
+    _set(tickets.exclude(paid_by=PaidBy.CARD), paid=None, paid_by=PaidBy.DOOR)
 
 
 @transaction.atomic
-def _set(tickets: QuerySet[Ticket], **values: datetime | int | None) -> None:
+def _set(tickets: QuerySet[Ticket], **values: datetime | int | str | None) -> None:
     Booking.objects.filter(pk__in=tickets.values("booking")).update(updated_at=timezone.now())
     tickets.update(**values)
 
@@ -58,11 +64,13 @@ def _set(tickets: QuerySet[Ticket], **values: datetime | int | None) -> None:
 def door_figures(event: Event) -> DoorFigures:
     live, unpaid = Q(booking__status=Status.CONFIRMED), Q(paid=None)
     here = live & Q(checked_in_at__isnull=False)
+    at_the_door = Q(paid_by=PaidBy.DOOR)
     figures = Ticket.objects.filter(booking__event=event).aggregate(
         booked=Count("pk", filter=live),
         here=Count("pk", filter=here),
         owing=Count("pk", filter=here & unpaid),
-        takings=Sum("paid", default=0),
-        to_give_back=Sum("paid", filter=~live, default=0),
+        takings=Sum("paid", filter=at_the_door, default=0),
+        prepaid=Count("pk", filter=live & Q(paid_by=PaidBy.CARD)),
+        to_give_back=Sum("paid", filter=at_the_door & ~live, default=0),
     )
     return DoorFigures(**figures, owed=figures["owing"] * event.price)

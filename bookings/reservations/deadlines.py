@@ -1,4 +1,4 @@
-"""How long an offer lasts."""
+"""How long an offer lasts, and a hold for someone who is paying."""
 
 from datetime import datetime, time, timedelta
 
@@ -7,6 +7,7 @@ from bookings.events.models import Event
 MORNING, NIGHT = time(8), time(22)
 SHORTEST, LONGEST = timedelta(minutes=15), timedelta(hours=14)
 SHARE_OF_TIME_LEFT = 8
+TIME_TO_PAY = timedelta(minutes=40)
 
 
 def offer_deadline(event: Event, now: datetime) -> datetime:

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from bookings.events.models import MAX_PARTY, Event
 from bookings.reservations.booking import MAX_GUESTS, Party
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Ticket
+from bookings.reservations.till import CODE_LENGTH
 from core.players.models import NAME_LENGTH
 from core.ui.forms import EmailField, LineField
 from core.ui.links import new_key
@@ -17,6 +18,20 @@ from core.ui.text import one_line
 # People also list guests with commas, but "Sam Ortiz, Jr." is one guest.
 BETWEEN_GUESTS = re.compile(r"[\r\n;]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
 A_NAME = {"autocapitalize": "words", "autocomplete": "off"}
+
+
+class CodeField(LineField):
+    def __init__(self) -> None:
+        typed = forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"})
+        super().__init__(
+            label=_("Promo code"), max_length=CODE_LENGTH, required=False, widget=typed
+        )
+
+
+class PayForm(forms.Form):
+    code = CodeField()
+    extra = forms.IntegerField(min_value=1, max_value=MAX_GUESTS, required=False)
+    id = forms.UUIDField(required=False)
 
 
 class BookingForm(forms.Form):
@@ -59,6 +74,10 @@ class BookingForm(forms.Form):
                 self.fields[name].widget.attrs["autocomplete"] = "off"
         else:
             del self.fields["note"]
+        if event.is_paid_first and not by_staff:
+            self.fields["code"] = CodeField()
+        if event.price and by_staff:
+            self.fields["free"] = forms.BooleanField(label=_("Free of charge"), required=False)
 
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("answer-")]
@@ -85,7 +104,11 @@ class BookingForm(forms.Form):
     def request_id(self) -> str:
         """A double click is the same request. Going back to book for someone else is a new one."""
         nonce = self.cleaned_data.get("nonce")
-        return f"{nonce}/{self.party.digest}" if nonce else ""
+        return f"{nonce}/{self.party.digest}{self.code}" if nonce else ""
+
+    @property
+    def code(self) -> str:
+        return str(self.cleaned_data.get("code", ""))
 
 
 def _party_of(count: int) -> str:

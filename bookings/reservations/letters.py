@@ -46,7 +46,7 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
 def _holds(booking: Booking, notice: Notice) -> bool:
     if notice is Notice.CALLED_OFF:
         return booking.event.is_cancelled and booking.is_active
-    if booking.event.is_cancelled:
+    if booking.event.is_cancelled or booking.was_never_paid:
         return False
     if notice in OF_A_STATUS.values():
         return OF_A_STATUS[booking.status] is notice
@@ -64,6 +64,8 @@ def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
     if booking.expires_at:
         when = date_format(event.venue.wall(booking.expires_at), "l, F j, g:i A")
         until = _("Answer by %(when)s, or it goes to the next in line.") % {"when": when}
+    if notice is Notice.HELD and booking.awaits_payment:
+        return _("Finish booking %(title)s"), _("Your seats are held until you pay"), size
     return {
         Notice.TICKET: (_("Your ticket for %(title)s"), _("You’re in, %(name)s!")),
         Notice.WAITING: (
@@ -75,6 +77,7 @@ def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
             _("There is room for you at %(title)s"),
             _("There is room for you, %(name)s!"),
             size,
+            _("You pay by card as you say yes.") if event.is_paid_first else "",
             until,
         ),
         Notice.HELD: (
@@ -128,6 +131,8 @@ def _to_pay(booking: Booking) -> list[str]:
     if not due or booking.imported:
         return []
     values = {"amount": format_money(due, event.venue.currency), "link": event.pay_url}
+    if event.is_paid_first:
+        return [_("Pay %(amount)s by card from your ticket, or at the door.") % values]
     by_link = event.entry == Entry.LINK
     return [
         (_("Pay %(amount)s at %(link)s") if by_link else _("Pay %(amount)s at the door.")) % values

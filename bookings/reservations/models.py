@@ -22,7 +22,7 @@ class Status(models.TextChoices):
     CONFIRMED = "confirmed", _("Confirmed")
     WAITING = "waiting", _("Waiting")
     OFFERED = "offered", _("Offered")
-    HELD = "held", _("Held")  # Kept for someone who has yet to say yes.
+    HELD = "held", _("Held")  # Kept for someone who has yet to say yes, or to pay.
     CANCELLED = "cancelled", _("Cancelled")
     EXPIRED = "expired", _("Expired")
 
@@ -56,7 +56,8 @@ class Booking(models.Model):
     vouched_for = models.BooleanField(default=False)  # Staff have said that it is not made up.
 
     place = models.IntegerField(null=True)  # On the waitlist, lowest first. None once confirmed.
-    expires_at = models.DateTimeField(null=True)  # Of an offer or a hold.
+    expires_at = models.DateTimeField(null=True)  # Of an offer, a hold or the extra seats.
+    extra_seats = models.PositiveIntegerField(default=0)  # Held while she pays for more guests.
     mailed_at = models.DateTimeField(null=True)  # When its ticket was first queued for mail.
     resent_at = models.DateTimeField(null=True)
     reminded_of = models.DateTimeField(null=True)  # The start that her reminder named.
@@ -70,6 +71,11 @@ class Booking(models.Model):
             models.CheckConstraint(
                 condition=~models.Q(status__in=["waiting", "offered"], place=None),
                 name="waiting_party_has_a_place",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(extra_seats=0)
+                | models.Q(status="confirmed", expires_at__isnull=False),
+                name="extra_seats_run_out",
             ),
             models.UniqueConstraint(
                 fields=["event", "request_id"],
@@ -101,6 +107,21 @@ class Booking(models.Model):
     def awaits_a_yes(self) -> bool:
         return self.status in AWAITING_A_YES
 
+    @property
+    def awaits_payment(self) -> bool:
+        return self.status == Status.HELD and not self.unasked
+
+    @property
+    def was_never_paid(self) -> bool:
+        """An offer that runs out keeps its place in line, and this never had one."""
+        return self.status == Status.EXPIRED and self.place is None and not self.unasked
+
+
+class PaidBy(models.TextChoices):
+    DOOR = "door"
+    CARD = "card"  # Or by a promo code that left nothing to pay.
+    GIFT = "gift"  # Staff made it free.
+
 
 class TicketQuerySet(models.QuerySet["Ticket"]):
     def live(self) -> "TicketQuerySet":
@@ -126,6 +147,7 @@ class Ticket(models.Model):
     former_key = models.CharField(max_length=KEY_LENGTH, blank=True, db_index=True)
     checked_in_at = models.DateTimeField(null=True)
     paid = models.PositiveIntegerField(null=True)  # The price when she paid, in minor units.
+    paid_by = models.CharField(max_length=4, choices=PaidBy, default=PaidBy.DOOR)
 
     objects = TicketQuerySet.as_manager()
 

@@ -1,15 +1,20 @@
-"""Saving a booking, which its venue's webhooks hear of."""
+"""Saving a booking, which its venue's webhooks and its card payments hear of."""
 
 from collections.abc import Sequence
 
 from bookings.reservations.models import Booking
+from bookings.reservations.till import till
 from core.webhooks.emitting import emit
 
 
 def store(booking: Booking) -> None:
     is_new = booking._state.adding
+    if not booking.expires_at:
+        booking.extra_seats = 0
     booking.save(force_insert=is_new)
     publish([booking], is_new=is_new)
+    if not is_new and booking.venue.takes_cards:
+        till().square(booking)
 
 
 def publish(bookings: Sequence[Booking], *, is_new: bool) -> None:

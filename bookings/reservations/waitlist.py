@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import F, Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import filling, lock_event
 from bookings.events.models import Event
 from bookings.reservations.deadlines import offer_deadline
-from bookings.reservations.models import AWAITING_A_YES, SEATED, Booking, Status
+from bookings.reservations.models import SEATED, Booking, Status
 from bookings.reservations.notices import Notice, can_answer_by_mail, tell
 from bookings.reservations.storing import store
 from core.compiled import compiled
@@ -26,7 +26,7 @@ def seats_taken(events: Sequence[Event]) -> dict[UUID, int]:
 
 def _taken(**which: object) -> QuerySet[Booking, tuple[UUID, int]]:
     seated = Booking.objects.filter(status__in=SEATED, **which)
-    return seated.values_list("event").annotate(Sum("seats"))
+    return seated.values_list("event").annotate(taken=Sum(F("seats") + F("extra_seats")))
 
 
 @compiled
@@ -42,7 +42,7 @@ def _in_line(event_id: UUID, most_seats: int) -> QuerySet[Booking]:
 
 @compiled
 def _run_out(event_id: UUID, now: datetime) -> QuerySet[Booking]:
-    return Booking.objects.filter(event=event_id, status__in=AWAITING_A_YES, expires_at__lte=now)
+    return Booking.objects.filter(event=event_id, status__in=SEATED, expires_at__lte=now)
 
 
 def lock_seats(event_id: UUID) -> tuple[Event, int]:
@@ -110,9 +110,13 @@ def parties_ahead(booking: Booking) -> int:
 
 def _expire(event: Event, now: datetime, site: str) -> None:
     for booking in _run_out(event.pk, now):
-        booking.event, booking.status = event, Status.EXPIRED
+        booking.event = event
+        if booking.is_live:
+            booking.expires_at = None  # Only her extra seats go.
+        else:
+            booking.status = Status.EXPIRED
         store(booking)
-        if event.is_ahead:
+        if event.is_ahead and not (booking.is_live or booking.was_never_paid):
             tell(booking, site=site)
 
 
@@ -124,6 +128,11 @@ def _offer(booking: Booking, now: datetime, site: str) -> None:
     booking.expires_at = None if by_word_of_mouth else offer_deadline(event, now)
     store(booking)
     tell(booking, site=site)
+    pass_on_when_it_runs_out(booking, site)
+
+
+def pass_on_when_it_runs_out(booking: Booking, site: str = "") -> None:
     if at := booking.expires_at:
+        event = booking.event
         arguments = {"event_id": str(event.pk), "site": site or site_url()}
         enqueue("reservations.pass_offers_on", venue_id=event.venue_id, at=at, **arguments)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 DOWNLOADS = {
     "export_guests": _("Downloaded the guest list"),
     "export_report": _("Downloaded the figures"),
+    "export_ledger": _("Downloaded the ledger"),
     "night_file": _("Downloaded the night file"),
 }
 # Where a page has several buttons, each has words of its own.
@@ -13,7 +14,18 @@ BUTTONS = {
         "cancel": _("Cancelled a booking"),
         "restore": _("Restored a booking"),
         "seat": _("Seated a party"),
+        "free": _("Gave free seats"),
     },
+    "card_payments": {
+        "connect": _("Connected Stripe"),
+        "webhook": _("Saved Stripe’s signing secret"),
+        "disconnect": _("Disconnected Stripe"),
+    },
+    "payment": {
+        "again": _("Sent a failed refund again"),
+        "by_hand": _("Marked a failed refund as paid another way"),
+    },
+    "promo_codes": {"end": _("Ended a promo code")},
     "door": {
         "here": _("Checked in"),
         "away": _("Undid a check-in"),
@@ -31,6 +43,9 @@ PAGES = {
     "edit_venue": _("Changed the venue’s settings"),
     "retry_jobs": _("Retried failing work"),
     "webhooks": _("Tested a webhook"),
+    "card_payments": _("Changed the terms of card payments"),
+    "promo_codes": _("Added a promo code"),
+    "payment": _("Refunded a payment"),
     "new_event": _("Planned a night"),
     "edit_event": _("Edited a night"),
     "copy_event": _("Copied a night"),

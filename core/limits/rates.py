@@ -54,6 +54,7 @@ class Rate:
 CODES_TO_AN_ADDRESS = Rate("codes", 10, HOUR)
 SECOND_FACTOR_TRIES = Rate("second factor", 10, 15 * MINUTE)
 WRONG_TABLE_CODES = Rate("table codes", 500, 10 * MINUTE)
+WRONG_PROMO_CODES = Rate("promo codes", 100, 10 * MINUTE)
 BOOKINGS_BY_AN_ADDRESS = Rate("bookings", 30, HOUR)
 BOOKINGS_FROM_A_NETWORK = Rate("network bookings", 3000, HOUR)
 MAIL_TO_AN_ADDRESS = Rate("mail", 60, HOUR)

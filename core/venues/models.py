@@ -45,6 +45,8 @@ class Venue(models.Model):
     logo = models.CharField(max_length=40, blank=True)  # The name of a stored picture.
     is_private = models.BooleanField(default=False)  # A home club: nothing of it is public.
     is_sample = models.BooleanField(default=False)
+    # The smallest card payment, in minor units. None unless a Stripe account is connected.
+    least_charge = models.PositiveIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
@@ -54,6 +56,10 @@ class Venue(models.Model):
     def venue(self) -> "Venue":
         """Whatever staff can reach has a `venue`."""
         return self
+
+    @property
+    def takes_cards(self) -> bool:
+        return self.least_charge is not None
 
     @property
     def zone(self) -> ZoneInfo:

@@ -45,6 +45,9 @@ def check_zone_and_currency(venue: Venue) -> None:
         raise Invalid("time_zone", _("Name a time zone, such as America/Chicago."))
     if not is_currency(venue.currency):
         raise Invalid("currency", _("Give a currency's three-letter code, such as USD."))
+    with_cards = Venue.objects.filter(pk=venue.pk).exclude(least_charge=None)
+    if with_cards.exclude(currency=venue.currency).exists():
+        raise Invalid("currency", _("The currency cannot change while Stripe is connected."))
 
 
 def _free_slug(name: str) -> str:

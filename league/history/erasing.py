@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from bookings.clubs.membership import change_member
 from bookings.clubs.models import Kind, Member
 from bookings.events.models import Event, Invitation
+from bookings.payments.models import Payment
 from bookings.reservations.booking import cancel, guest_of
 from bookings.reservations.changing import drop_guests
 from bookings.reservations.models import ACTIVE, Booking, Ticket
@@ -109,6 +110,9 @@ def _erase_bookings(players: Sequence[Player], addresses: Collection[str]) -> li
     Booking.objects.filter(pk__in=[each.pk for each in made]).update(
         name=_("Former player"), answers={}, **blank
     )
+    Payment.objects.filter(
+        Q(email__in=addresses) | Q(ticket_key__in=[t.key for t in tickets])
+    ).update(name=_("Former player"), email="")
     return guests
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from bookings.clubs.models import Member
+from bookings.payments.models import Payment
 from bookings.reservations.models import Ticket
 from core.accounts.models import User
 from core.accounts.signin import proved_addresses
@@ -40,6 +41,16 @@ def her_data(user: User) -> dict[str, Any]:
         "bookings": [
             _booking(each)
             for each in Ticket.objects.whole().filter(booked).order_by("booking__created_at")
+        ],
+        "card_payments": [
+            {
+                "event": each.event.title,
+                **{
+                    name: getattr(each, name)
+                    for name in ("paid_at", "amount", "currency", "refunded")
+                },
+            }
+            for each in Payment.objects.filter(email__in=addresses, status=Payment.Status.PAID)
         ],
         "nights": [
             {

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -7,11 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from bookings.events.finding import staff_event
 from core.api.lists import Pages, listed
 from core.refusal import Invalid
 from core.venues.access import staff_venue
 from core.venues.models import Role
 from league.reports.figures import night_figures
+from league.reports.ledger import Kind, ledger_of
 from league.reports.views import DatesForm
 
 
@@ -46,4 +49,32 @@ class Report(APIView):
         return listed(request, nights, lambda page: NightFiguresSerializer(page, many=True).data)
 
 
-urlpatterns = [path("venues/<slug:slug>/report/", Report.as_view())]
+class LedgerLineSerializer(serializers.Serializer[Any]):
+    kind, name, what = (
+        serializers.ChoiceField(Kind.values),
+        serializers.CharField(),
+        serializers.CharField(),
+    )
+    amount = serializers.IntegerField(help_text="In minor units. What goes out is below zero.")
+    owed = serializers.IntegerField(help_text="It has yet to go out, and so is in no total.")
+    at, payment = serializers.DateTimeField(allow_null=True), serializers.UUIDField(allow_null=True)
+
+
+class LedgerSerializer(serializers.Serializer[Any]):
+    totals = serializers.DictField(child=serializers.IntegerField(), help_text="By kind.")
+    net, owed = serializers.IntegerField(), serializers.IntegerField()
+    lines = LedgerLineSerializer(many=True)
+
+
+class EventLedger(APIView):
+    @extend_schema(summary="An event's ledger", responses=LedgerSerializer)
+    def get(self, request: Request, event_id: UUID) -> Response:
+        return Response(
+            LedgerSerializer(ledger_of(staff_event(request, event_id, Role.MANAGER))).data
+        )
+
+
+urlpatterns = [
+    path("venues/<slug:slug>/report/", Report.as_view()),
+    path("events/<uuid:event_id>/ledger/", EventLedger.as_view()),
+]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from django.db.models import Count, Exists, OuterRef, Q, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
-from bookings.reservations.models import Status, Ticket
+from bookings.payments.models import Payment, Refund
+from bookings.reservations.models import PaidBy, Status, Ticket
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
 from games.prizes.models import Share
@@ -24,7 +25,7 @@ class NightFigures:
     came: int  # Checked in, or played.
     new: int
     returning: int
-    takings: int  # In minor units, as is `prize_money`.
+    takings: int  # At the door and by card, less refunds. In minor units, as is `prize_money`.
     prizes: int
     prize_money: int
 
@@ -55,7 +56,7 @@ def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
         .annotate(
             booked=Count("pk", filter=live),
             came=Count("pk", filter=live & (Q(checked_in_at__isnull=False) | Q(played))),
-            takings=Sum("paid", default=0),
+            takings=Sum("paid", filter=Q(paid_by=PaidBy.DOOR), default=0),
         )
     )
     shares = Share.objects.filter(award__night__in=nights).values_list("award__night")
@@ -63,7 +64,7 @@ def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
     prizes = {
         pk: figures for pk, *figures in shares.annotate(Count("pk"), money=Sum("amount", default=0))
     }
-    newness = _newness(venue, last)
+    newness, by_card = _newness(venue, last), _card_takings(venue)
     rows = []
     for night in nights.select_related("event").order_by("played_on", "event__starts_at"):
         booked, came, takings = doors.get(night.pk, (0, 0, 0))
@@ -79,11 +80,20 @@ def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
                 came,
                 counts[True],
                 counts[False],
-                takings,
+                takings + by_card[night.pk],
                 *prizes.get(night.pk, (0, 0)),
             )
         )
     return rows
+
+
+def _card_takings(venue: Venue) -> Counter[UUID]:
+    paid = Payment.objects.filter(booking__event__venue=venue, status=Payment.Status.PAID)
+    taken = paid.values_list("booking__event").annotate(total=Sum(F("seats") * F("seat_price")))
+    never_went = [Refund.Status.FAILED, Refund.Status.REPLACED]
+    refunds = Refund.objects.filter(payment__in=paid).exclude(status__in=never_went)
+    back = refunds.values_list("payment__booking__event").annotate(Sum("amount"))
+    return Counter(dict(taken)) - Counter(dict(back))
 
 
 def _newness(venue: Venue, last: date) -> dict[UUID, Counter[bool]]:

@@ -17,6 +17,7 @@ from bookings.clubs.models import Kind
 from bookings.events.inviting import invite
 from bookings.events.recurrence import Repeat
 from bookings.events.series import start_series
+from bookings.payments.models import Account, Payment
 from bookings.rosters.importing import keep_upload
 from bookings.rosters.roster import Entry
 from core.accounts import owner
@@ -85,7 +86,7 @@ class Scene:
         member = add_members(venue, [Entry(1, text("Mae"), "mae@example.com")], Kind.REGULAR)[0]
         add_dish(self.coming, dish := uuid4(), text("Pie"), member.player)
         issue_token(cast.owner.user, text("Token"))
-        day = self.coming.local_start.date()
+        day, payment = self.coming.local_start.date(), self._payment(booking)
         self.values = {
             "slug": venue.slug,
             "event_id": self.coming.pk,
@@ -116,6 +117,12 @@ class Scene:
             "webhook_id": venue.endpoints.create(
                 url="https://a.invalid", sealed_secret=seal("")
             ).pk,
+            "account_id": Account.objects.create(venue=venue, is_test=True, trouble=text("No")).pk,
+            "promo_id": payment.promo_id,
+            "payment_id": payment.pk,
+            "refund_id": payment.refunds.create(
+                amount=1, reason="by_staff", status="failed", problem=text("No")
+            ).pk,
             "token": unsubscribe_path(venue, "ana@example.com").split("/")[2],
             "name": self._picture(),
             "kind": "csv",
@@ -129,6 +136,8 @@ class Scene:
             "/sign-in/phone/": {"key": issue_pass(cast.host.user, "/").split("/")[3]},
             "/ticket/<key>/rounds/": {"key": ticket.key},
             "/ticket/": {"key": booking.own_ticket.key},
+            "/pay/": {"key": payment.key},
+            "/receipt/": {"key": payment.receipt_key},
             "/club/<key>": {"key": member.key},
             "/screen/": {"key": game.night.screen_key},
             "/p/": {"key": Profile.objects.create(user=self.player.user, name=text("Ana")).key},
@@ -170,6 +179,24 @@ class Scene:
                 method, path.removeprefix("/api/v1/"), None if method == "GET" else {}
             )
         return getattr(person.browser, method.lower())(path)
+
+    def _payment(self, booking):
+        venue = self.cast.venue
+        venue.least_charge = 50
+        venue.save(update_fields=["least_charge"])
+        return Payment.objects.create(
+            booking=booking,
+            status="paid",
+            seats=1,
+            full_price=500,
+            seat_price=450,
+            currency="USD",
+            promo=venue.promos.create(code="TEN", percent_off=10, event=booking.event),
+            name=booking.name,
+            ticket_key=booking.own_ticket.key,
+            is_test=True,
+            paid_at=booking.created_at,
+        )
 
     def _house(self):
         words = {name: self.text("")[:20] or "Word" for name in ("bunco_word", "mini_word", "prop")}

@@ -26,9 +26,11 @@ from bookings.reservations.booking import (
 from bookings.reservations.changing import resize
 from bookings.reservations.checkin import check_in
 from bookings.reservations.lookups import whole_booking
-from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, Status, Ticket
+from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, PaidBy, Status, Ticket
+from bookings.reservations.till import CODE_LENGTH, till
 from core.api.lists import Pages, listed
 from core.api.parsing import EmailField, LineField, checked
+from core.limits.networks import network_of
 from core.players.models import NAME_LENGTH
 from core.refusal import Invalid, Refused
 from core.ui.links import absolute
@@ -55,6 +57,10 @@ class PartySerializer(serializers.Serializer[Any]):
     )
     waitlist = serializers.BooleanField(default=False, help_text="Wait if there is no room.")
     note = LineField(max_length=NOTE_LENGTH, allow_blank=True, default="", help_text="Staff only.")
+    free = serializers.BooleanField(default=False, help_text="Staff only: there is nothing to pay.")
+    code = LineField(
+        max_length=CODE_LENGTH, allow_blank=True, default="", help_text="A promo code."
+    )
 
 
 class VerdictSerializer(serializers.Serializer[Any]):
@@ -73,6 +79,7 @@ class TicketSerializer(serializers.Serializer[Any]):
     url = serializers.SerializerMethodField()
     checked_in = serializers.SerializerMethodField()
     paid = serializers.IntegerField(allow_null=True, help_text="In minor units.")
+    paid_by = serializers.ChoiceField(PaidBy.values, help_text="Once it is paid.")
 
     def get_url(self, ticket: Ticket) -> str:
         return absolute(self.context["request"], ticket.get_absolute_url())
@@ -87,10 +94,14 @@ class BookingSerializer(serializers.Serializer[Any]):
     email = serializers.CharField(allow_blank=True)
     seats = serializers.IntegerField()
     status = serializers.ChoiceField(Status.values)
-    expires_at = serializers.DateTimeField(allow_null=True, help_text="Of an offer.")
+    expires_at = serializers.DateTimeField(allow_null=True, help_text="Of an offer or a hold.")
     answers = serializers.DictField(child=serializers.CharField())
     note = serializers.CharField(allow_blank=True)
     tickets = TicketSerializer(many=True, help_text="The booker's, then her guests'.")
+
+
+class NewBookingSerializer(BookingSerializer):
+    checkout_url = serializers.URLField(required=False, help_text="Where a held party pays.")
 
 
 def whole_bookings() -> QuerySet[Booking]:
@@ -111,6 +122,10 @@ def _party(event: Event, fields: dict[str, Any], by_staff: bool) -> Party:
         raise Invalid("email", _("This field is required."))
     if fields["note"] and not by_staff:
         raise Invalid("note", _("Only staff can add a note."))
+    if fields["free"] and not by_staff:
+        raise Invalid("free", _("Only staff can give free seats."))
+    if fields["code"] and (by_staff or not event.is_paid_first):
+        raise Invalid("code", _("A promo code is only for a booking that is paid first."))
     if fields["answers"].keys() - set(event.questions):
         raise Invalid("answers", _("Each key must be one of the event's questions."))
     guests = (*fields["guests"], *[""] * (fields["seats"] - 1 - len(fields["guests"])))
@@ -136,25 +151,33 @@ class EventBookings(APIView):
             OpenApiParameter("invitation", description="Its key, for an event by invitation."),
         ],
         request=PartySerializer,
-        responses={201: BookingSerializer},
+        responses={201: NewBookingSerializer},
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         """The whole party is seated, or waits (with `waitlist`), or gets 409 `sold_out`."""
         event = public_event(request, event_id)
         fields = checked(PartySerializer, request)
         by_staff = is_staff(request, event)
+        party = _party(event, fields, by_staff)
+        if fields["code"]:
+            till().check_code(event, fields["code"], network_of(request), 0)
         booking = book(
             event,
-            _party(event, fields, by_staff),
+            party,
             request_id=request.headers.get(REQUEST_ID, ""),
             by_staff=by_staff,
+            free=fields["free"],
             network="" if by_staff else floods.admit_stranger(request, fields["email"]),
             waitlist=fields["waitlist"],
             invitation=invitation_of(request, event),
         )
         if by_staff:
             log_about(request, booking)
-        return _answer(request, booking, 201)
+        checkout = booking.awaits_payment and till().check_out(booking, code=fields["code"])
+        answer = _answer(request, booking, 201)
+        if checkout and checkout.url:
+            answer.data["checkout_url"] = checkout.url
+        return answer
 
 
 class Suspects(APIView):

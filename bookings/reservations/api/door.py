@@ -16,7 +16,7 @@ from bookings.events.models import Event
 from bookings.reservations import checkin
 from bookings.reservations.api.bookings import TicketSerializer
 from bookings.reservations.changing import rename
-from bookings.reservations.models import Ticket
+from bookings.reservations.models import PaidBy, Ticket
 from bookings.reservations.walk_ins import admit, newcomer, returning_players
 from core.api.lists import Pages, listed
 from core.api.parsing import LineField, checked
@@ -31,6 +31,7 @@ class DoorSerializer(serializers.Serializer[Any]):
     booked, here = serializers.IntegerField(), serializers.IntegerField()
     owing = serializers.IntegerField(help_text="People who are here and have not paid.")
     owed, takings = serializers.IntegerField(), serializers.IntegerField()
+    prepaid = serializers.IntegerField(help_text="People who paid by card.")
     to_give_back = serializers.IntegerField(help_text="Takings from cancelled bookings.")
 
 
@@ -38,6 +39,7 @@ class DoorStepSerializer(serializers.Serializer[Any]):
     name = LineField(max_length=NAME_LENGTH)
     checked_in = serializers.BooleanField()
     paid = serializers.BooleanField(help_text="The event's price, at the door.")
+    free = serializers.BooleanField(help_text="There is nothing to pay.")
 
 
 class ArrivalSerializer(serializers.Serializer[Any]):
@@ -89,21 +91,29 @@ class OneTicket(APIView):
         ticket = find(request, Ticket.objects.whole(), Role.HOST, pk=ticket_id)
         fields = checked(DoorStepSerializer, request, partial=True)
         hers = Ticket.objects.filter(pk=ticket.pk)
-        if not ticket.booking.is_live and (fields.get("checked_in") or fields.get("paid")):
+        if not ticket.booking.is_live and any(map(fields.get, ("checked_in", "paid", "free"))):
             raise Refused("not_confirmed", _("This booking has no seats."))
+        if ticket.paid_by == PaidBy.CARD and (fields.get("paid") is False or fields.get("free")):
+            raise Refused("paid_by_card", _("This seat was paid by card. Refund it instead."))
         if "name" in fields:
             rename(ticket.booking, {ticket.pk: fields["name"]})
         if "checked_in" in fields:
             (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(hers)
         if fields.get("paid"):
             checkin.mark_paid(hers, ticket.event.price)
+        elif fields.get("free"):
+            checkin.give_free(hers)
         elif "paid" in fields:
             checkin.mark_unpaid(hers)
+        elif "free" in fields:
+            checkin.mark_unpaid(hers.filter(paid_by=PaidBy.GIFT))
         steps = {
             ("checked_in", True): _("Check in"),
             ("checked_in", False): _("Undo a check-in"),
             ("paid", True): _("Take payment"),
             ("paid", False): _("Undo a payment"),
+            ("free", True): _("Give a free seat"),
+            ("free", False): _("Undo a free seat"),
         }
         log_as(request, ", ".join(steps.get(each, _("Name a guest")) for each in fields.items()))
         return _answer(request, ticket)

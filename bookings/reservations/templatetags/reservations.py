@@ -4,7 +4,7 @@ from django import template
 
 from bookings.events.capacity import Filling
 from bookings.reservations.floods import events_with_suspects
-from bookings.reservations.models import Booking
+from bookings.reservations.models import Booking, PaidBy
 from bookings.reservations.waitlist import parties_ahead
 from core.players.names import plain
 
@@ -21,6 +21,11 @@ def still_to_come(booking: Booking) -> int:
 @register.filter
 def still_to_pay(booking: Booking) -> int:
     return booking.event.price * sum(ticket.paid is None for ticket in booking.tickets.all())
+
+
+@register.filter
+def paid_at_the_door(booking: Booking) -> bool:
+    return all(ticket.paid_by == PaidBy.DOOR for ticket in booking.tickets.all())
 
 
 @register.filter

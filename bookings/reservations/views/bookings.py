@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from bookings.events.capacity import filling
 from bookings.events.finding import staff_event
 from bookings.reservations import floods
-from bookings.reservations.booking import book, cancel, reinstate, seat_now
+from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.forms import BookingForm
 from bookings.reservations.models import Booking, Status
@@ -31,7 +31,8 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id)
     everyone = list(event.bookings.prefetch_related("tickets__player").order_by("-created_at"))
     confirmed = [each for each in everyone if each.is_live]
-    in_line = [each for each in everyone if each.is_active and not each.is_live]
+    paying = [each for each in everyone if each.awaits_payment]
+    in_line = [e for e in everyone if e.is_active and not (e.is_live or e.awaits_payment)]
     context = {
         "event": event,
         "venue": event.venue,
@@ -42,6 +43,7 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "vouched_for": sum(each.vouched_for and each.is_active for each in everyone),
         "groups": [
             (_("Waitlist"), sorted(in_line, key=lambda each: each.place or 0)),
+            (_("Paying now"), paying),
             (_("Booked"), confirmed),
             (_("Cancelled or expired"), [each for each in everyone if not each.is_active]),
         ],
@@ -55,7 +57,7 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
     booking = find(
         request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id
     )
-    steps = {"cancel": cancel, "restore": reinstate, "seat": seat_now}
+    steps = {"cancel": cancel, "restore": reinstate, "seat": seat_now, "free": seat_for_free}
     with refusals_flashed(request):
         for step in steps.keys() & request.POST.keys():
             messages.success(request, _standing(steps[step](booking)))
@@ -88,7 +90,12 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             booking = book(
-                event, form.party, request_id=form.request_id, by_staff=True, waitlist=True
+                event,
+                form.party,
+                request_id=form.request_id,
+                by_staff=True,
+                free=form.cleaned_data.get("free", False),
+                waitlist=True,
             )
             log_about(request, booking)
             messages.success(request, _standing(booking))

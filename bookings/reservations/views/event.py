@@ -8,14 +8,22 @@ from django.shortcuts import redirect, render
 from bookings.events.capacity import filling
 from bookings.events.finding import invitation_of, public_event
 from bookings.events.models import Event
-from bookings.reservations.booking import book, booking_from_form, booking_of, earlier_booking
+from bookings.reservations.booking import (
+    book,
+    booking_from_form,
+    booking_of,
+    earlier_booking,
+    unpaid_hold,
+)
 from bookings.reservations.changing import correct
 from bookings.reservations.floods import admit_stranger
 from bookings.reservations.forms import AddressForm, BookingForm
 from bookings.reservations.lookups import party_of
 from bookings.reservations.models import ACTIVE, Booking
 from bookings.reservations.notices import resend, resend_all
+from bookings.reservations.till import till
 from bookings.reservations.views.crowd import crowd
+from core.limits.networks import network_of
 from core.ui.forms import bound, refusals_shown_on
 
 
@@ -35,6 +43,8 @@ def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
         return redirect(used)
     initial = {"name": invitation.name, "email": invitation.email} if invitation else {}
     form = bound(BookingForm, request, event=event, initial=initial)
+    if form.is_valid() and event.is_paid_first and not earlier_booking(event, form.request_id):
+        _start_afresh(request, event, form)
     is_new = form.is_valid() and "another" not in request.POST
     gone_back = is_new and booking_from_form(event, form.cleaned_data["nonce"], form.party)
     if gone_back and "correct" in request.POST:
@@ -53,7 +63,8 @@ def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 waitlist="waitlist" in request.POST,
                 invitation=invitation,
             )
-            return redirect(party_of(booking.pk)[0])
+            checkout = booking.awaits_payment and till().check_out(booking, code=form.code)
+            return redirect(checkout or party_of(booking.pk)[0])
     did_not_fit = any(form.has_error(name, "sold_out") for name in form.errors)
     return _page(
         request,
@@ -63,6 +74,14 @@ def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
         gone_back=gone_back,
         did_not_fit=did_not_fit,
     )
+
+
+def _start_afresh(request: HttpRequest, event: Event, form: BookingForm) -> None:
+    """Someone who comes back from Stripe and changes the form means this in place of that."""
+    if hold := unpaid_hold(event, form.cleaned_data["nonce"], form.party):
+        till().back_out(hold)
+    with refusals_shown_on(form):
+        till().check_code(event, form.code, network_of(request), form.party.seats)
 
 
 def _page(request: HttpRequest, event: Event, form: BookingForm, **more: object) -> HttpResponse:

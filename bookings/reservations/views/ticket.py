@@ -18,9 +18,12 @@ from bookings.events.capacity import filling
 from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.changing import add_seats, drop_guests, hand_over, rename
 from bookings.reservations.floods import admit_stranger
-from bookings.reservations.forms import NamesForm, SubstituteForm
+from bookings.reservations.forms import NamesForm, PayForm, SubstituteForm
 from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import Status, Ticket
+from bookings.reservations.till import till
+from core.limits.networks import network_of
+from core.refusal import Invalid
 from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
 from core.venues.access import is_staff
 
@@ -72,8 +75,12 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     """Yes to an offer or a hold, or no to it, or to the whole booking."""
     if ticket.position:
         raise Http404
-    if "yes" in request.POST:
+    if "pay" in request.POST or ("yes" in request.POST and ticket.event.is_paid_first):
+        return _pay(request, ticket)
+    if "yes" in request.POST and not ticket.booking.awaits_payment:
         accept(ticket.booking)
+    elif "back_out" in request.POST:
+        till().back_out(ticket.booking)
     elif ticket.event.booking_closed:
         messages.error(request, _("The game has started. Ask the host to change this."))
     elif "decline" in request.POST:
@@ -88,12 +95,24 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     return redirect(ticket)
 
 
+def _pay(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    form, booking = PayForm(request.POST), ticket.booking
+    with refusals_flashed(request):
+        for name, errors in form.errors.items():
+            raise Invalid(name, " ".join(map(str, errors)))
+        code, extra = form.cleaned_data["code"], form.cleaned_data["extra"] or 0
+        till().check_code(ticket.event, code, network_of(request), 0)
+        checkout = till().check_out(booking, code=code, extra=extra, id=form.cleaned_data["id"])
+        return redirect(checkout or ticket)
+    return redirect(ticket)
+
+
 @by_key
 def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     booking, event = ticket.booking, ticket.event
     if ticket.position:
         raise Http404
-    if not booking.is_active or not event.is_ahead:
+    if not booking.is_active or not event.is_ahead or booking.awaits_payment:
         return redirect(ticket)
     by_staff, tickets = is_staff(request, event), list(booking.tickets.select_related("player"))
     names = bound_by("party", NamesForm, request, tickets=tickets)
@@ -107,15 +126,18 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             hand_over(ticket, **substitute.cleaned_data)
             return redirect(ticket)
     may_grow = by_staff or (event.takes_bookings and booking.seats < event.largest_party)
+    left = filling(event).left + booking.extra_seats
     context = {
         "ticket": ticket,
         "booking": booking,
         "event": event,
         "venue": event.venue,
+        "pays_to_grow": event.is_paid_first and booking.is_live and not by_staff,
+        "extras": range(1, min(left, event.largest_party - booking.seats) + 1),
         "names": names,
         "substitute": substitute,
         "may_grow": may_grow,
-        "has_room": booking.status == Status.WAITING or filling(event).left > 0,
+        "has_room": booking.status == Status.WAITING or left > 0,
         "new_id": uuid4(),
     }
     return render(request, "reservations/change.html", context)
@@ -126,6 +148,8 @@ def _change_party(
 ) -> HttpResponse:
     """Every button saves the names as well, so that nothing typed is lost."""
     rename(ticket.booking, names.names)
+    if "pay" in request.POST:
+        return _pay(request, ticket)
     if not {"add", "drop"} & request.POST.keys():
         messages.success(request, _("The names are saved."))
         return redirect(ticket)

@@ -1,0 +1,1 @@
+"""Card payments for seats, through each venue's own Stripe account."""

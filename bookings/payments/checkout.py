@@ -1,0 +1,138 @@
+"""Sending a buyer to Stripe, and asking what became of her. None of this runs under a lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from uuid import UUID
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from bookings.payments.gateway import BadKey, Gateway, Order, Rejected, Trouble, Unreachable
+from bookings.payments.models import UNDECIDED, Account, Payment
+from bookings.payments.ordering import SESSION_LIFE, TIME_TO_OPEN, order
+from bookings.payments.promos import as_stored, check_code
+from bookings.payments.receiving import give_up, give_up_hold, hear_of_session, note_opened
+from bookings.payments.squaring import square
+from bookings.reservations.models import Booking
+from core.refusal import Refused
+
+
+def check_out(
+    booking: Booking, *, code: str = "", extra: int = 0, id: UUID | None = None
+) -> Payment | None:
+    """A booking has one session at a time, so it cannot be paid twice."""
+    if earlier := _undecided(booking):
+        with suppress(Trouble):
+            ask_about(earlier)
+        if earlier.is_undecided and not _is_the_same(earlier, code, extra):
+            _back_out_of(earlier)
+        if earlier.is_paid:
+            return earlier
+    try:
+        payment = order(booking, code, extra, id)
+    except Refused:
+        give_up_hold(booking)
+        raise
+    if payment and payment.status == Payment.Status.OPEN and not payment.session_id:
+        _open(payment)
+    if payment and not (payment.is_paid or payment.status == Payment.Status.OPEN):
+        raise _unreachable()
+    return payment
+
+
+def back_out(booking: Booking) -> None:
+    if payment := _undecided(booking):
+        _back_out_of(payment)
+    else:
+        give_up_hold(booking)
+
+
+def ask_about(payment: Payment) -> None:
+    """Bring it up to date with Stripe, and expire its session if it is no longer wanted."""
+    if payment.session_id:
+        gateway, is_wanted = Gateway.of(payment.venue.pk), payment.status == Payment.Status.OPEN
+        ask = gateway.session if is_wanted else gateway.expire
+        hear_of_session(payment, ask(payment.session_id))
+    elif payment.status != Payment.Status.OPEN or _age_is_past_opening(payment):
+        give_up(payment)
+
+
+class CardTill:
+    check_code = staticmethod(check_code)
+    check_out = staticmethod(check_out)
+    back_out = staticmethod(back_out)
+    square = staticmethod(square)
+
+
+@contextmanager
+def trouble_noted(venue_id: UUID) -> Iterator[None]:
+    """For staff to read, until a call goes through."""
+    account = Account.objects.filter(venue=venue_id)
+    try:
+        yield
+    except Trouble as trouble:
+        account.update(trouble=str(trouble))
+        raise
+    account.exclude(trouble="").update(trouble="")
+
+
+def _undecided(booking: Booking) -> Payment | None:
+    return booking.payments.filter(status__in=UNDECIDED).first()
+
+
+def _age_is_past_opening(payment: Payment) -> bool:
+    return timezone.now() > payment.created_at + TIME_TO_OPEN
+
+
+def _is_the_same(payment: Payment, code: str, extra: int) -> bool:
+    same_code = not code or (payment.promo is not None and payment.promo.code == as_stored(code))
+    same_seats = extra == (payment.seats if payment.is_for_extras else 0)
+    return payment.status == Payment.Status.OPEN and same_code and same_seats
+
+
+def _back_out_of(payment: Payment) -> None:
+    """Stripe is asked first, in case she has paid. Her seats are freed even if it cannot say."""
+    if payment.session_id:
+        with suppress(Trouble):
+            hear_of_session(payment, Gateway.of(payment.venue.pk).expire(payment.session_id))
+    give_up(payment)
+
+
+def _open(payment: Payment) -> None:
+    event = payment.event
+    wanted = Order(
+        payment.pk,
+        f"{event.title}, {date_format(event.local_start, 'F j')}",
+        payment.seats,
+        payment.seat_price,
+        payment.currency,
+        payment.email,
+        return_url=payment.site + reverse("paid", args=[payment.key]),
+        back_url=payment.site + reverse("backed_out", args=[payment.key]),
+        expires_at=payment.created_at + SESSION_LIFE,
+    )
+    try:
+        with trouble_noted(event.venue_id):
+            session = Gateway.of(event.venue_id).open_session(wanted)
+    except Trouble as trouble:
+        # If Stripe did make the session, nobody has its address, so it cannot be paid.
+        give_up(payment, unless_opened=True)
+        if payment.status != Payment.Status.OPEN:
+            raise _refusal_for(trouble) from trouble
+    else:
+        note_opened(payment, session)
+
+
+def _refusal_for(trouble: Trouble) -> Refused:
+    if isinstance(trouble, Unreachable):
+        return _unreachable()
+    assert isinstance(trouble, BadKey | Rejected)
+    reason = _("This venue cannot take your card just now. Nothing was charged. Please tell them.")
+    return Refused("cards_refused", reason)
+
+
+def _unreachable() -> Refused:
+    reason = _("Card payments are not answering. Nothing was charged. Try again in a few minutes.")
+    return Refused("stripe_unreachable", reason, status=503)

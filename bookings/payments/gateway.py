@@ -1,0 +1,255 @@
+"""Every call to Stripe. Nothing else knows its SDK, its names or its errors."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from importlib import import_module
+from threading import BoundedSemaphore
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from bookings.payments.currencies import from_stripe, to_stripe
+from bookings.payments.models import PROBLEM_LENGTH, Account
+from core.sealing import unseal
+
+if TYPE_CHECKING:
+    from stripe import StripeClient
+    from stripe.params import RefundListParams
+    from stripe.params.checkout import SessionCreateParams
+
+SECONDS_TO_ANSWER = 6
+CALLS_AT_ONCE, SECONDS_FOR_A_TURN = 4, 2  # So that a Stripe that hangs cannot hold every thread.
+OURS = "head_table"  # The key in metadata that holds our id.
+WEBHOOK_EVENTS = [
+    "checkout.session.completed",
+    "checkout.session.expired",
+    "refund.created",
+    "refund.updated",
+    "refund.failed",
+]
+WEBHOOK_SECONDS = 300  # An older signature is a replay.
+_turns = BoundedSemaphore(CALLS_AT_ONCE)
+
+
+class Trouble(Exception):
+    """The call may or may not have been carried out."""
+
+
+class Unreachable(Trouble):
+    pass
+
+
+class BadKey(Trouble):
+    pass
+
+
+class Rejected(Trouble):
+    """Stripe said no to this very request, and did nothing."""
+
+    def __init__(self, reason: str, code: str | None) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    id: UUID
+    title: str
+    seats: int
+    seat_price: int
+    currency: str
+    email: str
+    return_url: str
+    back_url: str
+    expires_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    id: str
+    url: str
+    is_paid: bool
+    is_expired: bool
+    intent_id: str
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Session":
+        is_paid, is_expired = data["payment_status"] == "paid", data["status"] == "expired"
+        intent_id = data["payment_intent"] if is_paid else ""
+        return cls(
+            _id(data["id"]),
+            data.get("url") or "",
+            is_paid,
+            is_expired,
+            intent_id and _id(intent_id),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class StripeRefund:
+    id: str
+    intent_id: str
+    amount: int
+    status: str
+    problem: str
+    our_id: str
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "StripeRefund":
+        return cls(
+            _id(data["id"]),
+            _id(data["payment_intent"] or "none"),
+            from_stripe(data["amount"], data["currency"].upper()),
+            str(data["status"]),
+            str(data.get("failure_reason") or "").replace("_", " ")[:PROBLEM_LENGTH],
+            str((data.get("metadata") or {}).get(OURS, "")),
+        )
+
+
+class Gateway:
+    def __init__(self, key: str) -> None:
+        stripe = _sdk()
+        self._client: StripeClient = stripe.StripeClient(
+            key,
+            base_addresses={"api": settings.STRIPE_URL},
+            max_network_retries=1,
+            http_client=stripe.RequestsClient(timeout=SECONDS_TO_ANSWER),
+        )
+
+    @classmethod
+    def of(cls, venue_id: UUID) -> "Gateway":
+        account = Account.objects.filter(venue=venue_id).first()
+        if key := account and unseal(account.sealed_key):
+            return cls(key)
+        raise BadKey(_("There is no key that this site can read. Connect Stripe again."))
+
+    def open_session(self, order: Order) -> Session:
+        """Cards only: other ways to pay can take days, and a seat cannot wait for them."""
+        ours = {OURS: str(order.id)}
+        with _calling():
+            session = self._client.v1.checkout.sessions.create(
+                {
+                    "mode": "payment",
+                    "allowed_payment_method_types": ["card"],
+                    "adaptive_pricing": {"enabled": False},
+                    "line_items": [
+                        {
+                            "quantity": order.seats,
+                            "price_data": {
+                                "currency": order.currency.lower(),
+                                "unit_amount": to_stripe(order.seat_price, order.currency),
+                                "product_data": {"name": order.title},
+                            },
+                        }
+                    ],
+                    "client_reference_id": str(order.id),
+                    "payment_intent_data": {"description": order.title, "metadata": ours},
+                    "success_url": order.return_url,
+                    "cancel_url": order.back_url,
+                    "expires_at": int(order.expires_at.timestamp()),
+                    **_prefilled(order.email),
+                },
+                {"idempotency_key": f"open-{order.id}"},
+            )
+        return Session.read(session.to_dict())
+
+    def session(self, session_id: str) -> Session:
+        with _calling():
+            return Session.read(self._client.v1.checkout.sessions.retrieve(session_id).to_dict())
+
+    def expire(self, session_id: str) -> Session:
+        """Only an open session can be expired. Of any other, this gives what became of it."""
+        if not (found := self.session(session_id)).url:
+            return found
+        with suppress(Rejected), _calling():
+            session = self._client.v1.checkout.sessions.expire(
+                session_id, options={"idempotency_key": f"expire-{session_id}"[:255]}
+            )
+            return Session.read(session.to_dict())
+        return self.session(session_id)
+
+    def refund(self, id: UUID, intent_id: str, amount: int, currency: str) -> StripeRefund:
+        with _calling():
+            refund = self._client.v1.refunds.create(
+                {
+                    "payment_intent": intent_id,
+                    "amount": to_stripe(amount, currency),
+                    "metadata": {OURS: str(id)},
+                },
+                {"idempotency_key": f"refund-{id}"},
+            )
+        return StripeRefund.read(refund.to_dict())
+
+    def refunds_of(self, intent_id: str) -> list[StripeRefund]:
+        return self._refunds({"payment_intent": intent_id})
+
+    def refunds_since(self, since: datetime) -> list[StripeRefund]:
+        return self._refunds({"created": {"gte": int(since.timestamp())}})
+
+    def check_may_refund(self) -> None:
+        """A key without the permission is refused before Stripe looks for the payment."""
+        with suppress(Rejected):
+            self.refund(uuid4(), "pi_none", 1, "USD")
+
+    def _refunds(self, which: "RefundListParams") -> list[StripeRefund]:
+        with _calling():
+            pages = self._client.v1.refunds.list({**which, "limit": 100})
+            return [StripeRefund.read(each.to_dict()) for each in pages.auto_paging_iter()]
+
+
+def read_webhook(body: bytes, signature: str, secret: str) -> Session | StripeRefund | None:
+    """None for news of anything else. ValueError unless it is fresh and signed with this secret."""
+    stripe = _sdk()
+    try:
+        stripe.WebhookSignature.verify_header(body, signature, secret, WEBHOOK_SECONDS)
+        event = json.loads(body)
+        if event["type"] not in WEBHOOK_EVENTS:
+            return None
+        kind = StripeRefund if event["type"].startswith("refund.") else Session
+        return kind.read(event["data"]["object"])
+    except (stripe.StripeError, KeyError, TypeError, AttributeError, ArithmeticError) as error:
+        raise ValueError from error
+
+
+@cache
+def _sdk() -> ModuleType:
+    """It is large, and most sites never take a card."""
+    stripe = import_module("stripe")
+    vars(stripe)["enable_telemetry"] = False
+    return stripe
+
+
+@contextmanager
+def _calling() -> Iterator[None]:
+    stripe = _sdk()
+    if not _turns.acquire(timeout=SECONDS_FOR_A_TURN):
+        raise Unreachable(_("Stripe did not answer."))
+    try:
+        yield
+    except stripe.StripeError as error:
+        reason = re.sub(r"\b[rs]k_\w+_[\w*.]+", "…", error.user_message or "")[:PROBLEM_LENGTH]
+        if isinstance(error, stripe.AuthenticationError | stripe.PermissionError):
+            raise BadKey(reason) from None
+        if isinstance(error, stripe.InvalidRequestError | stripe.CardError):
+            raise Rejected(reason, error.code) from None
+        raise Unreachable(_("Stripe did not answer.")) from None
+    finally:
+        _turns.release()
+
+
+def _prefilled(email: str) -> "SessionCreateParams":
+    return {"customer_email": email} if email else {}
+
+
+def _id(value: object) -> str:
+    if not (isinstance(value, str) and re.fullmatch(r"\w{1,255}", value, re.ASCII)):
+        raise ValueError("That is not an id of Stripe's.")
+    return value

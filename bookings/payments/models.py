@@ -1,0 +1,238 @@
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from bookings.events.models import Event
+from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.till import CODE_LENGTH
+from core.accounts.models import User
+from core.players.models import NAME_LENGTH
+from core.ui.links import KEY_LENGTH, new_key
+from core.venues.models import Venue
+
+MOST_REFUND_HOURS = 24 * 90
+PROBLEM_LENGTH = 400
+STRIPE_ID = 255
+
+
+class Account(models.Model):
+    """A venue's Stripe account. Its id is in the address of its webhook."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    venue = models.OneToOneField(Venue, models.CASCADE, related_name="stripe")
+    sealed_key = models.TextField()
+    sealed_webhook_secret = models.TextField(blank=True)
+    is_test = models.BooleanField()
+    # A seat that is given up this long before the start is refunded. With None, none is.
+    refund_hours = models.PositiveIntegerField(null=True, default=24)
+    for_door_nights = models.BooleanField(default=True)  # They can be paid ahead, by card.
+    trouble = models.CharField(max_length=PROBLEM_LENGTH, blank=True)  # With the latest call.
+    heard_at = models.DateTimeField(null=True)  # Its latest webhook.
+    refunds_read_at = models.DateTimeField(default=timezone.now)
+
+
+class Promo(models.Model):
+    """It takes a percentage or an amount off each seat."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="promos")
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="+")  # Or any night.
+    code = models.CharField(max_length=CODE_LENGTH)
+    percent_off = models.PositiveIntegerField(default=0)
+    amount_off = models.PositiveIntegerField(default=0)
+    most_seats = models.PositiveIntegerField(null=True)
+    last_day = models.DateField(null=True)
+    is_ended = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["venue", "code"],
+                condition=models.Q(is_ended=False),
+                name="one_promo_a_code",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(percent_off__lte=100), name="at_most_all_off"
+            ),
+        ]
+
+    def taken_off(self, price: int) -> int:
+        """An odd cent goes to the buyer."""
+        return max(price * (100 - self.percent_off) // 100 - self.amount_off, 0)
+
+
+class Payment(models.Model):
+    """One Checkout session, for some seats at one price. Its id is the idempotency key."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLOSING = "closing"  # It is no longer wanted, but Stripe may still take the money.
+        CLOSED = "closed"  # It can never be paid.
+        PAID = "paid"
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    booking = models.ForeignKey(Booking, models.CASCADE, related_name="payments")
+    tickets = models.ManyToManyField(Ticket, related_name="payments")  # That it pays for now.
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    seats = models.PositiveIntegerField()
+    is_for_extras = models.BooleanField(default=False)  # Their tickets are made once it is paid.
+    full_price = models.PositiveIntegerField()
+    seat_price = models.PositiveIntegerField()
+    currency = models.CharField(max_length=3)
+    promo = models.ForeignKey(Promo, models.RESTRICT, null=True, related_name="payments")
+    refund_hours = models.PositiveIntegerField(null=True)  # As she was told when she paid.
+    kept = models.PositiveBigIntegerField(default=0)  # For seats given up after the cut-off.
+
+    # The payer's, which stay hers if she hands her seat on.
+    name = models.CharField(max_length=NAME_LENGTH)
+    email = models.EmailField(blank=True)
+    ticket_key = models.CharField(max_length=KEY_LENGTH)
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)  # Leads there.
+    receipt_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    served_at = models.CharField(max_length=200)  # The site's address, which a job cannot know.
+
+    is_test = models.BooleanField()
+    session_id = models.CharField(max_length=STRIPE_ID, blank=True, db_index=True)
+    intent_id = models.CharField(max_length=STRIPE_ID, blank=True, db_index=True)
+    url = models.TextField(blank=True)
+    offer_ended_at = models.DateTimeField(null=True)  # Her deadline, before paying put it off.
+    created_at = models.DateTimeField(default=timezone.now)
+    paid_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["booking"],
+                condition=models.Q(status__in=["open", "closing"]),
+                name="one_checkout_at_a_time",
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("checkout", args=[self.key])
+
+    @property
+    def event(self) -> Event:
+        return self.booking.event
+
+    @property
+    def venue(self) -> Venue:
+        return self.booking.venue
+
+    @property
+    def site(self) -> str:
+        return str(settings.SITE_URL or self.served_at)
+
+    @property
+    def amount(self) -> int:
+        return self.seats * self.seat_price
+
+    @property
+    def discount(self) -> int:
+        return self.seats * self.full_price - self.amount
+
+    @property
+    def number(self) -> str:
+        return self.pk.hex[:10].upper()
+
+    @property
+    def is_paid(self) -> bool:
+        return self.status == self.Status.PAID
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.status in UNDECIDED
+
+    @property
+    def cut_off(self) -> datetime | None:
+        hours = self.refund_hours
+        return None if hours is None else self.event.starts_at - timedelta(hours=hours)
+
+    @property
+    def is_refundable(self) -> bool:
+        return self.cut_off is not None and timezone.now() <= self.cut_off
+
+    @property
+    def refunded(self) -> int:
+        """What has gone back, or is on its way."""
+        return sum(each.amount for each in self.refunds.all() if each.is_going)
+
+    @property
+    def unclaimed(self) -> int:
+        """What is neither going back nor owed back."""
+        return self.amount - sum(each.amount for each in self.refunds.all() if each.is_promised)
+
+
+UNDECIDED = (Payment.Status.OPEN, Payment.Status.CLOSING)
+
+
+class Reason(models.TextChoices):
+    CANCELLED = "cancelled", _("The booking was cancelled")
+    FEWER_SEATS = "fewer_seats", _("A seat was given up")
+    CALLED_OFF = "called_off", _("The night was cancelled")
+    NO_SEAT = "no_seat", _("The payment was not needed, or came after the seats had gone")
+    BY_STAFF = "by_staff", _("Refunded by the venue")
+    IN_STRIPE = "in_stripe", _("Refunded in Stripe’s dashboard")
+
+
+class Refund(models.Model):
+    """Its id is the idempotency key, and is in its metadata at Stripe."""
+
+    class Status(models.TextChoices):
+        PLANNED = "planned", _("On its way")  # It can still shrink, or be withdrawn.
+        SENDING = "sending", _("On its way")  # Stripe may have it.
+        PENDING = "pending", _("On its way")
+        SUCCEEDED = "succeeded", _("Refunded")
+        FAILED = "failed", _("Failed")
+        REPLACED = "replaced", _("Failed, and sent again")
+        BY_HAND = "by_hand", _("Paid back another way")
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    payment = models.ForeignKey(Payment, models.CASCADE, related_name="refunds")
+    amount = models.PositiveBigIntegerField()
+    reason = models.CharField(max_length=12, choices=Reason)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED, db_index=True)
+    stripe_id = models.CharField(max_length=STRIPE_ID, blank=True)
+    problem = models.CharField(max_length=PROBLEM_LENGTH, blank=True)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(amount__gt=0), name="refund_has_an_amount"),
+            models.UniqueConstraint(
+                fields=["payment", "stripe_id"],
+                condition=~models.Q(stripe_id=""),
+                name="one_row_a_refund",
+            ),
+        ]
+
+    @property
+    def booking(self) -> Booking:
+        return self.payment.booking
+
+    @property
+    def event(self) -> Event:
+        return self.payment.event
+
+    @property
+    def venue(self) -> Venue:
+        return self.payment.venue
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status == self.Status.FAILED
+
+    @property
+    def is_promised(self) -> bool:
+        return self.status != self.Status.REPLACED
+
+    @property
+    def is_going(self) -> bool:
+        return self.is_promised and not self.has_failed

@@ -1,0 +1,103 @@
+"""Promo codes."""
+
+from datetime import date
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet, Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bookings.events.models import Event
+from bookings.payments.models import Payment, Promo
+from bookings.reservations.models import ACTIVE
+from core.limits.rates import WRONG_PROMO_CODES
+from core.refusal import Invalid
+from core.venues.models import Venue
+
+MAX_PROMOS = 200
+
+
+def as_stored(code: str) -> str:
+    return "".join(code.split()).upper()
+
+
+def add_promo(
+    venue: Venue,
+    code: str,
+    *,
+    percent_off: int = 0,
+    amount_off: int = 0,
+    most_seats: int | None = None,
+    last_day: date | None = None,
+    event: Event | None = None,
+) -> Promo:
+    if not (code.isascii() and as_stored(code).replace("-", "").isalnum()):
+        raise Invalid("code", _("Use only the letters A to Z, digits and dashes."))
+    if bool(percent_off) == bool(amount_off):
+        raise Invalid("percent_off", _("Give either a percentage or an amount to take off."))
+    if last_day and last_day < venue.today():
+        raise Invalid("last_day", _("That day has passed."))
+    if venue.promos.filter(is_ended=False).count() >= MAX_PROMOS:
+        reason = _("A venue can have at most %(most)s codes. End one first.")
+        raise Invalid("code", reason % {"most": MAX_PROMOS})
+    try:
+        with transaction.atomic():
+            return venue.promos.create(
+                code=as_stored(code),
+                percent_off=percent_off,
+                amount_off=amount_off,
+                most_seats=most_seats,
+                last_day=last_day,
+                event=event,
+            )
+    except IntegrityError as error:
+        raise Invalid("code", _("You have this code already.")) from error
+
+
+def end_promo(promo: Promo) -> None:
+    Promo.objects.filter(pk=promo.pk).update(is_ended=True)
+
+
+def promos_of(venue: Venue) -> QuerySet[Promo]:
+    """Each has `used`: the seats that are bought with it, or being bought."""
+    in_use = Q(
+        payments__status__in=[Payment.Status.OPEN, Payment.Status.PAID],
+        payments__booking__status__in=ACTIVE,
+        payments__booking__event__is_cancelled=False,
+    )
+    promos = venue.promos.filter(is_ended=False).select_related("event").order_by("code")
+    return promos.annotate(used=Sum("payments__seats", filter=in_use, default=0))
+
+
+def check_code(event: Event, code: str, network: str, seats: int) -> None:
+    if code:
+        WRONG_PROMO_CODES.check(network)
+        try:
+            with transaction.atomic():
+                promo_for(event, code, seats)
+        except Invalid:
+            WRONG_PROMO_CODES.spend(network)
+            raise
+
+
+def promo_for(event: Event, code: str, seats: int) -> Promo:
+    """It stays locked, since two nights can be selling its last seat."""
+    named = event.venue.promos.filter(code=as_stored(code), is_ended=False)
+    if not (promo := named.select_for_update().first()):
+        raise Invalid("code", _("We do not know this promo code. Check it for a typo."))
+    if promo.event_id not in (None, event.pk):
+        raise Invalid("code", _("This promo code is for another night."))
+    if promo.last_day and promo.last_day < event.venue.today():
+        raise Invalid("code", _("This promo code has run out."))
+    if promo.most_seats is not None and seats:
+        used = vars(promos_of(event.venue).get(pk=promo.pk))["used"]
+        if (left := promo.most_seats - used) <= 0:
+            raise Invalid("code", _("This promo code has been used up."))
+        if left < seats:
+            reason = ngettext(
+                "This promo code covers only %(left)s more seat.",
+                "This promo code covers only %(left)s more seats.",
+                left,
+            )
+            raise Invalid("code", reason % {"left": left})
+    return promo

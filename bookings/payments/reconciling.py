@@ -1,0 +1,70 @@
+"""Asking Stripe for whatever its webhooks did not bring."""
+
+from contextlib import suppress
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from bookings.payments.checkout import ask_about, trouble_noted
+from bookings.payments.gateway import Gateway, Rejected, Trouble
+from bookings.payments.locks import lock_payment
+from bookings.payments.models import UNDECIDED, Account, Payment
+from bookings.payments.queueing import RECONCILE
+from bookings.payments.receiving import give_up
+from bookings.payments.refunding import hear_of_refunds
+from bookings.payments.squaring import square
+from core.outbox.jobs import enqueue
+from core.outbox.models import Job
+
+BETWEEN_READING_REFUNDS = timedelta(minutes=15)
+REFUND_CAN_FAIL_FOR = timedelta(days=35)  # Stripe says up to 30.
+WATCHED_FOR = timedelta(days=365)  # After a venue's last payment.
+
+
+def queue_reconciling() -> None:
+    now = timezone.now()
+    paying = Payment.objects.filter(status__in=UNDECIDED).values("booking__event__venue")
+    paid = Payment.objects.filter(paid_at__gt=now - WATCHED_FOR).values("booking__event__venue")
+    stale = Q(venue__in=paid, refunds_read_at__lte=now - BETWEEN_READING_REFUNDS)
+    queued = set(Job.objects.filter(name=RECONCILE).values_list("venue_id", flat=True))
+    due = Account.objects.filter(Q(venue__in=paying) | stale).values_list("venue", flat=True)
+    for venue_id in set(due) - queued:
+        enqueue(RECONCILE, venue_id=venue_id, at=None, venue=str(venue_id))
+
+
+def reconcile(venue_id: UUID) -> None:
+    """Trouble is not tried again with the outbox's growing waits, but in the next sweep."""
+    with suppress(Trouble), trouble_noted(venue_id):
+        for payment in undecided_at(venue_id):
+            follow_up(payment)
+        _read_refunds(venue_id)
+
+
+def follow_up(payment: Payment) -> None:
+    with transaction.atomic():
+        square(lock_payment(payment))  # She may have paid at the door.
+        payment.refresh_from_db(fields=["status"])
+    try:
+        if payment.is_undecided:
+            ask_about(payment)
+    except Rejected as rejection:
+        if rejection.code != "resource_missing":
+            raise
+        give_up(payment, has_expired=True)
+
+
+def undecided_at(venue_id: UUID) -> QuerySet[Payment]:
+    hers = Payment.objects.filter(booking__event__venue=venue_id, status__in=UNDECIDED)
+    return hers.select_related("booking__event__venue").order_by("created_at")
+
+
+def _read_refunds(venue_id: UUID) -> None:
+    now = timezone.now()
+    due = Account.objects.filter(venue=venue_id, refunds_read_at__lte=now - BETWEEN_READING_REFUNDS)
+    if account := due.first():
+        since = account.refunds_read_at - REFUND_CAN_FAIL_FOR
+        hear_of_refunds(venue_id, reversed(Gateway.of(venue_id).refunds_since(since)))
+        due.update(refunds_read_at=now)

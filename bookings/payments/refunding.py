@@ -1,0 +1,148 @@
+"""Refunds: those that staff ask for, sending each to Stripe, and hearing what became of it."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from bookings.payments import queueing
+from bookings.payments.currencies import chargeable
+from bookings.payments.gateway import Gateway, Rejected, StripeRefund
+from bookings.payments.locks import lock_payment
+from bookings.payments.models import Payment, Reason, Refund
+from bookings.payments.squaring import for_no_seat, plan_refund, square
+from core.accounts.models import User
+from core.refusal import Invalid, Refused
+from core.ui.money import format_money
+
+Status = Refund.Status
+UNSENT = (Status.PLANNED, Status.SENDING)
+AS_STRIPE_SAYS = {"succeeded": Status.SUCCEEDED, "failed": Status.FAILED, "canceled": Status.FAILED}
+# News can come in any order, so a refund only moves forward. One that succeeded can still fail.
+PROGRESS = [*UNSENT, Status.PENDING, Status.SUCCEEDED, Status.FAILED]
+
+
+@transaction.atomic
+def refund(payment: Payment, amount: int, *, id: UUID, by: User) -> Refund:
+    """Her seats stand. The client makes the id, so that a double tap refunds once."""
+    booking = lock_payment(payment)
+    if again := Refund.objects.filter(pk=id).first():
+        if (again.payment_id, again.amount) != (payment.pk, amount):
+            raise Refused("id_reused", _("This page has made a refund already. Reload it."))
+        return again
+    if not payment.is_paid or payment.unclaimed <= 0:
+        raise Refused("nothing_to_refund", _("Nothing is left of this payment to refund."))
+    if not booking.venue.takes_cards:
+        raise Refused("no_cards", _("Stripe is disconnected. Refund it in Stripe’s dashboard."))
+    if not 0 < amount <= payment.unclaimed:
+        reason = _("Enter an amount above zero, and at most %(most)s.")
+        raise Invalid(
+            "amount", reason % {"most": format_money(payment.unclaimed, payment.currency)}
+        )
+    if amount != chargeable(amount, payment.currency):
+        raise Invalid("amount", _("Stripe moves no more than two decimals."))
+    made = plan_refund(payment, amount, Reason.BY_STAFF, id=id, by=by)
+    square(booking)
+    return made
+
+
+@transaction.atomic
+def try_again(failed: Refund, *, by: User) -> None:
+    """As a new refund, since Stripe would answer the old one's key as before."""
+    if _end_failure(failed, Status.REPLACED):
+        again = Reason.BY_STAFF if failed.reason == Reason.IN_STRIPE else failed.reason
+        plan_refund(failed.payment, failed.amount, again, by=by)
+
+
+@transaction.atomic
+def paid_by_hand(failed: Refund) -> None:
+    _end_failure(failed, Status.BY_HAND)
+
+
+def send(refund_id: UUID) -> None:
+    """Stripe forgets a key after a day, and staff refund there too. So its list is read first."""
+    unsent = Refund.objects.filter(pk=refund_id, status__in=UNSENT)
+    if not (found := unsent.select_related("payment__booking__event__venue").first()):
+        return
+    payment, gateway = found.payment, Gateway.of(found.venue.pk)
+    try:
+        hear_of_refunds(payment.venue.pk, gateway.refunds_of(payment.intent_id))
+        if amount := _fix_amount(payment, refund_id):
+            made = gateway.refund(refund_id, payment.intent_id, amount, payment.currency)
+            hear_of_refunds(payment.venue.pk, [made])
+    except Rejected as rejection:
+        with transaction.atomic():
+            lock_payment(payment)
+            if rejected := unsent.first():
+                _move(rejected, Status.FAILED, str(rejection))
+                square(payment.booking)
+
+
+def hear_of_refunds(venue_id: UUID, refunds: Iterable[StripeRefund]) -> None:
+    """The account may be used for other things too, and those are none of ours."""
+    ours = Payment.objects.filter(booking__event__venue=venue_id, status=Payment.Status.PAID)
+    for news in refunds:
+        payment = ours.filter(intent_id=news.intent_id).first()
+        if payment and news.amount > 0:
+            known = payment.refunds.filter(stripe_id=news.id).first()
+            if not known or _is_progress(known, _status_of(news)):
+                _hear(payment, news)
+
+
+@transaction.atomic
+def _hear(payment: Payment, news: StripeRefund) -> None:
+    booking = lock_payment(payment)
+    rows = list(payment.refunds.all())
+    row = next((each for each in rows if each.stripe_id == news.id), None)
+    row = row or next((e for e in rows if not e.stripe_id and str(e.pk) == news.our_id), None)
+    if row is None:
+        row = Refund(payment=payment, reason=Reason.IN_STRIPE, amount=news.amount)
+    elif not row.stripe_id:
+        row.status = Status.SENDING  # Whatever we had concluded, Stripe has it.
+    row.stripe_id = news.id
+    if _is_progress(row, status := _status_of(news)):
+        _move(row, status, news.problem)
+    if payment.refunded >= payment.amount:
+        payment.refunds.filter(status=Status.FAILED).update(status=Status.REPLACED)
+    square(booking)
+
+
+def _status_of(news: StripeRefund) -> Status:
+    return AS_STRIPE_SAYS.get(news.status, Status.PENDING)
+
+
+def _is_progress(row: Refund, status: Status) -> bool:
+    return row.status in PROGRESS[: PROGRESS.index(status)]
+
+
+def _move(row: Refund, status: Status, problem: str) -> None:
+    is_news = row.status in UNSENT
+    row.status, row.problem = status, problem
+    row.save()
+    if row.has_failed or (is_news and row.reason == Reason.IN_STRIPE):
+        queueing.tell_staff(row)
+    if is_news and not row.has_failed and row.reason != Reason.NO_SEAT:
+        queueing.mail_of_refund(row)
+
+
+@transaction.atomic
+def _fix_amount(payment: Payment, refund_id: UUID) -> int:
+    """Less whatever has gone back since it was planned. From here on it never changes."""
+    booking = lock_payment(payment)
+    row = payment.refunds.filter(pk=refund_id, status__in=UNSENT).first()
+    if row and row.status == Status.PLANNED:
+        by_staff = row.reason == Reason.BY_STAFF
+        row.amount += min(payment.unclaimed if by_staff else for_no_seat(payment) - payment.kept, 0)
+        if row.amount <= 0:
+            row.delete()
+        else:
+            row.status = Status.SENDING
+            row.save()
+        square(booking)
+    return max(row.amount, 0) if row else 0
+
+
+def _end_failure(failed: Refund, status: Status) -> bool:
+    lock_payment(failed.payment)
+    return bool(Refund.objects.filter(pk=failed.pk, status=Status.FAILED).update(status=status))

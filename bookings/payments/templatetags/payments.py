@@ -1,0 +1,88 @@
+"""What the pages of lower packages show of card payments."""
+
+from collections import defaultdict
+from uuid import UUID, uuid4
+
+from django import template
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from bookings.events.models import Event
+from bookings.payments.models import Account, Payment, Refund
+from bookings.payments.ordering import card_account
+from bookings.payments.wording import terms_of
+from bookings.reservations.models import Booking, Ticket
+from core.venues.models import Venue
+
+register = template.Library()
+Context = dict[str, object]
+
+
+@register.simple_tag
+def refund_terms(event: Event) -> str:
+    if not (account := card_account(event)):
+        return ""
+    terms = terms_of(Payment(booking=Booking(event=event), refund_hours=account.refund_hours))
+    return (
+        f"{terms} {_('This venue is in test mode: no money moves.')}" if account.is_test else terms
+    )
+
+
+@register.inclusion_tag("payments/panel.html", takes_context=True)
+def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
+    booking, event = ticket.booking, ticket.event
+    payments = list(booking.payments.filter(ticket_key=ticket.key).order_by("created_at"))
+    may_pay = booking.is_live and event.is_ahead and card_account(event)
+    return {
+        "csrf_token": context.get("csrf_token"),
+        "ticket": ticket,
+        "event": event,
+        "paid": [each for each in payments if each.is_paid and each.amount],
+        "open": booking.is_live and next((each for each in payments if each.url), None),
+        "owed": may_pay and event.price * booking.tickets.filter(paid=None).count(),
+        "new_id": uuid4(),
+    }
+
+
+@register.inclusion_tag("payments/what_comes_back.html")
+def what_comes_back(booking: Booking) -> Context:
+    paid = booking.payments.filter(status=Payment.Status.PAID, seat_price__gt=0)
+    holding = [each for each in paid.exclude(tickets=None) if each.unclaimed > each.kept]
+    return {
+        "terms": list(dict.fromkeys(map(terms_of, holding))),
+        "handed_on": any(each.ticket_key != booking.own_ticket.key for each in holding),
+    }
+
+
+@register.simple_tag
+def card_money(event: Event) -> dict[UUID, list[Payment]]:
+    by_booking = defaultdict(list)
+    paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
+    for payment in paid.prefetch_related("refunds").select_related("promo").order_by("paid_at"):
+        by_booking[payment.booking_id].append(payment)
+    return dict(by_booking)
+
+
+@register.inclusion_tag("payments/money_of.html")
+def money_of(booking: Booking, card_money: dict[UUID, list[Payment]]) -> Context:
+    return {"payments": card_money.get(booking.pk, [])}
+
+
+@register.inclusion_tag("payments/alerts.html")
+def payment_alerts(venue: Venue) -> Context:
+    failed = Refund.objects.filter(
+        payment__booking__event__venue=venue, status=Refund.Status.FAILED
+    )
+    events = Event.objects.filter(bookings__payments__refunds__in=failed).select_related("venue")
+    return {
+        "account": Account.objects.filter(venue=venue).first(),
+        "events": events.annotate(failed=Count("bookings__payments__refunds")).order_by(
+            "starts_at"
+        ),
+    }
+
+
+@register.inclusion_tag("payments/if_cancelled.html")
+def refunds_if_cancelled(event: Event) -> Context:
+    amount = sum(each.unclaimed for hers in card_money(event).values() for each in hers)
+    return {"amount": amount, "currency": event.venue.currency}

@@ -1,0 +1,73 @@
+"""Where a buyer leaves for Stripe, comes back, and finds her receipt."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from bookings.payments.checkout import ask_about, back_out
+from bookings.payments.gateway import Trouble
+from bookings.payments.models import Payment
+from bookings.payments.wording import terms_of
+
+
+def _payment(**lookup: str) -> Payment:
+    return get_object_or_404(Payment.objects.select_related("booking__event__venue"), **lookup)
+
+
+def _to_her_ticket(payment: Payment) -> HttpResponse:
+    return redirect("ticket", payment.ticket_key)
+
+
+@never_cache
+def checkout(request: HttpRequest, key: str) -> HttpResponse:
+    """A form may only lead to this site, also by redirects, and Checkout can be on any domain."""
+    payment = _payment(key=key)
+    if not payment.url:
+        return _to_her_ticket(payment)
+    page = render(request, "payments/checkout.html", {"payment": payment, "venue": payment.venue})
+    page["Refresh"] = f"0; url={payment.url}"
+    return page
+
+
+@never_cache
+def paid(request: HttpRequest, key: str) -> HttpResponse:
+    """Anyone can open this, so it proves nothing. It only has us ask Stripe."""
+    payment = _payment(key=key)
+    if payment.is_undecided:
+        with suppress(Trouble):
+            ask_about(payment)
+    return _to_her_ticket(payment)
+
+
+@never_cache
+def backed_out(request: HttpRequest, key: str) -> HttpResponse:
+    """Checkout's way back is a plain link. It is in no mail, so no scanner opens it."""
+    payment = _payment(key=key)
+    if payment.is_undecided and request.method != "HEAD":
+        back_out(payment.booking)
+    payment = _payment(key=key)
+    if payment.is_paid:
+        return _to_her_ticket(payment)
+    if not payment.booking.was_never_paid:
+        messages.info(request, _("You did not pay, and nothing has changed."))
+        return _to_her_ticket(payment)
+    messages.info(request, _("You did not pay, so nothing is booked."))
+    return _to_her_ticket(payment) if payment.event.needs_invitation else redirect(payment.event)
+
+
+@never_cache
+def receipt(request: HttpRequest, key: str) -> HttpResponse:
+    payment = _payment(receipt_key=key, status=Payment.Status.PAID)
+    context = {
+        "payment": payment,
+        "event": payment.event,
+        "venue": payment.venue,
+        "refunds": [each for each in payment.refunds.all() if each.is_promised],
+        "balance": payment.amount - payment.refunded,
+        "terms": terms_of(payment),
+    }
+    return render(request, "payments/receipt.html", context)

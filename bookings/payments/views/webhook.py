@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from bookings.payments.gateway import Session, read_webhook
+from bookings.payments.models import Account, Payment
+from bookings.payments.receiving import hear_of_session
+from bookings.payments.refunding import hear_of_refunds
+from core.sealing import unseal
+
+
+@csrf_exempt
+@require_POST
+def webhook(request: HttpRequest, account_id: UUID) -> HttpResponse:
+    """A venue's signature counts only for its own payments."""
+    account = get_object_or_404(Account, pk=account_id)
+    secret = unseal(account.sealed_webhook_secret) or ""
+    try:
+        news = read_webhook(request.body, request.headers.get("Stripe-Signature", ""), secret)
+    except ValueError:
+        reason = "This is not a fresh event that is signed with this venue's secret."
+        return HttpResponse(reason, "text/plain", status=400)
+    Account.objects.filter(pk=account_id).update(heard_at=timezone.now())
+    if isinstance(news, Session):
+        hers = Payment.objects.filter(booking__event__venue=account.venue_id, session_id=news.id)
+        if payment := hers.first():
+            hear_of_session(payment, news)
+    elif news:
+        hear_of_refunds(account.venue_id, [news])
+    return HttpResponse()

@@ -1,0 +1,43 @@
+"""Card payments are a higher package, which registers itself here."""
+
+from typing import Protocol
+from uuid import UUID
+
+from bookings.events.models import Event
+from bookings.reservations.models import Booking
+
+CODE_LENGTH = 30
+
+
+class Checkout(Protocol):
+    url: str  # At Stripe. Empty once there is nothing to pay.
+
+    def get_absolute_url(self) -> str:
+        """Where her browser goes next."""
+
+
+class Till(Protocol):
+    def check_code(self, event: Event, code: str, network: str, seats: int) -> None:
+        """Refuse a promo code that will not do, before any seat is held."""
+
+    def check_out(
+        self, booking: Booking, *, code: str = "", extra: int = 0, id: UUID | None = None
+    ) -> Checkout | None:
+        """For what she owes, or for `extra` seats. It calls Stripe, so hold no lock."""
+
+    def back_out(self, booking: Booking) -> None:
+        """End her checkout, unless it turns out to be paid. It calls Stripe, so hold no lock."""
+
+    def square(self, booking: Booking) -> None:
+        """Bring her money into line with her seats. Call with the event locked."""
+
+
+_tills: list[Till] = []
+
+
+def takes_cards(till: Till) -> None:
+    _tills[:] = [till]
+
+
+def till() -> Till:
+    return _tills[0]

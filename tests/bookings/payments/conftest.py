@@ -1,0 +1,8 @@
+import pytest
+
+from tests.bookings.payments.shop import Shop
+
+
+@pytest.fixture
+def shop(cast, stripe, clock, online):
+    return Shop(cast, stripe, clock)
