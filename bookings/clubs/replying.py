@@ -12,6 +12,7 @@ from bookings.reservations.booking import (
     accept,
     cancel,
     check_open,
+    confirm,
     issue_tickets,
     make_room,
     seat_now,
@@ -54,9 +55,9 @@ def ask(event: Event) -> None:
 def say_yes(event: Event, member: Member) -> None:
     """A regular takes a seat that a substitute has yet to accept. The hostess always gets one."""
     event, left = _lock(event)
-    night, booking = club_night(event), replies_to(event).of(member).booking
-    if booking:
-        accept(booking)
+    night, standing = club_night(event), replies_to(event).of(member)
+    if standing.booking:
+        accept(standing.booking)
     elif member.is_regular or member == night.hostess or night.taking_replies:
         offers = event.bookings.filter(status=Status.OFFERED, unasked=True, place__gt=0)
         if left <= 0 and member.is_regular and (latest := offers.order_by("place").last()):
@@ -64,6 +65,9 @@ def say_yes(event: Event, member: Member) -> None:
             left += latest.seats
         if left <= 0 and member == night.hostess:
             make_room(event, left := 1)
+        if (paid_for := standing.paid_for) and left >= paid_for.seats:
+            confirm(paid_for)
+            return
         _put_down(event, member, Status.CONFIRMED if left > 0 else Status.WAITING, unasked=False)
     else:
         night.asked.remove(member)
@@ -86,7 +90,9 @@ def seat_out_of_turn(event: Event, member: Member) -> None:
     event, _left = _lock(event)
     standing = replies_to(event).of(member)
     if standing.reply is not Reply.YES:
-        seat_now(standing.booking or _put_down(event, member, Status.CANCELLED))
+        seat_now(
+            standing.booking or standing.paid_for or _put_down(event, member, Status.CANCELLED)
+        )
 
 
 REPLIES = {"yes": say_yes, "no": say_no, "seat": seat_out_of_turn}  # That a hostess can record.

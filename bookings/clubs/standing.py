@@ -38,6 +38,16 @@ class Standing:
         """The one that she has now."""
         return self.ticket.booking if self.ticket and self.ticket.booking.is_active else None
 
+    @property
+    def paid_for(self) -> Booking | None:
+        """One that she gave up, and whose money is still here."""
+        ticket = self.ticket
+        return (
+            ticket.booking
+            if ticket and ticket.paid and not (ticket.position or self.booking)
+            else None
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Replies:

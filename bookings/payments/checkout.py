@@ -13,8 +13,10 @@ from bookings.payments.gateway import BadKey, Gateway, Order, Rejected, Trouble,
 from bookings.payments.models import UNDECIDED, Account, Payment
 from bookings.payments.ordering import SESSION_LIFE, TIME_TO_OPEN, order
 from bookings.payments.promos import as_stored, check_code
+from bookings.payments.queueing import mail_receipt
 from bookings.payments.receiving import give_up, give_up_hold, hear_of_session, note_opened
 from bookings.payments.squaring import square
+from bookings.payments.wording import money_words
 from bookings.reservations.models import Booking
 from core.refusal import Refused
 
@@ -59,7 +61,16 @@ def ask_about(payment: Payment) -> None:
         give_up(payment)
 
 
+def readdress(booking: Booking, former_key: str) -> None:
+    hers = booking.payments.filter(ticket_key=former_key, status=Payment.Status.PAID)
+    for payment in hers.filter(seat_price__gt=0).exclude(email=booking.email):
+        mail_receipt(payment)
+    hers.update(name=booking.name, email=booking.email, ticket_key=booking.own_ticket.key)
+
+
 class CardTill:
+    readdress = staticmethod(readdress)
+    money_words = staticmethod(money_words)
     check_code = staticmethod(check_code)
     check_out = staticmethod(check_out)
     back_out = staticmethod(back_out)

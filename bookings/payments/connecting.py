@@ -114,12 +114,14 @@ def _leave_account(venue: Venue) -> None:
     coming = real.filter(status=Payment.Status.PAID, booking__event__in=events)
     if (
         real.filter(status__in=UNDECIDED).exists()
-        or Refund.objects.filter(payment__in=real, status__in=UNSENT).exists()
+        or Refund.objects.filter(
+            payment__in=real, status__in=[*UNSENT, Refund.Status.FAILED]
+        ).exists()
         or any(each.unclaimed > 0 for each in coming.prefetch_related("refunds"))
     ):
         reason = _(
             "The connected account holds money for a night to come, or a payment or refund is "
-            "under way. Until those are over, only another key for that account will do."
+            "under way or has failed. Until then, only another key for that account will do."
         )
         raise Refused("money_outstanding", reason)
     tests = payments.filter(is_test=True, seat_price__gt=0)

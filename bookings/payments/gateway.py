@@ -200,9 +200,10 @@ class Gateway:
             self.refund(uuid4(), "pi_none", 1, "USD")
 
     def _refunds(self, which: "RefundListParams") -> list[StripeRefund]:
+        """The earliest first."""
         with _calling():
             pages = self._client.v1.refunds.list({**which, "limit": 100})
-            return [StripeRefund.read(each.to_dict()) for each in pages.auto_paging_iter()]
+            return [StripeRefund.read(each.to_dict()) for each in pages.auto_paging_iter()][::-1]
 
 
 def read_webhook(body: bytes, signature: str, secret: str) -> Session | StripeRefund | None:

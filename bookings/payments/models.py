@@ -86,6 +86,7 @@ class Payment(models.Model):
     currency = models.CharField(max_length=3)
     promo = models.ForeignKey(Promo, models.RESTRICT, null=True, related_name="payments")
     refund_hours = models.PositiveIntegerField(null=True)  # As she was told when she paid.
+    starts_at = models.DateTimeField()  # Of the night that she paid for.
     kept = models.PositiveBigIntegerField(default=0)  # For seats given up after the cut-off.
 
     # The payer's, which stay hers if she hands her seat on.
@@ -150,7 +151,8 @@ class Payment(models.Model):
 
     @property
     def cut_off(self) -> datetime | None:
-        hours = self.refund_hours
+        """If the venue has moved the night since, she may cancel until it starts."""
+        hours = self.refund_hours if self.starts_at == self.event.starts_at else 0
         return None if hours is None else self.event.starts_at - timedelta(hours=hours)
 
     @property
@@ -189,7 +191,7 @@ class Refund(models.Model):
         PENDING = "pending", _("On its way")
         SUCCEEDED = "succeeded", _("Refunded")
         FAILED = "failed", _("Failed")
-        REPLACED = "replaced", _("Failed, and sent again")
+        REPLACED = "replaced", _("Failed, and made up for since")
         BY_HAND = "by_hand", _("Paid back another way")
 
     id = models.UUIDField(primary_key=True, default=uuid4)

@@ -4,6 +4,7 @@ from datetime import timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,10 +13,11 @@ from bookings.payments.currencies import chargeable, least_charge
 from bookings.payments.models import UNDECIDED, Account, Payment
 from bookings.payments.promos import promo_for
 from bookings.payments.receiving import receive
+from bookings.payments.squaring import square
 from bookings.reservations.booking import check_not_cancelled, confirm
-from bookings.reservations.changing import check_may_grow
+from bookings.reservations.changing import add_guests, check_may_grow
 from bookings.reservations.deadlines import TIME_TO_PAY
-from bookings.reservations.models import Booking
+from bookings.reservations.models import Booking, PaidBy
 from bookings.reservations.storing import store
 from bookings.reservations.waitlist import lock_booking, pass_on_when_it_runs_out
 from core.refusal import Refused
@@ -48,6 +50,8 @@ def order(booking: Booking, code: str, extra: int, id: UUID | None) -> Payment |
         if booking.awaits_a_yes:
             confirm(booking)
         return None
+    if extra and (earlier := _take_back(booking, extra)):
+        return earlier
     if not (account := card_account(event)):
         raise Refused("no_cards", _("This night cannot be paid by card."))
     seats, currency = extra or len(owed), event.venue.currency
@@ -63,6 +67,7 @@ def order(booking: Booking, code: str, extra: int, id: UUID | None) -> Payment |
         currency=currency,
         promo=promo,
         refund_hours=account.refund_hours,
+        starts_at=event.starts_at,
         name=booking.name,
         email=booking.email,
         ticket_key=booking.own_ticket.key,
@@ -85,8 +90,24 @@ def _check_may_pay(booking: Booking, extra: int, left: int) -> None:
         raise Refused("booking_closed", _("This night has started. Pay at the door."))
     if not (booking.is_live or (booking.awaits_a_yes and not extra)):
         raise Refused("no_seats", _("No seats are held for you, so there is nothing to pay."))
+    if booking.imported and not extra:
+        raise Refused("paid_elsewhere", _("This booking was made elsewhere, and is paid there."))
     if extra:
         check_may_grow(booking, extra, left)
+
+
+def _take_back(booking: Booking, extra: int) -> Payment | None:
+    """Seats that she gave up after the cut-off are paid for still."""
+    enough = booking.payments.filter(seat_price__gt=0, kept__gte=extra * F("seat_price"))
+    if payment := enough.first():
+        booking.expires_at = None
+        add_guests(booking, ids := [uuid4() for _seat in range(extra)])
+        (tickets := booking.tickets.filter(pk__in=ids)).update(
+            paid=payment.seat_price, paid_by=PaidBy.CARD
+        )
+        payment.tickets.add(*tickets)
+        square(booking)
+    return payment
 
 
 def _hold(booking: Booking, extra: int) -> None:

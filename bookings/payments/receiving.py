@@ -88,7 +88,8 @@ def give_up_hold(booking: Booking) -> None:
 def _take_seats(payment: Payment, booking: Booking) -> list[UUID]:
     """Gives the tickets that it is to pay for. Late money may have seats that nobody waits for."""
     event, site = booking.event, payment.site
-    if event.is_cancelled or timezone.now() >= event.ends_at:
+    needs_seats = payment.is_for_extras or not booking.is_live
+    if event.is_cancelled or not event.price or (needs_seats and not event.is_ahead):
         return []
     if payment.is_for_extras:
         if booking.extra_seats < payment.seats and not _has_room(booking, payment.seats, site):
@@ -116,7 +117,7 @@ def _has_room(booking: Booking, seats: int, site: str) -> bool:
     event = booking.event
     booking.refresh_from_db()
     booking.event = event
-    return event.is_ahead and left >= seats
+    return left >= seats
 
 
 def _let_go(payment: Payment, booking: Booking) -> None:

@@ -66,5 +66,5 @@ def _read_refunds(venue_id: UUID) -> None:
     due = Account.objects.filter(venue=venue_id, refunds_read_at__lte=now - BETWEEN_READING_REFUNDS)
     if account := due.first():
         since = account.refunds_read_at - REFUND_CAN_FAIL_FOR
-        hear_of_refunds(venue_id, reversed(Gateway.of(venue_id).refunds_since(since)))
+        hear_of_refunds(venue_id, Gateway.of(venue_id).refunds_since(since))
         due.update(refunds_read_at=now)

@@ -1,14 +1,17 @@
 """Refunds: those that staff ask for, sending each to Stripe, and hearing what became of it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.payments import queueing
 from bookings.payments.currencies import chargeable
-from bookings.payments.gateway import Gateway, Rejected, StripeRefund
+from bookings.payments.gateway import BadKey, Gateway, Rejected, StripeRefund, Trouble
 from bookings.payments.locks import lock_payment
 from bookings.payments.models import Payment, Reason, Refund
 from bookings.payments.squaring import for_no_seat, plan_refund, square
@@ -17,6 +20,7 @@ from core.refusal import Invalid, Refused
 from core.ui.money import format_money
 
 Status = Refund.Status
+TIME_FOR_A_NEW_KEY = timedelta(hours=1)  # After that, a refund that a key blocks has failed.
 UNSENT = (Status.PLANNED, Status.SENDING)
 AS_STRIPE_SAYS = {"succeeded": Status.SUCCEEDED, "failed": Status.FAILED, "canceled": Status.FAILED}
 # News can come in any order, so a refund only moves forward. One that succeeded can still fail.
@@ -33,8 +37,7 @@ def refund(payment: Payment, amount: int, *, id: UUID, by: User) -> Refund:
         return again
     if not payment.is_paid or payment.unclaimed <= 0:
         raise Refused("nothing_to_refund", _("Nothing is left of this payment to refund."))
-    if not booking.venue.takes_cards:
-        raise Refused("no_cards", _("Stripe is disconnected. Refund it in Stripe’s dashboard."))
+    _check_connected(payment)
     if not 0 < amount <= payment.unclaimed:
         reason = _("Enter an amount above zero, and at most %(most)s.")
         raise Invalid(
@@ -47,17 +50,26 @@ def refund(payment: Payment, amount: int, *, id: UUID, by: User) -> Refund:
     return made
 
 
-@transaction.atomic
 def try_again(failed: Refund, *, by: User) -> None:
     """As a new refund, since Stripe would answer the old one's key as before."""
-    if _end_failure(failed, Status.REPLACED):
-        again = Reason.BY_STAFF if failed.reason == Reason.IN_STRIPE else failed.reason
-        plan_refund(failed.payment, failed.amount, again, by=by)
+    _check_connected(failed.payment)
+    try:
+        _catch_up(failed.payment)
+    except Trouble as trouble:
+        reason = _("It was not sent. %(why)s") % {"why": trouble}
+        raise Refused("stripe_unreachable", reason, status=503) from trouble
+    with transaction.atomic():
+        if _end_failure(failed, Status.REPLACED):
+            again = Reason.BY_STAFF if failed.reason == Reason.IN_STRIPE else failed.reason
+            plan_refund(failed.payment, failed.amount, again, by=by)
 
 
-@transaction.atomic
 def paid_by_hand(failed: Refund) -> None:
-    _end_failure(failed, Status.BY_HAND)
+    """Her other way may have been Stripe's dashboard."""
+    with suppress(Trouble):
+        _catch_up(failed.payment)
+    with transaction.atomic():
+        _end_failure(failed, Status.BY_HAND)
 
 
 def send(refund_id: UUID) -> None:
@@ -65,18 +77,33 @@ def send(refund_id: UUID) -> None:
     unsent = Refund.objects.filter(pk=refund_id, status__in=UNSENT)
     if not (found := unsent.select_related("payment__booking__event__venue").first()):
         return
-    payment, gateway = found.payment, Gateway.of(found.venue.pk)
+    payment, is_not_made = found.payment, found.status == Status.PLANNED
     try:
-        hear_of_refunds(payment.venue.pk, gateway.refunds_of(payment.intent_id))
+        _catch_up(payment)
+        is_not_made = True
         if amount := _fix_amount(payment, refund_id):
+            gateway = Gateway.of(payment.venue.pk)
             made = gateway.refund(refund_id, payment.intent_id, amount, payment.currency)
             hear_of_refunds(payment.venue.pk, [made])
-    except Rejected as rejection:
+    except (Rejected, BadKey) as rejection:
+        has_waited = timezone.now() > found.created_at + TIME_FOR_A_NEW_KEY
+        if isinstance(rejection, BadKey) and not (is_not_made and has_waited):
+            raise
         with transaction.atomic():
             lock_payment(payment)
             if rejected := unsent.first():
                 _move(rejected, Status.FAILED, str(rejection))
                 square(payment.booking)
+
+
+def _catch_up(payment: Payment) -> None:
+    venue_id = payment.venue.pk
+    hear_of_refunds(venue_id, Gateway.of(venue_id).refunds_of(payment.intent_id))
+
+
+def _check_connected(payment: Payment) -> None:
+    if not payment.venue.takes_cards:
+        raise Refused("no_cards", _("Stripe is disconnected. Refund it in Stripe’s dashboard."))
 
 
 def hear_of_refunds(venue_id: UUID, refunds: Iterable[StripeRefund]) -> None:
@@ -96,16 +123,33 @@ def _hear(payment: Payment, news: StripeRefund) -> None:
     rows = list(payment.refunds.all())
     row = next((each for each in rows if each.stripe_id == news.id), None)
     row = row or next((e for e in rows if not e.stripe_id and str(e.pk) == news.our_id), None)
-    if row is None:
+    if is_new := row is None:
         row = Refund(payment=payment, reason=Reason.IN_STRIPE, amount=news.amount)
     elif not row.stripe_id:
         row.status = Status.SENDING  # Whatever we had concluded, Stripe has it.
     row.stripe_id = news.id
     if _is_progress(row, status := _status_of(news)):
         _move(row, status, news.problem)
-    if payment.refunded >= payment.amount:
-        payment.refunds.filter(status=Status.FAILED).update(status=Status.REPLACED)
+    if is_new and row.is_going:
+        _set_off(payment, Status.FAILED, row.amount)
+    _set_off(payment, Status.FAILED, _beyond_the_payment(payment))
+    _set_off(payment, Status.BY_HAND, _beyond_the_payment(payment))
     square(booking)
+
+
+def _beyond_the_payment(payment: Payment) -> int:
+    planned = payment.refunds.filter(status=Status.PLANNED)
+    return -payment.unclaimed - sum(each.amount for each in planned)
+
+
+def _set_off(payment: Payment, status: Status, amount: int) -> None:
+    """What went back through the dashboard makes up for what did not go through us."""
+    for row in payment.refunds.filter(status=status) if amount > 0 else []:
+        if row.amount <= amount:
+            row.status, amount = Status.REPLACED, amount - row.amount
+        else:
+            row.amount, amount = row.amount - amount, 0
+        row.save()
 
 
 def _status_of(news: StripeRefund) -> Status:
@@ -145,4 +189,5 @@ def _fix_amount(payment: Payment, refund_id: UUID) -> int:
 
 def _end_failure(failed: Refund, status: Status) -> bool:
     lock_payment(failed.payment)
+    failed.refresh_from_db(fields=["amount"])
     return bool(Refund.objects.filter(pk=failed.pk, status=Status.FAILED).update(status=status))

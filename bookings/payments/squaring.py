@@ -12,6 +12,7 @@ from django.utils import timezone
 from bookings.events.models import Event
 from bookings.payments import queueing
 from bookings.payments.models import Payment, Reason, Refund
+from bookings.reservations.booking import confirm
 from bookings.reservations.models import Booking, PaidBy, Ticket
 
 TIME_TO_UNDO = timedelta(minutes=5)  # A cancellation can be a slip, and a refund cannot be undone.
@@ -39,6 +40,8 @@ def square_event(event: Event) -> None:
             Q(payments__isnull=False) if event.is_cancelled else may_change
         )
         for booking in bookings.distinct():
+            if booking.awaits_payment and event.is_ahead and not event.is_paid_first:
+                confirm(booking)
             square(booking)
 
 
@@ -86,7 +89,8 @@ def _has_gone_back(payment: Payment) -> bool:
 
 def _is_wanted(payment: Payment) -> bool:
     booking = payment.booking
-    if payment.event.is_cancelled or payment.ticket_key != booking.own_ticket.key:
+    event = booking.event
+    if not (event.is_ahead and event.price) or payment.ticket_key != booking.own_ticket.key:
         return False
     if payment.is_for_extras:
         return booking.extra_seats == payment.seats

@@ -1,9 +1,11 @@
-"""The cut-off for refunds, in words."""
+"""The cut-off for refunds, and what came of it, in words."""
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from bookings.payments.models import Payment
+from bookings.payments.models import Payment, Refund
+from bookings.reservations.models import Booking
+from core.ui.money import format_money
 
 
 def terms_of(payment: Payment) -> str:
@@ -14,3 +16,22 @@ def terms_of(payment: Payment) -> str:
     if payment.is_refundable:
         return _("Cancel by %(when)s for a full refund.") % {"when": when}
     return _("Refunds ended on %(when)s, unless the night is cancelled.") % {"when": when}
+
+
+def money_words(booking: Booking) -> list[str]:
+    """What has become of her card payments, if not all of them went on her seats."""
+    payments = list(booking.payments.filter(status=Payment.Status.PAID))
+    refunds = [one for each in payments for one in each.refunds.all() if one.is_going]
+    sentences = {
+        _("%(amount)s is refunded to the card that paid."): sum(
+            each.amount for each in refunds if each.status != Refund.Status.BY_HAND
+        ),
+        _("%(amount)s is not refunded, as it was past the cut-off."): sum(
+            each.kept for each in payments
+        ),
+    }
+    return [
+        sentence % {"amount": format_money(amount, payments[0].currency)}
+        for sentence, amount in sentences.items()
+        if amount
+    ]

@@ -18,6 +18,7 @@ from bookings.reservations.booking import (
 from bookings.reservations.models import ACTIVE, Booking, PaidBy, Status, Ticket
 from bookings.reservations.notices import Notice, tell
 from bookings.reservations.storing import store
+from bookings.reservations.till import till
 from bookings.reservations.waitlist import last_place, lock_booking, settle
 from core.players.matching import forget_if_unused, player_for
 from core.players.models import Player
@@ -104,6 +105,7 @@ def correct(booking: Booking, party: Party) -> Booking:
     resize(booking, party.seats)
     _check_has_no_seat(booking, party)
     hers, *guests = booking.tickets.select_related("player")
+    former_key = hers.key
     if party.email != booking.email:
         hers.key = new_key()
     booking.name, booking.email, booking.request_digest = party.name, party.email, party.digest
@@ -113,6 +115,7 @@ def correct(booking: Booking, party: Party) -> Booking:
     _put_player(hers, player_for(booking.venue, party.name, party.email))
     for guest, name in zip(guests, party.guests, strict=True):
         _put_name(guest, name)
+    till().readdress(booking, former_key)
     tell(booking)
     return booking
 

@@ -10,7 +10,10 @@ from bookings.events.letters import Letter
 from bookings.events.models import Entry
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.notices import OF_A_STATUS, Notice
+from bookings.reservations.till import till
 from core.ui.money import format_money
+
+ABOUT_MONEY = (Notice.CANCELLED, Notice.CHANGED, Notice.CALLED_OFF, Notice.BACK_ON)
 
 
 def letter_for(booking: Booking, notice: Notice) -> Letter | None:
@@ -19,6 +22,8 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         return None
     subject, heading, *lines = _words(booking, notice)
     event = booking.event
+    if notice in ABOUT_MONEY and event.venue.takes_cards:
+        lines += till().money_words(booking)
     values = {
         "title": f"{event.title} ({date_format(event.local_start, 'M j')})",
         "name": booking.name,

@@ -7,6 +7,7 @@ from bookings.events.models import Event
 from bookings.reservations.models import Booking
 
 CODE_LENGTH = 30
+HOLD_COOKIE = "paying"  # It has her ticket's key, so that the event's page can lead her back.
 
 
 class Checkout(Protocol):
@@ -27,6 +28,12 @@ class Till(Protocol):
 
     def back_out(self, booking: Booking) -> None:
         """End her checkout, unless it turns out to be paid. It calls Stripe, so hold no lock."""
+
+    def readdress(self, booking: Booking, former_key: str) -> None:
+        """She has corrected her name or address, and is still the one who paid."""
+
+    def money_words(self, booking: Booking) -> list[str]:
+        """What is refunded, and what is not."""
 
     def square(self, booking: Booking) -> None:
         """Bring her money into line with her seats. Call with the event locked."""

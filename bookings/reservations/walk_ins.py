@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event
 from bookings.reservations.booking import check_not_cancelled, issue_tickets, make_room, seat_now
 from bookings.reservations.checkin import check_in, guest_list
-from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.waitlist import lock_seats
 from core.players.matching import player_for
 from core.players.models import Player
@@ -49,6 +49,12 @@ def newcomer(event: Event, name: str) -> Player:
     """Call with the event locked, so that two people at the door cannot both add her."""
     if is_on_the_list(event, name):
         reason = _("%(name)s is on the list. For someone else, add an initial.")
+        raise Invalid("name", reason % {"name": name})
+    paying = Ticket.objects.filter(
+        booking__event=event, booking__status=Status.HELD, booking__unasked=False
+    )
+    if paying.filter(player__name_key=key_of(name)).exists():
+        reason = _("%(name)s is paying by card now. Type her name, and choose Let in.")
         raise Invalid("name", reason % {"name": name})
     return player_for(event.venue, name)
 

@@ -102,7 +102,8 @@ def _door(event: Event) -> Iterator[Line]:
         what = _noted(
             _seats(ways.total()),
             ways[PaidBy.GIFT] and gettext("%(count)s free") % {"count": ways[PaidBy.GIFT]},
-            not booking.is_live and gettext("The booking was cancelled"),
+            (event.is_cancelled or not booking.is_live)
+            and gettext("Cancelled, and not given back"),
         )
         yield Line(Kind.DOOR, booking.name, what, sum(each.paid or 0 for each in parties[booking]))
 

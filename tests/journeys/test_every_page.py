@@ -95,5 +95,5 @@ def test_every_page(room_for, look, examine):
     expect(laptop.get_by_text("Table 24")).to_be_in_viewport(ratio=1)
 
     laptop.goto(f"{site.url}/api/v1/docs/")
-    laptop.get_by_text("Make an entry").wait_for()
+    laptop.get_by_text("Take an adjustment back").wait_for()  # It draws only what is in view.
     look(laptop, "laptop-api")

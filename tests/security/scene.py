@@ -195,6 +195,7 @@ class Scene:
             name=booking.name,
             ticket_key=booking.own_ticket.key,
             is_test=True,
+            starts_at=booking.event.starts_at,
             paid_at=booking.created_at,
         )
 

@@ -8,7 +8,7 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
-from bookings.payments.models import Account, Payment, Refund
+from bookings.payments.models import UNDECIDED, Account, Payment, Refund
 from bookings.payments.ordering import card_account
 from bookings.payments.wording import terms_of
 from bookings.reservations.models import Booking, Ticket
@@ -22,7 +22,8 @@ Context = dict[str, object]
 def refund_terms(event: Event) -> str:
     if not (account := card_account(event)):
         return ""
-    terms = terms_of(Payment(booking=Booking(event=event), refund_hours=account.refund_hours))
+    hours, starts_at = account.refund_hours, event.starts_at
+    terms = terms_of(Payment(booking=Booking(event=event), refund_hours=hours, starts_at=starts_at))
     return (
         f"{terms} {_('This venue is in test mode: no money moves.')}" if account.is_test else terms
     )
@@ -32,7 +33,7 @@ def refund_terms(event: Event) -> str:
 def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
     booking, event = ticket.booking, ticket.event
     payments = list(booking.payments.filter(ticket_key=ticket.key).order_by("created_at"))
-    may_pay = booking.is_live and event.is_ahead and card_account(event)
+    may_pay = booking.is_live and event.is_ahead and not booking.imported and card_account(event)
     return {
         "csrf_token": context.get("csrf_token"),
         "ticket": ticket,
@@ -50,8 +51,14 @@ def what_comes_back(booking: Booking) -> Context:
     holding = [each for each in paid.exclude(tickets=None) if each.unclaimed > each.kept]
     return {
         "terms": list(dict.fromkeys(map(terms_of, holding))),
+        "less": any(each.unclaimed < each.tickets.count() * each.seat_price for each in holding),
         "handed_on": any(each.ticket_key != booking.own_ticket.key for each in holding),
     }
+
+
+@register.filter
+def may_have_paid(booking: Booking) -> bool:
+    return booking.payments.filter(status__in=UNDECIDED).exclude(session_id="").exists()
 
 
 @register.simple_tag

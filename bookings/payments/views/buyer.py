@@ -12,6 +12,8 @@ from bookings.payments.checkout import ask_about, back_out
 from bookings.payments.gateway import Trouble
 from bookings.payments.models import Payment
 from bookings.payments.wording import terms_of
+from bookings.reservations.deadlines import TIME_TO_PAY
+from bookings.reservations.till import HOLD_COOKIE
 
 
 def _payment(**lookup: str) -> Payment:
@@ -30,6 +32,16 @@ def checkout(request: HttpRequest, key: str) -> HttpResponse:
         return _to_her_ticket(payment)
     page = render(request, "payments/checkout.html", {"payment": payment, "venue": payment.venue})
     page["Refresh"] = f"0; url={payment.url}"
+    if payment.booking.awaits_payment:
+        page.set_cookie(
+            HOLD_COOKIE,
+            payment.ticket_key,
+            max_age=TIME_TO_PAY,
+            path=payment.event.get_absolute_url(),
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
     return page
 
 
@@ -53,7 +65,7 @@ def backed_out(request: HttpRequest, key: str) -> HttpResponse:
     if payment.is_paid:
         return _to_her_ticket(payment)
     if not payment.booking.was_never_paid:
-        messages.info(request, _("You did not pay, and nothing has changed."))
+        messages.info(request, _("You did not pay, so nothing was charged."))
         return _to_her_ticket(payment)
     messages.info(request, _("You did not pay, so nothing is booked."))
     return _to_her_ticket(payment) if payment.event.needs_invitation else redirect(payment.event)

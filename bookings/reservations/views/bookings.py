@@ -18,6 +18,7 @@ from bookings.reservations.booking import book, cancel, reinstate, seat_for_free
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.forms import BookingForm
 from bookings.reservations.models import Booking, Status
+from bookings.reservations.till import till
 from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import bound, refusals_flashed, refusals_shown_on
 from core.venues.access import find
@@ -123,4 +124,7 @@ def _standing(booking: Booking) -> str:
         Status.CANCELLED: _("%(name)s’s booking is cancelled. You can restore it below."),
         Status.EXPIRED: _("%(name)s’s offer has run out."),
     }
-    return sentences[booking.status] % {"name": booking.name}
+    money = till().money_words(booking)
+    if money and not booking.is_active:
+        money.append(_("Restoring it within five minutes stops any refund."))
+    return " ".join([sentences[booking.status] % {"name": booking.name}, *money])

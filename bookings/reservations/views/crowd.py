@@ -14,13 +14,14 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.translation import get_language
 
+from bookings.reservations.till import HOLD_COOKIE
 from core.ui.links import new_key
 
 A_CROWD = 4  # Views of one page in a second, in one process.
 FRESH_SECONDS = 1
 OLDEST_SECONDS = 1.5  # While another thread draws it again.
 TOKEN, NONCE = new_key(), new_key()  # These stand where each visitor gets her own.
-HER_OWN = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}
+HER_OWN = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name, HOLD_COOKIE}
 
 Draw = Callable[[str, str], HttpResponse]  # Given the CSRF token and the form's nonce.
 

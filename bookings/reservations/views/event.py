@@ -18,10 +18,10 @@ from bookings.reservations.booking import (
 from bookings.reservations.changing import correct
 from bookings.reservations.floods import admit_stranger
 from bookings.reservations.forms import AddressForm, BookingForm
-from bookings.reservations.lookups import party_of
-from bookings.reservations.models import ACTIVE, Booking
+from bookings.reservations.lookups import party_of, ticket_by_key
+from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.reservations.notices import resend, resend_all
-from bookings.reservations.till import till
+from bookings.reservations.till import HOLD_COOKIE, till
 from bookings.reservations.views.crowd import crowd
 from core.limits.networks import network_of
 from core.ui.forms import bound, refusals_shown_on
@@ -73,7 +73,14 @@ def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
         booked_before=booked_before,
         gone_back=gone_back,
         did_not_fit=did_not_fit,
+        held=_her_hold(request, event),
     )
+
+
+def _her_hold(request: HttpRequest, event: Event) -> Ticket | None:
+    key = request.COOKIES.get(HOLD_COOKIE, "")
+    ticket = ticket_by_key.first(key) if key.isalnum() else None
+    return ticket if ticket and ticket.event == event and ticket.booking.awaits_payment else None
 
 
 def _start_afresh(request: HttpRequest, event: Event, form: BookingForm) -> None:

@@ -159,5 +159,8 @@ def _change_party(
             messages.success(request, _("A seat is added."))
         else:
             drop_guests(ticket.booking, [posted_id(request, "drop")])
-            messages.success(request, _("That seat is given up."))
+            messages.success(
+                request,
+                " ".join([_("That seat is given up."), *till().money_words(ticket.booking)]),
+            )
     return redirect("change_booking", ticket.key)

@@ -73,6 +73,9 @@ def test_an_abandoned_hold_runs_out_even_with_stripe_down(shop, stripe):
     assert filling(event).left == 0
     shop.wait(minutes=2)
     assert filling(event).left == 4
+    assert "We are checking with Stripe" in ana.ticket_page
+    stripe.is_down = False
+    shop.wait(minutes=1)
     assert "not completed" in ana.ticket_page
 
 
