@@ -1,35 +1,53 @@
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks.figures import Figure, table
+import psycopg
+
+from benchmarks.figures import Figure, held_against, table
 from benchmarks.running import EMBEDDED, PARTS, SERVERS, run
 
 
-def main() -> None:
+def options() -> Namespace:
     parser = ArgumentParser("python -m benchmarks", description="Measures Head Table on loopback.")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
     parser.add_argument("--only", choices=[SERVERS, EMBEDDED], help="one way of running the site")
     parser.add_argument(
         "--pretix", type=Path, help="a virtual environment with pretix and gunicorn"
     )
-    options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
+    chosen = parser.parse_args()
+    if unknown := set(chosen.parts) - set(PARTS):
         parser.error(f"There is no part named {unknown.pop()}.")
+    if chosen.pretix and not (chosen.pretix / "bin" / "gunicorn").exists():
+        parser.error(f"{chosen.pretix} is not a virtual environment with gunicorn in it.")
+    if chosen.only != EMBEDDED:
+        try:
+            psycopg.connect(os.environ["DATABASE_URL"], connect_timeout=5).close()
+        except psycopg.Error as error:
+            parser.error(f"PostgreSQL does not answer: {error}")
+    return chosen
+
+
+def main() -> None:
     os.environ.setdefault("DATABASE_URL", "postgres://postgres@127.0.0.1:5432/postgres")
     os.environ.setdefault("REDIS_URL", "redis://127.0.0.1:6379/0")
+    chosen = options()
     figures: dict[str, list[Figure]] = {}
-    for way in [options.only] if options.only else [SERVERS, EMBEDDED]:
-        for part in options.parts or PARTS:
-            # Each part has a site of its own, and Django can be set up only once in a process.
-            with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                measured = process.submit(run, part, way, options.pretix).result()
-            figures.setdefault(way, []).extend(measured)
-    print(table(figures))
-    sys.exit(any(each.is_missed for each in figures.get(SERVERS, [])))
+    try:
+        for way in [chosen.only] if chosen.only else [SERVERS, EMBEDDED]:
+            for part in chosen.parts or PARTS:
+                # Each part has a site of its own, and Django can be set up only once in a process.
+                with ProcessPoolExecutor(1, get_context("spawn")) as process:
+                    measured = process.submit(run, part, way, chosen.pretix).result()
+                if way == EMBEDDED:
+                    measured = [held_against(each, figures.get(SERVERS, [])) for each in measured]
+                figures.setdefault(way, []).extend(measured)
+    finally:
+        print(table(figures))
+    sys.exit(any(each.is_missed for row in figures.values() for each in row))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from gzip import decompress
 
 import aiohttp
 
-from benchmarks.figures import Figure
+from benchmarks.figures import MEMORY, Figure
 from benchmarks.load import browser, fetch, views_a_second
 from benchmarks.pretix.peer import Pretix
 from benchmarks.rush import SEATS, Way, bookings_a_second, form_with
@@ -27,16 +27,17 @@ def measure(site: Site) -> Iterator[Figure]:
         asyncio.run(_warm_up(event))
         wait_for_jobs()
         ours, theirs = megabytes(site.processes), peer.idle_megabytes() if peer else None
-        yield Figure("Idle memory, MiB", ours, theirs, at_most=0.25 if site.is_embedded else 0.5)
+        yield Figure(MEMORY, ours, theirs, at_most=0.25 if site.is_embedded else 0.5)
 
         weight = asyncio.run(_first_load(site, event)) / 1000
         yield Figure("Event page’s first load, kB", weight, at_most=60, is_absolute=True)
 
         cpu, (ours, lag) = machine_cpu_seconds(), asyncio.run(_views_and_lag(site, event))
         cost = (machine_cpu_seconds() - cpu) / (ours * 8)
-        yield Figure(
-            "Event pages a second", ours, peer.views_a_second() if peer else None, at_least=10
-        )
+        theirs = peer.views_a_second() if peer else None
+        yield Figure("Event pages a second", ours, theirs, at_least=10)
+        ours = asyncio.run(views_a_second(event["url"] + "?unshared", b"Book my seat"))
+        yield Figure("The same, each drawn for its visitor", ours, theirs)
         yield Figure("Age of its seat count, s", lag, at_most=2, is_absolute=True)
         yield Figure("CPU for an event page, ms", 1000 * cost)
 
@@ -51,6 +52,8 @@ def measure(site: Site) -> Iterator[Figure]:
             peer.rush(peer.through_the_api) if peer else None,
         )
         yield Figure("Bookings a second, through the API", ours, theirs, at_least=10)
+        if peer:
+            yield Figure("pretix’s buyers whom an error turned away", peer.errors)
 
 
 def rush(site: Site, way: Way) -> float:
@@ -128,6 +131,7 @@ async def _views_and_lag(site: Site, event: Json) -> tuple[float, float]:
             async with browser() as http:
                 asked = time.perf_counter()
                 last_seen = asked if count in await fetch(http, event["url"]) else last_seen
+        check(last_seen < asked, "The seat count did not change.")
         return last_seen - booked
 
     return await asyncio.gather(views_a_second(event["url"], b"Book my seat"), lags())

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
+MEMORY = "Idle memory, MiB"
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -33,7 +35,9 @@ class Figure:
         text = _number(self.value)
         if self.against:
             text += f" against {_number(self.against)}: {self.value / self.against:.2f}×"
-        if self.outcome is not None and (self.at_least or self.at_most):
+        if self.outcome is None and (self.at_least or self.at_most):
+            text += " (not compared)"
+        elif self.at_least or self.at_most:
             target = f"≥ {self.at_least}" if self.at_least else f"≤ {self.at_most}"
             text += f" ({'MISSES' if self.is_missed else 'meets'} {target})"
         return text
@@ -51,14 +55,18 @@ def say(progress: object) -> None:
     print(progress, file=sys.stderr, flush=True)
 
 
+def held_against(figure: Figure, earlier: Sequence[Figure]) -> Figure:
+    """An embedded figure. The peer runs once, beside the servers, and only memory has a target."""
+    peer = next((each.against for each in earlier if each.what == figure.what), None)
+    figure = replace(figure, against=figure.against or peer)
+    return figure if figure.what == MEMORY else replace(figure, at_least=None, at_most=None)
+
+
 def table(figures: Mapping[str, Sequence[Figure]]) -> str:
-    """The peer runs once, beside the servers, and the embedded site is held against that run."""
-    peer = {each.what: each.against for row in figures.values() for each in row if each.against}
     cells: dict[str, dict[str, Figure]] = {}
     for way, measured in figures.items():
         for each in measured:
-            against = each.against or peer.get(each.what)
-            cells.setdefault(each.what, {})[way] = replace(each, against=against)
+            cells.setdefault(each.what, {})[way] = each
     rows = [["", *figures], ["---"] * (len(figures) + 1)]
     rows += [[what, *(str(row.get(way, "")) for way in figures)] for what, row in cells.items()]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -24,10 +24,17 @@ class Play:
         self.bell_times: list[float] = []
 
     async def round(self, tables: list[Json], streams: list[Stream]) -> None:
-        """Each table taps at random moments. Then the head table rings, and all confirm."""
-        await asyncio.gather(*map(self.score, tables))
-        bunco = self.tap(tables[0], {"type": "tally", "score": "bunco", "seat": 1})
-        self.bell_times += await bell_delays(streams, bunco)
+        """Each table taps at random moments. The head table rings a tap early, in the midst."""
+
+        async def head_table() -> None:
+            began = time.perf_counter()
+            await self.score(tables[0], TAPS_IN_A_ROUND - 1)
+            rings_at = began + self.round_seconds * (1 - 1 / TAPS_IN_A_ROUND)
+            await asyncio.sleep(rings_at - time.perf_counter())
+            bunco = self.tap(tables[0], {"type": "tally", "score": "bunco", "seat": 1})
+            self.bell_times += await bell_delays(streams, bunco)
+
+        await asyncio.gather(head_table(), *map(self.score, tables[1:]))
         await asyncio.gather(*map(self._confirm, tables))
 
     async def score(self, table: Json, taps: int = TAPS_IN_A_ROUND) -> None:

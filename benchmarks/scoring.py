@@ -3,19 +3,21 @@
 import asyncio
 import time
 from collections.abc import Iterator
+from itertools import cycle, islice
 from statistics import median
 
 from benchmarks.figures import Figure, percentile, say
 from benchmarks.load import browser, fetch, in_lanes
 from benchmarks.seeding import (
     TAPS_IN_A_ROUND,
+    bytes_an_entry,
     fill_round,
     play_round,
     settle_database,
     started_night,
     tally,
 )
-from benchmarks.site import Json, Site, check, machine_cpu_seconds
+from benchmarks.site import Json, Site, check, machine_cpu_seconds, megabytes
 from benchmarks.streams import bell_delays, listening
 from benchmarks.tapping import Taps
 
@@ -52,7 +54,12 @@ def measure(site: Site) -> Iterator[Figure]:
     what = "A tap at 500 tables in round 24, against 3 in round 1, ms"
     yield Figure(what, late, early, at_most=1.5)
 
-    ours, bare = asyncio.run(_bells(site, started_night(site, 500)))
+    if not site.is_embedded:
+        yield Figure("Storage for a tap, bytes", bytes_an_entry())
+
+    night = started_night(site, 500)
+    yield Figure("Memory for a stream, KiB", asyncio.run(_memory_a_stream(site, night)))
+    ours, bare = asyncio.run(_bells(site, night))
     yield Figure(
         "The bell to 2,000 streams, p99, against a bare broadcast, ms", ours, bare, at_most=3
     )
@@ -99,14 +106,23 @@ async def _latencies(large: Json, small: list[Json], taps: Taps) -> tuple[float,
     return median(late), median(early)
 
 
+def _stream_urls(night: Json) -> list[str]:
+    return [table["stream_url"] for table in islice(cycle(night["tables"]), STREAMS)]
+
+
+async def _memory_a_stream(site: Site, night: Json) -> float:
+    before = megabytes([site.server])
+    async with listening(_stream_urls(night)):
+        return 1024 * (megabytes([site.server]) - before) / STREAMS
+
+
 async def _bells(site: Site, night: Json) -> tuple[float, float]:
     """The head table rings it with a bunco, and the host undoes that."""
     tables, ours, bare = night["tables"], [], []
-    urls = [tables[number % len(tables)]["stream_url"] for number in range(STREAMS)]
     entries = f"{night['path']}rounds/1/tables/1/entries/"
     async with (
         browser() as http,
-        listening(urls) as pads,
+        listening(_stream_urls(night)) as pads,
         listening([f"{site.url}/bare/stream/"] * STREAMS) as floor,
     ):
         await Taps().send(http, tables[0], tally(0))

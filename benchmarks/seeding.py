@@ -69,6 +69,13 @@ def settle_database() -> None:
             cursor.execute("VACUUM ANALYZE")
 
 
+def bytes_an_entry() -> float:
+    """With its indexes, on PostgreSQL."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_total_relation_size('nights_entry')")
+        return int(cursor.fetchone()[0]) / Entry.objects.count()
+
+
 def session_of(email: str) -> dict[str, str]:
     client = Client()
     client.force_login(User.objects.for_email(email))

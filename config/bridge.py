@@ -17,7 +17,7 @@ from core.pictures.storing import MAX_MEGABYTES
 REQUEST_THREADS = 12
 # A rush waits for its event's lock, or for Stripe, and would otherwise hold every thread.
 BOOKING_THREADS = 6
-BOOKING = re.compile(r"/(e|pay)/|/ticket/\w+/(answer|change)/|/api/v1/events/[\w-]+/bookings/")
+BOOKING = re.compile(r"\w+ /pay/|POST /(e/|ticket/\w+/(answer|change)/|api/v1/events/.+/bookings/)")
 MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = (MAX_MEGABYTES + 1) * MEGABYTE
 FIELDS_AFTER_A_FILE = MEGABYTE // 8
@@ -51,5 +51,6 @@ async def serve(scope: Scope, receive: Receive, send: Send, django: Any = _djang
     scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
     # a2wsgi fails on a query string that is not ASCII.
     scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
-    async with _booking_lane if BOOKING.match(scope["path"]) else nullcontext():
+    is_booking = BOOKING.match(f"{scope['method']} {scope['path']}")
+    async with _booking_lane if is_booking else nullcontext():
         await django(scope, whole_body, send)

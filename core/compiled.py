@@ -46,15 +46,17 @@ class compiled(Generic[Arguments, Row]):
     def __init__(self, make: Callable[Arguments, models.QuerySet[Any, Row]]) -> None:
         self._make: Callable[..., Any] = make
 
-    def __call__(self, *arguments: Arguments.args, **_: Arguments.kwargs) -> list[Row]:
-        return self._plan.run(arguments)
+    def __call__(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> list[Row]:
+        return self._plan.run(
+            signature(self._make).bind(*arguments, **named).args if named else arguments
+        )
 
-    def first(self, *arguments: Arguments.args, **_: Arguments.kwargs) -> Row | None:
-        return next(iter(self._plan.run(arguments)), None)
+    def first(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Row | None:
+        return next(iter(self(*arguments, **named)), None)
 
-    def get(self, *arguments: Arguments.args, **_: Arguments.kwargs) -> Row:
-        if rows := self._plan.run(arguments):
-            return rows[0]  # type: ignore[no-any-return]
+    def get(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Row:
+        if rows := self(*arguments, **named):
+            return rows[0]
         raise self._plan.model.DoesNotExist
 
     @cached_property

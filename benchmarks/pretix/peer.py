@@ -33,6 +33,7 @@ class Pretix:
         self.folder.mkdir()
         self.url, self.redis = f"http://127.0.0.1:{free_port()}", Redis(self.folder)
         self.postgres = urlsplit(site.postgres)
+        self.errors = 0  # Buyers who were refused, but not because the seats had gone.
         self.processes: list[subprocess.Popen[bytes]] = []
         redis = self.redis.url.removesuffix("0")
         settings = {
@@ -105,7 +106,9 @@ class Pretix:
     async def through_pages(self, event: Json, http: aiohttp.ClientSession, number: int) -> bool:
         """The event's page, the cart, her details, the confirmation, and the order."""
         item = f"item_{event['item']}"
-        offer = form_with(f'name="{item}"', (await fetch(http, event["url"])).decode())
+        page = (await fetch(http, event["url"])).decode()
+        offer = form_with(f'name="{item}"', page)
+        self.errors += not offer and "availability-box" not in page
         if not offer or not await self._task(http, offer[0], {**offer[1], item: "1"}):
             return False
         async with http.get(f"{event['url']}checkout/start") as response:
@@ -147,6 +150,7 @@ class Pretix:
             async with http.get(self.url + first["check_url"], headers=by_script) as response:
                 state = await response.json(content_type=None)
         await fetch(http, self.url + state["redirect"].removeprefix(self.url))
+        self.errors += not state["success"] and "no longer available" not in str(state)
         return bool(state["success"])
 
     def _new_event(self) -> Json:

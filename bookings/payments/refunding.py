@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from bookings.payments import queueing
 from bookings.payments.currencies import chargeable
-from bookings.payments.gateway import BadKey, Gateway, Rejected, StripeRefund, Trouble
+from bookings.payments.gateway import BadKey, Gateway, Rejected, StripeRefund, Trouble, Unreachable
 from bookings.payments.locks import lock_payment
 from bookings.payments.models import Payment, Reason, Refund
 from bookings.payments.squaring import for_no_seat, plan_refund, square
@@ -57,7 +57,9 @@ def try_again(failed: Refund, *, by: User) -> None:
         _catch_up(failed.payment)
     except Trouble as trouble:
         reason = _("It was not sent. %(why)s") % {"why": trouble}
-        raise Refused("stripe_unreachable", reason, status=503) from trouble
+        if isinstance(trouble, Unreachable):
+            raise Refused("stripe_unreachable", reason, status=503) from trouble
+        raise Refused("cards_refused", reason) from trouble
     with transaction.atomic():
         if _end_failure(failed, Status.REPLACED):
             again = Reason.BY_STAFF if failed.reason == Reason.IN_STRIPE else failed.reason

@@ -1,8 +1,10 @@
 """The queries on each path that a whole room takes at once, in a small room and in a large one."""
 
+import re
 from uuid import uuid4
 
 import pytest
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -10,11 +12,6 @@ from bookings.reservations.models import Ticket
 from core.outbox.models import Job
 from core.outbox.running import run_due
 from games.nights.running import next_round
-
-
-@pytest.fixture(autouse=True)
-def no_rate_limits(settings):
-    settings.RATE_LIMITS = False
 
 
 def queries(act):
@@ -45,9 +42,9 @@ def test_booking(cast, booked):
         "the door": queries(lambda: cast.host.browser.get(f"/manage/e/{event.pk}/")),
     } == {
         "the event's page": 5,
-        "its form": 18,
-        "its mail": 8,
-        "the API": 17,
+        "its form": 20,
+        "its mail": 9,
+        "the API": 19,
         "a ticket": 5,
         "the door": 27,
     }
@@ -87,3 +84,20 @@ def test_scoring(cast, players, rounds):
         "the tap that rings": 13,
         "the next round": 19,
     }
+
+
+def test_the_big_screens_tiles_are_never_stale(cast):
+    game = cast.night(8)
+    screen = cast.host.get(game.path).json()["screen_url"]
+
+    def tiles():
+        return re.findall(
+            r'<section class="card tile">.*?</section>', cast.nobody.sees(screen), re.S
+        )
+
+    for change in (lambda: game.tap(2, "two/1"), lambda: game.tap(1, "bunco/1"), game.next):
+        before = tiles()
+        change()
+        kept = tiles()
+        caches["fragments"].clear()
+        assert before != kept == tiles()

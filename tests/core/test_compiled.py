@@ -40,7 +40,7 @@ def test_it_keeps_no_data(cast):
     event = cast.event(12)
     assert seats.get(event.pk) == (event.pk, 12)
     Event.objects.update(seats=16)
-    assert seats.get(event.pk) == (event.pk, 16)
+    assert seats.get(event_id=event.pk) == (event.pk, 16)
     assert seats.first(uuid4()) is None
     with pytest.raises(Event.DoesNotExist):
         seats.get(uuid4())

@@ -5,6 +5,8 @@ import { refresh } from "../live/refresh.js";
 const EVERY_MS = 20_000;
 
 setInterval(() => {
-  const inLine = document.querySelector("[data-status=waiting], [data-status=offered], [data-paying]");
+  const inLine = document.querySelector(
+    "[data-status=waiting], [data-status=offered], [data-paying]",
+  );
   if (inLine && !document.hidden) refresh();
 }, EVERY_MS);
