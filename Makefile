@@ -5,7 +5,7 @@ PORT ?= 8000
 BIN = .venv/bin
 BIOME = npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test bench lint format constraints
+.PHONY: run test bench pictures lint format constraints
 
 run: .venv/installed
 	@exec $(BIN)/headtable serve --host $(HOST) --port $(PORT)
@@ -15,6 +15,9 @@ test: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+pictures: .venv/installed-dev
+	$(BIN)/python -m docs.pictures.retake
 
 lint: export SECRET_KEY = only-for-checks
 lint: export HEADTABLE_DATA = $(CURDIR)/.venv/lint-data

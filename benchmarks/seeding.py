@@ -12,7 +12,7 @@ from django.utils import timezone
 from benchmarks.site import Json, Site, check
 from bookings.events.models import Event
 from bookings.rosters.importing import import_guests
-from bookings.rosters.roster import Entry as Guest
+from bookings.rosters.roster import Listed
 from core.accounts.models import User
 from core.outbox.models import Job
 from games.nights.locks import nights
@@ -24,7 +24,7 @@ TAPS_IN_A_ROUND = 22
 def booked_event(site: Site, tables: int, sets: int = 1) -> str:
     """Gives its path in the API."""
     event = site.new_event(4 * tables)
-    guests = [Guest(n, f"Player {n}", f"p{n}@example.com") for n in range(4 * tables)]
+    guests = [Listed(n, f"Player {n}", f"p{n}@example.com") for n in range(4 * tables)]
     import_guests(Event.objects.get(pk=event["id"]), guests)
     site.host("PUT", f"events/{event['id']}/rules/", {"preset": "bar", "sets": sets})
     return f"events/{event['id']}/"

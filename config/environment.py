@@ -9,6 +9,7 @@ from email.utils import parseaddr
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
@@ -72,6 +73,13 @@ def count(name: str, *, default: int, most: int) -> int:
     if value and not (value.isdecimal() and len(value) < 9 and int(value) <= most):
         raise ImproperlyConfigured(f"{name} must be a number from 0 to {most}.")
     return int(value) if value else default
+
+
+def language() -> str:
+    value = os.environ.get("HEADTABLE_LANGUAGE", "").strip().lower() or "en"
+    if value not in dict(global_settings.LANGUAGES):
+        raise ImproperlyConfigured("HEADTABLE_LANGUAGE must be a code such as de, fr or pt-br.")
+    return value
 
 
 def address(name: str) -> str:

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "core.accounts",
     "core.mail",
     "core.outbox",
+    "core.offline",
     "core.live",
     "core.limits",
     "core.ui",
@@ -191,7 +192,9 @@ if EMAIL_URL:
 
 # Pages
 
-LANGUAGE_CODE = "en"
+# One for the whole site, since a night's live messages are written once for every phone.
+LANGUAGE_CODE = environment.language()
+LOCALE_PATHS = [DATA_DIR / "locale"]
 TIME_ZONE = "UTC"
 TEMPLATES = [
     {
@@ -220,6 +223,7 @@ CACHES = {
 }
 FORM_RENDERER = "core.ui.forms.Renderer"
 STATIC_URL = "/static/"
+KEPT_STATIC_FOLDERS = ["ui", "offline", "live", "reservations", "clubs", "nights"]  # For no signal.
 WHITENOISE_USE_FINDERS = True  # Served from the installed package, with nothing to collect.
 
 # API

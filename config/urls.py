@@ -37,7 +37,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     *(
         path("", include(f"{app}.urls"))
-        for app in [*APPS, "core.accounts", "core.pictures", "config.sample"]
+        for app in [*APPS, "core.accounts", "core.offline", "core.pictures", "config.sample"]
     ),
 ]
 

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -41,13 +42,13 @@ def signed_in(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith(API):
-        return problem(400, "bad_request", "The request could not be read.")
+        return problem(400, "bad_request", _("The request could not be read."))
     return defaults.bad_request(request, exception)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith(API):
-        return problem(404, "not_found", "There is nothing at this address.")
+        return problem(404, "not_found", _("There is nothing at this address."))
     return defaults.page_not_found(request, exception)
 
 
@@ -55,9 +56,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if is_an_outage(sys.exception()):  # In a middleware, such as the one that saves her session.
         return try_again(request)
     if request.path.startswith(API):
-        return problem(500, "server_error", "Something went wrong on the server. Try again.")
+        return problem(500, "server_error", _("Something went wrong on the server. Try again."))
     return defaults.server_error(request)
 
 
 def no_slash(request: HttpRequest) -> HttpResponse:
-    return problem(404, "not_found", "Every address in the API ends with a slash.")
+    return problem(404, "not_found", _("Every address in the API ends with a slash."))

@@ -1,6 +1,7 @@
-"""Secrets that the site must read again are stored encrypted, under the secret key."""
+"""Storing secrets: encrypted under the secret key if the site must read them, or else hashed."""
 
 from base64 import urlsafe_b64encode
+from hashlib import sha256
 
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from django.conf import settings
@@ -24,3 +25,8 @@ def _cipher() -> MultiFernet:
     secrets = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
     keys = (salted_hmac("headtable.sealing", "key", each, algorithm="sha256") for each in secrets)
     return MultiFernet(Fernet(urlsafe_b64encode(each.digest())) for each in keys)
+
+
+def digest(secret: str) -> str:
+    """For a secret that need only be recognised."""
+    return sha256(secret.encode()).hexdigest()

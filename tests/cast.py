@@ -28,29 +28,7 @@ from games.nights.starting import Players, start_night
 from games.nights.taps import Tap
 from games.rules.presets import read_rules
 from tests.games.rules.dice_words import entry
-
-NAMES = [
-    "Ana Reyes",
-    "Bo Okafor",
-    "Cy Lindqvist",
-    "Di Patel",
-    "Eve Brennan",
-    "Flo Nakamura",
-    "Gus Moreau",
-    "Hana Kowalski",
-    "Ivy Thompson",
-    "Jo Castellano",
-    "Kai Abernathy",
-    "Lou Fitzgerald",
-]
-
-
-def name_of(number):
-    return NAMES[number] if number < len(NAMES) else f"Player {number}"
-
-
-def email_of(name):
-    return name.lower().replace(" ", ".") + "@example.com"
+from tests.names import email_of, name_of
 
 
 def party(name, seats=1):

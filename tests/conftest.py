@@ -12,6 +12,8 @@ from tests.fake_stripe import FakeStripe
 from tests.mail_server import MailServer
 from tests.running_site import RunningSite
 
+pytest_plugins = ["tests.browser"]
+
 hypothesis.settings.register_profile(
     "seeded",
     derandomize=True,

@@ -3,13 +3,13 @@ from typing import Any
 from uuid import uuid4
 
 from django import forms
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from bookings.clubs.models import DISH_LENGTH, MAX_MEMBERS, ClubNight, Kind, Member
 from bookings.events.models import Event
 from bookings.rosters.forms import PeopleField
 from core.players.models import NAME_LENGTH
+from core.ui.dates import weekday_date
 from core.ui.forms import EmailField, LineField
 from core.venues.models import ADDRESS_LENGTH
 
@@ -55,7 +55,7 @@ class RotaForm(forms.Form):
         hostesses = dict(ClubNight.objects.filter(event__in=events).values_list("event", "hostess"))
         for event in events:
             self.fields[event.pk.hex] = forms.ChoiceField(
-                label=date_format(event.local_start, "D, M j, Y"),
+                label=weekday_date(event.starts_at, event.venue),
                 choices=[
                     ("", _("Nobody yet")),
                     *((pk, each.name) for pk, each in self.members.items()),

@@ -12,19 +12,20 @@ from bookings.clubs.models import MAX_MEMBERS, Kind, Member
 from bookings.reservations.booking import cancel
 from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.rosters.matching import known_players, pair
-from bookings.rosters.roster import Entry
+from bookings.rosters.roster import Listed
 from core.outbox.jobs import enqueue_once
 from core.players.matching import player_for
 from core.players.names import key_of
 from core.refusal import Invalid
 from core.ui.links import new_key, site_url
+from core.venues.locks import lock_venue
 from core.venues.models import Venue
 
 
 @transaction.atomic
-def add_members(venue: Venue, entries: Sequence[Entry], kind: Kind) -> list[Member]:
+def add_members(venue: Venue, entries: Sequence[Listed], kind: Kind) -> list[Member]:
     """Gives those who are new, or of a new kind. Someone who has played here keeps her history."""
-    _lock(venue)
+    lock_venue(venue.pk)
     members = {each.player.name_key: each for each in venue.members.select_related("player")}
     known = pair(entries, known_players(venue).filter(member=None))
     added = []
@@ -50,7 +51,7 @@ def add_members(venue: Venue, entries: Sequence[Entry], kind: Kind) -> list[Memb
 @transaction.atomic
 def change_member(member: Member, name: str, email: str, address: str, kind: Kind) -> Member:
     """Her coming tickets take her name, and the nights that she hosts her address."""
-    _lock(member.venue)
+    lock_venue(member.venue.pk)
     member = Member.objects.select_related("player", "venue").get(pk=member.pk)
     is_news = email != member.player.email or member.kind == Kind.FORMER
     _rename(member, name, email)
@@ -76,7 +77,7 @@ def change_member(member: Member, name: str, email: str, address: str, kind: Kin
 @transaction.atomic
 def put_before(member: Member, other: Member) -> None:
     """Named for where she ends up, so that a double tap moves her once."""
-    _lock(member.venue)
+    lock_venue(member.venue.pk)
     order = list(member.venue.members.filter(kind=member.kind))
     if other in order and member in order and order.index(other) < order.index(member):
         order.remove(member)
@@ -122,7 +123,3 @@ def _coming_bookings(member: Member) -> list[Booking]:
 def _name_is_taken(field: str, name: str) -> Invalid:
     reason = _("The club has a %(name)s already. For someone else, add an initial.")
     return Invalid(field, reason % {"name": name})
-
-
-def _lock(venue: Venue) -> None:
-    Venue.objects.select_for_update(no_key=True).get(pk=venue.pk)

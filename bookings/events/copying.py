@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from bookings.events.capacity import lock_event
-from bookings.events.models import Entry, Event, Status
+from bookings.events.models import Admission, Event, Status
 from bookings.events.plan import Plan
 from bookings.events.planning import plan_event
 
@@ -30,8 +30,8 @@ def copy_to(event: Event, wall: datetime, status: Status | None = None, **more: 
     # A club's next night is at another hostess's home.
     address = "" if event.venue.is_private else plan.address
     plan = replace(plan, address=address, status=status or plan.status)
-    if plan.entry == Entry.CARD and not event.is_paid_first:
-        plan = replace(plan, entry=Entry.DOOR)  # Stripe has been disconnected since.
+    if plan.entry == Admission.CARD and not event.is_paid_first:
+        plan = replace(plan, entry=Admission.DOOR)  # Stripe has been disconnected since.
     copy = plan_event(event.venue, plan, **more)
     for carrying in _carryings:
         carrying(event, copy)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events import models as events
-from bookings.events.models import Entry, Event, Status, Visibility
+from bookings.events.models import Admission, Event, Status, Visibility
 from bookings.events.plan import WINDOW, YEARS, Plan
 from bookings.events.recurrence import Pattern, Repeat
 from bookings.events.series import repeat_of
@@ -75,8 +75,8 @@ class PlanForm(forms.Form):
     )
     entry = forms.ChoiceField(
         label=_("Entry"),
-        choices=Entry,
-        initial=Entry.FREE,
+        choices=Admission,
+        initial=Admission.FREE,
         required=False,
         widget=forms.RadioSelect({"class": "choices"}),
     )
@@ -129,7 +129,7 @@ class PlanForm(forms.Form):
             del self.fields["visibility"]
         if not venue.takes_cards:
             entry = cast(forms.ChoiceField, self.fields["entry"])
-            entry.choices = [each for each in Entry.choices if each[0] != Entry.CARD]
+            entry.choices = [each for each in Admission.choices if each[0] != Admission.CARD]
             entry.help_text = _("The owner can add card payments, on the venue’s page.")
 
     def _as_saved(self) -> dict[str, object]:
@@ -216,7 +216,7 @@ class PlanForm(forms.Form):
         values = {name: data[name] for name in data.keys() - NOT_IN_A_PLAN if data[name]}
         values |= {name: venue.instant(values[name]) for name in WINDOW if name in values}
         values["price"] = minor_units(data["price"] or 0, venue.currency)
-        if self.event and data["entry"] == Entry.FREE and "price" not in self.changed_data:
+        if self.event and data["entry"] == Admission.FREE and "price" not in self.changed_data:
             values["price"] = 0  # She chose Free, and left the old price where it was.
         if venue.is_private:
             values["visibility"] = Visibility.INVITATION

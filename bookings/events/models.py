@@ -35,7 +35,7 @@ class Visibility(models.TextChoices):
     INVITATION = "invitation", _("By invitation: only people whom you invite")
 
 
-class Entry(models.TextChoices):
+class Admission(models.TextChoices):
     FREE = "free", _("Free")
     DOOR = "door", _("Paid at the door")
     LINK = "link", _("Paid by our own link")
@@ -98,7 +98,7 @@ class Event(models.Model):
     largest_party = models.PositiveIntegerField(default=MAX_PARTY)
     questions = models.JSONField(default=list)
 
-    entry = models.CharField(max_length=10, choices=Entry, default=Entry.FREE)
+    entry = models.CharField(max_length=10, choices=Admission, default=Admission.FREE)
     price = models.PositiveIntegerField(default=0)  # For one seat, in minor units.
     pay_url = models.URLField(max_length=URL_LENGTH, blank=True)
 
@@ -139,7 +139,7 @@ class Event(models.Model):
 
     @property
     def is_paid_first(self) -> bool:
-        return self.entry == Entry.CARD and self.venue.takes_cards
+        return self.entry == Admission.CARD and self.venue.takes_cards
 
     @property
     def street(self) -> str:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from bookings.events.models import MAX_PARTY, Entry, Event, Status, Visibility
+from bookings.events.models import MAX_PARTY, Admission, Event, Status, Visibility
 from core.refusal import Invalid
 from core.ui.money import format_money
 from core.venues.models import Venue
@@ -32,7 +32,7 @@ class Plan:
     booking_url: str = ""
     largest_party: int = MAX_PARTY
     questions: Sequence[str] = ()
-    entry: str = Entry.FREE
+    entry: str = Admission.FREE
     price: int = 0
     pay_url: str = ""
 
@@ -46,20 +46,20 @@ class Plan:
         if opens and opens >= min(closes or self.starts_at, self.starts_at):
             reason = _("Booking must open before it closes, and before the night starts.")
             raise Invalid("booking_opens_at", reason)
-        if self.entry == Entry.FREE and self.price:
+        if self.entry == Admission.FREE and self.price:
             raise Invalid("entry", _("There is a price, so say how it is paid."))
-        if self.entry != Entry.FREE and not self.price:
+        if self.entry != Admission.FREE and not self.price:
             raise Invalid("price", _("Enter the price of a seat, or make the night free."))
-        if self.entry == Entry.LINK and not self.pay_url:
+        if self.entry == Admission.LINK and not self.pay_url:
             raise Invalid("pay_url", _("Enter the link where people pay."))
-        if self.entry == Entry.CARD:
+        if self.entry == Admission.CARD:
             self._check_cards(venue)
 
     def _check_cards(self, venue: Venue) -> None:
         if venue.least_charge is None:
             raise Invalid("entry", _("To take cards, the owner must first connect Stripe."))
         if self.price < venue.least_charge:
-            least = format_money(venue.least_charge, venue.currency)
+            least = format_money(venue.least_charge, venue)
             raise Invalid("price", _("Stripe charges no less than %(least)s.") % {"least": least})
 
     @classmethod

@@ -5,7 +5,6 @@ from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import filling, lock_event
@@ -15,6 +14,7 @@ from bookings.events.planning import cancel_event, change_event
 from bookings.events.recurrence import Repeat
 from bookings.events.series import add_dates, days_to_have, lock_series, repeat_of, top_up
 from core.refusal import Invalid, Refused
+from core.ui.dates import long_day
 
 # How far a date may move to become a date of the new pattern, and take its bookings along.
 REACH = {"DAILY": 0, "WEEKLY": 6, "MONTHLY": 20, "YEARLY": 180}
@@ -65,7 +65,7 @@ def change_from(event: Event, plan: Plan, repeat: Repeat) -> list[Event]:
         try:
             change_event(each, _following(each, before, plan, new_wall), alone=False)
         except Refused as refusal:
-            reason = f"{date_format(own, 'F j')}: {refusal.reason}"
+            reason = f"{long_day(own, venue)}: {refusal.reason}"
             raise Refused(refusal.code, reason, field=refusal.field) from refusal
     add_dates(series, missing, event)
     top_up(series.pk)

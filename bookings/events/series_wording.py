@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from django.utils.dates import WEEKDAYS as WEEKDAY_NAMES
-from django.utils.formats import date_format, time_format
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Series
 from bookings.events.recurrence import SHORTEST_MONTH, Pattern
 from bookings.events.series import days_to_have, repeat_of
+from core.ui.dates import long_date, time_of_day
 
 
 def pattern_in_words(series: Series) -> str:
@@ -26,7 +27,7 @@ def pattern_in_words(series: Series) -> str:
         "weekday": WEEKDAY_NAMES[day.weekday()],
         "nth": nth,
         "date": date_format(day, "jS"),
-        "time": time_format(series.time, "g:i A"),
+        "time": time_of_day(series.time, series.venue),
         "rule": series.rule,
     }
 
@@ -55,9 +56,9 @@ def _clock_changes(series: Series) -> list[str]:
         real = venue.wall(venue.instant(wall))
         first, second = (wall.replace(tzinfo=venue.zone, fold=n).utcoffset() for n in (0, 1))
         words = {
-            "day": date_format(day, "F j, Y"),
-            "time": time_format(wall, "g:i A"),
-            "real": time_format(real, "g:i A"),
+            "day": long_date(day, venue),
+            "time": time_of_day(wall, venue),
+            "real": time_of_day(real, venue),
         }
         if real != wall:
             notes.append(

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from bookings.payments.gateway import BadKey, Gateway, Order, Rejected, Trouble, Unreachable
@@ -19,6 +18,7 @@ from bookings.payments.squaring import square
 from bookings.payments.wording import money_words
 from bookings.reservations.models import Booking
 from core.refusal import Refused
+from core.ui.dates import long_day
 
 
 def check_out(
@@ -115,7 +115,7 @@ def _open(payment: Payment) -> None:
     event = payment.event
     wanted = Order(
         payment.pk,
-        f"{event.title}, {date_format(event.local_start, 'F j')}",
+        f"{event.title}, {long_day(event.starts_at, event.venue)}",
         payment.seats,
         payment.seat_price,
         payment.currency,

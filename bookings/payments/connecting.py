@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import lock_event
-from bookings.events.models import USUAL_LENGTH, Entry, Event
+from bookings.events.models import USUAL_LENGTH, Admission, Event
 from bookings.payments.currencies import least_charge
 from bookings.payments.gateway import BadKey, Gateway, Order, Rejected, Trouble
 from bookings.payments.models import UNDECIDED, Account, Payment, Refund
@@ -64,8 +64,8 @@ def set_webhook_secret(account: Account, secret: str) -> None:
 def disconnect(venue: Venue) -> None:
     """Its coming card nights are then paid at the door."""
     _leave_account(venue)
-    for event in venue.events.coming().filter(entry=Entry.CARD):
-        Event.objects.filter(pk=lock_event(event.pk).pk).update(entry=Entry.DOOR)
+    for event in venue.events.coming().filter(entry=Admission.CARD):
+        Event.objects.filter(pk=lock_event(event.pk).pk).update(entry=Admission.DOOR)
     Account.objects.filter(venue=venue).delete()
     venue.least_charge = None
     venue.save(update_fields=["least_charge"])

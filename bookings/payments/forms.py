@@ -2,13 +2,13 @@ from typing import Any, cast
 from uuid import uuid4
 
 from django import forms
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import MAX_PARTY, MAX_PRICE
 from bookings.payments.connecting import KEY_LENGTH
 from bookings.payments.models import MOST_REFUND_HOURS, Payment
 from bookings.reservations.till import CODE_LENGTH
+from core.ui.dates import short_day
 from core.ui.forms import DateField, LineField, MoneyField
 from core.ui.money import major_units, minor_units
 from core.venues.models import Venue
@@ -66,7 +66,7 @@ class PromoForm(forms.Form):
         }
         cast(MoneyField, self.fields["amount_off"]).set_currency(venue.currency, MAX_PRICE)
         cast(forms.ChoiceField, self.fields["event"]).choices = [("", _("Any night"))] + [
-            (pk, f"{date_format(each.local_start, 'M j')}: {each.title}")
+            (pk, f"{short_day(each.starts_at, each.venue)}: {each.title}")
             for pk, each in self.events.items()
         ]
 

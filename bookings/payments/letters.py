@@ -1,13 +1,13 @@
 """Mail about money. It goes to whoever paid."""
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.letters import Letter
 from bookings.payments.models import Payment, Reason, Refund
 from bookings.payments.wording import terms_of
+from core.ui.dates import short_day
 from core.ui.money import format_money
 
 
@@ -15,7 +15,7 @@ def receipt_letter(payment: Payment) -> Letter:
     values = {
         **_about(payment, payment.amount),
         "seats": payment.seats,
-        "price": format_money(payment.seat_price, payment.currency),
+        "price": format_money(payment.seat_price, payment),
         "number": payment.number,
         "venue": payment.venue.name,
     }
@@ -57,8 +57,8 @@ def note_for_staff(refund: Refund) -> tuple[str, str]:
 
 
 def _about(payment: Payment, amount: int) -> dict[str, object]:
-    title = f"{payment.event.title} ({date_format(payment.event.local_start, 'M j')})"
-    return {"title": title, "amount": format_money(amount, payment.currency)}
+    title = f"{payment.event.title} ({short_day(payment.event.starts_at, payment.event.venue)})"
+    return {"title": title, "amount": format_money(amount, payment)}
 
 
 def _letter(payment: Payment, subject: str, heading: str, lines: list[str]) -> Letter:

@@ -126,6 +126,10 @@ class Payment(models.Model):
         return self.booking.venue
 
     @property
+    def locale(self) -> str:
+        return self.venue.locale
+
+    @property
     def site(self) -> str:
         return str(settings.SITE_URL or self.served_at)
 

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bookings.events.models import Entry, Event
+from bookings.events.models import Admission, Event
 from bookings.payments.currencies import chargeable, least_charge
 from bookings.payments.models import UNDECIDED, Account, Payment
 from bookings.payments.promos import promo_for
@@ -31,9 +31,9 @@ TIME_TO_OPEN = timedelta(minutes=2)
 def card_account(event: Event) -> Account | None:
     """If this night can be paid by card."""
     account = Account.objects.filter(venue=event.venue_id).first()
-    ahead = account and account.for_door_nights and event.entry == Entry.DOOR
+    ahead = account and account.for_door_nights and event.entry == Admission.DOOR
     is_enough = event.price >= least_charge(event.venue.currency)
-    return account if event.entry == Entry.CARD or (ahead and is_enough) else None
+    return account if event.entry == Admission.CARD or (ahead and is_enough) else None
 
 
 @transaction.atomic

@@ -40,9 +40,7 @@ def refund(payment: Payment, amount: int, *, id: UUID, by: User) -> Refund:
     _check_connected(payment)
     if not 0 < amount <= payment.unclaimed:
         reason = _("Enter an amount above zero, and at most %(most)s.")
-        raise Invalid(
-            "amount", reason % {"most": format_money(payment.unclaimed, payment.currency)}
-        )
+        raise Invalid("amount", reason % {"most": format_money(payment.unclaimed, payment)})
     if amount != chargeable(amount, payment.currency):
         raise Invalid("amount", _("Stripe moves no more than two decimals."))
     made = plan_refund(payment, amount, Reason.BY_STAFF, id=id, by=by)

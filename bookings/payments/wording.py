@@ -1,10 +1,10 @@
 """The cut-off for refunds, and what came of it, in words."""
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from bookings.payments.models import Payment, Refund
 from bookings.reservations.models import Booking
+from core.ui.dates import full_moment
 from core.ui.money import format_money
 
 
@@ -12,7 +12,7 @@ def terms_of(payment: Payment) -> str:
     """An unsaved payment gives the terms that she would get."""
     if (cut_off := payment.cut_off) is None:
         return _("Seats are refunded only if the night is cancelled.")
-    when = date_format(payment.venue.wall(cut_off), "l, F j, g:i A")
+    when = full_moment(cut_off, payment.venue)
     if payment.is_refundable:
         return _("Cancel by %(when)s for a full refund.") % {"when": when}
     return _("Refunds ended on %(when)s, unless the night is cancelled.") % {"when": when}
@@ -31,7 +31,7 @@ def money_words(booking: Booking) -> list[str]:
         ),
     }
     return [
-        sentence % {"amount": format_money(amount, payments[0].currency)}
+        sentence % {"amount": format_money(amount, payments[0])}
         for sentence, amount in sentences.items()
         if amount
     ]

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
-from hashlib import sha256
 
 from django.db import transaction
 from django.utils import timezone
@@ -30,6 +29,7 @@ from core.players.matching import known_player, player_for
 from core.players.models import NAME_LENGTH, Player
 from core.players.names import key_of
 from core.refusal import Refused
+from core.sealing import digest
 
 MAX_GUESTS = MAX_PARTY - 1
 
@@ -48,7 +48,7 @@ class Party:
 
     @property
     def digest(self) -> str:
-        return _hash(json.dumps(astuple(self)))
+        return digest(json.dumps(astuple(self)))
 
 
 def guest_of(name: str) -> str:
@@ -90,9 +90,9 @@ def book(
         answers={question: answer for question, answer in party.answers if answer},
         note=party.note,
         invitation=invitation,
-        request_id=request_id and _hash(request_id),
+        request_id=request_id and digest(request_id),
         request_digest=party.digest,
-        form_id=form_id and _hash(form_id),
+        form_id=form_id and digest(form_id),
         network=network,
     )
     if waitlist and party.seats > left:
@@ -128,19 +128,19 @@ def issue_tickets(booking: Booking, players: Sequence[Player], unnamed: Sequence
 
 
 def earlier_booking(event: Event, request_id: str) -> Booking | None:
-    return lookups.by_request.first(event.pk, _hash(request_id)) if request_id else None
+    return lookups.by_request.first(event.pk, digest(request_id)) if request_id else None
 
 
 def booking_from_form(event: Event, form_id: str, party: Party) -> Booking | None:
     """What this page booked before she went back and changed it, unless it is for someone else."""
-    made = lookups.by_form(event.pk, _hash(form_id)) if form_id else []
+    made = lookups.by_form(event.pk, digest(form_id)) if form_id else []
     if any(each.request_digest == party.digest for each in made):
         return None
     return next((each for each in made if _is_hers(each, party)), None)
 
 
 def unpaid_hold(event: Event, form_id: str, party: Party) -> Booking | None:
-    made = lookups.by_form(event.pk, _hash(form_id)) if form_id else []
+    made = lookups.by_form(event.pk, digest(form_id)) if form_id else []
     hers = [*filter(lambda each: _is_hers(each, party), made), booking_of(event, party)]
     return next((each for each in hers if each and each.awaits_payment), None)
 
@@ -287,7 +287,3 @@ def has_booked_again(booking: Booking) -> bool:
 def check_not_booked_again(booking: Booking) -> None:
     if has_booked_again(booking):
         raise Refused("already_booked", _("%(name)s has booked again.") % {"name": booking.name})
-
-
-def _hash(text: str) -> str:
-    return sha256(text.encode()).hexdigest()

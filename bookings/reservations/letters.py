@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.letters import Letter
-from bookings.events.models import Entry
+from bookings.events.models import Admission
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.notices import OF_A_STATUS, Notice
 from bookings.reservations.till import till
+from core.ui.dates import full_moment, short_day
 from core.ui.money import format_money
 
 ABOUT_MONEY = (Notice.CANCELLED, Notice.CHANGED, Notice.CALLED_OFF, Notice.BACK_ON)
@@ -25,7 +25,7 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
     if notice in ABOUT_MONEY and event.venue.takes_cards:
         lines += till().money_words(booking)
     values = {
-        "title": f"{event.title} ({date_format(event.local_start, 'M j')})",
+        "title": f"{event.title} ({short_day(event.starts_at, event.venue)})",
         "name": booking.name,
     }
     letter = Letter(
@@ -67,7 +67,7 @@ def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
     size %= {"seats": seats}
     until = ""
     if booking.expires_at:
-        when = date_format(event.venue.wall(booking.expires_at), "l, F j, g:i A")
+        when = full_moment(booking.expires_at, event.venue)
         until = _("Answer by %(when)s, or it goes to the next in line.") % {"when": when}
     if notice is Notice.HELD and booking.awaits_payment:
         return _("Finish booking %(title)s"), _("Your seats are held until you pay"), size
@@ -131,14 +131,13 @@ def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
 
 
 def _to_pay(booking: Booking) -> list[str]:
-    event = booking.event
-    due = event.price * sum(ticket.paid is None for ticket in booking.tickets.all())
+    event, due = booking.event, booking.owed
     if not due or booking.imported:
         return []
-    values = {"amount": format_money(due, event.venue.currency), "link": event.pay_url}
+    values = {"amount": format_money(due, event.venue), "link": event.pay_url}
     if event.is_paid_first:
         return [_("Pay %(amount)s by card from your ticket, or at the door.") % values]
-    by_link = event.entry == Entry.LINK
+    by_link = event.entry == Admission.LINK
     return [
         (_("Pay %(amount)s at %(link)s") if by_link else _("Pay %(amount)s at the door.")) % values
     ]

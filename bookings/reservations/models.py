@@ -112,6 +112,10 @@ class Booking(models.Model):
         return self.status == Status.HELD and not self.unasked
 
     @property
+    def owed(self) -> int:
+        return self.event.price * sum(ticket.paid is None for ticket in self.tickets.all())
+
+    @property
     def was_never_paid(self) -> bool:
         """An offer that runs out keeps its place in line, and this never had one."""
         return self.status == Status.EXPIRED and self.place is None and not self.unasked

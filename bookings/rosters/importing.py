@@ -17,7 +17,7 @@ from bookings.reservations.storing import publish, store
 from bookings.reservations.waitlist import lock_seats, settle
 from bookings.rosters.matching import Match, compare
 from bookings.rosters.models import KEPT_FOR, Upload
-from bookings.rosters.roster import Entry
+from bookings.rosters.roster import Listed
 from core.outbox.jobs import enqueue
 from core.players.matching import forget_if_unused, player_for
 from core.players.models import Player
@@ -42,7 +42,7 @@ def keep_upload(event: Event, content: bytes) -> Upload:
 @transaction.atomic
 def import_guests(
     event: Event,
-    entries: Sequence[Entry],
+    entries: Sequence[Listed],
     *,
     strangers: Collection[int] = (),
     cancelling: Collection[UUID] = (),
@@ -117,7 +117,7 @@ def _update(match: Match, hers: Ticket) -> int:
     return change
 
 
-def _readdress(ticket: Ticket, entry: Entry) -> None:
+def _readdress(ticket: Ticket, entry: Listed) -> None:
     """Her earlier nights stay with the address that they were booked under."""
     former = ticket.player
     ticket.player = player_for(ticket.venue, entry.name, entry.email)

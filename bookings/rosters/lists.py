@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from bookings.rosters import cells
-from bookings.rosters.roster import Entry, Skipped, unnamed_guests
+from bookings.rosters.roster import Listed, Skipped, unnamed_guests
 from core.players.names import SUFFIXES
 from core.sheets.reading import Row
 
@@ -26,7 +26,7 @@ A_BAD_ADDRESS = re.compile(r"<?(\S+@\S*?)>?(?=\s|$)")
 WRAPPING = ' <>[]"“”,;:-–—✓✔✅'
 
 
-def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Entry | Skipped]:
+def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Listed | Skipped]:
     """Under a heading that says so, even a very odd name is one."""
     section = ""  # Such as "Waitlist", which holds until the next line that ends in a colon.
     for row in rows:
@@ -42,8 +42,8 @@ def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Ent
         for person in _people(parts or list(row.cells), is_prose=typed or len(rows) == 1):
             found = _person(row.number, person, ", " if typed else " ")
             if headed and isinstance(found, Skipped) and found.why == _("Not a name"):
-                found = found if cells.is_no_name(row.cell(0)) else Entry(row.number, row.cell(0))
-            is_out = section and isinstance(found, Entry)
+                found = found if cells.is_no_name(row.cell(0)) else Listed(row.number, row.cell(0))
+            is_out = section and isinstance(found, Listed)
             yield Skipped(row.number, section[:SHOWN], line[:SHOWN]) if is_out else found
 
 
@@ -76,7 +76,7 @@ def _is_no_person(part: str) -> bool:
     return bool(is_a_remark) or _is_a_suffix(part) or not cells.could_be_a_name(part)
 
 
-def _person(row: int, parts: list[str], between: str) -> Entry | Skipped:
+def _person(row: int, parts: list[str], between: str) -> Listed | Skipped:
     line = ", ".join(parts)
     email, guests = cells.address_in(line), 0
     bad_email = "" if email else next(iter(A_BAD_ADDRESS.findall(line)), "")[:SHOWN]
@@ -108,7 +108,7 @@ def _person(row: int, parts: list[str], between: str) -> Entry | Skipped:
         (each for each in remarks if cells.says_not_coming(each) or cells.says_no(each)), ""
     ):
         return Skipped(row, why[:SHOWN], name or email)
-    return Entry(row, name, email, unnamed_guests(guests), bad_email)
+    return Listed(row, name, email, unnamed_guests(guests), bad_email)
 
 
 def _unwrapped(part: str) -> str:

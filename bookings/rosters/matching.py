@@ -8,7 +8,7 @@ from django.db.models import Count, QuerySet
 
 from bookings.events.models import Event
 from bookings.reservations.models import Booking, Ticket
-from bookings.rosters.roster import Entry
+from bookings.rosters.roster import Listed
 from core.players.models import Player
 from core.players.names import plain
 from core.venues.models import Venue
@@ -16,7 +16,7 @@ from core.venues.models import Venue
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    entry: Entry
+    entry: Listed
     player: Player | None = None
     ticket: Ticket | None = None  # The seat, or the place in line, that she has at this event.
     listed_guests: frozenset[Ticket] = frozenset()  # Those of her party who have their own rows.
@@ -72,7 +72,7 @@ class Comparison:
         }
 
 
-def compare(event: Event, entries: Sequence[Entry], strangers: Collection[int] = ()) -> Comparison:
+def compare(event: Event, entries: Sequence[Listed], strangers: Collection[int] = ()) -> Comparison:
     """`strangers` are the places in `entries` of those who only share someone's name."""
     bookings = [
         each for each in event.bookings.prefetch_related("tickets__player") if each.is_active
@@ -116,12 +116,12 @@ def known_players(venue: Venue) -> QuerySet[Player]:
     return players.filter(is_erased=False).order_by("is_duplicate", "-nights", "created_at")
 
 
-def pair(entries: Sequence[Entry], players: Iterable[Player]) -> dict[Entry, Player]:
+def pair(entries: Sequence[Listed], players: Iterable[Player]) -> dict[Listed, Player]:
     """By name and address, and then by name where one of the two has no address."""
     namesakes = defaultdict(list)
     for player in players:
         namesakes[player.name_key].append(player)
-    paired: dict[Entry, Player] = {}
+    paired: dict[Listed, Player] = {}
     for exactly in (True, False):
         for entry in entries:
             name, email = entry.identity
@@ -134,8 +134,8 @@ def pair(entries: Sequence[Entry], players: Iterable[Player]) -> dict[Entry, Pla
 
 
 def _readdressed(
-    entries: Sequence[Entry], seated: dict[Entry, Player], tickets: dict[Player, Ticket]
-) -> dict[Entry, Player]:
+    entries: Sequence[Listed], seated: dict[Listed, Player], tickets: dict[Player, Ticket]
+) -> dict[Listed, Player]:
     """Those of an earlier import whose address, or whose accents, have since been corrected."""
     found = set(seated.values())
     left = {

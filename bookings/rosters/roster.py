@@ -12,7 +12,7 @@ from core.players.names import key_of
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Listed:
     """One party."""
 
     row: int
@@ -44,20 +44,20 @@ class Skipped:
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    entries: list[Entry]
+    entries: list[Listed]
     skipped: list[Skipped]
     repeats: int = 0
 
     @classmethod
     def of(
         cls,
-        found: Iterable[Entry | Skipped],
+        found: Iterable[Listed | Skipped],
         *,
         names_needed: bool = True,
         repeats_are_seats: bool = False,
     ) -> "Roster":
         """Someone who is listed twice is one player, by default with the larger of her parties."""
-        entries: dict[tuple[str, str], Entry] = {}
+        entries: dict[tuple[str, str], Listed] = {}
         skipped, repeats = [], 0
         for each in found:
             last = next(reversed(entries.values()), None)
@@ -108,7 +108,7 @@ def unnamed_guests(count: int) -> tuple[str, ...]:
     return ("",) * min(count, MAX_PARTY)
 
 
-def _fault(entry: Entry, names_needed: bool) -> str:
+def _fault(entry: Listed, names_needed: bool) -> str:
     if not entry.name and (names_needed or not entry.email):
         return _("No name")
     if any(len(name) > NAME_LENGTH for name in (entry.name, *entry.guests)):
@@ -118,7 +118,7 @@ def _fault(entry: Entry, names_needed: bool) -> str:
     return ""
 
 
-def _repeat_of(first: Entry) -> str:
+def _repeat_of(first: Listed) -> str:
     why = _("The same as row %(row)s")
     if not first.email:
         why = _("The same as row %(row)s. If she is someone else, add an initial")

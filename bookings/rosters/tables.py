@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from bookings.rosters import cells, headings
 from bookings.rosters.headings import Holds
 from bookings.rosters.layout import Layout
-from bookings.rosters.roster import Entry, Skipped, unnamed_guests
+from bookings.rosters.roster import Listed, Skipped, unnamed_guests
 from core.sheets.reading import Row, Sheet
 
 BETWEEN_NAMES = re.compile(r"[,;&/]| and ")
@@ -17,7 +17,7 @@ LONGEST_REASON = 80
 SHORT_ANSWER = 5  # One such as "N" or "False" says little without its heading.
 
 
-def read_table(sheet: Sheet, layout: Layout) -> Iterator[Entry | Skipped]:
+def read_table(sheet: Sheet, layout: Layout) -> Iterator[Listed | Skipped]:
     header, body = layout.headings(sheet), layout.body(sheet)
     asked = [
         column
@@ -43,17 +43,17 @@ def read_table(sheet: Sheet, layout: Layout) -> Iterator[Entry | Skipped]:
             yield Skipped(row.number, why[:LONGEST_REASON], name[:LONGEST_REASON])
         elif (name or email) and (why := _why_not(row, layout, header, asked)):
             # Where people answer a question, a later answer replaces an earlier one.
-            hers = Entry(row.number, name, email).identity if any(map(row.cell, asked)) else None
+            hers = Listed(row.number, name, email).identity if any(map(row.cell, asked)) else None
             yield Skipped(
                 row.number, why[:LONGEST_REASON], name[:LONGEST_REASON] or email, withdraws=hers
             )
             continue
         elif name or email or not any(map(row.cell, layout.holding(Holds.ANOTHER))):
             bad_email = "" if email else written[:LONGEST_REASON]
-            yield Entry(row.number, name, email, _guests(row, layout), bad_email)
+            yield Listed(row.number, name, email, _guests(row, layout), bad_email)
         for at in layout.holding(Holds.ANOTHER) if row.cells != header.cells else []:
             if not cells.is_no_name(row.cell(at)):
-                yield Entry(row.number, row.cell(at), cells.address_in(row.cell(at + 1)))
+                yield Listed(row.number, row.cell(at), cells.address_in(row.cell(at + 1)))
 
 
 def _first(row: Row, columns: list[int]) -> str:

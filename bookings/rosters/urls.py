@@ -1,9 +1,13 @@
 from django.urls import path
 
-from bookings.rosters import invitation_views, views
+from bookings.rosters.views import guest_list, invitations
 
 urlpatterns = [
-    path("manage/e/<uuid:event_id>/import/", views.choose_list, name="import_guests"),
-    path("manage/e/<uuid:event_id>/import/<uuid:upload_id>/", views.preview, name="preview_guests"),
-    path("manage/e/<uuid:event_id>/invitations/", invitation_views.invitations, name="invitations"),
+    path("manage/e/<uuid:event_id>/import/", guest_list.choose_list, name="import_guests"),
+    path(
+        "manage/e/<uuid:event_id>/import/<uuid:upload_id>/",
+        guest_list.preview,
+        name="preview_guests",
+    ),
+    path("manage/e/<uuid:event_id>/invitations/", invitations.invitations, name="invitations"),
 ]

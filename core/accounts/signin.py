@@ -54,7 +54,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def get_login_stages(self) -> list[str]:
-        return [*super().get_login_stages(), "core.accounts.two_factor_views.SecondStep"]
+        return [*super().get_login_stages(), "core.accounts.views.two_factor.SecondStep"]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if template_prefix == "account/email/login_code":

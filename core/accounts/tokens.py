@@ -1,7 +1,6 @@
 """API tokens."""
 
 import secrets
-from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +12,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from core.accounts.models import Token, User
+from core.sealing import digest
 
 
 def issue_token(
@@ -20,13 +20,9 @@ def issue_token(
 ) -> str:
     secret = f"ht_{secrets.token_urlsafe(32)}"
     Token.objects.create(
-        user=user, digest=_digest(secret), name=name, read_only=read_only, venue_id=venue_id
+        user=user, digest=digest(secret), name=name, read_only=read_only, venue_id=venue_id
     )
     return secret
-
-
-def _digest(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()
 
 
 def _is_the_accounts_own(request: Request) -> bool:
@@ -42,7 +38,7 @@ class BearerAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             return None
         tokens = Token.objects.select_related("user").filter(user__is_active=True)
-        token = tokens.filter(digest=_digest(secret.strip())).first()
+        token = tokens.filter(digest=digest(secret.strip())).first()
         if token is None:
             raise AuthenticationFailed(_("This token is not known."))
         if token.read_only and request.method not in SAFE_METHODS:

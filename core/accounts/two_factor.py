@@ -6,7 +6,6 @@ allauth's own module counts tries and used codes in each process. These are in t
 import secrets
 import time
 from base64 import b32decode, b32encode
-from hashlib import sha256
 
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
@@ -17,7 +16,7 @@ from django.utils.translation import gettext as _
 from core.accounts.models import SecondFactor, User
 from core.limits.rates import SECOND_FACTOR_TRIES
 from core.refusal import Invalid
-from core.sealing import seal, unseal
+from core.sealing import digest, seal, unseal
 from core.ui.links import new_key
 
 STEP_SECONDS = 30
@@ -97,7 +96,7 @@ def _bare(code: str) -> str:
 
 
 def _digest(code: str) -> str:
-    return sha256(_bare(code).encode()).hexdigest()
+    return digest(_bare(code))
 
 
 def _wrong() -> Invalid:

@@ -53,7 +53,9 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
             return problem(403, "permission_denied", str(error))
         case RequestDataTooBig():
             size = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-            return problem(413, "too_large", _("A request can be at most %s kB.") % size)
+            return problem(
+                413, "too_large", _("A request can be at most %(most)s kB.") % {"most": size}
+            )
         case ValidationError():
             by_field = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
             errors = {str(field): list(_messages(detail)) for field, detail in by_field.items()}

@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Tally(models.Model):
+class Usage(models.Model):
     key = models.CharField(max_length=64, primary_key=True)  # A hash of what, who and when.
     count = models.PositiveIntegerField()
     ends_at = models.BigIntegerField(db_index=True)  # In seconds since 1970.

@@ -6,13 +6,13 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from core.limits.models import Tally
+from core.limits.models import Usage
 from core.refusal import TooMany
 
 MINUTE, HOUR = 60, 3600
 COUNT = """
-    INSERT INTO limits_tally (key, count, ends_at) VALUES (%s, 1, %s)
-    ON CONFLICT (key) DO UPDATE SET count = limits_tally.count + 1 RETURNING count
+    INSERT INTO limits_usage (key, count, ends_at) VALUES (%s, 1, %s)
+    ON CONFLICT (key) DO UPDATE SET count = limits_usage.count + 1 RETURNING count
 """
 
 
@@ -34,7 +34,7 @@ class Rate:
         """For a limit that counts only failures."""
         if (
             settings.RATE_LIMITS
-            and Tally.objects.filter(key=self._key(who), count__gte=self.most).exists()
+            and Usage.objects.filter(key=self._key(who), count__gte=self.most).exists()
         ):
             raise self._refusal()
 
@@ -60,5 +60,5 @@ BOOKINGS_FROM_A_NETWORK = Rate("network bookings", 3000, HOUR)
 MAIL_TO_AN_ADDRESS = Rate("mail", 60, HOUR)
 
 
-def forget_old_tallies() -> None:
-    Tally.objects.filter(ends_at__lt=int(time.time())).delete()
+def forget_old_usage() -> None:
+    Usage.objects.filter(ends_at__lt=int(time.time())).delete()

@@ -8,6 +8,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from core.compiled import compiled
 from core.mail import saved
@@ -32,7 +33,7 @@ def sender_address() -> str:
 def connection_to(server: MailServer) -> smtp.EmailBackend:
     password = server.sealed_password and unseal(server.sealed_password)
     if password is None:
-        raise ImproperlyConfigured("The secret key has changed. Enter the mail password again.")
+        raise ImproperlyConfigured(_("The secret key has changed. Enter the mail password again."))
     return smtp.EmailBackend(
         host=server.host,
         port=server.port,

@@ -1,18 +1,5 @@
-from django.http import FileResponse, Http404, HttpRequest
 from django.urls import re_path
-from django.views.decorators.cache import cache_control
 
-from core.pictures.storing import path_of
-
-YEAR = 365 * 24 * 3600
-
-
-@cache_control(public=True, max_age=YEAR, immutable=True)
-def picture(request: HttpRequest, name: str) -> FileResponse:
-    try:
-        return FileResponse(path_of(name).open("rb"))
-    except FileNotFoundError as error:
-        raise Http404 from error
-
+from core.pictures.views import picture
 
 urlpatterns = [re_path(r"^pictures/(?P<name>[0-9a-f]{32}\.(?:jpg|png))\Z", picture, name="picture")]

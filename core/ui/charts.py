@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from math import ceil, floor, log10
 
-from django.utils.formats import date_format
+from core.ui.dates import Place, short_date, short_month
 
 WIDTH, HEIGHT = 340, 190
 LEFT, RIGHT, TOP, BOTTOM = 44, 332, 10, 164
@@ -87,15 +87,18 @@ class Chart:
         ]
 
 
-def periods(days: Sequence[date]) -> list[tuple[str, list[int]]]:
+def periods(days: Sequence[date], place: Place | None) -> list[tuple[str, list[int]]]:
     """Days in order, by day, month or year: the finest that fits. Each has its places in `days`."""
     groups: dict[tuple[int, ...], list[int]] = {}
-    for parts, written in ((3, "M j, Y"), (2, "M Y"), (1, "Y")):
+    for parts, written in ((3, short_date), (2, short_month), (1, None)):
         groups = {}
         for at, day in enumerate(days):
             groups.setdefault((day.year, day.month, day.day)[:parts], []).append(at)
         if len(groups) <= MOST_PERIODS or parts == 1:
-            return [(date_format(days[each[0]], written), each) for each in groups.values()]
+            return [
+                (written(days[each[0]], place) if written else str(key[0]), each)
+                for key, each in groups.items()
+            ]
     return []
 
 

@@ -1,8 +1,10 @@
 """Forms keep what was typed, and name each problem beside its field."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from decimal import Decimal
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
@@ -92,6 +94,10 @@ class LinkField(forms.URLField):
 
 
 class MoneyField(forms.DecimalField):
+    def to_python(self, value: Any) -> Any:
+        """Much of the world writes 12,50."""
+        return super().to_python(re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", str(value or "").strip()))
+
     def set_currency(self, currency: str, most_minor_units: int) -> None:
         step = major_units(1, currency)
         self.label = f"{self.label} ({currency})"

@@ -1,9 +1,22 @@
 """Money is whole minor units with a currency."""
 
+import re
 from decimal import Decimal
+from typing import Protocol
 
 from babel.numbers import format_currency, get_currency_precision
-from django.utils.translation import get_language, to_locale
+
+from core.ui.locales import conventions
+
+
+class Priced(Protocol):
+    """A venue, or something of one that keeps the currency which it was made in."""
+
+    @property
+    def currency(self) -> str: ...
+
+    @property
+    def locale(self) -> str: ...
 
 
 def minor_units(major: int | Decimal, currency: str) -> int:
@@ -14,10 +27,10 @@ def major_units(amount: int, currency: str) -> Decimal:
     return Decimal(amount).scaleb(-get_currency_precision(currency))
 
 
-def format_money(amount: int, currency: str) -> str:
+def format_money(amount: int, of: Priced) -> str:
     """Whole amounts drop their decimals: $30, but $10.50."""
-    major = major_units(amount, currency)
-    locale = to_locale(get_language() or "en")
-    if major == int(major):
-        return format_currency(major, currency, "¤#,##0", locale=locale, currency_digits=False)
-    return format_currency(major, currency, locale=locale)
+    major, locale = major_units(amount, of.currency), conventions(of.locale)
+    if major != int(major):
+        return format_currency(major, of.currency, locale=locale)
+    whole = re.sub(r"\.0+", "", locale.currency_formats["standard"].pattern)
+    return format_currency(major, of.currency, whole, locale=locale, currency_digits=False)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.pictures.forms import PictureField
 from core.ui.forms import LineField
+from core.ui.locales import USUAL_LOCALE, locale_name, locales, site_language
 from core.venues.models import ADDRESS_LENGTH, LOGO_PIXELS, NAME_LENGTH, Accent, Venue
 from core.venues.opening import time_zones
 
@@ -22,7 +23,25 @@ def _zones() -> list[tuple[str, str]]:
 def _currencies() -> list[tuple[str, str]]:
     territories = get_global("territory_currencies")
     codes = {code for each in territories for code in get_territory_currencies(each, date.max)}
-    return [(code, f"{code} · {get_currency_name(code, locale='en')}") for code in sorted(codes)]
+    return [
+        (code, f"{code} · {get_currency_name(code, locale=site_language())}")
+        for code in sorted(codes)
+    ]
+
+
+@cache
+def _locales() -> list[tuple[str, str]]:
+    return sorted(((each, locale_name(each)) for each in locales()), key=lambda pair: pair[1])
+
+
+class LocaleSelect(forms.Select):
+    """Each option names its country's currency, for `guess-place.js`."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **options)
+        currencies = get_territory_currencies(value[-2:], date.max)
+        option["attrs"]["data-currency"] = next(iter(currencies), "")
+        return option
 
 
 class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -30,6 +49,12 @@ class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
     address = LineField(label=_("Street address"), max_length=ADDRESS_LENGTH, required=False)
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
     currency = forms.ChoiceField(label=_("Currency"), choices=_currencies, initial="USD")
+    locale = forms.ChoiceField(
+        label=_("Write dates, times and money as in"),
+        choices=_locales,
+        initial=USUAL_LOCALE,
+        widget=LocaleSelect,
+    )
     accent = forms.ChoiceField(
         label=_("Colour"),
         choices=Accent,
@@ -49,7 +74,7 @@ class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Venue
-        fields = ["name", "is_private", "address", "time_zone", "currency", "accent"]
+        fields = ["name", "is_private", "address", "time_zone", "currency", "locale", "accent"]
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.models import User
+from core.ui.locales import LOCALE_LENGTH, USUAL_LOCALE
 
 NAME_LENGTH = 80
 SLUG_LENGTH = 50
@@ -40,6 +41,7 @@ class Venue(models.Model):
     slug = models.SlugField(max_length=SLUG_LENGTH, unique=True)
     time_zone = models.CharField(max_length=64)
     currency = models.CharField(max_length=3)
+    locale = models.CharField(max_length=LOCALE_LENGTH, default=USUAL_LOCALE)
     address = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
     accent = models.CharField(max_length=20, choices=Accent, default=Accent.TOMATO)
     logo = models.CharField(max_length=40, blank=True)  # The name of a stored picture.

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.refusal import Invalid
+from core.ui.locales import locales
 from core.venues.models import SLUG_LENGTH, Membership, Role, Venue
 
 
@@ -29,7 +30,7 @@ def open_venue(venue: Venue, *, by: User) -> Venue:
     """Save a new venue, which `by` then owns. With no slug, it gets one from its name."""
     check_may_open(by)
     venue.slug = venue.slug.lower() or _free_slug(venue.name)
-    check_zone_and_currency(venue)
+    check_settings(venue)
     try:
         with transaction.atomic():
             venue.save()
@@ -39,12 +40,14 @@ def open_venue(venue: Venue, *, by: User) -> Venue:
     return venue
 
 
-def check_zone_and_currency(venue: Venue) -> None:
+def check_settings(venue: Venue) -> None:
     venue.currency = venue.currency.upper()
     if venue.time_zone not in time_zones():
         raise Invalid("time_zone", _("Name a time zone, such as America/Chicago."))
     if not is_currency(venue.currency):
         raise Invalid("currency", _("Give a currency's three-letter code, such as USD."))
+    if venue.locale not in locales():
+        raise Invalid("locale", _("Name a language and a country, such as en-GB."))
     with_cards = Venue.objects.filter(pk=venue.pk).exclude(least_charge=None)
     if with_cards.exclude(currency=venue.currency).exists():
         raise Invalid("currency", _("The currency cannot change while Stripe is connected."))

@@ -7,6 +7,7 @@ from core.accounts.models import User
 from core.outbox.jobs import enqueue
 from core.refusal import Refused
 from core.ui.links import site_url
+from core.venues.locks import lock_venue
 from core.venues.models import Membership, Role, Venue
 
 
@@ -35,7 +36,7 @@ def in_words(email: str, role: Role | None) -> str:
 @transaction.atomic
 def set_role(membership: Membership, role: Role | None) -> None:
     """With None she leaves the staff. The lock keeps two owners from removing each other."""
-    venue = Venue.objects.select_for_update(no_key=True).get(pk=membership.venue_id)
+    venue = lock_venue(membership.venue_id)
     hers = venue.staff.filter(pk=membership.pk)
     owners = venue.staff.filter(role=Role.OWNER)
     if role != Role.OWNER and list(owners) == [membership]:

@@ -1,15 +1,16 @@
 from django.urls import path
 
-from core.venues import staff_views, token_views, unsubscribing, views
+from core.venues import unsubscribing
+from core.venues.views import staff, tokens, venue
 
 urlpatterns = [
-    path("v/<slug:slug>/", views.venue_page, name="venue"),
-    path("manage/", views.manage, name="manage"),
-    path("manage/tokens/", token_views.tokens, name="tokens"),
-    path("manage/new/", views.new_venue, name="new_venue"),
-    path("manage/v/<slug:slug>/", views.manage_venue, name="manage_venue"),
-    path("manage/v/<slug:slug>/edit/", views.edit_venue, name="edit_venue"),
-    path("manage/v/<slug:slug>/staff/", staff_views.staff, name="venue_staff"),
+    path("v/<slug:slug>/", venue.venue_page, name="venue"),
+    path("manage/", venue.manage, name="manage"),
+    path("manage/tokens/", tokens.tokens, name="tokens"),
+    path("manage/new/", venue.new_venue, name="new_venue"),
+    path("manage/v/<slug:slug>/", venue.manage_venue, name="manage_venue"),
+    path("manage/v/<slug:slug>/edit/", venue.edit_venue, name="edit_venue"),
+    path("manage/v/<slug:slug>/staff/", staff.staff, name="venue_staff"),
     path("unsubscribe/<str:token>/", unsubscribing.unsubscribe, name="unsubscribe"),
-    path("manage/v/<slug:slug>/retry/", views.retry_jobs, name="retry_jobs"),
+    path("manage/v/<slug:slug>/retry/", venue.retry_jobs, name="retry_jobs"),
 ]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from core.refusal import Invalid
 from core.sealing import seal
+from core.venues.locks import lock_venue
 from core.venues.models import Venue
 from core.webhooks.models import MAX_ENDPOINTS, Endpoint
 from core.webhooks.posting import Unreachable, public_address
@@ -23,7 +24,7 @@ def add_endpoint(venue: Venue, url: str) -> Endpoint:
     if urlsplit(url).username:
         raise Invalid("url", _("Leave the name and password out. Check the signature instead."))
     with transaction.atomic():
-        Venue.objects.select_for_update(no_key=True).get(pk=venue.pk)
+        lock_venue(venue.pk)
         if venue.endpoints.exclude(url=url).count() >= MAX_ENDPOINTS:
             raise Invalid(
                 "url", _("A venue can have at most %(most)s webhooks.") % {"most": MAX_ENDPOINTS}

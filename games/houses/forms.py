@@ -5,17 +5,18 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from babel.numbers import get_currency_precision
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.ui.forms import LineField, refusals_shown_on
+from core.ui.forms import LineField, MoneyField, refusals_shown_on
 from core.ui.money import major_units, minor_units
 from games.nights.house import House
 from games.nights.refusals import by_the_rules
+from games.nights.wording import Question, questions
 from games.prizes.models import GIFT_LENGTH
 from games.prizes.wording import category_name
-from games.rules.house import MAX_POINTS, MAX_SETS, MAX_TARGETS
+from games.rules.house import MAX_TARGETS, RANGES
 from games.rules.presets import Customs
 from games.rules.prizes import WHOLE_POT, Category, Prize, PrizeList, TieBreak
 
@@ -25,77 +26,31 @@ WORD_LENGTH = 20
 DRAW_AMONG_THE_REST = "draw_among_the_rest"
 
 
-def _choice(label: Any, **choices: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(
-        label=label, choices=list(choices.items()), widget=forms.RadioSelect({"class": "choices"})
-    )
-
-
 def _tick(label: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-class MoneyField(forms.DecimalField):
-    def __init__(self, label: Any, currency: str) -> None:
-        places = get_currency_precision(currency)
-        widget = forms.TextInput({"inputmode": "decimal"})
-        super().__init__(
-            label=label,
-            min_value=0,
-            max_value=MAX_MONEY,
-            decimal_places=places,
-            required=False,
-            widget=widget,
-        )
+def _money(label: Any, currency: str) -> MoneyField:
+    field = MoneyField(label=label, required=False)
+    field.set_currency(currency, minor_units(MAX_MONEY, currency))
+    return field
+
+
+def _field_for(name: str, question: Question) -> forms.Field:
+    """The rules library says what a setting can hold, and its wording says how to ask."""
+    words: dict[str, Any] = {"label": question.text, "help_text": question.hint}
+    if name in RANGES:
+        return forms.IntegerField(min_value=RANGES[name][0], max_value=RANGES[name][1], **words)
+    if question.answers:
+        cards = forms.RadioSelect({"class": "choices"})
+        return forms.ChoiceField(choices=list(question.answers.items()), widget=cards, **words)
+    if name == "targets":
+        return forms.CharField(max_length=10 * MAX_TARGETS, **words)
+    return forms.BooleanField(required=False, **words)
 
 
 class RulesForm(forms.Form):
     """Each scoring field has its setting's name."""
-
-    sets = forms.IntegerField(
-        label=_("Sets"),
-        help_text=_("How many times you go through the numbers."),
-        min_value=1,
-        max_value=MAX_SETS,
-    )
-    targets = forms.CharField(label=_("Numbers to roll for, in order"), max_length=10 * MAX_TARGETS)
-    goal = forms.IntegerField(label=_("Points to reach"), min_value=1, max_value=MAX_POINTS)
-    bunco_points = forms.IntegerField(
-        label=_("Points for a bunco"), min_value=1, max_value=MAX_POINTS
-    )
-    mini_points = forms.IntegerField(
-        label=_("Points for three of another number"), min_value=0, max_value=MAX_POINTS
-    )
-    mini_keeps_turn = _tick(_("After three of another number, she rolls again"))
-    wipeout = _tick(_("Three ones wipe out the team’s score"))
-    bell = _choice(
-        _("Who rings the bell?"),
-        head=_("The head table, on reaching the points"),
-        any=_("Any table that reaches the points"),
-        host=_("Only the host, or her timer"),
-    )
-    tables_stop_at_goal = _tick(_("Other tables stop when they reach the points too"))
-    after_bell = _choice(
-        _("When the bell rings"),
-        stop=_("Everyone stops at once"),
-        finish_turn=_("Whoever has the dice finishes her turn"),
-    )
-    everyone_rolls = _tick(_("Everyone gets at least one turn, even after the bell"))
-    tie = _choice(
-        _("A tied table"),
-        one_die=_("Rolls one die for each team"),
-        go_around=_("Goes around once more"),
-    )
-    rotation = _choice(
-        _("Who moves?"),
-        classic=_("Winners go up. Head table losers go to the last table"),
-        ladder=_("Winners go up, and losers go down"),
-        winners_ring=_("Winners go on to the next table"),
-        losers_ring=_("Losers go on to the next table"),
-    )
-    ghost_credit = _choice(
-        _("A ghost’s bunco goes on"), partner=_("Its partner’s card"), nobody=_("Nobody’s card")
-    )
 
     sit_out = _tick(_("Extra players sit out in turn, instead of playing with ghosts"))
     bunco_word = LineField(label=_("Your word for a bunco"), max_length=WORD_LENGTH)
@@ -124,19 +79,18 @@ class RulesForm(forms.Form):
             "one_each": house.prizes.one_each,
         }
         super().__init__(initial=initial, **options)
-        self.fields["stake"] = MoneyField(_("What each player puts into the pot"), currency)
-        for name in house.rules.settings():
-            self.fields[name].disabled = frozen and name != "sets"
+        self.fields["stake"] = _money(_("What each player puts into the pot"), currency)
+        self._sections = questions()
+        for asked in self._sections.values():
+            for name, question in asked.items():
+                self.fields[name] = _field_for(name, question)
+                self.fields[name].disabled = frozen and name != "sets"
 
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
-        names = {
-            _("Length"): "sets targets",
-            _("Scoring"): "goal bunco_points mini_points mini_keeps_turn wipeout",
-            _("The bell and ties"): "bell tables_stop_at_goal after_bell everyone_rolls tie",
-            _("Moving and empty seats"): "rotation ghost_credit sit_out",
-            _("Your words"): "bunco_word mini_word prop shout",
-        }
-        return [(title, [self[name] for name in each.split()]) for title, each in names.items()]
+        names = {title: list(asked) for title, asked in self._sections.items()}
+        names[gettext("Moving and empty seats")].append("sit_out")
+        names[gettext("Your words")] = ["bunco_word", "mini_word", "prop", "shout"]
+        return [(title, [self[name] for name in each]) for title, each in names.items()]
 
     def clean_targets(self) -> list[int]:
         """Takes "1 2 3", "1, 2, 3", "123" and "1-6"."""
@@ -240,7 +194,7 @@ class PrizeForm(forms.Form):
         number = worth.strip("%$€£¥ ")
         if kind == "share":
             return {"share": forms.IntegerField(min_value=1, max_value=WHOLE_POT).clean(number)}
-        amount: Decimal | None = MoneyField("", self.currency).clean(number)
+        amount: Decimal | None = _money("", self.currency).clean(number)
         if not amount:
             raise forms.ValidationError(_("Enter the amount."))
         return {"amount": minor_units(amount, self.currency)}

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from core.refusal import Refused
+from core.venues.models import Venue
 from games.nights.house import House
 from games.nights.refusals import by_the_rules
 from games.nights.wording import rule_sheet
@@ -15,11 +16,11 @@ ROUNDED_TO_MINUTES = 5
 _forecast = lru_cache(maxsize=128)(forecast)
 
 
-def outlook(house: House, currency: str, players: int) -> dict[str, object]:
+def outlook(house: House, venue: Venue, players: int) -> dict[str, object]:
     """The context for `houses/outlook.html`."""
     sheet = {
         "paragraphs": rule_sheet(house.customs, house.rules),
-        **prize_sheet(house.prizes, currency),
+        **prize_sheet(house.prizes, venue),
     }
     try:
         with by_the_rules():

@@ -116,7 +116,7 @@ def _editor(
                 response = save(replace(house, name=form.cleaned_data["name"]))
                 messages.success(request, _("The house rules are saved."))
                 return response
-            shown = outlook(house, currency, form.cleaned_data["players"])
+            shown = outlook(house, venue, form.cleaned_data["players"])
     page = {
         "form": form,
         "prize_forms": prize_forms,

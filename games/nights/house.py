@@ -78,5 +78,5 @@ def _read(text: str) -> House:
         Prize(**{**each, "category": Category(each["category"]), "tie": TieBreak(each["tie"])})
         for each in prize_list["prizes"]
     )
-    rules = preset.rules.changed(settings)
+    rules = HouseRules().changed(settings)
     return House(preset, rules, Customs(**customs), PrizeList(**prize_list), name)

@@ -1,4 +1,6 @@
-"""House rules in plain words. The sheet is written from the rules, so the two cannot disagree."""
+"""House rules in plain words: how the editor asks for each, and what the rule sheet says of it."""
+
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -21,6 +23,74 @@ OUTCOMES = {
     Outcome.TWO: gettext_noop("2 points"),
     Outcome.WIPEOUT: gettext_noop("Wipeout"),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    answers: dict[str, str] = field(default_factory=dict)  # For a setting that is a choice.
+    hint: str = ""
+
+
+def questions() -> dict[str, dict[str, Question]]:
+    """By the editor's section, and then by the setting's name."""
+    return {
+        _("Length"): {
+            "sets": Question(_("Sets"), hint=_("How many times you go through the numbers.")),
+            "targets": Question(_("Numbers to roll for, in order")),
+        },
+        _("Scoring"): {
+            "goal": Question(_("Points to reach")),
+            "bunco_points": Question(_("Points for a bunco")),
+            "mini_points": Question(_("Points for three of another number")),
+            "mini_keeps_turn": Question(_("After three of another number, she rolls again")),
+            "wipeout": Question(_("Three ones wipe out the team’s score")),
+        },
+        _("The bell and ties"): {
+            "bell": Question(
+                _("Who rings the bell?"),
+                {
+                    Ringer.HEAD: _("The head table, on reaching the points"),
+                    Ringer.ANY: _("Any table that reaches the points"),
+                    Ringer.HOST: _("Only the host, or her timer"),
+                },
+            ),
+            "tables_stop_at_goal": Question(_("Other tables stop when they reach the points too")),
+            "after_bell": Question(
+                _("When the bell rings"),
+                {
+                    AfterBell.STOP: _("Everyone stops at once"),
+                    AfterBell.FINISH_TURN: _("Whoever has the dice finishes her turn"),
+                },
+            ),
+            "everyone_rolls": Question(_("Everyone gets at least one turn, even after the bell")),
+            "tie": Question(
+                _("A tied table"),
+                {
+                    Tie.ONE_DIE: _("Rolls one die for each team"),
+                    Tie.GO_AROUND: _("Goes around once more"),
+                },
+            ),
+        },
+        _("Moving and empty seats"): {
+            "rotation": Question(
+                _("Who moves?"),
+                {
+                    Rotation.CLASSIC: _("Winners go up. Head table losers go to the last table"),
+                    Rotation.LADDER: _("Winners go up, and losers go down"),
+                    Rotation.WINNERS_RING: _("Winners go on to the next table"),
+                    Rotation.LOSERS_RING: _("Losers go on to the next table"),
+                },
+            ),
+            "ghost_credit": Question(
+                _("A ghost’s bunco goes on"),
+                {
+                    GhostCredit.PARTNER: _("Its partner’s card"),
+                    GhostCredit.NOBODY: _("Nobody’s card"),
+                },
+            ),
+        },
+    }
 
 
 def preset_blurbs() -> dict[str, tuple[str, str]]:
@@ -89,11 +159,14 @@ def _game(rules: HouseRules) -> str:
 
 
 def _turn(customs: Customs, rules: HouseRules) -> str:
-    mini = _("Three of any other number (“%(word)s”) scores %(points)s,")
+    mini = (
+        _("Three of any other number (“%(word)s”) scores %(points)s, and you roll again.")
+        if rules.mini_keeps_turn
+        else _("Three of any other number (“%(word)s”) scores %(points)s, but it ends your turn.")
+    )
     sentences = [
         _("Roll three dice. Each one that shows the round’s number scores 1, and you roll again."),
         mini % {"word": customs.mini_word, "points": rules.mini_points},
-        _("and you roll again.") if rules.mini_keeps_turn else _("but it ends your turn."),
         _("When you score nothing, pass the dice to your left."),
     ]
     if rules.wipeout:

@@ -13,7 +13,7 @@ from games.nights.models import Entrant, Night
 from games.nights.prop import prop_of
 from games.nights.streams import night_changed
 from games.prizes.models import Award, Share
-from games.rules.awards import Standing, decide
+from games.rules.awards import Verdict, decide
 from games.rules.cards import Card
 from games.rules.prizes import Category, count_in, divide
 
@@ -48,12 +48,12 @@ def award_prizes(night: Night) -> None:
         if award.is_given and prize.category is Category.DRAW:
             continue  # No score can make a draw wrong.
         if not award.is_given:
-            award.status, award.amount = decision.standing, amounts[at]
+            award.status, award.amount = decision.verdict, amounts[at]
         names = decision.players
         award.count = count_in(prize.category, cards.get(names[0], Card())) if names else None
         award.save()
         award.leaders.set(entrants[name] for name in names)
-        if at not in given and decision.standing is Standing.GIVEN:
+        if at not in given and decision.verdict is Verdict.GIVEN:
             give(award, [entrants[name] for name in names], night.seed)
     night_changed(night)
 

@@ -51,6 +51,10 @@ class Award(models.Model):
         return self.night.event
 
     @property
+    def locale(self) -> str:
+        return self.venue.locale
+
+    @property
     def is_given(self) -> bool:
         return self.status == self.Status.GIVEN
 

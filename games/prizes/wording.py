@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from core.ui.money import format_money
+from core.venues.models import Venue
 from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 
 
@@ -19,11 +20,11 @@ def category_name(category: str) -> str:
     }[Category(category)]
 
 
-def reward(prize: Prize, currency: str) -> str:
+def reward(prize: Prize, venue: Venue) -> str:
     if prize.share:
         return _("%(share)s%% of the pot") % {"share": prize.share}
     if prize.amount:
-        return format_money(prize.amount, currency)
+        return format_money(prize.amount, venue)
     return prize.gift or _("A gift")
 
 
@@ -37,11 +38,11 @@ def tie_rule(prize: Prize) -> str:
     }[prize.tie]
 
 
-def prize_sheet(prize_list: PrizeList, currency: str) -> dict[str, object]:
+def prize_sheet(prize_list: PrizeList, venue: Venue) -> dict[str, object]:
     """The context for `prizes/prize_list.html`."""
     notes = []
     if prize_list.stake:
-        stake = format_money(prize_list.stake, currency)
+        stake = format_money(prize_list.stake, venue)
         notes.append(_("Each player puts %(stake)s into the pot on the night.") % {"stake": stake})
     if any(
         prize.tie is TieBreak.ROLL_OFF and prize.category is not Category.DRAW
@@ -55,7 +56,7 @@ def prize_sheet(prize_list: PrizeList, currency: str) -> dict[str, object]:
     if prize_list.one_each:
         notes.append(_("One prize each, in this order."))
     rows = [
-        (category_name(each.category), reward(each, currency), tie_rule(each))
+        (category_name(each.category), reward(each, venue), tie_rule(each))
         for each in prize_list.prizes
     ]
     return {"prizes": rows, "notes": notes}

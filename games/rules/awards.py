@@ -10,7 +10,7 @@ from games.rules.prizes import Category, Prize, PrizeList, TieBreak, leaders
 from games.rules.seating import Player
 
 
-class Standing(StrEnum):
+class Verdict(StrEnum):
     GIVEN = "given"
     TIED = "tied"
     UNCLAIMED = "unclaimed"
@@ -19,7 +19,7 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    standing: Standing
+    verdict: Verdict
     players: tuple[Player, ...] = ()
 
 
@@ -53,11 +53,11 @@ def decide(
         names = leaders(prize.category, field, prop.holders, f"{seed}/{at}")
         in_doubt = may_win if prize.category is Category.DRAW else may_win.intersection(names)
         if exclusive and in_doubt and at not in given:
-            decisions[at] = Decision(Standing.WAITING)
+            decisions[at] = Decision(Verdict.WAITING)
             may_win.update(field)
             continue
         decision = decisions[at] = _break_tie(prize, names, cards, prop)
-        if at in given or decision.standing is Standing.GIVEN:
+        if at in given or decision.verdict is Verdict.GIVEN:
             won.update(given.get(at, decision.players))
         else:
             may_win.update(decision.players)
@@ -68,15 +68,15 @@ def _break_tie(
     prize: Prize, names: list[Player], cards: Mapping[Player, Card], prop: Prop
 ) -> Decision:
     if not names:
-        return Decision(Standing.UNCLAIMED)
+        return Decision(Verdict.UNCLAIMED)
     if prize.category is Category.LAST_BUNCO and not prop.certain:
-        return Decision(Standing.TIED, tuple(names))
+        return Decision(Verdict.TIED, tuple(names))
     if prize.tie is TieBreak.COUNT_BACK:
         records = {name: _record(cards.get(name, Card())) for name in names}
         best = (min if prize.category is Category.MOST_LOSSES else max)(records.values())
         names = [name for name in names if records[name] == best]
     settled = len(names) == 1 or prize.tie is TieBreak.SPLIT
-    return Decision(Standing.GIVEN if settled else Standing.TIED, tuple(names))
+    return Decision(Verdict.GIVEN if settled else Verdict.TIED, tuple(names))
 
 
 def _record(card: Card) -> tuple[int, int, int]:

@@ -12,6 +12,12 @@ from games.rules.errors import Malformed, gettext_noop
 MAX_SETS = 12
 MAX_TARGETS = 12
 MAX_POINTS = 1000
+RANGES = {  # Of each setting that is a number.
+    "sets": (1, MAX_SETS),
+    "goal": (1, MAX_POINTS),
+    "bunco_points": (1, MAX_POINTS),
+    "mini_points": (0, MAX_POINTS),
+}
 
 
 class Ringer(StrEnum):
@@ -44,6 +50,8 @@ class GhostCredit(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
+    """A new setting's default must be how nights were played without it: stored ones get that."""
+
     sets: int = 1
     targets: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
     goal: int = 21
@@ -104,19 +112,17 @@ def _targets(field: str, value: object) -> tuple[int, ...]:
     return tuple(reading.whole(field, face, 1, 6) for face in faces)
 
 
-_READERS: dict[str, Callable[[str, object], Any]] = {
-    "sets": partial(reading.whole, low=1, high=MAX_SETS),
-    "targets": _targets,
-    "goal": partial(reading.whole, low=1, high=MAX_POINTS),
-    "bunco_points": partial(reading.whole, low=1, high=MAX_POINTS),
-    "mini_points": partial(reading.whole, low=0, high=MAX_POINTS),
-    "mini_keeps_turn": reading.flag,
-    "wipeout": reading.flag,
-    "bell": partial(reading.member, kind=Ringer),
-    "tables_stop_at_goal": reading.flag,
-    "after_bell": partial(reading.member, kind=AfterBell),
-    "everyone_rolls": reading.flag,
-    "tie": partial(reading.member, kind=Tie),
-    "rotation": partial(reading.member, kind=Rotation),
-    "ghost_credit": partial(reading.member, kind=GhostCredit),
-}
+def _reader(name: str) -> Callable[[str, object], Any]:
+    """A setting is read as its default's kind."""
+    default = getattr(HouseRules(), name)
+    match default:
+        case bool():
+            return reading.flag
+        case StrEnum():
+            return partial(reading.member, kind=type(default))
+        case int():
+            return partial(reading.whole, low=RANGES[name][0], high=RANGES[name][1])
+    return _targets
+
+
+_READERS = {field.name: _reader(field.name) for field in fields(HouseRules)}

@@ -159,8 +159,7 @@ class Table(NamedTuple):
             reason = gettext_noop("The roll-off dice were equal, so only another roll-off counts.")
             raise RuleError("rolling_off", reason)
         if self.way not in (None, way):
-            reason = gettext_noop("This table is being scored by %(way)s for the whole round.")
-            raise RuleError("other_way", reason, way=self.way)
+            raise RuleError("other_way", _SCORED_BY[self.way])
         if self.way is Way.TOTALS:
             raise RuleError("stopped", gettext_noop("This table's totals are already in."))
         if self.stopped:
@@ -257,6 +256,11 @@ def _plus(counts: tuple[int, ...], place: int | None, gain: int) -> tuple[int, .
     return (*counts[: place - 1], counts[place - 1] + gain, *counts[place:])
 
 
+_SCORED_BY: dict[Way | None, str] = {
+    Way.TALLY: gettext_noop("This table is being scored by tally for the whole round."),
+    Way.DICE: gettext_noop("This table is being scored by dice for the whole round."),
+    Way.TOTALS: gettext_noop("This table is being scored by totals for the whole round."),
+}
 _OWED = ("rolls_owed", gettext_noop("This table is still owed rolls after the bell."))
 _NO_WINNER = {
     Phase.PLAYING: (

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from core.players.models import Player
 from core.ui.charts import Chart, periods, summed
+from core.venues.models import Venue
 from games.prizes.models import Share
 from games.rules.cards import Card
 from games.rules.luck import luck_in_buncos, luck_in_wins
@@ -90,6 +91,11 @@ class Career:
     def nights(self) -> list[Played]:
         """The earliest first."""
         return [Played(*each) for each in self.summaries.reverse().values_list(*Played._fields)]
+
+    @cached_property
+    def venue(self) -> Venue | None:
+        """Where she played last. Dates that belong to no one venue are written its way."""
+        return Venue.objects.filter(pk__in=self.summaries.values("player__venue")[:1]).first()
 
     @cached_property
     def totals(self) -> Card:
@@ -184,7 +190,7 @@ class Career:
 
     @cached_property
     def chart(self) -> Chart | None:
-        by = periods([each.day for each in self.nights])
+        by = periods([each.day for each in self.nights], self.venue)
         series = [
             summed(label, [getattr(each, name) for each in self.nights], by)
             for name, label in (("wins", _("Wins")), ("losses", _("Losses")))
@@ -200,7 +206,7 @@ class Career:
 
     def prizes(self) -> QuerySet[Share]:
         shares = Share.objects.filter(entrant__player__in=self.players).select_related(
-            "award__night"
+            "award__night__event__venue"
         )
         return shares.order_by("-award__night__played_on", "pk")
 

@@ -3,11 +3,12 @@ from typing import Any, cast
 
 from django import forms
 from django.utils.dates import MONTHS
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from core.sheets.limits import MAX_BYTES, MEGABYTE
+from core.ui.dates import Style, long_date, long_day, long_month
 from core.ui.forms import DateField, UploadField
+from core.venues.models import Venue
 from league.imports.dates import FIRST_YEAR, LEAP_YEAR, Order
 from league.imports.layout import Column
 from league.imports.reading import Answers, Results
@@ -78,11 +79,11 @@ class AnswersForm(forms.Form):
             data.get("every", ""),
         )
 
-    def questions(self, results: Results) -> list[forms.BoundField]:
+    def questions(self, results: Results, venue: Venue) -> list[forms.BoundField]:
         dates, order = results.dates, cast(forms.ChoiceField, self.fields["order"])
         self["order"].label = _("What does “%(text)s” mean?") % {"text": dates.example}
         order.choices = [
-            (each.value, date_format(date(year or LEAP_YEAR, month, day), _written(each, year)))
+            (each.value, _style(each, year)(date(year or LEAP_YEAR, month, day), venue))
             for each, (year, month, day) in dates.orders
         ]
         if dates.first_month and "month" not in self.data:
@@ -93,5 +94,5 @@ class AnswersForm(forms.Form):
         return [self[name] for name in names]
 
 
-def _written(order: Order, year: int | None) -> str:
-    return "F Y" if order is Order.MONTH_AND_YEAR else "F j, Y" if year else "F j"
+def _style(order: Order, year: int | None) -> Style:
+    return long_month if order is Order.MONTH_AND_YEAR else long_date if year else long_day

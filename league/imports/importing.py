@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event, Status, Visibility
 from bookings.rosters.matching import Match, pair
 from bookings.rosters.models import KEPT_FOR
-from bookings.rosters.roster import Entry
+from bookings.rosters.roster import Listed
 from core.accounts.models import User
 from core.outbox.jobs import announce, enqueue
 from core.players.matching import player_for
@@ -149,7 +149,7 @@ def _forget_later(venue: Venue, players: Collection[Player]) -> None:
         enqueue("imports.forget_players", venue_id=venue.pk, at=at, player_ids=ids)
 
 
-def _player(venue: Venue, entry: Entry, known: Player | None) -> Player:
+def _player(venue: Venue, entry: Listed, known: Player | None) -> Player:
     return known or player_for(venue, entry.name, entry.email)
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from bookings.rosters import cells
 from bookings.rosters.headings import Holds
 from bookings.rosters.layout import Layout
-from bookings.rosters.roster import Entry, Skipped
+from bookings.rosters.roster import Listed, Skipped
 from bookings.rosters.tables import name_in
 from core.players.models import NAME_LENGTH
 from core.players.names import SUFFIXES, key_of
@@ -61,7 +61,7 @@ class Answers:
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    who: Entry
+    who: Listed
     when: str
     figures: dict[str, int]
     column: int
@@ -72,11 +72,11 @@ class Results:
     dates: Dates
     asks: Sequence[str]  # The names of the answers that this sheet needs.
     open: Sequence[str]  # Those of them that have not been given.
-    nights: dict[date, dict[Entry, Card]] = field(default_factory=dict)
+    nights: dict[date, dict[Listed, Card]] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
 
     @property
-    def people(self) -> list[Entry]:
+    def people(self) -> list[Listed]:
         return sorted(
             {who for cards in self.nights.values() for who in cards}, key=lambda each: each.row
         )
@@ -127,7 +127,7 @@ def _gather(found: list[Found], skipped: list[Skipped], answers: Answers, today:
     is_chosen = {"order": answers.order in dict(dates.orders)}
     if unanswered := [name for name in asks if not is_chosen.get(name, getattr(answers, name))]:
         return Results(dates, asks, unanswered)
-    nights: dict[date, dict[Entry, Card]] = defaultdict(dict)
+    nights: dict[date, dict[Listed, Card]] = defaultdict(dict)
     people = _people([each.who for each in found])
     for each in found:
         who, day = people[each.who.identity], dates.days.get(each.when)
@@ -164,9 +164,9 @@ def _gather(found: list[Found], skipped: list[Skipped], answers: Answers, today:
     )
 
 
-def _people(entries: list[Entry]) -> dict[tuple[str, str], Entry]:
+def _people(entries: list[Listed]) -> dict[tuple[str, str], Listed]:
     """Rows with no address are hers too, where only one of that name has an address."""
-    first: dict[tuple[str, str], Entry] = {}
+    first: dict[tuple[str, str], Listed] = {}
     addressed = defaultdict(list)
     for each in entries:
         if first.setdefault(each.identity, each) is each and each.email:
@@ -204,7 +204,7 @@ def _rows(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
             continue
         email = cells.address_in(" ".join(map(row.cell, layout.holding(Holds.EMAIL))))
         results = [
-            _result(row, Entry(row.number, name, email), day or when, columns)
+            _result(row, Listed(row.number, name, email), day or when, columns)
             for day, columns in nights.items()
         ]
         yield from filter(None, results)
@@ -219,7 +219,7 @@ def _tidied(name: str) -> str:
     return f"{first} {last}" if is_reversed else f"{last}{comma} {first}".strip()
 
 
-def _result(row: Row, who: Entry, when: str, columns: dict[str, int]) -> Found | Skipped | None:
+def _result(row: Row, who: Listed, when: str, columns: dict[str, int]) -> Found | Skipped | None:
     """None if she did not play."""
     figures: dict[str, int] = {}
     for figure, at in columns.items():

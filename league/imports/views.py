@@ -103,7 +103,7 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
     context |= {
         "fault": "" if results.nights or results.open else nothing_found(),
         "results": results,
-        "questions": asking.questions(results),
+        "questions": asking.questions(results, venue),
         "outlook": seen,
         "nights": [
             (day, len(cards), sum(cards.values(), Card())) for day, cards in results.nights.items()

@@ -7,6 +7,7 @@ from core.accounts.models import User
 from core.outbox.jobs import announce, enqueue
 from core.refusal import Invalid, Refused
 from core.ui.links import site_url
+from core.venues.locks import lock_venue
 from core.venues.models import Venue
 from league.leagues.access import venues_managed_by
 from league.leagues.models import MAX_ADMINS, MAX_VENUES, League
@@ -38,7 +39,7 @@ def house_league(venue: Venue) -> League:
 @transaction.atomic
 def found_league(venue: Venue, name: str, *, by: User) -> League:
     """The same name from the same person again is a double tap."""
-    Venue.objects.select_for_update(no_key=True).get(pk=venue.pk)
+    lock_venue(venue.pk)
     if earlier := venue.own_leagues.filter(name=name, admins=by).first():
         return earlier
     league = League.objects.create(venue=venue, name=name)

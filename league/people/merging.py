@@ -5,12 +5,12 @@ from datetime import date
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.players.models import Player
 from core.refusal import Refused
+from core.ui.dates import long_date
 from games.nights.models import Entrant
 from league.leagues.founding import announce_change, lock_league, record
 from league.leagues.models import League
@@ -28,7 +28,7 @@ def merge(league: League, keep: Player, other: Player, *, by: User) -> Merge:
         raise Refused("same_player", _("Those are one player already."))
     if day := night_in_common(people.players(keep.pk), people.players(other.pk)):
         reason = _("Both played on the night of %(day)s, so they are two people.")
-        raise Refused("played_together", reason % {"day": date_format(day, "F j, Y")})
+        raise Refused("played_together", reason % {"day": long_date(day, league.venue)})
     made = league.merges.create(keep=keep, other=other)
     _changed(made, by, _("Merged %(other)s into %(keep)s."))
     return made

@@ -15,7 +15,7 @@ from core.venues.access import staff_venue
 from core.venues.models import Role
 from league.reports.figures import night_figures
 from league.reports.ledger import Kind, ledger_of
-from league.reports.views import DatesForm
+from league.reports.views.report import DatesForm
 
 
 class NightFiguresSerializer(serializers.Serializer[Any]):

@@ -71,9 +71,9 @@ def _noted(*notes: object) -> str:
 
 def _cards(event: Event) -> Iterator[Line]:
     paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
-    whole = paid.select_related("promo", "booking").prefetch_related("refunds")
+    whole = paid.select_related("promo", "booking__event__venue").prefetch_related("refunds")
     for payment in whole.order_by("paid_at"):
-        name, kept = payment.name, {"amount": format_money(payment.kept, payment.currency)}
+        name, kept = payment.name, {"amount": format_money(payment.kept, payment)}
         what = _noted(
             _seats(payment.seats),
             payment.promo and payment.promo.code,
@@ -114,7 +114,7 @@ def _pot_and_prizes(event: Event) -> Iterator[Line]:
     if stake := House.stored(night.rules).prizes.stake:
         players = Card.objects.filter(entrant__night=night).count()
         what = ngettext("%(count)s player at %(stake)s", "%(count)s players at %(stake)s", players)
-        what %= {"count": players, "stake": format_money(stake, event.venue.currency)}
+        what %= {"count": players, "stake": format_money(stake, event.venue)}
         yield Line(Kind.POT, gettext("The pot"), what, stake * players)
     for award in awards_of(night).filter(amount__gt=0):
         prize = category_name(award.category)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from core.sheets.writing import Cell
 from core.ui.charts import Chart, periods, summed
 from core.ui.money import format_money, major_units
+from core.venues.models import Venue
 from league.reports.figures import NightFigures
 
 COUNTS = ("seats", "booked", "came", "no_shows", "new", "returning", "prizes")
@@ -29,14 +30,14 @@ def _labels() -> dict[str, str]:
     }
 
 
-def charts(nights: Sequence[NightFigures], currency: str) -> list[Chart]:
-    by, labels = periods([each.day for each in nights]), _labels()
+def charts(nights: Sequence[NightFigures], venue: Venue) -> list[Chart]:
+    by, labels = periods([each.day for each in nights], venue), _labels()
 
     def chart(title: str, *names: str) -> Chart:
         series = [
             summed(labels[name], [getattr(each, name) for each in nights], by) for name in names
         ]
-        shown = partial(format_money, currency=currency) if names[0] in MONEY else str
+        shown = partial(format_money, of=venue) if names[0] in MONEY else str
         return Chart(title, [label for label, _places in by], series, as_bars=True, shown=shown)
 
     every = [

@@ -4,13 +4,13 @@ from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django import forms
-from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event
 from core.accounts.models import User
+from core.ui.dates import short_date
 from core.ui.forms import DateField, LineField, WallTimeField
 from league.seasons.finals import MAX_FINALISTS, NewNight, nights_for_finals, venues_for_finals
 from league.seasons.honours import Honour
@@ -30,7 +30,7 @@ def _points(label: Any, help_text: Any = "") -> forms.IntegerField:
 
 
 def _label(event: Event) -> str:
-    return f"{date_format(event.local_start, 'M j, Y')} · {event.title} · {event.venue.name}"
+    return f"{short_date(event.starts_at, event.venue)} · {event.title} · {event.venue.name}"
 
 
 class SeasonForm(forms.Form):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import F
-from django.utils.formats import date_format
 
+from core.ui.dates import short_date
 from games.nights import models as nights
 from league.leagues.models import League
 from league.seasons.counting import nights_counted_by
@@ -28,6 +28,7 @@ def record_of(league: League) -> list[Item]:
         night__in=nights_counted_by(league), at__gt=F("night__finished_at")
     )
     for each in later.select_related("by", "night__event__venue").order_by("-pk")[:MOST_SHOWN]:
-        night = f"{each.night.venue.name}, {date_format(each.night.event.local_start, 'M j, Y')}"
+        venue = each.night.venue
+        night = f"{venue.name}, {short_date(each.night.event.starts_at, venue)}"
         items.append(Item(each.at, each.by.label if each.by else "", f"{night}. {each.text}"))
     return sorted(items, key=lambda each: each.at, reverse=True)[:MOST_SHOWN]

@@ -4,11 +4,11 @@ from datetime import date
 
 from django.db.models import Case, F, QuerySet, When
 from django.http import HttpRequest
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.ui.charts import Chart, Series
+from core.ui.dates import short_date
 from core.venues.access import venues_of
 from league.leagues.access import is_admin
 from league.seasons.models import Season, Standing
@@ -31,7 +31,10 @@ def standings_for(
 
 def race_chart(season: Season, names: list[str]) -> Chart | None:
     """`names` are those of the table's rows, in order."""
-    days = [date_format(date.fromisoformat(each), "M j, Y") for each in season.race.get("days", [])]
+    days = [
+        short_date(date.fromisoformat(each), season.league.venue)
+        for each in season.race.get("days", [])
+    ]
     series = [
         Series(name, points)
         for name, points in zip(names, season.race.get("points", []), strict=False)

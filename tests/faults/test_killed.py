@@ -1,7 +1,7 @@
-from tests.cast import email_of
 from tests.faults.servers import kill_9
 from tests.faults.traffic import PEOPLE, Traffic
 from tests.journeys.room import Room
+from tests.names import email_of
 from tests.running_site import eventually
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.cast import NAMES, email_of
 from tests.journeys.room import Room
 from tests.mail_server import MailServer
+from tests.names import NAMES, email_of
 from tests.running_site import eventually
 
 pytestmark = pytest.mark.embedded

@@ -3,8 +3,8 @@
 from functools import cache
 from uuid import uuid4
 
-from tests.cast import email_of, name_of
 from tests.journeys.pad import Pad
+from tests.names import email_of, name_of
 
 OWNER = "owner@example.com"
 

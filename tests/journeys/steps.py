@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.cast import email_of
+from tests.names import email_of
 
 
 def press(page, name):

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.cast import NAMES
 from tests.journeys.steps import open_a_venue, press, shows, unfold
+from tests.names import NAMES
 
 LONG = "María de los Ángeles Fernández-Featherstonehaugh"
 

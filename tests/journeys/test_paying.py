@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from tests.cast import email_of
 from tests.fake_stripe import StripeAccount
 from tests.journeys.steps import open_a_venue, press, shows, unfold
+from tests.names import email_of
 from tests.running_site import eventually
 
 

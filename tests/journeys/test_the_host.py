@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from core.players.names import short_name
-from tests.cast import NAMES
 from tests.journeys.steps import press, shows
+from tests.names import NAMES
 
 TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 

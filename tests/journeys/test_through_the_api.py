@@ -6,8 +6,8 @@ import pytest
 
 from games.rules.nightfile import read_night
 from games.rules.replay import replay
-from tests.cast import NAMES, email_of
 from tests.journeys.room import Room
+from tests.names import NAMES, email_of
 from tests.running_site import eventually, free_port
 
 

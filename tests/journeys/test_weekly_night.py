@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.cast import email_of
 from tests.journeys.steps import fill_in, open_a_venue, press, shows, unfold
+from tests.names import email_of
 from tests.running_site import eventually
 
 EXPORT = "First Name,Last Name,Email,Status\nIvy,Thompson,ivy@example.com,Paid\nKai,Lund,,Refunded"

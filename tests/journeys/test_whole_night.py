@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from core.players.names import short_name
 from games.rules.nightfile import read_night
 from games.rules.replay import replay
-from tests.cast import NAMES, email_of
 from tests.journeys.pad import Pad
 from tests.journeys.steps import fill_in, press, shows
+from tests.names import NAMES, email_of
 
 # The choice in the form, the rounds, where table 2's winners go, and the prizes.
 HOUSES = {

@@ -11,7 +11,8 @@ from games.nights.models import Night
 from games.paper.keying import key_in
 from games.rules.cards import Card
 from league.leagues.founding import found_league, house_league, invite_venue, join
-from tests.cast import Person, email_of
+from tests.cast import Person
+from tests.names import email_of
 
 YEAR = {"name": "2026", "starts_on": "2026-01-01", "ends_on": "2026-12-31"}
 

@@ -19,7 +19,7 @@ from bookings.events.recurrence import Repeat
 from bookings.events.series import start_series
 from bookings.payments.models import Account, Payment
 from bookings.rosters.importing import keep_upload
-from bookings.rosters.roster import Entry
+from bookings.rosters.roster import Listed
 from core.accounts import owner
 from core.accounts.models import User
 from core.accounts.passes import issue_pass
@@ -83,7 +83,7 @@ class Scene:
         league, hers = season.league, over.entrant(1, 1).player
         self.send("PATCH", f"leagues/{league.pk}/", name=text("League"))
         other = player_for(venue, text("Other"))
-        member = add_members(venue, [Entry(1, text("Mae"), "mae@example.com")], Kind.REGULAR)[0]
+        member = add_members(venue, [Listed(1, text("Mae"), "mae@example.com")], Kind.REGULAR)[0]
         add_dish(self.coming, dish := uuid4(), text("Pie"), member.player)
         issue_token(cast.owner.user, text("Token"))
         day, payment = self.coming.local_start.date(), self._payment(booking)

@@ -14,7 +14,7 @@ from bookings.clubs import membership
 from bookings.clubs.finding import managed_club, managed_member
 from bookings.clubs.hosting import MOST_ON_THE_ROTA, fill_rota, rota_nights
 from bookings.clubs.models import Kind, Member
-from bookings.rosters.roster import Entry
+from bookings.rosters.roster import Listed
 from core.api.lists import Pages, listed
 from core.api.parsing import EmailField, LineField, checked
 from core.mail.delivery import mail_is_set_up
@@ -72,7 +72,7 @@ class Members(APIView):
     )
     def post(self, request: Request, slug: str) -> Response:
         club, fields = managed_club(request, slug), checked(MemberSerializer, request)
-        entry = Entry(1, fields["name"], fields.get("player", {}).get("email", ""))
+        entry = Listed(1, fields["name"], fields.get("player", {}).get("email", ""))
         if club.members.filter(player__name_key=key_of(entry.name)).exists():
             reason = _("A member has this name. For someone else, add an initial.")
             raise Refused("already_a_member", reason, field="name")

@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -24,6 +23,7 @@ from bookings.clubs.membership import (
 )
 from bookings.clubs.models import Kind, Member
 from core.mail.delivery import mail_is_set_up
+from core.ui.dates import short_weekday
 from core.ui.forms import bound, bound_by, posted_id, refusals_flashed, refusals_shown_on
 from core.venues.unsubscribing import has_unsubscribed
 
@@ -99,7 +99,9 @@ def rota(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("club_rota", slug)
     hostesses = [(event, night_of(event).hostess) for event in events]
     hosted = [
-        f"{date_format(event.local_start, 'D, M j')}: {her.name}" for event, her in hostesses if her
+        f"{short_weekday(event.starts_at, event.venue)}: {her.name}"
+        for event, her in hostesses
+        if her
     ]
     context = {"venue": venue, "form": form, "hosted": hosted, "text": "\n".join(hosted)}
     return render(request, "clubs/rota.html", context)

@@ -19,7 +19,7 @@ from bookings.clubs.hosting import night_of, stand_in_for
 from bookings.clubs.overview import Overview
 from bookings.clubs.replying import REPLIES
 from bookings.events.models import Event
-from core.accounts.pass_views import show_pass
+from core.accounts.views.passes import show_pass
 from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
 
 

@@ -16,7 +16,7 @@ from bookings.events import models as events
 from bookings.events.capacity import fillings
 from bookings.events.copying import copy_event
 from bookings.events.finding import public_event, staff_event
-from bookings.events.models import Entry, Event, Status, Visibility
+from bookings.events.models import Admission, Event, Status, Visibility
 from bookings.events.plan import WINDOW, Plan
 from bookings.events.planning import cancel_event, change_event, plan_event, put_back_on
 from core.api.lists import Pages, listed
@@ -56,7 +56,7 @@ class PlanSerializer(serializers.Serializer[Any]):
         max_length=events.MAX_QUESTIONS,
         required=False,
     )
-    entry = serializers.ChoiceField(Entry.values, required=False)
+    entry = serializers.ChoiceField(Admission.values, required=False)
     price = serializers.IntegerField(
         min_value=0, max_value=events.MAX_PRICE, required=False, help_text="In minor units."
     )

@@ -40,7 +40,7 @@ def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
         "event": event,
         "paid": [each for each in payments if each.is_paid and each.amount],
         "open": booking.is_live and next((each for each in payments if each.url), None),
-        "owed": may_pay and event.price * booking.tickets.filter(paid=None).count(),
+        "owed": may_pay and booking.owed,
         "new_id": uuid4(),
     }
 
@@ -65,7 +65,8 @@ def may_have_paid(booking: Booking) -> bool:
 def card_money(event: Event) -> dict[UUID, list[Payment]]:
     by_booking = defaultdict(list)
     paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
-    for payment in paid.prefetch_related("refunds").select_related("promo").order_by("paid_at"):
+    paid = paid.select_related("promo", "booking__event__venue")
+    for payment in paid.prefetch_related("refunds").order_by("paid_at"):
         by_booking[payment.booking_id].append(payment)
     return dict(by_booking)
 
@@ -92,4 +93,4 @@ def payment_alerts(venue: Venue) -> Context:
 @register.inclusion_tag("payments/if_cancelled.html")
 def refunds_if_cancelled(event: Event) -> Context:
     amount = sum(each.unclaimed for hers in card_money(event).values() for each in hers)
-    return {"amount": amount, "currency": event.venue.currency}
+    return {"amount": amount, "venue": event.venue}

@@ -19,11 +19,6 @@ def still_to_come(booking: Booking) -> int:
 
 
 @register.filter
-def still_to_pay(booking: Booking) -> int:
-    return booking.event.price * sum(ticket.paid is None for ticket in booking.tickets.all())
-
-
-@register.filter
 def paid_at_the_door(booking: Booking) -> bool:
     return all(ticket.paid_by == PaidBy.DOOR for ticket in booking.tickets.all())
 

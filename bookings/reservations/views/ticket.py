@@ -23,6 +23,7 @@ from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import Status, Ticket
 from bookings.reservations.till import till
 from core.limits.networks import network_of
+from core.offline.keeping import render_kept
 from core.refusal import Invalid
 from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
 from core.venues.access import is_staff
@@ -61,7 +62,9 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "another_day": event.local_start.date() != event.venue.today()
         and not event.starts_at < timezone.now() < event.ends_at,
     }
-    return render(request, "reservations/ticket.html", context)
+    # The door's phone opens everyone's ticket, and must not keep them.
+    show = render if context["at_the_door"] else render_kept
+    return show(request, "reservations/ticket.html", context)
 
 
 @by_key

@@ -7,18 +7,22 @@ from functools import cache, lru_cache
 import nh3
 from django import template
 from django.template import RequestContext
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 from markdown_it import MarkdownIt
 
-from core.ui import links
+from core.ui import dates, links
 from core.ui.money import format_money
 from core.ui.qr import qr_svg
 from core.ui.text import one_line
 
 register = template.Library()
 register.filter("money", format_money)
+register.filter(dates.near_day)
+for name, style in dates.STYLES.items():
+    register.filter(name, style)
 register.simple_tag(links.has_public_address)
 register.simple_tag(links.new_key)
 
@@ -54,6 +58,12 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def shareable(context: RequestContext, path: str) -> str:
     return links.shareable(context.request, path)
+
+
+@register.inclusion_tag("ui/link_row.html")
+def link_row(picture: str, label: str, route: str, *args: object, hint: str = "") -> dict[str, str]:
+    """One line of a menu, for a `<ul class="rows">`."""
+    return {"href": reverse(route, args=args), "picture": picture, "label": label, "hint": hint}
 
 
 @register.simple_tag

@@ -14,6 +14,7 @@ from core.api.parsing import LineField, checked
 from core.outbox import running
 from core.pictures.api import PictureSerializer, store_sent_picture
 from core.ui.links import absolute
+from core.ui.locales import LOCALE_LENGTH, USUAL_LOCALE
 from core.venues.access import staff_venue, venues_of
 from core.venues.models import (
     ADDRESS_LENGTH,
@@ -24,13 +25,16 @@ from core.venues.models import (
     Role,
     Venue,
 )
-from core.venues.opening import check_may_open, check_zone_and_currency, open_venue
+from core.venues.opening import check_may_open, check_settings, open_venue
 
 
 class SettingsSerializer(serializers.Serializer[Any]):
     name = LineField(max_length=NAME_LENGTH)
     time_zone = serializers.CharField(max_length=64, help_text="Such as America/Chicago.")
     currency = serializers.CharField(max_length=3, help_text="An ISO 4217 code.")
+    locale = serializers.CharField(
+        max_length=LOCALE_LENGTH, default=USUAL_LOCALE, help_text="Of dates, times and money."
+    )
     address = LineField(max_length=ADDRESS_LENGTH, required=False, allow_blank=True)
     accent = serializers.ChoiceField(Accent.values, required=False)
     private = serializers.BooleanField(source="is_private", default=False, help_text="A home club.")
@@ -65,7 +69,7 @@ def _answer(request: Request, venue: Venue, status: int = 200) -> Response:
 def _change(request: Request, venue: Venue, **fields: object) -> Response:
     for name, value in fields.items():
         setattr(venue, name, value)
-    check_zone_and_currency(venue)
+    check_settings(venue)
     venue.save(update_fields=list(fields))
     return _answer(request, venue)
 

@@ -1,11 +1,9 @@
-from datetime import datetime
-
 from django import template
 from django.template import RequestContext
 
 from core.accounts.models import User
 from core.venues import access
-from core.venues.models import Role, Venue
+from core.venues.models import Role
 
 register = template.Library()
 
@@ -18,8 +16,3 @@ def has_role(context: RequestContext, of: access.AtAVenue, role: str) -> bool:
 @register.filter
 def manages_venues(user: object) -> bool:
     return isinstance(user, User) and (user.can_open_venues or user.memberships.exists())
-
-
-@register.filter
-def on_the_clock_of(instant: datetime, venue: Venue) -> datetime:
-    return venue.wall(instant)

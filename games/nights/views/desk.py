@@ -141,6 +141,6 @@ def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "customs": House.stored(night.rules).customs,
         "rounds": night.rounds.exclude(status=Round.Status.DROPPED).order_by("number"),
         "entrants": night.entrants.order_by("name"),
-        "changes": [(night.venue.local(each.at).replace(tzinfo=None), each) for each in changes],
+        "changes": changes,
     }
     return render(request, "nights/record.html", context)

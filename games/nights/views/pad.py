@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from bookings.reservations.models import Ticket
 from core.limits.networks import network_of
 from core.limits.rates import WRONG_TABLE_CODES
+from core.offline.keeping import render_kept
 from core.refusal import Refused
 from core.ui.forms import bound
 from games.nights.describing import Json, whole_table
@@ -65,7 +66,7 @@ def table_pad(request: HttpRequest, key: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"go_to": row.get_absolute_url()})
     context = {"table": row, "night": row.night, "event": row.night.event, "venue": row.night.venue}
-    return render(request, "nights/table_waiting.html", context)
+    return render_kept(request, "nights/table_waiting.html", context)
 
 
 @never_cache
@@ -92,7 +93,7 @@ def pad_page(
         return JsonResponse(state)
     event, customs = table.room.night.event, table.room.house.customs
     page = {"state": state, "event": event, "venue": event.venue, "customs": customs, **context}
-    return render(request, "nights/pad.html", page)
+    return (render if context.get("practice") else render_kept)(request, "nights/pad.html", page)
 
 
 def wants_json(request: HttpRequest) -> bool:

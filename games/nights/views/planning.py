@@ -9,7 +9,6 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -21,11 +20,13 @@ from bookings.events.models import Event, Status
 from bookings.events.planning import change_event, plan_event
 from bookings.events.series import start_series
 from bookings.events.series_editing import change_from
-from bookings.events.staff_views import who_hears
+from bookings.events.views.staff import who_hears
 from core.refusal import Refused
+from core.ui.dates import long_day
 from core.ui.forms import bound, refusals_shown_on
 from core.venues.access import staff_venue
 from core.venues.deeds import log_about
+from core.venues.locks import lock_venue
 from core.venues.models import Role, Venue
 from games.nights.choosing import choose_rules, choose_rules_from
 from games.nights.house import House
@@ -106,7 +107,7 @@ def _save(request: HttpRequest, form: PlanForm, repeats: RepeatForm, rules: Hous
         if rules.has_changed():
             choose_rules_from(event, rules.house)
         if kept:
-            days = ", ".join(date_format(each.local_start, "F j") for each in kept)
+            days = ", ".join(long_day(each.starts_at, each.venue) for each in kept)
             text = gettext("These dates no longer fit, but stay because people booked: %(days)s.")
             messages.warning(request, text % {"days": days})
         return event
@@ -114,7 +115,7 @@ def _save(request: HttpRequest, form: PlanForm, repeats: RepeatForm, rules: Hous
         event = change_event(form.event, plan)
     else:
         # The same title at the same time is the same night, sent twice by a double tap.
-        venue = Venue.objects.select_for_update(no_key=True).get(pk=form.venue.pk)
+        venue = lock_venue(form.venue.pk)
         if venue.events.on().filter(title=plan.title, starts_at=plan.starts_at).exists():
             reason = gettext("You have already made this night. Find it under All nights.")
             raise Refused("already_planned", reason, field="title")

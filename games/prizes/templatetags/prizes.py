@@ -15,7 +15,7 @@ register.filter(everyone_who_played)
 
 @register.inclusion_tag("prizes/prize_list.html")
 def prize_list(event: Event) -> dict[str, object]:
-    return prize_sheet(House.of(event).prizes, event.venue.currency)
+    return prize_sheet(House.of(event).prizes, event.venue)
 
 
 @register.inclusion_tag("prizes/awards.html")

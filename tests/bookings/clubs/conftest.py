@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from bookings.clubs.hosting import set_hostess
 from bookings.clubs.standing import replies_to
-from tests.cast import email_of
+from tests.names import email_of
 
 
 class Club:

@@ -12,8 +12,9 @@ from bookings.payments.reconciling import queue_reconciling
 from bookings.reservations.models import Booking
 from core.outbox.running import run_due
 from league.reports.ledger import ledger_of
-from tests.cast import Person, email_of
+from tests.cast import Person
 from tests.fake_stripe import StripeAccount, sign
+from tests.names import email_of
 
 
 class Shop:

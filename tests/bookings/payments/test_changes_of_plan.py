@@ -10,7 +10,7 @@ from bookings.clubs.membership import add_members
 from bookings.clubs.models import Kind
 from bookings.clubs.replying import ask, say_no, say_yes
 from bookings.rosters.importing import import_guests
-from bookings.rosters.roster import Entry
+from bookings.rosters.roster import Listed
 from games.nights.starting import Players, start_night
 from tests.bookings.payments.shop import Buyer
 
@@ -48,7 +48,7 @@ def test_starting_the_night_ends_checkouts_and_refunds_what_comes_after(shop):
 
 
 def test_an_imported_guest_is_not_asked_to_pay(shop):
-    import_guests(event := shop.event(), [Entry(1, "Ana", "ana@example.com")])
+    import_guests(event := shop.event(), [Listed(1, "Ana", "ana@example.com")])
     ana = Buyer(shop, event, "Ana")
     assert "by card" not in ana.ticket_page
     assert "is paid there" in ana.presses("pay").page
@@ -74,7 +74,7 @@ def test_a_seat_given_up_too_late_can_be_added_again_for_nothing(shop):
 def test_a_club_members_no_and_then_yes_costs_her_nothing(shop, cast, hours):
     cast.venue.is_private = True
     cast.venue.save()
-    (member,) = add_members(cast.venue, [Entry(1, "Bo", "bo@example.com")], Kind.REGULAR)
+    (member,) = add_members(cast.venue, [Listed(1, "Bo", "bo@example.com")], Kind.REGULAR)
     ask(event := shop.event(starts_at=in_hours(hours)))
     bo = Buyer(shop, event, "Bo").presses("yes").pays().returns()
     assert ("full refund" if hours > 24 else "Refunds ended") in bo.sees(member.get_absolute_url())

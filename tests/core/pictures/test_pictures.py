@@ -6,7 +6,7 @@ from PIL import Image
 
 from bookings.events.models import Event
 
-VENUE = {"name": "Tap", "time_zone": "UTC", "currency": "USD", "accent": "plum"}
+VENUE = {"name": "Tap", "time_zone": "UTC", "currency": "USD", "locale": "en-US", "accent": "plum"}
 NIGHT = {"title": "Bunco", "day": "2090-07-01", "time": "19:00", "seats": 12, "preset": "bar"}
 ORIENTATION, ARTIST = 0x0112, 0x013B
 

@@ -3,6 +3,7 @@ import pytest
 from core.venues.models import Venue
 
 PUB = {"name": "The Pub", "slug": "pub", "time_zone": "Europe/Dublin", "currency": "EUR"}
+FORM = PUB | {"locale": "en-IE"}
 
 
 def test_the_caller_owns_the_venue(cast):
@@ -32,12 +33,12 @@ def test_a_bad_field_is_named(cast, wrong):
 
 @pytest.mark.parametrize(("name", "slug"), [("Tap Room", "tap-room-"), ("居酒屋", "venue")])
 def test_the_form_finds_a_free_web_address(cast, name, slug):
-    cast.owner.browser.post("/manage/new/", {**PUB, "name": name, "accent": "plum"})
+    cast.owner.browser.post("/manage/new/", {**FORM, "name": name, "accent": "plum"})
     assert Venue.objects.get(name=name).slug.startswith(slug)
 
 
 def test_settings_change_the_public_page(cast):
-    cast.owner.browser.post("/manage/v/tap-room/edit/", {**PUB, "accent": "ocean"})
+    cast.owner.browser.post("/manage/v/tap-room/edit/", {**FORM, "accent": "ocean"})
     page = cast.nobody.browser.get("/v/tap-room/").text
     assert "The Pub" in page
     assert 'data-accent="ocean"' in page

@@ -3,7 +3,8 @@ import pytest
 from bookings.reservations.booking import Party, book
 from bookings.reservations.checkin import check_in, guest_list
 from games.nights.locks import nights
-from tests.cast import NAMES, Game
+from tests.cast import Game
+from tests.names import NAMES
 
 
 def change(cast, game, **fields):

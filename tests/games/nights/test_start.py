@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cast import NAMES
+from tests.names import NAMES
 
 
 def start(cast, event, players="booked", **more):

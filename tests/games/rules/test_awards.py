@@ -24,7 +24,7 @@ def decided(*prizes, one_each=False, prop=None, given=None, seed="s"):
     decisions = decide(
         PrizeList(prizes, one_each=one_each), CARDS, prop or Prop(), seed, given or {}
     )
-    return [f"{each.standing} {''.join(each.players)}".strip() for each in decisions]
+    return [f"{each.verdict} {''.join(each.players)}".strip() for each in decisions]
 
 
 @pytest.mark.parametrize(

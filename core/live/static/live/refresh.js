@@ -64,6 +64,7 @@ async function fetchAndSwap() {
     old.replaceWith(fresh);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
+  delete document.documentElement.dataset.copyOfOld;
   document.dispatchEvent(new Event("refreshed"));
 }
 

@@ -2,6 +2,7 @@
 
 import { refresh } from "../live/refresh.js";
 import { listen } from "../live/stream.js";
+import { announceChange } from "../ui/announce.js";
 import { ring } from "./bell.js";
 import { showClock } from "./clock.js";
 import { startQueue } from "./queue.js";
@@ -57,6 +58,13 @@ function showSignals() {
   bell.hidden = !(night.bell && night.status === "playing");
   signals().dataset.started = night.started ? "yes" : "no";
   showClock(night.clock);
+  speak();
+}
+
+function speak() {
+  const words = (part) => part?.innerText.replace(/\s+/g, " ").trim() ?? "";
+  announceChange("bell", words(signals().querySelector("[data-bell]:not([hidden])")));
+  announceChange("news", [...document.querySelectorAll("[data-spoken]")].map(words).join(" "));
 }
 
 function hearNight(fresh) {
@@ -76,7 +84,9 @@ let streamPath;
 let closeStream;
 
 function pageChanged() {
-  showClock({ ...signals().querySelector("[data-clock]")?.dataset });
+  const isOld = "copyOfOld" in document.documentElement.dataset;
+  showClock(isOld ? null : { ...signals().querySelector("[data-clock]")?.dataset });
+  speak();
   // A page that was being fetched while news came in may be older than that news.
   showSignals();
   for (const table of tables.values()) showScore(table, table);

@@ -1,5 +1,6 @@
 // The big screen turns its own pages, and celebrates each bunco.
 
+import { announce } from "../ui/announce.js";
 import { fill } from "./words.js";
 
 const PAGE_MS = 7_000;
@@ -47,6 +48,7 @@ function cheerNext() {
   const cheer = waiting.shift();
   banner.querySelector("strong").textContent = `${cheer.word}!`;
   banner.querySelector("span").textContent = fill(banner.dataset.where, cheer);
+  announce(banner.innerText);
   setTimeout(cheerNext, Math.max(CHEER_MS / (waiting.length + 1), 600));
 }
 

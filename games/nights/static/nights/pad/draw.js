@@ -5,7 +5,7 @@ import { fill } from "../words.js";
 export const byId = (id) => document.getElementById(id);
 const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
 
-/** Screen readers announce every write to a live region, so only real changes are written. */
+/** A screen reader loses its place in text that is written again, even if it is the same. */
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
@@ -52,8 +52,7 @@ function drawTeam(team, { table, stage, score, settled }) {
     write(span, names[at]);
   });
   panel.classList.toggle("won", settled && stage.winner === team);
-  write(panel.querySelector("output"), score[team - 1]);
-  panel.querySelector("output").setAttribute("aria-label", label);
+  write(panel.querySelector(".pad-score"), score[team - 1]);
   write(document.querySelector(`[data-winner="${team}"]`), label);
   byId(`keys-${team}`).setAttribute("aria-label", label);
   drawKeys(byId(`keys-${team}`), table.pad.keys[team - 1], table.target, stage.takes_tallies);

@@ -1,11 +1,13 @@
 // The score pad: turns taps into entries.
 
+import { announce } from "../../ui/announce.js";
 import { newId, startQueue, waiting } from "../queue.js";
 import { steady } from "../steady.js";
 import { byId, cheer, draw, showRefusal } from "./draw.js";
 import { recall, remember } from "./memory.js";
 import { modelOf } from "./model.js";
 import { askIfStillHere, askTotals, askWho, closeSheets, openMenu } from "./sheets.js";
+import { speak } from "./speak.js";
 import { pathOf, startSync } from "./sync.js";
 
 const DICE = 3;
@@ -40,11 +42,13 @@ function redraw() {
   // A tallied bunco is cheered as it is tapped. Dice are a bunco only once the server says so.
   if (bunco && bunco.id !== cheered && now.way === "dice") cheer(bunco.word);
   cheered = bunco?.id ?? cheered;
+  const offline = stalled || document.documentElement.dataset.live === "off";
   draw(now, {
     unsent: waiting().length,
-    offline: stalled || document.documentElement.dataset.live === "off",
+    offline,
     undoLabel: phone.picked.length ? words.die : now.last?.label,
   });
+  speak(now, offline);
 }
 
 const enqueue = startQueue({
@@ -58,6 +62,7 @@ const enqueue = startQueue({
     redraw();
     if (problem.code === "totals_too_low") enterTotals(problem.detail);
     else showRefusal(problem.detail ?? words.failed);
+    announce(problem.detail ?? words.failed);
     known.resync();
   },
   stalled() {

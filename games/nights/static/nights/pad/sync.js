@@ -3,16 +3,32 @@
 import { listen } from "../../live/stream.js";
 import { ring } from "../bell.js";
 import { showClock } from "../clock.js";
+import { recall, remember } from "./memory.js";
 
 // Links are absolute, but this phone may know the site by another name.
 export const pathOf = (url) => new URL(url).pathname;
 
-/** `changed` is called whenever there may be something new to draw. */
-export function startSync(first, changed) {
-  const known = { table: first, night: first, hearTable, resync };
+/** A page that was opened with no signal has the state that it had when it was last loaded. */
+function latest(inThePage) {
+  const both = { table: inThePage, night: inThePage };
+  if (!("copyOfOld" in document.documentElement.dataset)) return both;
+  const heard = JSON.parse(recall("pad") ?? "{}");
+  const isHers = heard.path === location.pathname;
+  const { table, night } = isHers && heard.table.layout >= inThePage.layout ? heard : both;
+  return { table, night: { ...night, clock: null } };
+}
+
+/** `redraw` is called whenever there may be something new to draw. */
+export function startSync(inThePage, redraw) {
+  const known = { ...latest(inThePage), hearTable, resync };
   let closeStream;
   let syncing = false;
   let syncAgain = false;
+
+  function changed() {
+    remember("pad", JSON.stringify({ ...known, path: location.pathname }));
+    redraw();
+  }
 
   function hearNight(fresh) {
     const { night } = known;
@@ -83,7 +99,7 @@ export function startSync(first, changed) {
     closeStream = listen(pathOf(known.table.stream_url), handlers, resync);
   }
 
-  showClock(first.clock);
+  showClock(known.night.clock);
   openStream();
   return known;
 }

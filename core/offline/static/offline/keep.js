@@ -1,0 +1,9 @@
+// Has the phone keep a copy of this page. Browsers allow that only over HTTPS, or on localhost.
+const { serviceWorker } = navigator;
+
+// The first page of all came before there was a worker to see it, so it is fetched once more.
+if (serviceWorker && !serviceWorker.controller) {
+  const again = () => fetch(location.href, { headers: { "Live-Refresh": "1" } }).catch(() => {});
+  serviceWorker.addEventListener("controllerchange", again, { once: true });
+}
+serviceWorker?.register("/worker.js").catch(() => {});

@@ -1,0 +1,41 @@
+"""The locales that a venue can write its dates, times and money in."""
+
+import re
+from functools import cache
+
+from babel import Locale, UnknownLocaleError
+from babel.localedata import locale_identifiers
+from django.utils.translation import get_language
+
+USUAL_LOCALE = "en-US"
+LOCALE_LENGTH = 12
+WITH_A_COUNTRY = re.compile(r"[a-z]{2,3}(_[A-Z][a-z]{3})?_[A-Z]{2}")
+
+
+@cache
+def locales() -> frozenset[str]:
+    """As browsers write them: en-GB."""
+    return frozenset(
+        each.replace("_", "-") for each in locale_identifiers() if WITH_A_COUNTRY.fullmatch(each)
+    )
+
+
+@cache
+def conventions(locale: str) -> Locale:
+    return Locale.parse(locale, sep="-")
+
+
+def site_language() -> Locale:
+    """For the names of currencies, languages and countries."""
+    try:
+        return conventions(get_language() or "en")
+    except (UnknownLocaleError, ValueError):
+        return conventions(USUAL_LOCALE)
+
+
+def locale_name(locale: str) -> str:
+    """It reads only the site's language, since each locale that is loaded stays in memory."""
+    names = site_language()
+    language, *script, country = locale.split("-")
+    details = [names.territories.get(country, country), *(names.scripts.get(e, e) for e in script)]
+    return f"{names.languages.get(language, language)} ({', '.join(details)})"

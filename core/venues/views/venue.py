@@ -1,0 +1,65 @@
+from collections import Counter
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from core.accounts.models import user_of
+from core.outbox import running
+from core.outbox.jobs import KINDS
+from core.ui.forms import bound, refusals_shown_on
+from core.venues.access import staff_venue, venues_of
+from core.venues.forms import VenueForm
+from core.venues.models import Role, Venue
+from core.venues.opening import check_may_open, check_settings, open_venue
+
+
+def venue_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "venues/venue.html", {"venue": get_object_or_404(Venue, slug=slug)})
+
+
+@login_required
+def manage(request: HttpRequest) -> HttpResponse:
+    return render(request, "venues/manage.html", {"venues": venues_of(user_of(request))})
+
+
+@login_required
+def new_venue(request: HttpRequest) -> HttpResponse:
+    check_may_open(user_of(request))
+    form = bound(VenueForm, request)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return redirect("manage_venue", open_venue(form.instance, by=user_of(request)).slug)
+    return render(request, "venues/form.html", {"form": form})
+
+
+@login_required
+def manage_venue(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = staff_venue(request, slug)
+    failures = Counter(running.failing(venue.pk).values_list("name", "last_error"))
+    failing = [(KINDS[name].label, error, n) for (name, error), n in failures.most_common(5)]
+    return render(request, "venues/dashboard.html", {"venue": venue, "failing": failing})
+
+
+@login_required
+def edit_venue(request: HttpRequest, slug: str) -> HttpResponse:
+    venue = staff_venue(request, slug, Role.OWNER)
+    form = bound(VenueForm, request, instance=Venue.objects.get(pk=venue.pk))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            check_settings(form.instance)
+            form.instance.save(update_fields=[*VenueForm.Meta.fields, "logo"])
+            messages.success(request, _("Saved."))
+            return redirect("manage_venue", slug)
+    return render(request, "venues/form.html", {"form": form, "venue": venue})
+
+
+@login_required
+@require_POST
+def retry_jobs(request: HttpRequest, slug: str) -> HttpResponse:
+    running.retry_failing(staff_venue(request, slug).pk)
+    messages.success(request, _("Trying again now. Whatever still fails will show here."))
+    return redirect("manage_venue", slug)

@@ -1,0 +1,81 @@
+"""What there is to print."""
+
+from math import ceil
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from bookings.events.finding import public_event, staff_event
+from bookings.reservations.checkin import guest_list
+from games.nights.house import House
+from games.nights.locks import started_nights
+from games.nights.room import Room
+from games.nights.starting import prepare_night
+from games.rules.seating import SEATS, across
+
+PRINTS = ("table-cards", "scorecards", "tally-pads", "seating")
+
+
+@login_required
+def paper(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = staff_event(request, event_id)
+    night = started_nights().filter(event=event).first()
+    return render(
+        request, "paper/paper.html", {"event": event, "venue": event.venue, "night": night}
+    )
+
+
+def rule_sheet(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = public_event(request, event_id)
+    return render(request, "paper/rule_sheet.html", {"event": event, "venue": event.venue})
+
+
+@login_required
+def printed(request: HttpRequest, event_id: UUID, what: str) -> HttpResponse:
+    """Before the night there is enough for every seat. During it, there is enough for the room."""
+    event = staff_event(request, event_id)
+    if what not in PRINTS:
+        raise Http404
+    night, house = (
+        started_nights().filter(event=event, current__isnull=False).first(),
+        House.of(event),
+    )
+    count = night.round.table_count if night else ceil(event.seats / SEATS)
+    rules = house.rules
+    rounds = [(number, rules.target(number)) for number in range(1, rules.rounds + 1)]
+    size = len(rules.targets)
+    context: dict[str, object] = {
+        "event": event,
+        "venue": event.venue,
+        "house": house,
+        "night": night,
+    }
+    context["sets"] = [rounds[at : at + size] for at in range(0, len(rounds), size)]
+    if what == "table-cards":
+        context["tables"] = (
+            prepare_night(event, count).tables.filter(number__lte=count).order_by("number")
+        )
+    elif what == "tally-pads":
+        context["tables"] = range(1, count + 1)
+    elif what == "scorecards":
+        names = sorted((ticket.player.name for ticket in guest_list(event)), key=str.casefold)
+        context["names"] = names + [""] * (event.seats - len(names))
+    elif night:
+        context["seats"] = _seating(Room.load(night, full_names=True))
+    return render(request, f"paper/{what.replace('-', '_')}.html", context)
+
+
+def _seating(room: Room) -> list[tuple[str, int | None, str]]:
+    """Each name with her table and partner, in alphabetical order."""
+    seated: list[tuple[str, int | None, str]] = [
+        (table.name(seat), table.row.number, table.name(across(seat)))
+        for table in room.tables
+        for seat, chair in enumerate(table.chairs, 1)
+        if chair
+    ]
+    return sorted(
+        [*seated, *((name, None, "") for name in room.sitting_out)],
+        key=lambda row: row[0].casefold(),
+    )

@@ -1,0 +1,110 @@
+"""One of each kind of page, found by walking the routes, so that a new page is covered unasked."""
+
+import re
+from pathlib import Path
+
+from django.template.loader import render_to_string
+from django.test import RequestFactory
+
+from config.translating.texts import sources
+from core.accounts.signin import EnterCodeForm
+from core.accounts.views.signing_in import ClaimForm
+from core.accounts.views.two_factor import CodeForm
+from games.nights.starting import prepare_night
+from games.paper.keying import key_in
+from games.rules.cards import Card
+from tests.security.scene import routes, undone_afterwards
+
+EXTENDS = re.compile(r'{% extends "([^"]+)"')
+
+
+def page_templates():
+    """Those that are whole pages: they extend another, none extends them, and they are no mail."""
+    parents = {
+        Path(*path.parts[path.parts.index("templates") + 1 :]).as_posix(): found[1]
+        for path in sources(".html")
+        if (found := EXTENDS.search(path.read_text())) and "mail.html" not in found[1]
+    }
+    return parents.keys() - set(parents.values())
+
+
+def every_page(scene):
+    """By a name that starts with the template's. Each is its path and its HTML."""
+    cast, pages = scene.cast, {}
+    people = (cast.owner, scene.player, scene.operator, cast.nobody)
+    assert all(each.browser for each in people)  # Signed in for good.
+
+    def note(response, variant=""):
+        if response.templates and "html" in response["Content-Type"]:
+            name = f"{response.templates[0].name} {variant}".strip()
+            if name not in pages and response.templates[0].name in templates:
+                pages[name] = response.request["PATH_INFO"], response.text
+                return True
+        return False
+
+    templates = page_templates()
+    for route in (each for each, _methods in routes() if not each.startswith("/api/")):
+        with undone_afterwards():
+            scene.set_venue_for(route)
+            for person in people:
+                response = scene.ask(person, "GET", route)
+                note(response)
+                if response.status_code == 200:
+                    break
+    with undone_afterwards():
+        for variant, path in _other_states(scene).items():
+            assert note(cast.owner.browser.get(path), variant), path
+        note(cast.owner.browser.post("/sign-in/phone/"))
+        for variant, path in _tickets(scene).items():
+            assert note(cast.nobody.browser.get(path), variant), path
+    for name, context in _out_of_the_way(scene).items():
+        request = RequestFactory().get("/")
+        request.user = cast.owner.user
+        pages[name] = "/", render_to_string(name, context, request)
+    pages["offline/no_signal.html"] = "/no-signal/", cast.nobody.browser.get("/no-signal/").text
+    assert templates - {name.split()[0] for name in pages} == set()
+    return pages
+
+
+def _other_states(scene):
+    coming, playing = (f"/manage/e/{each.pk}/" for each in (scene.coming, scene.playing))
+    on_paper = scene.cast.event(booked=2)
+    on_paper.title = scene.text("Paper")
+    on_paper.save()
+    players = [each.own_ticket.player for each in on_paper.bookings.all()]
+    for player in players:
+        player.name = scene.text(player.name)
+        player.save()
+    key_in(on_paper, dict.fromkeys(players, Card(3, 3)), None, by=scene.cast.owner.user)
+    return {
+        "in play": f"{playing}night/",
+        "from cards": f"/manage/e/{on_paper.pk}/night/cards/",
+        "before": f"{coming}night/drawn-cards/",
+        "of a venue": f"/manage/v/{scene.cast.venue.slug}/rules/?from=bunny",
+        "early": prepare_night(scene.coming, 1).tables.first().get_absolute_url(),
+        "of results": f"/screen/{scene.played.night.screen_key}/",
+        **{each: f"{playing}print/{each}/" for each in ("table-cards", "tally-pads", "seating")},
+    }
+
+
+def _tickets(scene):
+    events = {"booked": scene.coming, "seated": scene.playing, "played": scene.played}
+    hers = {name: each.bookings.get(email="ana@example.com") for name, each in events.items()}
+    unknown = {"unknown ticket": "/ticket/none/", "unknown member": "/club/none/"}
+    unknown["unknown pass"] = "/sign-in/phone/none/"
+    return {name: each.get_absolute_url() for name, each in hers.items()} | unknown
+
+
+def _out_of_the_way(scene):
+    """Pages that only a fault, or a step in the middle of something, leads to."""
+    booking = scene.coming.bookings.get(email="ana@example.com")
+    of_hers = {"ticket": booking.own_ticket, "event": scene.coming, "venue": scene.cast.venue}
+    code = {"verify_form": EnterCodeForm(code="1"), "email": "ana@example.com"}
+    return {
+        **{f"{each}.html": {} for each in ("400", "403_csrf", "404", "500", "503")},
+        "account/confirm_login_code.html": code,
+        "accounts/second_step.html": {"form": CodeForm()},
+        "accounts/welcome.html": {"form": ClaimForm()},
+        "reservations/handed_over.html": of_hers,
+        "payments/checkout.html": {"payment": booking.payments.get(), **of_hers},
+    }

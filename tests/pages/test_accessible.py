@@ -1,0 +1,77 @@
+"""Each kind of page in a browser: axe in light and dark, and how it fits when it is enlarged."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.contrib.staticfiles import finders
+
+from tests.pages.every_page import every_page
+from tests.security.scene import Scene
+
+SITE = "http://laptop.test"
+TOO_WIDE = """() => document.documentElement.scrollWidth > document.documentElement.clientWidth"""
+# What can be tapped, but takes no focus or shows no ring when it has it.
+OUT_OF_REACH = """() => {
+  const shown = [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+    .filter((each) => each.checkVisibility() && !each.disabled && each.tabIndex >= 0);
+  return shown.filter((each) => {
+    each.focus({ focusVisible: true });
+    return document.activeElement !== each || getComputedStyle(each).outlineStyle === "none";
+  }).map((each) => each.outerHTML.slice(0, 100));
+}"""
+
+
+@pytest.fixture
+def pages(cast, online):
+    return every_page(Scene(cast))
+
+
+def violations(page, **options):
+    found = Axe().run(page, options={"resultTypes": ["violations"], **options}).response
+    return [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in found["violations"]]
+
+
+@pytest.mark.embedded
+def test_every_kind_of_page(pages, browser):
+    page = browser.new_page(viewport={"width": 360, "height": 640})
+    text_size = page.context.new_cdp_session(page)
+    showing, faults = {}, {}
+
+    def answer(route):
+        path = urlsplit(route.request.url).path
+        if path.startswith("/static/"):
+            route.fulfill(path=finders.find(path.removeprefix("/static/")))
+        elif route.request.is_navigation_request():
+            route.fulfill(body=showing["html"], content_type="text/html; charset=utf-8")
+        else:
+            route.abort()
+
+    def picture(name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{name.replace('/', '-')}.png"), full_page=True)
+
+    page.route("**/*", answer)
+    for name, (path, showing["html"]) in pages.items():
+        page.emulate_media(color_scheme="light", reduced_motion="reduce")
+        text_size.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+        page.set_viewport_size({"width": 360, "height": 640})
+        page.goto(SITE + path)
+        picture(f"light {name}")
+        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+        page.keyboard.press("Tab")
+        found = violations(page) + page.evaluate(OUT_OF_REACH)
+
+        page.emulate_media(color_scheme="dark")
+        found += violations(page, runOnly=["color-contrast", "link-in-text-block"])
+        page.set_viewport_size({"width": 320, "height": 180})  # A laptop at 400%.
+        found += ["Too wide when zoomed"] * page.evaluate(TOO_WIDE)
+        page.set_viewport_size({"width": 360, "height": 640})
+        text_size.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        page.wait_for_function("getComputedStyle(document.body).fontSize.slice(0, 2) >= 32")
+        found += ["Too wide with text at 200%"] * page.evaluate(TOO_WIDE)
+        picture(f"large {name}")
+        faults |= {name: found} if found else {}
+    assert faults == {}
