@@ -134,7 +134,8 @@ class PlanForm(forms.Form):
 
     def _as_saved(self) -> dict[str, object]:
         if not (event := self.event):
-            return {}
+            latest = self.venue.events.order_by("starts_at").last()
+            return {"seats": latest.seats} if latest else {}
         return {
             **asdict(Plan.of(event)),
             **{name: self._wall(getattr(event, name)) for name in WINDOW},
@@ -206,6 +207,8 @@ class PlanForm(forms.Form):
             self.add_error("day", _("Choose a date from the years 2000 to 2099."))
         elif wall < self.venue.wall(timezone.now() - events.USUAL_LENGTH):
             self.add_error("day", _("That date and time have passed."))
+            if not self.event:
+                self.add_error("day", _("Results of a past night go in under House league."))
         elif self.venue.wall(self.venue.instant(wall)) != wall:
             reason = _("The clocks go forward that day, so this time does not exist.")
             self.add_error("time", reason)

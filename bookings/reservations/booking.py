@@ -27,7 +27,7 @@ from bookings.reservations.waitlist import (
 )
 from core.players.matching import known_player, player_for
 from core.players.models import NAME_LENGTH, Player
-from core.players.names import key_of
+from core.players.names import GUEST_OF, key_of
 from core.refusal import Refused
 from core.sealing import digest
 
@@ -52,7 +52,7 @@ class Party:
 
 
 def guest_of(name: str) -> str:
-    return (_("Guest of %(name)s") % {"name": name})[:NAME_LENGTH].strip()
+    return (GUEST_OF % {"name": name})[:NAME_LENGTH].strip()
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """Finding the player behind a name."""
 
+from collections import Counter
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -35,3 +36,11 @@ def forget_if_unused(player: Player) -> None:
     """A name that was corrected before anything came of it must not linger as a player."""
     unused = {f"{each.name}__isnull": True for each in Player._meta.related_objects}
     Player.objects.filter(pk=player.pk, **unused).delete()
+
+
+def regulars_by_name(venue: Venue) -> dict[str, Player]:
+    """By `name_key`. A name that two players share means neither."""
+    known = venue.players.filter(is_duplicate=False, is_erased=False)
+    players = list(known.exclude(tickets__unnamed=True).order_by("name_key"))
+    bearers = Counter(each.name_key for each in players)
+    return {each.name_key: each for each in players if bearers[each.name_key] == 1}

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable
 from unicodedata import combining, normalize
 
+from django.utils.translation import gettext, gettext_lazy
+
 from core.ui.text import one_line
 
+GUEST_OF = gettext_lazy("Guest of %(name)s")  # Until she is named.
 MAIL_DOMAIN = re.compile(r"(?<=\S)@\S+")
 LONGEST_NUMBER = 4  # "Player 12" keeps her number, but nobody's telephone is shown.
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
@@ -24,6 +27,10 @@ def plain(name: str) -> str:
 
 def short_name(name: str) -> str:
     """ "Maria Garcia" is "Maria G.". An address typed as a name loses its domain."""
+    before, _host, after = GUEST_OF.partition("%(name)s")
+    if name.startswith(before) and name.endswith(after):
+        host = short_name(name[len(before) :].removesuffix(after))
+        return gettext("%(name)s’s guest") % {"name": host.partition(" ")[0]}
     first, *others = MAIL_DOMAIN.sub("", name).split() or [""]
     others = [word for word in others if word.lower().strip(".,") not in SUFFIXES]
     if not others:

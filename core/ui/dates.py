@@ -9,7 +9,7 @@ from typing import Protocol
 from babel.dates import DateTimePattern, match_skeleton, parse_pattern
 from django.utils import timezone
 
-from core.ui.locales import USUAL_LOCALE, conventions
+from core.ui.locales import conventions, site_language
 
 FIELD_OR_QUOTED = re.compile(r"'[^']*'|([MLEc])\1*")
 
@@ -31,7 +31,7 @@ def _style(name: str, skeleton: str = "", *, with_time: bool = False) -> Style:
     def write(when: date | time, place: Place | None) -> str:
         if place and isinstance(when, datetime) and when.tzinfo:
             when = place.wall(when)
-        locale = place.locale if place else USUAL_LOCALE
+        locale = place.locale if place else str(site_language()).replace("_", "-")
         return _pattern(locale, skeleton, with_time).apply(when, conventions(locale))
 
     STYLES[name] = write

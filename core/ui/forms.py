@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from decimal import Decimal
 from typing import Any, TypeVar, cast
 from uuid import UUID
 

@@ -33,9 +33,11 @@ def site_language() -> Locale:
         return conventions(USUAL_LOCALE)
 
 
-def locale_name(locale: str) -> str:
+def locale_name(locale: str) -> str | None:
     """It reads only the site's language, since each locale that is loaded stays in memory."""
     names = site_language()
     language, *script, country = locale.split("-")
-    details = [names.territories.get(country, country), *(names.scripts.get(e, e) for e in script)]
-    return f"{names.languages.get(language, language)} ({', '.join(details)})"
+    if language not in names.languages or any(each not in names.scripts for each in script):
+        return None
+    details = [names.territories.get(country, country), *(names.scripts[each] for each in script)]
+    return f"{names.languages[language]} ({', '.join(details)})"

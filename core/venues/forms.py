@@ -31,7 +31,8 @@ def _currencies() -> list[tuple[str, str]]:
 
 @cache
 def _locales() -> list[tuple[str, str]]:
-    return sorted(((each, locale_name(each)) for each in locales()), key=lambda pair: pair[1])
+    named = ((each, name) for each in locales() if (name := locale_name(each)))
+    return sorted(named, key=lambda pair: pair[1])
 
 
 class LocaleSelect(forms.Select):

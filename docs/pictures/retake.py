@@ -49,6 +49,9 @@ def retake(site: Any, browser: Browser) -> None:
     evening = (datetime.now(UTC) + timedelta(days=9)).strftime("%Y-%m-%dT19:00Z")
     details = {"title": "Bunco night", "starts_at": evening, "entry": "door", "price": 500}
     room.staff("PATCH", room.path, details)
+    house = room.staff("GET", f"{room.path}house/")
+    house["customs"] |= {"bunco_word": "Bunco", "mini_word": "Mini Bunco"}
+    room.staff("PUT", f"{room.path}house/", house)
     booking = picture(opened(browser, room.event["url"], TALL_PHONE), "Save your seat")
 
     room.start()

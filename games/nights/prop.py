@@ -15,6 +15,7 @@ from games.nights.record import record
 from games.nights.room import Room
 from games.nights.running import results_changed
 from games.rules.awards import Prop
+from games.rules.prizes import Category
 
 
 def prop_of(night: Night) -> Prop:
@@ -41,6 +42,19 @@ def holders_now(room: Room) -> list[Entrant]:
     )
     if latest:
         return list(night.entrants.filter(name__in=latest[-1]))
+    return _holders_after_closed_rounds(night)
+
+
+def holders_at_the_end(night: Night) -> list[Entrant]:
+    """Nobody if the house has no prop, or if a prize for the last bunco names her already."""
+    house = House.stored(night.rules)
+    has_prize = any(each.category is Category.LAST_BUNCO for each in house.prizes.prizes)
+    if has_prize or not house.customs.prop:
+        return []
+    return [night.prop_holder] if night.prop_holder else _holders_after_closed_rounds(night)
+
+
+def _holders_after_closed_rounds(night: Night) -> list[Entrant]:
     round_ = _deciding_round(night)
     if round_ and round_.last_bunco:
         return [round_.last_bunco]

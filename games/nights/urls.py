@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.nights.views import console, desk, pad, planning, players, practice, screen, start
+from games.nights.views import codes, console, desk, pad, planning, players, practice, screen, start
 
 NIGHT = "manage/e/<uuid:event_id>/night/"
 ROUND = "manage/round/<uuid:round_id>/"
@@ -20,7 +20,9 @@ urlpatterns = [
     path(f"{ROUND}players/", players.players_step, name="players_step"),
     path(f"{ROUND}table/<int:number>/", desk.table_desk, name="table_desk"),
     path(f"{ROUND}table/<int:number>/step/", desk.table_step, name="table_step"),
-    path("join/", pad.join, name="join"),
+    path("join/", codes.join, name="join"),
+    path("tv/", codes.tv, name="tv"),
+    path("manage/e/<uuid:event_id>/screen/", screen.set_up_screen, name="set_up_screen"),
     path("t/<slug:key>/", pad.table_pad, name="table"),
     path("ticket/<slug:key>/score/", pad.own_pad, name="own_pad"),
     path("ticket/<slug:key>/practice/", practice.practice, name="practice"),

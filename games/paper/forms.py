@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from bookings.reservations.checkin import guest_list
-from core.players.matching import player_for
+from core.players.matching import player_for, regulars_by_name
 from core.players.models import NAME_LENGTH, Player
 from core.players.names import key_of
 from core.ui.forms import CountField, LineField
@@ -37,11 +37,15 @@ class CardsForm(forms.Form):
             str(each.pk): each for each in sorted(players, key=lambda each: each.name_key)
         }
         self.players |= {f"new{number}": None for number in range(blank_rows)}
-        self.columns = self._columns(house)
+        self.columns, self.regulars = self._columns(house), regulars_by_name(event.venue)
         for key, player in self.players.items():
             if player is None:
                 widget = forms.TextInput(
-                    {"aria-label": _("Another player’s name"), "placeholder": _("Name")}
+                    {
+                        "aria-label": _("Another player’s name"),
+                        "placeholder": _("Name"),
+                        "list": "regulars",
+                    }
                 )
                 self.fields[f"name-{key}"] = LineField(
                     max_length=NAME_LENGTH, required=False, widget=widget
@@ -127,7 +131,9 @@ class CardsForm(forms.Form):
         """Makes a player for each new name, so call it in the transaction that saves the cards."""
         holder = self.cleaned_data["holder"]
         players = {
-            key: self.players[key] or player_for(self.event.venue, self._name(key))
+            key: self.players[key]
+            or self.regulars.get(key_of(self._name(key)))
+            or player_for(self.event.venue, self._name(key))
             for key in {*self.cards, holder} - {""}
         }
         return {players[key]: card for key, card in self.cards.items()}, players.get(holder)

@@ -21,6 +21,7 @@ from games.rules.cards import Card
 from league.imports.forms import AnswersForm, SheetForm
 from league.imports.importing import import_results, keep_upload, outlook, take_back
 from league.imports.layout import CHOICES, guess_layout
+from league.imports.oddities import oddities
 from league.imports.reading import guess_sheet, nothing_found, read_results, results_sheets
 from league.leagues.access import admin_league
 
@@ -105,6 +106,7 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
         "results": results,
         "questions": asking.questions(results, venue),
         "outlook": seen,
+        "oddities": oddities(results),
         "nights": [
             (day, len(cards), sum(cards.values(), Card())) for day, cards in results.nights.items()
         ],

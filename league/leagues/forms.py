@@ -1,6 +1,7 @@
 import re
 
 from django import forms
+from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,9 +14,8 @@ from league.leagues.models import NAME_LENGTH
 def venue_meant(text: str) -> Venue:
     """From the address of its page, its slug, or a name that only it has."""
     slug = found[1] if (found := re.search(r"/v/([\w-]+)", text)) else text
-    venues = list(Venue.objects.filter(slug=slug)) or list(
-        Venue.objects.filter(name__iexact=text)[:2]
-    )
+    meanings = ({"slug": slug}, {"name__iexact": text}, {"slug": slugify(text)})
+    venues = next(filter(None, (list(Venue.objects.filter(**each)[:2]) for each in meanings)), [])
     if len(venues) != 1:
         raise Invalid(
             "venue", gettext("No one venue has this name. Paste the address of its page.")

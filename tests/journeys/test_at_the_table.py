@@ -95,3 +95,13 @@ def test_dice_totals_and_the_countdown(room_for, look):
     look(host, "desk")
     press(host, "Undo")
     expect(dice.page.locator("#tray")).to_be_hidden()
+
+
+def test_a_question_that_nobody_answered_goes_when_the_night_ends(room_for):
+    room = room_for(8).start()
+    pad = room.pad(1)
+    pad.says("Round 1")
+    room.play_round().next()
+    expect(pad.page.locator("#still-here")).to_be_visible()
+    room.play_round().finish()
+    expect(pad.page.locator("#still-here")).to_be_hidden()

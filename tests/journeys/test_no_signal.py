@@ -54,7 +54,7 @@ def test_a_ticket_and_a_pad_open_with_no_signal(start_site, new_phone, examine):
     shows(phone, "These open without it")
     examine(phone, "home")
     press(phone, "Score pad")
-    assert phone.url == pad_url
+    expect(phone).to_have_url(pad_url)
     pad.says("Round 2")  # The page itself was kept in round 1.
     pad.tap(2, "one", "two")
     pad.shows(2, 3)

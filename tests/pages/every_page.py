@@ -35,12 +35,11 @@ def every_page(scene):
     assert all(each.browser for each in people)  # Signed in for good.
 
     def note(response, variant=""):
-        if response.templates and "html" in response["Content-Type"]:
-            name = f"{response.templates[0].name} {variant}".strip()
-            if name not in pages and response.templates[0].name in templates:
-                pages[name] = response.request["PATH_INFO"], response.text
-                return True
-        return False
+        drawn = (f"{each.name} {variant}" for each in response.templates if each.name in templates)
+        name = next(drawn, "").strip()
+        if is_new := name and name not in pages:
+            pages[name] = response.request["PATH_INFO"], response.text
+        return is_new
 
     templates = page_templates()
     for route in (each for each, _methods in routes() if not each.startswith("/api/")):
@@ -62,7 +61,8 @@ def every_page(scene):
         request.user = cast.owner.user
         pages[name] = "/", render_to_string(name, context, request)
     pages["offline/no_signal.html"] = "/no-signal/", cast.nobody.browser.get("/no-signal/").text
-    assert templates - {name.split()[0] for name in pages} == set()
+    unseen = templates - {name.split()[0] for name in pages}
+    assert not unseen, unseen
     return pages
 
 

@@ -22,6 +22,19 @@ OUT_OF_REACH = """() => {
     return document.activeElement !== each || getComputedStyle(each).outlineStyle === "none";
   }).map((each) => each.outerHTML.slice(0, 100));
 }"""
+# A column that is squeezed breaks even short words across lines.
+BROKEN_WORDS = """() => {
+  const [texts, range, broken] = [document.createTreeWalker(document.body, 4), new Range(), []];
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    for (const word of text.data.matchAll(/(?<!\\S)[\\p{L}\\d]{2,8}(?!\\S)/gu)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  }
+  return broken.length ? [`Broken words: ${broken.slice(0, 5)}`] : [];
+}"""
 
 
 @pytest.fixture
@@ -49,9 +62,9 @@ def test_every_kind_of_page(pages, browser):
         else:
             route.abort()
 
-    def picture(name):
+    def picture(name, **options):
         if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder, f"{name.replace('/', '-')}.png"), full_page=True)
+            page.screenshot(path=Path(folder, f"{name.replace('/', '-')}.png"), **options)
 
     page.route("**/*", answer)
     for name, (path, showing["html"]) in pages.items():
@@ -59,19 +72,20 @@ def test_every_kind_of_page(pages, browser):
         text_size.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
         page.set_viewport_size({"width": 360, "height": 640})
         page.goto(SITE + path)
-        picture(f"light {name}")
+        picture(f"light {name}", full_page=True)
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         page.keyboard.press("Tab")
-        found = violations(page) + page.evaluate(OUT_OF_REACH)
+        found = violations(page) + page.evaluate(OUT_OF_REACH) + page.evaluate(BROKEN_WORDS)
 
         page.emulate_media(color_scheme="dark")
         found += violations(page, runOnly=["color-contrast", "link-in-text-block"])
         page.set_viewport_size({"width": 320, "height": 180})  # A laptop at 400%.
         found += ["Too wide when zoomed"] * page.evaluate(TOO_WIDE)
-        page.set_viewport_size({"width": 360, "height": 640})
+        page.set_viewport_size({"width": 360, "height": 1400})
         text_size.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-        page.wait_for_function("getComputedStyle(document.body).fontSize.slice(0, 2) >= 32")
+        page.wait_for_function("matchMedia('(max-width: 12em)').matches")
+        found += [f"{each}, with text at 200%" for each in page.evaluate(BROKEN_WORDS)]
         found += ["Too wide with text at 200%"] * page.evaluate(TOO_WIDE)
-        picture(f"large {name}")
+        picture(f"large {name}")  # A whole page's picture would reset the text's size.
         faults |= {name: found} if found else {}
     assert faults == {}

@@ -10,6 +10,7 @@ from django.template.base import Lexer, TokenType
 from django.utils import translation
 from playwright.sync_api import expect
 
+from config.audit.models import Deed
 from config.translating import catalogue
 from config.translating.texts import sources
 from core.venues.models import Venue
@@ -59,8 +60,11 @@ def test_no_page_or_mail_has_a_word_of_english(cast, online, settings, own_folde
     pseudo.install(own_folder)
     settings.LANGUAGE_CODE = pseudo.LANGUAGE
     Venue.objects.update(locale=pseudo.LOCALE)
+    Venue.objects.update(name=pseudo.pseudo("Bar"))
     with translation.override(pseudo.LANGUAGE):
-        pages = every_page(Scene(cast, pseudo.pseudo))
+        scene = Scene(cast, pseudo.pseudo)
+        Deed.objects.exclude(token=None).update(what="…")  # The API's reference names these.
+        pages = every_page(scene)
     left = {name: Words(html).words for name, (_path, html) in pages.items()}
     for mail in mailoutbox:
         written = Words(mail.alternatives[0].content).words
@@ -73,7 +77,8 @@ def test_no_branch_of_a_template_has_unmarked_words():
     left = {}
     for path in sources(".html", ".txt"):
         markup, is_marked = "", False
-        for token in Lexer(path.read_text()).tokenize():
+        template = re.sub(r"{% block html_attributes %}.*", "", path.read_text())
+        for token in Lexer(template).tokenize():
             if token.token_type == TokenType.BLOCK and "blocktranslate" in token.contents:
                 is_marked = not token.contents.startswith("end")
             is_text = token.token_type == TokenType.TEXT and not is_marked

@@ -128,7 +128,7 @@ class Scene:
             "kind": "csv",
             "what": "scorecards",
         }
-        sheet = f"Name\tDate\tWins\n{text('Ana')}\t2026-01-05\t3".encode()
+        sheet = f"NAME\tDATE\tWINS\n{text('Ana')}\t2026-01-05\t3".encode()
         ticket = over.event.bookings.get(email="ana@example.com").own_ticket
         # By the start of a path, or a part of it. The first that fits is used.
         self.exceptions = {
@@ -200,7 +200,8 @@ class Scene:
         )
 
     def _house(self):
-        words = {name: self.text("")[:20] or "Word" for name in ("bunco_word", "mini_word", "prop")}
+        word = self.text("")[:20] or self.text("Word")
+        words = dict.fromkeys(("bunco_word", "mini_word", "prop"), word)
         prizes = [{"category": "most_buncos", "gift": self.text("Hat")}]
         return {
             "name": self.text("Ours"),

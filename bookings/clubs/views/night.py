@@ -56,6 +56,8 @@ def _step(request: HttpRequest, event: Event) -> None:
     posted = request.POST
     if "ask" in posted:
         replying.ask(event)
+    elif "all_yes" in posted:
+        replying.say_yes_for_the_rest(event)
     elif "pack" in posted or "unpack" in posted:
         pack(event, posted.get("pack") or posted.get("unpack", ""), "pack" in posted)
     elif "remove" in posted:

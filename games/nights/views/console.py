@@ -23,10 +23,11 @@ from games.nights.choosing import add_set
 from games.nights.clock import BREAKS, COUNTDOWNS, TIMERS
 from games.nights.exporting import night_file
 from games.nights.finding import corrects_only, staff_night, staff_round
+from games.nights.house import House
 from games.nights.late import batches
 from games.nights.locks import lock_round, started_nights
 from games.nights.models import Night, Round
-from games.nights.prop import holders_now
+from games.nights.prop import holders_at_the_end, holders_now
 from games.nights.room import Room
 from games.nights.running import finish_night, next_round, take_back
 from games.rules.entries import Bell
@@ -50,10 +51,12 @@ def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "night": night,
         "event": night.event,
         "venue": night.venue,
+        "prop": House.stored(night.rules).customs.prop,
         "late": batches(night, LATE_TABLES_SHOWN),
     }
     if night.is_finished:
-        return render(request, "nights/console.html", {**context, "cards": night_cards(night)})
+        results = {"cards": night_cards(night), "holders": holders_at_the_end(night)}
+        return render(request, "nights/console.html", {**context, **results})
     return render(request, "nights/console.html", {**context, **_in_play(night)})
 
 

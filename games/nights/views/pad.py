@@ -1,60 +1,17 @@
-"""The score pad, which needs no account: from a table's card, its code, or a player's own link."""
+"""The score pad, which needs no account: from a table's card, or a player's own link."""
 
-import re
-
-from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from bookings.reservations.models import Ticket
-from core.limits.networks import network_of
-from core.limits.rates import WRONG_TABLE_CODES
 from core.offline.keeping import render_kept
-from core.refusal import Refused
-from core.ui.forms import bound
 from games.nights.describing import Json, whole_table
 from games.nights.finding import in_play, keyed_table
-from games.nights.models import CODE_LENGTH, Night, Round, Seat, Table
+from games.nights.models import Round, Seat
 from games.nights.room import TableInPlay
 from games.nights.seat_card import seat_card_of
-
-
-class CodeForm(forms.Form):
-    code = forms.CharField(
-        label=gettext_lazy("The code on your table’s card"),
-        max_length=3 * CODE_LENGTH,
-        widget=forms.TextInput(
-            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
-        ),
-    )
-
-    def clean_code(self) -> Table:
-        code = re.sub(r"[^A-Z0-9]", "", self.cleaned_data["code"].upper())
-        table = Table.objects.exclude(night__status=Night.Status.FINISHED).filter(code=code).first()
-        if table is None:
-            raise forms.ValidationError(
-                _("No table in play has this code. Check the card and try again.")
-            )
-        return table
-
-
-def join(request: HttpRequest) -> HttpResponse:
-    form = bound(CodeForm, request)
-    try:
-        if form.is_bound:
-            WRONG_TABLE_CODES.check(network_of(request))
-        if form.is_valid():
-            return redirect(form.cleaned_data["code"])
-        if form.is_bound:
-            WRONG_TABLE_CODES.spend(network_of(request))
-    except Refused as refusal:
-        messages.error(request, f"{refusal.reason} {_('Or scan the card’s QR code.')}")
-        return render(request, "nights/join.html", {"form": CodeForm()}, status=refusal.status)
-    return render(request, "nights/join.html", {"form": form})
 
 
 @never_cache

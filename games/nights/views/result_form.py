@@ -5,13 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from core.ui.forms import (
-    CountField,
-)
+from core.ui.forms import CountField
 from games.nights.room import TableInPlay
 from games.nights.wording import outcome_word
 from games.rules.dice import Outcome
-from games.rules.entries import MAX_COUNT, MAX_SCORE, Result
+from games.rules.entries import MAX_COUNT, MAX_SCORE, Result, leader_of
 from games.rules.seating import SEATS, TEAMS
 
 CARD_COUNTS = {"buncos": Outcome.BUNCO, "minis": Outcome.MINI, "wipeouts": Outcome.WIPEOUT}
@@ -25,7 +23,9 @@ class ResultForm(forms.Form):
         self.fields["winner"] = forms.TypedChoiceField(
             label=_("Winners"),
             choices=[(team.number, team.label) for team in table.teams],
+            help_text=_("Needed only if the scores do not say."),
             coerce=int,
+            required=False,
             initial=state.winner,
             widget=forms.RadioSelect({"class": "choices"}),
         )
@@ -57,6 +57,10 @@ class ResultForm(forms.Form):
         ]
         if len(missing) == 1:
             self.add_error(missing[0], _("Give both scores, or neither."))
+        elif not self.errors and not self.cleaned_data["winner"]:
+            self.cleaned_data["winner"] = self.result.score and leader_of(self.result.score)
+            if not self.cleaned_data["winner"]:
+                self.add_error("winner", _("Choose the winners."))
 
     @property
     def result(self) -> Result:

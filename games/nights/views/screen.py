@@ -1,13 +1,21 @@
 """The big screen. Its link shows public names and scores, and no key or address."""
 
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from bookings.events.finding import staff_event
+from core.ui.links import shareable
 from games.nights.cards import leading_cards
+from games.nights.house import House
 from games.nights.locks import nights
-from games.nights.prop import holders_now
+from games.nights.prop import holders_at_the_end, holders_now
 from games.nights.room import Room
+from games.nights.starting import prepare_night
 
 LEADERS_SHOWN = 5
 
@@ -17,7 +25,26 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     night = get_object_or_404(nights(), screen_key=key)
     context: dict[str, object] = {"night": night, "event": night.event, "venue": night.venue}
     context["cards"] = leading_cards(night, LEADERS_SHOWN)
-    if night.is_playing:
+    context["prop"] = House.stored(night.rules).customs.prop
+    if night.is_finished:
+        context["holders"] = holders_at_the_end(night)
+    elif night.is_playing:
         room = Room.load(night)
         context |= {"room": room, "holders": holders_now(room)}
     return render(request, "nights/screen.html", context)
+
+
+@never_cache
+@login_required
+def set_up_screen(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """A TV's remote is no way to type the screen's link."""
+    event = staff_event(request, event_id)
+    night = prepare_night(event, 1)
+    context = {
+        "event": event,
+        "venue": event.venue,
+        "night": night,
+        "code": night.tables.get(number=1).code,
+        "address": shareable(request, reverse("tv")).partition("://")[2].rstrip("/"),
+    }
+    return render(request, "nights/set_up_screen.html", context)

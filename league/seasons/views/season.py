@@ -22,12 +22,14 @@ from core.venues.models import Role
 from league.leagues.access import admin_league, find_in_league
 from league.leagues.founding import house_league
 from league.leagues.models import League
+from league.people.duplicates import likely_duplicates
+from league.people.roll import roll_of
 from league.seasons import closing, planning
 from league.seasons.finals import Finalist, hold_finals, invited_to_finals
 from league.seasons.forms import AdjustmentForm, FinalsForm, SeasonForm
 from league.seasons.honours import prizes_of
 from league.seasons.models import Season
-from league.seasons.preview import preview
+from league.seasons.preview import Preview, preview
 
 
 @login_required
@@ -109,6 +111,7 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
         "is_flagged": season.is_closed and now.digest not in season.accepted_digests,
         "prizes": prizes_of(season, sorted(filter(None, kept), key=lambda each: each.position)),
         "adjustments": season.adjustments.select_related("player").order_by("-at"),
+        "duplicates": 0 if season.is_closed else _duplicates(season, now),
         "adjusting": adjusting,
         "finals": finals,
         "invited": invited_to_finals(season),
@@ -120,6 +123,13 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
         ),
     }
     return render(request, "seasons/run.html", context)
+
+
+def _duplicates(season: Season, now: Preview) -> int:
+    """Pairs who both have a row, so that one person's points may be split."""
+    rows = {each.after.player_id for each in now.rows if each.after}
+    pairs = likely_duplicates(season.league, roll_of(season.league))
+    return sum({each.keep.player.pk, each.other.player.pk} <= rows for each in pairs)
 
 
 def _step(request: HttpRequest, season: Season) -> None:

@@ -119,3 +119,12 @@ def test_a_cancelled_night_takes_no_replies(club):
     club.cast.manager.post(f"events/{club.event.pk}/cancel/")
     assert "This night is cancelled" in club.taps("Bo", yes="")
     assert not club.event.bookings.exists()
+
+
+def test_one_tap_says_yes_for_every_regular_who_has_not_answered(cast, club):
+    club.add("Eve", "Flo")
+    club.record("no", "Bo")
+    cast.host.sends(club.page, all_yes="")
+    assert club.replies().startswith("Ana:yes Bo:no Cy:yes Di:yes Eve:yes Flo:yes Sue:not_asked")
+    club.event.refresh_from_db()
+    assert club.event.seats == 5

@@ -35,3 +35,8 @@ def test_the_same_name_and_address_are_one_player_at_one_venue(cast):
 
 def test_a_name_alone_merges_nobody(cast):
     assert player_for(cast.venue, "Ana") != player_for(cast.venue, "Ana")
+
+
+def test_an_unnamed_guest_goes_by_her_bookers_first_name():
+    assert short_name("Guest of Ruth Olsen") == "Ruth’s guest"
+    assert short_name("Guest of ruth@example.com") == "ruth’s guest"

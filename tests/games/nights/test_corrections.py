@@ -188,3 +188,11 @@ class TestLateEntries:
         late(cast, game, 2, ("two", 2))
         assert "Late from" not in game.at_table(cast.host, game.round(1), 2, "drop")
         assert "dropped late entries" in game.night.changes.latest("pk").text
+
+
+def test_the_scores_name_the_winners_unless_they_are_level(cast):
+    round_ = cast.night().play_round().next().round(1)
+    assert "Choose the winners" in correct(cast, round_, 2, **{"score-1": 7, "score-2": 7})
+    assert "Choose the winners" in correct(cast, round_, 2)
+    correct(cast, round_, 2, **{"score-1": 14, "score-2": 30})
+    assert round_.entries.get(data__type="result").data["winner"] == 2

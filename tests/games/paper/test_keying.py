@@ -2,6 +2,7 @@ import pytest
 
 from bookings.reservations.checkin import guest_list
 from core.outbox.running import run_due
+from core.players.matching import player_for
 from games.nights.models import Card
 from games.paper.keying import doubts
 from games.rules import cards
@@ -108,3 +109,14 @@ def test_table_cards_printed_before_the_night_work_on_it(cast, event):
     assert "Start the night" in cast.host.browser.get(f"/manage/e/{event.pk}/").text
     (table,) = cast.host.post(f"events/{event.pk}/night/", {"players": "booked"}).json()["tables"]
     assert table["key"] in page
+
+
+@pytest.mark.parametrize(("bearers", "players_after"), [(1, 1), (2, 3)])
+def test_a_typed_name_is_the_regular_who_alone_has_it(cast, event, key_in, bearers, players_after):
+    for _each in range(bearers):
+        player_for(cast.venue, "Zed Young")
+    page = cast.host.sees(f"/manage/e/{event.pk}/paper/cards/")
+    assert ('<option value="Zed Young">' in page) == (bearers == 1)
+    key_in("512 240 - 240 330", **{"name-new0": "zed  young"})
+    assert Card.objects.count() == 4
+    assert cast.venue.players.filter(name_key="zed young").count() == players_after

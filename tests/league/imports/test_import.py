@@ -121,3 +121,10 @@ def test_the_api_names_what_the_sheet_does_not_say(cast):
     assert not Event.objects.exists()
     cast.manager.api("DELETE", f"imports/{send(order='month_first').json()['id']}/")
     assert not Event.objects.exists()
+
+
+def test_a_figure_far_beyond_the_others_is_queried(cast):
+    season = Season(cast)
+    page = season.admin.sees(upload(season, "Name,2026-01-04\nAna,91-2\nBo,9-9\nCy,7-11\nDi,18-0"))
+    assert "Ana, Jan 4, 2026: 91, where others have about 9" in page
+    assert page.count("where others have") == 1

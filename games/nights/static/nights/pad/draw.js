@@ -120,7 +120,7 @@ let cheering;
 
 /** With no word, ends the cheer. */
 export function cheer(word) {
-  byId("cheer").textContent = `${word}!`;
+  byId("cheer").textContent = word ? `${word}!` : "";
   byId("cheer").hidden = !word;
   clearTimeout(cheering);
   cheering = setTimeout(() => {

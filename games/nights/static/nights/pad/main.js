@@ -37,6 +37,7 @@ function redraw() {
     closeSheets();
     askIfStillHere(known.table);
   }
+  if (known.table.status === "finished") byId("still-here").close();
   const now = model();
   const bunco = known.table.pad.cheer;
   // A tallied bunco is cheered as it is tapped. Dice are a bunco only once the server says so.

@@ -1,0 +1,32 @@
+"""Figures that are allowed, but look like slips of the finger."""
+
+from dataclasses import dataclass
+from datetime import date
+from statistics import median_low
+
+from league.imports.reading import Results
+
+ROOM_FOR_LUCK = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Oddity:
+    name: str
+    day: date
+    count: int
+    usual: int
+
+
+def oddities(results: Results) -> list[Oddity]:
+    """Each is held against its own night, since nights differ in length."""
+    found = []
+    for day, cards in results.nights.items():
+        for figure in ("wins", "losses", "buncos"):
+            counts = {who: getattr(card, figure) for who, card in cards.items()}
+            usual = median_low(counts.values())
+            found += [
+                Oddity(who.name, day, count, usual)
+                for who, count in counts.items()
+                if count > 2 * usual + ROOM_FOR_LUCK
+            ]
+    return found

@@ -1,0 +1,25 @@
+"""The big screen, and how a TV gets to it."""
+
+import re
+
+import pytest
+
+
+def test_a_tv_is_set_up_by_a_short_code_before_the_night_starts(cast):
+    event = cast.event(booked=4)
+    page = cast.host.sees(f"/manage/e/{event.pk}/screen/")
+    address, code = re.findall(r'class="to-type">(.*?)<', page)
+    assert address.endswith("/tv")
+    assert "We start soon" in cast.nobody.sends("/tv/", code=code)
+    assert "No table in play has this code" in cast.nobody.sends("/tv/", code="AAAAAAAA")
+
+
+@pytest.mark.parametrize(
+    ("preset", "is_named"), [("tiara", True), ("bunny", False), ("bar", False)]
+)
+def test_the_results_name_the_props_holder_unless_a_prize_does(cast, preset, is_named):
+    game = cast.night(preset=preset).play_round()
+    holder = game.entrant(1, 1)
+    screen = cast.nobody.sees(f"/screen/{game.finish().night.screen_key}/")
+    assert (f"Tiara</span><strong>{holder.public_name}<" in screen) == is_named
+    assert ("Someone else has it" in cast.host.sees(f"/manage/e/{game.id}/night/")) == is_named
