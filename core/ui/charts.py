@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 
 from core.ui.dates import Place, short_date, short_month
 
-WIDTH, HEIGHT = 340, 190
+# Within the template's viewBox, of 340 by 190.
 LEFT, RIGHT, TOP, BOTTOM = 44, 332, 10, 164
 MOST_PERIODS = 26
 WIDEST_BAR = 36

@@ -1,5 +1,4 @@
 from datetime import date
-from functools import cache
 from typing import Any
 
 from babel.core import get_global
@@ -19,7 +18,6 @@ def _zones() -> list[tuple[str, str]]:
     return [("", str(_("Choose a time zone"))), *zones]
 
 
-@cache
 def _currencies() -> list[tuple[str, str]]:
     territories = get_global("territory_currencies")
     codes = {code for each in territories for code in get_territory_currencies(each, date.max)}
@@ -29,7 +27,6 @@ def _currencies() -> list[tuple[str, str]]:
     ]
 
 
-@cache
 def _locales() -> list[tuple[str, str]]:
     named = ((each, name) for each in locales() if (name := locale_name(each)))
     return sorted(named, key=lambda pair: pair[1])

@@ -9,7 +9,7 @@ KEPT_OR_LETTER = re.compile(r"(%\(\w+\)s|\{\w+\}|<[^>]+>)|[A-Za-z]")
 WIDE = ord("Ａ") - ord("A")
 NOT_WORDS = re.compile(
     r"\S+@\S+|\w+://\S+|\b[A-Z0-9]{3,}\b|Head Table|Excel|Redis|SQLite|Postgre\w+"
-    r"|\d\s[KMGT]B|celery -A config \w+"
+    r"|\d\s[KMGT]B|\b(worker|beat)$"
 )
 
 

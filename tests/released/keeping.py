@@ -21,12 +21,26 @@ from django.utils import timezone
 from tests.released.reading import SITE, answers, start
 
 
+def varied_night(cast):
+    """A ghost, a changed rule, each way of scoring, an undo, a roll-off and the host's word."""
+    game = cast.night(11, mini_points=4)
+    game.tap(2, "114 235 222")
+    game.send(cast.nobody, 3, type="undo", undoes=game.tap(3, "two/1 one/2 mini/2 one/1"))
+    game.tap(1, "two/2 bunco/1")
+    game.next()
+    game.send(cast.nobody, 1, type="totals", score=[21, 13], buncos=[0, 0, 0, 0])
+    game.tap(2, "off/35")
+    game.at_table(cast.host, game.night.round, 3, "winner", winner=2)
+    return game.finish()
+
+
 def keep(folder, data):
     settings.ALLOWED_HOSTS = ["*"]
     settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
     people, walk = import_module("tests.cast"), import_module("tests.security.scene")
     cast = people.Cast()
-    scene = walk.Scene(cast)
+    night, scene = varied_night(cast), walk.Scene(cast)
+    unrepeatable = ("/pictures/", "/log/")  # Downloading adds to the audit log.
     asked = {
         "at": timezone.now().isoformat(),
         "token": people.issue_token(cast.owner.user),
@@ -34,7 +48,7 @@ def keep(folder, data):
         "answers": [
             scene.path(route)
             for route, methods in walk.routes()
-            if "GET" in methods and "/pictures/" not in route
+            if "GET" in methods and not any(each in route for each in unrepeatable)
         ],
     }
     first = answers(asked)
@@ -48,7 +62,7 @@ def keep(folder, data):
 
     write("answers.json", asked)
     write("openapi.json", cast.nobody.get("schema/?format=json").json())
-    write("night.json", cast.owner.get(f"events/{scene.played.pk}/night/file/").json())
+    write("night.json", cast.owner.get(f"{night.path}file/").json())
     call_command("replay", folder / "night.json", stdout=(replayed := io.StringIO()))
     write("replayed.json", json.loads(replayed.getvalue()))
     call_command("backup", folder / "backup.zip")
