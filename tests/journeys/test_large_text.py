@@ -31,6 +31,7 @@ def test_she_books_loses_her_ticket_finds_it_and_keeps_score(room_for, new_phone
     pad.tap(1, "two", "bunco")
     pad.shows(23, 0)
     expect(phone.locator("#confirm")).to_be_enabled()
+    expect(phone.locator(".unsteady")).to_have_count(0)  # It briefly ignores a double tap.
     for each in phone.locator("main button:visible").all():
         assert each.evaluate(ON_TOP), each.inner_text()
     pad.confirm()

@@ -51,7 +51,7 @@ def found_and_import(room, owner, admin, examine):
     examine(admin, "02-question")
     admin.get_by_label("January 4, 2025").check()
     press(admin, "Read it that way")
-    shows(admin, "1 row is skipped")
+    shows(admin, "1 row or result is skipped")
     examine(admin, "03-preview")
     press(admin, "Import 4 nights")
     shows(admin, "2025 season")

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import icalendar
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from bookings.events.models import Status
 
@@ -15,7 +16,7 @@ def test_staff_publish_an_event_that_anyone_can_read(cast):
     event = cast.nobody.get(f"events/{made.json()['id']}/").json()
     assert (made.status_code, made.json()) == (201, event)
     assert event.items() >= {**NIGHT, "seats_left": 12}.items()
-    assert "Saturday, July 1, 2090 · 7:00 PM" in cast.nobody.browser.get(event["url"]).text
+    assert "Saturday, July 1, 2090 · 7:00 PM" in strip_tags(cast.nobody.sees(event["url"]))
 
 
 @pytest.mark.parametrize(

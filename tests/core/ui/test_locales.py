@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 from babel import localedata
+from django.utils.html import strip_tags
 
 from bookings.events.models import Admission
 from core.outbox.running import run_due
@@ -65,7 +66,7 @@ def test_pages_and_mail_follow_the_venue(cast, online, mailoutbox, clock):
     event = cast.event(booked=1, starts_at=TUESDAY_EVENING, entry=Admission.DOOR, price=750)
     run_due()
     for text in (cast.nobody.sees(event.get_absolute_url()), mailoutbox[0].body):
-        assert "Tuesday 9 March · 19:00" in text
+        assert "Tuesday 9 March · 19:00" in strip_tags(text)
         assert "£7.50" in text
 
 

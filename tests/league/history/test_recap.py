@@ -33,7 +33,7 @@ def test_it_waits_for_the_prizes_and_has_her_card_prizes_rank_and_the_next_night
     for words in (
         "Won 1, lost 0, 1 bunco. Place 1 of 4",
         "You won: Most buncos",
-        "number 1 in 2027 season",
+        "number 1 in “2027 season”",
         following.get_absolute_url(),
     ):
         assert words in hers.body
