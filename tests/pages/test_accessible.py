@@ -30,7 +30,8 @@ BROKEN_WORDS = """() => {
     for (const word of text.data.matchAll(/(?<!\\S)[\\p{L}\\d]{2,8}(?!\\S)/gu)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
-      if (range.getClientRects().length > 1) broken.push(word[0]);
+      const lines = new Set([...range.getClientRects()].map((each) => each.top));
+      if (lines.size > 1) broken.push(word[0]);
     }
   }
   return broken.length ? [`Broken words: ${broken.slice(0, 5)}`] : [];
@@ -38,8 +39,9 @@ BROKEN_WORDS = """() => {
 
 
 @pytest.fixture
-def pages(cast, online):
-    return every_page(Scene(cast))
+def pages(clock, cast, online):
+    """Every name starts with one word, so that the draw cannot decide what fits."""
+    return every_page(Scene(cast, lambda plain: f"Marion {plain}"))
 
 
 def violations(page, **options):
