@@ -77,9 +77,8 @@ def say_yes(event: Event, member: Member) -> None:
 def say_yes_for_the_rest(event: Event) -> None:
     """For each regular who has not answered. It is the hostess's word, so seats are added."""
     event, _left = _lock(event)
-    for standing in replies_to(event).regulars:
-        if standing.reply in (Reply.ASKED, Reply.NOT_ASKED):
-            seat_out_of_turn(event, standing.member)
+    for member in replies_to(event).regulars_to_answer:
+        seat_out_of_turn(event, member)
 
 
 @transaction.atomic

@@ -74,9 +74,13 @@ class Replies:
         return members + [each.player.name for each in self.guests]
 
     @property
-    def regulars_asked(self) -> list[str]:
+    def regulars_to_answer(self) -> list[Member]:
         waited_for = (Reply.ASKED, Reply.NOT_ASKED)
-        return [each.member.name for each in self.regulars if each.reply in waited_for]
+        return [each.member for each in self.regulars if each.reply in waited_for]
+
+    @property
+    def regulars_asked(self) -> list[str]:
+        return [each.name for each in self.regulars_to_answer]
 
     @property
     def substitutes_asked(self) -> list[str]:

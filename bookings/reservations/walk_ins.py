@@ -9,7 +9,7 @@ from bookings.reservations.booking import check_not_cancelled, issue_tickets, ma
 from bookings.reservations.checkin import check_in, guest_list
 from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.waitlist import lock_seats
-from core.players.matching import player_for
+from core.players.matching import known_by_name, player_for
 from core.players.models import Player
 from core.players.names import key_of, plain
 from core.refusal import Invalid
@@ -24,10 +24,7 @@ def returning_players(event: Event, typed: str) -> list[Player]:
     Each has `nights` and `last_night`, by which a host can tell two Marias apart.
     """
     words = plain(typed).split()
-    known = event.venue.players.filter(is_duplicate=False, is_erased=False).exclude(
-        tickets__unnamed=True
-    )
-    known = known.exclude(pk__in=guest_list(event).values("player"))
+    known = known_by_name(event.venue).exclude(pk__in=guest_list(event).values("player"))
     # Compared here, since the two databases cannot drop accents alike.
     names = {pk: plain(name) for pk, name in known.values_list("pk", "name_key")}
     alike = [pk for pk, name in names.items() if words and all(word in name for word in words)]

@@ -38,9 +38,13 @@ def forget_if_unused(player: Player) -> None:
     Player.objects.filter(pk=player.pk, **unused).delete()
 
 
+def known_by_name(venue: Venue) -> QuerySet[Player]:
+    """Those whom a name that staff type may mean."""
+    return venue.players.filter(is_duplicate=False, is_erased=False).exclude(tickets__unnamed=True)
+
+
 def regulars_by_name(venue: Venue) -> dict[str, Player]:
     """By `name_key`. A name that two players share means neither."""
-    known = venue.players.filter(is_duplicate=False, is_erased=False)
-    players = list(known.exclude(tickets__unnamed=True).order_by("name_key"))
+    players = list(known_by_name(venue).order_by("name_key"))
     bearers = Counter(each.name_key for each in players)
     return {each.name_key: each for each in players if bearers[each.name_key] == 1}
