@@ -1,6 +1,6 @@
 """Keeps what this version stores and offers, for every later one to be tested against.
 
-python -m tests.released.keeping
+python -m tests.released.record
 """
 
 import gzip
@@ -61,6 +61,7 @@ def keep(folder, data):
         (folder / name).write_text(json.dumps(value, sort_keys=True) + "\n")
 
     write("answers.json", asked)
+    write("python.json", import_module("tests.released.python_surface").surface())
     write("openapi.json", cast.nobody.get("schema/?format=json").json())
     write("night.json", cast.owner.get(f"{night.path}file/").json())
     call_command("replay", folder / "night.json", stdout=(replayed := io.StringIO()))
