@@ -3,6 +3,8 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN = .venv/bin
+PACKAGES = config operations league games bookings core
+PYTHON_FOLDERS = $(PACKAGES) benchmarks docs tests
 BIOME = npx --yes @biomejs/biome@2.6.11
 
 .PHONY: run test bench pictures lint format constraints
@@ -25,6 +27,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	complex=$$($(BIN)/radon cc --min D --show-complexity $(PYTHON_FOLDERS)) && printf %s "$$complex" && test -z "$$complex"
+	$(BIN)/djlint --check $(PACKAGES)
+	$(BIN)/python -m tests.template_lines
 	$(BIN)/lint-imports --no-logo
 	$(BIOME) ci --error-on-warnings
 	$(BIN)/headtable makemigrations --check --dry-run
@@ -32,6 +37,7 @@ lint: .venv/installed-dev
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	$(BIN)/djlint --reformat --warn --quiet $(PACKAGES)
 	$(BIOME) check --write
 
 constraints:

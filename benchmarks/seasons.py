@@ -20,11 +20,11 @@ from bookings.events.models import Event
 from core.accounts.models import User
 from core.players.matching import player_for
 from core.players.models import Player
+from games.nights.hosting.starting import enroll, prepare_night
 from games.nights.models import Card, Night
-from games.nights.starting import enrol, prepare_night
 from games.rules import cards
 from league.history.models import Summary
-from league.history.summarising import summarise
+from league.history.summaries import store_summaries
 from league.seasons.models import Standing
 from league.seasons.standings import recompute
 
@@ -87,9 +87,9 @@ def _play(event: Event, players: list[Player], dice: Random) -> None:
             entrant=entrant,
             **asdict(cards.Card(each.count("W"), each.count("L"), dice.randrange(3))),
         )
-        for entrant, each in zip(enrol(night, players), rounds, strict=True)
+        for entrant, each in zip(enroll(night, players), rounds, strict=True)
     )
-    summarise(night.pk)
+    store_summaries(night.pk)
     partners: dict[str, list[int]] = {}
     for result in rounds[0]:
         together = partners.setdefault(str(dice.choice(players[1:]).pk), [0, 0])

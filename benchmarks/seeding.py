@@ -15,8 +15,8 @@ from bookings.rosters.importing import import_guests
 from bookings.rosters.roster import Listed
 from core.accounts.models import User
 from core.outbox.models import Job
-from games.nights.locks import nights
 from games.nights.models import Entry
+from games.nights.storage.queries import nights
 
 TAPS_IN_A_ROUND = 22
 

@@ -6,7 +6,7 @@ class SiteConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        from config.backup.before_migrating import copy_database
+        from operations.backup.before_migrating import copy_database
 
         # The signal is sent once for each app that has models.
         pre_migrate.connect(copy_database, sender=apps.get_app_config("accounts"))

@@ -7,10 +7,10 @@ import signal
 
 from django.conf import settings
 
-from config import bridge
-from config.embedded import start_worker_and_beat
-from core import courier
-from core.live import relay, stream, watch
+from config.server import wsgi_bridge
+from config.server.embedded_workers import start_worker_and_beat
+from core import background_queue
+from core.live import catch_up, relay, stream
 from core.live.hub import hub
 from core.live.stream import Receive, Scope, Send
 
@@ -21,14 +21,14 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["path"].startswith(stream.PREFIX):
         await stream.serve(scope, receive, send)
     else:
-        await bridge.serve(scope, receive, send)
+        await wsgi_bridge.serve(scope, receive, send)
 
 
 async def lifespan(receive: Receive, send: Send) -> None:
     await receive()
     hub.start()
-    courier.start_all()
-    chores = [asyncio.create_task(watch.catch_up_forever())]
+    background_queue.start_all_queues()
+    chores = [asyncio.create_task(catch_up.catch_up_forever())]
     if settings.REDIS_URL:
         chores.append(asyncio.create_task(relay.listen_forever()))
     else:

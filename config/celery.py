@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse
 
-from config.memory import prepare_to_fork
-from core import courier
+from config.server.memory import prepare_to_fork
+from core import background_queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -38,6 +38,6 @@ def share_memory(**_: object) -> None:
 
 
 @signals.task_prerun.connect
-def start_couriers(**_: object) -> None:
+def start_background_queues(**_: object) -> None:
     """Jobs send live messages and queue more jobs. Threads must start after the pool's fork."""
-    courier.start_all()
+    background_queue.start_all_queues()

@@ -13,8 +13,9 @@ from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from operations.backup import FORMER_KEYS
+
 CHECKOUT = Path(__file__).resolve().parent.parent
-FORMER_KEYS = "former_secret_keys"
 SHORTEST_PUBLIC_KEY = 20
 
 

@@ -26,8 +26,9 @@ SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
 
 INSTALLED_APPS = [
     "config",
-    "config.audit",
-    "config.sample",
+    "operations",
+    "operations.audit",
+    "operations.sample",
     "league.reports",
     "league.history",
     "league.imports",
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "core.ui",
     "allauth",
     "allauth.account",
+    "django_cotton",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -67,11 +69,11 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
-    "config.logs.log_requests",
+    "operations.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
-    "config.compressing.CompressText",
+    "config.middleware.compression.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.policy.ContentPolicy",
+    "config.middleware.content_policy.ContentPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,8 +81,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.audit.keeping.keep_audit_log",
-    "config.outages.Outages",
+    "operations.audit.middleware.audit_log_middleware",
+    "config.middleware.outages.Outages",
 ]
 ROOT_URLCONF = "config.urls"
 
@@ -233,9 +235,9 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["core.api.parsing.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "core.api.lists.Pages",
+    "DEFAULT_PAGINATION_CLASS": "core.api.pagination.Pages",
     "DEFAULT_SCHEMA_CLASS": "core.api.schema.SchemaWithProblems",
-    "EXCEPTION_HANDLER": "core.api.problems.handle",
+    "EXCEPTION_HANDLER": "core.api.problems.exception_handler",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Head Table API",
@@ -252,7 +254,7 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"class": "config.logs.JSONLines"}},
+    "formatters": {"json": {"class": "operations.logs.JSONLines"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -5,7 +5,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from config import status, views
+from config import views
+from operations import status
 
 APPS = [
     "games.nights",  # Routes are tried in order, and taps are the commonest request.
@@ -14,7 +15,7 @@ APPS = [
     *(f"league.{app}" for app in ("leagues", "people", "seasons", "imports", "history", "reports")),
     "core.venues",
     "core.webhooks",
-    "config.audit",
+    "operations.audit",
 ]
 # Swagger UI styles itself inline.
 browse_schema = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -37,7 +38,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     *(
         path("", include(f"{app}.urls"))
-        for app in [*APPS, "core.accounts", "core.offline", "core.pictures", "config.sample"]
+        for app in [*APPS, "core.accounts", "core.offline", "core.pictures", "operations.sample"]
     ),
 ]
 

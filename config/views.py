@@ -11,8 +11,8 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from bookings.clubs.hosting import members_for
-from config.outages import is_an_outage, try_again
+from bookings.clubs.hostesses import members_for
+from config.middleware.outages import is_an_outage, try_again
 from core.accounts.models import user_of
 from core.api.problems import problem
 from core.venues.access import venues_of

@@ -15,17 +15,17 @@ from bookings.events.planning import plan_event
 from bookings.reservations.booking import Party, book
 from core.accounts.models import Token, User
 from core.accounts.tokens import issue_token
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from core.venues.models import Membership, Role, Venue
 from core.venues.opening import open_venue
-from games.nights.choosing import choose_rules
-from games.nights.facts import load_seatings
+from games.nights.hosting.rounds import finish_night, next_round
+from games.nights.hosting.rule_changes import choose_rules
+from games.nights.hosting.starting import Players, start_night
 from games.nights.house import House
-from games.nights.locks import nights
-from games.nights.running import finish_night, next_round
-from games.nights.scoring import enter
-from games.nights.starting import Players, start_night
-from games.nights.taps import Tap
+from games.nights.play.scoring import enter_tap
+from games.nights.play.taps import Tap
+from games.nights.storage.queries import nights
+from games.nights.storage.seats import load_seatings
 from games.rules.presets import read_rules
 from tests.games.rules.dice_words import entry
 from tests.names import email_of, name_of
@@ -174,7 +174,7 @@ class Game:
         """Enter words as in `dice_words.entry`, and give the last one's id."""
         for word in words.split() if isinstance(words, str) else [words]:
             tap = Tap(uuid4(), self.night.round.number, entry(word))
-            enter(self.table(number), tap)
+            enter_tap(self.table(number), tap)
         return str(tap.id)
 
     def play_round(self):

@@ -6,7 +6,7 @@ import time_machine
 from django.conf import settings
 from django.core.cache import cache
 
-from bookings.reservations.views import crowd
+from bookings.reservations.views import page_cache
 from tests.cast import Cast
 from tests.fake_stripe import FakeStripe
 from tests.mail_server import MailServer
@@ -35,7 +35,7 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def no_crowd(monkeypatch):
     """A test can reload a page fast enough to pass for one."""
-    monkeypatch.setattr(crowd, "A_CROWD", 10_000)
+    monkeypatch.setattr(page_cache, "A_CROWD", 10_000)
 
 
 @pytest.fixture

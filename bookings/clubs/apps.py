@@ -5,7 +5,7 @@ class ClubsConfig(AppConfig):
     name = "bookings.clubs"
 
     def ready(self) -> None:
-        from bookings.clubs.hosting import is_hostess_of
-        from core.venues.access import lends_host_role
+        from bookings.clubs.hostesses import is_hostess_of
+        from core.venues.access import register_host_check
 
-        lends_host_role(is_hostess_of)
+        register_host_check(is_hostess_of)

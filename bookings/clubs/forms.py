@@ -13,7 +13,7 @@ from core.ui.dates import weekday_date
 from core.ui.forms import EmailField, LineField
 from core.venues.models import ADDRESS_LENGTH
 
-AS_CARDS = forms.RadioSelect({"class": "choices"})
+AS_TILES = forms.RadioSelect({"class": "choices"})
 
 
 class AddMembersForm(forms.Form):
@@ -27,7 +27,7 @@ class AddMembersForm(forms.Form):
         choices=Kind.choices[:2],
         coerce=Kind,
         initial=Kind.REGULAR,
-        widget=AS_CARDS,
+        widget=AS_TILES,
     )
 
 
@@ -42,7 +42,7 @@ class MemberForm(forms.Form):
         required=False,
     )
     kind = forms.TypedChoiceField(
-        label=_("She is a"), choices=Kind.choices, coerce=Kind, widget=AS_CARDS
+        label=_("She is a"), choices=Kind.choices, coerce=Kind, widget=AS_TILES
     )
 
 

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bookings.clubs.hosting import move_to, rota_nights, set_hostess
+from bookings.clubs.hostesses import change_address, rota_nights, set_hostess
 from bookings.clubs.models import MAX_MEMBERS, Kind, Member
 from bookings.reservations.booking import cancel
 from bookings.reservations.models import ACTIVE, Booking, Ticket
@@ -15,7 +15,7 @@ from bookings.rosters.matching import known_players, pair
 from bookings.rosters.roster import Listed
 from core.outbox.jobs import enqueue_once
 from core.players.matching import player_for
-from core.players.names import key_of
+from core.players.names import name_key
 from core.refusal import Invalid
 from core.ui.links import new_key, site_url
 from core.venues.locks import lock_venue
@@ -30,14 +30,14 @@ def add_members(venue: Venue, entries: Sequence[Listed], kind: Kind) -> list[Mem
     known = pair(entries, known_players(venue).filter(member=None))
     added = []
     for entry in entries:
-        member = members.get(key_of(entry.name))
+        member = members.get(name_key(entry.name))
         if member and entry.email and member.player.email not in ("", entry.email):
             raise _name_is_taken("people", entry.name)
         if member is None:
             player = known.get(entry) or player_for(venue, entry.name, entry.email)
             member = venue.members.create(player=player, kind=Kind.FORMER, position=0)
         email = entry.email or member.player.email
-        changed = members[key_of(entry.name)] = change_member(
+        changed = members[name_key(entry.name)] = change_member(
             member, member.name, email, member.address, kind
         )
         added += [changed] if member.kind != kind else []
@@ -59,7 +59,7 @@ def change_member(member: Member, name: str, email: str, address: str, kind: Kin
         if kind == Kind.FORMER:
             set_hostess(event, None)
         elif event.address == member.address:
-            move_to(event, address)
+            change_address(event, address)
     if kind != member.kind:
         last = member.venue.members.aggregate(last=Max("position", default=0))["last"]
         member.kind, member.position = kind, last + 1
@@ -100,14 +100,14 @@ def mail_her_link(member: Member) -> None:
 
 
 def _rename(member: Member, name: str, email: str) -> None:
-    player, players = member.player, member.venue.players.filter(name_key=key_of(name))
+    player, players = member.player, member.venue.players.filter(name_key=name_key(name))
     namesakes = players.exclude(pk=player.pk)
     if namesakes.filter(member__isnull=False).exists() or (
         email and namesakes.filter(email=email).exists()
     ):
         raise _name_is_taken("name", name)
     if (name, email) != (player.name, player.email):
-        player.name, player.name_key, player.email = name, key_of(name), email
+        player.name, player.name_key, player.email = name, name_key(name), email
         player.save()
         bookings = [each.pk for each in _coming_bookings(member)]
         Booking.objects.filter(pk__in=bookings).update(

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bookings.clubs.box import Thing, checklist, players_expected
-from bookings.clubs.hosting import night_of
+from bookings.clubs.hostesses import club_night_of
 from bookings.clubs.models import ClubNight, Dish
-from bookings.clubs.standing import Replies, Reply, replies_to
+from bookings.clubs.reply_status import Replies, Reply, replies_to
+from bookings.clubs.supplies import Supply, checklist, players_expected
 from bookings.events.models import Event
 
 
@@ -17,7 +17,7 @@ class Overview:
 
     @classmethod
     def of(cls, event: Event) -> "Overview":
-        return cls(event, night_of(event), replies_to(event))
+        return cls(event, club_night_of(event), replies_to(event))
 
     @property
     def is_open(self) -> bool:
@@ -30,7 +30,7 @@ class Overview:
             (each, each.player_id in away) for each in self.event.dishes.select_related("player")
         ]
 
-    def box(self) -> list[Thing]:
+    def box(self) -> list[Supply]:
         return checklist(self.night)
 
     def players(self) -> int:

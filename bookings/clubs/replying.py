@@ -4,9 +4,9 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from bookings.clubs.hosting import club_night, tell_hostess
+from bookings.clubs.hostesses import email_hostess, get_or_create_club_night
 from bookings.clubs.models import Member
-from bookings.clubs.standing import Reply, replies_to
+from bookings.clubs.reply_status import Reply, replies_to
 from bookings.events.models import Event
 from bookings.reservations.booking import (
     accept,
@@ -17,20 +17,20 @@ from bookings.reservations.booking import (
     make_room,
     seat_now,
 )
-from bookings.reservations.changing import drop_guests
+from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import Booking, Status
-from bookings.reservations.notices import tell
-from bookings.reservations.waitlist import last_place, lock_seats, settle, withdraw
+from bookings.reservations.party_changes import drop_guests
+from bookings.reservations.waitlist import advance_waitlist, last_place, lock_seats, withdraw_offer
 from core.refusal import Refused
 
 FRONT_OF_THE_LINE = -1_000_000  # Regulars wait from here on, and so come before all substitutes.
 
 
 @transaction.atomic
-def ask(event: Event) -> None:
+def invite_members(event: Event) -> None:
     """Keep a seat for each regular, and line the substitutes up. Nobody is asked twice."""
     event, left = _lock(event)
-    night = club_night(event)
+    night = get_or_create_club_night(event)
     members = [each.member for each in replies_to(event).not_asked]
     for member in sorted(members, key=lambda each: each != night.hostess):
         if left > 0 and (member.is_regular or member == night.hostess):
@@ -47,21 +47,21 @@ def ask(event: Event) -> None:
     if not night.taking_replies:
         night.taking_replies = True
         night.save(update_fields=["taking_replies"])
-        tell_hostess(night)
-    settle(event)
+        email_hostess(night)
+    advance_waitlist(event)
 
 
 @transaction.atomic
 def say_yes(event: Event, member: Member) -> None:
     """A regular takes a seat that a substitute has yet to accept. The hostess always gets one."""
     event, left = _lock(event)
-    night, standing = club_night(event), replies_to(event).of(member)
+    night, standing = get_or_create_club_night(event), replies_to(event).of(member)
     if standing.booking:
         accept(standing.booking)
     elif member.is_regular or member == night.hostess or night.taking_replies:
         offers = event.bookings.filter(status=Status.OFFERED, unasked=True, place__gt=0)
         if left <= 0 and member.is_regular and (latest := offers.order_by("place").last()):
-            withdraw(latest)
+            withdraw_offer(latest)
             left += latest.seats
         if left <= 0 and member == night.hostess:
             make_room(event, left := 1)
@@ -84,7 +84,7 @@ def say_yes_for_the_rest(event: Event) -> None:
 @transaction.atomic
 def say_no(event: Event, member: Member) -> None:
     event, _left = _lock(event)
-    club_night(event).asked.add(member)
+    get_or_create_club_night(event).asked.add(member)
     standing = replies_to(event).of(member)
     if standing.booking and standing.ticket and standing.ticket.position:
         drop_guests(standing.booking, [standing.ticket.pk])
@@ -120,9 +120,9 @@ def _put_down(event: Event, member: Member, status: Status, *, unasked: bool = T
     if status == Status.WAITING:
         booking.place = _place_among_regulars(event) if member.is_regular else last_place(event)
     issue_tickets(booking, [member.player])
-    club_night(event).asked.add(member)
+    get_or_create_club_night(event).asked.add(member)
     if status == Status.HELD or not unasked:
-        tell(booking)
+        email_booker(booking)
     return booking
 
 

@@ -3,9 +3,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from bookings.clubs.box import checklist
 from bookings.clubs.models import ClubNight, Member
-from bookings.events.letters import Letter
+from bookings.clubs.supplies import checklist
+from bookings.events.emails import Letter
 from core.mail.composing import compose
 from core.outbox.jobs import job
 from core.ui.links import has_public_address

@@ -9,20 +9,20 @@ from uuid import uuid4, uuid5
 from django.db import transaction
 from django.utils import timezone
 
-from bookings.events.capacity import lock_event
+from bookings.events.locks import lock_event
 from bookings.events.models import Admission, Event, Status
 from bookings.events.plan import Plan
 from bookings.events.planning import plan_event
 
 WEEK = timedelta(weeks=1)
 
-Carrying = Callable[[Event, Event], None]
-_carryings: list[Carrying] = []
+CopyHook = Callable[[Event, Event], None]
+_copy_hooks: list[CopyHook] = []
 
 
-def carries_over(carrying: Carrying) -> None:
+def register_copy_hook(carrying: CopyHook) -> None:
     """`carrying` is called with the original and its copy."""
-    _carryings.append(carrying)
+    _copy_hooks.append(carrying)
 
 
 def copy_to(event: Event, wall: datetime, status: Status | None = None, **more: Any) -> Event:
@@ -33,7 +33,7 @@ def copy_to(event: Event, wall: datetime, status: Status | None = None, **more: 
     if plan.entry == Admission.CARD and not event.is_paid_first:
         plan = replace(plan, entry=Admission.DOOR)  # Stripe has been disconnected since.
     copy = plan_event(event.venue, plan, **more)
-    for carrying in _carryings:
+    for carrying in _copy_hooks:
         carrying(event, copy)
     return copy
 

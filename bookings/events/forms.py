@@ -127,7 +127,7 @@ class PlanForm(forms.Form):
             del self.fields["no_picture"]
         if venue.is_private:
             del self.fields["visibility"]
-        if not venue.takes_cards:
+        if not venue.takes_card_payments:
             entry = cast(forms.ChoiceField, self.fields["entry"])
             entry.choices = [each for each in Admission.choices if each[0] != Admission.CARD]
             entry.help_text = _("The owner can add card payments, on the venue’s page.")

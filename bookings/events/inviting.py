@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from bookings.events.capacity import lock_event
+from bookings.events.locks import lock_event
 from bookings.events.models import Event, Invitation
 from core.outbox.jobs import enqueue
-from core.players.names import key_of
+from core.players.names import name_key
 from core.refusal import Refused
 from core.ui.links import site_url
 
@@ -21,11 +21,11 @@ def invite(event: Event, people: Iterable[tuple[str, str]]) -> list[Invitation]:
         raise Refused(
             "booking_closed", _("Only a published night that is still to come can invite.")
         )
-    known = {(key_of(each.name), each.email) for each in event.invitations.all()}
+    known = {(name_key(each.name), each.email) for each in event.invitations.all()}
     invited = []
     for name, email in people:
-        if (key_of(name), email) not in known:
-            known.add((key_of(name), email))
+        if (name_key(name), email) not in known:
+            known.add((name_key(name), email))
             invited.append(event.invitations.create(name=name, email=email))
     for each in invited:
         if each.email:

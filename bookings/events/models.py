@@ -139,7 +139,7 @@ class Event(models.Model):
 
     @property
     def is_paid_first(self) -> bool:
-        return self.entry == Admission.CARD and self.venue.takes_cards
+        return self.entry == Admission.CARD and self.venue.takes_card_payments
 
     @property
     def street(self) -> str:

@@ -53,9 +53,9 @@ class Plan:
         if self.entry == Admission.LINK and not self.pay_url:
             raise Invalid("pay_url", _("Enter the link where people pay."))
         if self.entry == Admission.CARD:
-            self._check_cards(venue)
+            self._check_card_payments(venue)
 
-    def _check_cards(self, venue: Venue) -> None:
+    def _check_card_payments(self, venue: Venue) -> None:
         if venue.least_charge is None:
             raise Invalid("entry", _("To take cards, the owner must first connect Stripe."))
         if self.price < venue.least_charge:

@@ -6,10 +6,12 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from bookings.events.capacity import filling, fit_bookings, lock_event
+from bookings.events.capacity import occupancy_of
+from bookings.events.change_hooks import run_change_hooks
+from bookings.events.locks import lock_event
 from bookings.events.models import Event, Status
 from bookings.events.plan import Plan
-from core.outbox.jobs import announce
+from core.outbox.jobs import enqueue_listeners
 from core.refusal import Invalid, Refused
 from core.ui.links import site_url
 from core.venues.models import Venue
@@ -31,7 +33,7 @@ def change_event(event: Event, plan: Plan, *, alone: bool = True) -> Event:
     plan.check(event.venue)
     if plan == Plan.of(event):
         return event
-    if plan.status == Status.DRAFT and not event.is_draft and filling(event).taken:
+    if plan.status == Status.DRAFT and not event.is_draft and occupancy_of(event).taken:
         reason = _("People have booked, so this night must stay published. You can cancel it.")
         raise Refused("seats_booked", reason)
     twins = (
@@ -63,7 +65,7 @@ def cancel_event(event: Event, note: str = "") -> Event:
 
 
 @transaction.atomic
-def put_back_on(event: Event) -> Event:
+def restore_event(event: Event) -> Event:
     event = lock_event(event.pk)
     if event.is_cancelled:
         event.is_cancelled, event.cancel_note = False, ""
@@ -77,12 +79,12 @@ def close_booking(event: Event, closed: bool = True) -> None:
         raise Refused("event_cancelled", _("This night is cancelled. Put it back on first."))
     event.booking_closed = closed
     event.save(update_fields=["booking_closed"])
-    fit_bookings(event)
+    run_change_hooks(event)
 
 
 def _revise(event: Event, news: str | None) -> None:
     event.revision += 1
     event.save()
     if news:
-        announce(news, venue_id=event.venue_id, event_id=str(event.pk), site=site_url())
-    fit_bookings(event)
+        enqueue_listeners(news, venue_id=event.venue_id, event_id=str(event.pk), site=site_url())
+    run_change_hooks(event)

@@ -41,12 +41,12 @@ def start_series(event: Event, repeat: Repeat, starts: time) -> Series:
     )
     event.series, event.series_day, event.edited_alone = series, next(repeat.days()), False
     event.save(update_fields=["series", "series_day", "edited_alone"])
-    top_up(series.pk)
+    extend_series(series.pk)
     return series
 
 
 @transaction.atomic
-def top_up(series_id: UUID) -> None:
+def extend_series(series_id: UUID) -> None:
     """Make the dates that follow the latest. With an end, that is all of them."""
     series = lock_series(series_id)
     latest = series.events.aggregate(day=Max("series_day"))["day"]

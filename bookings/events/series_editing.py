@@ -7,12 +7,13 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from bookings.events.capacity import filling, lock_event
+from bookings.events.capacity import occupancy_of
+from bookings.events.locks import lock_event
 from bookings.events.models import Event, EventQuerySet, Series
 from bookings.events.plan import WINDOW, Plan
 from bookings.events.planning import cancel_event, change_event
 from bookings.events.recurrence import Repeat
-from bookings.events.series import add_dates, days_to_have, lock_series, repeat_of, top_up
+from bookings.events.series import add_dates, days_to_have, extend_series, lock_series, repeat_of
 from core.refusal import Invalid, Refused
 from core.ui.dates import long_day
 
@@ -29,7 +30,7 @@ def later_dates(event: Event) -> EventQuerySet:
 
 
 @transaction.atomic
-def change_from(event: Event, plan: Plan, repeat: Repeat) -> list[Event]:
+def change_this_and_later(event: Event, plan: Plan, repeat: Repeat) -> list[Event]:
     """Gives the booked dates that the new pattern has no place for. Those stay as they were."""
     assert event.series_id
     series, event = lock_series(event.series_id), lock_event(event.pk)
@@ -68,12 +69,12 @@ def change_from(event: Event, plan: Plan, repeat: Repeat) -> list[Event]:
             reason = f"{long_day(own, venue)}: {refusal.reason}"
             raise Refused(refusal.code, reason, field=refusal.field) from refusal
     add_dates(series, missing, event)
-    top_up(series.pk)
+    extend_series(series.pk)
     return kept
 
 
 @transaction.atomic
-def cancel_from(event: Event, note: str = "") -> None:
+def cancel_this_and_later(event: Event, note: str = "") -> None:
     """End the series. Its later dates are cancelled, and each can be put back on."""
     assert event.series_id
     series = lock_series(event.series_id)
@@ -135,7 +136,7 @@ def _pair(
 
 
 def _drop(event: Event) -> list[Event]:
-    if filling(event).taken and not event.is_cancelled:
+    if occupancy_of(event).taken and not event.is_cancelled:
         return [event]
     cancel_event(event)
     return []

@@ -2,16 +2,16 @@ from uuid import UUID
 
 from django.utils.translation import gettext, gettext_lazy
 
-from bookings.events.letters import Letter
+from bookings.events.emails import Letter
 from bookings.events.models import Invitation, Series
-from bookings.events.series import top_up
+from bookings.events.series import extend_series
 from core.outbox.jobs import job
 
 
 @job("events.top_up_series", gettext_lazy("Adding dates to a series"))
 def top_up_series(series_id: str) -> None:
     if Series.objects.filter(pk=series_id).exists():
-        top_up(UUID(series_id))
+        extend_series(UUID(series_id))
 
 
 @job("events.mail_invitation", gettext_lazy("Sending an invitation"))

@@ -10,20 +10,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.events.models import MAX_PARTY, MAX_PRICE
 from bookings.payments import connecting, refunding
 from bookings.payments.forms import MOST_PROMO_SEATS
 from bookings.payments.models import MOST_REFUND_HOURS, Account, Payment, Promo, Reason, Refund
 from bookings.payments.promos import add_promo, end_promo, promos_of
 from bookings.payments.views.staff import staff_payment
-from bookings.reservations.till import CODE_LENGTH
+from bookings.reservations.payment_hooks import CODE_LENGTH
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
 from core.refusal import Invalid, Refused
 from core.ui.links import absolute
-from core.venues.access import find, staff_venue
+from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role, Venue
 
 SECRET: dict[str, Any] = {"max_length": connecting.KEY_LENGTH}
@@ -113,7 +113,7 @@ class Stripe(APIView):
     @extend_schema(summary="Connect Stripe", request=KeySerializer, responses=StripeSerializer)
     def put(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
-        connecting.connect(venue, checked(KeySerializer, request)["key"])
+        connecting.connect(venue, validated_body(KeySerializer, request)["key"])
         return _stripe(request, venue)
 
     @extend_schema(
@@ -123,7 +123,7 @@ class Stripe(APIView):
     )
     def patch(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
-        fields, accounts = checked(TermsSerializer, request, partial=True), Account.objects
+        fields, accounts = validated_body(TermsSerializer, request, partial=True), Account.objects
         if not (account := accounts.filter(venue=venue).first()):
             raise Refused("no_cards", _("Connect Stripe first."))
         if "webhook_secret" in fields:
@@ -142,13 +142,18 @@ class Promos(APIView):
 
     @extend_schema(summary="A venue's promo codes", responses=PromoSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return listed(request, promos_of(staff_venue(request, slug, Role.MANAGER)), PromoSerializer)
+        return paginated_response(
+            request, promos_of(staff_venue(request, slug, Role.MANAGER)), PromoSerializer
+        )
 
     @extend_schema(
         summary="Add a promo code", request=PromoSerializer, responses={201: PromoSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
-        venue, fields = staff_venue(request, slug, Role.MANAGER), checked(PromoSerializer, request)
+        venue, fields = (
+            staff_venue(request, slug, Role.MANAGER),
+            validated_body(PromoSerializer, request),
+        )
         event_id = fields.pop("event_id")
         event = venue.events.filter(pk=event_id).first()
         if event_id and not event:
@@ -160,7 +165,11 @@ class Promos(APIView):
 class OnePromo(APIView):
     @extend_schema(summary="End a promo code", responses={204: None})
     def delete(self, request: Request, promo_id: UUID) -> Response:
-        end_promo(find(request, Promo.objects.select_related("venue"), Role.MANAGER, pk=promo_id))
+        end_promo(
+            get_for_staff_or_404(
+                request, Promo.objects.select_related("venue"), Role.MANAGER, pk=promo_id
+            )
+        )
         return Response(status=204)
 
 
@@ -172,7 +181,7 @@ class Payments(APIView):
         event = staff_event(request, event_id, Role.MANAGER)
         paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
         rows = paid.prefetch_related("refunds").order_by("paid_at", "pk")
-        return listed(request, rows, PaymentSerializer)
+        return paginated_response(request, rows, PaymentSerializer)
 
 
 class Refunds(APIView):
@@ -181,7 +190,10 @@ class Refunds(APIView):
     )
     def post(self, request: Request, payment_id: UUID) -> Response:
         """All or part of it. Her seats stand."""
-        payment, fields = staff_payment(request, payment_id), checked(RefundSerializer, request)
+        payment, fields = (
+            staff_payment(request, payment_id),
+            validated_body(RefundSerializer, request),
+        )
         refunding.refund(payment, fields["amount"], id=fields["id"], by=user_of(request))
         return _payment(payment)
 

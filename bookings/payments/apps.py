@@ -5,10 +5,10 @@ class PaymentsConfig(AppConfig):
     name = "bookings.payments"
 
     def ready(self) -> None:
-        from bookings.events.capacity import fits_bookings
-        from bookings.payments.checkout import CardTill
-        from bookings.payments.squaring import square_event
-        from bookings.reservations.till import takes_cards
+        from bookings.events.change_hooks import register_change_hook
+        from bookings.payments.provider import StripeProvider
+        from bookings.payments.seat_sync import sync_event_payments
+        from bookings.reservations.payment_hooks import register_payment_provider
 
-        takes_cards(CardTill())
-        fits_bookings(square_event)
+        register_payment_provider(StripeProvider())
+        register_change_hook(sync_event_payments)

@@ -9,17 +9,17 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bookings.events.capacity import lock_event
+from bookings.events.locks import lock_event
 from bookings.events.models import USUAL_LENGTH, Admission, Event
+from bookings.payments.checkout.orders import SESSION_LIFE
 from bookings.payments.currencies import least_charge
-from bookings.payments.gateway import BadKey, Gateway, Order, Rejected, Trouble
+from bookings.payments.gateway import BadKey, Gateway, GatewayError, Order, Rejected
 from bookings.payments.models import UNDECIDED, Account, Payment, Refund
-from bookings.payments.ordering import SESSION_LIFE
 from bookings.payments.refunding import UNSENT
 from bookings.reservations.models import PaidBy, Ticket
-from core.outbox.running import retry_failing
+from core.crypto import encrypt
+from core.outbox.runner import retry_failing
 from core.refusal import Invalid, Refused
-from core.sealing import seal
 from core.ui.links import site_url
 from core.venues.models import Venue
 
@@ -39,11 +39,11 @@ def connect(venue: Venue, key: str) -> Account:
         is_another = not _sees_latest_payment(gateway, venue)
     except (BadKey, Rejected) as no:
         raise Invalid("key", _("Stripe refused this key: %(why)s") % {"why": no}) from no
-    except Trouble as trouble:
+    except GatewayError as trouble:
         reason = _("Stripe did not answer, so the key is not saved. Try again in a moment.")
         raise Refused("stripe_unreachable", reason, status=503) from trouble
     with transaction.atomic():
-        values = {"sealed_key": seal(key), "is_test": is_test, "trouble": ""}
+        values = {"sealed_key": encrypt(key), "is_test": is_test, "trouble": ""}
         if is_another or (before and before.is_test != is_test):
             _leave_account(venue)
             values["sealed_webhook_secret"] = ""
@@ -56,7 +56,7 @@ def connect(venue: Venue, key: str) -> Account:
 def set_webhook_secret(account: Account, secret: str) -> None:
     if not WEBHOOK_SECRET.fullmatch(secret):
         raise Invalid("webhook_secret", _("A signing secret starts with whsec_."))
-    account.sealed_webhook_secret, account.heard_at = seal(secret), None
+    account.sealed_webhook_secret, account.heard_at = encrypt(secret), None
     account.save(update_fields=["sealed_webhook_secret", "heard_at"])
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from bookings.events.models import MAX_PARTY, MAX_PRICE
 from bookings.payments.connecting import KEY_LENGTH
 from bookings.payments.models import MOST_REFUND_HOURS, Payment
-from bookings.reservations.till import CODE_LENGTH
+from bookings.reservations.payment_hooks import CODE_LENGTH
 from core.ui.dates import short_day
 from core.ui.forms import DateField, LineField, MoneyField
 from core.ui.money import major_units, minor_units

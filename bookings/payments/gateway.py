@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from bookings.payments.currencies import from_stripe, to_stripe
 from bookings.payments.models import PROBLEM_LENGTH, Account
-from core.sealing import unseal
+from core.crypto import decrypt
 
 if TYPE_CHECKING:
     from stripe import StripeClient
@@ -39,19 +39,19 @@ WEBHOOK_SECONDS = 300  # An older signature is a replay.
 _turns = BoundedSemaphore(CALLS_AT_ONCE)
 
 
-class Trouble(Exception):
+class GatewayError(Exception):
     """The call may or may not have been carried out."""
 
 
-class Unreachable(Trouble):
+class Unreachable(GatewayError):
     pass
 
 
-class BadKey(Trouble):
+class BadKey(GatewayError):
     pass
 
 
-class Rejected(Trouble):
+class Rejected(GatewayError):
     """Stripe said no to this very request, and did nothing."""
 
     def __init__(self, reason: str, code: str | None) -> None:
@@ -127,7 +127,7 @@ class Gateway:
     @classmethod
     def of(cls, venue_id: UUID) -> "Gateway":
         account = Account.objects.filter(venue=venue_id).first()
-        if key := account and unseal(account.sealed_key):
+        if key := account and decrypt(account.sealed_key):
             return cls(key)
         raise BadKey(_("There is no key that this site can read. Connect Stripe again."))
 

@@ -1,6 +1,6 @@
 """Money changes under its event's lock, as seats do."""
 
-from bookings.events.capacity import lock_event
+from bookings.events.locks import lock_event
 from bookings.payments.models import Payment
 from bookings.reservations.models import Booking
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event
 from bookings.reservations.models import Booking, Ticket
-from bookings.reservations.till import CODE_LENGTH
+from bookings.reservations.payment_hooks import CODE_LENGTH
 from core.accounts.models import User
 from core.players.models import NAME_LENGTH
 from core.ui.links import KEY_LENGTH, new_key

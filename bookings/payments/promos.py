@@ -17,7 +17,7 @@ from core.venues.models import Venue
 MAX_PROMOS = 200
 
 
-def as_stored(code: str) -> str:
+def normalize_code(code: str) -> str:
     return "".join(code.split()).upper()
 
 
@@ -31,7 +31,7 @@ def add_promo(
     last_day: date | None = None,
     event: Event | None = None,
 ) -> Promo:
-    if not (code.isascii() and as_stored(code).replace("-", "").isalnum()):
+    if not (code.isascii() and normalize_code(code).replace("-", "").isalnum()):
         raise Invalid("code", _("Use only the letters A to Z, digits and dashes."))
     if bool(percent_off) == bool(amount_off):
         raise Invalid("percent_off", _("Give either a percentage or an amount to take off."))
@@ -43,7 +43,7 @@ def add_promo(
     try:
         with transaction.atomic():
             return venue.promos.create(
-                code=as_stored(code),
+                code=normalize_code(code),
                 percent_off=percent_off,
                 amount_off=amount_off,
                 most_seats=most_seats,
@@ -82,7 +82,7 @@ def check_code(event: Event, code: str, network: str, seats: int) -> None:
 
 def promo_for(event: Event, code: str, seats: int) -> Promo:
     """It stays locked, since two nights can be selling its last seat."""
-    named = event.venue.promos.filter(code=as_stored(code), is_ended=False)
+    named = event.venue.promos.filter(code=normalize_code(code), is_ended=False)
     if not (promo := named.select_for_update().first()):
         raise Invalid("code", _("We do not know this promo code. Check it for a typo."))
     if promo.event_id not in (None, event.pk):

@@ -8,14 +8,14 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from bookings.payments.checkout import ask_about, trouble_noted
-from bookings.payments.gateway import Gateway, Rejected, Trouble
+from bookings.payments.checkout.outcomes import abandon_payment
+from bookings.payments.checkout.sessions import recording_stripe_errors, refresh_from_stripe
+from bookings.payments.gateway import Gateway, GatewayError, Rejected
+from bookings.payments.jobs import RECONCILE
 from bookings.payments.locks import lock_payment
 from bookings.payments.models import UNDECIDED, Account, Payment
-from bookings.payments.queueing import RECONCILE
-from bookings.payments.receiving import give_up
-from bookings.payments.refunding import hear_of_refunds
-from bookings.payments.squaring import square
+from bookings.payments.refunding import apply_refunds
+from bookings.payments.seat_sync import sync_payments_with_seats
 from core.outbox.jobs import enqueue
 from core.outbox.models import Job
 
@@ -37,7 +37,7 @@ def queue_reconciling() -> None:
 
 def reconcile(venue_id: UUID) -> None:
     """Trouble is not tried again with the outbox's growing waits, but in the next sweep."""
-    with suppress(Trouble), trouble_noted(venue_id):
+    with suppress(GatewayError), recording_stripe_errors(venue_id):
         for payment in undecided_at(venue_id):
             follow_up(payment)
         _read_refunds(venue_id)
@@ -45,15 +45,15 @@ def reconcile(venue_id: UUID) -> None:
 
 def follow_up(payment: Payment) -> None:
     with transaction.atomic():
-        square(lock_payment(payment))  # She may have paid at the door.
+        sync_payments_with_seats(lock_payment(payment))  # She may have paid at the door.
         payment.refresh_from_db(fields=["status"])
     try:
         if payment.is_undecided:
-            ask_about(payment)
+            refresh_from_stripe(payment)
     except Rejected as rejection:
         if rejection.code != "resource_missing":
             raise
-        give_up(payment, has_expired=True)
+        abandon_payment(payment, has_expired=True)
 
 
 def undecided_at(venue_id: UUID) -> QuerySet[Payment]:
@@ -66,5 +66,5 @@ def _read_refunds(venue_id: UUID) -> None:
     due = Account.objects.filter(venue=venue_id, refunds_read_at__lte=now - BETWEEN_READING_REFUNDS)
     if account := due.first():
         since = account.refunds_read_at - REFUND_CAN_FAIL_FOR
-        hear_of_refunds(venue_id, Gateway.of(venue_id).refunds_since(since))
+        apply_refunds(venue_id, Gateway.of(venue_id).refunds_since(since))
         due.update(refunds_read_at=now)

@@ -9,12 +9,19 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bookings.payments import queueing
+from bookings.payments import jobs
 from bookings.payments.currencies import chargeable
-from bookings.payments.gateway import BadKey, Gateway, Rejected, StripeRefund, Trouble, Unreachable
+from bookings.payments.gateway import (
+    BadKey,
+    Gateway,
+    GatewayError,
+    Rejected,
+    StripeRefund,
+    Unreachable,
+)
 from bookings.payments.locks import lock_payment
 from bookings.payments.models import Payment, Reason, Refund
-from bookings.payments.squaring import for_no_seat, plan_refund, square
+from bookings.payments.seat_sync import amount_without_seat, plan_refund, sync_payments_with_seats
 from core.accounts.models import User
 from core.refusal import Invalid, Refused
 from core.ui.money import format_money
@@ -44,7 +51,7 @@ def refund(payment: Payment, amount: int, *, id: UUID, by: User) -> Refund:
     if amount != chargeable(amount, payment.currency):
         raise Invalid("amount", _("Stripe moves no more than two decimals."))
     made = plan_refund(payment, amount, Reason.BY_STAFF, id=id, by=by)
-    square(booking)
+    sync_payments_with_seats(booking)
     return made
 
 
@@ -53,7 +60,7 @@ def try_again(failed: Refund, *, by: User) -> None:
     _check_connected(failed.payment)
     try:
         _catch_up(failed.payment)
-    except Trouble as trouble:
+    except GatewayError as trouble:
         reason = _("It was not sent. %(why)s") % {"why": trouble}
         if isinstance(trouble, Unreachable):
             raise Refused("stripe_unreachable", reason, status=503) from trouble
@@ -66,13 +73,13 @@ def try_again(failed: Refund, *, by: User) -> None:
 
 def paid_by_hand(failed: Refund) -> None:
     """Her other way may have been Stripe's dashboard."""
-    with suppress(Trouble):
+    with suppress(GatewayError):
         _catch_up(failed.payment)
     with transaction.atomic():
         _end_failure(failed, Status.BY_HAND)
 
 
-def send(refund_id: UUID) -> None:
+def send_refund(refund_id: UUID) -> None:
     """Stripe forgets a key after a day, and staff refund there too. So its list is read first."""
     unsent = Refund.objects.filter(pk=refund_id, status__in=UNSENT)
     if not (found := unsent.select_related("payment__booking__event__venue").first()):
@@ -84,7 +91,7 @@ def send(refund_id: UUID) -> None:
         if amount := _fix_amount(payment, refund_id):
             gateway = Gateway.of(payment.venue.pk)
             made = gateway.refund(refund_id, payment.intent_id, amount, payment.currency)
-            hear_of_refunds(payment.venue.pk, [made])
+            apply_refunds(payment.venue.pk, [made])
     except (Rejected, BadKey) as rejection:
         has_waited = timezone.now() > found.created_at + TIME_FOR_A_NEW_KEY
         if isinstance(rejection, BadKey) and not (is_not_made and has_waited):
@@ -93,20 +100,20 @@ def send(refund_id: UUID) -> None:
             lock_payment(payment)
             if rejected := unsent.first():
                 _move(rejected, Status.FAILED, str(rejection))
-                square(payment.booking)
+                sync_payments_with_seats(payment.booking)
 
 
 def _catch_up(payment: Payment) -> None:
     venue_id = payment.venue.pk
-    hear_of_refunds(venue_id, Gateway.of(venue_id).refunds_of(payment.intent_id))
+    apply_refunds(venue_id, Gateway.of(venue_id).refunds_of(payment.intent_id))
 
 
 def _check_connected(payment: Payment) -> None:
-    if not payment.venue.takes_cards:
+    if not payment.venue.takes_card_payments:
         raise Refused("no_cards", _("Stripe is disconnected. Refund it in Stripe’s dashboard."))
 
 
-def hear_of_refunds(venue_id: UUID, refunds: Iterable[StripeRefund]) -> None:
+def apply_refunds(venue_id: UUID, refunds: Iterable[StripeRefund]) -> None:
     """The account may be used for other things too, and those are none of ours."""
     ours = Payment.objects.filter(booking__event__venue=venue_id, status=Payment.Status.PAID)
     for news in refunds:
@@ -134,7 +141,7 @@ def _hear(payment: Payment, news: StripeRefund) -> None:
         _set_off(payment, Status.FAILED, row.amount)
     _set_off(payment, Status.FAILED, _beyond_the_payment(payment))
     _set_off(payment, Status.BY_HAND, _beyond_the_payment(payment))
-    square(booking)
+    sync_payments_with_seats(booking)
 
 
 def _beyond_the_payment(payment: Payment) -> int:
@@ -165,9 +172,9 @@ def _move(row: Refund, status: Status, problem: str) -> None:
     row.status, row.problem = status, problem
     row.save()
     if row.has_failed or (is_news and row.reason == Reason.IN_STRIPE):
-        queueing.tell_staff(row)
+        jobs.email_staff_about_refund(row)
     if is_news and not row.has_failed and row.reason != Reason.NO_SEAT:
-        queueing.mail_of_refund(row)
+        jobs.email_refund_notice(row)
 
 
 @transaction.atomic
@@ -177,13 +184,15 @@ def _fix_amount(payment: Payment, refund_id: UUID) -> int:
     row = payment.refunds.filter(pk=refund_id, status__in=UNSENT).first()
     if row and row.status == Status.PLANNED:
         by_staff = row.reason == Reason.BY_STAFF
-        row.amount += min(payment.unclaimed if by_staff else for_no_seat(payment) - payment.kept, 0)
+        row.amount += min(
+            payment.unclaimed if by_staff else amount_without_seat(payment) - payment.kept, 0
+        )
         if row.amount <= 0:
             row.delete()
         else:
             row.status = Status.SENDING
             row.save()
-        square(booking)
+        sync_payments_with_seats(booking)
     return max(row.amount, 0) if row else 0
 
 

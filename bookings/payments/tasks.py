@@ -5,11 +5,11 @@ from django.db import close_old_connections
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from bookings.payments import letters, queueing, reconciling, refunding
+from bookings.payments import emails, jobs, reconciling, refunding
 from bookings.payments.models import UNDECIDED, Payment, Refund
 from core.outbox.jobs import job
+from core.venues.emails import send_note
 from core.venues.models import Role
-from core.venues.notes import send_note
 
 
 @shared_task(name="payments.sweep")
@@ -18,38 +18,38 @@ def sweep() -> None:
     reconciling.queue_reconciling()
 
 
-@job(queueing.RECONCILE, _("Asking Stripe about payments"), calls_out=True)
+@job(jobs.RECONCILE, _("Asking Stripe about payments"), calls_out=True)
 def reconcile(venue: str) -> None:
     reconciling.reconcile(UUID(venue))
 
 
-@job(queueing.CLOSE, _("Closing a checkout at Stripe"), urgent=True, calls_out=True)
-def close(payment_id: str) -> None:
+@job(jobs.CLOSE, _("Closing a checkout at Stripe"), urgent=True, calls_out=True)
+def expire_session(payment_id: str) -> None:
     if payment := Payment.objects.filter(pk=payment_id, status__in=UNDECIDED).first():
         reconciling.follow_up(payment)
 
 
-@job(queueing.SEND_REFUND, _("Sending a refund"), calls_out=True)
+@job(jobs.SEND_REFUND, _("Sending a refund"), calls_out=True)
 def send_refund(refund_id: str) -> None:
-    refunding.send(UUID(refund_id))
+    refunding.send_refund(UUID(refund_id))
 
 
-@job(queueing.MAIL_RECEIPT, _("Sending a receipt"))
+@job(jobs.MAIL_RECEIPT, _("Sending a receipt"))
 def mail_receipt(payment_id: str) -> None:
     if payment := Payment.objects.filter(pk=payment_id).exclude(email="").first():
-        letters.receipt_letter(payment).send(payment.email, payment.event, payment.site)
+        emails.receipt_letter(payment).send(payment.email, payment.event, payment.site)
 
 
-@job(queueing.MAIL_OF_REFUND, _("Sending mail about a refund"))
-def mail_of_refund(refund_id: str) -> None:
+@job(jobs.MAIL_OF_REFUND, _("Sending mail about a refund"))
+def mail_refund_notice(refund_id: str) -> None:
     if refund := Refund.objects.filter(pk=refund_id).exclude(payment__email="").first():
         payment = refund.payment
-        letters.refund_letter(refund).send(payment.email, payment.event, payment.site)
+        emails.refund_letter(refund).send(payment.email, payment.event, payment.site)
 
 
-@job(queueing.TELL_STAFF, _("Telling staff of a refund"))
-def tell_staff(refund_id: str) -> None:
+@job(jobs.MAIL_STAFF, _("Telling staff of a refund"))
+def mail_staff(refund_id: str) -> None:
     if refund := Refund.objects.filter(pk=refund_id).first():
         venue, ledger = refund.venue, reverse("ledger", args=[refund.event.pk])
         for to in venue.staff.exclude(role=Role.HOST).values_list("user__email", flat=True):
-            send_note(venue, to, *letters.note_for_staff(refund), refund.payment.site, ledger)
+            send_note(venue, to, *emails.note_for_staff(refund), refund.payment.site, ledger)

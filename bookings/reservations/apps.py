@@ -5,8 +5,9 @@ class ReservationsConfig(AppConfig):
     name = "bookings.reservations"
 
     def ready(self) -> None:
-        from bookings.events.capacity import counts_seats, fits_bookings
-        from bookings.reservations.waitlist import fit, seats_taken
+        from bookings.events.capacity import register_seat_counter
+        from bookings.events.change_hooks import register_change_hook
+        from bookings.reservations.waitlist import fit_bookings_to_event, seats_taken
 
-        counts_seats(seats_taken)
-        fits_bookings(fit)
+        register_seat_counter(seats_taken)
+        register_change_hook(fit_bookings_to_event)

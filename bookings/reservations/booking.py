@@ -13,23 +13,23 @@ from bookings.events.models import MAX_PARTY, MAX_SEATS, Event, Invitation
 from bookings.reservations import lookups
 from bookings.reservations.checkin import give_free
 from bookings.reservations.deadlines import TIME_TO_PAY
-from bookings.reservations.floods import watch
+from bookings.reservations.emails.notices import email_booker
+from bookings.reservations.floods import schedule_flood_check
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
-from bookings.reservations.notices import tell
-from bookings.reservations.storing import store
+from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.waitlist import (
+    advance_waitlist,
     last_place,
     lock_booking,
     lock_seats,
-    pass_on_when_it_runs_out,
-    settle,
-    withdraw,
+    schedule_expiry,
+    withdraw_offer,
 )
+from core.crypto import digest
 from core.players.matching import known_player, player_for
 from core.players.models import NAME_LENGTH, Player
-from core.players.names import GUEST_OF, key_of
+from core.players.names import GUEST_OF, name_key
 from core.refusal import Refused
-from core.sealing import digest
 
 MAX_GUESTS = MAX_PARTY - 1
 
@@ -100,7 +100,7 @@ def book(
     else:
         check_room(left, party.seats)
         if network:
-            watch(event, left, party.seats)
+            schedule_flood_check(event, left, party.seats)
         if event.is_paid_first and not by_staff:
             booking.status, booking.expires_at = Status.HELD, timezone.now() + TIME_TO_PAY
     # Nobody can sit in two seats, so a second booking in her name is for someone else.
@@ -111,16 +111,16 @@ def book(
     if free:
         give_free(booking.tickets.all())
     if booking.awaits_payment:
-        pass_on_when_it_runs_out(booking)
+        schedule_expiry(booking)
     else:
-        tell(booking)
+        email_booker(booking)
     return booking
 
 
 def issue_tickets(booking: Booking, players: Sequence[Player], unnamed: Sequence[int] = ()) -> None:
     """Save a new booking with a ticket for each player. The caller has made sure of the seats."""
     booking.seats = len(players)
-    store(booking)
+    save_with_webhooks_and_refunds(booking)
     Ticket.objects.bulk_create(
         Ticket(booking=booking, position=at, player=player, unnamed=at in unnamed)
         for at, player in enumerate(players)
@@ -146,7 +146,7 @@ def unpaid_hold(event: Event, form_id: str, party: Party) -> Booking | None:
 
 
 def _is_hers(booking: Booking, party: Party) -> bool:
-    return booking.email == party.email or key_of(booking.name) == key_of(party.name)
+    return booking.email == party.email or name_key(booking.name) == name_key(party.name)
 
 
 def booking_of(event: Event, party: Party) -> Booking | None:
@@ -163,10 +163,10 @@ def cancel(booking: Booking, *, quietly: bool = False) -> Booking:
     if booking.is_active:
         quietly |= booking.awaits_payment  # She was never told that she had it.
         booking.status, booking.expires_at = Status.CANCELLED, None
-        store(booking)
+        save_with_webhooks_and_refunds(booking)
         if not quietly and not booking.unasked and booking.event.is_ahead:
-            tell(booking)
-        settle(booking.event)
+            email_booker(booking)
+        advance_waitlist(booking.event)
     return booking
 
 
@@ -187,14 +187,14 @@ def reinstate(booking: Booking) -> Booking:
     if booking.place is None:
         for offer in booking.event.bookings.filter(status=Status.OFFERED).order_by("-place"):
             if left < booking.seats:
-                withdraw(offer)
+                withdraw_offer(offer)
                 left += offer.seats
         check_room(left, booking.seats)
     booking.status = Status.CONFIRMED if booking.place is None else Status.WAITING
-    store(booking)
+    save_with_webhooks_and_refunds(booking)
     if booking.event.is_ahead:
-        tell(booking)
-    settle(booking.event)
+        email_booker(booking)
+    advance_waitlist(booking.event)
     booking.refresh_from_db()
     return booking
 
@@ -226,7 +226,7 @@ def seat_for_free(booking: Booking) -> Booking:
     """Whatever her party has not paid for is on the house."""
     seat_now(booking)
     give_free(booking.tickets.all())
-    store(booking)
+    save_with_webhooks_and_refunds(booking)
     return booking
 
 
@@ -234,8 +234,8 @@ def confirm(booking: Booking, site: str = "") -> None:
     """Call with the event locked, having made sure of the seats."""
     booking.status, booking.unasked = Status.CONFIRMED, False
     booking.place = booking.expires_at = None
-    store(booking)
-    tell(booking, site=site)
+    save_with_webhooks_and_refunds(booking)
+    email_booker(booking, site=site)
 
 
 def make_room(event: Event, more: int) -> None:

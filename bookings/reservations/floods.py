@@ -11,10 +11,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from bookings.events.models import Event
+from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
-from bookings.reservations.notices import tell
-from bookings.reservations.storing import store
-from bookings.reservations.waitlist import lock_seats, settle
+from bookings.reservations.saving import save_with_webhooks_and_refunds
+from bookings.reservations.waitlist import advance_waitlist, lock_seats
 from core.limits.networks import network_of
 from core.limits.rates import BOOKINGS_BY_AN_ADDRESS, BOOKINGS_FROM_A_NETWORK
 from core.outbox.jobs import enqueue_once
@@ -24,22 +24,22 @@ SHARE_FROM_ONE_NETWORK, SHARE_IN_A_BURST = 1 / 3, 3 / 4  # Of the night's seats.
 FEWEST_SEATS, FEWEST_BOOKINGS = 12, 6  # Either is enough. Less is a family,
 FEWEST_TO_FILL_IT = 3  # unless this many bookings take every seat.
 BURST = timedelta(minutes=10)
-TIME_TO_SEE_IT_WHOLE = timedelta(minutes=5)
+CHECK_DELAY = timedelta(minutes=5)
 
 
-def admit_stranger(request: HttpRequest, email: str) -> str:
+def check_booking_rate(request: HttpRequest, email: str) -> str:
     """Gives her network, unless she has booked too much. Call it outside the booking's lock."""
     BOOKINGS_FROM_A_NETWORK.spend(network := network_of(request))
     BOOKINGS_BY_AN_ADDRESS.spend(email)
     return network
 
 
-def watch(event: Event, left_before: int, seats: int) -> None:
+def schedule_flood_check(event: Event, left_before: int, seats: int) -> None:
     """Look when a stranger takes the night past a third, past three quarters, or to full."""
     taken = event.seats - left_before
     shares = (SHARE_FROM_ONE_NETWORK, SHARE_IN_A_BURST, 1)
     if any(taken < share * event.seats <= taken + seats for share in shares):
-        at = timezone.now() + TIME_TO_SEE_IT_WHOLE
+        at = timezone.now() + CHECK_DELAY
         enqueue_once(
             "reservations.warn_of_flood",
             event.venue_id,
@@ -99,15 +99,15 @@ def _is_many(event: Event, group: list[Booking], share: float) -> bool:
 
 
 @transaction.atomic
-def clear(event: Event, chosen: Collection[UUID]) -> int:
+def cancel_suspects(event: Event, chosen: Collection[UUID]) -> int:
     """All at once, so that no seat is offered to another of them. Each can be restored."""
     event, _left = lock_seats(event.pk)
     bookings = list(event.bookings.filter(pk__in=chosen, status__in=ACTIVE))
     for booking in bookings:
         booking.status, booking.expires_at = Status.CANCELLED, None
-        store(booking)
-        tell(booking)
-    settle(event)
+        save_with_webhooks_and_refunds(booking)
+        email_booker(booking)
+    advance_waitlist(event)
     return len(bookings)
 
 
@@ -115,5 +115,5 @@ def vouch_for(event: Event, chosen: Collection[UUID]) -> None:
     event.bookings.filter(pk__in=chosen).update(vouched_for=True)
 
 
-def doubt_again(event: Event) -> None:
+def undo_vouching(event: Event) -> None:
     event.bookings.filter(vouched_for=True).update(vouched_for=False)

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from bookings.events.models import MAX_PARTY, Event
 from bookings.reservations.booking import MAX_GUESTS, Party
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Ticket
-from bookings.reservations.till import CODE_LENGTH
+from bookings.reservations.payment_hooks import CODE_LENGTH
 from core.players.models import NAME_LENGTH
 from core.ui.forms import EmailField, LineField
 from core.ui.links import new_key

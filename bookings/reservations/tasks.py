@@ -7,19 +7,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events import planning
-from bookings.events.capacity import lock_event
+from bookings.events.locks import lock_event
 from bookings.events.models import Event
-from bookings.reservations import reminders
+from bookings.reservations.emails import reminders
+from bookings.reservations.emails.content import letter_for
+from bookings.reservations.emails.notices import MAIL, Notice, email_all_bookers
+from bookings.reservations.emails.staff_messages import letter_of
 from bookings.reservations.floods import suspects
-from bookings.reservations.letters import letter_for
 from bookings.reservations.lookups import whole_booking
-from bookings.reservations.messaging import letter_of
 from bookings.reservations.models import Message
-from bookings.reservations.notices import MAIL, Notice, tell_everyone
-from bookings.reservations.waitlist import settle
+from bookings.reservations.waitlist import advance_waitlist
 from core.outbox.jobs import job
+from core.venues.emails import send_note
 from core.venues.models import Role
-from core.venues.notes import send_note
 
 
 @job(MAIL, _("Sending mail about a booking"))
@@ -41,7 +41,7 @@ def mail_message(message_id: str, to: str, site: str) -> None:
 @transaction.atomic
 def pass_offers_on(event_id: str, site: str) -> None:
     if Event.objects.filter(pk=event_id).exists():
-        settle(lock_event(UUID(event_id)), site)
+        advance_waitlist(lock_event(UUID(event_id)), site)
 
 
 @job("reservations.remind", _("Sending reminders"))
@@ -51,17 +51,17 @@ def remind(event_id: str, planned_for: str, site: str) -> None:
 
 
 @job("reservations.tell_of_move", _("Telling people of a move"), on=planning.MOVED)
-def tell_of_move(event_id: str, site: str) -> None:
+def mail_moved(event_id: str, site: str) -> None:
     _tell_everyone(event_id, Notice.MOVED, site)
 
 
 @job("reservations.tell_called_off", _("Telling people that a night is off"), on=planning.CANCELLED)
-def tell_called_off(event_id: str, site: str) -> None:
+def mail_called_off(event_id: str, site: str) -> None:
     _tell_everyone(event_id, Notice.CALLED_OFF, site)
 
 
 @job("reservations.tell_back_on", _("Telling people that a night is on"), on=planning.BACK_ON)
-def tell_back_on(event_id: str, site: str) -> None:
+def mail_back_on(event_id: str, site: str) -> None:
     _tell_everyone(event_id, Notice.BACK_ON, site)
 
 
@@ -69,7 +69,7 @@ def tell_back_on(event_id: str, site: str) -> None:
 def _tell_everyone(event_id: str, notice: Notice, site: str) -> None:
     event = Event.objects.filter(pk=event_id).first()
     if event and event.bookings.exists():
-        tell_everyone(event, notice, site)
+        email_all_bookers(event, notice, site)
         reminders.plan_reminders(event, site)
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from bookings.reservations.views import bookings, door, event, ticket, writing
+from bookings.reservations.views import bookings, door, event, staff_messages, ticket
 
 urlpatterns = [
     path("e/<uuid:event_id>/", event.event_page, name="event"),
@@ -19,6 +19,6 @@ urlpatterns = [
         "manage/e/<uuid:event_id>/bookings/clear/", bookings.clear_bookings, name="clear_bookings"
     ),
     path("manage/e/<uuid:event_id>/guests.<slug:kind>", bookings.export, name="export_guests"),
-    path("manage/e/<uuid:event_id>/write/", writing.write, name="write"),
+    path("manage/e/<uuid:event_id>/write/", staff_messages.write, name="write"),
     path("manage/booking/<uuid:booking_id>/", bookings.booking_step, name="booking_step"),
 ]

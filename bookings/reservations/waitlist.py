@@ -8,12 +8,13 @@ from django.db.models import F, Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bookings.events.capacity import filling, lock_event
+from bookings.events.capacity import occupancy_of
+from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.reservations.deadlines import offer_deadline
+from bookings.reservations.emails.notices import Notice, can_answer_by_mail, email_booker
 from bookings.reservations.models import SEATED, Booking, Status
-from bookings.reservations.notices import Notice, can_answer_by_mail, tell
-from bookings.reservations.storing import store
+from bookings.reservations.saving import save_with_webhooks_and_refunds
 from core.compiled import compiled
 from core.outbox.jobs import enqueue
 from core.refusal import Refused
@@ -48,7 +49,7 @@ def _run_out(event_id: UUID, now: datetime) -> QuerySet[Booking]:
 def lock_seats(event_id: UUID) -> tuple[Event, int]:
     """The event, locked and settled, and how many seats are free that no waiting party can use."""
     event = lock_event(event_id)
-    return event, settle(event)
+    return event, advance_waitlist(event)
 
 
 def lock_booking(booking: Booking) -> int:
@@ -59,11 +60,11 @@ def lock_booking(booking: Booking) -> int:
     return left
 
 
-def settle(event: Event, site: str = "") -> int:
+def advance_waitlist(event: Event, site: str = "") -> int:
     """End the offers that have run out, then offer free seats to the first parties that fit."""
     now = timezone.now()
     _expire(event, now, site)
-    left = filling(event).left
+    left = occupancy_of(event).left
     if left > 0 and event.is_ahead:
         for booking in _in_line(event.pk, left):
             booking.event = event
@@ -73,31 +74,31 @@ def settle(event: Event, site: str = "") -> int:
     return left
 
 
-def fit(event: Event) -> None:
+def fit_bookings_to_event(event: Event) -> None:
     """After a change to the event. Fewer seats take back the latest offers, but never a booking."""
     now = timezone.now()
     _expire(event, now, "")
-    over = -filling(event).left
+    over = -occupancy_of(event).left
     for booking in event.bookings.filter(status=Status.OFFERED).order_by("-place"):
         if over > 0 or event.is_cancelled:
             over -= booking.seats
-            withdraw(booking)
+            withdraw_offer(booking)
         elif booking.expires_at and booking.expires_at > event.starts_at > now:
             _offer(booking, now, "")  # The night has moved to before her deadline.
     if over > 0:
         reason = _("%(taken)s seats are booked. Cancel some bookings before you go below that.")
         raise Refused("seats_booked", reason % {"taken": event.seats + over}, field="seats")
-    settle(event)
+    advance_waitlist(event)
 
 
-def withdraw(booking: Booking) -> None:
+def withdraw_offer(booking: Booking) -> None:
     """Take an offer back. Her place in line is kept."""
     booking.status, booking.expires_at = Status.WAITING, None
-    store(booking)
+    save_with_webhooks_and_refunds(booking)
     if not booking.event.is_cancelled:
-        tell(booking, Notice.WITHDRAWN)
+        email_booker(booking, Notice.WITHDRAWN)
     elif booking.unasked:  # The mail to everyone leaves out those who are only lined up.
-        tell(booking, Notice.CALLED_OFF)
+        email_booker(booking, Notice.CALLED_OFF)
 
 
 def last_place(event: Event) -> int:
@@ -115,9 +116,9 @@ def _expire(event: Event, now: datetime, site: str) -> None:
             booking.expires_at = None  # Only her extra seats go.
         else:
             booking.status = Status.EXPIRED
-        store(booking)
+        save_with_webhooks_and_refunds(booking)
         if event.is_ahead and not (booking.is_live or booking.was_never_paid):
-            tell(booking, site=site)
+            email_booker(booking, site=site)
 
 
 def _offer(booking: Booking, now: datetime, site: str) -> None:
@@ -126,12 +127,12 @@ def _offer(booking: Booking, now: datetime, site: str) -> None:
     # In a club, someone whom no mail reaches is asked by a person.
     by_word_of_mouth = event.venue.is_private and not can_answer_by_mail(booking)
     booking.expires_at = None if by_word_of_mouth else offer_deadline(event, now)
-    store(booking)
-    tell(booking, site=site)
-    pass_on_when_it_runs_out(booking, site)
+    save_with_webhooks_and_refunds(booking)
+    email_booker(booking, site=site)
+    schedule_expiry(booking, site)
 
 
-def pass_on_when_it_runs_out(booking: Booking, site: str = "") -> None:
+def schedule_expiry(booking: Booking, site: str = "") -> None:
     if at := booking.expires_at:
         event = booking.event
         arguments = {"event_id": str(event.pk), "site": site or site_url()}

@@ -11,7 +11,7 @@ from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.waitlist import lock_seats
 from core.players.matching import known_by_name, player_for
 from core.players.models import Player
-from core.players.names import key_of, plain
+from core.players.names import name_key, search_key
 from core.refusal import Invalid
 
 MOST_SUGGESTED = 6
@@ -23,23 +23,23 @@ def returning_players(event: Event, typed: str) -> list[Player]:
 
     Each has `nights` and `last_night`, by which a host can tell two Marias apart.
     """
-    words = plain(typed).split()
+    words = search_key(typed).split()
     known = known_by_name(event.venue).exclude(pk__in=guest_list(event).values("player"))
     # Compared here, since the two databases cannot drop accents alike.
-    names = {pk: plain(name) for pk, name in known.values_list("pk", "name_key")}
+    names = {pk: search_key(name) for pk, name in known.values_list("pk", "name_key")}
     alike = [pk for pk, name in names.items() if words and all(word in name for word in words)]
-    alike.sort(key=lambda pk: names[pk] != plain(typed))
+    alike.sort(key=lambda pk: names[pk] != search_key(typed))
     players = Player.objects.filter(pk__in=alike[:MOST_WEIGHED]).annotate(
         nights=Count("tickets__checked_in_at"), last_night=Max("tickets__checked_in_at")
     )
     by_rank = sorted(
-        players, key=lambda each: (names[each.pk] != plain(typed), -each.nights, each.name)
+        players, key=lambda each: (names[each.pk] != search_key(typed), -each.nights, each.name)
     )
     return list(by_rank[:MOST_SUGGESTED])
 
 
 def is_on_the_list(event: Event, name: str) -> bool:
-    return guest_list(event).filter(player__name_key=key_of(name)).exists()
+    return guest_list(event).filter(player__name_key=name_key(name)).exists()
 
 
 def newcomer(event: Event, name: str) -> Player:
@@ -50,7 +50,7 @@ def newcomer(event: Event, name: str) -> Player:
     paying = Ticket.objects.filter(
         booking__event=event, booking__status=Status.HELD, booking__unasked=False
     )
-    if paying.filter(player__name_key=key_of(name)).exists():
+    if paying.filter(player__name_key=name_key(name)).exists():
         reason = _("%(name)s is paying by card now. Type her name, and choose Let in.")
         raise Invalid("name", reason % {"name": name})
     return player_for(event.venue, name)

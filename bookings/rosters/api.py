@@ -10,15 +10,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.events.models import MAX_SEATS
 from bookings.rosters.importing import import_guests
 from bookings.rosters.matching import Match, compare
 from bookings.rosters.reading import read_roster
-from core.api.parsing import checked
+from core.api.parsing import validated_body
 from core.refusal import Invalid
 from core.sheets.limits import MAX_BYTES
-from core.venues.deeds import log_as
+from core.venues.audit_notes import set_audit_text
 
 
 class GuestListSerializer(serializers.Serializer[Any]):
@@ -61,7 +61,7 @@ class GuestList(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         """Nobody is added twice. Seats are added if they do not fit."""
-        event, fields = staff_event(request, event_id), checked(GuestListSerializer, request)
+        event, fields = staff_event(request, event_id), validated_body(GuestListSerializer, request)
         roster = read_roster(fields["file"].read(MAX_BYTES + 1))
         if roster.seats > MAX_SEATS:
             reason = _("A night can have at most %(most)s seats.") % {"most": MAX_SEATS}
@@ -69,7 +69,7 @@ class GuestList(APIView):
         comparison = compare(event, roster.entries)
         unlisted = [each.pk for each in comparison.unlisted]
         if fields["preview"]:
-            log_as(request, "")
+            set_audit_text(request, "")
         else:
             cancelling = unlisted if fields["cancel_unlisted"] else []
             import_guests(event, roster.entries, cancelling=cancelling, mail=fields["mail"])

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from core.players.models import NAME_LENGTH
-from core.players.names import plain
+from core.players.names import search_key
 
 LONGEST_ADDRESS = 254
 LONGEST_ANSWER = 200
@@ -88,7 +88,7 @@ def could_be_a_name(text: str) -> bool:
     unnumbered = text.rstrip("0123456789").replace(" ", "")  # As in "Player 12".
     letters = sum(category(char)[0] in "LM" for char in unnumbered)
     is_an_answer = len(text.split()) == 1 and (says_no(text) or _words(text) == "yes")
-    is_other = is_an_answer or is_nothing(text) or NOT_IN_A_NAME.search(plain(text))
+    is_other = is_an_answer or is_nothing(text) or NOT_IN_A_NAME.search(search_key(text))
     return 2 * letters >= max(len(unnumbered), 1) and not is_other
 
 
@@ -99,4 +99,4 @@ def is_written_as_a_name(text: str) -> bool:
 
 
 def _words(cell: str) -> str:
-    return plain(cell[:LONGEST_ANSWER]).replace("_", " ")
+    return search_key(cell[:LONGEST_ANSWER]).replace("_", " ")

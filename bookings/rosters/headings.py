@@ -5,7 +5,7 @@ import re
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from core.players.names import plain
+from core.players.names import search_key
 
 
 class Holds(models.TextChoices):
@@ -32,7 +32,7 @@ def _any(*words: str) -> re.Pattern[str]:
 
 def plain_pattern(words: str) -> str:
     """`plain` would change the case of a pattern's own letters, as in `\\W`."""
-    return "".join(char if char.isascii() else plain(char) for char in words)
+    return "".join(char if char.isascii() else search_key(char) for char in words)
 
 
 FIRST = _any(
@@ -101,7 +101,7 @@ def words_of(heading: str) -> str:
     """ "firstName", "FIRST_NAME" and "First name:" are all "first name"."""
     apart = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading[:LONGEST_HEADING])
     apart = apart.replace("+1", " plus 1").replace("#", " number ")
-    return " ".join(re.findall(r"[^\W_]+", plain(apart)))
+    return " ".join(re.findall(r"[^\W_]+", search_key(apart)))
 
 
 def holds(heading: str, *, counts: bool = False) -> Holds | None:

@@ -8,20 +8,20 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from bookings.events.capacity import filling
+from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
 from bookings.reservations.booking import check_open, guest_of, make_room, seat_now
+from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import Booking, Status, Ticket
-from bookings.reservations.notices import tell
-from bookings.reservations.storing import publish, store
-from bookings.reservations.waitlist import lock_seats, settle
+from bookings.reservations.saving import save_with_webhooks_and_refunds, send_booking_webhooks
+from bookings.reservations.waitlist import advance_waitlist, lock_seats
 from bookings.rosters.matching import Match, compare
 from bookings.rosters.models import KEPT_FOR, Upload
 from bookings.rosters.roster import Listed
 from core.outbox.jobs import enqueue
 from core.players.matching import forget_if_unused, player_for
 from core.players.models import Player
-from core.players.names import key_of
+from core.players.names import name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +59,15 @@ def import_guests(
     event.refresh_from_db(fields=["seats"])
     for booking in gone:
         booking.status = Status.CANCELLED
-        store(booking)
+        save_with_webhooks_and_refunds(booking)
         if booking.mailed_at:
-            tell(booking)
+            email_booker(booking)
     bookings = _book(event, comparison.new)
     changes = [_update(each, each.ticket) for each in comparison.matches if each.ticket]
-    make_room(event, -filling(event).left)
-    settle(event)
+    make_room(event, -occupancy_of(event).left)
+    advance_waitlist(event)
     for booking in bookings if mail else []:
-        tell(booking)
+        email_booker(booking)
     added = sum(each.seats for each in bookings) + sum(max(each, 0) for each in changes)
     return Imported(added, len(gone), event.seats - seats_before)
 
@@ -91,7 +91,7 @@ def _book(event: Event, matches: Sequence[Match]) -> list[Booking]:
     Player.objects.bulk_create(players)
     Booking.objects.bulk_create(bookings)
     Ticket.objects.bulk_create(tickets)
-    publish(bookings, is_new=True)
+    send_booking_webhooks(bookings, is_new=True)
     return bookings
 
 
@@ -113,7 +113,7 @@ def _update(match: Match, hers: Ticket) -> int:
         player.save()
         booking.tickets.create(position=position, player=player, unnamed=True)
     booking.seats += change
-    store(booking)
+    save_with_webhooks_and_refunds(booking)
     return change
 
 
@@ -126,4 +126,4 @@ def _readdress(ticket: Ticket, entry: Listed) -> None:
 
 
 def _player(event: Event, name: str, email: str = "") -> Player:
-    return Player(venue=event.venue, name=name, name_key=key_of(name), email=email)
+    return Player(venue=event.venue, name=name, name_key=name_key(name), email=email)

@@ -10,7 +10,7 @@ from bookings.events.models import Event
 from bookings.reservations.models import Booking, Ticket
 from bookings.rosters.roster import Listed
 from core.players.models import Player
-from core.players.names import plain
+from core.players.names import search_key
 from core.venues.models import Venue
 
 
@@ -139,14 +139,14 @@ def _readdressed(
     """Those of an earlier import whose address, or whose accents, have since been corrected."""
     found = set(seated.values())
     left = {
-        plain(player.name): player
+        search_key(player.name): player
         for player, ticket in tickets.items()
         if ticket.booking.imported and not ticket.position and player not in found
     }
     return {
         entry: player
         for entry in entries
-        if entry not in seated and (player := left.pop(plain(entry.name), None))
+        if entry not in seated and (player := left.pop(search_key(entry.name), None))
     }
 
 

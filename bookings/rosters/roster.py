@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import MAX_PARTY
 from bookings.reservations.booking import guest_of
 from core.players.models import NAME_LENGTH
-from core.players.names import key_of
+from core.players.names import name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Listed:
 
     @property
     def identity(self) -> tuple[str, str]:
-        return key_of(self.name), self.email
+        return name_key(self.name), self.email
 
     def guest_names(self) -> list[str]:
         return [guest or guest_of(self.name) for guest in self.guests]
@@ -68,7 +68,7 @@ class Roster:
                     skipped.append(Skipped(earlier.row, why, earlier.name))
             elif (
                 last
-                and each.identity == (key_of(guest_of(last.name)), "")
+                and each.identity == (name_key(guest_of(last.name)), "")
                 and last.seats < MAX_PARTY
             ):
                 entries[last.identity] = replace(

@@ -12,7 +12,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from core.accounts.models import Token, User
-from core.sealing import digest
+from core.crypto import digest
 
 
 def issue_token(

@@ -14,9 +14,9 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from core.accounts.models import SecondFactor, User
+from core.crypto import decrypt, digest, encrypt
 from core.limits.rates import SECOND_FACTOR_TRIES
 from core.refusal import Invalid
-from core.sealing import digest, seal, unseal
 from core.ui.links import new_key
 
 STEP_SECONDS = 30
@@ -46,7 +46,7 @@ def turn_on(user: User, secret: str, code: str) -> list[str]:
     SecondFactor.objects.update_or_create(
         user=user,
         defaults={
-            "sealed_secret": seal(secret),
+            "sealed_secret": encrypt(secret),
             "last_step": step,
             "spare_digests": list(map(_digest, spares)),
         },
@@ -65,7 +65,7 @@ def use_code(user: User, code: str) -> None:
         factor = SecondFactor.objects.select_for_update().filter(user=user).first()
         if factor is None:
             return
-        secret = unseal(factor.sealed_secret)
+        secret = decrypt(factor.sealed_secret)
         step = _step_of(secret, code) if secret else None
         if _digest(code) in factor.spare_digests:
             factor.spare_digests.remove(_digest(code))

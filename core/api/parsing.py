@@ -36,7 +36,9 @@ class JSONParser(parsers.JSONParser):
         return data
 
 
-def checked(shape: type[Shape], request: Request, *, partial: bool = False) -> dict[str, Any]:
+def validated_body(
+    shape: type[Shape], request: Request, *, partial: bool = False
+) -> dict[str, Any]:
     return dict(_checker(shape, partial).run_validation(request.data))
 
 

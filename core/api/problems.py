@@ -33,7 +33,7 @@ def problem(
     )
 
 
-def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     match error:
         case TooMany():
             response = problem(error.status, error.code, error.reason)

@@ -10,13 +10,13 @@ import redis.asyncio
 from django.conf import settings
 from django.db import transaction
 
-from core.courier import Courier
+from core.background_queue import BackgroundQueue
 from core.live.hub import hub
 from core.live.messages import Message
 
 TIMEOUT = 2
 log = logging.getLogger(__name__)
-courier = Courier("live messages", capacity=5000)
+courier = BackgroundQueue("live messages", capacity=5000)
 
 
 def publish(message: Message) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 
 from django.db import DatabaseError
 
+from core.live.catch_up import run_query
 from core.live.hub import Inbox, hub
 from core.live.messages import Subscription, Versions, frame
-from core.live.watch import read
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -25,7 +25,7 @@ HEADERS = [
 ]
 
 
-def path_of(kind: str, key: str) -> str:
+def stream_path(kind: str, key: str) -> str:
     return f"{PREFIX}{kind}/{key}/"
 
 
@@ -34,7 +34,7 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         return await _refuse(send, 405, "A stream is opened with GET.")
     match = PATH.fullmatch(scope["path"])
     try:
-        found = await read(_look_up, *match.groups()) if match else None
+        found = await run_query(_look_up, *match.groups()) if match else None
     except DatabaseError:
         return await _refuse(send, 503, "The database does not answer. Try again.")
     if found is None:

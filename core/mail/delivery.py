@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from core.compiled import compiled
-from core.mail import saved
+from core.crypto import decrypt
+from core.mail import file_backend
 from core.mail.models import MailServer, Security
-from core.sealing import unseal
 
 
 @compiled
@@ -31,7 +31,7 @@ def sender_address() -> str:
 
 
 def connection_to(server: MailServer) -> smtp.EmailBackend:
-    password = server.sealed_password and unseal(server.sealed_password)
+    password = server.sealed_password and decrypt(server.sealed_password)
     if password is None:
         raise ImproperlyConfigured(_("The secret key has changed. Enter the mail password again."))
     return smtp.EmailBackend(
@@ -47,4 +47,6 @@ def connection_to(server: MailServer) -> smtp.EmailBackend:
 class Backend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         server = _servers.first()
-        return (connection_to(server) if server else saved.Backend()).send_messages(email_messages)
+        return (connection_to(server) if server else file_backend.Backend()).send_messages(
+            email_messages
+        )

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.crypto import encrypt
 from core.mail.models import MailServer, Security
-from core.sealing import seal
 from core.ui.forms import EmailField, LineField
 
 
@@ -40,7 +40,7 @@ class MailServerForm(TestMailForm):
         data: dict[str, Any] = self.cleaned_data
         server = MailServer(**{name: data[name] for name in data.keys() - {"password", "to"}})
         if data["password"]:
-            server.sealed_password = seal(data["password"])
+            server.sealed_password = encrypt(data["password"])
         elif before and (before.host, before.username) == (server.host, server.username):
             server.sealed_password = before.sealed_password
         return server

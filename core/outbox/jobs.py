@@ -12,13 +12,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.functional import Promise
 
+from core.background_queue import BackgroundQueue
 from core.compiled import insert
-from core.courier import Courier
 from core.outbox.models import Job
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 RUN_DUE = "outbox.run_due"
-SECONDS_BETWEEN_NUDGES = 0.2
+SECONDS_BETWEEN_WAKE_UPS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Kind:
 
 KINDS: dict[str, Kind] = {}
 # A nudge runs everything that is due, so one waiting to leave is as good as many.
-courier = Courier("nudges to Celery", capacity=1)
+wake_up_queue = BackgroundQueue("nudges to Celery", capacity=1)
 
 
 def job(
@@ -63,13 +63,13 @@ def enqueue(
     """Run it as soon as the transaction commits, or with `at`, in the first sweep from then on."""
     urgent, due_at = KINDS[name].urgent, at or timezone.now()
     insert(Job(name=name, venue_id=venue_id, urgent=urgent, due_at=due_at, arguments=arguments))
-    transaction.on_commit(nudge)
+    transaction.on_commit(wake_worker)
 
 
 def enqueue_each(name: str, venue_id: UUID, each: Iterable[dict[str, str]]) -> None:
     """One job for each set of arguments, so that one bad address holds up nobody else."""
     Job.objects.bulk_create(Job(name=name, venue_id=venue_id, arguments=one) for one in each)
-    transaction.on_commit(nudge)
+    transaction.on_commit(wake_worker)
 
 
 def enqueue_once(name: str, venue_id: UUID, at: datetime, **arguments: str) -> None:
@@ -79,17 +79,17 @@ def enqueue_once(name: str, venue_id: UUID, at: datetime, **arguments: str) -> N
         enqueue(name, venue_id=venue_id, at=at, **arguments)
 
 
-def announce(news: str, *, venue_id: UUID, **arguments: str) -> None:
+def enqueue_listeners(news: str, *, venue_id: UUID, **arguments: str) -> None:
     """Tell higher packages: queue each job that is declared `on` this news."""
     for name, kind in KINDS.items():
         if kind.on == news:
             enqueue(name, venue_id=venue_id, at=None, **arguments)
 
 
-def nudge() -> None:
-    courier.send(_nudge_and_rest)
+def wake_worker() -> None:
+    wake_up_queue.send(_wake_and_rest)
 
 
-def _nudge_and_rest() -> None:
+def _wake_and_rest() -> None:
     current_app.send_task(RUN_DUE, ignore_result=True)
-    time.sleep(SECONDS_BETWEEN_NUDGES)
+    time.sleep(SECONDS_BETWEEN_WAKE_UPS)

@@ -3,10 +3,10 @@ import logging
 from celery import shared_task
 from django.db import InterfaceError, OperationalError, close_old_connections
 
-from core.outbox import running
+from core.outbox import runner
 from core.outbox.heartbeats import WORKER, note_alive
 from core.outbox.jobs import RUN_DUE
-from core.outbox.minding import Minder
+from core.outbox.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
 
@@ -16,10 +16,10 @@ def run_due() -> None:
     """Both the nudge after a commit and beat's sweep."""
     close_old_connections()  # The database may have been restarted.
     note_alive(WORKER)
-    minder = Minder()
+    watchdog = Watchdog()
     try:
-        running.run_due(minder.mind)
+        runner.run_due(watchdog.start_watching)
     except (OperationalError, InterfaceError) as error:
         log.warning("Jobs wait for the database: %s", str(error).partition("\n")[0])
     finally:
-        minder.stop()
+        watchdog.stop()

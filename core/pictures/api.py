@@ -6,7 +6,7 @@ from django import forms
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from core.api.parsing import checked
+from core.api.parsing import validated_body
 from core.pictures.forms import PictureField
 from core.refusal import Invalid
 
@@ -17,7 +17,7 @@ class PictureSerializer(serializers.Serializer[Any]):
 
 def store_sent_picture(request: Request, longest_side: int) -> str:
     """Gives the stored picture's name."""
-    file = checked(PictureSerializer, request)["file"]
+    file = validated_body(PictureSerializer, request)["file"]
     try:
         return str(PictureField(longest_side=longest_side).clean(file))
     except forms.ValidationError as error:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from core.pictures.storing import FORMATS, MAX_MEGABYTES, redrawn, store
+from core.pictures.storage import FORMATS, MAX_MEGABYTES, redrawn, store_picture
 from core.refusal import Invalid
 from core.ui.forms import UploadField
 
@@ -28,5 +28,5 @@ class PictureField(UploadField):
             name, content = redrawn(file, self.longest_side)
         except Invalid as refusal:
             raise forms.ValidationError(refusal.reason) from refusal
-        store(name, content)
+        store_picture(name, content)
         return name

@@ -1,7 +1,7 @@
 from django.http import FileResponse, Http404, HttpRequest
 from django.views.decorators.cache import cache_control
 
-from core.pictures.storing import path_of
+from core.pictures.storage import picture_path
 
 YEAR = 365 * 24 * 3600
 
@@ -9,6 +9,6 @@ YEAR = 365 * 24 * 3600
 @cache_control(public=True, max_age=YEAR, immutable=True)
 def picture(request: HttpRequest, name: str) -> FileResponse:
     try:
-        return FileResponse(path_of(name).open("rb"))
+        return FileResponse(picture_path(name).open("rb"))
     except FileNotFoundError as error:
         raise Http404 from error

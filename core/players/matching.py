@@ -7,24 +7,24 @@ from django.db.models import QuerySet
 
 from core.compiled import compiled
 from core.players.models import Player
-from core.players.names import key_of
+from core.players.names import name_key
 from core.venues.models import Venue
 
 
 def player_for(venue: Venue, name: str, email: str = "") -> Player:
     """The same name and address are one player. A name alone is always a new one."""
     if not email:
-        return Player.objects.create(venue=venue, name=name, name_key=key_of(name))
+        return Player.objects.create(venue=venue, name=name, name_key=name_key(name))
     if player := known_player(venue.pk, name, email):
         return player
-    new = Player(venue=venue, email=email.lower(), name=name, name_key=key_of(name))
+    new = Player(venue=venue, email=email.lower(), name=name, name_key=name_key(name))
     # She may be booking another of the venue's nights at this very moment.
     Player.objects.bulk_create([new], ignore_conflicts=True)
     return _by_address.get(venue.pk, new.email, new.name_key)
 
 
 def known_player(venue_id: UUID, name: str, email: str) -> Player | None:
-    return _by_address.first(venue_id, email.lower(), key_of(name)) if email else None
+    return _by_address.first(venue_id, email.lower(), name_key(name)) if email else None
 
 
 @compiled

@@ -14,14 +14,14 @@ LONGEST_NUMBER = 4  # "Player 12" keeps her number, but nobody's telephone is sh
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 
 
-def key_of(name: str) -> str:
+def name_key(name: str) -> str:
     """Case, spacing, the kind of apostrophe and the way an accent is encoded make no difference."""
     return one_line(normalize("NFKC", name)).casefold().replace("’", "'")
 
 
-def plain(name: str) -> str:
+def search_key(name: str) -> str:
     """For searching, as `find.js` does it: accents and apostrophes make no difference either."""
-    letters = normalize("NFD", key_of(name))
+    letters = normalize("NFD", name_key(name))
     return "".join(char for char in letters if not combining(char) and char != "'")
 
 
@@ -41,7 +41,7 @@ def short_name(name: str) -> str:
     return f"{first} {initial.upper()}." if initial else first
 
 
-def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+def make_distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """The second "Ana" becomes "Ana (2)"."""
     names = list(names)
     used = {name.casefold() for name in taken}

@@ -164,16 +164,18 @@ class CountField(forms.IntegerField):
         )
 
 
-def bound(form: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
+def bind_form(form: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
     """The form with what was posted, or empty for any other request."""
     if request.method != "POST":
         return form(**options)
     return form(data=request.POST, files=request.FILES, **options)
 
 
-def bound_by(button: str, form: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
+def bind_form_for_button(
+    button: str, form: type[AnyForm], request: HttpRequest, **options: Any
+) -> AnyForm:
     """For a page with several forms: only the one whose `button` was posted is filled."""
-    return bound(form, request, **options) if button in request.POST else form(**options)
+    return bind_form(form, request, **options) if button in request.POST else form(**options)
 
 
 @contextmanager

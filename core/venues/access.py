@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
-from core.venues.deeds import log_about
+from core.venues.audit_notes import set_audit_subject
 from core.venues.models import Membership, Role, Venue
 
 Found = TypeVar("Found", bound=Model)
@@ -21,16 +21,18 @@ class AtAVenue(Protocol):
     def venue(self) -> Venue: ...
 
 
-Lending = Callable[[User, AtAVenue], bool]
-_lendings: list[Lending] = []
+HostCheck = Callable[[User, AtAVenue], bool]
+_host_checks: list[HostCheck] = []
 
 
-def lends_host_role(lending: Lending) -> None:
+def register_host_check(lending: HostCheck) -> None:
     """A higher package can make someone the host of one thing, such as a club's night."""
-    _lendings.append(lending)
+    _host_checks.append(lending)
 
 
-def find(request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: object) -> Found:
+def get_for_staff_or_404(
+    request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: object
+) -> Found:
     """404 for an outsider, who must not learn that it exists, and 403 for too low a role."""
     found = get_object_or_404(rows, **lookup)
     held = role_at(request, cast(AtAVenue, found))
@@ -38,15 +40,15 @@ def find(request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: obje
         raise Http404
     if not _covers(held, role):
         raise PermissionDenied(_("This needs the role: %(role)s.") % {"role": role.label})
-    log_about(request, found)
+    set_audit_subject(request, found)
     return found
 
 
 def staff_venue(request: HttpRequest, slug: str, role: Role = Role.HOST) -> Venue:
-    return find(request, Venue.objects.all(), role, slug=slug)
+    return get_for_staff_or_404(request, Venue.objects.all(), role, slug=slug)
 
 
-def open_venue_or_404(request: HttpRequest, slug: str) -> Venue:
+def public_venue_or_404(request: HttpRequest, slug: str) -> Venue:
     """For what anyone may read, unless the venue is a private club."""
     venue = get_object_or_404(Venue, slug=slug)
     if venue.is_private and not is_staff(request, venue):
@@ -67,7 +69,7 @@ def role_at(request: HttpRequest, of: AtAVenue) -> Role | None:
         return Role.OWNER
     if membership := Membership.objects.filter(venue=venue, user=user).first():
         return Role(membership.role)
-    return Role.HOST if any(lends(user, of) for lends in _lendings) else None
+    return Role.HOST if any(lends(user, of) for lends in _host_checks) else None
 
 
 def venues_of(user: User) -> QuerySet[Venue]:

@@ -60,7 +60,7 @@ class Venue(models.Model):
         return self
 
     @property
-    def takes_cards(self) -> bool:
+    def takes_card_payments(self) -> bool:
         return self.least_charge is not None
 
     @property

@@ -9,12 +9,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from core.api.lists import Pages, listed
-from core.api.parsing import checked
-from core.sealing import unseal
-from core.venues.access import find, staff_venue
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import validated_body
+from core.crypto import decrypt
+from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
-from core.webhooks.emitting import emit_to
+from core.webhooks.emitting import send_webhooks_to
 from core.webhooks.endpoints import add_endpoint
 from core.webhooks.models import URL_LENGTH, Endpoint
 
@@ -28,7 +28,7 @@ class NewWebhookSerializer(WebhookSerializer):
     secret = serializers.SerializerMethodField(help_text="For checking signatures.")
 
     def get_secret(self, endpoint: Endpoint) -> str | None:
-        return unseal(endpoint.sealed_secret)
+        return decrypt(endpoint.sealed_secret)
 
 
 class DeliverySerializer(serializers.Serializer[Any]):
@@ -41,7 +41,9 @@ class DeliverySerializer(serializers.Serializer[Any]):
 
 
 def _endpoint(request: Request, webhook_id: UUID) -> Endpoint:
-    return find(request, Endpoint.objects.select_related("venue"), Role.OWNER, pk=webhook_id)
+    return get_for_staff_or_404(
+        request, Endpoint.objects.select_related("venue"), Role.OWNER, pk=webhook_id
+    )
 
 
 class Webhooks(APIView):
@@ -50,14 +52,14 @@ class Webhooks(APIView):
     @extend_schema(summary="A venue's webhooks", responses=WebhookSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         endpoints = staff_venue(request, slug, Role.OWNER).endpoints.order_by("url")
-        return listed(request, endpoints, WebhookSerializer)
+        return paginated_response(request, endpoints, WebhookSerializer)
 
     @extend_schema(
         summary="Add a webhook", request=WebhookSerializer, responses={201: NewWebhookSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
-        endpoint = add_endpoint(venue, checked(WebhookSerializer, request)["url"])
+        endpoint = add_endpoint(venue, validated_body(WebhookSerializer, request)["url"])
         return Response(NewWebhookSerializer(endpoint).data, 201)
 
 
@@ -74,11 +76,11 @@ class Deliveries(APIView):
     @extend_schema(summary="Its deliveries, newest first", responses=DeliverySerializer(many=True))
     def get(self, request: Request, webhook_id: UUID) -> Response:
         deliveries = _endpoint(request, webhook_id).deliveries.order_by("-at", "pk")
-        return listed(request, deliveries, DeliverySerializer)
+        return paginated_response(request, deliveries, DeliverySerializer)
 
     @extend_schema(summary="Test a webhook", request=None, responses={204: None})
     def post(self, request: Request, webhook_id: UUID) -> Response:
-        emit_to([_endpoint(request, webhook_id)], "test", [{}])
+        send_webhooks_to([_endpoint(request, webhook_id)], "test", [{}])
         return Response(status=204)
 
 

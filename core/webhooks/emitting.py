@@ -14,9 +14,9 @@ from core.webhooks.models import Delivery, Endpoint
 LOG_KEPT_FOR = timedelta(days=30)
 
 
-def emit(venue_id: UUID, kind: str, each: Iterable[Mapping[str, object]]) -> None:
+def send_webhooks(venue_id: UUID, kind: str, each: Iterable[Mapping[str, object]]) -> None:
     if endpoints := _endpoints(venue_id):
-        emit_to(endpoints, kind, each)
+        send_webhooks_to(endpoints, kind, each)
 
 
 @compiled
@@ -24,7 +24,9 @@ def _endpoints(venue_id: UUID) -> QuerySet[Endpoint]:
     return Endpoint.objects.filter(venue=venue_id)
 
 
-def emit_to(endpoints: Sequence[Endpoint], kind: str, each: Iterable[Mapping[str, object]]) -> None:
+def send_webhooks_to(
+    endpoints: Sequence[Endpoint], kind: str, each: Iterable[Mapping[str, object]]
+) -> None:
     made = Delivery.objects.bulk_create(
         Delivery(endpoint=endpoint, kind=kind, data=data) for data in each for endpoint in endpoints
     )

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.crypto import encrypt
 from core.refusal import Invalid
-from core.sealing import seal
 from core.venues.locks import lock_venue
 from core.venues.models import Venue
 from core.webhooks.models import MAX_ENDPOINTS, Endpoint
@@ -30,4 +30,6 @@ def add_endpoint(venue: Venue, url: str) -> Endpoint:
                 "url", _("A venue can have at most %(most)s webhooks.") % {"most": MAX_ENDPOINTS}
             )
         secret = f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
-        return venue.endpoints.get_or_create(url=url, defaults={"sealed_secret": seal(secret)})[0]
+        return venue.endpoints.get_or_create(url=url, defaults={"sealed_secret": encrypt(secret)})[
+            0
+        ]

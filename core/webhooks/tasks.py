@@ -5,8 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 from standardwebhooks import Webhook
 
+from core.crypto import decrypt
 from core.outbox.jobs import job
-from core.sealing import unseal
 from core.webhooks.models import Delivery
 from core.webhooks.posting import Unreachable, post
 
@@ -25,7 +25,7 @@ def deliver(delivery_id: str) -> None:
 
 def _send(delivery: Delivery) -> str:
     secret, now, id = (
-        unseal(delivery.endpoint.sealed_secret),
+        decrypt(delivery.endpoint.sealed_secret),
         timezone.now(),
         f"msg_{delivery.pk.hex}",
     )

@@ -6,11 +6,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from core.sealing import unseal
-from core.ui.forms import LinkField, bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.crypto import decrypt
+from core.ui.forms import (
+    LinkField,
+    bind_form_for_button,
+    posted_id,
+    refusals_flashed,
+    refusals_shown_on,
+)
 from core.venues.access import staff_venue
 from core.venues.models import Role
-from core.webhooks.emitting import emit_to
+from core.webhooks.emitting import send_webhooks_to
 from core.webhooks.endpoints import add_endpoint
 from core.webhooks.models import URL_LENGTH, Delivery
 
@@ -25,7 +31,7 @@ class EndpointForm(forms.Form):
 @login_required
 def webhooks(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.OWNER)
-    form = bound_by("add", EndpointForm, request)
+    form = bind_form_for_button("add", EndpointForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             add_endpoint(venue, form.cleaned_data["url"])
@@ -36,14 +42,14 @@ def webhooks(request: HttpRequest, slug: str) -> HttpResponse:
             if "remove" in request.POST:
                 chosen.delete()
             elif chosen:
-                emit_to(list(chosen), "test", [{}])
+                send_webhooks_to(list(chosen), "test", [{}])
                 messages.success(request, _("A test is on its way. Reload to see its answer."))
         return redirect("webhooks", slug)
     context = {
         "venue": venue,
         "form": form,
         "endpoints": [
-            (each, unseal(each.sealed_secret)) for each in venue.endpoints.order_by("url")
+            (each, decrypt(each.sealed_secret)) for each in venue.endpoints.order_by("url")
         ],
         "deliveries": Delivery.objects.filter(endpoint__venue=venue)
         .select_related("endpoint")

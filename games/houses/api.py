@@ -12,20 +12,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
+from bookings.events.access import staff_event
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
 from core.refusal import Invalid
 from core.ui.money import minor_units
-from core.venues.access import find, staff_venue
+from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
 from games.houses.forms import MAX_MONEY, MAX_PRIZES, WORD_LENGTH
-from games.houses.saving import save_for_venue
-from games.nights.api.shapes import RulesSerializer
-from games.nights.choosing import choose_rules, choose_rules_from
+from games.houses.saved_rules import save_for_venue
+from games.nights.api.serializers import RulesSerializer
+from games.nights.hosting.rule_changes import choose_rules, choose_rules_for_this_and_later
 from games.nights.house import House
 from games.nights.models import HOUSE_NAME_LENGTH, SavedRules
-from games.nights.refusals import by_the_rules
+from games.nights.rule_errors import refusing_rule_errors
 from games.prizes.models import GIFT_LENGTH
 from games.rules.presets import read_rules
 from games.rules.prizes import WHOLE_POT, Category, Prize, PrizeList, TieBreak
@@ -75,7 +75,7 @@ class SavedHouseSerializer(HouseSerializer):
 
 
 def _read(fields: dict[str, Any], currency: str) -> House:
-    with by_the_rules():
+    with refusing_rule_errors():
         preset, rules = read_rules(fields["rules"])
         house = House.from_preset(preset, currency)
         usual = (
@@ -132,8 +132,10 @@ class EventHouse(APIView):
     def put(self, request: Request, event_id: UUID) -> Response:
         """It takes saved rules as they are listed. What is left out is the preset's."""
         event = staff_event(request, event_id, Role.MANAGER)
-        house = _read(checked(HouseSerializer, request), event.venue.currency)
-        (choose_rules_from if request.GET.get("later") == "true" else choose_rules)(event, house)
+        house = _read(validated_body(HouseSerializer, request), event.venue.currency)
+        (choose_rules_for_this_and_later if request.GET.get("later") == "true" else choose_rules)(
+            event, house
+        )
         return Response(_describe(house))
 
 
@@ -143,7 +145,7 @@ class SavedHouses(APIView):
     @extend_schema(summary="A venue's saved rules", responses=SavedHouseSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         rows = staff_venue(request, slug, Role.MANAGER).saved_rules.all()
-        return listed(request, rows, lambda page: map(_describe_saved, page))
+        return paginated_response(request, rows, lambda page: map(_describe_saved, page))
 
     @extend_schema(
         summary="Save house rules",
@@ -153,14 +155,14 @@ class SavedHouses(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """They replace any of the same name."""
         venue = staff_venue(request, slug, Role.MANAGER)
-        house = _read(checked(SavedHouseSerializer, request), venue.currency)
+        house = _read(validated_body(SavedHouseSerializer, request), venue.currency)
         return Response(_describe_saved(save_for_venue(venue, house)), 201)
 
 
 class OneSavedHouse(APIView):
     @extend_schema(summary="Delete saved rules", responses={204: None})
     def delete(self, request: Request, rules_id: UUID) -> Response:
-        find(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id).delete()
+        get_for_staff_or_404(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id).delete()
         return Response(status=204)
 
 

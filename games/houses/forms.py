@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from core.ui.forms import LineField, MoneyField, refusals_shown_on
 from core.ui.money import major_units, minor_units
 from games.nights.house import House
-from games.nights.refusals import by_the_rules
-from games.nights.wording import Question, questions
+from games.nights.house.questions import Question, questions
+from games.nights.rule_errors import refusing_rule_errors
 from games.prizes.models import GIFT_LENGTH
 from games.prizes.wording import category_name
 from games.rules.house import MAX_TARGETS, RANGES
@@ -110,7 +110,7 @@ class RulesForm(forms.Form):
         customs = Customs(
             data["bunco_word"], data["mini_word"], data["prop"], data["shout"], beyond
         )
-        with by_the_rules():
+        with refusing_rule_errors():
             rules = start.rules.changed({name: data[name] for name in start.rules.settings()})
             prize_list = PrizeList(
                 prizes, minor_units(data["stake"] or 0, self.currency), data["one_each"]
@@ -185,7 +185,7 @@ class PrizeForm(forms.Form):
             return
         rest = data["category"] == DRAW_AMONG_THE_REST
         category = Category.DRAW if rest else Category(data["category"])
-        with refusals_shown_on(self, **{"": "tie"}), by_the_rules():
+        with refusals_shown_on(self, **{"": "tie"}), refusing_rule_errors():
             self.prize = Prize(category, tie=TieBreak(data["tie"]), empty_handed=rest, **reward)
 
     def _reward(self, kind: str, worth: str) -> dict[str, Any]:

@@ -11,21 +11,25 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.events.models import Event
 from bookings.events.series_editing import later_dates
-from core.ui.forms import LineField, bound, refusals_shown_on
-from core.venues.access import find, staff_venue
+from core.ui.forms import LineField, bind_form, refusals_shown_on
+from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role, Venue
 from games.houses.forms import PrizeForm, PrizeForms, RulesForm
-from games.houses.outlook import outlook
-from games.houses.saving import save_for_venue
-from games.nights.choosing import choose_rules, choose_rules_from, rules_are_frozen
+from games.houses.preview import preview_house
+from games.houses.saved_rules import save_for_venue
+from games.nights.hosting.rule_changes import (
+    choose_rules,
+    choose_rules_for_this_and_later,
+    rules_are_frozen,
+)
 from games.nights.house import House
+from games.nights.house.choices import rules_choices
 from games.nights.models import HOUSE_NAME_LENGTH, SavedRules
-from games.nights.offers import offers_at
-from games.rules.forecast import MAX_PLAYERS
-from games.rules.roster import MIN_PLAYERS
+from games.rules.movement.roster import MIN_PLAYERS
+from games.rules.odds.forecast import MAX_PLAYERS
 
 USUAL_PLAYERS = 12
 
@@ -33,7 +37,7 @@ USUAL_PLAYERS = 12
 @login_required
 def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.MANAGER)
-    offers = offers_at(venue)
+    offers = rules_choices(venue)
     if (offer := offers.get(request.GET.get("from", ""))) is None:
         return render(request, "houses/list.html", {"venue": venue, "offers": offers})
 
@@ -47,12 +51,12 @@ def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id, Role.MANAGER)
-    offers, frozen = offers_at(event.venue), rules_are_frozen(event)
+    offers, frozen = rules_choices(event.venue), rules_are_frozen(event)
     offer = None if frozen else offers.get(request.GET.get("from", ""))
 
     @transaction.atomic
     def save(house: House) -> HttpResponse:
-        (choose_rules_from if "later" in request.POST else choose_rules)(event, house)
+        (choose_rules_for_this_and_later if "later" in request.POST else choose_rules)(event, house)
         if "later" not in request.POST:
             Event.objects.filter(pk=event.pk).update(edited_alone=True)
         if house.name:
@@ -69,7 +73,7 @@ def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def delete_rules(request: HttpRequest, rules_id: UUID) -> HttpResponse:
-    saved = find(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id)
+    saved = get_for_staff_or_404(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id)
     saved.delete()
     messages.success(request, _("Deleted. Nights that use those rules keep their copy."))
     return redirect("venue_rules", saved.venue.slug)
@@ -88,7 +92,7 @@ def _editor(
 ) -> HttpResponse:
     """With a `name`, even an empty one, the rules must be saved under one."""
     previewing, currency = "preview" in request.POST, venue.currency
-    form = bound(RulesForm, request, house=start, currency=currency, frozen=frozen)
+    form = bind_form(RulesForm, request, house=start, currency=currency, frozen=frozen)
     label = _("Also save them for the venue as") if name is None else _("Name these rules")
     form.fields["name"] = LineField(
         label=label,
@@ -116,7 +120,7 @@ def _editor(
                 response = save(replace(house, name=form.cleaned_data["name"]))
                 messages.success(request, _("The house rules are saved."))
                 return response
-            shown = outlook(house, venue, form.cleaned_data["players"])
+            shown = preview_house(house, venue, form.cleaned_data["players"])
     page = {
         "form": form,
         "prize_forms": prize_forms,

@@ -5,13 +5,13 @@ class NightsConfig(AppConfig):
     name = "games.nights"
 
     def ready(self) -> None:
-        from bookings.clubs.box import names_props
-        from bookings.events.copying import carries_over
+        from bookings.clubs.supplies import register_prop_name
+        from bookings.events.copying import register_copy_hook
         from core.live.hub import hub
-        from games.nights.choosing import copy_rules
+        from games.nights.hosting.rule_changes import copy_rules
         from games.nights.house import House
-        from games.nights.streams import NightStreams
+        from games.nights.live.source import NightStreams
 
-        carries_over(copy_rules)
-        names_props(lambda event: House.of(event).customs.prop)
+        register_copy_hook(copy_rules)
+        register_prop_name(lambda event: House.of(event).customs.prop)
         hub.source = NightStreams()

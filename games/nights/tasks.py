@@ -3,9 +3,9 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy as _
 
 from core.outbox.jobs import job
-from games.nights.bells import CLOCK
-from games.nights.clock import tick
+from games.nights.hosting.clock import tick
 from games.nights.models import Night
+from games.nights.play.bells import CLOCK
 
 
 @job(CLOCK, _("Running a night’s timer"), urgent=True)

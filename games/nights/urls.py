@@ -1,25 +1,35 @@
 from django.urls import path
 
-from games.nights.views import codes, console, desk, pad, planning, players, practice, screen, start
+from games.nights.views import (
+    codes,
+    console,
+    corrections,
+    event_form,
+    pad,
+    players,
+    practice,
+    screen,
+    start,
+)
 
 NIGHT = "manage/e/<uuid:event_id>/night/"
 ROUND = "manage/round/<uuid:round_id>/"
 
 urlpatterns = [
-    path("manage/v/<slug:slug>/new-night/", planning.new_event, name="new_event"),
-    path("manage/e/<uuid:event_id>/edit/", planning.edit_event, name="edit_event"),
+    path("manage/v/<slug:slug>/new-night/", event_form.new_event, name="new_event"),
+    path("manage/e/<uuid:event_id>/edit/", event_form.edit_event, name="edit_event"),
     path(NIGHT, console.console, name="console"),
     path(f"{NIGHT}start/", start.start, name="start_night"),
     path(f"{NIGHT}drawn-cards/", start.drawn_cards, name="drawn_cards"),
     path(f"{NIGHT}players/", players.players, name="players"),
     path(f"{NIGHT}players/walk-in/", players.late_walk_in, name="late_walk_in"),
-    path(f"{NIGHT}record/", desk.night_record, name="night_record"),
+    path(f"{NIGHT}record/", corrections.night_record, name="night_record"),
     path(f"{NIGHT}file/", console.download, name="night_file"),
-    path(ROUND, desk.round_page, name="round"),
+    path(ROUND, corrections.round_page, name="round"),
     path(f"{ROUND}step/", console.step, name="night_step"),
     path(f"{ROUND}players/", players.players_step, name="players_step"),
-    path(f"{ROUND}table/<int:number>/", desk.table_desk, name="table_desk"),
-    path(f"{ROUND}table/<int:number>/step/", desk.table_step, name="table_step"),
+    path(f"{ROUND}table/<int:number>/", corrections.table_page, name="table_desk"),
+    path(f"{ROUND}table/<int:number>/step/", corrections.table_step, name="table_step"),
     path("join/", codes.join, name="join"),
     path("tv/", codes.tv, name="tv"),
     path("manage/e/<uuid:event_id>/screen/", screen.set_up_screen, name="set_up_screen"),

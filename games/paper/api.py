@@ -13,22 +13,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import validated_body
 from core.refusal import Invalid
-from games.nights.cards import night_cards
-from games.nights.corrections import give_result
-from games.nights.facts import load_seatings
-from games.nights.finding import night_to_correct, table_to_correct
+from games.nights.access import night_to_correct, table_to_correct
+from games.nights.hosting.corrections import give_result
 from games.nights.models import Card
-from games.nights.refusals import by_the_rules
-from games.paper.keying import correct_cards, doubts, key_in
+from games.nights.rule_errors import refusing_rule_errors
+from games.nights.storage.cards import night_cards
+from games.nights.storage.seats import load_seatings
+from games.paper.card_entry import correct_cards, key_in, warnings_about
 from games.rules import cards as rules
 from games.rules.entries import MAX_COUNT, MAX_SCORE, Result, read_entry
 from games.rules.house import MAX_SETS, MAX_TARGETS
-from games.rules.roster import MAX_PLAYERS
+from games.rules.movement.roster import MAX_PLAYERS
 
 
 def _count(most: int = MAX_COUNT, **options: Any) -> serializers.IntegerField:
@@ -80,7 +80,7 @@ class Cards(APIView):
     @extend_schema(summary="A finished night's cards", responses=CardSerializer(many=True))
     def get(self, request: Request, event_id: UUID) -> Response:
         cards = night_cards(night_to_correct(request, event_id))
-        return listed(request, cards, lambda page: map(_card, page))
+        return paginated_response(request, cards, lambda page: map(_card, page))
 
     @extend_schema(
         summary="Key in a night from paper cards",
@@ -89,7 +89,10 @@ class Cards(APIView):
     )
     def put(self, request: Request, event_id: UUID) -> Response:
         """This ends the night, or replaces the cards of one that was keyed in before."""
-        event, fields = staff_event(request, event_id), checked(PaperNightSerializer, request)
+        event, fields = (
+            staff_event(request, event_id),
+            validated_body(PaperNightSerializer, request),
+        )
         figures = {each.pop("player"): each for each in fields["cards"]}
         players = event.venue.players.in_bulk(list(figures))
         if len(players) < len(fields["cards"]):
@@ -98,7 +101,9 @@ class Cards(APIView):
             raise Invalid("holder", _("She has no card."))
         cards = {players[pk]: rules.Card(**each) for pk, each in figures.items()}
         key_in(event, cards, players.get(fields.get("holder")), by=user_of(request))
-        return Response({"doubts": doubts([(each.name, card) for each, card in cards.items()])})
+        return Response(
+            {"doubts": warnings_about([(each.name, card) for each, card in cards.items()])}
+        )
 
 
 class OneCard(APIView):
@@ -107,7 +112,7 @@ class OneCard(APIView):
         """For a night that was keyed in or imported, and so has no rounds."""
         night = night_to_correct(request, event_id)
         card = get_object_or_404(night_cards(night), entrant__player=player_id)
-        figures = checked(CardSerializer, request, partial=True)
+        figures = validated_body(CardSerializer, request, partial=True)
         correct_cards(night, {card.pk: figures}, by=user_of(request))
         return Response(_card(night_cards(night).get(pk=card.pk)))
 
@@ -135,8 +140,10 @@ class TableResult(APIView):
     def put(self, request: Request, event_id: UUID, round: int, number: int) -> Response:
         """This replaces the table's entries for the round."""
         round_ = table_to_correct(request, event_id, round, number).room.round
-        with by_the_rules():
-            result = read_entry({"type": "result", **checked(TableResultSerializer, request)})
+        with refusing_rule_errors():
+            result = read_entry(
+                {"type": "result", **validated_body(TableResultSerializer, request)}
+            )
             assert isinstance(result, Result)
             give_result(round_, number, result, by=user_of(request))
         return self.get(request, event_id, round, number)

@@ -7,7 +7,7 @@ from bookings.events.models import Event
 from bookings.reservations.checkin import guest_list
 from core.players.matching import player_for, regulars_by_name
 from core.players.models import NAME_LENGTH, Player
-from core.players.names import key_of
+from core.players.names import name_key
 from core.ui.forms import CountField, LineField
 from core.ui.text import one_line
 from games.nights import models
@@ -114,7 +114,7 @@ class CardsForm(forms.Form):
                 self.add_error(first, " ".join(map(str, self.errors[f"name-{key}"])))
             elif not name:
                 self.add_error(first, _("Whose card is this? Enter her name."))
-            elif not player and key_of(name) in names:
+            elif not player and name_key(name) in names:
                 self.add_error(
                     first, _("That name is already on the list. For someone else, add an initial.")
                 )
@@ -122,7 +122,7 @@ class CardsForm(forms.Form):
                 self.add_error(first, _("Enter her wins and losses."))
             else:
                 self.cards[key] = Card(**counts)
-                names.add(key_of(name))
+                names.add(name_key(name))
 
     def named_cards(self) -> list[tuple[str, Card]]:
         return [(self._name(key), card) for key, card in self.cards.items()]
@@ -132,7 +132,7 @@ class CardsForm(forms.Form):
         holder = self.cleaned_data["holder"]
         players = {
             key: self.players[key]
-            or self.regulars.get(key_of(self._name(key)))
+            or self.regulars.get(name_key(self._name(key)))
             or player_for(self.event.venue, self._name(key))
             for key in {*self.cards, holder} - {""}
         }

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from games.paper.views import correcting, keying, printing
+from games.paper.views import card_entry, correcting, printing
 
 urlpatterns = [
     path("e/<uuid:event_id>/rules/", printing.rule_sheet, name="rule_sheet"),
     path("manage/e/<uuid:event_id>/paper/", printing.paper, name="paper"),
-    path("manage/e/<uuid:event_id>/paper/cards/", keying.cards, name="paper_cards"),
+    path("manage/e/<uuid:event_id>/paper/cards/", card_entry.cards, name="paper_cards"),
     path("manage/e/<uuid:event_id>/night/cards/", correcting.correct, name="correct_cards"),
     path("manage/e/<uuid:event_id>/print/<slug:what>/", printing.printed, name="printed"),
 ]

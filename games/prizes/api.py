@@ -9,14 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
-from core.venues.access import find
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
+from core.venues.access import get_for_staff_or_404
 from core.venues.models import Role
 from games.nights.models import LABEL_LENGTH
-from games.prizes import settling
+from games.prizes import host_decisions
 from games.prizes.models import REASON_LENGTH, Award
 from games.rules.prizes import Category
 
@@ -54,7 +54,7 @@ class OverruleSerializer(serializers.Serializer[Any]):
 
 
 def _award(request: Request, award_id: UUID) -> Award:
-    return find(request, Award.objects.all(), Role.HOST, pk=award_id)
+    return get_for_staff_or_404(request, Award.objects.all(), Role.HOST, pk=award_id)
 
 
 class Awards(APIView):
@@ -65,7 +65,7 @@ class Awards(APIView):
         """Empty until the night has ended and its job has run."""
         awards = Award.objects.filter(night__event=staff_event(request, event_id))
         rows = awards.prefetch_related("leaders", "shares__entrant")
-        return listed(request, rows, AwardSerializer)
+        return paginated_response(request, rows, AwardSerializer)
 
 
 class Settle(APIView):
@@ -76,18 +76,18 @@ class Settle(APIView):
     )
     def post(self, request: Request, award_id: UUID) -> Response:
         award = _award(request, award_id)
-        winner = checked(SettleSerializer, request).get("winner")
+        winner = validated_body(SettleSerializer, request).get("winner")
         if winner:
-            settling.choose(award, winner, by=user_of(request))
+            host_decisions.choose(award, winner, by=user_of(request))
         else:
-            settling.roll_off(award, by=user_of(request))
+            host_decisions.roll_off(award, by=user_of(request))
         return Response(AwardSerializer(award).data)
 
 
 class Split(APIView):
     @extend_schema(summary="Split a tied prize", request=None, responses=AwardSerializer)
     def post(self, request: Request, award_id: UUID) -> Response:
-        settling.split(award := _award(request, award_id), by=user_of(request))
+        host_decisions.split(award := _award(request, award_id), by=user_of(request))
         return Response(AwardSerializer(award).data)
 
 
@@ -98,22 +98,22 @@ class Overrule(APIView):
         responses=AwardSerializer,
     )
     def post(self, request: Request, award_id: UUID) -> Response:
-        award, fields = _award(request, award_id), checked(OverruleSerializer, request)
-        settling.overrule(award, fields["winner"], fields["reason"], by=user_of(request))
+        award, fields = _award(request, award_id), validated_body(OverruleSerializer, request)
+        host_decisions.overrule(award, fields["winner"], fields["reason"], by=user_of(request))
         return Response(AwardSerializer(award).data)
 
 
 class Reopen(APIView):
     @extend_schema(summary="Let the cards decide again", request=None, responses=AwardSerializer)
     def post(self, request: Request, award_id: UUID) -> Response:
-        settling.reopen(award := _award(request, award_id), by=user_of(request))
+        host_decisions.reopen(award := _award(request, award_id), by=user_of(request))
         return Response(AwardSerializer(Award.objects.get(pk=award.pk)).data)
 
 
 class LetStand(APIView):
     @extend_schema(summary="Let a flagged prize stand", request=None, responses=AwardSerializer)
     def post(self, request: Request, award_id: UUID) -> Response:
-        settling.let_stand(award := _award(request, award_id), by=user_of(request))
+        host_decisions.let_stand(award := _award(request, award_id), by=user_of(request))
         return Response(AwardSerializer(award).data)
 
 
@@ -122,7 +122,9 @@ class HandOver(APIView):
     def put(self, request: Request, award_id: UUID, player_id: UUID) -> Response:
         award = _award(request, award_id)
         share = get_object_or_404(award.shares, entrant__player=player_id)
-        settling.hand_over(award, share.pk, checked(ShareSerializer, request)["handed_over"])
+        host_decisions.hand_over(
+            award, share.pk, validated_body(ShareSerializer, request)["handed_over"]
+        )
         return Response(AwardSerializer(award).data)
 
 

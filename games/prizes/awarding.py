@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from core.webhooks.emitting import emit
-from games.nights.cards import night_cards
+from core.webhooks.emitting import send_webhooks
+from games.nights.hosting.prop import prop_of
 from games.nights.house import House
-from games.nights.locks import lock_night
+from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entrant, Night
-from games.nights.prop import prop_of
-from games.nights.streams import night_changed
+from games.nights.storage.cards import night_cards
+from games.nights.storage.locks import lock_night
 from games.prizes.models import Award, Share
 from games.rules.awards import Verdict, decide
 from games.rules.cards import Card
@@ -55,7 +55,7 @@ def award_prizes(night: Night) -> None:
         award.leaders.set(entrants[name] for name in names)
         if at not in given and decision.verdict is Verdict.GIVEN:
             give(award, [entrants[name] for name in names], night.seed)
-    night_changed(night)
+    save_and_refresh_pages(night)
 
 
 def give(award: Award, winners: Sequence[Entrant], seed: str) -> None:
@@ -70,5 +70,5 @@ def give(award: Award, winners: Sequence[Entrant], seed: str) -> None:
     award.status = Award.Status.GIVEN
     award.given_among = sorted(award.leaders.values_list("pk", flat=True))
     data = {"id": str(award.pk), "event": str(award.night_id), "category": str(award.category)}
-    emit(award.event.venue_id, "award.given", [data])
+    send_webhooks(award.event.venue_id, "award.given", [data])
     award.save()

@@ -3,8 +3,8 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy as _
 
 from core.outbox.jobs import job
+from games.nights.hosting.rounds import NIGHT_FINISHED
 from games.nights.models import Night
-from games.nights.running import NIGHT_FINISHED
 from games.prizes.awarding import award_prizes
 
 

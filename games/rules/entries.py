@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from games.rules import reading
+from games.rules import validation
 from games.rules.dice import Outcome
 from games.rules.errors import Malformed, gettext_noop
 from games.rules.seating import SEATS, team_of
@@ -81,7 +81,7 @@ def leader_of(score: Score) -> int | None:
 
 def read_entry(data: Fields, types: tuple[str, ...] | None = None) -> Entry:
     """Read an entry from JSON. `types` narrows the kinds that are allowed."""
-    return _READERS[reading.one_of("type", data.get("type"), types or _READERS)](data)
+    return _READERS[validation.one_of("type", data.get("type"), types or _READERS)](data)
 
 
 def write_entry(entry: Entry) -> dict[str, object]:
@@ -113,21 +113,21 @@ def _counts(data: Fields, *names: str) -> list[BySeat]:
     return [
         NONE_EACH
         if data.get(name) is None
-        else reading.wholes(name, data[name], SEATS, 0, MAX_COUNT)
+        else validation.wholes(name, data[name], SEATS, 0, MAX_COUNT)
         for name in names
     ]
 
 
 def _score(data: Fields) -> Score:
-    return reading.wholes("score", data.get("score"), 2, 0, MAX_SCORE)
+    return validation.wholes("score", data.get("score"), 2, 0, MAX_SCORE)
 
 
 def _tally(data: Fields) -> Tally:
     scoring = [outcome.value for outcome in Outcome if outcome is not Outcome.MISS]
-    outcome = Outcome(reading.one_of("score", data.get("score"), scoring))
+    outcome = Outcome(validation.one_of("score", data.get("score"), scoring))
     if not outcome.goes_on_a_card:
-        return Tally(outcome, reading.whole("team", data.get("team"), 1, 2))
-    seat = reading.whole("seat", data.get("seat"), 1, SEATS)
+        return Tally(outcome, validation.whole("team", data.get("team"), 1, 2))
+    seat = validation.whole("seat", data.get("seat"), 1, SEATS)
     if data.get("team") not in (None, team_of(seat)):
         reason = gettext_noop("Seat %(seat)s plays for team %(team)s.")
         raise Malformed("team", reason, seat=seat, team=team_of(seat))
@@ -135,13 +135,13 @@ def _tally(data: Fields) -> Tally:
 
 
 def _totals(data: Fields) -> Totals:
-    reading.refuse_misspellings(data, ("buncos", "minis"))
+    validation.refuse_misspellings(data, ("buncos", "minis"))
     return Totals(_score(data), *_counts(data, "buncos", "minis"))
 
 
 def _result(data: Fields) -> Result:
-    reading.refuse_misspellings(data, ("score", "buncos", "minis", "wipeouts"))
-    winner = reading.whole("winner", data.get("winner"), 1, 2)
+    validation.refuse_misspellings(data, ("score", "buncos", "minis", "wipeouts"))
+    winner = validation.whole("winner", data.get("winner"), 1, 2)
     score = None if data.get("score") is None else _score(data)
     return Result(winner, score, *_counts(data, "buncos", "minis", "wipeouts"))
 
@@ -150,15 +150,15 @@ def _roll_off(data: Fields) -> RollOff:
     if data.get("dice") is None:
         if data.get("winner") is None:
             raise Malformed("dice", gettext_noop("A roll-off needs its two dice or its winner."))
-        return RollOff(reading.whole("winner", data["winner"], 1, 2))
-    roll_off = RollOff.of(reading.wholes("dice", data["dice"], 2, 1, 6))
+        return RollOff(validation.whole("winner", data["winner"], 1, 2))
+    roll_off = RollOff.of(validation.wholes("dice", data["dice"], 2, 1, 6))
     if data.get("winner") not in (None, roll_off.winner):
         raise Malformed("winner", gettext_noop("The winner is not the team with the higher die."))
     return roll_off
 
 
 _READERS: dict[str, Callable[[Fields], Entry]] = {
-    "roll": lambda data: Roll(reading.wholes("dice", data.get("dice"), 3, 1, 6)),
+    "roll": lambda data: Roll(validation.wholes("dice", data.get("dice"), 3, 1, 6)),
     "tally": _tally,
     "totals": _totals,
     "result": _result,

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from games.rules import reading
+from games.rules import validation
 from games.rules.errors import Malformed, gettext_noop
 
 MAX_SETS = 12
@@ -93,7 +93,9 @@ class HouseRules:
         for name in settings:
             if name not in _READERS:
                 reason = gettext_noop("%(name)s is not a house rule. The settings are: %(known)s.")
-                raise Malformed(name, reason, name=reading.shown(name), known=", ".join(_READERS))
+                raise Malformed(
+                    name, reason, name=validation.shown(name), known=", ".join(_READERS)
+                )
         return replace(self, **{name: _READERS[name](name, raw) for name, raw in settings.items()})
 
     def settings(self) -> dict[str, object]:
@@ -108,8 +110,8 @@ def _plain(value: object) -> object:
 
 
 def _targets(field: str, value: object) -> tuple[int, ...]:
-    faces = reading.listed(field, value, 1, MAX_TARGETS)
-    return tuple(reading.whole(field, face, 1, 6) for face in faces)
+    faces = validation.listed(field, value, 1, MAX_TARGETS)
+    return tuple(validation.whole(field, face, 1, 6) for face in faces)
 
 
 def _reader(name: str) -> Callable[[str, object], Any]:
@@ -117,11 +119,11 @@ def _reader(name: str) -> Callable[[str, object], Any]:
     default = getattr(HouseRules(), name)
     match default:
         case bool():
-            return reading.flag
+            return validation.flag
         case StrEnum():
-            return partial(reading.member, kind=type(default))
+            return partial(validation.member, kind=type(default))
         case int():
-            return partial(reading.whole, low=RANGES[name][0], high=RANGES[name][1])
+            return partial(validation.whole, low=RANGES[name][0], high=RANGES[name][1])
     return _targets
 
 

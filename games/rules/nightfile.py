@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from games.rules import reading
+from games.rules import validation
 from games.rules.entries import Bell, read_entry, write_entry
 from games.rules.errors import Malformed, RuleError, gettext_noop
 from games.rules.house import HouseRules
@@ -42,18 +42,18 @@ def located(*, round: int | None = None, table: int | None = None) -> Iterator[N
 
 
 def read_night(value: object) -> NightFile:
-    data = reading.mapping("A night file", value)
+    data = validation.mapping("A night file", value)
     if (version := data.get("format")) != FORMAT or version is True:
         reason = gettext_noop("This version reads night files of format %(known)s, not %(value)s.")
-        raise Malformed("format", reason, known=FORMAT, value=reading.shown(version))
+        raise Malformed("format", reason, known=FORMAT, value=validation.shown(version))
     preset, rules = read_rules(data.get("rules"))
     rounds = []
-    for number, each in enumerate(reading.listed("rounds", data.get("rounds"), 0, MAX_ITEMS), 1):
+    for number, each in enumerate(validation.listed("rounds", data.get("rounds"), 0, MAX_ITEMS), 1):
         with located(round=number):
             if number > rules.rounds:
                 reason = gettext_noop("These house rules end the night after round %(last)s.")
                 raise RuleError("no_more_rounds", reason, last=rules.rounds)
-            rounds.append(_read_round(reading.mapping("A round", each)))
+            rounds.append(_read_round(validation.mapping("A round", each)))
     return NightFile(preset, rules, tuple(rounds))
 
 
@@ -66,14 +66,18 @@ def write_night(night: NightFile) -> dict[str, object]:
 
 
 def _read_round(data: Mapping[str, object]) -> FiledRound:
-    reading.refuse_misspellings(data, ("last_bunco",))
+    validation.refuse_misspellings(data, ("last_bunco",))
     tables = []
-    for number, chairs in enumerate(reading.listed("seats", data.get("seats"), 1, MAX_TABLES), 1):
+    for number, chairs in enumerate(
+        validation.listed("seats", data.get("seats"), 1, MAX_TABLES), 1
+    ):
         with located(table=number):
-            names = reading.listed("seats", chairs, SEATS, SEATS)
+            names = validation.listed("seats", chairs, SEATS, SEATS)
             tables.append(tuple(_read_player("seats", name) for name in names))
     seating = Seating(tuple(tables))
-    log = tuple(_read_line(each) for each in reading.listed("log", data.get("log"), 0, MAX_ITEMS))
+    log = tuple(
+        _read_line(each) for each in validation.listed("log", data.get("log"), 0, MAX_ITEMS)
+    )
     return FiledRound(seating, log, _read_player("last_bunco", data.get("last_bunco")))
 
 
@@ -81,14 +85,14 @@ def _read_player(field: str, value: object) -> Player | None:
     if value is None or (isinstance(value, str) and value.strip()):
         return value
     reason = gettext_noop("%(field)s takes a player's name or null, not %(value)s.")
-    raise Malformed(field, reason, value=reading.shown(value))
+    raise Malformed(field, reason, value=validation.shown(value))
 
 
 def _read_line(value: object) -> Line:
-    data = reading.mapping("An entry", value)
-    if reading.one_of("type", data.get("type"), ENTRY_TYPES) == "bell":
+    data = validation.mapping("An entry", value)
+    if validation.one_of("type", data.get("type"), ENTRY_TYPES) == "bell":
         return Line(Bell())
-    table = reading.whole("table", data.get("table"), 1, MAX_ITEMS)
+    table = validation.whole("table", data.get("table"), 1, MAX_ITEMS)
     with located(table=table):
         return Line(read_entry(data), table)
 

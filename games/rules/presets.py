@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.rules import reading
+from games.rules import validation
 from games.rules.errors import gettext_noop
 from games.rules.house import AfterBell, HouseRules, Ringer, Rotation, Tie
 from games.rules.prizes import Category, Prize, PrizeList
@@ -88,8 +88,8 @@ PRESETS = {preset.name: preset for preset in (BAR, BUNNY, TIARA, TOURNAMENT)}
 
 def read_rules(value: object) -> tuple[Preset, HouseRules]:
     """Read `{"preset": ..., and any settings that differ}`."""
-    settings = dict(reading.mapping("rules", value))
-    preset = PRESETS[reading.one_of("preset", settings.pop("preset", None), PRESETS)]
+    settings = dict(validation.mapping("rules", value))
+    preset = PRESETS[validation.one_of("preset", settings.pop("preset", None), PRESETS)]
     return preset, preset.rules.changed(settings)
 
 

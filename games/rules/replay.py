@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from games.rules.cards import last_buncos, round_cards, total_cards
 from games.rules.errors import RuleError, gettext_noop
+from games.rules.movement.rotation import next_tables
 from games.rules.nightfile import FiledRound, NightFile, located
 from games.rules.prizes import Category, leaders
-from games.rules.reading import shown
-from games.rules.rotation import next_tables
 from games.rules.round import Round
 from games.rules.seating import Player
+from games.rules.validation import shown
 
 
 def replay(night: NightFile) -> dict[str, object]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.rules.errors import RuleError, gettext_noop
-from games.rules.reading import shown
+from games.rules.validation import shown
 
 SEATS = 4
 HEAD_TABLE = 1

@@ -17,18 +17,18 @@ from rest_framework.views import APIView
 
 from bookings.reservations.models import Ticket
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
 from core.players.models import NAME_LENGTH
 from core.refusal import Invalid
 from core.ui.links import absolute
 from core.venues.models import Venue
 from league.history.career import Career
-from league.history.coming import coming_tickets
 from league.history.erasing import check_meant, erase
 from league.history.exporting import her_data, prize_of, standing_of
 from league.history.models import Profile
 from league.history.rounds import rounds_of
+from league.history.upcoming import coming_tickets
 from league.people.claiming import ask_to_claim, claim_by_link
 from league.people.identity import players_of
 from league.people.models import NOTE_LENGTH, Claim
@@ -132,7 +132,7 @@ class Nights(APIView):
 
     @extend_schema(summary="Your nights, latest first", responses=HerNightSerializer(many=True))
     def get(self, request: Request) -> Response:
-        return listed(
+        return paginated_response(
             request,
             _career(request).latest_first(),
             lambda page: HerNightSerializer(page, many=True).data,
@@ -148,7 +148,7 @@ class Rounds(APIView):
     def get(self, request: Request, event_id: UUID) -> Response:
         if not (summary := _career(request).latest_first().filter(night=event_id).first()):
             raise Http404
-        return listed(
+        return paginated_response(
             request,
             rounds_of(summary.entrant),
             lambda page: HerRoundSerializer(page, many=True).data,
@@ -168,7 +168,7 @@ class Sharing(APIView):
     )
     def put(self, request: Request) -> Response:
         Profile.objects.update_or_create(
-            user=user_of(request), defaults=checked(ProfileSerializer, request)
+            user=user_of(request), defaults=validated_body(ProfileSerializer, request)
         )
         return self.get(request)
 
@@ -187,7 +187,7 @@ class Data(APIView):
 class Erase(APIView):
     @extend_schema(summary="Erase yourself", request=EraseSerializer, responses=EraseSerializer)
     def post(self, request: Request) -> Response:
-        check_meant(user_of(request), checked(EraseSerializer, request)["email"])
+        check_meant(user_of(request), validated_body(EraseSerializer, request)["email"])
         return Response({"account_deleted": erase(user_of(request))})
 
 
@@ -197,7 +197,9 @@ class Claims(APIView):
     @extend_schema(summary="Your claims", responses=HerClaimSerializer(many=True))
     def get(self, request: Request) -> Response:
         claims = user_of(request).claims.select_related("venue").order_by("-at")
-        return listed(request, claims, lambda page: HerClaimSerializer(page, many=True).data)
+        return paginated_response(
+            request, claims, lambda page: HerClaimSerializer(page, many=True).data
+        )
 
     @extend_schema(
         summary="Claim a walk-in's or a guest's nights",
@@ -205,7 +207,7 @@ class Claims(APIView):
         responses={201: HerClaimSerializer},
     )
     def post(self, request: Request) -> Response:
-        user, fields = user_of(request), checked(HerClaimSerializer, request)
+        user, fields = user_of(request), validated_body(HerClaimSerializer, request)
         ticket = Ticket.objects.filter(key=fields.get("ticket")).first()
         venue = Venue.objects.filter(slug=fields.get("venue", {}).get("slug")).first()
         if ticket:

@@ -17,7 +17,7 @@ from core.ui.charts import Chart, periods, summed
 from core.venues.models import Venue
 from games.prizes.models import Share
 from games.rules.cards import Card
-from games.rules.luck import luck_in_buncos, luck_in_wins
+from games.rules.odds.luck import luck_in_buncos, luck_in_wins
 from league.history.models import Summary
 from league.people.identity import people_at
 from league.seasons.models import RowOf, Standing

@@ -11,13 +11,13 @@ from bookings.clubs.models import Kind, Member
 from bookings.events.models import Event, Invitation
 from bookings.payments.models import Payment
 from bookings.reservations.booking import cancel, guest_of
-from bookings.reservations.changing import drop_guests
 from bookings.reservations.models import ACTIVE, Booking, Ticket
+from bookings.reservations.party_changes import drop_guests
 from core.accounts.models import User
 from core.accounts.signin import proved_addresses
 from core.outbox.models import Job
 from core.players.models import Player
-from core.players.names import key_of, told_apart
+from core.players.names import make_distinct, name_key
 from core.refusal import Invalid, Refused
 from core.ui.links import new_key
 from core.venues.models import Unsubscribed
@@ -25,7 +25,7 @@ from games.nights import models as nights
 from league.history.mentions import erase_mentions
 from league.history.models import Profile
 from league.leagues import models as leagues
-from league.leagues.founding import announce_change
+from league.leagues.administration import announce_change
 from league.people.identity import players_of, same_name_and_address
 from league.people.models import Merge
 from league.seasons.models import Standing
@@ -102,7 +102,7 @@ def _erase_bookings(players: Sequence[Player], addresses: Collection[str]) -> li
             drop_guests(ticket.booking, [ticket.pk])
     tickets = list(hers.all())
     made = [each.booking for each in tickets if not each.position]
-    named_for_her = {key_of(guest_of(each.name)) for each in made}
+    named_for_her = {name_key(guest_of(each.name)) for each in made}
     guests = list(Player.objects.filter(tickets__booking__in=made, name_key__in=named_for_her))
     for ticket in tickets:
         Ticket.objects.filter(pk=ticket.pk).update(key=new_key(), former_key="")
@@ -118,10 +118,10 @@ def _erase_bookings(players: Sequence[Player], addresses: Collection[str]) -> li
 
 def _rename(player: Player, name: str, *, is_erased: bool) -> None:
     Player.objects.filter(pk=player.pk).update(
-        name=name, name_key=key_of(name), email="", is_erased=is_erased
+        name=name, name_key=name_key(name), email="", is_erased=is_erased
     )
     for entrant in nights.Entrant.objects.filter(player=player.pk):
         others = entrant.night.entrants.exclude(pk=entrant.pk).values_list("name", flat=True)
-        entrant.name = entrant.public_name = told_apart([name], others)[0]
+        entrant.name = entrant.public_name = make_distinct([name], others)[0]
         entrant.save(update_fields=["name", "public_name"])
     Standing.objects.filter(player=player.pk).update(public_name=name)

@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.nights import cards
-from games.nights.facts import load_log, played_rounds
 from games.nights.house import House
-from games.nights.locks import lock_night, started_nights
+from games.nights.storage import cards
+from games.nights.storage.entries import load_log
+from games.nights.storage.locks import lock_night
+from games.nights.storage.queries import played_rounds, started_nights
 from games.prizes.awarding import award_prizes
-from league.history.summarising import summarise
+from league.history.summaries import store_summaries
 from league.seasons.models import Season
 from league.seasons.standings import recompute
 
@@ -21,7 +22,7 @@ def rebuild() -> Iterator[tuple[int, int]]:
     seasons = list(Season.objects.values_list("pk", flat=True))
     for done, pk in enumerate(nights, 1):
         _rebuild_night(pk)
-        summarise(pk)
+        store_summaries(pk)
         yield done, len(nights) + len(seasons)
     for done, pk in enumerate(seasons, len(nights) + 1):
         recompute(pk)

@@ -16,13 +16,13 @@ from core.outbox.jobs import enqueue_each, enqueue_once
 from core.ui.links import has_public_address
 from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
 from games.nights.house import House
-from games.nights.locks import lock_night
 from games.nights.models import Entrant, Night
+from games.nights.storage.locks import lock_night
 from games.prizes.models import Award
 from league.history.career import Career
 from league.history.models import Recap, Summary
 from league.imports.models import ImportedNight
-from league.seasons.counting import seasons_counting
+from league.seasons.counted_nights import seasons_counting
 
 STILL_NEWS = timedelta(days=7)
 TIME_TO_SETTLE_TIES = timedelta(minutes=30)

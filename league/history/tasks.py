@@ -5,21 +5,21 @@ from django.utils.translation import gettext_lazy as _
 from core.outbox.jobs import job
 from games.nights.models import Night
 from league.history import recaps
-from league.history.summarising import summarise
+from league.history.summaries import store_summaries
 from league.imports.importing import IMPORTED
 from league.seasons.tasks import NIGHT_COUNTED
 
 
 @job("history.summarise", _("Updating players’ histories"), on=NIGHT_COUNTED)
 def summarise_night(night_id: str, site: str) -> None:
-    summarise(UUID(night_id))
+    store_summaries(UUID(night_id))
     queue_recaps(night_id, site)
 
 
 @job("history.summarise_import", _("Updating players’ histories"), on=IMPORTED)
 def summarise_import(batch_id: str) -> None:
     for pk in Night.objects.filter(imported__batch=UUID(batch_id)).values_list("pk", flat=True):
-        summarise(pk)
+        store_summaries(pk)
 
 
 @job("history.queue_recaps", _("Sending recaps"))

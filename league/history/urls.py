@@ -1,12 +1,12 @@
 from django.urls import path
 
-from league.history.views import claims, her_data, history
+from league.history.views import claims, history, privacy
 
 urlpatterns = [
     path("me/", history.history, name="history"),
     path("me/night/<uuid:event_id>/", history.her_night, name="her_night"),
-    path("me/privacy/", her_data.privacy, name="privacy"),
-    path("me/data.json", her_data.download, name="her_data"),
+    path("me/privacy/", privacy.privacy, name="privacy"),
+    path("me/data.json", privacy.download, name="her_data"),
     path("me/claim/", claims.choose_venue, name="choose_venue"),
     path("v/<slug:slug>/claim/", claims.ask, name="ask_to_claim"),
     path("ticket/<slug:key>/claim/", claims.claim_ticket, name="claim_ticket"),

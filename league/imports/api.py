@@ -11,12 +11,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.accounts.models import user_of
-from core.api.parsing import checked
+from core.api.parsing import validated_body
 from core.refusal import Invalid
 from core.sheets.limits import MAX_BYTES, Unreadable
 from league.imports.dates import Order
 from league.imports.forms import LONE_FIGURES
-from league.imports.importing import import_results, outlook, take_back
+from league.imports.importing import import_results, preview_import, undo_import
 from league.imports.layout import guess_layout
 from league.imports.models import Batch
 from league.imports.reading import (
@@ -28,7 +28,7 @@ from league.imports.reading import (
     read_results,
     results_sheets,
 )
-from league.leagues.access import admin_league, find_in_league
+from league.leagues.access import admin_league, get_for_admin_or_404
 
 
 class SheetSerializer(serializers.Serializer[Any]):
@@ -84,7 +84,7 @@ class Imports(APIView):
     )
     def post(self, request: Request, league_id: UUID) -> Response:
         """A 400 names what the sheet does not say. Names are matched to those who have played."""
-        league, fields = admin_league(request, league_id), checked(SheetSerializer, request)
+        league, fields = admin_league(request, league_id), validated_body(SheetSerializer, request)
         venues = list(
             league.venues().filter(slug=fields["venue"]) if "venue" in fields else league.venues()
         )
@@ -97,7 +97,7 @@ class Imports(APIView):
         )
         results = read_results(sheet, guess_layout(sheet), answers, venues[0].today())
         _check_answered(results)
-        seen = outlook(league, venues[0], results)
+        seen = preview_import(league, venues[0], results)
         outcomes = dict.fromkeys(seen.replaced, "replaced") | dict.fromkeys(
             seen.played_here, "played_here"
         )
@@ -117,7 +117,9 @@ class Imports(APIView):
 class OneImport(APIView):
     @extend_schema(summary="Take an import back", responses={204: None})
     def delete(self, request: Request, batch_id: UUID) -> Response:
-        take_back(find_in_league(request, Batch.objects.all(), pk=batch_id), by=user_of(request))
+        undo_import(
+            get_for_admin_or_404(request, Batch.objects.all(), pk=batch_id), by=user_of(request)
+        )
         return Response(status=204)
 
 

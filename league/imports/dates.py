@@ -11,7 +11,7 @@ from babel.dates import get_day_names, get_month_names
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from core.players.names import plain
+from core.players.names import search_key
 
 LANGUAGES = ("en", "de", "fr", "es", "nl")
 LEAP_YEAR = 2000  # Stands in for a year that is not given.
@@ -43,7 +43,7 @@ class Dates:
 @cache
 def _months() -> dict[str, int]:
     names = {
-        plain(name).strip("."): number
+        search_key(name).strip("."): number
         for language in LANGUAGES[::-1]
         for width in ("wide", "abbreviated")
         for number, name in get_month_names(width, locale=language).items()
@@ -54,7 +54,7 @@ def _months() -> dict[str, int]:
 @cache
 def _padding() -> set[str]:
     weekdays = {
-        plain(name).strip(".")
+        search_key(name).strip(".")
         for language in LANGUAGES
         for width in ("wide", "abbreviated")
         for name in get_day_names(width, locale=language).values()
@@ -63,7 +63,7 @@ def _padding() -> set[str]:
 
 
 def read_date(text: str, order: Order) -> Written | None:
-    text = TIME.sub("", plain(text[:LONGEST].replace("'", "-").replace("’", "-")))
+    text = TIME.sub("", search_key(text[:LONGEST].replace("'", "-").replace("’", "-")))
     words = [each for each in re.findall(r"[^\W\d]+", text) if each not in _padding()]
     numbers = re.findall(r"[0-9]+", text)
     if len(words) > 1 or (words and words[0] not in _months()):

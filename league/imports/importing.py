@@ -14,20 +14,20 @@ from bookings.rosters.matching import Match, pair
 from bookings.rosters.models import KEPT_FOR
 from bookings.rosters.roster import Listed
 from core.accounts.models import User
-from core.outbox.jobs import announce, enqueue
+from core.outbox.jobs import enqueue, enqueue_listeners
 from core.players.matching import player_for
 from core.players.models import Player
 from core.refusal import Invalid, Refused
 from core.venues.models import Venue
+from games.nights.hosting.starting import enroll
 from games.nights.house import House
-from games.nights.locks import lock_night
 from games.nights.models import Card, Night
-from games.nights.starting import enrol
+from games.nights.storage.locks import lock_night
 from games.rules.presets import BAR
 from games.rules.prizes import PrizeList
 from league.imports.models import Batch, ImportedNight, Upload
 from league.imports.reading import Results
-from league.leagues.founding import announce_change, lock_league, record
+from league.leagues.administration import announce_change, lock_league, log_change
 from league.leagues.models import League
 from league.seasons.planning import open_a_season
 
@@ -37,7 +37,7 @@ TIME_FOR_THE_STANDINGS = timedelta(minutes=1)
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class ImportPreview:
     """What importing would do."""
 
     matches: list[Match]
@@ -57,7 +57,7 @@ def keep_upload(league: League, venue: Venue, content: bytes) -> Upload:
     return upload
 
 
-def outlook(league: League, venue: Venue, results: Results) -> Outlook:
+def preview_import(league: League, venue: Venue, results: Results) -> ImportPreview:
     played = (
         venue.players.filter(is_erased=False)
         .annotate(nights=Count("entrances"))
@@ -70,7 +70,9 @@ def outlook(league: League, venue: Venue, results: Results) -> Outlook:
     ours = nights.filter(imported__batch__league=league)
     replaced = {each.played_on: each for each in ours if each.played_on}
     played_here = {each.played_on for each in nights.exclude(pk__in=ours) if each.played_on}
-    return Outlook([Match(each, known.get(each)) for each in results.people], replaced, played_here)
+    return ImportPreview(
+        [Match(each, known.get(each)) for each in results.people], replaced, played_here
+    )
 
 
 @transaction.atomic
@@ -87,7 +89,7 @@ def import_results(
     league = lock_league(league)
     if not league.venues().select_for_update(of=["self"], no_key=True).filter(pk=venue.pk).first():
         raise Invalid("venue", _("Choose one of the league’s venues."))
-    seen = outlook(league, venue, results)
+    seen = preview_import(league, venue, results)
     gone = {each for at, each in enumerate(results.people) if at in left_out}
     nights = {day: cards for day, cards in results.nights.items() if day not in seen.played_here}
     nights = {
@@ -112,7 +114,7 @@ def import_results(
         )
         former |= {each.player for each in night.entrants.select_related("player")}
         night.entrants.all().delete()
-        entrants = enrol(night, [players[who] for who in cards])
+        entrants = enroll(night, [players[who] for who in cards])
         Card.objects.bulk_create(
             Card(entrant=entrant, **asdict(card))
             for entrant, card in zip(entrants, cards.values(), strict=True)
@@ -124,12 +126,12 @@ def import_results(
             open_a_season(league, day, league.seasons.all())
     _forget_later(venue, former - set(players.values()))
     _changed(batch, by, _("Imported results at %(venue)s. Nights: %(count)s."))
-    announce(IMPORTED, venue_id=venue.pk, batch_id=str(batch.pk))
+    enqueue_listeners(IMPORTED, venue_id=venue.pk, batch_id=str(batch.pk))
     return batch
 
 
 @transaction.atomic
-def take_back(batch: Batch, *, by: User) -> None:
+def undo_import(batch: Batch, *, by: User) -> None:
     league = lock_league(batch.league)
     if not league.venues().filter(pk=batch.venue_id).exists():
         raise Refused(
@@ -173,5 +175,5 @@ def _new_night(venue: Venue, day: date, players: int) -> Night:
 
 
 def _changed(batch: Batch, by: User, text: str) -> None:
-    record(batch.league, by, text % {"count": batch.nights.count(), "venue": batch.venue.name})
+    log_change(batch.league, by, text % {"count": batch.nights.count(), "venue": batch.venue.name})
     announce_change(batch.league)

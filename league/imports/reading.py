@@ -15,12 +15,12 @@ from bookings.rosters.layout import Layout
 from bookings.rosters.roster import Listed, Skipped
 from bookings.rosters.tables import name_in
 from core.players.models import NAME_LENGTH
-from core.players.names import SUFFIXES, key_of
+from core.players.names import SUFFIXES, name_key
 from core.sheets.limits import Unreadable
 from core.sheets.reading import Row, Sheet, read_sheets
 from games.rules.cards import Card
 from games.rules.entries import MAX_COUNT, MAX_SCORE
-from games.rules.roster import MAX_PLAYERS
+from games.rules.movement.roster import MAX_PLAYERS
 from league.imports.dates import FIRST_YEAR, Dates, is_a_date, read_dates
 from league.imports.layout import (
     FIGURES,
@@ -170,7 +170,7 @@ def _people(entries: list[Listed]) -> dict[tuple[str, str], Listed]:
     addressed = defaultdict(list)
     for each in entries:
         if first.setdefault(each.identity, each) is each and each.email:
-            addressed[key_of(each.name)].append(each)
+            addressed[name_key(each.name)].append(each)
     return {
         (name, email): addressed[name][0] if not email and len(addressed[name]) == 1 else each
         for (name, email), each in first.items()

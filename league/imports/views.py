@@ -12,17 +12,22 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from bookings.rosters.forms import LayoutForm
-from bookings.rosters.previewing import MOST_SKIPPED_SHOWN, places_in, sheet_asked_for, strangers_in
+from bookings.rosters.preview_params import (
+    MOST_SKIPPED_SHOWN,
+    places_in,
+    sheet_asked_for,
+    strangers_in,
+)
 from core.accounts.models import user_of
 from core.sheets.limits import Unreadable
 from core.sheets.reading import read_sheets
-from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 from games.rules.cards import Card
 from league.imports.forms import AnswersForm, SheetForm
-from league.imports.importing import import_results, keep_upload, outlook, take_back
+from league.imports.importing import import_results, keep_upload, preview_import, undo_import
 from league.imports.layout import CHOICES, guess_layout
-from league.imports.oddities import oddities
 from league.imports.reading import guess_sheet, nothing_found, read_results, results_sheets
+from league.imports.unlikely_figures import oddities
 from league.leagues.access import admin_league
 
 
@@ -30,7 +35,7 @@ from league.leagues.access import admin_league
 @login_required
 def choose_sheet(request: HttpRequest, league_id: UUID) -> HttpResponse:
     league = admin_league(request, league_id)
-    form = bound_by("venue", SheetForm, request, league=league)
+    form = bind_form_for_button("venue", SheetForm, request, league=league)
     if form.is_valid():
         with refusals_shown_on(form):
             read_sheets(content := form.cleaned_data["file"].read())
@@ -42,7 +47,7 @@ def choose_sheet(request: HttpRequest, league_id: UUID) -> HttpResponse:
     if "take_back" in request.POST:
         with refusals_flashed(request):
             for batch in league.batches.filter(pk=posted_id(request, "take_back")):
-                take_back(batch, by=user_of(request))
+                undo_import(batch, by=user_of(request))
             messages.success(
                 request, _("Those nights are gone. The standings will follow in a moment.")
             )
@@ -100,7 +105,7 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
             )
             messages.success(request, done % {"count": count})
             return redirect("manage_league", league.pk)
-    seen = outlook(league, venue, results)
+    seen = preview_import(league, venue, results)
     context |= {
         "fault": "" if results.nights or results.open else nothing_found(),
         "results": results,

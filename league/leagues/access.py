@@ -39,7 +39,7 @@ def is_admin(request: HttpRequest, league: League) -> bool:
     return isinstance(user, User) and leagues_run_by(user).filter(pk=league.pk).exists()
 
 
-def find_in_league(request: HttpRequest, rows: QuerySet[Found], **lookup: object) -> Found:
+def get_for_admin_or_404(request: HttpRequest, rows: QuerySet[Found], **lookup: object) -> Found:
     """404 for an outsider, and 403 for a host at the venue whose house league it is."""
     found = get_object_or_404(rows, **lookup)
     league = cast(InALeague, found).league
@@ -51,4 +51,4 @@ def find_in_league(request: HttpRequest, rows: QuerySet[Found], **lookup: object
 
 
 def admin_league(request: HttpRequest, league_id: object) -> League:
-    return find_in_league(request, League.objects.select_related("venue"), pk=league_id)
+    return get_for_admin_or_404(request, League.objects.select_related("venue"), pk=league_id)

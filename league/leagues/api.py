@@ -10,12 +10,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.accounts.models import User, user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
 from core.ui.links import absolute
 from core.venues.access import staff_venue
 from core.venues.models import Role, Venue
-from league.leagues import founding
+from league.leagues import administration
 from league.leagues.access import admin_league, leagues_run_by
 from league.leagues.forms import venue_meant
 from league.leagues.models import NAME_LENGTH, League
@@ -65,7 +65,9 @@ class Leagues(APIView):
     @extend_schema(summary="The leagues that you run", responses=LeagueSerializer(many=True))
     def get(self, request: Request) -> Response:
         leagues = leagues_run_by(user_of(request)).order_by("name", "pk")
-        return listed(request, leagues, lambda page: (_describe(request, each) for each in page))
+        return paginated_response(
+            request, leagues, lambda page: (_describe(request, each) for each in page)
+        )
 
 
 class VenueLeagues(APIView):
@@ -76,17 +78,19 @@ class VenueLeagues(APIView):
     )
     def get(self, request: Request, slug: str) -> Response:
         venue = _managed(request, slug)
-        founding.house_league(venue)
+        administration.house_league(venue)
         leagues = League.objects.filter(joinings__venue=venue).order_by("-is_house", "name", "pk")
-        return listed(request, leagues, lambda page: (_describe(request, each) for each in page))
+        return paginated_response(
+            request, leagues, lambda page: (_describe(request, each) for each in page)
+        )
 
     @extend_schema(
         summary="Start a league", request=LeagueSerializer, responses={201: LeagueSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
-        venue, name = _managed(request, slug), checked(LeagueSerializer, request)["name"]
+        venue, name = _managed(request, slug), validated_body(LeagueSerializer, request)["name"]
         return Response(
-            _describe(request, founding.found_league(venue, name, by=user_of(request))), 201
+            _describe(request, administration.create_league(venue, name, by=user_of(request))), 201
         )
 
 
@@ -94,13 +98,13 @@ class VenueInLeague(APIView):
     @extend_schema(summary="Agree to join a league", request=None, responses=LeagueSerializer)
     def put(self, request: Request, slug: str, league_id: UUID) -> Response:
         venue, league = _managed(request, slug), get_object_or_404(League, pk=league_id)
-        founding.join(league, venue, by=user_of(request))
+        administration.join(league, venue, by=user_of(request))
         return Response(_describe(request, league))
 
     @extend_schema(summary="Leave a league, or decline it", responses={204: None})
     def delete(self, request: Request, slug: str, league_id: UUID) -> Response:
         venue, league = _managed(request, slug), get_object_or_404(League, pk=league_id)
-        founding.leave(league, venue, by=user_of(request))
+        administration.leave(league, venue, by=user_of(request))
         return Response(status=204)
 
 
@@ -111,9 +115,12 @@ class OneLeague(APIView):
 
     @extend_schema(summary="Rename a league", request=LeagueSerializer, responses=LeagueSerializer)
     def patch(self, request: Request, league_id: UUID) -> Response:
-        league, name = admin_league(request, league_id), checked(LeagueSerializer, request)["name"]
+        league, name = (
+            admin_league(request, league_id),
+            validated_body(LeagueSerializer, request)["name"],
+        )
         return Response(
-            _describe(request, founding.rename_league(league, name, by=user_of(request)))
+            _describe(request, administration.rename_league(league, name, by=user_of(request)))
         )
 
 
@@ -121,8 +128,8 @@ class LeagueVenues(APIView):
     @extend_schema(summary="Invite a venue", request=JoiningSerializer, responses=LeagueSerializer)
     def post(self, request: Request, league_id: UUID) -> Response:
         league = admin_league(request, league_id)
-        venue = venue_meant(checked(JoiningSerializer, request)["venue"])
-        founding.invite_venue(league, venue, by=user_of(request))
+        venue = venue_meant(validated_body(JoiningSerializer, request)["venue"])
+        administration.invite_venue(league, venue, by=user_of(request))
         return Response(_describe(request, league))
 
 
@@ -130,7 +137,7 @@ class LeagueVenue(APIView):
     @extend_schema(summary="Take a venue out", responses={204: None})
     def delete(self, request: Request, league_id: UUID, slug: str) -> Response:
         league = admin_league(request, league_id)
-        founding.leave(league, get_object_or_404(Venue, slug=slug), by=user_of(request))
+        administration.leave(league, get_object_or_404(Venue, slug=slug), by=user_of(request))
         return Response(status=204)
 
 
@@ -138,7 +145,9 @@ class Admins(APIView):
     @extend_schema(summary="Add an admin", request=AdminSerializer, responses=LeagueSerializer)
     def post(self, request: Request, league_id: UUID) -> Response:
         league = admin_league(request, league_id)
-        founding.add_admin(league, checked(AdminSerializer, request)["email"], by=user_of(request))
+        administration.add_admin(
+            league, validated_body(AdminSerializer, request)["email"], by=user_of(request)
+        )
         return Response(_describe(request, league))
 
 
@@ -146,7 +155,9 @@ class OneAdmin(APIView):
     @extend_schema(summary="Remove an admin", responses={204: None})
     def delete(self, request: Request, league_id: UUID, user_id: UUID) -> Response:
         league = admin_league(request, league_id)
-        founding.remove_admin(league, get_object_or_404(User, pk=user_id), by=user_of(request))
+        administration.remove_admin(
+            league, get_object_or_404(User, pk=user_id), by=user_of(request)
+        )
         return Response(status=204)
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from core.accounts.models import User
 from core.outbox.jobs import job
-from core.venues.notes import send_note
+from core.venues.emails import send_note
 from league.leagues.models import League
 
 

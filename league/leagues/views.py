@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from core.accounts.models import User, user_of
-from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 from core.venues.access import staff_venue
 from core.venues.models import Role, Venue
-from league.leagues import founding
+from league.leagues import administration
 from league.leagues.access import admin_league, is_admin, leagues_run_by
 from league.leagues.forms import AdminForm, NameForm, VenueForm, venue_meant
 from league.leagues.models import League
@@ -20,7 +20,7 @@ from league.leagues.models import League
 @login_required
 def house_league(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.MANAGER)
-    return redirect("manage_league", founding.house_league(venue).pk)
+    return redirect("manage_league", administration.house_league(venue).pk)
 
 
 @never_cache
@@ -28,12 +28,13 @@ def house_league(request: HttpRequest, slug: str) -> HttpResponse:
 def venue_leagues(request: HttpRequest, slug: str) -> HttpResponse:
     """Where a venue starts a league, and joins or leaves others'."""
     venue, user = staff_venue(request, slug, Role.MANAGER), user_of(request)
-    form = bound_by("found", NameForm, request)
+    form = bind_form_for_button("found", NameForm, request)
     if form.is_valid():
         return redirect(
-            "league_settings", founding.found_league(venue, form.cleaned_data["name"], by=user).pk
+            "league_settings",
+            administration.create_league(venue, form.cleaned_data["name"], by=user).pk,
         )
-    for name, act in {"join": founding.join, "leave": founding.leave}.items():
+    for name, act in {"join": administration.join, "leave": administration.leave}.items():
         if name in request.POST:
             with refusals_flashed(request):
                 act(get_object_or_404(League, pk=posted_id(request, name)), venue, by=user)
@@ -52,25 +53,32 @@ def venue_leagues(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def settings(request: HttpRequest, league_id: UUID) -> HttpResponse:
     league, user = admin_league(request, league_id), user_of(request)
-    naming = bound_by("rename", NameForm, request, initial={"name": league.title})
-    inviting, adding = bound_by("invite", VenueForm, request), bound_by("add", AdminForm, request)
+    naming = bind_form_for_button("rename", NameForm, request, initial={"name": league.title})
+    inviting, adding = (
+        bind_form_for_button("invite", VenueForm, request),
+        bind_form_for_button("add", AdminForm, request),
+    )
     if naming.is_valid():
-        founding.rename_league(league, naming.cleaned_data["name"], by=user)
+        administration.rename_league(league, naming.cleaned_data["name"], by=user)
         return _saved(request, league)
     if inviting.is_valid():
         with refusals_shown_on(inviting):
-            founding.invite_venue(league, venue_meant(inviting.cleaned_data["venue"]), by=user)
+            administration.invite_venue(
+                league, venue_meant(inviting.cleaned_data["venue"]), by=user
+            )
             return _saved(request, league)
     if adding.is_valid():
         with refusals_shown_on(adding):
-            founding.add_admin(league, adding.cleaned_data["email"], by=user)
+            administration.add_admin(league, adding.cleaned_data["email"], by=user)
             return _saved(request, league)
     with refusals_flashed(request):
         if "drop" in request.POST:
-            founding.leave(league, get_object_or_404(Venue, pk=posted_id(request, "drop")), by=user)
+            administration.leave(
+                league, get_object_or_404(Venue, pk=posted_id(request, "drop")), by=user
+            )
             return _saved(request, league)
         if "remove" in request.POST:
-            founding.remove_admin(
+            administration.remove_admin(
                 league, get_object_or_404(User, pk=posted_id(request, "remove")), by=user
             )
             return _saved(request, league)

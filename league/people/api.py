@@ -10,19 +10,19 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import validated_body
 from core.players.models import Player
 from core.refusal import Invalid
-from core.venues.access import find, staff_venue
+from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
-from league.leagues.access import admin_league, find_in_league
+from league.leagues.access import admin_league, get_for_admin_or_404
 from league.leagues.models import League
 from league.people.claiming import answer_claim, candidates
+from league.people.directory import directory_of, players_in
 from league.people.duplicates import likely_duplicates
 from league.people.merging import keep_apart, merge, undo_merge
 from league.people.models import Claim, Merge
-from league.people.roll import players_in, roll_of
 
 
 class PersonSerializer(serializers.Serializer[Any]):
@@ -65,7 +65,7 @@ class VenueClaimSerializer(serializers.Serializer[Any]):
 
 
 def _pair(request: Request, league: League) -> list[Player]:
-    fields, found = checked(PairSerializer, request), []
+    fields, found = validated_body(PairSerializer, request), []
     for name in ("keep", "other"):
         if not (player := players_in(league).filter(pk=fields[f"{name}_id"]).first()):
             raise Invalid(name, _("No such player has played in this league."))
@@ -80,8 +80,10 @@ class Players(APIView):
         summary="Everyone who has played in a league", responses=PersonSerializer(many=True)
     )
     def get(self, request: Request, league_id: UUID) -> Response:
-        roll = roll_of(admin_league(request, league_id))
-        return listed(request, roll, lambda page: PersonSerializer(page, many=True).data)
+        roll = directory_of(admin_league(request, league_id))
+        return paginated_response(
+            request, roll, lambda page: PersonSerializer(page, many=True).data
+        )
 
 
 class Duplicates(APIView):
@@ -90,8 +92,10 @@ class Duplicates(APIView):
     @extend_schema(summary="Likely duplicates", responses=SuggestionSerializer(many=True))
     def get(self, request: Request, league_id: UUID) -> Response:
         league = admin_league(request, league_id)
-        found = likely_duplicates(league, roll_of(league))
-        return listed(request, found, lambda page: SuggestionSerializer(page, many=True).data)
+        found = likely_duplicates(league, directory_of(league))
+        return paginated_response(
+            request, found, lambda page: SuggestionSerializer(page, many=True).data
+        )
 
     @extend_schema(
         summary="Say that a pair are two people", request=PairSerializer, responses={204: None}
@@ -108,7 +112,9 @@ class Merges(APIView):
     @extend_schema(summary="A league's merges", responses=PairSerializer(many=True))
     def get(self, request: Request, league_id: UUID) -> Response:
         merges = admin_league(request, league_id).merges.order_by("-at")
-        return listed(request, merges, lambda page: PairSerializer(page, many=True).data)
+        return paginated_response(
+            request, merges, lambda page: PairSerializer(page, many=True).data
+        )
 
     @extend_schema(
         summary="Merge two players", request=PairSerializer, responses={201: PairSerializer}
@@ -122,7 +128,9 @@ class Merges(APIView):
 class OneMerge(APIView):
     @extend_schema(summary="Undo a merge", responses={204: None})
     def delete(self, request: Request, merge_id: UUID) -> Response:
-        undo_merge(find_in_league(request, Merge.objects.all(), pk=merge_id), by=user_of(request))
+        undo_merge(
+            get_for_admin_or_404(request, Merge.objects.all(), pk=merge_id), by=user_of(request)
+        )
         return Response(status=204)
 
 
@@ -133,7 +141,9 @@ class VenueClaims(APIView):
     def get(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.MANAGER)
         claims = venue.claims.select_related("user", "venue").order_by("-at")
-        return listed(request, claims, lambda page: VenueClaimSerializer(page, many=True).data)
+        return paginated_response(
+            request, claims, lambda page: VenueClaimSerializer(page, many=True).data
+        )
 
 
 class AnswerClaim(APIView):
@@ -143,8 +153,8 @@ class AnswerClaim(APIView):
         responses=VenueClaimSerializer,
     )
     def post(self, request: Request, claim_id: UUID) -> Response:
-        claim = find(request, Claim.objects.all(), Role.MANAGER, pk=claim_id)
-        chosen = checked(VenueClaimSerializer, request)["player_id"]
+        claim = get_for_staff_or_404(request, Claim.objects.all(), Role.MANAGER, pk=claim_id)
+        chosen = validated_body(VenueClaimSerializer, request)["player_id"]
         player = claim.venue.players.filter(pk=chosen).first()
         if chosen and not player:
             raise Invalid("player", _("This venue has no such player."))

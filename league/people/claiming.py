@@ -12,7 +12,7 @@ from core.accounts.models import User
 from core.accounts.signin import proved_addresses
 from core.outbox.jobs import enqueue, enqueue_once
 from core.players.models import Player
-from core.players.names import key_of, plain
+from core.players.names import name_key, search_key
 from core.refusal import Refused
 from core.ui.links import site_url
 from core.venues.models import Venue
@@ -49,7 +49,7 @@ def ask_to_claim(user: User, venue: Venue, name: str, note: str) -> Claim:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     waiting = user.claims.filter(status=Claim.Status.WAITING)
     for each in waiting.filter(venue=venue):
-        if key_of(each.name) == key_of(name):
+        if name_key(each.name) == name_key(name):
             return each
     if waiting.count() >= MOST_WAITING:
         raise Refused(
@@ -87,12 +87,13 @@ def answer_claim(claim: Claim, player: Player | None) -> Claim:
 
 def candidates(claim: Claim) -> Sequence[Player]:
     """Those who share most words with her name. Each has `nights` and `last_night`."""
-    words = set(plain(claim.name).split())
+    words = set(search_key(claim.name).split())
     played = claimable(claim.venue).annotate(
         nights=Count("entrances"), last_night=Max("entrances__night__played_on")
     )
     shared = {
-        each: len(words & set(plain(each.name).split())) for each in played.filter(nights__gt=0)
+        each: len(words & set(search_key(each.name).split()))
+        for each in played.filter(nights__gt=0)
     }
     best = sorted(shared, key=lambda each: (-shared[each], each.name_key))
     return [each for each in best if shared[each]][:MOST_CANDIDATES]

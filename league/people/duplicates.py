@@ -10,10 +10,10 @@ from itertools import combinations
 from django.utils.translation import gettext as _
 
 from bookings.reservations.models import Ticket
-from core.players.names import plain
+from core.players.names import search_key
 from league.leagues.models import League
+from league.people.directory import Person
 from league.people.models import Claim
-from league.people.roll import Person
 
 MOST_SUGGESTED = 50
 MOST_COMPARED = 60  # Of those who share a first name, a last name or an account.
@@ -67,7 +67,7 @@ def _pairs(group: list[Person]) -> Iterator[frozenset[Person]]:
 
 
 def _words(person: Person) -> list[str]:
-    return re.findall(r"\w+", plain(person.player.name))
+    return re.findall(r"\w+", search_key(person.player.name))
 
 
 def _fullest_first(person: Person) -> tuple[int, int, float]:

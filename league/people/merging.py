@@ -12,7 +12,7 @@ from core.players.models import Player
 from core.refusal import Refused
 from core.ui.dates import long_date
 from games.nights.models import Entrant
-from league.leagues.founding import announce_change, lock_league, record
+from league.leagues.administration import announce_change, lock_league, log_change
 from league.leagues.models import League
 from league.people.identity import people_in
 from league.people.models import Merge
@@ -45,7 +45,7 @@ def undo_merge(made: Merge, *, by: User) -> None:
 def keep_apart(league: League, one: Player, other: Player, *, by: User) -> None:
     if lock_league(league).distinct.get_or_create(one=one, other=other)[1]:
         text = _("Marked %(one)s and %(other)s as two people.")
-        record(league, by, text % {"one": _label(one, league), "other": _label(other, league)})
+        log_change(league, by, text % {"one": _label(one, league), "other": _label(other, league)})
 
 
 def night_in_common(some: Collection[UUID], others: Collection[UUID]) -> date | None:
@@ -59,7 +59,7 @@ def _changed(made: Merge, by: User, text: str) -> None:
     if league.is_house:
         is_duplicate = league.merges.filter(other=made.other).exists()
         Player.objects.filter(pk=made.other_id).update(is_duplicate=is_duplicate)
-    record(
+    log_change(
         league, by, text % {"keep": _label(made.keep, league), "other": _label(made.other, league)}
     )
     announce_change(league)

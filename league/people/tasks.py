@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.outbox.jobs import job
+from core.venues.emails import send_note
 from core.venues.models import Role
-from core.venues.notes import send_note
 from league.people.models import Claim
 
 

@@ -14,10 +14,10 @@ from core.venues.models import Role
 from league.leagues.access import admin_league
 from league.leagues.models import League
 from league.people.claiming import answer_claim, candidates
+from league.people.directory import directory_of, players_in
 from league.people.duplicates import likely_duplicates
 from league.people.merging import keep_apart, merge, undo_merge
 from league.people.models import Claim
-from league.people.roll import players_in, roll_of
 
 MOST_ANSWERED_SHOWN = 50
 
@@ -30,7 +30,7 @@ def players(request: HttpRequest, league_id: UUID) -> HttpResponse:
         with refusals_flashed(request):
             messages.success(request, _step(request, league))
         return redirect("league_players", league.pk)
-    roll = roll_of(league)
+    roll = directory_of(league)
     merges = league.merges.exclude(keep__is_erased=True, other__is_erased=True).select_related(
         "keep__venue", "other__venue"
     )

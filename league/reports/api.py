@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
-from core.api.lists import Pages, listed
+from bookings.events.access import staff_event
+from core.api.pagination import Pages, paginated_response
 from core.refusal import Invalid
 from core.venues.access import staff_venue
 from core.venues.models import Role
@@ -46,7 +46,9 @@ class Report(APIView):
         for name, errors in form.errors.items():
             raise Invalid(name, " ".join(map(str, errors)))
         nights = night_figures(venue, *form.dates)
-        return listed(request, nights, lambda page: NightFiguresSerializer(page, many=True).data)
+        return paginated_response(
+            request, nights, lambda page: NightFiguresSerializer(page, many=True).data
+        )
 
 
 class LedgerLineSerializer(serializers.Serializer[Any]):

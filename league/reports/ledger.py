@@ -15,8 +15,8 @@ from bookings.payments.models import Payment, Reason
 from bookings.reservations.models import PaidBy, Ticket
 from core.ui.money import format_money
 from games.nights.house import House
-from games.nights.locks import started_nights
 from games.nights.models import Card
+from games.nights.storage.queries import started_nights
 from games.prizes.awarding import awards_of
 from games.prizes.wording import category_name
 

@@ -5,10 +5,10 @@ class SeasonsConfig(AppConfig):
     name = "league.seasons"
 
     def ready(self) -> None:
-        from bookings.events.copying import carries_over
-        from games.nights.finding import lets_correct
-        from league.seasons.counting import admin_may_correct
-        from league.seasons.planning import follow_a_copy
+        from bookings.events.copying import register_copy_hook
+        from games.nights.access import register_correction_check
+        from league.seasons.counted_nights import admin_may_correct
+        from league.seasons.planning import copy_season_membership
 
-        carries_over(follow_a_copy)
-        lets_correct(admin_may_correct)
+        register_copy_hook(copy_season_membership)
+        register_correction_check(admin_may_correct)

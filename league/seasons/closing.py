@@ -11,8 +11,8 @@ from bookings.events.models import Event
 from core.accounts.models import User
 from core.refusal import Refused
 from games.nights.models import Night
-from league.leagues.founding import record
-from league.seasons.counting import nights_of
+from league.leagues.administration import log_change
+from league.seasons.counted_nights import nights_of
 from league.seasons.models import Season
 from league.seasons.standings import recompute
 
@@ -41,7 +41,7 @@ def close(season: Season, *, by: User) -> Season:
     season.closed_at, season.accepted_digests = timezone.now(), [season.digest]
     season.save()
     text = _("Closed “%(season)s”. Champion: %(names)s.")
-    record(season.league, by, text % {"season": season.name, "names": ", ".join(champions)})
+    log_change(season.league, by, text % {"season": season.name, "names": ", ".join(champions)})
     return season
 
 
@@ -53,7 +53,7 @@ def reopen(season: Season, *, by: User) -> Season:
         season.events.set(Event.objects.filter(pk__in=season.planned["events"]))
         season.closed_at, season.accepted_digests, season.planned = None, [], {}
         season.save()
-        record(season.league, by, _("Reopened “%(season)s”.") % {"season": season.name})
+        log_change(season.league, by, _("Reopened “%(season)s”.") % {"season": season.name})
     return _up_to_date(season)
 
 
@@ -67,7 +67,7 @@ def let_stand(season: Season, seen: str = "", *, by: User) -> Season:
         season.accepted_digests.append(season.digest)
         season.save()
         text = _("Let the closed table of “%(season)s” stand after a correction.")
-        record(season.league, by, text % {"season": season.name})
+        log_change(season.league, by, text % {"season": season.name})
     return season
 
 

@@ -17,11 +17,11 @@ from core.accounts.models import User
 from core.players.models import Player
 from core.refusal import Invalid, Refused
 from core.venues.models import Venue
-from games.nights.choosing import copy_rules
+from games.nights.hosting.rule_changes import copy_rules
 from league.leagues.access import venues_managed_by
-from league.leagues.founding import record
+from league.leagues.administration import log_change
 from league.people.identity import people_in
-from league.seasons.counting import nights_of
+from league.seasons.counted_nights import nights_of
 from league.seasons.models import Season
 from league.seasons.standings import recompute
 
@@ -72,7 +72,7 @@ def hold_finals(season: Season, night: Event | NewNight, top: int, *, by: User) 
     if invite(event, [(each.name, each.email) for each in finalists]) or season.finals != event:
         text = _("Invited the top %(count)s of “%(season)s” to the finals on %(day)s.")
         words = {"count": len(finalists), "season": season.name, "day": event.local_start.date()}
-        record(season.league, by, text % words)
+        log_change(season.league, by, text % words)
     season.finals = event
     season.save(update_fields=["finals"])
     return finalists

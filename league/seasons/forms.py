@@ -13,7 +13,7 @@ from core.accounts.models import User
 from core.ui.dates import short_date
 from core.ui.forms import DateField, LineField, WallTimeField
 from league.seasons.finals import MAX_FINALISTS, NewNight, nights_for_finals, venues_for_finals
-from league.seasons.honours import Honour
+from league.seasons.honors import Honor
 from league.seasons.models import MAX_ADJUSTMENT, NAME_LENGTH, REASON_LENGTH, REWARD_LENGTH, Season
 from league.seasons.planning import events_to_choose_from
 from league.seasons.scheme import MAX_NIGHTS, MAX_PLACES, MAX_POINTS, Scheme, TieBreak
@@ -99,7 +99,7 @@ class SeasonForm(forms.Form):
         ]
         for name, label in TIE_BREAKS.items():
             self.fields[name] = forms.ChoiceField(label=label, choices=breaks, required=False)
-        for honour in Honour:
+        for honour in Honor:
             self.fields[f"prize_{honour}"] = LineField(
                 label=honour.label, max_length=REWARD_LENGTH, required=False
             )
@@ -108,7 +108,7 @@ class SeasonForm(forms.Form):
         """Each fold's title and fields, and whether it is open."""
         names = {
             gettext("Best nights, minimum and ties"): ["best", "minimum", *TIE_BREAKS],
-            gettext("Prizes"): [f"prize_{honour}" for honour in Honour],
+            gettext("Prizes"): [f"prize_{honour}" for honour in Honor],
         }
         folds = [(title, [self[name] for name in fields]) for title, fields in names.items()]
         return [
@@ -157,7 +157,7 @@ class SeasonForm(forms.Form):
             }
         ).as_json()
         season.prizes = {
-            each.value: data[f"prize_{each}"] for each in Honour if data[f"prize_{each}"]
+            each.value: data[f"prize_{each}"] for each in Honor if data[f"prize_{each}"]
         }
         return season
 

@@ -14,9 +14,9 @@ from core.outbox.jobs import enqueue
 from core.players.models import Player
 from core.refusal import Invalid, Refused
 from games.nights.models import Night
-from league.leagues.founding import house_league, lock_league, record
+from league.leagues.administration import house_league, lock_league, log_change
 from league.leagues.models import League
-from league.seasons.counting import seasons_at, seasons_counting
+from league.seasons.counted_nights import seasons_at, seasons_counting
 from league.seasons.models import Adjustment, Season
 from league.seasons.standings import lock_season
 
@@ -72,7 +72,7 @@ def save_season(season: Season, events: Sequence[UUID] = (), *, by: User | None 
 @transaction.atomic
 def delete_season(season: Season, *, by: User) -> None:
     lock_open_season(season)
-    record(season.league, by, _("Deleted the season “%(name)s”.") % {"name": season.name})
+    log_change(season.league, by, _("Deleted the season “%(name)s”.") % {"name": season.name})
     season.delete()
 
 
@@ -113,7 +113,7 @@ def lock_open_season(season: Season) -> Season:
     return locked
 
 
-def follow_a_copy(event: Event, copy: Event) -> None:
+def copy_season_membership(event: Event, copy: Event) -> None:
     """A copy, or a series' new date, is in the open seasons that chose its original."""
     for season in event.chosen_by.filter(closed_at=None):
         season.events.add(copy)
@@ -148,7 +148,7 @@ def queue_recompute(season: Season) -> None:
 
 
 def _changed(season: Season, by: User | None, text: str) -> None:
-    record(season.league, by, text)
+    log_change(season.league, by, text)
     queue_recompute(season)
 
 

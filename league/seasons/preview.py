@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from league.seasons.models import Season, Standing
-from league.seasons.standings import COMPARED, work_out
+from league.seasons.standings import COMPARED, compute_table
 
 SKEW = 1.5  # The longest night against the shortest.
 
@@ -50,7 +50,7 @@ class Preview:
 
 
 def preview(season: Season, events: Sequence[UUID] | None = None) -> Preview:
-    table = work_out(season, events)
+    table = compute_table(season, events)
     saved = Standing.objects.filter(season=season.pk).select_related("player").defer("detail")
     before = {each.player_id: each for each in saved}
     rows = [Difference(before.pop(each.player_id, None), each) for each in table.standings]

@@ -86,7 +86,7 @@ def placings(cards: Iterable[tuple[Who, Figures]]) -> dict[Who, tuple[int, Figur
     return placed
 
 
-def table(
+def rank_players(
     scheme: Scheme, nights: Sequence[Played[Who]], adjustments: Mapping[Who, int]
 ) -> list[Row[Who]]:
     """`nights` are in order. The rows are by rank, and the unranked last."""

@@ -10,12 +10,12 @@ from django.db import transaction
 
 from core.outbox.jobs import enqueue
 from core.players.models import Player
-from core.players.names import told_apart
+from core.players.names import make_distinct
 from core.ui.links import site_url
 from games.nights.models import Card, Night
 from league.people.identity import people_in
 from league.seasons import ranking
-from league.seasons.counting import nights_of
+from league.seasons.counted_nights import nights_of
 from league.seasons.models import Adjustment, RowOf, Season, Standing
 from league.seasons.ranking import Figures, Played, Row
 
@@ -41,7 +41,7 @@ class Table:
         return sha256("".join(rows).encode()).hexdigest()
 
 
-def work_out(season: Season, events: Sequence[UUID] | None = None) -> Table:
+def compute_table(season: Season, events: Sequence[UUID] | None = None) -> Table:
     people = people_in(season.league)
     finished = nights_of(season, events).filter(status=Night.Status.FINISHED)
     cards, goes_by = defaultdict(list), {}
@@ -61,7 +61,7 @@ def work_out(season: Season, events: Sequence[UUID] | None = None) -> Table:
     for each in Adjustment.objects.filter(season=season.pk).order_by("at", "pk"):
         reasons[people.of(each.player_id)].append([each.points, each.reason])
         totals[people.of(each.player_id)] += each.points
-    rows = ranking.table(season.scheme, nights, totals)
+    rows = ranking.rank_players(season.scheme, nights, totals)
     # Numbered by who came first, so that "Ann L. (2)" is the same person after the next night.
     players = sorted(
         Player.objects.in_bulk([row.who for row in rows]).values(),
@@ -70,7 +70,7 @@ def work_out(season: Season, events: Sequence[UUID] | None = None) -> Table:
     names = dict(
         zip(
             (each.pk for each in players),
-            told_apart(each.public_name for each in players),
+            make_distinct(each.public_name for each in players),
             strict=True,
         )
     )
@@ -132,7 +132,7 @@ def recompute(season_id: UUID | str) -> Season | None:
     season = lock_season(season_id)
     if season is None:
         return None
-    table, was_flagged = work_out(season), season.is_flagged
+    table, was_flagged = compute_table(season), season.is_flagged
     season.digest = table.digest
     if not season.is_closed:
         season.race = table.race

@@ -7,17 +7,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.models import User
-from core.outbox.jobs import announce, job
+from core.outbox.jobs import enqueue_listeners, job
 from core.ui.links import site_url
+from core.venues.emails import send_note
 from core.venues.models import Role
-from core.venues.notes import send_note
+from games.nights.hosting.rounds import NIGHT_FINISHED
+from games.nights.live.broadcast import refresh_pages
 from games.nights.models import Night
-from games.nights.running import NIGHT_FINISHED
-from games.nights.streams import refresh_pages
-from league.leagues.founding import CHANGED
+from league.leagues.administration import CHANGED
 from league.leagues.models import League
 from league.seasons import standings
-from league.seasons.counting import seasons_counting
+from league.seasons.counted_nights import seasons_counting
 from league.seasons.models import Season
 from league.seasons.planning import ensure_a_season
 
@@ -32,7 +32,7 @@ def count_night(night_id: str, site: str = "") -> None:
             standings.recompute(season.pk)
         with transaction.atomic():
             refresh_pages(night)
-            announce(
+            enqueue_listeners(
                 NIGHT_COUNTED,
                 venue_id=night.event.venue_id,
                 night_id=night_id,

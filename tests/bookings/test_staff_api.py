@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from bookings.reservations.booking import book
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from core.venues.models import Venue
 from tests.cast import party, statuses
 

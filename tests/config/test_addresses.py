@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from config.addresses import lan_addresses
+from config.server.addresses import lan_addresses
 from core.ui.links import shareable
 
 

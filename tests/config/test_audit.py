@@ -1,6 +1,6 @@
 from django.urls import get_resolver
 
-from config.audit.wording import BUTTONS, DOWNLOADS, PAGES
+from operations.audit.wording import BUTTONS, DOWNLOADS, PAGES
 from tests.cast import Person
 from tests.league.scenes import signed_in
 

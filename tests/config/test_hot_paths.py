@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from bookings.reservations.models import Ticket
 from core.outbox.models import Job
-from core.outbox.running import run_due
-from games.nights.running import next_round
+from core.outbox.runner import run_due
+from games.nights.hosting.rounds import next_round
 
 
 def queries(act):

@@ -1,17 +1,17 @@
-from config.sample import first_start
 from core.accounts import owner
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from core.players.models import Player
 from core.venues.models import Venue
 from games.nights.models import Night
 from games.rules.nightfile import read_night
 from games.rules.replay import replay
+from operations.sample import first_start
 from tests.cast import Person
 
 
 def test_the_sample_is_whole_marked_and_gone_for_good_in_one_click(cast, mailoutbox):
     kept = cast.night()
-    first_start.note(with_sample=True)
+    first_start.record_first_start(with_sample=True)
     run_due()
     sample, site_owner = Venue.objects.get(is_sample=True), Person(owner.claim("me@example.com"))
     assert len(mailoutbox) == 8  # The real night's tickets, and none for the sample.
@@ -33,12 +33,12 @@ def test_the_sample_is_whole_marked_and_gone_for_good_in_one_click(cast, mailout
     assert [site_owner.browser.post("/manage/remove-sample/").url for _ in range(2)] == [
         "/manage/"
     ] * 2
-    first_start.note(with_sample=True)
+    first_start.record_first_start(with_sample=True)
     assert not Venue.objects.filter(is_sample=True).exists()
     assert (Night.objects.get().pk, Player.objects.count()) == (kept.id, 8)
 
 
 def test_a_site_that_began_with_no_sample_never_gets_one(db):
-    first_start.note(with_sample=False)
-    first_start.note(with_sample=True)
+    first_start.record_first_start(with_sample=False)
+    first_start.record_first_start(with_sample=True)
     assert not Venue.objects.exists()

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from config.logs import JSONLines
 from core.outbox.models import Job
+from operations.logs import JSONLines
 from tests.journeys.room import Room
 from tests.running_site import CHECKOUT, RunningSite, eventually, headtable, plain_environment
 

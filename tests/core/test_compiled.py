@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.transaction import TransactionManagementError
 from django.forms.models import model_to_dict
 
-from bookings.events.capacity import lock_event
+from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from core.compiled import compiled, insert, update
 

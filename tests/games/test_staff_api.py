@@ -1,6 +1,6 @@
 """What the host can do at the console and in the rules editor, through the API."""
 
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from games.rules.prizes import Category, Prize, PrizeList
 
 ONE = {"round": 1}

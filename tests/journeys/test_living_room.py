@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.addresses import lan_addresses
+from config.server.addresses import lan_addresses
 from tests.journeys.pad import Pad
 from tests.journeys.room import Room
 from tests.journeys.steps import fill_in, press, shows

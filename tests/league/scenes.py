@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 from allauth.account.models import EmailAddress
 
 from core.accounts.models import User
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from core.players.matching import player_for
 from games.nights.models import Night
-from games.paper.keying import key_in
+from games.paper.card_entry import key_in
 from games.rules.cards import Card
-from league.leagues.founding import found_league, house_league, invite_venue, join
+from league.leagues.administration import create_league, house_league, invite_venue, join
 from tests.cast import Person
 from tests.names import email_of
 
@@ -47,7 +47,7 @@ def play(cast, day, cards, venue=None, jobs=True):
 
 def two_venue_league(cast):
     """The Tap Room and Elsewhere, with an admin who is on the staff of neither."""
-    league = found_league(cast.venue, "City League", by=cast.owner.user)
+    league = create_league(cast.venue, "City League", by=cast.owner.user)
     invite_venue(league, cast.other_venue, by=cast.owner.user)
     join(league, cast.other_venue, by=cast.outsider.user)
     admin = signed_in("admin@example.com")

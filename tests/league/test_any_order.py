@@ -7,7 +7,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from core.outbox.models import Job
-from core.outbox.running import run, run_due
+from core.outbox.runner import run, run_due
 from core.refusal import Refused
 from games.nights.models import Card, RoundCard
 from league.history.models import Summary

@@ -6,13 +6,13 @@ from pathlib import Path
 from django.template.loader import render_to_string
 from django.test import RequestFactory
 
-from config.translating.texts import sources
 from core.accounts.signin import EnterCodeForm
 from core.accounts.views.signing_in import ClaimForm
 from core.accounts.views.two_factor import CodeForm
-from games.nights.starting import prepare_night
-from games.paper.keying import key_in
+from games.nights.hosting.starting import prepare_night
+from games.paper.card_entry import key_in
 from games.rules.cards import Card
+from operations.translation.extraction import sources
 from tests.security.scene import routes, undone_afterwards
 
 EXTENDS = re.compile(r'{% extends "([^"]+)"')

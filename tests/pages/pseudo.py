@@ -2,7 +2,7 @@
 
 import re
 
-from config.translating import catalogue
+from operations.translation import catalog
 
 LANGUAGE, LOCALE = "ja", "ja-JP"  # Django's own texts, and dates, then have no Latin letter either.
 KEPT_OR_LETTER = re.compile(r"(%\(\w+\)s|\{\w+\}|<[^>]+>)|[A-Za-z]")
@@ -18,11 +18,11 @@ def pseudo(text):
 
 
 def install(folder):
-    texts = catalogue.updated(LANGUAGE)
+    texts = catalog.updated(LANGUAGE)
     for each in filter(lambda message: message.id, texts):
         each.string = (pseudo(each.id[1]),) if each.pluralizable else pseudo(each.id)
-    assert catalogue.faults(texts) == []
-    catalogue.save(texts, folder / "locale" / LANGUAGE / "LC_MESSAGES" / "django.po")
+    assert catalog.faults(texts) == []
+    catalog.save(texts, folder / "locale" / LANGUAGE / "LC_MESSAGES" / "django.po")
 
 
 def english_in(text):

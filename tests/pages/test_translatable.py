@@ -10,10 +10,10 @@ from django.template.base import Lexer, TokenType
 from django.utils import translation
 from playwright.sync_api import expect
 
-from config.audit.models import Deed
-from config.translating import catalogue
-from config.translating.texts import sources
 from core.venues.models import Venue
+from operations.audit.models import Deed
+from operations.translation import catalog
+from operations.translation.extraction import sources
 from tests.journeys.pad import Pad
 from tests.journeys.room import Room
 from tests.pages import pseudo
@@ -152,7 +152,7 @@ def test_what_scripts_write_is_translated(start_site, tmp_path, new_phone):
 
 def test_a_translator_fills_in_a_file_and_the_site_speaks_it(own_folder, settings, capsys):
     call_command("translation", "de")
-    path, text = catalogue.path_for("de"), 'msgid "Book my seat"\nmsgstr "{}"'
+    path, text = catalog.path_for("de"), 'msgid "Book my seat"\nmsgstr "{}"'
     path.write_text(path.read_text().replace(text.format(""), text.format("Platz buchen")))
     call_command("translation", "de")
     assert re.search(r"\n1 of \d{4} texts are translated", capsys.readouterr().out)

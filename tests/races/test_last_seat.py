@@ -4,7 +4,7 @@ from threading import Barrier, BrokenBarrierError
 
 import pytest
 
-from bookings.events.capacity import filling
+from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
 from bookings.reservations import booking, waitlist
 from tests.races.together import together
@@ -21,7 +21,7 @@ def race(event, monkeypatch, patience):
     counted = Barrier(RIVALS)
 
     def count_then_wait(event):
-        seats = filling(event)
+        seats = occupancy_of(event)
         with suppress(BrokenBarrierError):
             counted.wait(patience)
         return seats
@@ -34,7 +34,7 @@ def race(event, monkeypatch, patience):
 def test_one_rival_gets_the_last_seat(cast, monkeypatch):
     event = cast.event(seats=4, booked=3)
     assert race(event, monkeypatch, patience=0.5).count("sold_out") == RIVALS - 1
-    assert filling(event).taken == 4
+    assert occupancy_of(event).taken == 4
 
 
 @pytest.mark.postgres
@@ -42,4 +42,4 @@ def test_control_without_the_lock_the_same_race_oversells(cast, monkeypatch):
     event = cast.event(seats=4, booked=3)
     monkeypatch.setattr(waitlist, "lock_event", lambda pk: Event.objects.get(pk=pk))
     race(event, monkeypatch, patience=30)
-    assert filling(event).taken == 3 + RIVALS
+    assert occupancy_of(event).taken == 3 + RIVALS

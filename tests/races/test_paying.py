@@ -2,10 +2,10 @@ from functools import partial
 
 import pytest
 
-from bookings.payments.checkout import ask_about, check_out
+from bookings.payments.checkout.sessions import check_out, refresh_from_stripe
 from bookings.payments.models import Payment
 from bookings.payments.promos import add_promo
-from bookings.payments.refunding import send
+from bookings.payments.refunding import send_refund
 from bookings.reservations.booking import book
 from core.outbox.models import Job
 from tests.bookings.payments.shop import Shop
@@ -29,13 +29,13 @@ def test_six_taps_on_pay_make_one_session(shop):
 def test_the_webhook_and_her_return_at_once_add_her_guests_once(shop):
     ana = shop.sells(shop.event()).adds(2).pays()
     hear = partial(shop.webhook, shop.account.events[-1])
-    together(*[hear, lambda: ask_about(ana.payment)] * 3)
+    together(*[hear, lambda: refresh_from_stripe(ana.payment)] * 3)
     assert (ana.booking.seats, Job.objects.filter(name="payments.mail_receipt").count()) == (3, 2)
 
 
 def test_workers_that_send_one_refund_at_once_make_it_once(shop):
     ana = shop.sells(shop.event(), seats=4).drops_a_guest()
-    together(*[partial(send, ana.payment.refunds.get().pk)] * 4)
+    together(*[partial(send_refund, ana.payment.refunds.get().pk)] * 4)
     assert (shop.holds(), ana.payment.refunded) == (4500, 1500)
 
 

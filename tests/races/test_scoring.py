@@ -3,13 +3,13 @@ from uuid import uuid4
 
 import pytest
 
-from core.outbox import running
+from core.outbox import runner
 from core.outbox.models import Job
-from games.nights.clock import set_clock
+from games.nights.hosting.clock import set_clock
+from games.nights.hosting.rounds import next_round, take_back_round
 from games.nights.models import Entry, LateEntry, RoundCard
-from games.nights.running import next_round, take_back
-from games.nights.scoring import enter
-from games.nights.taps import Tap
+from games.nights.play.scoring import enter_tap
+from games.nights.play.taps import Tap
 from tests.games.rules.dice_words import entry
 from tests.races.together import together
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def tap(game, table, word, round=1):
-    return partial(enter, game.table(table), Tap(uuid4(), round, entry(word)))
+    return partial(enter_tap, game.table(table), Tap(uuid4(), round, entry(word)))
 
 
 def test_tables_that_reach_the_goal_together_ring_one_bell(cast):
@@ -46,7 +46,7 @@ def test_a_tap_that_meets_the_next_round_is_counted_or_kept(cast):
 
 def test_workers_never_claim_the_same_job(cast):
     cast.event(booked=8)
-    claims = together(*[lambda: [job.pk for job in iter(running.claim, None)]] * 4)
+    claims = together(*[lambda: [job.pk for job in iter(runner.claim, None)]] * 4)
     assert sorted(pk for each in claims for pk in each) == sorted(
         Job.objects.values_list("pk", flat=True)
     )
@@ -58,7 +58,9 @@ def test_two_hosts_who_press_together_take_one_step(cast):
     together(*(partial(next_round, game.night, 1, round_id=first.pk, by=host) for host in hosts))
     second = game.night.round
     assert (second.number, game.night.rounds.count()) == (2, 2)
-    assert sorted(map(str, together(*(partial(take_back, second, by=host) for host in hosts)))) == [
+    assert sorted(
+        map(str, together(*(partial(take_back_round, second, by=host) for host in hosts)))
+    ) == [
         "None",
         "round_closed",
     ]
@@ -70,5 +72,5 @@ def test_the_last_tables_to_confirm_together_start_the_countdown(cast):
     set_clock(game.night.round, None, 30)
     game.play_round()
     together(*(tap(game, number, "confirm") for number in range(1, 5)))
-    running.run_due()
+    runner.run_due()
     assert game.night.next_round_at is not None

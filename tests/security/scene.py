@@ -11,7 +11,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
-from bookings.clubs.bringing import add_dish
+from bookings.clubs.dishes import add_dish
 from bookings.clubs.membership import add_members
 from bookings.clubs.models import Kind
 from bookings.events.inviting import invite
@@ -22,15 +22,15 @@ from bookings.rosters.importing import keep_upload
 from bookings.rosters.roster import Listed
 from core.accounts import owner
 from core.accounts.models import User
-from core.accounts.passes import issue_pass
+from core.accounts.sign_in_links import issue_pass
 from core.accounts.tokens import issue_token
-from core.outbox.running import run_due
+from core.crypto import encrypt
+from core.outbox.runner import run_due
 from core.pictures.forms import PictureField
 from core.players.matching import player_for
-from core.sealing import seal
 from core.venues.models import Venue
 from core.venues.unsubscribing import unsubscribe_path
-from games.nights.locks import nights
+from games.nights.storage.queries import nights
 from league.history.models import Profile
 from league.seasons.models import Season
 from tests.cast import Game, Person
@@ -115,7 +115,7 @@ class Scene:
             "batch_id": league.batches.create(venue=venue).pk,
             "claim_id": venue.claims.create(user=self.player.user, name=text("Other")).pk,
             "webhook_id": venue.endpoints.create(
-                url="https://a.invalid", sealed_secret=seal("")
+                url="https://a.invalid", sealed_secret=encrypt("")
             ).pk,
             "account_id": Account.objects.create(venue=venue, is_test=True, trouble=text("No")).pk,
             "promo_id": payment.promo_id,

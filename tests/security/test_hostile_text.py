@@ -11,7 +11,7 @@ import vobject
 
 from core.live.hub import hub
 from core.outbox.models import Job
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.security.scene import Scene, routes, undone_afterwards
 
 # It leaves an attribute, a script or a text area, starts a formula, and holds separators.

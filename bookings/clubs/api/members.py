@@ -11,15 +11,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from bookings.clubs import membership
-from bookings.clubs.finding import managed_club, managed_member
-from bookings.clubs.hosting import MOST_ON_THE_ROTA, fill_rota, rota_nights
+from bookings.clubs.access import managed_club, managed_member
+from bookings.clubs.hostesses import MOST_ON_THE_ROTA, fill_rota, rota_nights
 from bookings.clubs.models import Kind, Member
 from bookings.rosters.roster import Listed
-from core.api.lists import Pages, listed
-from core.api.parsing import EmailField, LineField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import EmailField, LineField, validated_body
 from core.mail.delivery import mail_is_set_up
 from core.players.models import NAME_LENGTH
-from core.players.names import key_of
+from core.players.names import name_key
 from core.refusal import Refused
 from core.ui.links import absolute
 from core.venues.models import ADDRESS_LENGTH
@@ -65,20 +65,20 @@ class Members(APIView):
     @extend_schema(summary="A club's members, in order", responses=MemberSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         members = managed_club(request, slug).members.select_related("player")
-        return listed(request, members, MemberSerializer)
+        return paginated_response(request, members, MemberSerializer)
 
     @extend_schema(
         summary="Add a member", request=MemberSerializer, responses={201: MemberSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
-        club, fields = managed_club(request, slug), checked(MemberSerializer, request)
+        club, fields = managed_club(request, slug), validated_body(MemberSerializer, request)
         entry = Listed(1, fields["name"], fields.get("player", {}).get("email", ""))
-        if club.members.filter(player__name_key=key_of(entry.name)).exists():
+        if club.members.filter(player__name_key=name_key(entry.name)).exists():
             reason = _("A member has this name. For someone else, add an initial.")
             raise Refused("already_a_member", reason, field="name")
         with transaction.atomic():
             membership.add_members(club, [entry], Kind(fields["kind"]))
-            member = _change(club.members.get(player__name_key=key_of(entry.name)), fields)
+            member = _change(club.members.get(player__name_key=name_key(entry.name)), fields)
         return _answer(request, member, 201)
 
 
@@ -86,7 +86,9 @@ class OneMember(APIView):
     @extend_schema(summary="Change a member", request=MemberSerializer, responses=MemberSerializer)
     def patch(self, request: Request, member_id: UUID) -> Response:
         member = managed_member(request, member_id)
-        return _answer(request, _change(member, checked(MemberSerializer, request, partial=True)))
+        return _answer(
+            request, _change(member, validated_body(MemberSerializer, request, partial=True))
+        )
 
 
 class RenewLink(APIView):

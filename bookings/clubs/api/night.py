@@ -8,16 +8,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.clubs import bringing
-from bookings.clubs.box import THINGS, pack
-from bookings.clubs.finding import club_event
-from bookings.clubs.hosting import set_hostess
+from bookings.clubs import dishes
+from bookings.clubs.access import club_event
+from bookings.clubs.hostesses import set_hostess
 from bookings.clubs.models import DISH_LENGTH, Member
 from bookings.clubs.overview import Overview
-from bookings.clubs.replying import REPLIES, ask
-from bookings.clubs.standing import Reply
+from bookings.clubs.reply_status import Reply
+from bookings.clubs.replying import REPLIES, invite_members
+from bookings.clubs.supplies import SUPPLIES, mark_packed
 from bookings.events.models import Event
-from core.api.parsing import LineField, checked
+from core.api.parsing import LineField, validated_body
 from core.venues.models import Role
 
 Shape = serializers.Serializer[Any]
@@ -39,7 +39,7 @@ class ReplySerializer(Shape):
 
 
 class ThingSerializer(Shape):
-    name = serializers.ChoiceField(THINGS)
+    name = serializers.ChoiceField(SUPPLIES)
     text = serializers.CharField(source="label", read_only=True)
     packed = serializers.BooleanField()
 
@@ -79,7 +79,7 @@ class Hostess(APIView):
     )
     def put(self, request: Request, event_id: UUID) -> Response:
         event = club_event(request, event_id, Role.MANAGER)
-        hers = checked(HostessSerializer, request)["member"]
+        hers = validated_body(HostessSerializer, request)["member"]
         set_hostess(event, hers and _member(event, hers))
         return _answer(event)
 
@@ -87,7 +87,7 @@ class Hostess(APIView):
 class Ask(APIView):
     @extend_schema(summary="Ask the club", request=None, responses=ClubNightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
-        ask(event := club_event(request, event_id))
+        invite_members(event := club_event(request, event_id))
         return _answer(event)
 
 
@@ -96,7 +96,7 @@ class Replies(APIView):
         summary="Record a reply", request=NewReplySerializer, responses=ClubNightSerializer
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        event, fields = club_event(request, event_id), checked(NewReplySerializer, request)
+        event, fields = club_event(request, event_id), validated_body(NewReplySerializer, request)
         REPLIES[fields["reply"]](event, _member(event, fields["member"]))
         return _answer(event)
 
@@ -105,7 +105,7 @@ class Box(APIView):
     @extend_schema(summary="Pack the box", request=ThingSerializer, responses=ClubNightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         event = club_event(request, event_id)
-        pack(event, **checked(ThingSerializer, request))
+        mark_packed(event, **validated_body(ThingSerializer, request))
         return _answer(event)
 
 
@@ -114,14 +114,14 @@ class Dishes(APIView):
         summary="Add something to bring", request=DishSerializer, responses=ClubNightSerializer
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        event, fields = club_event(request, event_id), checked(DishSerializer, request)
+        event, fields = club_event(request, event_id), validated_body(DishSerializer, request)
         player = _member(event, fields["member"]).player if "member" in fields else None
-        bringing.add_dish(event, uuid4(), fields["what"], player)
+        dishes.add_dish(event, uuid4(), fields["what"], player)
         return _answer(event)
 
 
 class OneDish(APIView):
     @extend_schema(summary="Remove something to bring", responses={200: ClubNightSerializer})
     def delete(self, request: Request, event_id: UUID, dish_id: UUID) -> Response:
-        bringing.remove_dish(event := club_event(request, event_id), dish_id)
+        dishes.remove_dish(event := club_event(request, event_id), dish_id)
         return _answer(event)

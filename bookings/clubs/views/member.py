@@ -9,17 +9,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from bookings.clubs import bringing
+from bookings.clubs import dishes
 from bookings.clubs.forms import DishForm
-from bookings.clubs.hosting import RIGHT_LASTS, night_of, stand_in_for
+from bookings.clubs.hostesses import RIGHT_LASTS, club_night_of, stand_in_account_for
 from bookings.clubs.models import Member
 from bookings.clubs.overview import Overview
+from bookings.clubs.reply_status import Reply, replies_to
 from bookings.clubs.replying import say_no, say_yes
-from bookings.clubs.standing import Reply, replies_to
 from bookings.events import calendar
 from bookings.events.models import Event, EventQuerySet, Status
 from bookings.reservations.models import Ticket
-from bookings.reservations.views.ticket import by_key
+from bookings.reservations.views.ticket import with_ticket
 from core.players.models import Player
 from core.ui.forms import posted_id, refusals_flashed
 from core.venues.access import is_staff
@@ -36,9 +36,9 @@ def member_page(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "POST":
         with refusals_flashed(request):
             event = get_object_or_404(_nights(member), pk=posted_id(request, "night"))
-            if "run" in request.POST and night_of(event).hostess == member:
+            if "run" in request.POST and club_night_of(event).hostess == member:
                 if not is_staff(request, event):
-                    login(request, stand_in_for(member))
+                    login(request, stand_in_account_for(member))
                 return redirect("club_night", event.pk)
             _step(request, event, member.player, member)
         return redirect(member)
@@ -72,7 +72,7 @@ def member_feed(request: HttpRequest, feed_key: str) -> HttpResponse:
 
 
 @require_POST
-@by_key
+@with_ticket
 def ticket_step(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     """Mail leads to her ticket, so for that night it does what her own page does."""
     event = ticket.event
@@ -94,13 +94,13 @@ def _step(request: HttpRequest, event: Event, player: Player, member: Member | N
     elif member and "no" in posted:
         say_no(event, member)
     elif "take" in posted:
-        bringing.take_dish(event, posted_id(request, "take"), player)
+        dishes.take_dish(event, posted_id(request, "take"), player)
     elif "give_up" in posted:
-        bringing.give_up_dish(event, posted_id(request, "give_up"), player)
+        dishes.give_up_dish(event, posted_id(request, "give_up"), player)
     elif "dish" in posted:
         form = DishForm(posted)
         if form.is_valid():
-            bringing.add_dish(event, **form.cleaned_data, player=player)
+            dishes.add_dish(event, **form.cleaned_data, player=player)
         for errors in form.errors.values():
             messages.error(request, " ".join(map(str, errors)))
 

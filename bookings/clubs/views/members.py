@@ -11,9 +11,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
-from bookings.clubs.finding import managed_club, managed_member
+from bookings.clubs.access import managed_club, managed_member
 from bookings.clubs.forms import AddMembersForm, MemberForm, RotaForm
-from bookings.clubs.hosting import MOST_ON_THE_ROTA, fill_rota, night_of, rota_nights, set_hostess
+from bookings.clubs.hostesses import (
+    MOST_ON_THE_ROTA,
+    club_night_of,
+    fill_rota,
+    rota_nights,
+    set_hostess,
+)
 from bookings.clubs.membership import (
     add_members,
     change_member,
@@ -24,7 +30,13 @@ from bookings.clubs.membership import (
 from bookings.clubs.models import Kind, Member
 from core.mail.delivery import mail_is_set_up
 from core.ui.dates import short_weekday
-from core.ui.forms import bound, bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.forms import (
+    bind_form,
+    bind_form_for_button,
+    posted_id,
+    refusals_flashed,
+    refusals_shown_on,
+)
 from core.venues.unsubscribing import has_unsubscribed
 
 
@@ -32,7 +44,7 @@ from core.venues.unsubscribing import has_unsubscribed
 @login_required
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     venue = managed_club(request, slug)
-    form = bound_by("add", AddMembersForm, request)
+    form = bind_form_for_button("add", AddMembersForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             data = form.cleaned_data
@@ -73,7 +85,7 @@ def member(request: HttpRequest, member_id: UUID) -> HttpResponse:
         messages.success(request, _("Her link is on its way."))
         return redirect("club_member", member.pk)
     initial = {"name": member.name, "email": email, "address": member.address, "kind": member.kind}
-    form = bound_by("save", MemberForm, request, initial=initial)
+    form = bind_form_for_button("save", MemberForm, request, initial=initial)
     if form.is_valid():
         with refusals_shown_on(form):
             saved = change_member(member, **form.cleaned_data)
@@ -88,7 +100,7 @@ def member(request: HttpRequest, member_id: UUID) -> HttpResponse:
 def rota(request: HttpRequest, slug: str) -> HttpResponse:
     venue = managed_club(request, slug)
     events = list(rota_nights(venue)[:MOST_ON_THE_ROTA])
-    form = bound(RotaForm, request, events=events, members=list(venue.members.current()))
+    form = bind_form(RotaForm, request, events=events, members=list(venue.members.current()))
     if form.is_valid():
         with refusals_shown_on(form), transaction.atomic():
             for event, hostess in form.changes():
@@ -97,7 +109,7 @@ def rota(request: HttpRequest, slug: str) -> HttpResponse:
                 fill_rota(venue, events)
             messages.success(request, _("The rota is saved."))
             return redirect("club_rota", slug)
-    hostesses = [(event, night_of(event).hostess) for event in events]
+    hostesses = [(event, club_night_of(event).hostess) for event in events]
     hosted = [
         f"{short_weekday(event.starts_at, event.venue)}: {her.name}"
         for event, her in hostesses

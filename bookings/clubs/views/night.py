@@ -11,16 +11,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from bookings.clubs import bringing, replying
-from bookings.clubs.box import pack
-from bookings.clubs.finding import club_event
+from bookings.clubs import dishes, replying
+from bookings.clubs.access import club_event
 from bookings.clubs.forms import HostessDishForm
-from bookings.clubs.hosting import night_of, stand_in_for
+from bookings.clubs.hostesses import club_night_of, stand_in_account_for
 from bookings.clubs.overview import Overview
 from bookings.clubs.replying import REPLIES
+from bookings.clubs.supplies import mark_packed
 from bookings.events.models import Event
 from core.accounts.views.passes import show_pass
-from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 
 
 @never_cache
@@ -28,14 +28,14 @@ from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_
 def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = club_event(request, event_id)
     members = list(event.venue.members.current())
-    form = bound_by("dish", HostessDishForm, request, members=members)
+    form = bind_form_for_button("dish", HostessDishForm, request, members=members)
     if form.is_valid():
         with refusals_shown_on(form):
-            bringing.add_dish(event, **form.cleaned_data)
+            dishes.add_dish(event, **form.cleaned_data)
             return redirect("club_night", event.pk)
-    if "pass" in request.POST and (hostess := night_of(event).hostess):
+    if "pass" in request.POST and (hostess := club_night_of(event).hostess):
         here = reverse("club_night", args=[event.pk])
-        return show_pass(request, stand_in_for(hostess), here, name=hostess.name)
+        return show_pass(request, stand_in_account_for(hostess), here, name=hostess.name)
     if request.method == "POST" and not form.is_bound:
         with refusals_flashed(request):
             _step(request, event)
@@ -55,13 +55,13 @@ def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
 def _step(request: HttpRequest, event: Event) -> None:
     posted = request.POST
     if "ask" in posted:
-        replying.ask(event)
+        replying.invite_members(event)
     elif "all_yes" in posted:
         replying.say_yes_for_the_rest(event)
     elif "pack" in posted or "unpack" in posted:
-        pack(event, posted.get("pack") or posted.get("unpack", ""), "pack" in posted)
+        mark_packed(event, posted.get("pack") or posted.get("unpack", ""), "pack" in posted)
     elif "remove" in posted:
-        bringing.remove_dish(event, posted_id(request, "remove"))
+        dishes.remove_dish(event, posted_id(request, "remove"))
     for reply in REPLIES.keys() & posted.keys():
         member = get_object_or_404(event.venue.members.current(), pk=posted_id(request, reply))
         REPLIES[reply](event, member)

@@ -13,18 +13,18 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from bookings.events import models as events
-from bookings.events.capacity import fillings
+from bookings.events.access import public_event, staff_event
+from bookings.events.capacity import occupancy_of_each
 from bookings.events.copying import copy_event
-from bookings.events.finding import public_event, staff_event
 from bookings.events.models import Admission, Event, Status, Visibility
 from bookings.events.plan import WINDOW, Plan
-from bookings.events.planning import cancel_event, change_event, plan_event, put_back_on
-from core.api.lists import Pages, listed
-from core.api.parsing import InstantField, LineField, checked
+from bookings.events.planning import cancel_event, change_event, plan_event, restore_event
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import InstantField, LineField, validated_body
 from core.pictures.api import PictureSerializer, store_sent_picture
 from core.ui.links import absolute
-from core.venues.access import is_staff, open_venue_or_404, staff_venue
-from core.venues.deeds import log_about
+from core.venues.access import is_staff, public_venue_or_404, staff_venue
+from core.venues.audit_notes import set_audit_subject
 from core.venues.models import ADDRESS_LENGTH, Role
 
 OPTIONAL_TEXT: dict[str, Any] = {"required": False, "allow_blank": True}
@@ -97,12 +97,12 @@ def describe(request: Request, shown: list[Event]) -> list[dict[str, object]]:
                 name: (instant := getattr(event, name)) and event.venue.local(instant).isoformat()
                 for name in ("starts_at", *WINDOW)
             },
-            "seats_left": filling.left,
+            "seats_left": occupancy.left,
             "published": not event.is_draft,
             "cancelled": event.is_cancelled,
             "series": event.series_id,
         }
-        for event, filling in zip(shown, fillings(shown), strict=True)
+        for event, occupancy in zip(shown, occupancy_of_each(shown), strict=True)
     ]
 
 
@@ -127,21 +127,21 @@ class VenueEvents(APIView):
     )
     def get(self, request: Request, slug: str) -> Response:
         """The venue's staff also see those that are drafts, cancelled or not public."""
-        venue = open_venue_or_404(request, slug)
+        venue = public_venue_or_404(request, slug)
         every = Event.objects.filter(venue=venue).select_related("venue")
         shown = every.coming()
         if request.GET.get("past") == "true":
             shown = every.exclude(pk__in=shown.values("pk")).order_by("-starts_at", "pk")
         shown = shown if is_staff(request, venue) else shown.listed().on()
-        return listed(request, shown, lambda page: describe(request, page))
+        return paginated_response(request, shown, lambda page: describe(request, page))
 
     @extend_schema(
         summary="Make an event", request=EventSerializer, responses={201: EventSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.MANAGER)
-        plan = Plan(**with_status(checked(EventSerializer, request)))
-        log_about(request, event := plan_event(venue, plan))
+        plan = Plan(**with_status(validated_body(EventSerializer, request)))
+        set_audit_subject(request, event := plan_event(venue, plan))
         return _answer(request, event, 201)
 
 
@@ -156,7 +156,7 @@ class OneEvent(APIView):
     def patch(self, request: Request, event_id: UUID) -> Response:
         """A new time or address is mailed to everyone who booked."""
         event = staff_event(request, event_id, Role.MANAGER)
-        fields = with_status(checked(EventSerializer, request, partial=True))
+        fields = with_status(validated_body(EventSerializer, request, partial=True))
         return _answer(request, change_event(event, replace(Plan.of(event), **fields)))
 
 
@@ -191,10 +191,12 @@ class Cancel(APIView):
     @extend_schema(summary="Cancel an event", request=NoteSerializer, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
-        return _answer(request, cancel_event(event, checked(NoteSerializer, request)["note"]))
+        return _answer(
+            request, cancel_event(event, validated_body(NoteSerializer, request)["note"])
+        )
 
 
 class Restore(APIView):
     @extend_schema(summary="Put a cancelled event back on", request=None, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
-        return _answer(request, put_back_on(staff_event(request, event_id, Role.MANAGER)))
+        return _answer(request, restore_event(staff_event(request, event_id, Role.MANAGER)))

@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.events.inviting import invite
 from bookings.events.models import Invitation
-from core.api.lists import Pages, listed
-from core.api.parsing import EmailField, LineField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import EmailField, LineField, validated_body
 from core.players.models import NAME_LENGTH
 from core.refusal import Invalid, Refused
 from core.ui.links import absolute
@@ -36,7 +36,7 @@ class Invitations(APIView):
     @extend_schema(summary="An event's invitations", responses=InvitationSerializer(many=True))
     def get(self, request: Request, event_id: UUID) -> Response:
         invitations = staff_event(request, event_id, Role.MANAGER).invitations.order_by("pk")
-        return listed(request, invitations, InvitationSerializer)
+        return paginated_response(request, invitations, InvitationSerializer)
 
     @extend_schema(
         summary="Invite someone",
@@ -45,7 +45,7 @@ class Invitations(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
-        fields = checked(InvitationSerializer, request)
+        fields = validated_body(InvitationSerializer, request)
         if not any(fields.values()):
             raise Invalid("name", _("Give a name, an email, or both."))
         made = invite(event, [(fields["name"], fields["email"])])

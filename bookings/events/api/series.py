@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from bookings.events.access import staff_event
 from bookings.events.api.events import (
     EventSerializer,
     NoteSerializer,
@@ -18,17 +19,16 @@ from bookings.events.api.events import (
     describe,
     with_status,
 )
-from bookings.events.finding import staff_event
 from bookings.events.models import Event, Series
 from bookings.events.plan import Plan, check_year
 from bookings.events.planning import plan_event
 from bookings.events.recurrence import read_rrule
 from bookings.events.series import repeat_of, start_series
-from bookings.events.series_editing import cancel_from, change_from
+from bookings.events.series_editing import cancel_this_and_later, change_this_and_later
 from bookings.events.series_wording import notes_on
-from core.api.parsing import InstantField, WallTimeField, checked
+from core.api.parsing import InstantField, WallTimeField, validated_body
 from core.refusal import Invalid, Refused
-from core.venues.access import find, staff_venue
+from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
 
 RRULE: dict[str, Any] = {"max_length": 200, "help_text": "An RRULE: FREQ=WEEKLY;COUNT=3."}
@@ -72,7 +72,7 @@ class VenueSeries(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """With COUNT or UNTIL it has all its events at once. A booking window is the first's."""
         venue = staff_venue(request, slug, Role.MANAGER)
-        fields = with_status(checked(NewSeriesSerializer, request))
+        fields = with_status(validated_body(NewSeriesSerializer, request))
         first: datetime = fields.pop("first")
         check_year("first", first)
         repeat = read_rrule(fields.pop("repeat"), first, venue)
@@ -87,7 +87,10 @@ class VenueSeries(APIView):
 class OneSeries(APIView):
     @extend_schema(summary="A series and its dates", responses=SeriesSerializer)
     def get(self, request: Request, series_id: UUID) -> Response:
-        return _answer(request, find(request, Series.objects.all(), Role.MANAGER, pk=series_id).pk)
+        return _answer(
+            request,
+            get_for_staff_or_404(request, Series.objects.all(), Role.MANAGER, pk=series_id).pk,
+        )
 
 
 class AndLater(APIView):
@@ -99,13 +102,15 @@ class AndLater(APIView):
     def patch(self, request: Request, event_id: UUID) -> Response:
         """A booked date that a new `repeat` has no place for stays as it was."""
         event, series = _date_of_a_series(request, event_id)
-        fields = with_status(checked(LaterDatesSerializer, request, partial=True))
+        fields = with_status(validated_body(LaterDatesSerializer, request, partial=True))
         rule = fields.pop("repeat", None)
         plan = replace(Plan.of(event), **fields)
         wall = event.venue.wall(plan.starts_at)
         if rule is None and wall.date() != event.local_start.date():
             raise Invalid("repeat", _("To move to another day, say how it repeats from there."))
-        change_from(event, plan, read_rrule(rule, wall, event.venue) if rule else repeat_of(series))
+        change_this_and_later(
+            event, plan, read_rrule(rule, wall, event.venue) if rule else repeat_of(series)
+        )
         return _answer(request, series.pk)
 
 
@@ -117,5 +122,5 @@ class CancelAndLater(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         event, series = _date_of_a_series(request, event_id)
-        cancel_from(event, checked(NoteSerializer, request)["note"])
+        cancel_this_and_later(event, validated_body(NoteSerializer, request)["note"])
         return _answer(request, series.pk)

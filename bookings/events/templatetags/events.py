@@ -5,8 +5,8 @@ from django.db.models import Q
 from django.template import RequestContext
 from django.utils import timezone
 
-from bookings.events import structured
-from bookings.events.capacity import SEATS_AT_A_TABLE, Filling, fillings
+from bookings.events import schema_org
+from bookings.events.capacity import SEATS_AT_A_TABLE, Occupancy, occupancy_of_each
 from bookings.events.models import Event
 from core.ui.links import shareable
 from core.venues.models import Venue
@@ -23,7 +23,7 @@ def coming_events(venue: Venue | None = None, framed: bool = False) -> dict[str,
     events = Event.objects.listed().coming().select_related("venue")
     soon = Q(starts_at__lt=timezone.now() + CANCELLED_SHOWN_FOR)
     shown = events.filter(Q(is_cancelled=False) | soon, venue=venue) if venue else events.on()
-    return {**_first_and_rest(fillings(shown[:SHOWN])), "venue": venue, "framed": framed}
+    return {**_first_and_rest(occupancy_of_each(shown[:SHOWN])), "venue": venue, "framed": framed}
 
 
 @register.inclusion_tag("events/staff_lists.html")
@@ -36,12 +36,12 @@ def staff_events(venue: Venue) -> dict[str, object]:
             for each in some
             if each.taken or not (each.event.is_cancelled and each.event.series_id)
         ]
-        for some in (fillings(events.coming()), fillings(events.past()[:SHOWN]))
+        for some in (occupancy_of_each(events.coming()), occupancy_of_each(events.past()[:SHOWN]))
     )
     return {**_first_and_rest(coming), "past": past}
 
 
-def _first_and_rest(shown: list[Filling]) -> dict[str, object]:
+def _first_and_rest(shown: list[Occupancy]) -> dict[str, object]:
     return {"first": shown[:SHOWN_AT_FIRST], "rest": shown[SHOWN_AT_FIRST:]}
 
 
@@ -51,8 +51,8 @@ def in_fours(players: int) -> dict[str, int]:
 
 
 @register.simple_tag(takes_context=True)
-def structured_data(context: RequestContext, filling: Filling) -> dict[str, object]:
-    return structured.structured_data(context.request, filling)
+def structured_data(context: RequestContext, filling: Occupancy) -> dict[str, object]:
+    return schema_org.structured_data(context.request, filling)
 
 
 @register.simple_tag(takes_context=True)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from bookings.events import calendar
-from bookings.events.finding import public_event
+from bookings.events.access import public_event
 from bookings.events.models import Event
 from core.accounts.owner import has_owner
 from core.venues.models import Venue

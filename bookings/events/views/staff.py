@@ -11,18 +11,18 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from bookings.events.capacity import filling, fillings
+from bookings.events.access import staff_event
+from bookings.events.capacity import occupancy_of, occupancy_of_each
 from bookings.events.copying import copy_event
-from bookings.events.finding import staff_event
 from bookings.events.forms import CancelForm
 from bookings.events.models import Event, Series
-from bookings.events.planning import cancel_event, put_back_on
-from bookings.events.series_editing import cancel_from, later_dates
+from bookings.events.planning import cancel_event, restore_event
+from bookings.events.series_editing import cancel_this_and_later, later_dates
 from bookings.events.series_wording import notes_on, pattern_in_words
 from core.mail.delivery import mail_is_set_up
-from core.ui.forms import bound, refusals_shown_on
+from core.ui.forms import bind_form, refusals_shown_on
 from core.ui.links import shareable
-from core.venues.access import find, staff_venue
+from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
 
 
@@ -38,8 +38,8 @@ def copy(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id, Role.MANAGER)
-    form = bound(CancelForm, request)
-    later = fillings(later_dates(event).on())
+    form = bind_form(CancelForm, request)
+    later = occupancy_of_each(later_dates(event).on())
     counts = {"dates": len(later), "seats": sum(each.taken for each in later)}
     form.fields["later"].help_text = (
         _("Later dates: %(dates)s. Seats booked at them: %(seats)s.") % counts
@@ -48,26 +48,31 @@ def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
         del form.fields["later"]
     if form.is_valid():
         with refusals_shown_on(form):
-            act = cancel_from if form.cleaned_data.get("later") else cancel_event
+            act = cancel_this_and_later if form.cleaned_data.get("later") else cancel_event
             act(event, form.cleaned_data["note"])
             if act is cancel_event:
                 return _done(request, event, _("Cancelled. Its bookings are kept."))
             text = _("Cancelled, and so are the later dates (%(dates)s). Their bookings are kept.")
             return _done(request, event, text % counts, *(each.event for each in later))
-    context = {"form": form, "event": event, "venue": event.venue, "taken": filling(event).taken}
+    context = {
+        "form": form,
+        "event": event,
+        "venue": event.venue,
+        "taken": occupancy_of(event).taken,
+    }
     return render(request, "events/cancel.html", context)
 
 
 @login_required
 @require_POST
 def restore(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    event = put_back_on(staff_event(request, event_id, Role.MANAGER))
+    event = restore_event(staff_event(request, event_id, Role.MANAGER))
     return _done(request, event, _("It is back on."))
 
 
-def who_hears(*events: Event) -> str:
+def notification_summary(*events: Event) -> str:
     """What staff are told after a change that those who booked must hear of."""
-    if not any(each.taken for each in fillings(events)):
+    if not any(each.taken for each in occupancy_of_each(events)):
         return ""
     if mail_is_set_up():
         return _("Everyone who gave an email address is being told.")
@@ -75,7 +80,7 @@ def who_hears(*events: Event) -> str:
 
 
 def _done(request: HttpRequest, event: Event, text: str, *others: Event) -> HttpResponse:
-    messages.success(request, f"{text} {who_hears(event, *others)}".strip())
+    messages.success(request, f"{text} {notification_summary(event, *others)}".strip())
     if event.series_id and "from_series" in request.POST:
         return redirect("series", event.series_id)
     return redirect("manage_event", event.pk)
@@ -83,7 +88,9 @@ def _done(request: HttpRequest, event: Event, text: str, *others: Event) -> Http
 
 @login_required
 def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
-    found = find(request, Series.objects.select_related("venue"), Role.MANAGER, pk=series_id)
+    found = get_for_staff_or_404(
+        request, Series.objects.select_related("venue"), Role.MANAGER, pk=series_id
+    )
     dates = Event.objects.filter(series=found).exclude(series_day=None, is_cancelled=True)
     context = {
         "series": found,
@@ -92,7 +99,7 @@ def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
         "pattern": pattern_in_words(found),
         "notes": notes_on(found),
         "last_night": dates.on().order_by("starts_at").last(),
-        "fillings": fillings(dates.coming().select_related("venue")),
+        "occupancies": occupancy_of_each(dates.coming().select_related("venue")),
     }
     return render(request, "events/series.html", context)
 

@@ -8,8 +8,8 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
+from bookings.payments.checkout.orders import stripe_account_for
 from bookings.payments.models import UNDECIDED, Account, Payment, Refund
-from bookings.payments.ordering import card_account
 from bookings.payments.wording import terms_of
 from bookings.reservations.models import Booking, Ticket
 from core.venues.models import Venue
@@ -20,7 +20,7 @@ Context = dict[str, object]
 
 @register.simple_tag
 def refund_terms(event: Event) -> str:
-    if not (account := card_account(event)):
+    if not (account := stripe_account_for(event)):
         return ""
     hours, starts_at = account.refund_hours, event.starts_at
     terms = terms_of(Payment(booking=Booking(event=event), refund_hours=hours, starts_at=starts_at))
@@ -33,7 +33,9 @@ def refund_terms(event: Event) -> str:
 def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
     booking, event = ticket.booking, ticket.event
     payments = list(booking.payments.filter(ticket_key=ticket.key).order_by("created_at"))
-    may_pay = booking.is_live and event.is_ahead and not booking.imported and card_account(event)
+    may_pay = (
+        booking.is_live and event.is_ahead and not booking.imported and stripe_account_for(event)
+    )
     return {
         "csrf_token": context.get("csrf_token"),
         "ticket": ticket,
@@ -62,7 +64,7 @@ def may_have_paid(booking: Booking) -> bool:
 
 
 @register.simple_tag
-def card_money(event: Event) -> dict[UUID, list[Payment]]:
+def payments_by_booking(event: Event) -> dict[UUID, list[Payment]]:
     by_booking = defaultdict(list)
     paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
     paid = paid.select_related("promo", "booking__event__venue")
@@ -92,5 +94,5 @@ def payment_alerts(venue: Venue) -> Context:
 
 @register.inclusion_tag("payments/if_cancelled.html")
 def refunds_if_cancelled(event: Event) -> Context:
-    amount = sum(each.unclaimed for hers in card_money(event).values() for each in hers)
+    amount = sum(each.unclaimed for hers in payments_by_booking(event).values() for each in hers)
     return {"amount": amount, "venue": event.venue}

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from bookings.payments.checkout import ask_about, back_out
-from bookings.payments.gateway import Trouble
+from bookings.payments.checkout.sessions import back_out, refresh_from_stripe
+from bookings.payments.gateway import GatewayError
 from bookings.payments.models import Payment
 from bookings.payments.wording import terms_of
 from bookings.reservations.deadlines import TIME_TO_PAY
-from bookings.reservations.till import HOLD_COOKIE
+from bookings.reservations.payment_hooks import HOLD_COOKIE
 
 
 def _payment(**lookup: str) -> Payment:
@@ -50,8 +50,8 @@ def paid(request: HttpRequest, key: str) -> HttpResponse:
     """Anyone can open this, so it proves nothing. It only has us ask Stripe."""
     payment = _payment(key=key)
     if payment.is_undecided:
-        with suppress(Trouble):
-            ask_about(payment)
+        with suppress(GatewayError):
+            refresh_from_stripe(payment)
     return _to_her_ticket(payment)
 
 

@@ -16,16 +16,18 @@ from bookings.payments.gateway import WEBHOOK_EVENTS
 from bookings.payments.models import Account, Payment
 from bookings.payments.promos import add_promo, end_promo, promos_of
 from core.accounts.models import user_of
-from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 from core.ui.links import absolute, has_public_address
 from core.ui.money import minor_units
-from core.venues.access import find, staff_venue
+from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
 
 
 def staff_payment(request: HttpRequest, payment_id: UUID) -> Payment:
     paid = Payment.objects.filter(status=Payment.Status.PAID)
-    return find(request, paid.select_related("booking__event__venue"), Role.MANAGER, pk=payment_id)
+    return get_for_staff_or_404(
+        request, paid.select_related("booking__event__venue"), Role.MANAGER, pk=payment_id
+    )
 
 
 @never_cache
@@ -33,8 +35,11 @@ def staff_payment(request: HttpRequest, payment_id: UUID) -> Payment:
 def card_payments(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.OWNER)
     account, again = Account.objects.filter(venue=venue).first(), redirect("card_payments", slug)
-    key, webhook = bound_by("connect", KeyForm, request), bound_by("webhook", WebhookForm, request)
-    terms = bound_by("terms", TermsForm, request, initial=account and vars(account))
+    key, webhook = (
+        bind_form_for_button("connect", KeyForm, request),
+        bind_form_for_button("webhook", WebhookForm, request),
+    )
+    terms = bind_form_for_button("terms", TermsForm, request, initial=account and vars(account))
     if key.is_valid():
         with refusals_shown_on(key):
             connecting.connect(venue, key.cleaned_data["key"])
@@ -71,7 +76,7 @@ def card_payments(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def promo_codes(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.MANAGER)
-    form = bound_by("add", PromoForm, request, venue=venue)
+    form = bind_form_for_button("add", PromoForm, request, venue=venue)
     if form.is_valid():
         with refusals_shown_on(form):
             add_promo(venue, **form.values)
@@ -88,7 +93,7 @@ def promo_codes(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def one_payment(request: HttpRequest, payment_id: UUID) -> HttpResponse:
     payment, by = staff_payment(request, payment_id), user_of(request)
-    form = bound_by("refund", RefundForm, request, payment=payment)
+    form = bind_form_for_button("refund", RefundForm, request, payment=payment)
     if form.is_valid():
         with refusals_shown_on(form):
             amount = minor_units(form.cleaned_data["amount"], payment.currency)

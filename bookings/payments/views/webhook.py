@@ -6,11 +6,11 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from bookings.payments.checkout.outcomes import apply_session
 from bookings.payments.gateway import Session, read_webhook
 from bookings.payments.models import Account, Payment
-from bookings.payments.receiving import hear_of_session
-from bookings.payments.refunding import hear_of_refunds
-from core.sealing import unseal
+from bookings.payments.refunding import apply_refunds
+from core.crypto import decrypt
 
 
 @csrf_exempt
@@ -18,7 +18,7 @@ from core.sealing import unseal
 def webhook(request: HttpRequest, account_id: UUID) -> HttpResponse:
     """A venue's signature counts only for its own payments."""
     account = get_object_or_404(Account, pk=account_id)
-    secret = unseal(account.sealed_webhook_secret) or ""
+    secret = decrypt(account.sealed_webhook_secret) or ""
     try:
         news = read_webhook(request.body, request.headers.get("Stripe-Signature", ""), secret)
     except ValueError:
@@ -28,7 +28,7 @@ def webhook(request: HttpRequest, account_id: UUID) -> HttpResponse:
     if isinstance(news, Session):
         hers = Payment.objects.filter(booking__event__venue=account.venue_id, session_id=news.id)
         if payment := hers.first():
-            hear_of_session(payment, news)
+            apply_session(payment, news)
     elif news:
-        hear_of_refunds(account.venue_id, [news])
+        apply_refunds(account.venue_id, [news])
     return HttpResponse()

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import invitation_of, public_event, staff_event
+from bookings.events.access import invitation_of, public_event, staff_event
 from bookings.events.models import MAX_PARTY, Event
 from bookings.reservations import floods
 from bookings.reservations.booking import (
@@ -23,19 +23,19 @@ from bookings.reservations.booking import (
     reinstate,
     seat_now,
 )
-from bookings.reservations.changing import resize
 from bookings.reservations.checkin import check_in
 from bookings.reservations.lookups import whole_booking
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, PaidBy, Status, Ticket
-from bookings.reservations.till import CODE_LENGTH, till
-from core.api.lists import Pages, listed
-from core.api.parsing import EmailField, LineField, checked
+from bookings.reservations.party_changes import resize_party
+from bookings.reservations.payment_hooks import CODE_LENGTH, payment_provider
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import EmailField, LineField, validated_body
 from core.limits.networks import network_of
 from core.players.models import NAME_LENGTH
 from core.refusal import Invalid, Refused
 from core.ui.links import absolute
-from core.venues.access import find, is_staff
-from core.venues.deeds import log_about
+from core.venues.access import get_for_staff_or_404, is_staff
+from core.venues.audit_notes import set_audit_subject
 from core.venues.models import Role
 
 REQUEST_ID = "Idempotency-Key"
@@ -114,7 +114,9 @@ def _answer(request: Request, booking: Booking, status: int = 200) -> Response:
 
 
 def staff_booking(request: Request, booking_id: UUID) -> Booking:
-    return find(request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id)
+    return get_for_staff_or_404(
+        request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id
+    )
 
 
 def _party(event: Event, fields: dict[str, Any], by_staff: bool) -> Party:
@@ -142,7 +144,7 @@ class EventBookings(APIView):
         if not request.user.is_authenticated:
             raise NotAuthenticated
         bookings = whole_bookings().filter(event=staff_event(request, event_id))
-        return listed(request, bookings.order_by("created_at", "pk"), BookingSerializer)
+        return paginated_response(request, bookings.order_by("created_at", "pk"), BookingSerializer)
 
     @extend_schema(
         summary="Book a party",
@@ -156,24 +158,26 @@ class EventBookings(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         """The whole party is seated, or waits (with `waitlist`), or gets 409 `sold_out`."""
         event = public_event(request, event_id)
-        fields = checked(PartySerializer, request)
+        fields = validated_body(PartySerializer, request)
         by_staff = is_staff(request, event)
         party = _party(event, fields, by_staff)
         if fields["code"]:
-            till().check_code(event, fields["code"], network_of(request), 0)
+            payment_provider().check_code(event, fields["code"], network_of(request), 0)
         booking = book(
             event,
             party,
             request_id=request.headers.get(REQUEST_ID, ""),
             by_staff=by_staff,
             free=fields["free"],
-            network="" if by_staff else floods.admit_stranger(request, fields["email"]),
+            network="" if by_staff else floods.check_booking_rate(request, fields["email"]),
             waitlist=fields["waitlist"],
             invitation=invitation_of(request, event),
         )
         if by_staff:
-            log_about(request, booking)
-        checkout = booking.awaits_payment and till().check_out(booking, code=fields["code"])
+            set_audit_subject(request, booking)
+        checkout = booking.awaits_payment and payment_provider().check_out(
+            booking, code=fields["code"]
+        )
         answer = _answer(request, booking, 201)
         if checkout and checkout.url:
             answer.data["checkout_url"] = checkout.url
@@ -187,7 +191,7 @@ class Suspects(APIView):
     def get(self, request: Request, event_id: UUID) -> Response:
         ids = [each.pk for each in floods.suspects(staff_event(request, event_id))]
         suspects = whole_bookings().filter(pk__in=ids).order_by("created_at", "pk")
-        return listed(request, suspects, BookingSerializer)
+        return paginated_response(request, suspects, BookingSerializer)
 
     @extend_schema(
         summary="Clear or vouch for suspect bookings",
@@ -196,11 +200,11 @@ class Suspects(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         """Those that are `made_up` are cancelled at once. The `real` are not listed again."""
-        event, verdict = staff_event(request, event_id), checked(VerdictSerializer, request)
+        event, verdict = staff_event(request, event_id), validated_body(VerdictSerializer, request)
         known = set(event.bookings.values_list("pk", flat=True))
         for name in (name for name, ids in verdict.items() if not known.issuperset(ids)):
             raise Invalid(name, _("One of these is not a booking for this night."))
-        floods.clear(event, verdict["made_up"])
+        floods.cancel_suspects(event, verdict["made_up"])
         floods.vouch_for(event, verdict["real"])
         return Response(status=204)
 
@@ -213,8 +217,8 @@ class OneBooking(APIView):
     @extend_schema(summary="Resize a party", request=SizeSerializer, responses=BookingSerializer)
     def patch(self, request: Request, booking_id: UUID) -> Response:
         booking = staff_booking(request, booking_id)
-        seats = checked(SizeSerializer, request, partial=True).get("seats", booking.seats)
-        return _answer(request, resize(booking, seats, by_staff=True))
+        seats = validated_body(SizeSerializer, request, partial=True).get("seats", booking.seats)
+        return _answer(request, resize_party(booking, seats, by_staff=True))
 
 
 class Accept(APIView):

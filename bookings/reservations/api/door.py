@@ -10,20 +10,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.capacity import lock_event
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
+from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.reservations import checkin
 from bookings.reservations.api.bookings import TicketSerializer
-from bookings.reservations.changing import rename
 from bookings.reservations.models import PaidBy, Ticket
+from bookings.reservations.party_changes import rename_guests
 from bookings.reservations.walk_ins import admit, newcomer, returning_players
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
 from core.players.models import NAME_LENGTH, Player
 from core.refusal import Invalid, Refused
-from core.venues.access import find
-from core.venues.deeds import log_about, log_as
+from core.venues.access import get_for_staff_or_404
+from core.venues.audit_notes import set_audit_subject, set_audit_text
 from core.venues.models import Role
 
 
@@ -54,7 +54,7 @@ class ReturningSerializer(serializers.Serializer[Any]):
 
 def who_arrives(request: Request, event: Event) -> Player:
     """Call it in the transaction that lets her in."""
-    fields = checked(ArrivalSerializer, request)
+    fields = validated_body(ArrivalSerializer, request)
     if len(fields) != 1:
         raise Invalid("name", _("Give either a name or a player."))
     if "player" in fields:
@@ -88,15 +88,15 @@ class OneTicket(APIView):
         responses=TicketSerializer,
     )
     def patch(self, request: Request, ticket_id: UUID) -> Response:
-        ticket = find(request, Ticket.objects.whole(), Role.HOST, pk=ticket_id)
-        fields = checked(DoorStepSerializer, request, partial=True)
+        ticket = get_for_staff_or_404(request, Ticket.objects.whole(), Role.HOST, pk=ticket_id)
+        fields = validated_body(DoorStepSerializer, request, partial=True)
         hers = Ticket.objects.filter(pk=ticket.pk)
         if not ticket.booking.is_live and any(map(fields.get, ("checked_in", "paid", "free"))):
             raise Refused("not_confirmed", _("This booking has no seats."))
         if ticket.paid_by == PaidBy.CARD and (fields.get("paid") is False or fields.get("free")):
             raise Refused("paid_by_card", _("This seat was paid by card. Refund it instead."))
         if "name" in fields:
-            rename(ticket.booking, {ticket.pk: fields["name"]})
+            rename_guests(ticket.booking, {ticket.pk: fields["name"]})
         if "checked_in" in fields:
             (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(hers)
         if fields.get("paid"):
@@ -115,7 +115,9 @@ class OneTicket(APIView):
             ("free", True): _("Give a free seat"),
             ("free", False): _("Undo a free seat"),
         }
-        log_as(request, ", ".join(steps.get(each, _("Name a guest")) for each in fields.items()))
+        set_audit_text(
+            request, ", ".join(steps.get(each, _("Name a guest")) for each in fields.items())
+        )
         return _answer(request, ticket)
 
 
@@ -130,7 +132,7 @@ class WalkIns(APIView):
     def get(self, request: Request, event_id: UUID) -> Response:
         typed = request.GET.get("name", "")[:NAME_LENGTH]
         players = returning_players(staff_event(request, event_id), typed)
-        return listed(request, players, ReturningSerializer)
+        return paginated_response(request, players, ReturningSerializer)
 
     @extend_schema(
         summary="Let in a walk-in", request=ArrivalSerializer, responses={201: TicketSerializer}
@@ -140,5 +142,5 @@ class WalkIns(APIView):
         event = staff_event(request, event_id)
         with transaction.atomic():
             ticket = admit(event, who_arrives(request, event))
-        log_about(request, ticket)
+        set_audit_subject(request, ticket)
         return _answer(request, ticket, 201)

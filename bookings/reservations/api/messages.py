@@ -8,13 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.reservations.api.bookings import REQUEST_ID
-from bookings.reservations.messaging import audiences_of, send_message
+from bookings.reservations.emails.staff_messages import audiences_of, send_message
 from bookings.reservations.models import MESSAGE_LENGTH, SUBJECT_LENGTH, Audience
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
 from core.mail.delivery import mail_is_set_up
 from core.refusal import Invalid, Refused
 
@@ -33,7 +33,7 @@ class Messages(APIView):
     @extend_schema(summary="What staff have written", responses=MessageSerializer(many=True))
     def get(self, request: Request, event_id: UUID) -> Response:
         messages = staff_event(request, event_id).messages.order_by("-created_at")
-        return listed(request, messages, MessageSerializer)
+        return paginated_response(request, messages, MessageSerializer)
 
     @extend_schema(
         summary="Write to an event's people",
@@ -44,7 +44,7 @@ class Messages(APIView):
         responses={201: MessageSerializer},
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        event, fields = staff_event(request, event_id), checked(MessageSerializer, request)
+        event, fields = staff_event(request, event_id), validated_body(MessageSerializer, request)
         audience = Audience(fields.pop("audience"))
         if audience not in audiences_of(event):
             raise Invalid("audience", _("They could not book this night."))

@@ -2,15 +2,15 @@ from uuid import UUID
 
 from django import template
 
-from bookings.events.capacity import Filling
+from bookings.events.capacity import Occupancy
 from bookings.reservations.floods import events_with_suspects
 from bookings.reservations.models import Booking, PaidBy
 from bookings.reservations.waitlist import parties_ahead
-from core.players.names import plain
+from core.players.names import search_key
 
 register = template.Library()
 register.filter(parties_ahead)
-register.filter(plain)
+register.filter(search_key)
 
 
 @register.filter
@@ -30,5 +30,5 @@ def pairs(answers: dict[str, str]) -> list[tuple[str, str]]:
 
 
 @register.simple_tag
-def with_suspects(fillings: list[Filling]) -> set[UUID]:
+def with_suspects(fillings: list[Occupancy]) -> set[UUID]:
     return events_with_suspects([each.event for each in fillings if each.taken])

@@ -11,18 +11,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from bookings.events.capacity import filling
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
+from bookings.events.capacity import occupancy_of
 from bookings.reservations import floods
 from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.forms import BookingForm
 from bookings.reservations.models import Booking, Status
-from bookings.reservations.till import till
+from bookings.reservations.payment_hooks import payment_provider
 from core.sheets.writing import MEDIA_TYPES, download
-from core.ui.forms import bound, refusals_flashed, refusals_shown_on
-from core.venues.access import find
-from core.venues.deeds import log_about
+from core.ui.forms import bind_form, refusals_flashed, refusals_shown_on
+from core.venues.access import get_for_staff_or_404
+from core.venues.audit_notes import set_audit_subject
 from core.venues.models import Role
 
 
@@ -37,7 +37,7 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
     context = {
         "event": event,
         "venue": event.venue,
-        "filling": filling(event),
+        "occupancy": occupancy_of(event),
         "booked": sum(each.seats for each in confirmed),
         "count": len(everyone),
         "suspects": floods.suspects(event),
@@ -55,7 +55,7 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
-    booking = find(
+    booking = get_for_staff_or_404(
         request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id
     )
     steps = {"cancel": cancel, "restore": reinstate, "seat": seat_now, "free": seat_for_free}
@@ -76,10 +76,10 @@ def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
         for name in ("shown", "ticked")
     )
     if "doubt" in request.POST:
-        floods.doubt_again(event)
+        floods.undo_vouching(event)
     elif "clear" in request.POST:
         done = _("Bookings cancelled: %(count)s. You can restore any below.")
-        messages.success(request, done % {"count": floods.clear(event, ticked)})
+        messages.success(request, done % {"count": floods.cancel_suspects(event, ticked)})
     floods.vouch_for(event, shown - ticked if "clear" in request.POST else shown)
     return redirect("bookings", event_id)
 
@@ -87,7 +87,7 @@ def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id)
-    form = bound(BookingForm, request, event=event, by_staff=True)
+    form = bind_form(BookingForm, request, event=event, by_staff=True)
     if form.is_valid():
         with refusals_shown_on(form):
             booking = book(
@@ -98,10 +98,10 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 free=form.cleaned_data.get("free", False),
                 waitlist=True,
             )
-            log_about(request, booking)
+            set_audit_subject(request, booking)
             messages.success(request, _standing(booking))
             return redirect("bookings", event_id)
-    context = {"form": form, "event": event, "venue": event.venue, "filling": filling(event)}
+    context = {"form": form, "event": event, "venue": event.venue, "occupancy": occupancy_of(event)}
     return render(request, "reservations/take_booking.html", context)
 
 
@@ -124,7 +124,7 @@ def _standing(booking: Booking) -> str:
         Status.CANCELLED: _("%(name)s’s booking is cancelled. You can restore it below."),
         Status.EXPIRED: _("%(name)s’s offer has run out."),
     }
-    money = till().money_words(booking)
+    money = payment_provider().money_words(booking)
     if money and not booking.is_active:
         money.append(_("Restoring it within five minutes stops any refund."))
     return " ".join([sentences[booking.status] % {"name": booking.name}, *money])

@@ -18,18 +18,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.events.models import Event
 from bookings.reservations import checkin
 from bookings.reservations.floods import suspects
 from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
 from bookings.reservations.walk_ins import admit, admit_newcomer, is_on_the_list, returning_players
 from core.players.models import NAME_LENGTH
-from core.players.names import plain
+from core.players.names import search_key
 from core.refusal import Invalid
 from core.ui.forms import LineField, posted_id, refusals_flashed
 from core.ui.text import one_line
-from core.venues.deeds import log_about
+from core.venues.audit_notes import set_audit_subject
 
 # A change can be committed a little after its time was taken, so each look overlaps the last.
 OVERLAP = timedelta(seconds=5)
@@ -40,14 +40,14 @@ OVERLAP = timedelta(seconds=5)
 def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event, now = staff_event(request, event_id), timezone.now()
     parties = _parties(event.bookings.filter(status=Status.CONFIRMED))
-    bookers = Counter((plain(each.name), each.email) for each in parties)
+    bookers = Counter((search_key(each.name), each.email) for each in parties)
     typed = _typed(request)
     context = {
         **_figures(event, now),
         **_walk_ins(event, typed),
         "parties": [each for each in parties if _answers_to(each, typed)],
         "suspects": len(suspects(event)),
-        "twice": {each.pk for each in parties if bookers[plain(each.name), each.email] > 1},
+        "twice": {each.pk for each in parties if bookers[search_key(each.name), each.email] > 1},
     }
     return render(request, "reservations/door.html", context)
 
@@ -83,7 +83,7 @@ def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
             ticket = admit(event, player)
         else:
             ticket = admit_newcomer(event, posted_name(request))
-        log_about(request, ticket)
+        set_audit_subject(request, ticket)
         done = _("%(name)s is on the list, and checked in.")
         if event.price and ticket.paid is None:
             done = _("%(name)s is checked in, and has yet to pay.")
@@ -145,12 +145,14 @@ def _typed(request: HttpRequest) -> str:
 
 def _parties(bookings: QuerySet[Booking]) -> list[Booking]:
     tickets = Prefetch("tickets", Ticket.objects.select_related("player"))
-    return sorted(bookings.prefetch_related(tickets), key=lambda each: plain(each.name))
+    return sorted(bookings.prefetch_related(tickets), key=lambda each: search_key(each.name))
 
 
 def _answers_to(booking: Booking, typed: str) -> bool:
-    names = plain(" ".join(each.player.name for each in booking.tickets.all())) if typed else ""
-    return all(word in names for word in plain(typed).split())
+    names = (
+        search_key(" ".join(each.player.name for each in booking.tickets.all())) if typed else ""
+    )
+    return all(word in names for word in search_key(typed).split())
 
 
 def _figures(event: Event, now: datetime) -> dict[str, object]:

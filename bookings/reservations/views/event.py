@@ -5,8 +5,8 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from bookings.events.capacity import filling
-from bookings.events.finding import invitation_of, public_event
+from bookings.events.access import invitation_of, public_event
+from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
 from bookings.reservations.booking import (
     book,
@@ -15,16 +15,16 @@ from bookings.reservations.booking import (
     earlier_booking,
     unpaid_hold,
 )
-from bookings.reservations.changing import correct
-from bookings.reservations.floods import admit_stranger
+from bookings.reservations.emails.notices import resend, resend_all
+from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import AddressForm, BookingForm
 from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import ACTIVE, Booking, Ticket
-from bookings.reservations.notices import resend, resend_all
-from bookings.reservations.till import HOLD_COOKIE, till
-from bookings.reservations.views.crowd import crowd
+from bookings.reservations.party_changes import correct_party
+from bookings.reservations.payment_hooks import HOLD_COOKIE, payment_provider
+from bookings.reservations.views.page_cache import crowd
 from core.limits.networks import network_of
-from core.ui.forms import bound, refusals_shown_on
+from core.ui.forms import bind_form, refusals_shown_on
 
 
 def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
@@ -42,15 +42,15 @@ def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if invitation and (used := invitation.bookings.filter(status__in=ACTIVE).first()):
         return redirect(used)
     initial = {"name": invitation.name, "email": invitation.email} if invitation else {}
-    form = bound(BookingForm, request, event=event, initial=initial)
+    form = bind_form(BookingForm, request, event=event, initial=initial)
     if form.is_valid() and event.is_paid_first and not earlier_booking(event, form.request_id):
         _start_afresh(request, event, form)
     is_new = form.is_valid() and "another" not in request.POST
     gone_back = is_new and booking_from_form(event, form.cleaned_data["nonce"], form.party)
     if gone_back and "correct" in request.POST:
         with refusals_shown_on(form):
-            admit_stranger(request, form.party.email)
-            return redirect(correct(gone_back, form.party))
+            check_booking_rate(request, form.party.email)
+            return redirect(correct_party(gone_back, form.party))
     booked_before = is_new and not gone_back and _remind(event, form)
     if form.is_valid() and not (booked_before or gone_back):
         with refusals_shown_on(form):
@@ -59,11 +59,13 @@ def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 form.party,
                 request_id=form.request_id,
                 form_id=form.cleaned_data["nonce"],
-                network=admit_stranger(request, form.party.email),
+                network=check_booking_rate(request, form.party.email),
                 waitlist="waitlist" in request.POST,
                 invitation=invitation,
             )
-            checkout = booking.awaits_payment and till().check_out(booking, code=form.code)
+            checkout = booking.awaits_payment and payment_provider().check_out(
+                booking, code=form.code
+            )
             return redirect(checkout or party_of(booking.pk)[0])
     did_not_fit = any(form.has_error(name, "sold_out") for name in form.errors)
     return _page(
@@ -86,13 +88,13 @@ def _her_hold(request: HttpRequest, event: Event) -> Ticket | None:
 def _start_afresh(request: HttpRequest, event: Event, form: BookingForm) -> None:
     """Someone who comes back from Stripe and changes the form means this in place of that."""
     if hold := unpaid_hold(event, form.cleaned_data["nonce"], form.party):
-        till().back_out(hold)
+        payment_provider().back_out(hold)
     with refusals_shown_on(form):
-        till().check_code(event, form.code, network_of(request), form.party.seats)
+        payment_provider().check_code(event, form.code, network_of(request), form.party.seats)
 
 
 def _page(request: HttpRequest, event: Event, form: BookingForm, **more: object) -> HttpResponse:
-    context = {"event": event, "venue": event.venue, "filling": filling(event), "form": form}
+    context = {"event": event, "venue": event.venue, "occupancy": occupancy_of(event), "form": form}
     return render(request, "reservations/event.html", {**context, **more})
 
 
@@ -107,7 +109,7 @@ def _remind(event: Event, form: BookingForm) -> Booking | None:
 
 def lost_ticket(request: HttpRequest) -> HttpResponse:
     """The answer is the same for any address, so it tells nobody who has booked."""
-    form = bound(AddressForm, request)
+    form = bind_form(AddressForm, request)
     if form.is_valid():
         resend_all(form.cleaned_data["email"])
     return render(request, "reservations/lost_ticket.html", {"form": form})

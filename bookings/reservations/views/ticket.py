@@ -14,22 +14,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from bookings.events import calendar
-from bookings.events.capacity import filling
+from bookings.events.capacity import occupancy_of
 from bookings.reservations.booking import accept, cancel, decline
-from bookings.reservations.changing import add_seats, drop_guests, hand_over, rename
-from bookings.reservations.floods import admit_stranger
+from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import NamesForm, PayForm, SubstituteForm
 from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import Status, Ticket
-from bookings.reservations.till import till
+from bookings.reservations.party_changes import add_seats, drop_guests, hand_over, rename_guests
+from bookings.reservations.payment_hooks import payment_provider
 from core.limits.networks import network_of
-from core.offline.keeping import render_kept
+from core.offline.caching import render_for_offline
 from core.refusal import Invalid
-from core.ui.forms import bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 from core.venues.access import is_staff
 
 
-def by_key(view: Callable[[HttpRequest, Ticket], HttpResponse]) -> Callable[..., HttpResponse]:
+def with_ticket(view: Callable[[HttpRequest, Ticket], HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def with_ticket(request: HttpRequest, key: str) -> HttpResponse:
         if ticket := ticket_by_key.first(key):
@@ -42,13 +42,13 @@ def by_key(view: Callable[[HttpRequest, Ticket], HttpResponse]) -> Callable[...,
     return never_cache(with_ticket)
 
 
-@by_key
+@with_ticket
 def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     booking, event = ticket.booking, ticket.event
-    form = bound_by("name_me", NamesForm, request, tickets=[ticket])
+    form = bind_form_for_button("name_me", NamesForm, request, tickets=[ticket])
     if form.is_valid() and ticket.unnamed:
         with refusals_shown_on(form):
-            rename(booking, form.names)
+            rename_guests(booking, form.names)
             return redirect(ticket)
     party = party_of(booking.pk)
     context = {
@@ -63,17 +63,17 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         and not event.starts_at < timezone.now() < event.ends_at,
     }
     # The door's phone opens everyone's ticket, and must not keep them.
-    show = render if context["at_the_door"] else render_kept
+    show = render if context["at_the_door"] else render_for_offline
     return show(request, "reservations/ticket.html", context)
 
 
-@by_key
+@with_ticket
 def ticket_calendar(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     return calendar.download(request, ticket.event)
 
 
 @require_POST
-@by_key
+@with_ticket
 def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     """Yes to an offer or a hold, or no to it, or to the whole booking."""
     if ticket.position:
@@ -83,7 +83,7 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     if "yes" in request.POST and not ticket.booking.awaits_payment:
         accept(ticket.booking)
     elif "back_out" in request.POST:
-        till().back_out(ticket.booking)
+        payment_provider().back_out(ticket.booking)
     elif ticket.event.booking_closed:
         messages.error(request, _("The game has started. Ask the host to change this."))
     elif "decline" in request.POST:
@@ -104,13 +104,15 @@ def _pay(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         for name, errors in form.errors.items():
             raise Invalid(name, " ".join(map(str, errors)))
         code, extra = form.cleaned_data["code"], form.cleaned_data["extra"] or 0
-        till().check_code(ticket.event, code, network_of(request), 0)
-        checkout = till().check_out(booking, code=code, extra=extra, id=form.cleaned_data["id"])
+        payment_provider().check_code(ticket.event, code, network_of(request), 0)
+        checkout = payment_provider().check_out(
+            booking, code=code, extra=extra, id=form.cleaned_data["id"]
+        )
         return redirect(checkout or ticket)
     return redirect(ticket)
 
 
-@by_key
+@with_ticket
 def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     booking, event = ticket.booking, ticket.event
     if ticket.position:
@@ -118,18 +120,18 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     if not booking.is_active or not event.is_ahead or booking.awaits_payment:
         return redirect(ticket)
     by_staff, tickets = is_staff(request, event), list(booking.tickets.select_related("player"))
-    names = bound_by("party", NamesForm, request, tickets=tickets)
-    substitute = bound_by("hand_over", SubstituteForm, request)
+    names = bind_form_for_button("party", NamesForm, request, tickets=tickets)
+    substitute = bind_form_for_button("hand_over", SubstituteForm, request)
     if names.is_valid():
         with refusals_shown_on(names):
             return _change_party(request, ticket, names, by_staff)
     if substitute.is_valid():
         with refusals_shown_on(substitute):
-            admit_stranger(request, substitute.cleaned_data["email"])
+            check_booking_rate(request, substitute.cleaned_data["email"])
             hand_over(ticket, **substitute.cleaned_data)
             return redirect(ticket)
     may_grow = by_staff or (event.takes_bookings and booking.seats < event.largest_party)
-    left = filling(event).left + booking.extra_seats
+    left = occupancy_of(event).left + booking.extra_seats
     context = {
         "ticket": ticket,
         "booking": booking,
@@ -150,7 +152,7 @@ def _change_party(
     request: HttpRequest, ticket: Ticket, names: NamesForm, by_staff: bool
 ) -> HttpResponse:
     """Every button saves the names as well, so that nothing typed is lost."""
-    rename(ticket.booking, names.names)
+    rename_guests(ticket.booking, names.names)
     if "pay" in request.POST:
         return _pay(request, ticket)
     if not {"add", "drop"} & request.POST.keys():
@@ -164,6 +166,8 @@ def _change_party(
             drop_guests(ticket.booking, [posted_id(request, "drop")])
             messages.success(
                 request,
-                " ".join([_("That seat is given up."), *till().money_words(ticket.booking)]),
+                " ".join(
+                    [_("That seat is given up."), *payment_provider().money_words(ticket.booking)]
+                ),
             )
     return redirect("change_booking", ticket.key)

@@ -10,25 +10,25 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
-from bookings.events.capacity import filling
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
+from bookings.events.capacity import occupancy_of
 from bookings.events.models import MAX_SEATS, Event
 from bookings.rosters.forms import LayoutForm, ListForm
 from bookings.rosters.headings import Holds
 from bookings.rosters.importing import Imported, import_guests, keep_upload
 from bookings.rosters.layout import guess_layout
 from bookings.rosters.matching import Comparison, compare
-from bookings.rosters.previewing import MOST_SKIPPED_SHOWN, sheet_asked_for, strangers_in
+from bookings.rosters.preview_params import MOST_SKIPPED_SHOWN, sheet_asked_for, strangers_in
 from bookings.rosters.reading import guess_sheet, has_names, no_names, roster_of
 from bookings.rosters.roster import Roster
 from core.sheets.reading import read_sheets
-from core.ui.forms import bound, refusals_flashed, refusals_shown_on
+from core.ui.forms import bind_form, refusals_flashed, refusals_shown_on
 
 
 @login_required
 def choose_list(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id)
-    form = bound(ListForm, request)
+    form = bind_form(ListForm, request)
     if form.is_valid():
         with refusals_shown_on(form, file="file" if request.FILES else "names"):
             read_sheets(content := form.content)
@@ -74,7 +74,7 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
         "most": MAX_SEATS if roster.seats > MAX_SEATS else None,
         "comparison": comparison,
         "people": sum(max(each.change, 0) for each in comparison.matches),
-        "short_of": max(wanted - filling(event).left, 0),
+        "short_of": max(wanted - occupancy_of(event).left, 0),
     }
     return render(request, "rosters/preview.html", context)
 

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.events.inviting import invite
 from bookings.reservations.models import ACTIVE, Booking
 from bookings.rosters.forms import InviteForm
-from core.ui.forms import bound_by, posted_number, refusals_flashed, refusals_shown_on
+from core.ui.forms import bind_form_for_button, posted_number, refusals_flashed, refusals_shown_on
 from core.venues.models import Role
 
 
@@ -23,7 +23,7 @@ from core.venues.models import Role
 @login_required
 def invitations(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id, Role.MANAGER)
-    form = bound_by("invite", InviteForm, request)
+    form = bind_form_for_button("invite", InviteForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             people = [(each.name, each.email) for each in form.cleaned_data["people"].entries]

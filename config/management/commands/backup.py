@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.backup.command import run
-from config.backup.saving import back_up
+from operations.backup.command import run
+from operations.backup.saving import back_up
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.backup.command import run
-from config.backup.restoring import restore
+from operations.backup.command import run
+from operations.backup.restoring import restore
 
 
 class Command(BaseCommand):

@@ -12,12 +12,12 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from config import addresses
 from config.database import ensure_migrated
-from config.memory import prepare_to_fork
-from config.sample import first_start
+from config.server import addresses
+from config.server.memory import prepare_to_fork
 from core.accounts import owner
 from core.mail.delivery import mail_is_set_up
+from operations.sample import first_start
 
 MOST_CONNECTIONS = 20_000  # Each open stream counts as one for as long as it lasts.
 SECONDS_TO_STOP = 3
@@ -54,7 +54,7 @@ class Command(BaseCommand):
         settings.SERVED_AT = os.environ["HEADTABLE_SERVED_AT"] = next(iter(lan), here)
 
         ensure_migrated()
-        first_start.note(with_sample=not no_sample)
+        first_start.record_first_start(with_sample=not no_sample)
         self.welcome(settings.SITE_URL or here)
         if everywhere and not settings.SITE_URL:
             self.invite_phones(lan)

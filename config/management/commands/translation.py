@@ -5,7 +5,7 @@ from babel.messages.pofile import PoFileError
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from config.translating import catalogue
+from operations.translation import catalog
 
 
 class Command(BaseCommand):
@@ -18,14 +18,14 @@ class Command(BaseCommand):
     def handle(self, *, language: str, **_: Any) -> None:
         if language.lower() not in dict(settings.LANGUAGES):
             raise CommandError(f"{language!r} is not a language code such as de, fr or pt-br.")
-        path = catalogue.path_for(language)
+        path = catalog.path_for(language)
         try:
-            texts = catalogue.updated(language)
-            for text in catalogue.faults(texts):
+            texts = catalog.updated(language)
+            for text in catalog.faults(texts):
                 reason = "has a %(name)s, a {name} or a lone % that the original has not"
                 raise CommandError(f"Nothing was changed. The translation of {text!r} {reason}.")
-            catalogue.save(texts, path)
+            catalog.save(texts, path)
         except (OSError, PoFileError, UnicodeError, ValueError) as error:
             raise CommandError(f"{path} cannot be used: {error}") from error
-        self.stdout.write(f"{catalogue.translated(texts)} of {len(texts)} texts are translated in")
+        self.stdout.write(f"{catalog.translated(texts)} of {len(texts)} texts are translated in")
         self.stdout.write(str(path))

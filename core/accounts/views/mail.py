@@ -13,8 +13,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from core.accounts.models import user_of
 from core.mail.forms import MailServerForm, TestMailForm
 from core.mail.models import MailServer
-from core.mail.setting_up import send_test
-from core.ui.forms import bound, refusals_shown_on
+from core.mail.server_check import send_test
+from core.ui.forms import bind_form, refusals_shown_on
 
 
 @login_required
@@ -28,7 +28,9 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("This site no longer sends mail."))
         return redirect("mail_settings")
     initial = {"to": user.email, "sender": user.email, **(model_to_dict(before) if before else {})}
-    form = bound(TestMailForm if settings.EMAIL_URL else MailServerForm, request, initial=initial)
+    form = bind_form(
+        TestMailForm if settings.EMAIL_URL else MailServerForm, request, initial=initial
+    )
     if form.is_valid():
         with refusals_shown_on(form):
             server = form.server(before) if isinstance(form, MailServerForm) else None

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.accounts.models import User, user_of
-from core.accounts.passes import issue_pass, spend, valid_pass
+from core.accounts.sign_in_links import issue_pass, spend, valid_pass
 from core.ui.links import reaches_phones, shareable
 
 

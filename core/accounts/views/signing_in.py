@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from core.accounts import owner
-from core.ui.forms import EmailField, bound, refusals_shown_on
+from core.ui.forms import EmailField, bind_form, refusals_shown_on
 
 
 class ClaimForm(forms.Form):
@@ -22,7 +22,7 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     if owner.has_owner():
         return render(request, "accounts/welcome_used.html", status=410)
-    form = bound(ClaimForm, request)
+    form = bind_form(ClaimForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             login(request, owner.claim(form.cleaned_data["email"]))

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from core.accounts import two_factor
 from core.accounts.models import SecondFactor, User, user_of
-from core.ui.forms import bound, bound_by, refusals_shown_on
+from core.ui.forms import bind_form, bind_form_for_button, refusals_shown_on
 
 PROPOSED = "two_factor_secret"  # In her session, until her app has proved that it has it.
 
@@ -39,7 +39,7 @@ def second_step(request: HttpRequest) -> HttpResponse:
     stage = LoginStageController.enter(request, SecondStep.key)
     if stage is None:
         return redirect("account_request_login_code")
-    form = bound(CodeForm, request)
+    form = bind_form(CodeForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             two_factor.use_code(stage.login.user, form.cleaned_data["code"])
@@ -59,7 +59,7 @@ def two_factor_settings(request: HttpRequest) -> HttpResponse:
 
 def _turning_on(request: HttpRequest, user: User) -> HttpResponse:
     secret = request.session.setdefault(PROPOSED, two_factor.new_secret())
-    form = bound_by("on", CodeForm, request)
+    form = bind_form_for_button("on", CodeForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             spares = two_factor.turn_on(user, secret, form.cleaned_data["code"])
@@ -73,7 +73,7 @@ def _turning_on(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _turning_off(request: HttpRequest, factor: SecondFactor) -> HttpResponse:
-    form = bound_by("off", CodeForm, request)
+    form = bind_form_for_button("off", CodeForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             two_factor.use_code(factor.user, form.cleaned_data["code"])

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 from markdown_it import MarkdownIt
 
-from core.ui import dates, links
+from core.ui import dates, links, slots
 from core.ui.money import format_money
 from core.ui.qr import qr_svg
 from core.ui.text import one_line
@@ -25,6 +25,7 @@ for name, style in dates.STYLES.items():
     register.filter(name, style)
 register.simple_tag(links.has_public_address)
 register.simple_tag(links.new_key)
+register.simple_tag(slots.slot, takes_context=True)
 
 # Every die has all seven pips. `dice.css` shows those of its face, so a script can change it.
 PIPS = [(7, 7), (17, 7), (7, 12), (12, 12), (17, 12), (7, 17), (17, 17)]

@@ -9,10 +9,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import EmailField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import EmailField, validated_body
 from core.venues.access import staff_venue
-from core.venues.deeds import log_as
+from core.venues.audit_notes import set_audit_text
 from core.venues.models import Role
 from core.venues.staffing import in_words, invite, set_role
 
@@ -29,7 +29,7 @@ class Staff(APIView):
     @extend_schema(summary="A venue's staff", responses=StaffSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         staff = staff_venue(request, slug, Role.OWNER).staff.select_related("user")
-        return listed(request, staff.order_by("user__email"), StaffSerializer)
+        return paginated_response(request, staff.order_by("user__email"), StaffSerializer)
 
     @extend_schema(
         summary="Add someone to the staff, or change her role",
@@ -37,10 +37,13 @@ class Staff(APIView):
         responses=StaffSerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
-        venue, fields = staff_venue(request, slug, Role.OWNER), checked(StaffSerializer, request)
+        venue, fields = (
+            staff_venue(request, slug, Role.OWNER),
+            validated_body(StaffSerializer, request),
+        )
         hers = invite(venue, fields["user"]["email"], Role(fields["role"]), by=user_of(request))
         hers.refresh_from_db()
-        log_as(request, in_words(hers.user.email, Role(hers.role)))
+        set_audit_text(request, in_words(hers.user.email, Role(hers.role)))
         return Response(StaffSerializer(hers).data)
 
 
@@ -49,5 +52,5 @@ class OneOfTheStaff(APIView):
     def delete(self, request: Request, slug: str, user_id: UUID) -> Response:
         staff = staff_venue(request, slug, Role.OWNER).staff
         set_role(hers := get_object_or_404(staff, user=user_id), None)
-        log_as(request, in_words(hers.user.email, None))
+        set_audit_text(request, in_words(hers.user.email, None))
         return Response(status=204)

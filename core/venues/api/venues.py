@@ -9,9 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
-from core.outbox import running
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
+from core.outbox import runner
 from core.pictures.api import PictureSerializer, store_sent_picture
 from core.ui.links import absolute
 from core.ui.locales import LOCALE_LENGTH, USUAL_LOCALE
@@ -79,14 +79,14 @@ class Venues(APIView):
 
     @extend_schema(summary="The venues where you are staff", responses=VenueSerializer(many=True))
     def get(self, request: Request) -> Response:
-        return listed(request, venues_of(user_of(request)), VenueSerializer)
+        return paginated_response(request, venues_of(user_of(request)), VenueSerializer)
 
     @extend_schema(
         summary="Open a venue", request=VenueSerializer, responses={201: VenueSerializer}
     )
     def post(self, request: Request) -> Response:
         check_may_open(user_of(request))
-        venue = open_venue(Venue(**checked(VenueSerializer, request)), by=user_of(request))
+        venue = open_venue(Venue(**validated_body(VenueSerializer, request)), by=user_of(request))
         return _answer(request, venue, 201)
 
 
@@ -100,7 +100,7 @@ class OneVenue(APIView):
     )
     def patch(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
-        return _change(request, venue, **checked(SettingsSerializer, request, partial=True))
+        return _change(request, venue, **validated_body(SettingsSerializer, request, partial=True))
 
 
 class Logo(APIView):
@@ -121,11 +121,13 @@ class Failures(APIView):
 
     @extend_schema(summary="Work that keeps failing", responses=FailureSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return listed(request, running.failing(staff_venue(request, slug).pk), FailureSerializer)
+        return paginated_response(
+            request, runner.failing_jobs(staff_venue(request, slug).pk), FailureSerializer
+        )
 
 
 class Retry(APIView):
     @extend_schema(summary="Retry failing work", request=None, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
-        running.retry_failing(staff_venue(request, slug).pk)
+        runner.retry_failing(staff_venue(request, slug).pk)
         return Response(status=204)

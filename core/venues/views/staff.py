@@ -9,9 +9,15 @@ from django.utils.translation import gettext_lazy as _
 
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
-from core.ui.forms import EmailField, bound_by, posted_number, refusals_flashed, refusals_shown_on
+from core.ui.forms import (
+    EmailField,
+    bind_form_for_button,
+    posted_number,
+    refusals_flashed,
+    refusals_shown_on,
+)
 from core.venues.access import is_staff, staff_venue
-from core.venues.deeds import log_as
+from core.venues.audit_notes import set_audit_text
 from core.venues.models import Role, Venue
 from core.venues.staffing import in_words, invite, set_role
 from core.venues.unsubscribing import has_unsubscribed
@@ -41,12 +47,12 @@ def staff(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_flashed(request):
             _change(request, venue)
         return _back(request, venue)
-    form = bound_by("invite", InviteForm, request)
+    form = bind_form_for_button("invite", InviteForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             email = form.cleaned_data["email"]
             invite(venue, email, form.cleaned_data["role"], by=user_of(request))
-            log_as(request, in_words(email, form.cleaned_data["role"]))
+            set_audit_text(request, in_words(email, form.cleaned_data["role"]))
             if mail_is_set_up() and not has_unsubscribed(venue, email):
                 done = _("%(email)s is on the staff, and gets an invitation by email.")
             else:
@@ -63,11 +69,11 @@ def _change(request: HttpRequest, venue: Venue) -> None:
     who = {"email": membership.user.email} if membership else {}
     if membership and "remove" in request.POST:
         set_role(membership, None)
-        log_as(request, in_words(membership.user.email, None))
+        set_audit_text(request, in_words(membership.user.email, None))
         messages.success(request, _("%(email)s is no longer on the staff.") % who)
     elif membership and request.POST.get("role") in Role.values:
         set_role(membership, role := Role(request.POST["role"]))
-        log_as(request, in_words(membership.user.email, role))
+        set_audit_text(request, in_words(membership.user.email, role))
         messages.success(request, _("The role of %(email)s is saved.") % who)
 
 

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from core.accounts.models import TOKEN_NAME_LENGTH, User, user_of
 from core.accounts.tokens import issue_token
-from core.ui.forms import LineField, bound_by, posted_id, refusals_flashed
+from core.ui.forms import LineField, bind_form_for_button, posted_id, refusals_flashed
 from core.venues.access import venues_of
 
 MAX_TOKENS = 20
@@ -60,7 +60,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
             user.tokens.filter(pk=posted_id(request, "revoke")).delete()
             messages.success(request, _("That token no longer works."))
         return redirect("tokens")
-    form = bound_by("make", TokenForm, request, user=user)
+    form = bind_form_for_button("make", TokenForm, request, user=user)
     if form.is_valid():
         secret, form = issue_token(user, **form.cleaned_data), TokenForm(user=user)
     names = dict(venues_of(user).values_list("pk", "name"))

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from core.accounts.models import user_of
-from core.outbox import running
+from core.outbox import runner
 from core.outbox.jobs import KINDS
-from core.ui.forms import bound, refusals_shown_on
+from core.ui.forms import bind_form, refusals_shown_on
 from core.venues.access import staff_venue, venues_of
 from core.venues.forms import VenueForm
 from core.venues.models import Role, Venue
@@ -29,7 +29,7 @@ def manage(request: HttpRequest) -> HttpResponse:
 @login_required
 def new_venue(request: HttpRequest) -> HttpResponse:
     check_may_open(user_of(request))
-    form = bound(VenueForm, request)
+    form = bind_form(VenueForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect("manage_venue", open_venue(form.instance, by=user_of(request)).slug)
@@ -39,7 +39,7 @@ def new_venue(request: HttpRequest) -> HttpResponse:
 @login_required
 def manage_venue(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug)
-    failures = Counter(running.failing(venue.pk).values_list("name", "last_error"))
+    failures = Counter(runner.failing_jobs(venue.pk).values_list("name", "last_error"))
     failing = [(KINDS[name].label, error, n) for (name, error), n in failures.most_common(5)]
     return render(request, "venues/dashboard.html", {"venue": venue, "failing": failing})
 
@@ -47,7 +47,7 @@ def manage_venue(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def edit_venue(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.OWNER)
-    form = bound(VenueForm, request, instance=Venue.objects.get(pk=venue.pk))
+    form = bind_form(VenueForm, request, instance=Venue.objects.get(pk=venue.pk))
     if form.is_valid():
         with refusals_shown_on(form):
             check_settings(form.instance)
@@ -60,6 +60,6 @@ def edit_venue(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @require_POST
 def retry_jobs(request: HttpRequest, slug: str) -> HttpResponse:
-    running.retry_failing(staff_venue(request, slug).pk)
+    runner.retry_failing(staff_venue(request, slug).pk)
     messages.success(request, _("Trying again now. Whatever still fails will show here."))
     return redirect("manage_venue", slug)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.nights.api import desk, hosting, nights, players, tables
+from games.nights.api import corrections, hosting, nights, players, tables
 
 NIGHT = "events/<uuid:event_id>/night/"
 AT_A_TABLE = f"{NIGHT}rounds/<int:round>/tables/<int:number>/"
@@ -23,9 +23,9 @@ urlpatterns = [
     path(f"{NIGHT}players/<uuid:player_id>/", players.OnePlayer.as_view()),
     path(f"{NIGHT}seats/", players.Seats.as_view()),
     path(f"{NIGHT}odd-numbers/", players.Odd.as_view()),
-    path(f"{NIGHT}record/", desk.Record.as_view()),
-    path(f"{NIGHT}prop/", desk.Prop.as_view()),
-    path(f"{NIGHT}late/", desk.Late.as_view()),
-    path(f"{AT_A_TABLE}entries/", desk.TableEntries.as_view()),
-    path(f"{AT_A_TABLE}entries/<uuid:entry_id>/", desk.OneEntry.as_view()),
+    path(f"{NIGHT}record/", corrections.Record.as_view()),
+    path(f"{NIGHT}prop/", corrections.Prop.as_view()),
+    path(f"{NIGHT}late/", corrections.Late.as_view()),
+    path(f"{AT_A_TABLE}entries/", corrections.TableEntries.as_view()),
+    path(f"{AT_A_TABLE}entries/<uuid:entry_id>/", corrections.OneEntry.as_view()),
 ]

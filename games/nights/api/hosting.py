@@ -11,16 +11,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.accounts.models import user_of
-from core.api.parsing import checked
+from core.api.parsing import validated_body
 from core.refusal import Refused
-from games.nights import bells, clock
+from games.nights.access import staff_night
 from games.nights.api.nights import answer
-from games.nights.api.shapes import NightSerializer, RoundSerializer
-from games.nights.choosing import add_set
-from games.nights.finding import staff_night
-from games.nights.locks import nights
+from games.nights.api.serializers import NightSerializer, RoundSerializer
+from games.nights.hosting import clock
+from games.nights.hosting.rounds import take_back_round
+from games.nights.hosting.rule_changes import add_set
 from games.nights.models import Round
-from games.nights.running import take_back
+from games.nights.play import bells
+from games.nights.storage.queries import nights
 from games.rules.house import MAX_SETS
 
 
@@ -49,7 +50,7 @@ class BreakSerializer(RoundSerializer):
 def named_round(
     request: Request, event_id: UUID, shape: type[RoundSerializer] = RoundSerializer
 ) -> tuple[Round, dict[str, Any]]:
-    night, fields = staff_night(request, event_id), checked(shape, request)
+    night, fields = staff_night(request, event_id), validated_body(shape, request)
     if night.current is None or night.round.number != fields["round"]:
         raise Refused("round_closed", _("Round %(round)s is not in play.") % fields)
     return night.round, fields
@@ -87,7 +88,7 @@ class TakeBackRound(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         """Taking back round 1 leaves the night planned, with no seats."""
         round_ = named_round(request, event_id)[0]
-        take_back(round_, by=user_of(request))
+        take_back_round(round_, by=user_of(request))
         return answer(request, nights().get(pk=event_id))
 
 

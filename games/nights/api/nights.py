@@ -8,29 +8,29 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from core.accounts.models import user_of
-from core.api.parsing import checked
+from core.api.parsing import validated_body
 from core.ui.links import absolute
 from core.venues.models import Role
-from games.nights.api.shapes import (
+from games.nights.access import staff_night
+from games.nights.api.serializers import (
     FinishSerializer,
     NightSerializer,
     RoundSerializer,
     RulesSerializer,
     StartSerializer,
 )
-from games.nights.choosing import choose_rules
-from games.nights.describing import night_state, table_links, table_state
-from games.nights.exporting import night_file
-from games.nights.finding import staff_night
+from games.nights.display.state import night_state, table_links, table_state
+from games.nights.hosting.rounds import finish_night, next_round
+from games.nights.hosting.rule_changes import choose_rules
+from games.nights.hosting.starting import Draw, Players, start_night
 from games.nights.house import House
 from games.nights.models import Night
-from games.nights.refusals import by_the_rules
-from games.nights.room import Room
-from games.nights.running import finish_night, next_round
-from games.nights.starting import Draw, Players, start_night
-from games.rules.moving import Parties
+from games.nights.rule_errors import refusing_rule_errors
+from games.nights.storage.night_file import night_file
+from games.nights.storage.room import Room
+from games.rules.movement.moves import Parties
 from games.rules.presets import read_rules
 from games.rules.seating import OddNumbers
 
@@ -60,7 +60,7 @@ class Rules(APIView):
     def put(self, request: Request, event_id: UUID) -> Response:
         """After the night's first entry only `sets` may grow. Else it is 409 `rules_frozen`."""
         event = staff_event(request, event_id, Role.MANAGER)
-        with by_the_rules():
+        with refusing_rule_errors():
             preset, rules = read_rules(request.data)
         house = House.of(event)  # Its words and prizes last for as long as its preset does.
         if house.preset != preset:
@@ -80,7 +80,7 @@ class OneNight(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id)
-        fields = checked(StartSerializer, request)
+        fields = validated_body(StartSerializer, request)
         odd_numbers = OddNumbers(fields["odd_numbers"]) if "odd_numbers" in fields else None
         how = Draw(odd_numbers, Parties(fields["parties"]), set(fields["not_playing"]))
         return answer(
@@ -97,7 +97,9 @@ class NextRound(APIView):
         night = staff_night(request, event_id)
         return answer(
             request,
-            next_round(night, checked(RoundSerializer, request)["round"], by=user_of(request)),
+            next_round(
+                night, validated_body(RoundSerializer, request)["round"], by=user_of(request)
+            ),
         )
 
 
@@ -105,7 +107,7 @@ class Finish(APIView):
     @extend_schema(summary="End the night", request=FinishSerializer, responses=NightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         """Closes the round in play, or drops it if it has no entry. Prizes and standings follow."""
-        night, fields = staff_night(request, event_id), checked(FinishSerializer, request)
+        night, fields = staff_night(request, event_id), validated_body(FinishSerializer, request)
         return answer(request, finish_night(night, **fields, by=user_of(request)))
 
 

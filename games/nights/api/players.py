@@ -14,14 +14,14 @@ from rest_framework.views import APIView
 
 from bookings.reservations.api.door import ArrivalSerializer, who_arrives
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import validated_body
 from core.refusal import Invalid
-from games.nights import attendance
+from games.nights.access import staff_night
 from games.nights.api.hosting import named_round
 from games.nights.api.nights import answer
-from games.nights.api.shapes import NightSerializer, RoundSerializer
-from games.nights.finding import staff_night
+from games.nights.api.serializers import NightSerializer, RoundSerializer
+from games.nights.hosting import attendance
 from games.nights.models import Entrant, Night
 from games.rules.seating import MAX_TABLES, SEATS, OddNumbers
 
@@ -76,7 +76,9 @@ class Players(APIView):
     @extend_schema(summary="A night's players", responses=EntrantSerializer(many=True))
     def get(self, request: Request, event_id: UUID) -> Response:
         night = staff_night(request, event_id)
-        return listed(request, night.entrants.order_by("name"), lambda page: _describe(night, page))
+        return paginated_response(
+            request, night.entrants.order_by("name"), lambda page: _describe(night, page)
+        )
 
     @extend_schema(
         summary="Let in a late arrival",
@@ -101,7 +103,7 @@ class OnePlayer(APIView):
     def patch(self, request: Request, event_id: UUID, player_id: UUID) -> Response:
         night, host = staff_night(request, event_id), user_of(request)
         entrant = get_object_or_404(night.entrants, player=player_id)
-        fields = checked(EntrantSerializer, request, partial=True)
+        fields = validated_body(EntrantSerializer, request, partial=True)
         with transaction.atomic():
             if fields.get("playing") and not entrant.playing:
                 attendance.arrive(night, entrant.player, by=host)
@@ -135,6 +137,6 @@ class Odd(APIView):
     )
     def put(self, request: Request, event_id: UUID) -> Response:
         night = staff_night(request, event_id)
-        choice = OddNumbers(checked(OddNumbersSerializer, request)["odd_numbers"])
+        choice = OddNumbers(validated_body(OddNumbersSerializer, request)["odd_numbers"])
         attendance.choose_odd_numbers(night, choice, by=user_of(request))
         return answer(request, staff_night(request, event_id))

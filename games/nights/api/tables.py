@@ -9,15 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from core.api.parsing import checked
+from core.api.parsing import validated_body
 from core.refusal import Invalid
-from games.nights.api.shapes import EntrySerializer, TableSerializer, TapSerializer
-from games.nights.describing import whole_table
-from games.nights.facts import UNDO
-from games.nights.finding import host_at, in_play, keyed_table
-from games.nights.room import TableInPlay
-from games.nights.scoring import enter
-from games.nights.taps import Call, Tap, Undo, read_action, rolled_on_screen
+from games.nights.access import host_at, load_table_in_play, table_by_key_or_404
+from games.nights.api.serializers import EntrySerializer, TableSerializer, TapSerializer
+from games.nights.display.state import whole_table
+from games.nights.play.scoring import enter_tap
+from games.nights.play.taps import TableCommand, Tap, Undo, read_action, rolled_on_screen
+from games.nights.storage.entries import UNDO
+from games.nights.storage.room import TableInPlay
 from games.rules.entries import TableEntry
 
 
@@ -28,17 +28,17 @@ def answer(request: Request, table: TableInPlay, *, to_staff: bool) -> Response:
 
 
 def read_tap(request: Request) -> Tap:
-    fields = checked(TapSerializer, request)
+    fields = validated_body(TapSerializer, request)
     type_, on_screen = fields["type"], fields["on_screen"]
-    action: TableEntry | Undo | Call
+    action: TableEntry | Undo | TableCommand
     if on_screen and (type_ not in ("roll", "roll_off") or {"dice", "winner"} & set(request.data)):
         raise Invalid("on_screen", _("This is only for a roll or a roll-off that gives no dice."))
     if type_ == UNDO and "undoes" not in fields:
         raise Invalid("undoes", _("Give the id of the entry to undo."))
     if on_screen:
         action = rolled_on_screen(type_)
-    elif type_ in list(Call):
-        action = Call(type_)
+    elif type_ in list(TableCommand):
+        action = TableCommand(type_)
     else:
         action = read_action({**cast(Mapping[str, Any], request.data), **fields})
     return Tap(
@@ -58,8 +58,8 @@ class OneTable(APIView):
 
     @extend_schema(summary="A table, for whoever holds its key", responses=TableSerializer)
     def get(self, request: Request, key: str) -> Response:
-        table = keyed_table(key)
-        return answer(request, in_play(table), to_staff=bool(host_at(request, table)))
+        table = table_by_key_or_404(key)
+        return answer(request, load_table_in_play(table), to_staff=bool(host_at(request, table)))
 
 
 class Entries(APIView):
@@ -68,6 +68,6 @@ class Entries(APIView):
     @extend_schema(summary="Make an entry", request=EntrySerializer, responses=TableSerializer)
     def post(self, request: Request, key: str) -> Response:
         """409 if the rules forbid it. 409 `round_closed` keeps the entry for the host."""
-        table = keyed_table(key, with_its_night=False)  # That is read under the lock.
+        table = table_by_key_or_404(key, with_its_night=False)  # That is read under the lock.
         host = host_at(request, table)
-        return answer(request, enter(table, read_tap(request), host=host), to_staff=bool(host))
+        return answer(request, enter_tap(table, read_tap(request), host=host), to_staff=bool(host))

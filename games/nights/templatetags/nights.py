@@ -2,30 +2,30 @@
 
 from django import template
 
-from bookings.events.capacity import Filling
+from bookings.events.capacity import Occupancy
 from bookings.events.models import Event
 from bookings.reservations.checkin import arrived, guest_list
 from bookings.reservations.models import Ticket
-from core.live.stream import path_of
-from games.nights import wording
-from games.nights.describing import night_state
-from games.nights.facts import bell_has_rung
-from games.nights.house import House
-from games.nights.locks import started_nights
+from core.live.stream import stream_path
+from games.nights.display.seat_card import seat_card_of
+from games.nights.display.state import night_state
+from games.nights.house import House, words
+from games.nights.house.rule_sheet import rule_sheet as rule_sheet_paragraphs
 from games.nights.models import Night
-from games.nights.seat_card import seat_card_of
-from games.rules.roster import MIN_PLAYERS
+from games.nights.storage.entries import bell_has_rung
+from games.nights.storage.queries import started_nights
+from games.rules.movement.roster import MIN_PLAYERS
 from games.rules.seating import SEATS
 
 register = template.Library()
-register.filter("target_word", wording.target_word)
-register.simple_tag(path_of, name="stream_path")
+register.filter("target_word", words.target_word)
+register.simple_tag(stream_path)
 
 
 @register.inclusion_tag("nights/rule_sheet.html")
 def rule_sheet(event: Event) -> dict[str, object]:
     house = House.of(event)
-    return {"paragraphs": wording.rule_sheet(house.customs, house.rules)}
+    return {"paragraphs": rule_sheet_paragraphs(house.customs, house.rules)}
 
 
 @register.inclusion_tag("nights/seat_card.html")
@@ -67,8 +67,8 @@ def spaced(code: str) -> str:
 
 
 @register.filter
-def with_progress(fillings: list[Filling]) -> list[tuple[Filling, str | None]]:
+def with_progress(fillings: list[Occupancy]) -> list[tuple[Occupancy, str | None]]:
     """Each event with the status of its night, if that has started."""
-    started = started_nights().filter(event__in=[filling.event for filling in fillings])
+    started = started_nights().filter(event__in=[occupancy.event for occupancy in fillings])
     statuses = dict(started.values_list("event", "status"))
-    return [(filling, statuses.get(filling.event.pk)) for filling in fillings]
+    return [(occupancy, statuses.get(occupancy.event.pk)) for occupancy in fillings]

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from core.limits.networks import network_of
 from core.limits.rates import WRONG_TABLE_CODES
 from core.refusal import Refused
-from core.ui.forms import bound
+from core.ui.forms import bind_form
 from games.nights.models import CODE_LENGTH, Night, Table
 
 
@@ -48,7 +48,7 @@ def tv(request: HttpRequest) -> HttpResponse:
 
 
 def _ask(request: HttpRequest, template: str, leads_to: Callable[[Table], str]) -> HttpResponse:
-    form = bound(CodeForm, request)
+    form = bind_form(CodeForm, request)
     try:
         if form.is_bound:
             WRONG_TABLE_CODES.check(network_of(request))

@@ -12,24 +12,25 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from core.accounts.models import user_of
 from core.ui.forms import posted_number, refusals_flashed
-from games.nights import clock
-from games.nights.attention import Need, by_need
-from games.nights.bells import ring_bell, start_round, take_back_bell
-from games.nights.cards import night_cards
-from games.nights.choosing import add_set
-from games.nights.clock import BREAKS, COUNTDOWNS, TIMERS
-from games.nights.exporting import night_file
-from games.nights.finding import corrects_only, staff_night, staff_round
+from games.nights.access import corrects_only, staff_night, staff_round
+from games.nights.display.attention import Need, by_need
+from games.nights.hosting import clock
+from games.nights.hosting.clock import BREAKS, COUNTDOWNS, TIMERS
+from games.nights.hosting.late_entries import late_batches
+from games.nights.hosting.prop import holders_at_the_end, holders_now
+from games.nights.hosting.rounds import finish_night, next_round, take_back_round
+from games.nights.hosting.rule_changes import add_set
 from games.nights.house import House
-from games.nights.late import batches
-from games.nights.locks import lock_round, started_nights
 from games.nights.models import Night, Round
-from games.nights.prop import holders_at_the_end, holders_now
-from games.nights.room import Room
-from games.nights.running import finish_night, next_round, take_back
+from games.nights.play.bells import ring_bell, start_round, take_back_bell
+from games.nights.storage.cards import night_cards
+from games.nights.storage.locks import lock_round
+from games.nights.storage.night_file import night_file
+from games.nights.storage.queries import started_nights
+from games.nights.storage.room import Room
 from games.rules.entries import Bell
 from games.rules.house import MAX_SETS
 
@@ -52,7 +53,7 @@ def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "event": night.event,
         "venue": night.venue,
         "prop": House.stored(night.rules).customs.prop,
-        "late": batches(night, LATE_TABLES_SHOWN),
+        "late": late_batches(night, LATE_TABLES_SHOWN),
     }
     if night.is_finished:
         results = {"cards": night_cards(night), "holders": holders_at_the_end(night)}
@@ -107,7 +108,7 @@ def step(request: HttpRequest, round_id: UUID) -> HttpResponse:
                 with transaction.atomic():
                     finish_night(lock_round(round_), leave_out=how != "finish", by=host)
             case "take_back" if round_.status != Round.Status.DROPPED:
-                take_back(round_, by=host)
+                take_back_round(round_, by=host)
                 messages.success(request, _("Taken back."))
             case "add_set":
                 add_set(round_, posted_number(request, "sets"), by=host)

@@ -6,24 +6,25 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from bookings.reservations.models import Ticket
-from core.offline.keeping import render_kept
-from games.nights.describing import Json, whole_table
-from games.nights.finding import in_play, keyed_table
+from core.offline.caching import render_for_offline
+from games.nights.access import load_table_in_play, table_by_key_or_404
+from games.nights.display.seat_card import seat_card_of
+from games.nights.display.state import whole_table
+from games.nights.display.types import Json
 from games.nights.models import Round, Seat
-from games.nights.room import TableInPlay
-from games.nights.seat_card import seat_card_of
+from games.nights.storage.room import TableInPlay
 
 
 @never_cache
 def table_pad(request: HttpRequest, key: str) -> HttpResponse:
-    row = keyed_table(key)
+    row = table_by_key_or_404(key)
     if row.night.current:
-        table = in_play(row)
+        table = load_table_in_play(row)
         return pad_page(request, table, {"moves": _moves_from(table)})
     if wants_json(request):
         return JsonResponse({"go_to": row.get_absolute_url()})
     context = {"table": row, "night": row.night, "event": row.night.event, "venue": row.night.venue}
-    return render_kept(request, "nights/table_waiting.html", context)
+    return render_for_offline(request, "nights/table_waiting.html", context)
 
 
 @never_cache
@@ -50,7 +51,9 @@ def pad_page(
         return JsonResponse(state)
     event, customs = table.room.night.event, table.room.house.customs
     page = {"state": state, "event": event, "venue": event.venue, "customs": customs, **context}
-    return (render if context.get("practice") else render_kept)(request, "nights/pad.html", page)
+    return (render if context.get("practice") else render_for_offline)(
+        request, "nights/pad.html", page
+    )
 
 
 def wants_json(request: HttpRequest) -> bool:

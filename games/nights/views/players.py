@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from bookings.events.capacity import lock_event
+from bookings.events.locks import lock_event
 from bookings.reservations.checkin import guest_list
 from bookings.reservations.views.door import posted_name
 from bookings.reservations.walk_ins import newcomer, returning_players
@@ -20,16 +20,16 @@ from core.accounts.models import user_of
 from core.players.models import NAME_LENGTH
 from core.ui.forms import (
     LineField,
-    bound,
+    bind_form,
     posted_id,
     posted_number,
     refusals_flashed,
     refusals_shown_on,
 )
-from games.nights import attendance
-from games.nights.facts import load_seatings
-from games.nights.finding import staff_night, staff_round
+from games.nights.access import staff_night, staff_round
+from games.nights.hosting import attendance
 from games.nights.models import Entrant, Night
+from games.nights.storage.seats import load_seatings
 from games.rules.seating import SEATS, OddNumbers, Place
 
 
@@ -43,7 +43,7 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
     night = staff_night(request, event_id)
     if not night.is_playing:
         return redirect("console", event_id)
-    form = bound(WalkInForm, request)
+    form = bind_form(WalkInForm, request)
     typed = form.cleaned_data["name"] if form.is_valid() else ""
     returning = returning_players(night.event, typed)
     if typed and not returning:

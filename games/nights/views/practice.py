@@ -17,11 +17,12 @@ from rest_framework.views import APIView
 from bookings.reservations.models import Ticket
 from core.refusal import Refused
 from games.nights.api.tables import read_tap
-from games.nights.describing import Json, whole_table
+from games.nights.display.state import whole_table
+from games.nights.display.types import Json
 from games.nights.house import House
 from games.nights.models import Night, Round, Table
-from games.nights.room import Chair, Room, TableInPlay
-from games.nights.taps import Call, Tap, read_action
+from games.nights.play.taps import TableCommand, Tap, read_action
+from games.nights.storage.room import Chair, Room, TableInPlay
 from games.nights.views.pad import pad_page, wants_json
 from games.rules import round as rules_round
 from games.rules.entries import Bell
@@ -80,7 +81,7 @@ class PracticeEntries(APIView):
             raise Refused(
                 "round_closed", _("That practice round is over. Reload to start another.")
             )
-        if not isinstance(tap.action, Call) and str(tap.id) not in dict(kept["taps"]):
+        if not isinstance(tap.action, TableCommand) and str(tap.id) not in dict(kept["taps"]):
             kept = {**kept, "taps": [*kept["taps"], [str(tap.id), tap.data]]}
         table = _table(ticket, kept)  # Refuses a tap that breaks a rule, before it is kept.
         request.session[SESSION_KEY] = kept

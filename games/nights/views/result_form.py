@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from core.ui.forms import CountField
-from games.nights.room import TableInPlay
-from games.nights.wording import outcome_word
+from games.nights.house.words import outcome_word
+from games.nights.storage.room import TableInPlay
 from games.rules.dice import Outcome
 from games.rules.entries import MAX_COUNT, MAX_SCORE, Result, leader_of
 from games.rules.seating import SEATS, TEAMS

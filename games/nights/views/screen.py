@@ -8,14 +8,14 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from core.ui.links import shareable
-from games.nights.cards import leading_cards
+from games.nights.hosting.prop import holders_at_the_end, holders_now
+from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
-from games.nights.locks import nights
-from games.nights.prop import holders_at_the_end, holders_now
-from games.nights.room import Room
-from games.nights.starting import prepare_night
+from games.nights.storage.cards import leading_cards
+from games.nights.storage.queries import nights
+from games.nights.storage.room import Room
 
 LEADERS_SHOWN = 5
 

@@ -11,16 +11,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.reservations.checkin import arrived, guest_list
 from core.accounts.models import user_of
 from core.players.models import Player
 from core.refusal import Refused
-from core.ui.forms import CountField, bound, refusals_shown_on
-from games.nights.attendance import seat_as_drawn
-from games.nights.locks import started_nights
-from games.nights.starting import Draw, Players, start_night
-from games.rules.moving import Parties
+from core.ui.forms import CountField, bind_form, refusals_shown_on
+from games.nights.hosting.attendance import seat_as_drawn
+from games.nights.hosting.starting import Draw, Players, start_night
+from games.nights.storage.queries import started_nights
+from games.rules.movement.moves import Parties
 from games.rules.seating import MAX_TABLES, SEATS, OddNumbers, Place
 
 
@@ -110,7 +110,9 @@ def drawn_cards(request: HttpRequest, event_id: UUID) -> HttpResponse:
             each.player
             for each in (arrived(event) if who is Players.CHECKED_IN else guest_list(event))
         ]
-    form = bound(DrawnCardsForm, request, players=sorted(players, key=lambda each: each.name_key))
+    form = bind_form(
+        DrawnCardsForm, request, players=sorted(players, key=lambda each: each.name_key)
+    )
     if form.is_valid():
         with refusals_shown_on(form):
             if night:

@@ -11,11 +11,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.models import user_of
-from core.ui.forms import CountField, bound, refusals_shown_on
-from games.nights.cards import night_cards
-from games.nights.finding import night_to_correct
+from core.ui.forms import CountField, bind_form, refusals_shown_on
+from games.nights.access import night_to_correct
 from games.nights.models import Night
-from games.paper.keying import correct_cards
+from games.nights.storage.cards import night_cards
+from games.paper.card_entry import correct_cards
 from games.rules.entries import MAX_COUNT, MAX_SCORE
 
 COLUMNS = {
@@ -63,7 +63,7 @@ def correct(request: HttpRequest, event_id: UUID) -> HttpResponse:
     night = night_to_correct(request, event_id)
     if not night.is_from_cards:
         return redirect("night_record", event_id)
-    form = bound(CorrectionsForm, request, night=night)
+    form = bind_form(CorrectionsForm, request, night=night)
     if form.is_valid():
         with refusals_shown_on(form):
             correct_cards(night, form.changes, by=user_of(request))

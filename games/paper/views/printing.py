@@ -7,12 +7,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from bookings.events.finding import public_event, staff_event
+from bookings.events.access import public_event, staff_event
 from bookings.reservations.checkin import guest_list
+from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
-from games.nights.locks import started_nights
-from games.nights.room import Room
-from games.nights.starting import prepare_night
+from games.nights.storage.queries import started_nights
+from games.nights.storage.room import Room
 from games.rules.seating import SEATS, across
 
 PRINTS = ("table-cards", "scorecards", "tally-pads", "seating")

@@ -4,8 +4,8 @@ from bookings.events.models import Event
 from games.nights.house import House
 from games.nights.models import Entrant, Night
 from games.prizes.awarding import awards_of
+from games.prizes.host_decisions import everyone_who_played
 from games.prizes.models import Award
-from games.prizes.settling import everyone_who_played
 from games.prizes.wording import category_name, prize_sheet
 
 register = template.Library()

@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from bookings.reservations.models import Ticket
-from bookings.reservations.views.ticket import by_key
+from bookings.reservations.views.ticket import with_ticket
 from core.accounts.models import user_of
 from core.players.models import NAME_LENGTH
-from core.ui.forms import LineField, bound, refusals_flashed, refusals_shown_on
+from core.ui.forms import LineField, bind_form, refusals_flashed, refusals_shown_on
 from core.venues.models import Venue
 from league.people.claiming import ask_to_claim, claim_by_link
 from league.people.models import NOTE_LENGTH
@@ -30,7 +30,7 @@ class ClaimForm(forms.Form):
 
 
 @login_required
-@by_key
+@with_ticket
 def claim_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     if request.method == "POST":
         with refusals_flashed(request):
@@ -48,7 +48,7 @@ def choose_venue(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def ask(request: HttpRequest, slug: str) -> HttpResponse:
-    venue, form = get_object_or_404(Venue, slug=slug), bound(ClaimForm, request)
+    venue, form = get_object_or_404(Venue, slug=slug), bind_form(ClaimForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             ask_to_claim(user_of(request), venue, **form.cleaned_data)

@@ -10,14 +10,14 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from bookings.reservations.models import Ticket
-from bookings.reservations.views.ticket import by_key
+from bookings.reservations.views.ticket import with_ticket
 from core.accounts.models import user_of
 from core.accounts.signin import proved_addresses
 from games.nights.models import Card, Entrant
 from league.history.career import Career
-from league.history.coming import coming_tickets
 from league.history.models import Profile
 from league.history.rounds import rounds_of
+from league.history.upcoming import coming_tickets
 from league.people.identity import players_of
 from league.people.models import Claim
 
@@ -67,7 +67,7 @@ def her_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
     )
 
 
-@by_key
+@with_ticket
 def ticket_rounds(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     return _night_page(
         request, Entrant.objects.filter(night=ticket.event.pk, player=ticket.player), ticket

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from bookings.events.finding import staff_event
+from bookings.events.access import staff_event
 from bookings.events.models import Event
 from core.sheets.writing import MEDIA_TYPES, Cell, download
 from core.ui.money import major_units

@@ -11,8 +11,8 @@ from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import DateField
 from core.venues.access import staff_venue
 from core.venues.models import Role
+from league.reports.display import charts, sheet_rows, totals
 from league.reports.figures import night_figures
-from league.reports.showing import charts, sheet_rows, totals
 
 
 class DatesForm(forms.Form):

@@ -14,17 +14,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.accounts.models import user_of
-from core.api.lists import Pages, listed
-from core.api.parsing import LineField, checked
+from core.api.pagination import Pages, paginated_response
+from core.api.parsing import LineField, validated_body
 from core.refusal import Invalid
 from core.ui.links import absolute
-from core.venues.access import open_venue_or_404, staff_venue
+from core.venues.access import public_venue_or_404, staff_venue
 from core.venues.models import Role
-from league.leagues.access import admin_league, find_in_league, is_admin
-from league.leagues.founding import house_league
+from league.leagues.access import admin_league, get_for_admin_or_404, is_admin
+from league.leagues.administration import house_league
 from league.leagues.models import League
-from league.seasons.counting import seasons_at
-from league.seasons.honours import Honour
+from league.seasons.counted_nights import seasons_at
+from league.seasons.honors import Honor
 from league.seasons.models import NAME_LENGTH, REWARD_LENGTH, Season
 from league.seasons.planning import check_season, delete_season, save_season
 from league.seasons.preview import preview
@@ -65,7 +65,7 @@ class SeasonSerializer(serializers.Serializer[Any]):
     prizes = serializers.DictField(
         child=LineField(max_length=REWARD_LENGTH),
         required=False,
-        help_text=f"By: {', '.join(Honour.values)}.",
+        help_text=f"By: {', '.join(Honor.values)}.",
     )
     closed = serializers.BooleanField(read_only=True)
     flagged = serializers.BooleanField(read_only=True, allow_null=True, help_text="For its admins.")
@@ -88,7 +88,9 @@ class PreviewSerializer(serializers.Serializer[Any]):
 
 
 def admin_season(request: Request, season_id: UUID) -> Season:
-    return find_in_league(request, Season.objects.select_related("league__venue"), pk=season_id)
+    return get_for_admin_or_404(
+        request, Season.objects.select_related("league__venue"), pk=season_id
+    )
 
 
 def describe(request: Request, season: Season) -> dict[str, object]:
@@ -113,9 +115,9 @@ def _events(season: Season) -> list[UUID]:
 def _apply(season: Season, fields: dict[str, Any]) -> list[UUID]:
     """Change the season, without saving it. Gives its chosen events."""
     events = fields.pop("events", _events(season) if season.by_events else None)
-    if fields.get("prizes", {}).keys() - set(Honour.values):
+    if fields.get("prizes", {}).keys() - set(Honor.values):
         raise Invalid(
-            "prizes", _("Each key must be one of: %(keys)s.") % {"keys": ", ".join(Honour.values)}
+            "prizes", _("Each key must be one of: %(keys)s.") % {"keys": ", ".join(Honor.values)}
         )
     season.by_events = events is not None
     season.scoring = Scheme.stored({**season.scoring, **fields.pop("scheme", {})}).as_json()
@@ -129,12 +131,16 @@ def _apply(season: Season, fields: dict[str, Any]) -> list[UUID]:
 
 def _start(request: Request, league: League) -> Response:
     season = Season(league=league)
-    save_season(season, _apply(season, checked(SeasonSerializer, request)), by=user_of(request))
+    save_season(
+        season, _apply(season, validated_body(SeasonSerializer, request)), by=user_of(request)
+    )
     return Response(describe(request, season), 201)
 
 
 def _list(request: Request, seasons: QuerySet[Season]) -> Response:
-    return listed(request, seasons, lambda page: (describe(request, each) for each in page))
+    return paginated_response(
+        request, seasons, lambda page: (describe(request, each) for each in page)
+    )
 
 
 class VenueSeasons(APIView):
@@ -143,7 +149,7 @@ class VenueSeasons(APIView):
 
     @extend_schema(summary="A venue's seasons, latest first", responses=SeasonSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return _list(request, seasons_at(open_venue_or_404(request, slug).pk))
+        return _list(request, seasons_at(public_venue_or_404(request, slug).pk))
 
     @extend_schema(
         summary="Start a season in its house league",
@@ -182,7 +188,7 @@ class OneSeason(APIView):
     @extend_schema(summary="Change a season", request=SeasonSerializer, responses=SeasonSerializer)
     def patch(self, request: Request, season_id: UUID) -> Response:
         season = admin_season(request, season_id)
-        events = _apply(season, checked(SeasonSerializer, request, partial=True))
+        events = _apply(season, validated_body(SeasonSerializer, request, partial=True))
         return Response(describe(request, save_season(season, events, by=user_of(request))))
 
     @extend_schema(summary="Delete an open season", responses={204: None})
@@ -200,6 +206,6 @@ class Preview(APIView):
     def post(self, request: Request, season_id: UUID) -> Response:
         """Nothing is saved. An empty body shows what corrections would do to a closed one."""
         season = admin_season(request, season_id)
-        events = _apply(season, checked(SeasonSerializer, request, partial=True))
+        events = _apply(season, validated_body(SeasonSerializer, request, partial=True))
         check_season(season, events)
         return Response(PreviewSerializer(preview(season, events)).data)

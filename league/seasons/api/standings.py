@@ -11,11 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from core.api.lists import Pages, listed
+from core.api.pagination import Pages, paginated_response
 from league.leagues.models import League
-from league.seasons.honours import Honour, Prize, hall_of_fame, prizes_of
+from league.seasons.display import standings_for
+from league.seasons.honors import Honor, Prize, hall_of_fame, prizes_of
 from league.seasons.models import Season
-from league.seasons.showing import standings_for
 
 
 class StandingSerializer(serializers.Serializer[Any]):
@@ -57,7 +57,7 @@ class RaceSerializer(serializers.Serializer[Any]):
 
 
 class SeasonPrizeSerializer(serializers.Serializer[Any]):
-    honour, reward = serializers.ChoiceField(Honour.values), serializers.CharField()
+    honour, reward = serializers.ChoiceField(Honor.values), serializers.CharField()
     winners = serializers.ListField(child=serializers.CharField())
 
 
@@ -83,7 +83,9 @@ class Standings(APIView):
     @extend_schema(summary="A season's standings", responses=StandingSerializer(many=True))
     def get(self, request: Request, season_id: UUID) -> Response:
         rows = standings_for(request, _season(season_id))
-        return listed(request, rows, lambda page: StandingSerializer(page, many=True).data)
+        return paginated_response(
+            request, rows, lambda page: StandingSerializer(page, many=True).data
+        )
 
 
 class OneStanding(APIView):
@@ -122,7 +124,7 @@ class Prizes(APIView):
     )
     def get(self, request: Request, season_id: UUID) -> Response:
         season = _season(season_id)
-        return listed(
+        return paginated_response(
             request,
             prizes_of(season, list(standings_for(request, season))),
             lambda page: map(_prize, page),
@@ -146,4 +148,4 @@ class HallOfFame(APIView):
             }
             for each in hall_of_fame(get_object_or_404(League, pk=league_id)).plaques
         ]
-        return listed(request, plaques, list)
+        return paginated_response(request, plaques, list)

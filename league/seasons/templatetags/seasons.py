@@ -5,7 +5,7 @@ from core.venues.models import Venue
 from games.nights.models import Night
 from league.leagues.access import leagues_run_by
 from league.people.models import Claim
-from league.seasons.counting import seasons_at, seasons_counting
+from league.seasons.counted_nights import seasons_at, seasons_counting
 
 register = template.Library()
 LEADERS_SHOWN = 5

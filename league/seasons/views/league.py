@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from league.leagues.access import admin_league
-from league.seasons.counting import nights_counted_by
-from league.seasons.record import record_of
+from league.seasons.change_log import record_of
+from league.seasons.counted_nights import nights_counted_by
 
 NIGHTS_TO_A_PAGE = 50
 

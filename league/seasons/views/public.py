@@ -9,9 +9,9 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from league.leagues.access import is_admin
 from league.leagues.models import League
-from league.seasons.honours import hall_of_fame, prizes_of
+from league.seasons.display import race_chart, standings_for
+from league.seasons.honors import hall_of_fame, prizes_of
 from league.seasons.models import Season, Standing
-from league.seasons.showing import race_chart, standings_for
 
 
 def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:

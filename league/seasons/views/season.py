@@ -15,19 +15,25 @@ from django.views.decorators.cache import never_cache
 
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
-from core.ui.forms import bound, bound_by, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.forms import (
+    bind_form,
+    bind_form_for_button,
+    posted_id,
+    refusals_flashed,
+    refusals_shown_on,
+)
 from core.ui.links import shareable
 from core.venues.access import is_staff, staff_venue
 from core.venues.models import Role
-from league.leagues.access import admin_league, find_in_league
-from league.leagues.founding import house_league
+from league.leagues.access import admin_league, get_for_admin_or_404
+from league.leagues.administration import house_league
 from league.leagues.models import League
+from league.people.directory import directory_of
 from league.people.duplicates import likely_duplicates
-from league.people.roll import roll_of
 from league.seasons import closing, planning
 from league.seasons.finals import Finalist, hold_finals, invited_to_finals
 from league.seasons.forms import AdjustmentForm, FinalsForm, SeasonForm
-from league.seasons.honours import prizes_of
+from league.seasons.honors import prizes_of
 from league.seasons.models import Season
 from league.seasons.preview import Preview, preview
 
@@ -52,7 +58,9 @@ def edit_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
 
 
 def _season(request: HttpRequest, season_id: UUID) -> Season:
-    return find_in_league(request, Season.objects.select_related("league__venue"), pk=season_id)
+    return get_for_admin_or_404(
+        request, Season.objects.select_related("league__venue"), pk=season_id
+    )
 
 
 def _new(request: HttpRequest, league: League) -> HttpResponse:
@@ -66,7 +74,7 @@ def _new(request: HttpRequest, league: League) -> HttpResponse:
 
 def _form_page(request: HttpRequest, season: Season) -> HttpResponse:
     context: dict[str, object] = {"league": season.league, "is_new": not season.name}
-    form = bound(SeasonForm, request, season=season)
+    form = bind_form(SeasonForm, request, season=season)
     if form.is_valid():
         with refusals_shown_on(form):
             season, events = form.changed_season(), form.cleaned_data["events"]
@@ -83,8 +91,8 @@ def _form_page(request: HttpRequest, season: Season) -> HttpResponse:
 @login_required
 def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
     season, user = _season(request, season_id), user_of(request)
-    adjusting = bound_by("adjust", AdjustmentForm, request, season=season)
-    finals = bound_by("finals", FinalsForm, request, season=season, user=user)
+    adjusting = bind_form_for_button("adjust", AdjustmentForm, request, season=season)
+    finals = bind_form_for_button("finals", FinalsForm, request, season=season, user=user)
     if adjusting.is_valid():
         with refusals_shown_on(adjusting):
             planning.adjust(season, **adjusting.cleaned_data, by=user)
@@ -128,7 +136,7 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
 def _duplicates(season: Season, now: Preview) -> int:
     """Pairs who both have a row, so that one person's points may be split."""
     rows = {each.after.player_id for each in now.rows if each.after}
-    pairs = likely_duplicates(season.league, roll_of(season.league))
+    pairs = likely_duplicates(season.league, directory_of(season.league))
     return sum({each.keep.player.pk, each.other.player.pk} <= rows for each in pairs)
 
 

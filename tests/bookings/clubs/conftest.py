@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bookings.clubs.hosting import set_hostess
-from bookings.clubs.standing import replies_to
+from bookings.clubs.hostesses import set_hostess
+from bookings.clubs.reply_status import replies_to
 from tests.names import email_of
 
 

@@ -2,9 +2,9 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from bookings.clubs.hosting import night_of, set_hostess
-from core.outbox.running import run_due
-from games.nights.choosing import choose_rules
+from bookings.clubs.hostesses import club_night_of, set_hostess
+from core.outbox.runner import run_due
+from games.nights.hosting.rule_changes import choose_rules
 from games.nights.house import House
 from games.rules.presets import TIARA
 from tests.cast import Person
@@ -20,7 +20,7 @@ def test_the_gaps_are_filled_in_turn(club):
     events = [club.event, *map(club.plan, range(2, 7))]
     set_hostess(events[2], club["Bo"])
     club.cast.manager.sends(ROTA, fill="")
-    assert [night_of(each).hostess.name for each in events] == [
+    assert [club_night_of(each).hostess.name for each in events] == [
         "Ana",
         "Cy",
         "Bo",
@@ -43,7 +43,7 @@ def test_a_swap_moves_the_night_and_tells_those_who_are_coming(club, mailoutbox)
         for each in mailoutbox
         if "moved" in each.subject and "2 Oak Road" in each.body
     }
-    assert (moved, night_of(club.event).hostess) == ({"ana", "bo", "cy", "di"}, club["Bo"])
+    assert (moved, club_night_of(club.event).hostess) == ({"ana", "bo", "cy", "di"}, club["Bo"])
 
 
 def test_her_link_lets_her_run_her_night_and_nothing_else(club, clock):
@@ -87,7 +87,7 @@ def test_she_gets_the_checklist_sized_to_the_night(club, clock, mailoutbox):
         assert thing in club.cast.nobody.sees(club["Ana"].get_absolute_url())
     for step in ({"pack": "dice"}, {"pack": "bell"}, {"pack": "bell"}, {"unpack": "dice"}):
         club.cast.host.sends(club.page, step)
-    assert night_of(club.event).packed == ["bell"]
+    assert club_night_of(club.event).packed == ["bell"]
 
 
 def test_members_sign_up_for_what_to_bring(club):

@@ -1,5 +1,5 @@
 from bookings.reservations.booking import Party, book
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 
 
 def test_adding_again_adds_nobody_and_each_gets_her_link_once(club, mailoutbox):

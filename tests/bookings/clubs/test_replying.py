@@ -1,8 +1,8 @@
 from datetime import timedelta
 
-from bookings.clubs.standing import replies_to
-from bookings.events.capacity import filling
-from core.outbox.running import run_due
+from bookings.clubs.reply_status import replies_to
+from bookings.events.capacity import occupancy_of
+from core.outbox.runner import run_due
 
 
 def test_asking_keeps_a_seat_for_each_regular_and_tells_no_substitute(club, online, mailoutbox):
@@ -26,7 +26,7 @@ def test_an_empty_seat_goes_down_the_substitutes(club, online, clock):
     club.taps("Tam", yes="")
     assert club.replies() == "Ana:yes Bo:yes Cy:no Di:asked Sue:too_late Tam:yes"
     assert "You’ll be asked if a seat comes free" in club.taps("Sue", yes="")
-    assert filling(club.event).taken == 4
+    assert occupancy_of(club.event).taken == 4
 
 
 def test_with_no_mail_an_offer_waits_for_the_hostess_and_nothing_claims_to_be_sent(club, clock):
@@ -80,7 +80,7 @@ def test_answers_given_early_stand_and_no_substitute_takes_a_regulars_seat(club)
     club.taps("Cy", yes="")
     club.taps("Sue", no="")
     club.taps("Tam", yes="")
-    assert filling(club.event).taken == 1
+    assert occupancy_of(club.event).taken == 1
     club.ask()
     assert club.replies() == "Ana:yes Bo:no Cy:yes Di:asked Sue:no Tam:asked"
 
@@ -104,7 +104,7 @@ def test_a_seat_that_she_hands_to_a_substitute_is_the_substitutes(club):
     for name in ("Bo", "Sue"):
         club.record("no", name)
     assert club.replies() == "Ana:no Bo:no Cy:asked Di:asked Sue:no Tam:yes"
-    assert filling(club.event).taken == 3
+    assert occupancy_of(club.event).taken == 3
 
 
 def test_the_hostess_can_add_a_seat(club):

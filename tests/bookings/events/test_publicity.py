@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bookings.events.models import Event, Status
-from games.nights.choosing import choose_rules
+from games.nights.hosting.rule_changes import choose_rules
 from games.nights.house import House
 from games.rules.presets import BUNNY
 

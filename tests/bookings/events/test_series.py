@@ -5,7 +5,7 @@ import vobject
 
 from bookings.events.models import Event
 from bookings.reservations.booking import book
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from games.nights.house import House
 from tests.cast import party, statuses
 

@@ -10,7 +10,7 @@ from bookings.payments.connecting import connect, set_webhook_secret
 from bookings.payments.models import Payment
 from bookings.payments.reconciling import queue_reconciling
 from bookings.reservations.models import Booking
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from league.reports.ledger import ledger_of
 from tests.cast import Person
 from tests.fake_stripe import StripeAccount, sign

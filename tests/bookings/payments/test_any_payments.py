@@ -17,16 +17,16 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bookings.events.planning import cancel_event, put_back_on
+from bookings.events.planning import cancel_event, restore_event
 from bookings.payments import refunding
-from bookings.payments.checkout import ask_about, back_out, check_out
-from bookings.payments.gateway import Trouble
+from bookings.payments.checkout.sessions import back_out, check_out, refresh_from_stripe
+from bookings.payments.gateway import GatewayError
 from bookings.payments.models import Payment, Refund
 from bookings.payments.promos import add_promo
 from bookings.reservations import checkin
 from bookings.reservations.booking import book, cancel, reinstate
-from bookings.reservations.changing import resize
 from bookings.reservations.models import SEATED, Booking, Ticket
+from bookings.reservations.party_changes import resize_party
 from core.outbox.models import Job
 from core.refusal import Refused
 from tests.bookings.payments.shop import Shop
@@ -105,8 +105,8 @@ class Evening(RuleBasedStateMachine):
         for session in pick([e for e in self.account.open_sessions() if e["id"] in given], which):
             self.account.pay(session["id"])
             if returns:
-                with suppress(Trouble):
-                    ask_about(Payment.objects.get(session_id=session["id"]))
+                with suppress(GatewayError):
+                    refresh_from_stripe(Payment.objects.get(session_id=session["id"]))
 
     @rule(who=ANY, step=st.sampled_from(["backs out", "cancels", "restored", "shrinks", "cash"]))
     def changes(self, who, step):
@@ -116,7 +116,7 @@ class Evening(RuleBasedStateMachine):
                     "backs out": back_out,
                     "cancels": cancel,
                     "restored": reinstate,
-                    "shrinks": lambda hers: resize(hers, max(hers.seats - 1, 1)),
+                    "shrinks": lambda hers: resize_party(hers, max(hers.seats - 1, 1)),
                     "cash": lambda hers: checkin.mark_paid(hers.tickets.live(), PRICE),
                 }[step](booking)
 
@@ -126,7 +126,7 @@ class Evening(RuleBasedStateMachine):
             cancel_event(self.event)
             self.shop.wait(minutes=minutes)
         if stays_off != 5:
-            put_back_on(self.event)
+            restore_event(self.event)
 
     @rule(which=ANY, amount=st.sampled_from([300, PRICE]), in_stripe=st.booleans())
     def staff_refund(self, which, amount, in_stripe):

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from bookings.clubs.membership import add_members
 from bookings.clubs.models import Kind
-from bookings.clubs.replying import ask, say_no, say_yes
+from bookings.clubs.replying import invite_members, say_no, say_yes
 from bookings.rosters.importing import import_guests
 from bookings.rosters.roster import Listed
-from games.nights.starting import Players, start_night
+from games.nights.hosting.starting import Players, start_night
 from tests.bookings.payments.shop import Buyer
 
 
@@ -75,7 +75,7 @@ def test_a_club_members_no_and_then_yes_costs_her_nothing(shop, cast, hours):
     cast.venue.is_private = True
     cast.venue.save()
     (member,) = add_members(cast.venue, [Listed(1, "Bo", "bo@example.com")], Kind.REGULAR)
-    ask(event := shop.event(starts_at=in_hours(hours)))
+    invite_members(event := shop.event(starts_at=in_hours(hours)))
     bo = Buyer(shop, event, "Bo").presses("yes").pays().returns()
     assert ("full refund" if hours > 24 else "Refunds ended") in bo.sees(member.get_absolute_url())
     say_no(event, member)

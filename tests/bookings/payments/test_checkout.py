@@ -4,11 +4,11 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from bookings.events.capacity import filling
+from bookings.events.capacity import occupancy_of
 from bookings.payments import gateway
 from bookings.payments.models import Payment
 from bookings.reservations.booking import book
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.cast import party
 from tests.fake_stripe import BROKEN, DOWN, LOST, SLOW
 
@@ -20,7 +20,7 @@ def subjects(mailoutbox):
 
 def test_seats_are_held_for_longer_than_the_session_and_booked_once_paid(shop, mailoutbox):
     ana = shop.books(event := shop.event(8), seats=3)
-    assert (ana.booking.status, filling(event).left, subjects(mailoutbox)) == ("held", 5, [])
+    assert (ana.booking.status, occupancy_of(event).left, subjects(mailoutbox)) == ("held", 5, [])
     assert ana.booking.expires_at.timestamp() > ana.session["expires_at"] + 300
     assert (ana.session["amount_total"], ana.session["customer_email"]) == (4500, "ana@example.com")
     assert "You’re in" in ana.pays().returns().page
@@ -61,7 +61,7 @@ def test_a_double_click_is_one_session_and_a_changed_form_replaces_it(shop):
     ana.fills_in(seats=3)
     ana = shop.books(event, seats=4)
     assert [each["amount_total"] for each in shop.account.open_sessions()] == [6000]
-    assert filling(event).taken == 4
+    assert occupancy_of(event).taken == 4
     ana.pays()
     assert "You already have a seat" in shop.books(event).page
 
@@ -70,9 +70,9 @@ def test_an_abandoned_hold_runs_out_even_with_stripe_down(shop, stripe):
     ana = shop.books(event := shop.event(4), seats=4)
     stripe.is_down = True
     shop.wait(minutes=39)
-    assert filling(event).left == 0
+    assert occupancy_of(event).left == 0
     shop.wait(minutes=2)
-    assert filling(event).left == 4
+    assert occupancy_of(event).left == 4
     assert "We are checking with Stripe" in ana.ticket_page
     stripe.is_down = False
     shop.wait(minutes=1)
@@ -87,7 +87,7 @@ def test_when_stripe_fails_she_is_told_and_no_seat_is_stranded(shop, stripe, fau
         ana = shop.books(event := shop.event(4), seats=4)
     assert "Card payments are not answering" in ana.page
     assert 'value="ana@example.com"' in ana.page
-    assert filling(event).left == 4
+    assert occupancy_of(event).left == 4
     assert "You’re in" in ana.fills_in(seats=4).pays().returns().page
 
 
@@ -139,14 +139,14 @@ def test_a_party_grows_only_once_it_has_paid(shop):
     assert "pay for them" in ana.page
     assert "no free seat" in ana.adds(4).page
     ana.adds(3)
-    assert (ana.booking.seats, filling(event).left) == (1, 0)
+    assert (ana.booking.seats, occupancy_of(event).left) == (1, 0)
     ana.backs_out()
-    assert (ana.booking.status, filling(event).left) == ("confirmed", 3)
+    assert (ana.booking.status, occupancy_of(event).left) == ("confirmed", 3)
     ana.adds(2, id=(id := uuid4())).pays().returns().adds(2, id=id)
-    assert (ana.booking.seats, filling(event).left, shop.holds()) == (3, 1, 4500)
+    assert (ana.booking.seats, occupancy_of(event).left, shop.holds()) == (3, 1, 4500)
     ana.adds(1)
     shop.wait(minutes=41)
-    assert (ana.booking.seats, filling(event).left) == (3, 1)
+    assert (ana.booking.seats, occupancy_of(event).left) == (3, 1)
 
 
 def test_a_door_booking_can_be_paid_later(shop, cast):

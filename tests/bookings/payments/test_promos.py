@@ -1,6 +1,6 @@
 import pytest
 
-from bookings.events.capacity import filling
+from bookings.events.capacity import occupancy_of
 from bookings.payments.promos import add_promo
 
 PAGE = "/manage/v/tap-room/promo-codes/"
@@ -44,7 +44,7 @@ def test_a_code_that_will_not_do_says_why_and_holds_nothing(cast, shop):
         "ENDED": "do not know this promo code",
     }.items():
         assert says in shop.books(event, seats=2, code=code).page
-    assert (filling(event).taken, event.bookings.count()) == (0, 0)
+    assert (occupancy_of(event).taken, event.bookings.count()) == (0, 0)
 
 
 def test_a_checkout_takes_up_a_limited_code_until_it_is_given_up(cast, shop):

@@ -2,9 +2,9 @@ from uuid import uuid4
 
 import pytest
 
-from bookings.events.planning import cancel_event, put_back_on
+from bookings.events.planning import cancel_event, restore_event
 from bookings.reservations.booking import cancel, reinstate
-from bookings.reservations.changing import hand_over
+from bookings.reservations.party_changes import hand_over
 from core.accounts.models import User
 from league.history.erasing import erase
 from tests.cast import everything
@@ -63,7 +63,7 @@ def test_cancelling_the_night_refunds_everyone_and_closes_checkouts(shop, cast):
     shop.wait(minutes=5)
     assert (shop.holds(), shop.account.open_sessions()) == (0, [])
     assert refunds_of(cy) == [(1500, "no_seat", "succeeded")]
-    put_back_on(event)
+    restore_event(event)
     assert "Pay $15 by card" in ana.ticket_page
 
 
@@ -75,7 +75,7 @@ def test_a_cancellation_undone_within_five_minutes_refunds_nothing(shop, minutes
     cancel_event(other)
     shop.wait(minutes=minutes)
     reinstate(ana.booking)
-    put_back_on(other)
+    restore_event(other)
     shop.wait(hours=1)
     assert [each.booking.own_ticket.paid for each in (ana, bo)] == [paid, paid]
     assert (shop.holds(), event.bookings.get().status) == (2 * held, "confirmed")

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.bookings.payments.shop import Shop
 from tests.cast import everything
 from tests.fake_stripe import sign

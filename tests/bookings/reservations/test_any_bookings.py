@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 from bookings.events.plan import Plan
 from bookings.events.planning import change_event
 from bookings.reservations.booking import accept, book, cancel
-from bookings.reservations.changing import resize
+from bookings.reservations.party_changes import resize_party
 from bookings.reservations.tasks import pass_offers_on
 from core.outbox.models import Job
 from core.refusal import Refused
@@ -69,7 +69,7 @@ def test_never_oversold_no_party_split_and_no_seat_free_that_someone_waits_for(c
         @rule(number=ANYONE, size=SIZES)
         def resize(self, number, size):
             with suppress(Refused):
-                self.sizes[resize(self.pick(number), size)] = size
+                self.sizes[resize_party(self.pick(number), size)] = size
 
         @rule(number=ANYONE)
         def cancel(self, number):

@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from bookings.reservations.models import Booking, Ticket
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 
 ANA = {"name": "Ana Reyes", "email": "ana@example.com"}
 

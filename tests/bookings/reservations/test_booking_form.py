@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from bookings.events.inviting import invite
 from bookings.reservations.booking import book
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.cast import party
 
 ANA = {"name": "Ana", "email": "ana@example.com", "seats": 1, "nonce": "abc"}

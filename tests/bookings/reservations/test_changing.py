@@ -2,7 +2,7 @@ from uuid import uuid4
 
 from bookings.reservations.booking import Party, book
 from bookings.reservations.checkin import check_in
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.cast import party, statuses
 
 

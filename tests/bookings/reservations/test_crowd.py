@@ -8,15 +8,15 @@ from django.test import Client
 
 from bookings.events.models import Event, Status
 from bookings.reservations.booking import book
-from bookings.reservations.views import crowd
+from bookings.reservations.views import page_cache
 from tests.cast import party
 
 
 @pytest.fixture
 def time(monkeypatch):
     time = SimpleNamespace(now=1000.0, monotonic=lambda: time.now)
-    monkeypatch.setattr(crowd, "time", time)
-    monkeypatch.setattr(crowd, "A_CROWD", 4)
+    monkeypatch.setattr(page_cache, "time", time)
+    monkeypatch.setattr(page_cache, "A_CROWD", 4)
     return time
 
 

@@ -1,4 +1,4 @@
-from bookings.events.capacity import filling
+from bookings.events.capacity import occupancy_of
 from bookings.reservations.booking import Party, book, cancel
 from bookings.reservations.checkin import arrived, check_in, door_figures, guest_list
 from tests.cast import party, statuses
@@ -112,7 +112,7 @@ def test_a_walk_in_at_a_full_night_takes_nobodys_seat(cast):
     assert "now has 3 seats" in walk_in(cast, event, name="Pat")
     assert "is on the list. For someone else" in walk_in(cast, event, name="pat")
     event.refresh_from_db()
-    assert (event.seats, filling(event).taken, statuses(waiting)) == (3, 3, "waiting")
+    assert (event.seats, occupancy_of(event).taken, statuses(waiting)) == (3, 3, "waiting")
 
 
 def test_each_phone_at_the_door_hears_what_the_other_did(cast, clock):
@@ -131,7 +131,7 @@ def test_cancelling_frees_the_seats_once(cast):
         assert (
             cast.host.post(f"bookings/{ticket.booking_id}/cancel/").json()["status"] == "cancelled"
         )
-    assert filling(event).left == 11
+    assert occupancy_of(event).left == 11
     assert "was cancelled" in cast.nobody.sees(ticket.get_absolute_url())
     assert cast.host.post(f"bookings/{ticket.booking_id}/check-in/").status_code == 409
 
@@ -141,8 +141,8 @@ def test_a_cancellation_is_undone_only_while_its_seat_is_free(cast):
     path = f"/manage/booking/{event.bookings.get().pk}/"
     cast.host.sends(path, cancel="")
     cast.host.sends(path, restore="")
-    assert filling(event).taken == 1
+    assert occupancy_of(event).taken == 1
     cast.host.sends(path, cancel="")
     book(event, party("Bo"))
     assert "this night is full" in cast.host.sends(path, restore="")
-    assert filling(event).taken == 1
+    assert occupancy_of(event).taken == 1

@@ -11,9 +11,9 @@ from django.test import Client
 from PIL import Image
 
 from bookings.reservations.booking import Party, book, cancel
-from bookings.reservations.reminders import reminder_time
+from bookings.reservations.emails.reminders import reminder_time
 from core.outbox.models import Job
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.cast import everything, party
 
 SITE = "https://bunco.example.com"

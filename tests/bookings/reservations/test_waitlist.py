@@ -4,9 +4,9 @@ import pytest
 
 from bookings.events.models import Event
 from bookings.reservations.booking import accept, book, cancel
-from bookings.reservations.changing import resize
 from bookings.reservations.deadlines import offer_deadline
-from core.outbox.running import run_due
+from bookings.reservations.party_changes import resize_party
+from core.outbox.runner import run_due
 from core.venues.models import Venue
 from tests.cast import party, statuses
 
@@ -112,8 +112,8 @@ def test_fewer_seats_never_drop_someone_who_is_confirmed(cast):
 
 def test_a_waiting_party_that_shrinks_to_fit_is_offered_and_one_that_grows_goes_last(cast):
     three, pair, other_pair, last_pair = line_up(cast.event(seats=4), 3, 2, 2, 2)
-    resize(pair, 3)
-    resize(last_pair, 1)
+    resize_party(pair, 3)
+    resize_party(last_pair, 1)
     assert statuses(pair, other_pair, last_pair) == "waiting waiting offered"
     cancel(three)
     assert statuses(pair, other_pair) == "waiting offered"

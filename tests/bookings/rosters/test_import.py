@@ -2,11 +2,11 @@ from datetime import timedelta
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from bookings.events.capacity import filling
+from bookings.events.capacity import occupancy_of
 from bookings.reservations.booking import Party, book
 from bookings.reservations.checkin import check_in, guest_list
 from bookings.rosters.models import Upload
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.cast import party, statuses
 
 LIST = "Name,Email,Qty,Status\nAna Ruiz,ana@example.com,2,Paid\nBo,,1,Paid\nCy,,1,Refunded"
@@ -78,7 +78,7 @@ def test_a_party_follows_its_new_size(cast):
     event = cast.event()
     for seats in (2, 4, 1):
         take(cast, event, f"Name,Qty\nAna,{seats}")
-        assert len(names(event)) == filling(event).taken == cast.venue.players.count() == seats
+        assert len(names(event)) == occupancy_of(event).taken == cast.venue.players.count() == seats
 
 
 def test_it_offers_to_cancel_only_those_whom_it_added_and_who_have_not_come(cast):
@@ -117,7 +117,7 @@ def test_ticket_holders_get_seats_and_the_waitlist_gets_none_of_those(cast):
     assert "3 seats short" in cast.host.sees(preview(cast, event))
     assert "3 more seats" in take(cast, event)
     event.refresh_from_db()
-    assert (statuses(*waiting), filling(event).left) == ("waiting confirmed", 0)
+    assert (statuses(*waiting), occupancy_of(event).left) == ("waiting confirmed", 0)
 
 
 def test_tickets_are_mailed_when_staff_ask(cast, mailoutbox):

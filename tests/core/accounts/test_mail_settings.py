@@ -3,7 +3,7 @@ from aiosmtpd.smtp import AuthResult
 
 from bookings.reservations.booking import book
 from core.mail.models import MailServer
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests import mail_server
 from tests.cast import party
 from tests.running_site import free_port

@@ -8,7 +8,7 @@ from django.utils import timezone
 from core.accounts.models import Token, User
 from core.accounts.signin import proved_addresses
 from core.accounts.tokens import issue_token
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 
 ANA = "ana@example.com"
 

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from core.accounts.models import SecondFactor
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.cast import Person
 
 PAGE, STEP = "/manage/two-factor/", "/sign-in/second-step/"

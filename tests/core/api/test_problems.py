@@ -4,7 +4,7 @@ import pytest
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
-from core.api.lists import Pages
+from core.api.pagination import Pages
 
 JUNK = [
     None,

@@ -7,7 +7,7 @@ from django.test import Client, RequestFactory
 from bookings.reservations.booking import Party, book
 from bookings.reservations.floods import suspects
 from core.limits.networks import network_of
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.cast import party, statuses
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -5,8 +5,8 @@ import time_machine
 from django.db import transaction
 from django.utils import timezone
 
-from core.outbox import running
-from core.outbox.jobs import KINDS, Kind, announce, enqueue
+from core.outbox import runner
+from core.outbox.jobs import KINDS, Kind, enqueue, enqueue_listeners
 from core.outbox.models import Job
 
 
@@ -31,13 +31,13 @@ def later(**time):
 def test_jobs_run_once_with_the_urgent_first(ran):
     enqueue("plain", word="first")
     enqueue("urgent", word="second")
-    running.run_due()
-    running.run_due()
+    runner.run_due()
+    runner.run_due()
     assert (ran, Job.objects.count()) == (["second", "first"], 0)
 
 
 def test_news_queues_a_job_for_each_listener(ran, cast):
-    announce("news", venue_id=cast.venue.pk, word="heard")
+    enqueue_listeners("news", venue_id=cast.venue.pk, word="heard")
     assert sorted(Job.objects.values_list("name", flat=True)) == ["plain", "urgent"]
 
 
@@ -50,25 +50,25 @@ def test_an_action_that_rolls_back_leaves_no_job(ran):
 
 def test_a_dead_workers_job_runs_when_its_lease_ends(ran):
     enqueue("plain", word="orphan")
-    assert running.claim()
-    running.run_due()
+    assert runner.claim()
+    runner.run_due()
     assert ran == []
     with later(seconds=21):
-        running.run_due()
+        runner.run_due()
     assert ran == ["orphan"]
 
 
 def test_a_renewed_lease_keeps_other_workers_off_but_never_undoes_a_backoff(ran):
     enqueue("plain", word="fail")
-    job = running.claim()
+    job = runner.claim()
     with later(seconds=15):
-        running.renew(job)
+        runner.renew_lease(job)
     with later(seconds=30):
-        assert running.claim() is None
-        running.run(job)
-        running.renew(job)
+        assert runner.claim() is None
+        runner.run(job)
+        runner.renew_lease(job)
     with later(seconds=36):
-        assert running.claim()
+        assert runner.claim()
 
 
 def test_a_failure_backs_off_and_holds_up_nothing_else(ran):
@@ -76,7 +76,7 @@ def test_a_failure_backs_off_and_holds_up_nothing_else(ran):
     enqueue("plain", word="fine")
     for seconds in (0, 4, 6, 12, 17):
         with later(seconds=seconds):
-            running.run_due()
+            runner.run_due()
     assert ran == ["fail", "fine", "fail", "fail"]
 
 
@@ -84,10 +84,10 @@ def test_staff_see_and_retry_what_was_given_up(ran, cast):
     enqueue("plain", venue_id=cast.venue.pk, word="fail")
     for hours in range(0, 80, 2):
         with later(hours=hours):
-            running.run_due()
-    assert len(ran) == running.MAX_ATTEMPTS
+            runner.run_due()
+    assert len(ran) == runner.MAX_ATTEMPTS
     assert "The mail server is down" in cast.host.browser.get("/manage/v/tap-room/").text
     assert "is down" not in cast.outsider.browser.get("/manage/v/elsewhere/").text
     cast.host.browser.post("/manage/v/tap-room/retry/")
-    running.run_due()
-    assert len(ran) == running.MAX_ATTEMPTS + 1
+    runner.run_due()
+    assert len(ran) == runner.MAX_ATTEMPTS + 1

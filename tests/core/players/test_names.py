@@ -1,7 +1,7 @@
 import pytest
 
 from core.players.matching import player_for
-from core.players.names import short_name, told_apart
+from core.players.names import make_distinct, short_name
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,12 @@ def test_the_public_sees_a_short_name(name, short):
 
 
 def test_alike_names_are_told_apart():
-    assert told_apart(["Ana", "ana", "Ana (2)", "Ana"]) == ["Ana", "ana (3)", "Ana (2)", "Ana (4)"]
+    assert make_distinct(["Ana", "ana", "Ana (2)", "Ana"]) == [
+        "Ana",
+        "ana (3)",
+        "Ana (2)",
+        "Ana (4)",
+    ]
 
 
 def test_the_same_name_and_address_are_one_player_at_one_venue(cast):

@@ -5,7 +5,7 @@ from babel import localedata
 from django.utils.html import strip_tags
 
 from bookings.events.models import Admission
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from core.ui import dates
 from core.ui.locales import conventions, locales
 from core.ui.money import format_money

@@ -1,4 +1,4 @@
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 
 PAGE = "/manage/v/tap-room/staff/"
 

@@ -9,8 +9,8 @@ import pytest
 from standardwebhooks import Webhook
 
 from bookings.reservations.booking import book, cancel
-from core.outbox.running import run_due
-from core.sealing import unseal
+from core.crypto import decrypt
+from core.outbox.runner import run_due
 from core.webhooks import posting
 from core.webhooks.models import Delivery
 from tests.cast import party
@@ -59,7 +59,7 @@ def test_bookings_nights_and_awards_arrive_signed_and_name_nobody(cast, net):
     cancel(book(cast.event(), party("Ana")))
     cast.event(booked=1, venue=cast.other_venue)
     cast.night(players=2).play_round().finish()
-    check = Webhook(unseal(cast.venue.endpoints.get().sealed_secret))
+    check = Webhook(decrypt(cast.venue.endpoints.get().sealed_secret))
     messages = [check.verify(*call) for call in net.calls]
     assert [(each["type"], each["data"].get("status")) for each in messages[:2]] == [
         ("booking.created", "confirmed"),

@@ -6,8 +6,9 @@ from enum import StrEnum
 import pytest
 
 from games.nights.house import House
+from games.nights.house.questions import questions
+from games.nights.house.rule_sheet import rule_sheet
 from games.nights.models import EventRules
-from games.nights.wording import questions, rule_sheet
 from games.rules.house import HouseRules
 from games.rules.presets import BUNNY, Customs
 from tests.running_site import CHECKOUT

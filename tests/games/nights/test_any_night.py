@@ -19,15 +19,15 @@ from hypothesis.stateful import (
 
 from core.players.matching import player_for
 from core.refusal import Refused
-from games.nights import attendance, corrections, late, running
-from games.nights.bells import ring_bell, take_back_bell
-from games.nights.cards import night_cards, totals_of
-from games.nights.exporting import night_file
+from games.nights.hosting import attendance, corrections, late_entries, rounds
+from games.nights.hosting.prop import name_holder, prop_of
 from games.nights.models import Night, RoundCard
-from games.nights.prop import name_holder, prop_of
-from games.nights.room import Room
-from games.nights.scoring import enter
-from games.nights.taps import Tap, Undo
+from games.nights.play.bells import ring_bell, take_back_bell
+from games.nights.play.scoring import enter_tap
+from games.nights.play.taps import Tap, Undo
+from games.nights.storage.cards import night_cards, totals_of
+from games.nights.storage.night_file import night_file
+from games.nights.storage.room import Room
 from games.rules.entries import Result
 from games.rules.nightfile import read_night
 from games.rules.presets import PRESETS
@@ -81,7 +81,7 @@ class AnyNight(RuleBasedStateMachine):
 
     def send(self, table, tap, name):
         self.sent.append((table, tap))
-        self.attempt(name, lambda: enter(table, tap))
+        self.attempt(name, lambda: enter_tap(table, tap))
 
     @rule(table=anyone, words=words, behind=st.integers(0, 1))
     def tap(self, table, words, behind):
@@ -128,11 +128,11 @@ class AnyNight(RuleBasedStateMachine):
 
     @rule(which=anyone)
     def accept_late(self, which):
-        if waiting := list(late.waiting_entries(self.game.night)):
+        if waiting := list(late_entries.waiting_entries(self.game.night)):
             each = one_of(waiting, which)
             self.attempt(
                 "accept",
-                lambda: late.accept_late(
+                lambda: late_entries.accept_late(
                     each.round, each.table.number, [one.pk for one in waiting], by=self.host
                 ),
             )
@@ -165,7 +165,7 @@ class AnyNight(RuleBasedStateMachine):
                 corrections.give_result(night.round, table.row.number, 1, by=self.host)
         self.attempt("next", self.game.next)
         if then == "take back" and self.game.night.round.number > 1:
-            self.attempt(then, lambda: running.take_back(self.game.night.round, by=self.host))
+            self.attempt(then, lambda: rounds.take_back_round(self.game.night.round, by=self.host))
         self.check()
 
     def check(self):

@@ -2,7 +2,7 @@ import pytest
 
 from bookings.reservations.booking import Party, book
 from bookings.reservations.checkin import check_in, guest_list
-from games.nights.locks import nights
+from games.nights.storage.queries import nights
 from tests.cast import Game
 from tests.names import NAMES
 

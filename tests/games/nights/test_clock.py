@@ -5,9 +5,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from core.outbox.running import run_due
-from games.nights.attention import by_need
-from games.nights.room import Room
+from core.outbox.runner import run_due
+from games.nights.display.attention import by_need
+from games.nights.storage.room import Room
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import re
 from uuid import uuid4
 
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
+from games.nights.hosting.prop import prop_of
 from games.nights.models import Card, LateEntry
-from games.nights.prop import prop_of
 from games.rules.nightfile import read_night
 from games.rules.replay import replay
 from league.seasons.models import Standing

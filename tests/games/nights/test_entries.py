@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from core.live.watch import missed
+from core.live.catch_up import missed_messages
 from games.nights.models import Entry, LateEntry
 
 TWO = {"type": "tally", "score": "two", "team": 1}
@@ -132,7 +132,7 @@ def test_a_pad_asks_who_rolled_only_when_it_matters(cast):
 
 def test_the_version_check_finds_only_what_a_stream_missed(game):
     sent = {str(game.id): {"night": game.night.version}}
-    assert missed(sent) == []
+    assert missed_messages(sent) == []
     game.tap(1, "bunco/1")
-    events = [(message.part, message.frame.splitlines()[0]) for message in missed(sent)]
+    events = [(message.part, message.frame.splitlines()[0]) for message in missed_messages(sent)]
     assert events == [("night", "event: bell"), ("1", "event: table")]

@@ -4,8 +4,9 @@ from uuid import uuid4
 import pytest
 
 from bookings.reservations.models import Ticket
-from games.nights import attendance, taps
+from games.nights.hosting import attendance
 from games.nights.models import Entry
+from games.nights.play import taps
 
 ONE = {"type": "tally", "score": "one", "team": 1}
 

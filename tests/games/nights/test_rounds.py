@@ -3,14 +3,14 @@ from random import Random
 
 import pytest
 
-from games.nights.cards import night_cards
 from games.nights.house import House
+from games.nights.storage.cards import night_cards
 from games.rules.entries import write_entry
 from games.rules.nightfile import read_night
+from games.rules.odds.simulate import play_round
 from games.rules.presets import PRESETS
 from games.rules.replay import replay
 from games.rules.round import Round
-from games.rules.simulate import play_round
 
 
 def close(cast, game, number):

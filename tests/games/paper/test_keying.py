@@ -1,10 +1,10 @@
 import pytest
 
 from bookings.reservations.checkin import guest_list
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from core.players.matching import player_for
 from games.nights.models import Card
-from games.paper.keying import doubts
+from games.paper.card_entry import warnings_about
 from games.rules import cards
 from league.seasons.models import Standing
 
@@ -72,7 +72,7 @@ def test_cards_that_do_not_add_up_are_saved_only_after_a_warning(key_in):
     ("wins", "warned"), [([6, 6, 6, 0], True), ([6, 6, 0], False), ([3, 3, 3, 3], False)]
 )
 def test_a_ghost_can_explain_more_wins_than_losses(wins, warned):
-    assert bool(doubts([("A", cards.Card(each, 6 - each)) for each in wins])) is warned
+    assert bool(warnings_about([("A", cards.Card(each, 6 - each)) for each in wins])) is warned
 
 
 def test_keying_them_again_is_a_correction_on_record(cast, event, key_in):

@@ -1,4 +1,4 @@
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from games.prizes.awarding import award_prizes
 from games.prizes.models import Share
 from games.rules.prizes import Category, Prize, PrizeList, TieBreak

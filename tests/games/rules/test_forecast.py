@@ -4,7 +4,7 @@ from math import comb
 import pytest
 
 from games.rules.errors import RuleError
-from games.rules.forecast import forecast
+from games.rules.odds.forecast import forecast
 from games.rules.prizes import Category
 from tests.games.rules.dice_words import BUNNY, TIARA
 

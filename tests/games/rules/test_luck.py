@@ -7,10 +7,10 @@ from games.rules.dice import Outcome, outcome_of
 from games.rules.entries import Result, Roll, Tally
 from games.rules.house import GhostCredit, HouseRules
 from games.rules.log import Line, Log
-from games.rules.luck import buncos_for_points, expected_buncos, luck_in_buncos, luck_in_wins
+from games.rules.odds.luck import buncos_for_points, expected_buncos, luck_in_buncos, luck_in_wins
+from games.rules.odds.simulate import play_round
 from games.rules.round import Round
 from games.rules.seating import Seating
-from games.rules.simulate import play_round
 
 RULES = HouseRules()
 TABLE = Seating((("Ana", "Bo", "Cy", None),))

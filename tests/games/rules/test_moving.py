@@ -2,9 +2,9 @@ import pytest
 
 from games.rules.errors import RuleError
 from games.rules.house import Rotation
-from games.rules.moving import Parties, draw, move, reseat
-from games.rules.roster import Roster
-from games.rules.rotation import next_tables
+from games.rules.movement.moves import Parties, draw, move, reseat
+from games.rules.movement.roster import Roster
+from games.rules.movement.rotation import next_tables
 from games.rules.seating import OddNumbers
 from tests.games.rules.dice_words import seated
 

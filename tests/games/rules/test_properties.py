@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 
 from games.rules.cards import round_cards
 from games.rules.house import AfterBell, GhostCredit, HouseRules, Ringer, Rotation, Tie
-from games.rules.moving import Parties, draw, move, reseat
+from games.rules.movement.moves import Parties, draw, move, reseat
+from games.rules.movement.roster import Roster
+from games.rules.movement.rotation import next_tables
 from games.rules.nightfile import FiledRound, NightFile, read_night, write_night
+from games.rules.odds.simulate import play_round
 from games.rules.presets import BAR
 from games.rules.replay import replay
-from games.rules.roster import Roster
-from games.rules.rotation import next_tables
 from games.rules.round import Round
 from games.rules.seating import OddNumbers
-from games.rules.simulate import play_round
 
 
 def names(count):

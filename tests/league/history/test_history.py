@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from bookings.reservations.booking import Party, book
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from tests.cast import party, statuses
 from tests.league.scenes import Season, play, player, signed_in, two_venue_league
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
+from games.prizes.host_decisions import roll_off
 from games.prizes.models import Award
-from games.prizes.settling import roll_off
 from tests.league.scenes import play
 
 

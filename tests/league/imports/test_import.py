@@ -2,9 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bookings.events.models import Event
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from games.prizes.models import Award
-from league.leagues.founding import house_league
+from league.leagues.administration import house_league
 from tests.league.scenes import Season, play, signed_in, two_venue_league
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -1,4 +1,4 @@
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from league.leagues.models import League
 from tests.league.scenes import Season, play, signed_in, two_venue_league
 

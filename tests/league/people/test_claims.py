@@ -1,5 +1,5 @@
 from bookings.reservations.models import Ticket
-from core.outbox.running import run_due
+from core.outbox.runner import run_due
 from league.people.models import Claim
 from tests.league.scenes import Season, play, player, signed_in
 

@@ -7,9 +7,9 @@ from bookings.payments.promos import add_promo
 from bookings.payments.refunding import refund
 from bookings.reservations import checkin
 from bookings.reservations.booking import book
-from games.nights.choosing import choose_rules
+from games.nights.hosting.rule_changes import choose_rules
+from games.nights.hosting.starting import Players, start_night
 from games.nights.house import House
-from games.nights.starting import Players, start_night
 from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 from tests.bookings.payments.shop import Shop
 from tests.cast import Game, party

@@ -3,10 +3,10 @@ import io
 
 from bookings.reservations.booking import book, cancel
 from bookings.reservations.checkin import check_in, guest_list, mark_paid
-from core.outbox.running import run_due
-from games.nights.choosing import choose_rules
+from core.outbox.runner import run_due
+from games.nights.hosting.rule_changes import choose_rules
+from games.nights.hosting.starting import Players, start_night
 from games.nights.house import House
-from games.nights.starting import Players, start_night
 from games.rules.presets import TIARA
 from tests.cast import Game, party
 from tests.league.scenes import play

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from bookings.events.models import Event
-from core.outbox.running import run_due
-from games.nights.starting import Players, start_night
+from core.outbox.runner import run_due
+from games.nights.hosting.starting import Players, start_night
 from tests.cast import Game
 from tests.league.scenes import Season, play, player, two_venue_league
 

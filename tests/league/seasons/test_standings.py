@@ -1,8 +1,8 @@
 from datetime import UTC, date, datetime
 
 from bookings.reservations.booking import Party, book
-from core.outbox.running import run_due
-from games.nights.starting import Players, start_night
+from core.outbox.runner import run_due
+from games.nights.hosting.starting import Players, start_night
 from league.seasons.models import Season
 from league.seasons.standings import recompute
 from tests.cast import Game

@@ -1,0 +1,51 @@
+"""Who brings what."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from bookings.clubs.models import MAX_DISHES, Dish
+from bookings.clubs.reply_status import Reply, replies_to
+from bookings.events.locks import lock_event
+from bookings.events.models import Event
+from core.players.models import Player
+from core.refusal import Invalid, Refused
+
+
+@transaction.atomic
+def add_dish(event: Event, id: UUID, what: str, player: Player | None) -> None:
+    """With no player, it is something that the hostess would like someone to bring."""
+    event = lock_event(event.pk)
+    if Dish.objects.filter(pk=id).exists():
+        return
+    if event.dishes.count() >= MAX_DISHES:
+        raise Invalid(
+            "what", _("The list can have at most %(most)s things.") % {"most": MAX_DISHES}
+        )
+    last = event.dishes.aggregate(last=Max("position", default=0))["last"]
+    event.dishes.create(id=id, what=what, player=player, wanted=player is None, position=last + 1)
+
+
+@transaction.atomic
+def take_dish(event: Event, id: UUID, player: Player) -> None:
+    dish = lock_event(event.pk).dishes.filter(pk=id).first()
+    if dish is None:
+        raise Refused("no_dish", _("That is no longer on the list."))
+    away = {each.member.player for each in replies_to(event).who(Reply.NO)}
+    if dish.player and dish.player not in {player, *away}:
+        raise Refused("dish_taken", _("%(name)s is bringing that.") % {"name": dish.player.name})
+    event.dishes.filter(pk=id).update(player=player)
+
+
+@transaction.atomic
+def give_up_dish(event: Event, id: UUID, player: Player) -> None:
+    """What the hostess asked for goes back on the list. Her own idea goes off it."""
+    hers = lock_event(event.pk).dishes.filter(pk=id, player=player)
+    hers.filter(wanted=False).delete()
+    hers.update(player=None)
+
+
+def remove_dish(event: Event, id: UUID) -> None:
+    event.dishes.filter(pk=id).delete()

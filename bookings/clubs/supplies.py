@@ -1,0 +1,63 @@
+"""The checklist for the club's box, sized to the night."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bookings.clubs.hostesses import get_or_create_club_night
+from bookings.clubs.models import ClubNight
+from bookings.events.capacity import SEATS_AT_A_TABLE, occupancy_of
+from bookings.events.locks import lock_event
+from bookings.events.models import Event
+
+DICE_AT_A_TABLE = 3
+SUPPLIES = ("bell", "dice", "cards", "tallies", "pencils", "prop")
+
+PropName = Callable[[Event], str]
+_prop_names: list[PropName] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Supply:
+    name: str
+    label: str
+    packed: bool
+
+
+def register_prop_name(naming: PropName) -> None:
+    """House rules are a higher package's. `naming` gives an event's prop, or ""."""
+    _prop_names.append(naming)
+
+
+def players_expected(night: ClubNight) -> int:
+    """Until replies are being taken, every seat may be filled."""
+    return (night.taking_replies and occupancy_of(night.event).taken) or night.event.seats
+
+
+def checklist(night: ClubNight) -> list[Supply]:
+    players = players_expected(night)
+    tables = ceil(players / SEATS_AT_A_TABLE)
+    prop = next(filter(None, (naming(night.event) for naming in _prop_names)), "")
+    labels = (
+        _("The bell, for the head table"),
+        _("%(count)s dice, three to a table") % {"count": DICE_AT_A_TABLE * tables},
+        ngettext("%(count)s score card", "%(count)s score cards", players) % {"count": players},
+        ngettext("%(count)s table tally", "%(count)s table tallies", tables) % {"count": tables},
+        ngettext("%(count)s pencil", "%(count)s pencils", players) % {"count": players},
+        _("The prop: %(prop)s") % {"prop": prop} if prop else _("The prop, if the club has one"),
+    )
+    return [
+        Supply(name, label, name in night.packed)
+        for name, label in zip(SUPPLIES, labels, strict=True)
+    ]
+
+
+@transaction.atomic
+def mark_packed(event: Event, name: str, packed: bool) -> None:
+    night = get_or_create_club_night(lock_event(event.pk))
+    night.packed = [each for each in SUPPLIES if (packed if each == name else each in night.packed)]
+    night.save(update_fields=["packed"])

@@ -1,0 +1,18 @@
+"""The lock under which an event's seats are counted and taken."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from bookings.events.models import Event
+from core.compiled import compiled
+
+
+def lock_event(event_id: UUID) -> Event:
+    """Whatever counts or takes seats does so under this lock, inside a transaction."""
+    return _locked.get(event_id)
+
+
+@compiled
+def _locked(event_id: UUID) -> QuerySet[Event]:
+    return Event.objects.select_for_update(of=["self"]).select_related("venue").filter(pk=event_id)

@@ -1,0 +1,49 @@
+"""An event as schema.org data, which search engines show as a listing."""
+
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import reverse
+
+from bookings.events.capacity import Occupancy
+from core.ui.links import shareable
+from core.ui.money import major_units
+from core.ui.templatetags.ui import unmarked
+
+SCHEMA = "https://schema.org"
+
+
+def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, object]:
+    event, venue = filling.event, filling.event.venue
+    url, picture = shareable(request, event.get_absolute_url()), event.picture or venue.logo
+    image = reverse("picture", args=[picture]) if picture else static("ui/preview.png")
+    opens = event.booking_opens_at
+    offer = {
+        "@type": "Offer",
+        "url": event.booking_url or url,
+        "price": str(major_units(event.price, venue.currency)),
+        "priceCurrency": venue.currency,
+        "availability": f"{SCHEMA}/{'InStock' if filling.left > 0 else 'SoldOut'}",
+        **({"validFrom": venue.local(opens).isoformat()} if opens else {}),
+    }
+    data = {
+        "@context": SCHEMA,
+        "@type": "SocialEvent",
+        "name": event.title,
+        "description": unmarked(event.description),
+        "url": url,
+        "image": shareable(request, image),
+        "startDate": venue.local(event.starts_at).isoformat(),
+        "endDate": venue.local(event.ends_at).isoformat(),
+        "eventStatus": f"{SCHEMA}/{'EventCancelled' if event.is_cancelled else 'EventScheduled'}",
+        "eventAttendanceMode": f"{SCHEMA}/OfflineEventAttendanceMode",
+        "location": {"@type": "Place", "name": venue.name, "address": event.street or venue.name},
+        "organizer": {
+            "@type": "Organization",
+            "name": venue.name,
+            "url": shareable(request, venue.get_absolute_url()),
+        },
+        "maximumAttendeeCapacity": event.seats,
+        "typicalAgeRange": event.min_age and f"{event.min_age}-",
+        "offers": offer,
+    }
+    return {name: value for name, value in data.items() if value}

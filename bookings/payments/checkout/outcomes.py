@@ -1,0 +1,142 @@
+"""What becomes of a checkout. Each step can come twice, late or in any order."""
+
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+
+from bookings.events.models import MAX_PARTY
+from bookings.payments import jobs
+from bookings.payments.gateway import Session
+from bookings.payments.locks import lock_payment
+from bookings.payments.models import UNDECIDED, Payment, Reason
+from bookings.payments.seat_sync import plan_refund
+from bookings.reservations.booking import confirm, has_booked_again
+from bookings.reservations.models import Booking, PaidBy, Status
+from bookings.reservations.party_changes import add_guests
+from bookings.reservations.saving import save_with_webhooks_and_refunds
+from bookings.reservations.waitlist import advance_waitlist, lock_booking, schedule_expiry
+
+
+@transaction.atomic
+def record_session(payment: Payment, session: Session) -> None:
+    """If it was given up meanwhile, nobody is sent there."""
+    lock_payment(payment)
+    if payment.is_undecided:
+        payment.session_id, payment.url = session.id, session.url
+        payment.save()
+
+
+def apply_session(payment: Payment, session: Session) -> None:
+    if session.is_paid:
+        record_payment(payment, session.intent_id)
+    elif session.is_expired:
+        abandon_payment(payment, has_expired=True)
+
+
+@transaction.atomic
+def record_payment(payment: Payment, intent_id: str) -> None:
+    """The money buys its seats if it still can, and whatever it does not buy goes back."""
+    booking = lock_payment(payment)
+    if payment.is_paid:
+        return
+    payment.status = Payment.Status.CLOSED  # So that moving the seats does not try to square it.
+    payment.save()
+    seated = booking.tickets.filter(pk__in=_take_seats(payment, booking), paid=None)
+    # The door takes no lock on the event, so hers are counted after they are marked.
+    bought = [
+        each
+        for each in seated
+        if seated.filter(pk=each.pk).update(paid=payment.seat_price, paid_by=PaidBy.CARD)
+    ]
+    payment.tickets.set(bought)
+    payment.status, payment.paid_at = Payment.Status.PAID, timezone.now()
+    payment.intent_id, payment.url = intent_id, ""
+    payment.save()
+    Booking.objects.filter(pk=booking.pk).update(updated_at=timezone.now())
+    if unused := (payment.seats - len(bought)) * payment.seat_price:
+        jobs.email_refund_notice(plan_refund(payment, unused, Reason.NO_SEAT))
+    if bought and payment.amount:
+        jobs.email_receipt(payment)
+    _release_seats(payment, booking)
+
+
+@transaction.atomic
+def abandon_payment(
+    payment: Payment, *, has_expired: bool = False, unless_opened: bool = False
+) -> None:
+    """Free what it held. A session that may still be open is left for a job to expire."""
+    booking = lock_payment(payment)
+    if not payment.is_undecided or (unless_opened and payment.session_id):
+        return
+    is_over = has_expired or not payment.session_id
+    payment.status = Payment.Status.CLOSED if is_over else Payment.Status.CLOSING
+    payment.url = ""
+    payment.save()
+    if not is_over:
+        jobs.schedule_session_expiry(payment)
+    _release_seats(payment, booking)
+
+
+@transaction.atomic
+def release_hold(booking: Booking) -> None:
+    """For a new booking that never got as far as a checkout."""
+    lock_booking(booking)
+    if booking.awaits_payment and not booking.payments.filter(status__in=UNDECIDED).exists():
+        _end_hold(booking)
+        advance_waitlist(booking.event)
+
+
+def _take_seats(payment: Payment, booking: Booking) -> list[UUID]:
+    """Gives the tickets that it is to pay for. Late money may have seats that nobody waits for."""
+    event, site = booking.event, payment.site
+    needs_seats = payment.is_for_extras or not booking.is_live
+    if event.is_cancelled or not event.price or (needs_seats and not event.is_ahead):
+        return []
+    if payment.is_for_extras:
+        if booking.extra_seats < payment.seats and not _has_room(booking, payment.seats, site):
+            return []
+        if not booking.is_live or booking.seats + payment.seats > MAX_PARTY:
+            return []
+        booking.expires_at, ids = None, [uuid4() for _seat in range(payment.seats)]
+        add_guests(booking, ids, site)
+        return ids
+    ids = list(payment.tickets.values_list("pk", flat=True))
+    if not booking.is_live:
+        may_come_back = booking.status == Status.EXPIRED and not has_booked_again(booking)
+        if booking.tickets.filter(paid=None).exclude(pk__in=ids).exists():
+            return []
+        if not (
+            booking.awaits_a_yes or (may_come_back and _has_room(booking, booking.seats, site))
+        ):
+            return []
+        confirm(booking, site)
+    return ids
+
+
+def _has_room(booking: Booking, seats: int, site: str) -> bool:
+    left = advance_waitlist(booking.event, site)
+    event = booking.event
+    booking.refresh_from_db()
+    booking.event = event
+    return left >= seats
+
+
+def _release_seats(payment: Payment, booking: Booking) -> None:
+    """An offer goes back to its own deadline, so that she can fetch another card."""
+    if booking.awaits_payment:
+        _end_hold(booking)
+    elif booking.extra_seats:
+        booking.expires_at = None
+        save_with_webhooks_and_refunds(booking)
+    elif booking.awaits_a_yes and booking.expires_at and payment.offer_ended_at:
+        booking.expires_at = min(booking.expires_at, payment.offer_ended_at)
+        save_with_webhooks_and_refunds(booking)
+        schedule_expiry(booking, payment.site)
+    advance_waitlist(booking.event, payment.site)
+
+
+def _end_hold(booking: Booking) -> None:
+    """The request that made it can then be sent again, to try again."""
+    booking.status, booking.expires_at, booking.request_id = Status.EXPIRED, None, ""
+    save_with_webhooks_and_refunds(booking)

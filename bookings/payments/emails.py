@@ -1,0 +1,72 @@
+"""Mail about money. It goes to whoever paid."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bookings.events.emails import Letter
+from bookings.payments.models import Payment, Reason, Refund
+from bookings.payments.wording import terms_of
+from core.ui.dates import short_day
+from core.ui.money import format_money
+
+
+def receipt_letter(payment: Payment) -> Letter:
+    values = {
+        **_about(payment, payment.amount),
+        "seats": payment.seats,
+        "price": format_money(payment.seat_price, payment),
+        "number": payment.number,
+        "venue": payment.venue.name,
+    }
+    bought = ngettext(
+        "%(seats)s seat at %(price)s.", "%(seats)s seats at %(price)s.", payment.seats
+    )
+    lines = [bought % values, _("Receipt %(number)s, from %(venue)s.") % values, terms_of(payment)]
+    subject, heading = _("Your receipt for %(title)s"), _("You paid %(amount)s by card")
+    return _letter(payment, subject % values, heading % values, lines)
+
+
+def refund_letter(refund: Refund) -> Letter:
+    payment, values = refund.payment, _about(refund.payment, refund.amount)
+    why = f"{refund.get_reason_display()}."
+    if refund.reason == Reason.IN_STRIPE:
+        why = f"{Reason.BY_STAFF.label}."
+    elif refund.reason == Reason.NO_SEAT and not payment.tickets.exists():
+        why = _(
+            "Sorry: when your payment reached us, the seats that it was for were not to be had."
+        )
+        if payment.booking.is_live:
+            why += " " + _("The rest of your booking stands.")
+    lines = [
+        why,
+        _("It goes to the card that you paid with, and takes 5 to 10 working days to show."),
+    ]
+    subject, heading = _("Your refund for %(title)s"), _("%(amount)s is on its way back to you")
+    return _letter(payment, subject % values, heading % values, lines)
+
+
+def note_for_staff(refund: Refund) -> tuple[str, str]:
+    """A subject and its text."""
+    values = {**_about(refund.payment, refund.amount), "name": refund.payment.name}
+    if refund.has_failed:
+        text = _("%(name)s is still owed %(amount)s. Try again, or pay her back another way.")
+        return _("A refund for %(title)s has failed") % values, text % values
+    text = _("%(name)s was refunded %(amount)s in Stripe’s dashboard. That cancels no seat here.")
+    return _("A refund for %(title)s was made in Stripe") % values, text % values
+
+
+def _about(payment: Payment, amount: int) -> dict[str, object]:
+    title = f"{payment.event.title} ({short_day(payment.event.starts_at, payment.event.venue)})"
+    return {"title": title, "amount": format_money(amount, payment)}
+
+
+def _letter(payment: Payment, subject: str, heading: str, lines: list[str]) -> Letter:
+    test = [_("This was a test. No money moved.")] * payment.is_test
+    return Letter(
+        subject=subject,
+        heading=heading,
+        lines=lines + test,
+        button=_("See my receipt"),
+        path=reverse("receipt", args=[payment.receipt_key]),
+    )

@@ -1,0 +1,15 @@
+"""The payment provider that reservations call, which takes card payments through Stripe."""
+
+from bookings.payments.checkout.sessions import back_out, check_out, readdress
+from bookings.payments.promos import check_code
+from bookings.payments.seat_sync import sync_payments_with_seats
+from bookings.payments.wording import money_words
+
+
+class StripeProvider:
+    readdress = staticmethod(readdress)
+    money_words = staticmethod(money_words)
+    check_code = staticmethod(check_code)
+    check_out = staticmethod(check_out)
+    back_out = staticmethod(back_out)
+    sync_with_seats = staticmethod(sync_payments_with_seats)

@@ -1,0 +1,99 @@
+"""Bringing money into line with seats, whenever either changes. It calls nobody.
+
+Of each payment, every unit is for a seat that stands, kept under the cut-off, or promised back.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from bookings.events.models import Event
+from bookings.payments import jobs
+from bookings.payments.models import Payment, Reason, Refund
+from bookings.reservations.booking import confirm
+from bookings.reservations.models import Booking, PaidBy, Ticket
+
+TIME_TO_UNDO = timedelta(minutes=5)  # A cancellation can be a slip, and a refund cannot be undone.
+CAN_BE_UNDONE = (Reason.CANCELLED, Reason.CALLED_OFF)
+
+
+def sync_payments_with_seats(booking: Booking) -> None:
+    """Call with the event locked."""
+    for payment in booking.payments.filter(status__in=[Payment.Status.OPEN, Payment.Status.PAID]):
+        payment.booking = booking
+        if payment.is_paid:
+            _sync_paid(payment)
+        elif not _is_wanted(payment):
+            payment.status, payment.url = Payment.Status.CLOSING, ""
+            payment.save()
+            jobs.schedule_session_expiry(payment)
+
+
+def sync_event_payments(event: Event) -> None:
+    if event.venue.takes_card_payments:
+        may_change = Q(payments__status=Payment.Status.OPEN) | Q(
+            payments__refunds__status=Refund.Status.PLANNED
+        )
+        bookings = event.bookings.filter(
+            Q(payments__isnull=False) if event.is_cancelled else may_change
+        )
+        for booking in bookings.distinct():
+            if booking.awaits_payment and event.is_ahead and not event.is_paid_first:
+                confirm(booking)
+            sync_payments_with_seats(booking)
+
+
+def plan_refund(payment: Payment, amount: int, reason: str, **more: Any) -> Refund:
+    refund = payment.refunds.create(amount=amount, reason=reason, **more)
+    wait = TIME_TO_UNDO if reason in CAN_BE_UNDONE else timedelta()
+    jobs.schedule_refund(refund, timezone.now() + wait)
+    return refund
+
+
+def amount_without_seat(payment: Payment) -> int:
+    """What is left of it that buys no seat. Less than nothing after a refund out of goodwill."""
+    return payment.unclaimed - (payment.tickets.count() * payment.seat_price * _has_seats(payment))
+
+
+def _has_seats(payment: Payment) -> bool:
+    return payment.booking.is_live and not payment.event.is_cancelled
+
+
+def _sync_paid(payment: Payment) -> None:
+    booking, event = payment.booking, payment.event
+    undone = [Reason.CANCELLED] * booking.is_live + [Reason.CALLED_OFF] * (not event.is_cancelled)
+    payment.refunds.filter(status=Refund.Status.PLANNED, reason__in=undone).delete()
+    spare = max(amount_without_seat(payment), 0)
+    kept = 0 if event.is_cancelled else min(payment.kept, spare)
+    if spare > kept and (event.is_cancelled or payment.is_refundable):
+        fewer = Reason.FEWER_SEATS if booking.is_live else Reason.CANCELLED
+        plan_refund(payment, spare - kept, Reason.CALLED_OFF if event.is_cancelled else fewer)
+    else:
+        kept = spare
+    if kept != payment.kept:
+        payment.kept = kept
+        payment.save(update_fields=["kept"])
+    if not _has_seats(payment) and _has_gone_back(payment):
+        # If the booking is restored now, she has it to pay for again.
+        Ticket.objects.filter(payments=payment).update(paid=None, paid_by=PaidBy.DOOR)
+        payment.tickets.clear()
+
+
+def _has_gone_back(payment: Payment) -> bool:
+    sent = [e for e in payment.refunds.all() if e.is_promised and e.status != Refund.Status.PLANNED]
+    in_full = 0 < payment.amount <= sum(each.amount for each in sent)
+    return in_full or any(each.reason in CAN_BE_UNDONE for each in sent)
+
+
+def _is_wanted(payment: Payment) -> bool:
+    booking = payment.booking
+    event = booking.event
+    if not (event.is_ahead and event.price) or payment.ticket_key != booking.own_ticket.key:
+        return False
+    if payment.is_for_extras:
+        return booking.extra_seats == payment.seats
+    owed = set(booking.tickets.filter(paid=None))
+    is_what_she_owes = len(owed) == payment.seats and owed == set(payment.tickets.all())
+    return (booking.is_live or booking.awaits_a_yes) and is_what_she_owes

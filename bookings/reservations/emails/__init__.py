@@ -1,0 +1,1 @@
+"""The emails about bookings: when each is queued, and what it says."""

@@ -1,0 +1,143 @@
+"""What each mail about a booking says. It is written as it is sent, so it is never out of date."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bookings.events.emails import Letter
+from bookings.events.models import Admission
+from bookings.reservations.emails.notices import OF_A_STATUS, Notice
+from bookings.reservations.models import Booking, Status
+from bookings.reservations.payment_hooks import payment_provider
+from core.ui.dates import full_moment, short_day
+from core.ui.money import format_money
+
+ABOUT_MONEY = (Notice.CANCELLED, Notice.CHANGED, Notice.CALLED_OFF, Notice.BACK_ON)
+
+
+def letter_for(booking: Booking, notice: Notice) -> Letter | None:
+    """None if it no longer holds."""
+    if not _holds(booking, notice):
+        return None
+    subject, heading, *lines = _words(booking, notice)
+    event = booking.event
+    if notice in ABOUT_MONEY and event.venue.takes_card_payments:
+        lines += payment_provider().money_words(booking)
+    values = {
+        "title": f"{event.title} ({short_day(event.starts_at, event.venue)})",
+        "name": booking.name,
+    }
+    letter = Letter(
+        subject=subject % values,
+        heading=heading % values,
+        lines=list(filter(None, lines)),
+        button=_("Answer now") if booking.awaits_a_yes else _("See my booking"),
+        path=booking.get_absolute_url(),
+        unasked=booking.unasked and notice in (Notice.OFFER, Notice.HELD, Notice.EXPIRED),
+        with_calendar=booking.is_live and notice not in (Notice.REMINDER, Notice.CHANGED),
+    )
+    if not booking.is_live or event.is_cancelled:
+        return letter
+    guests = [(each.player.name, each.get_absolute_url()) for each in booking.tickets.all()][1:]
+    lines = [
+        *letter.lines,
+        *_to_pay(booking),
+        _("On the night your ticket shows your table. Until then you can change or cancel there."),
+    ]
+    return replace(letter, lines=lines, links=guests, button=_("Open my ticket"), with_qr_code=True)
+
+
+def _holds(booking: Booking, notice: Notice) -> bool:
+    if notice is Notice.CALLED_OFF:
+        return booking.event.is_cancelled and booking.is_active
+    if booking.event.is_cancelled or booking.was_never_paid:
+        return False
+    if notice in OF_A_STATUS.values():
+        return OF_A_STATUS[booking.status] is notice
+    if notice is Notice.WITHDRAWN:
+        return booking.status == Status.WAITING
+    return booking.is_live if notice is Notice.REMINDER else booking.is_active
+
+
+def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
+    """A subject, a heading and lines."""
+    event, seats = booking.event, booking.seats
+    size = ngettext("It is for %(seats)s seat.", "It is for %(seats)s seats.", seats)
+    size %= {"seats": seats}
+    until = ""
+    if booking.expires_at:
+        when = full_moment(booking.expires_at, event.venue)
+        until = _("Answer by %(when)s, or it goes to the next in line.") % {"when": when}
+    if notice is Notice.HELD and booking.awaits_payment:
+        return _("Finish booking %(title)s"), _("Your seats are held until you pay"), size
+    return {
+        Notice.TICKET: (_("Your ticket for %(title)s"), _("You’re in, %(name)s!")),
+        Notice.WAITING: (
+            _("You are on the waitlist for %(title)s"),
+            _("You’re on the waitlist, %(name)s"),
+            _("When there is room for your whole party, we will write to offer it."),
+        ),
+        Notice.OFFER: (
+            _("There is room for you at %(title)s"),
+            _("There is room for you, %(name)s!"),
+            size,
+            _("You pay by card as you say yes.") if event.is_paid_first else "",
+            until,
+        ),
+        Notice.HELD: (
+            _("Are you coming to %(title)s?"),
+            _("Are you coming, %(name)s?"),
+            _("Your seat is kept for you. If you cannot come, say so, and a substitute gets it."),
+            until,
+        ),
+        Notice.EXPIRED: (
+            _("Your offer for %(title)s has run out"),
+            _("Your offer has run out"),
+            _("We did not hear from you in time, so it has gone to the next in line."),
+        ),
+        Notice.WITHDRAWN: (
+            _("Our offer for %(title)s is withdrawn"),
+            _("Sorry, there is no room after all"),
+            _("The seat is no longer free. You keep your place on the waitlist."),
+        ),
+        Notice.CANCELLED: (
+            _("Your booking for %(title)s is cancelled"),
+            _("Your booking is cancelled"),
+            size,
+        ),
+        Notice.CHANGED: (
+            _("Your booking for %(title)s has changed"),
+            _("Your booking has changed"),
+            size,
+        ),
+        Notice.REMINDER: (_("Reminder: %(title)s"), _("See you soon, %(name)s!")),
+        Notice.MOVED: (
+            _("%(title)s has moved"),
+            _("This night has a new time or place"),
+            _("Your booking has moved with it. If it no longer suits you, please cancel."),
+        ),
+        Notice.CALLED_OFF: (
+            _("%(title)s is cancelled"),
+            _("Sorry, this night is cancelled"),
+            event.cancel_note,
+        ),
+        Notice.BACK_ON: (
+            _("%(title)s is back on"),
+            _("This night is back on"),
+            _("Your booking stands as it was. If it no longer suits you, please cancel."),
+        ),
+    }[notice]
+
+
+def _to_pay(booking: Booking) -> list[str]:
+    event, due = booking.event, booking.owed
+    if not due or booking.imported:
+        return []
+    values = {"amount": format_money(due, event.venue), "link": event.pay_url}
+    if event.is_paid_first:
+        return [_("Pay %(amount)s by card from your ticket, or at the door.") % values]
+    by_link = event.entry == Admission.LINK
+    return [
+        (_("Pay %(amount)s at %(link)s") if by_link else _("Pay %(amount)s at the door.")) % values
+    ]

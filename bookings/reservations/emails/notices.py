@@ -1,0 +1,90 @@
+"""Queueing mail about a booking. `letters.py` has the words."""
+
+from datetime import timedelta
+from enum import StrEnum
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from bookings.events.models import Event
+from bookings.reservations.models import ACTIVE, Booking, Status
+from core.mail.delivery import mail_is_set_up
+from core.outbox.jobs import enqueue, enqueue_each, enqueue_once
+from core.ui.links import has_public_address, site_url
+from core.venues.unsubscribing import has_unsubscribed
+
+MAIL = "reservations.mail"
+GAP_BETWEEN_RESENDS = timedelta(minutes=10)
+TIME_TO_FINISH_EDITING = timedelta(minutes=2)
+MOST_RESENT = 10
+
+
+class Notice(StrEnum):
+    TICKET = "ticket"
+    WAITING = "waiting"
+    OFFER = "offer"
+    HELD = "held"
+    EXPIRED = "expired"
+    WITHDRAWN = "withdrawn"
+    CANCELLED = "cancelled"
+    CHANGED = "changed"
+    REMINDER = "reminder"
+    MOVED = "moved"
+    CALLED_OFF = "called_off"
+    BACK_ON = "back_on"
+
+
+OF_A_STATUS: dict[str, Notice] = {
+    Status.CONFIRMED: Notice.TICKET,
+    Status.WAITING: Notice.WAITING,
+    Status.OFFERED: Notice.OFFER,
+    Status.HELD: Notice.HELD,
+    Status.CANCELLED: Notice.CANCELLED,
+    Status.EXPIRED: Notice.EXPIRED,
+}
+
+
+def email_booker(booking: Booking, notice: Notice | None = None, site: str = "") -> None:
+    """By default, how her booking now stands. A job passes on its `site`: it has no request."""
+    if not booking.email:
+        return
+    notice = notice or OF_A_STATUS[booking.status]
+    if notice is Notice.TICKET and not booking.mailed_at:
+        booking.mailed_at = timezone.now()
+        booking.save(update_fields=["mailed_at"])
+    arguments = {"booking_id": str(booking.pk), "notice": notice.value, "site": site or site_url()}
+    venue_id = booking.event.venue_id
+    if notice is Notice.CHANGED:
+        enqueue_once(MAIL, venue_id, timezone.now() + TIME_TO_FINISH_EDITING, **arguments)
+    else:
+        enqueue(MAIL, venue_id=venue_id, at=None, **arguments)
+
+
+def email_all_bookers(event: Event, notice: Notice, site: str) -> None:
+    """But not those whom the venue has lined up, and who have heard nothing of it."""
+    bookings = event.bookings.filter(status__in=ACTIVE).exclude(email="")
+    ids = bookings.exclude(status=Status.WAITING, unasked=True).values_list("pk", flat=True)
+    each = ({"booking_id": str(pk), "notice": notice.value, "site": site} for pk in ids)
+    enqueue_each(MAIL, event.venue_id, each)
+
+
+@transaction.atomic
+def resend(booking: Booking) -> None:
+    """Anyone can ask for this, so it has a gap, and is no way to flood an inbox."""
+    now = timezone.now()
+    due = Q(resent_at=None) | Q(resent_at__lte=now - GAP_BETWEEN_RESENDS)
+    if Booking.objects.filter(due, pk=booking.pk).update(resent_at=now):
+        email_booker(booking)
+
+
+def resend_all(email: str) -> None:
+    hers = Booking.objects.filter(email=email, status__in=ACTIVE, event__in=Event.objects.coming())
+    hers = hers.filter(event__is_cancelled=False).exclude(status=Status.WAITING, unasked=True)
+    for booking in hers.select_related("event").order_by("event__starts_at")[:MOST_RESENT]:
+        resend(booking)
+
+
+def can_answer_by_mail(booking: Booking) -> bool:
+    works = bool(booking.email) and mail_is_set_up() and has_public_address()
+    return works and not (booking.unasked and has_unsubscribed(booking.venue, booking.email))

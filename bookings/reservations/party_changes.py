@@ -1,0 +1,198 @@
+"""Changing a party: its size, its names, and who holds the booker's seat."""
+
+from collections.abc import Mapping, Sequence
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from bookings.reservations.booking import (
+    Party,
+    booking_of,
+    cancel,
+    check_not_cancelled,
+    check_open,
+    check_size,
+    guest_of,
+)
+from bookings.reservations.emails.notices import Notice, email_booker
+from bookings.reservations.models import ACTIVE, Booking, PaidBy, Status, Ticket
+from bookings.reservations.payment_hooks import payment_provider
+from bookings.reservations.saving import save_with_webhooks_and_refunds
+from bookings.reservations.waitlist import advance_waitlist, last_place, lock_booking
+from core.players.matching import forget_if_unused, player_for
+from core.players.models import Player
+from core.players.names import name_key
+from core.refusal import Refused
+from core.ui.links import new_key
+
+
+@transaction.atomic
+def add_seats(booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = False) -> None:
+    """The client makes the new tickets' ids, so that a double tap adds one seat."""
+    left = _lock_to_change(booking)
+    if Ticket.objects.filter(pk__in=ticket_ids).exists():
+        return
+    check_may_grow(
+        booking, booking.extra_seats + len(ticket_ids), left + booking.extra_seats, by_staff
+    )
+    if booking.event.is_paid_first and booking.is_live and not by_staff:
+        raise Refused("pay_first", _("To add seats, open your ticket and pay for them there."))
+    if booking.status == Status.WAITING:
+        booking.place = last_place(booking.event)  # Or her new guests would pass those behind her.
+    add_guests(booking, ticket_ids)
+
+
+def check_may_grow(booking: Booking, more: int, left: int, by_staff: bool = False) -> None:
+    check_open(booking.event, by_staff)
+    check_size(booking.event, booking.seats + more, by_staff)
+    if left < more and booking.status != Status.WAITING:
+        raise Refused("sold_out", _("Sorry, there is no free seat to add. Your booking stands."))
+
+
+def add_guests(booking: Booking, ticket_ids: Sequence[UUID], site: str = "") -> None:
+    """Call with the event locked, having made sure of the seats."""
+    last = max(ticket.position for ticket in booking.tickets.all())
+    for position, pk in enumerate(ticket_ids, last + 1):
+        player = player_for(booking.venue, guest_of(booking.name))
+        booking.tickets.create(id=pk, position=position, player=player, unnamed=True)
+    _changed(booking, site)
+
+
+@transaction.atomic
+def drop_guests(booking: Booking, ticket_ids: Sequence[UUID]) -> None:
+    _lock_to_change(booking)
+    tickets = booking.tickets.filter(pk__in=ticket_ids, position__gt=0).select_related("player")
+    for ticket in tickets:
+        if ticket.checked_in_at or (ticket.paid is not None and ticket.paid_by == PaidBy.DOOR):
+            reason = _("%(name)s is checked in or has paid. Staff must undo that first.")
+            raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
+        ticket.delete()
+        forget_if_unused(ticket.player)
+    if tickets:
+        _changed(booking)
+
+
+@transaction.atomic
+def resize_party(booking: Booking, seats: int, *, by_staff: bool = False) -> Booking:
+    """A party that shrinks loses its unnamed guests first, and then its latest."""
+    _lock_to_change(booking)
+    if seats > booking.seats:
+        add_seats(booking, [uuid4() for _seat in range(seats - booking.seats)], by_staff=by_staff)
+    guests = booking.tickets.filter(position__gt=0).order_by("-unnamed", "-position")
+    drop_guests(booking, [each.pk for each in guests[: booking.seats - seats]])
+    return booking
+
+
+@transaction.atomic
+def rename_guests(booking: Booking, names: Mapping[UUID, str]) -> None:
+    """Each ticket keeps its link. A guest's empty name is one that comes later."""
+    _lock_to_change(booking)
+    for ticket in booking.tickets.select_related("player"):
+        name = names.get(ticket.pk, "" if ticket.unnamed else ticket.player.name)
+        if ticket.position:
+            _put_name(ticket, name)
+        elif name and name != ticket.player.name:
+            _check_has_no_seat(booking, Party(name, booking.email))
+            booking.name = name
+            _put_name(ticket, name, booking.email)
+    save_with_webhooks_and_refunds(booking)
+
+
+@transaction.atomic
+def correct_party(booking: Booking, party: Party) -> Booking:
+    """Make a booking what its form now says. Its old link may have gone to a mistyped address."""
+    resize_party(booking, party.seats)
+    _check_has_no_seat(booking, party)
+    hers, *guests = booking.tickets.select_related("player")
+    former_key = hers.key
+    if party.email != booking.email:
+        hers.key = new_key()
+    booking.name, booking.email, booking.request_digest = party.name, party.email, party.digest
+    booking.answers = {question: answer for question, answer in party.answers if answer}
+    booking.request_id = ""
+    save_with_webhooks_and_refunds(booking)
+    _put_player(hers, player_for(booking.venue, party.name, party.email))
+    for guest, name in zip(guests, party.guests, strict=True):
+        _put_name(guest, name)
+    payment_provider().readdress(booking, former_key)
+    email_booker(booking)
+    return booking
+
+
+@transaction.atomic
+def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
+    """The substitute becomes the booker, with a new link. Any guests stay in the party."""
+    booking = ticket.booking
+    _lock_to_change(booking)
+    fresh = booking.own_ticket
+    if fresh.key != ticket.key:
+        return fresh  # The second tap of a double tap.
+    if not booking.is_live or fresh.checked_in_at:
+        raise Refused("not_confirmed", _("Only a booked seat that is not in use can be handed on."))
+    player = None
+    if waiting := _waiting_alone(booking, name, email):
+        player, email = waiting.own_ticket.player, email or waiting.email
+        cancel(waiting, quietly=True)
+    _check_has_no_seat(booking, Party(name, email))
+    booking.name, booking.email, booking.answers, booking.note = name, email, {}, ""
+    booking.mailed_at = booking.resent_at = booking.reminded_of = None
+    # Each of these would lead her to the new link.
+    booking.request_id, booking.form_id, booking.invitation = "", "", None
+    fresh.former_key, fresh.key = fresh.key, new_key()
+    _put_player(fresh, player or player_for(booking.venue, name, email))
+    for guest in booking.tickets.filter(unnamed=True):
+        _put_name(guest, "")
+    save_with_webhooks_and_refunds(booking)
+    email_booker(booking)
+    return fresh
+
+
+def _waiting_alone(booking: Booking, name: str, email: str) -> Booking | None:
+    """Her own place in line. A club's members have different names, so there a name is enough."""
+    lined_up = booking.event.bookings.filter(unasked=True, status__in=ACTIVE)
+    hers = booking_of(booking.event, Party(name, email))
+    hers = hers or lined_up.filter(tickets__player__name_key=name_key(name)).first()
+    return hers if hers and not hers.is_live and hers.seats == 1 else None
+
+
+def _lock_to_change(booking: Booking) -> int:
+    left = lock_booking(booking)
+    check_not_cancelled(booking.event)
+    if booking.event.booking_closed:
+        raise Refused("booking_closed", _("The game has started. Ask the host to change this."))
+    if not booking.is_active:
+        raise Refused("cancelled", _("This booking has ended, so it cannot be changed."))
+    return left
+
+
+def _changed(booking: Booking, site: str = "") -> None:
+    booking.seats = booking.tickets.count()
+    save_with_webhooks_and_refunds(booking)
+    if booking.mailed_at or not (booking.imported or booking.unasked):
+        email_booker(booking, Notice.CHANGED, site)
+    advance_waitlist(booking.event, site)
+    booking.refresh_from_db(fields=["status", "expires_at"])
+
+
+def _check_has_no_seat(booking: Booking, party: Party) -> None:
+    if booking_of(booking.event, party) not in (None, booking):
+        reason = _("%(name)s already has a booking for this night.") % {"name": party.name}
+        raise Refused("already_booked", reason, field="name")
+
+
+def _put_name(ticket: Ticket, name: str, email: str = "") -> None:
+    player, shown = ticket.player, name or guest_of(ticket.booking.name)
+    ticket.unnamed = not name
+    if name_key(shown) == player.name_key:
+        if not player.tickets.exclude(pk=ticket.pk).exists():  # A link cannot respell a regular.
+            Player.objects.filter(pk=player.pk).update(name=shown)
+        ticket.save(update_fields=["unnamed"])
+    else:
+        _put_player(ticket, player_for(ticket.venue, shown, email))
+
+
+def _put_player(ticket: Ticket, player: Player) -> None:
+    former, ticket.player = ticket.player, player
+    ticket.save(update_fields=["player", "unnamed", "key", "former_key"])
+    forget_if_unused(former)

@@ -1,0 +1,50 @@
+"""Card payments are a higher package, which registers itself here."""
+
+from typing import Protocol
+from uuid import UUID
+
+from bookings.events.models import Event
+from bookings.reservations.models import Booking
+
+CODE_LENGTH = 30
+HOLD_COOKIE = "paying"  # It has her ticket's key, so that the event's page can lead her back.
+
+
+class Checkout(Protocol):
+    url: str  # At Stripe. Empty once there is nothing to pay.
+
+    def get_absolute_url(self) -> str:
+        """Where her browser goes next."""
+
+
+class PaymentProvider(Protocol):
+    def check_code(self, event: Event, code: str, network: str, seats: int) -> None:
+        """Refuse a promo code that will not do, before any seat is held."""
+
+    def check_out(
+        self, booking: Booking, *, code: str = "", extra: int = 0, id: UUID | None = None
+    ) -> Checkout | None:
+        """For what she owes, or for `extra` seats. It calls Stripe, so hold no lock."""
+
+    def back_out(self, booking: Booking) -> None:
+        """End her checkout, unless it turns out to be paid. It calls Stripe, so hold no lock."""
+
+    def readdress(self, booking: Booking, former_key: str) -> None:
+        """She has corrected her name or address, and is still the one who paid."""
+
+    def money_words(self, booking: Booking) -> list[str]:
+        """What is refunded, and what is not."""
+
+    def sync_with_seats(self, booking: Booking) -> None:
+        """Bring her money into line with her seats. Call with the event locked."""
+
+
+_providers: list[PaymentProvider] = []
+
+
+def register_payment_provider(provider: PaymentProvider) -> None:
+    _providers[:] = [provider]
+
+
+def payment_provider() -> PaymentProvider:
+    return _providers[0]

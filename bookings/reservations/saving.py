@@ -1,0 +1,34 @@
+"""Saving a booking, which its venue's webhooks and its card payments hear of."""
+
+from collections.abc import Sequence
+
+from bookings.reservations.models import Booking
+from bookings.reservations.payment_hooks import payment_provider
+from core.webhooks.emitting import send_webhooks
+
+
+def save_with_webhooks_and_refunds(booking: Booking) -> None:
+    is_new = booking._state.adding
+    if not booking.expires_at:
+        booking.extra_seats = 0
+    booking.save(force_insert=is_new)
+    send_booking_webhooks([booking], is_new=is_new)
+    if not is_new and booking.venue.takes_card_payments:
+        payment_provider().sync_with_seats(booking)
+
+
+def send_booking_webhooks(bookings: Sequence[Booking], *, is_new: bool) -> None:
+    """Of one event. It names nobody, so the log of deliveries holds nothing to erase."""
+    if bookings:
+        data = (
+            {
+                "id": str(each.pk),
+                "event": str(each.event_id),
+                "status": each.status,
+                "seats": each.seats,
+            }
+            for each in bookings
+        )
+        send_webhooks(
+            bookings[0].event.venue_id, "booking.created" if is_new else "booking.updated", data
+        )

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from config.audit.views import audit_log
-
-urlpatterns = [path("manage/v/<slug:slug>/log/", audit_log, name="audit_log")]

@@ -1,1 +1,0 @@
-"""One archive of everything, which restores on either database."""

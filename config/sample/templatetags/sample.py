@@ -1,6 +1,0 @@
-from django import template
-
-from config.sample.first_start import sample_pad_path
-
-register = template.Library()
-register.simple_tag(sample_pad_path)

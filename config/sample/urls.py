@@ -1,5 +1,0 @@
-from django.urls import path
-
-from config.sample import views
-
-urlpatterns = [path("manage/remove-sample/", views.remove_sample, name="remove_sample")]

@@ -1,0 +1,30 @@
+"""A QR code on a screen that signs a phone in, for sites that cannot mail a code."""
+
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from core.accounts.models import Pass, User
+from core.crypto import digest
+from core.ui.links import new_key
+
+LIFE = timedelta(minutes=5)
+
+
+def issue_pass(user: User, leads_to: str) -> str:
+    """The path for the phone to open."""
+    key, now = new_key(), timezone.now()
+    Pass.objects.filter(expires_at__lte=now).delete()
+    Pass.objects.create(digest=digest(key), user=user, leads_to=leads_to, expires_at=now + LIFE)
+    return reverse("use_pass", args=[key])
+
+
+def valid_pass(key: str) -> Pass | None:
+    valid = Pass.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
+    return valid.filter(digest=digest(key)).select_related("user").first()
+
+
+def spend(pass_: Pass) -> bool:
+    """Of two phones that try at once, one is told True."""
+    return Pass.objects.filter(pk=pass_.pk).delete()[0] > 0

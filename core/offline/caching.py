@@ -1,0 +1,16 @@
+"""Marking a page as one that the phone keeps a copy of."""
+
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+HEADER = "Keep-Offline"  # `worker.js` looks for it.
+
+
+def render_for_offline(
+    request: HttpRequest, template: str, context: Mapping[str, object]
+) -> HttpResponse:
+    response = render(request, template, {**context, "is_kept": True})
+    response[HEADER] = "yes"
+    return response

@@ -1,0 +1,109 @@
+"""What a table's pad says at each point of a round."""
+
+from django.utils.translation import gettext as _
+
+from games.nights.house.words import owed_after_bell, target_word
+from games.nights.storage.room import TableInPlay
+from games.rules.house import Tie
+from games.rules.seating import HEAD_TABLE
+from games.rules.table import Phase, Table, Way
+
+
+def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
+    """A headline, and what to do next."""
+    if table.room.night.is_finished:
+        return _("That’s the night!"), _("Thanks for playing. Your own ticket shows your results.")
+    if not table.in_use:
+        return _("This table is not in play"), _("Your own ticket shows where you are.")
+    match state.phase:
+        case Phase.PLAYING:
+            return _("Roll for %(target)s") % {"target": target_word(state.target)}, _aim(
+                table, state
+            )
+        case Phase.OWED:
+            return _(
+                "The bell has rung"
+            ), f"{owed_after_bell(state.rules)} {_dice_with(table, state)}"
+        case Phase.GOING_AROUND:
+            return _("A tie: go around once more"), _dice_with(table, state)
+        case Phase.TIED:
+            return _("It’s a tie!"), _tie(state)
+        case Phase.LAST_TAPS:
+            ahead = _("%(team)s are ahead") % {"team": table.team(state.final_winner()).label}
+            return (
+                ahead,
+                f"{owed_after_bell(state.rules)} {_('Tap any last points, then confirm.')}",
+            )
+    won = _("%(team)s win!") % {"team": table.team(state.final_winner()).label}
+    return won, _moves(table) if state.is_done else _("Is the score right? Then confirm.")
+
+
+def before_start(table: TableInPlay) -> dict[str, object]:
+    head = table.row.number == HEAD_TABLE
+    detail = (
+        _("When every table is ready, start the round.")
+        if head
+        else _("Wait for the starting bell.")
+    )
+    return {"headline": _("Find your seats"), "detail": detail, "can_start": head}
+
+
+def at_goal(table: TableInPlay) -> dict[str, object] | None:
+    """For a pad with no signal, which must stop by itself."""
+    rules, number = table.state.rules, table.row.number
+    if not rules.stops_at_goal(number):
+        return None
+    detail = (
+        _("Stop rolling, and call out for the bell!") if rules.rings(number) else _("Stop rolling.")
+    )
+    return {
+        "goal": rules.goal,
+        "headline": _("That’s %(goal)s!") % {"goal": rules.goal},
+        "detail": detail,
+    }
+
+
+def _aim(table: TableInPlay, state: Table) -> str:
+    if state.way is Way.DICE:
+        return _dice_with(table, state)
+    if state.way is None:
+        return _("%(name)s rolls first.") % {"name": table.rolls_for(state.roller)}
+    if state.rules.rings(state.number):
+        return _("The first team to %(goal)s rings the bell.") % {"goal": state.rules.goal}
+    if state.rules.stops_at_goal(state.number):
+        return _("Play to %(goal)s, or until the bell.") % {"goal": state.rules.goal}
+    return _("Keep rolling until the bell.")
+
+
+def _dice_with(table: TableInPlay, state: Table) -> str:
+    return _("%(name)s has the dice.") % {"name": table.rolls_for(state.roller)}
+
+
+def _tie(state: Table) -> str:
+    if state.rolling_off:
+        return _("The dice were equal. Roll again: who rolled higher?")
+    if not state.takes_tallies:
+        return _("Each team rolls one die until they differ. Who won?")
+    if state.rules.tie is Tie.GO_AROUND:
+        settle = _("Still level? Go around once more, or roll one die a team. Who won?")
+    else:
+        settle = _("Each team rolls one die until they differ. Who won?")
+    return f"{owed_after_bell(state.rules)} {settle}"
+
+
+def _moves(table: TableInPlay) -> str:
+    if table.bound_for is None:
+        return _("That was the last round. The prizes are next!")
+    if table.room.may_reshuffle:
+        return _(
+            "Stay put for now. Each ticket will show where to go when the next round is ready."
+        )
+    return " ".join(
+        (
+            _("%(team)s stay here.")
+            if team.to == table.row.number
+            else _("%(team)s go to table %(table)s.")
+        )
+        % {"team": team.label, "table": team.to}
+        for team in table.teams
+    )

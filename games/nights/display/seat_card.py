@@ -1,0 +1,62 @@
+"""What one player's link shows once the night has started."""
+
+from dataclasses import dataclass
+
+from bookings.reservations.models import Ticket
+from games.nights.house import House
+from games.nights.models import Card as StoredCard
+from games.nights.models import Entrant, Night
+from games.nights.storage.cards import totals_of
+from games.nights.storage.queries import whole_night
+from games.nights.storage.room import Room, TableInPlay, Team
+from games.rules.cards import Card
+from games.rules.seating import across, team_of
+
+
+@dataclass(frozen=True)
+class SeatCard:
+    night: Night
+    entrant: Entrant | None  # None if the night started without her.
+    table: TableInPlay | None = None  # None while she sits out.
+    seat: int = 0
+    sits_out: bool = False
+
+    @property
+    def house(self) -> House:
+        return House.stored(self.night.rules)
+
+    @property
+    def partner(self) -> str:
+        return self.table.name(across(self.seat)) if self.table else ""
+
+    @property
+    def partner_is_a_ghost(self) -> bool:
+        return self.table is not None and self.table.chairs[across(self.seat) - 1] is None
+
+    @property
+    def team(self) -> Team | None:
+        return self.table.team(team_of(self.seat)) if self.table else None
+
+    @property
+    def opponents(self) -> str:
+        return self.table.team(team_of(self.seat + 1)).label if self.table else ""
+
+    @property
+    def card(self) -> Card:
+        if self.entrant is None:
+            return Card()
+        if final := StoredCard.objects.filter(entrant=self.entrant).first():
+            return final.card
+        return totals_of(self.entrant.round_cards.all()).get(self.entrant.pk, Card())
+
+
+def seat_card_of(ticket: Ticket) -> SeatCard | None:
+    night = whole_night.first(ticket.booking.event_id)
+    if night is None or night.is_planned:
+        return None
+    entrant = night.entrants.filter(player=ticket.player_id).first()
+    seat = night.round.seats.filter(entrant=entrant).first() if night.is_playing else None
+    if seat is None or seat.table is None or seat.number is None:
+        return SeatCard(night, entrant, sits_out=seat is not None)
+    (table,) = Room.load(night, night.tables.get(number=seat.table)).tables
+    return SeatCard(night, entrant, table, seat.number)

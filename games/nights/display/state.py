@@ -1,0 +1,74 @@
+"""Nights and tables as JSON, for the API, the streams and the pad."""
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core.live.stream import stream_path
+from core.ui.links import absolute
+from games.nights.display.pad import pad_state
+from games.nights.display.types import Json
+from games.nights.house import House
+from games.nights.models import Night
+from games.nights.storage.room import TableInPlay
+
+
+def night_state(night: Night, house: House, bell: bool) -> Json:
+    """A night that is planned, or keyed in from cards, is at round 0."""
+    round_ = night.current
+    return {
+        "status": night.status,
+        "round": round_.number if round_ else 0,
+        "round_id": str(round_.pk) if round_ else None,
+        "rounds": house.rules.rounds,
+        "target": house.rules.target(round_.number) if round_ else None,
+        "started": bool(round_ and round_.started_at),
+        "bell": bell,
+        "clock": clock_state(night, bell),
+        "night_version": night.version,
+        "layout": night.layout,
+    }
+
+
+def clock_state(night: Night, bell: bool) -> Json | None:
+    """What the room is counting down to. `now` lets a phone allow for its own clock being wrong."""
+    for label, until in [
+        (_("Break. Back in"), night.break_until),
+        (_("Next round in"), night.next_round_at),
+        (_("Bell in"), None if bell else night.bell_at),
+    ]:
+        if until:
+            return {"label": label, "until": until.timestamp(), "now": timezone.now().timestamp()}
+    return None
+
+
+def table_state(table: TableInPlay) -> Json:
+    """This holds no key, since the big screen hears it too."""
+    room = table.room
+    return {
+        **night_state(room.night, room.house, room.bell),
+        "number": table.row.number,
+        "version": table.row.version,
+        "seats": [chair and {"name": room.name(chair)} for chair in table.chairs],
+        "score": list(table.state.score),
+        "way": table.state.way,
+        "phase": table.state.phase,
+        "winner": table.state.winner,
+        "done": table.state.is_done,
+    }
+
+
+def table_links(request: HttpRequest, table: TableInPlay) -> Json:
+    key = table.row.key
+    return {
+        "key": key,
+        "code": table.row.code,
+        "url": absolute(request, table.row.get_absolute_url()),
+        "stream_url": absolute(request, stream_path("table", key)),
+        "entries_url": absolute(request, reverse("api:entries", args=[key])),
+    }
+
+
+def whole_table(request: HttpRequest, table: TableInPlay) -> Json:
+    return {**table_state(table), **table_links(request, table), "pad": pad_state(table)}

@@ -1,0 +1,136 @@
+"""The host's word on any table, in the round in play or long after."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.refusal import Refused
+from games.nights.display.labels import entry_label, outcome_text
+from games.nights.hosting.rounds import announce_results
+from games.nights.house import House
+from games.nights.models import Night, Round, RoundCard, Table
+from games.nights.play.scoring import enter_tap
+from games.nights.play.taps import Tap, Undo
+from games.nights.storage import cards
+from games.nights.storage.change_log import log_change
+from games.nights.storage.entries import load_log, store_entry
+from games.nights.storage.locks import lock_night
+from games.nights.storage.room import Room, TableInPlay
+from games.nights.storage.seats import load_seatings
+from games.rules.cards import last_buncos, round_cards
+from games.rules.entries import Result, RollOff, leader_of
+from games.rules.log import Log
+from games.rules.table import Table as TableState
+
+
+@dataclass
+class TableCorrection:
+    """One table in one round, in the host's hands. The night is locked alone."""
+
+    night: Night
+    round: Round
+    row: Table
+    by: User
+
+    def table(self) -> TableInPlay:
+        return Room.load(self.night, self.row, round_=self.round, full_names=True).tables[0]
+
+    def enter(self, action: Result | RollOff | Undo | Tap) -> None:
+        tap = action if isinstance(action, Tap) else Tap(uuid4(), self.round.number, action)
+        if self.round.is_open:
+            enter_tap(self.row, tap, host=self.by)
+            return
+        # Only an undo can depend on the other tables.
+        only = None if isinstance(tap.action, Undo) else self.row
+        before = load_log(self.round, House.stored(self.night.rules).rules, only)
+        after = tap.applied_to(before, self.row.number, keep_bell=True)
+        if after.bell != before.bell:
+            raise Refused("no_bell", _("That would ring the bell in a round that has closed."))
+        if after is not before:
+            store_entry(self.round, self.row, tap.data, uid=tap.id, by=self.by)
+
+    def note(self, text: str) -> None:
+        where = _("Round %(round)s, table %(table)s: %(text)s")
+        log_change(
+            self.night,
+            self.by,
+            where % {"round": self.round.number, "table": self.row.number, "text": text},
+        )
+
+
+@contextmanager
+def correcting_table(round_: Round, number: int, by: User) -> Iterator[TableCorrection]:
+    """Whatever is done to a closed round, its cards, the prizes and the standings follow."""
+    with transaction.atomic():
+        night = lock_night(round_.night_id)
+        round_.refresh_from_db()
+        if round_.status == Round.Status.DROPPED or number > round_.table_count:
+            raise Refused("no_such_round", _("That table is not part of a round that counts."))
+        desk = TableCorrection(night, round_, night.tables.get(number=number), by)
+        yield desk
+        if round_.is_closed:
+            _recount(desk)
+
+
+def _recount(desk: TableCorrection) -> None:
+    table = desk.table()
+    if not table.state.winner:
+        reason = _("That would leave the table with no winner. Enter its result instead.")
+        raise Refused("no_winner", reason)
+    log = load_log(desk.round, table.state.rules)
+    _keep_prop_with_its_holder(desk.round, log)
+    cards.store_round_cards(desk.round, log)
+    if desk.night.is_finished:
+        cards.store_night_cards(desk.night)
+    announce_results(lock_night(desk.night.pk))
+
+
+def _keep_prop_with_its_holder(round_: Round, log: Log) -> None:
+    """A correction goes to the end of the log, but its buncos were not rolled last."""
+    if round_.last_bunco_named:
+        return
+    held = round_.cards.filter(last_bunco=RoundCard.LastBunco.IN_THE_ROOM)
+    holder = held[0].entrant if len(held) == 1 else None
+    (seating,) = load_seatings([round_])
+    keeps = holder and round_cards(log.round, seating)[holder.name].buncos
+    log_agrees = holder and last_buncos(log.round, seating)[-1:] == [frozenset([holder.name])]
+    round_.last_bunco = holder if keeps and not log_agrees else None
+    round_.save(update_fields=["last_bunco"])
+
+
+def give_result(
+    round_: Round, number: int, result: Result | int, *, seen: str = "", by: User
+) -> None:
+    """Replace the table's entries. Given only the winning team, it keeps what it can of them.
+
+    `seen` is the table's mark when the host looked, so that she never overwrites news unawares.
+    """
+    with correcting_table(round_, number, by) as desk:
+        before = desk.table()
+        overwrites = isinstance(result, Result) or before.state.winner not in (None, result)
+        if seen and seen != before.mark and overwrites:
+            reason = _("Table %(table)s has changed since you looked. It is now: %(now)s.")
+            raise Refused("changed", reason % {"table": number, "now": outcome_text(before)})
+        desk.enter(result if isinstance(result, Result) else _naming(result, before.state))
+        change = _("was “%(before)s”, now “%(after)s”.")
+        desk.note(change % {"before": outcome_text(before), "after": outcome_text(desk.table())})
+
+
+def _naming(winner: int, state: TableState) -> Result:
+    agrees = state.way and state.has_score and leader_of(state.score) in (None, winner)
+    return Result(
+        winner, state.score if agrees else None, state.buncos, state.minis, state.wipeouts
+    )
+
+
+def undo_entry(round_: Round, number: int, entry_id: UUID, *, by: User) -> None:
+    with correcting_table(round_, number, by) as desk:
+        table = desk.table()
+        desk.enter(Undo(entry_id))
+        (undone,) = (line for line in table.lines if line.id == str(entry_id))
+        desk.note(_("undid “%(entry)s”.") % {"entry": entry_label(table, undone.entry)})

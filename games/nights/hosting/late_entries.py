@@ -1,0 +1,142 @@
+"""Entries that came after their table had closed, for the host to count or drop."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import groupby, islice
+from uuid import UUID, uuid5
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.refusal import Refused
+from games.nights.display.labels import entry_label, outcome_text
+from games.nights.hosting.corrections import TableCorrection, correcting_table
+from games.nights.live.broadcast import save_and_refresh_pages
+from games.nights.models import Entry, LateEntry, Night, Round
+from games.nights.play.taps import Tap, Undo, read_action
+from games.nights.storage.change_log import log_change
+from games.nights.storage.entries import ON_SCREEN
+from games.nights.storage.locks import lock_night
+from games.nights.storage.room import Room
+from games.rules.entries import Confirm, Result, RollOff
+from games.rules.table import Phase
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One table's late entries for one round."""
+
+    round: Round
+    table: int
+    stands: str
+    can_count: bool
+    entries: list[tuple[int, str, bool]]  # Id, label, and whether it was tapped before the close.
+
+
+def waiting_entries(night: Night) -> QuerySet[LateEntry]:
+    """A confirmation that came late needs nobody's attention: closing the round confirmed it."""
+    late = LateEntry.objects.filter(round__night=night, status=LateEntry.Status.WAITING)
+    return late.exclude(data__type="confirm").order_by("pk")
+
+
+def late_batches(night: Night, most: int) -> list[Batch]:
+    entries = (
+        waiting_entries(night).select_related("round", "table").order_by("round", "table", "pk")
+    )
+    found = []
+    for (round_, row), group in islice(
+        groupby(entries, lambda each: (each.round, each.table)), most
+    ):
+        counting = round_to_count_in(round_, row.number)
+        (table,) = Room.load(night, row, round_=counting or round_, full_names=True).tables
+        listed = []
+        for late in group:
+            action = read_action(late.data)
+            label = _("Undo") if isinstance(action, Undo) else entry_label(table, action)
+            listed.append(
+                (late.pk, label, not round_.closed_at or late.tapped_at <= round_.closed_at)
+            )
+        found.append(Batch(round_, row.number, outcome_text(table), bool(counting), listed))
+    return found
+
+
+def round_to_count_in(round_: Round, number: int) -> Round | None:
+    """Entries of a round that was taken back can count once the same four sit down to it again."""
+    if round_.status != Round.Status.DROPPED:
+        return round_
+
+    def chairs(of: Round) -> set[tuple[int | None, int]]:
+        return set(of.seats.filter(table=number).values_list("number", "entrant"))
+
+    rounds = Round.objects.filter(night=round_.night_id, number=round_.number)
+    again = rounds.exclude(status=Round.Status.DROPPED).first()
+    return again if again and chairs(again) and chairs(again) == chairs(round_) else None
+
+
+@transaction.atomic
+def drop_late(round_: Round, number: int, ids: Collection[int], *, by: User) -> None:
+    night = lock_night(round_.night_id)
+    late = waiting_entries(night).filter(round=round_, table__number=number, pk__in=ids)
+    if count := late.update(status=LateEntry.Status.DROPPED):
+        text = _("Round %(round)s, table %(table)s: dropped late entries (%(count)s).")
+        log_change(night, by, text % {"round": round_.number, "table": number, "count": count})
+        save_and_refresh_pages(night)
+
+
+@transaction.atomic
+def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -> list[str]:
+    """Count some late entries in their own round. Gives the reason for any that cannot count.
+
+    They take the place of whatever closed the table without them: its confirmation, its roll-off
+    or the host's result. If that leaves it tied, the earlier winner stands.
+    """
+    night = lock_night(round_.night_id)
+    round_.refresh_from_db()
+    late = list(waiting_entries(night).filter(round=round_, table__number=number, pk__in=ids))
+    if not late:
+        return []
+    counting = round_to_count_in(round_, number)
+    if counting is None:
+        raise Refused("other_seats", _("That round has not begun again with the same four."))
+    with correcting_table(counting, number, by) as desk:
+        before = desk.table()
+        while (lines := desk.table().lines) and isinstance(
+            lines[-1].entry, Confirm | RollOff | Result
+        ):
+            desk.enter(Undo(UUID(lines[-1].id)))
+        reasons = [reason for entry in late if (reason := _accept(desk, entry))]
+        if len(reasons) == len(late):
+            raise Refused("none_accepted", reasons[0])
+        if before.state.decided and desk.table().state.phase is Phase.TIED:
+            desk.enter(RollOff(before.state.decided))
+        change = _("counted late entries (%(count)s). It was “%(before)s”, and is now “%(after)s”.")
+        desk.note(
+            change
+            % {
+                "count": len(late) - len(reasons),
+                "before": outcome_text(before),
+                "after": outcome_text(desk.table()),
+            }
+        )
+    save_and_refresh_pages(lock_night(night.pk))
+    return reasons
+
+
+def _accept(desk: TableCorrection, late: LateEntry) -> str | None:
+    def renamed(uid: UUID) -> UUID:
+        """An entry of a round that was taken back is stored under its id, so needs another."""
+        return uid if late.round_id == desk.round.pk else uuid5(desk.round.pk, str(uid))
+
+    action = read_action(late.data)
+    action = Undo(renamed(action.undoes)) if isinstance(action, Undo) else action
+    tap = Tap(renamed(late.uid), desk.round.number, action, on_screen=ON_SCREEN in late.data)
+    try:
+        if not Entry.objects.filter(table=desk.row, uid=tap.id).exists():
+            desk.enter(tap)
+    except Refused as refusal:
+        return refusal.reason
+    late.status = LateEntry.Status.ACCEPTED
+    late.save(update_fields=["status"])
+    return None

@@ -1,0 +1,100 @@
+"""The prop, which goes to whoever got the latest bunco."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.refusal import Refused
+from games.nights.hosting.rounds import announce_results
+from games.nights.house import House
+from games.nights.models import Entrant, Night, Round, RoundCard
+from games.nights.storage.cards import prop_candidates, store_round_cards
+from games.nights.storage.change_log import log_change
+from games.nights.storage.entries import has_entries, load_log
+from games.nights.storage.locks import lock_night
+from games.nights.storage.queries import played_rounds
+from games.nights.storage.room import Room
+from games.nights.storage.seats import load_seatings
+from games.rules.awards import Prop
+from games.rules.prizes import Category
+
+
+def prop_of(night: Night) -> Prop:
+    """After the closed rounds. Phones cannot tell which table's bunco came last."""
+    if night.is_from_cards:
+        return Prop((night.prop_holder.name,) if night.prop_holder else ())
+    round_ = _deciding_round(night)
+    if round_ is None:
+        return Prop()
+    if round_.last_bunco and round_.last_bunco_named:
+        return Prop((round_.last_bunco.name,))
+    marks = dict(round_.cards.filter(last_bunco__gt=0).values_list("entrant__name", "last_bunco"))
+    return Prop(
+        tuple(sorted(marks)), certain=RoundCard.LastBunco.AT_HER_TABLE not in marks.values()
+    )
+
+
+def holders_now(room: Room) -> list[Entrant]:
+    """Going by the order in which taps arrived."""
+    night = room.night
+    had_one = room.round.last_bunco or room.log.round.buncos
+    latest = (
+        prop_candidates(room.round, room.log, load_seatings([room.round])[0]) if had_one else []
+    )
+    if latest:
+        return list(night.entrants.filter(name__in=latest[-1]))
+    return _holders_after_closed_rounds(night)
+
+
+def holders_at_the_end(night: Night) -> list[Entrant]:
+    """Nobody if the house has no prop, or if a prize for the last bunco names her already."""
+    house = House.stored(night.rules)
+    has_prize = any(each.category is Category.LAST_BUNCO for each in house.prizes.prizes)
+    if has_prize or not house.customs.prop:
+        return []
+    return [night.prop_holder] if night.prop_holder else _holders_after_closed_rounds(night)
+
+
+def _holders_after_closed_rounds(night: Night) -> list[Entrant]:
+    round_ = _deciding_round(night)
+    if round_ and round_.last_bunco:
+        return [round_.last_bunco]
+    held = RoundCard.objects.filter(round=round_, last_bunco=RoundCard.LastBunco.IN_THE_ROOM)
+    return [card.entrant for card in held.select_related("entrant")]
+
+
+@transaction.atomic
+def name_holder(entrant: Entrant, *, by: User | None) -> None:
+    night = lock_night(entrant.night_id)
+    if night.is_from_cards:
+        night.prop_holder = entrant
+    else:
+        _note_on_a_round(night, entrant)
+    log_change(night, by, _("Named %(name)s as having the last bunco.") % {"name": entrant.name})
+    announce_results(night)
+
+
+def _note_on_a_round(night: Night, entrant: Entrant) -> None:
+    """On the latest round that is sure to count: one with no entry may yet be dropped."""
+    rules = House.stored(night.rules).rules
+    played = played_rounds(night)
+    in_play = night.is_playing and has_entries(night.round)
+    rounds = [*played, night.round] if in_play else played
+    if not entrant.seats.filter(round__in=rounds).exclude(table=None).exists():
+        raise Refused(
+            "has_not_played", _("%(name)s has not played a round yet.") % {"name": entrant.name}
+        )
+    round_ = rounds[-1]
+    round_.last_bunco, round_.last_bunco_named = entrant, True
+    round_.save(update_fields=["last_bunco", "last_bunco_named"])
+    if round_.is_closed:
+        store_round_cards(round_, load_log(round_, rules))
+
+
+def _deciding_round(night: Night) -> Round | None:
+    had_one = Q(
+        pk__in=RoundCard.objects.filter(round__night=night, last_bunco__gt=0).values("round")
+    )
+    closed = night.rounds.filter(had_one | Q(last_bunco__isnull=False), status=Round.Status.CLOSED)
+    return closed.order_by("number").last()

@@ -1,0 +1,173 @@
+"""Going from round to round, taking that back, and ending the night."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bookings.events.locks import lock_event
+from bookings.events.planning import close_booking
+from core.accounts.models import User
+from core.outbox.jobs import enqueue_listeners
+from core.refusal import Refused
+from core.webhooks.emitting import send_webhooks
+from games.nights.house import House
+from games.nights.live.broadcast import save_and_broadcast_table, save_and_refresh_pages
+from games.nights.models import LateEntry, Night, Round, new_seed
+from games.nights.rule_errors import refusing_rule_errors
+from games.nights.storage import cards
+from games.nights.storage.change_log import log_change
+from games.nights.storage.entries import has_entries, load_log
+from games.nights.storage.locks import lock_night, lock_round
+from games.nights.storage.queries import played_rounds
+from games.nights.storage.room import Room
+from games.nights.storage.seats import load_seatings, store_seating
+from games.rules.log import Log
+from games.rules.movement.moves import move
+from games.rules.movement.roster import Roster
+from games.rules.seating import OddNumbers, Seating
+from games.rules.table import Phase
+
+NIGHT_FINISHED = "night.finished"  # Also after each correction to a finished night.
+TABLES_NAMED = 20
+
+
+def roster_of(night: Night) -> Roster:
+    playing = dict(
+        night.entrants.filter(playing=True).order_by("pk").values_list("name", "pinned_to")
+    )
+    pins = {name: table for name, table in playing.items() if table}
+    with refusing_rule_errors():
+        return Roster(tuple(playing), OddNumbers(night.odd_numbers), pins)
+
+
+@transaction.atomic
+def next_round(
+    night: Night, closing: int, *, round_id: UUID | None = None, by: User | None = None
+) -> Night:
+    """Close round `closing` and begin the next. A repeat changes nothing."""
+    night = lock_night(night.pk)
+    rules = House.stored(night.rules).rules
+    if night.current is None or closing > night.round.number:
+        raise Refused("no_such_round", _("Round %(round)s has not begun.") % {"round": closing})
+    if closing < night.round.number or round_id not in (None, night.round.pk):
+        return night
+    if closing >= rules.rounds:
+        raise Refused("no_more_rounds", _("This is the last round. End the night instead."))
+    if night.is_finished:
+        raise Refused("night_finished", _("This night has ended."))
+    log = load_log(night.round, rules)
+    _close_round(night, log)
+    history = load_seatings(played_rounds(night))
+    seating = move(history, log.round.winners(), rules.rotation, roster_of(night), night.seed)
+    log_change(night, by, _("Moved on to round %(round)s.") % {"round": closing + 1})
+    open_round(night, closing + 1, seating)
+    return night
+
+
+def open_round(night: Night, number: int, seating: Seating) -> None:
+    night.current = Round.objects.create(night=night, number=number, table_count=0)
+    night.bell_at = night.next_round_at = None
+    store_seating(night, night.current, seating)
+    save_and_refresh_pages(night)
+
+
+@transaction.atomic
+def take_back_round(round_: Round, *, by: User) -> None:
+    """Go back to before this round was opened. Anything entered in it is kept for the host."""
+    lock_event(round_.night_id)
+    night = lock_round(round_)
+    _set_status(night.round, Round.Status.DROPPED)
+    if round_.number > 1:  # Round 1 gets a new draw, where its taps would be other people's.
+        entries = (
+            night.round.entries.exclude(table=None).exclude(data__type="result").order_by("pk")
+        )
+        kept = (
+            LateEntry(
+                round=night.round,
+                table_id=each.table_id,
+                uid=each.uid,
+                data=each.data,
+                tapped_at=each.created_at,
+            )
+            for each in entries
+        )
+        LateEntry.objects.bulk_create(kept, ignore_conflicts=True)
+    log_change(night, by, _("Took back the start of round %(round)s.") % {"round": round_.number})
+    night.current = next(reversed(played_rounds(night)), None)
+    # With the countdown left on, the round would close again by itself.
+    night.bell_at = night.next_round_at = night.countdown_seconds = None
+    if night.current:
+        _set_status(night.current, Round.Status.OPEN)
+        night.current.cards.all().delete()
+    else:
+        night.status, night.seed, night.break_until = Night.Status.PLANNED, new_seed(), None
+        night.entrants.all().delete()
+        close_booking(night.event, closed=False)
+    save_and_refresh_pages(night)
+    for table in Room.load(night).tables if night.current else []:
+        save_and_broadcast_table(table)
+
+
+@transaction.atomic
+def finish_night(night: Night, *, leave_out: bool = False, by: User | None = None) -> Night:
+    """Queue prizes and standings. The round in play is dropped if empty, or on request."""
+    night = lock_night(night.pk)
+    if not night.is_playing:
+        return night
+    if has_entries(night.round) and not leave_out:
+        _close_round(night, load_log(night.round, House.stored(night.rules).rules))
+    else:
+        _set_status(night.round, Round.Status.DROPPED)
+        night.current = next(reversed(played_rounds(night)), night.round)
+    cards.store_night_cards(night)
+    log_change(night, by, _("Ended the night."))
+    send_finished_webhook(night)
+    night.status, night.finished_at = Night.Status.FINISHED, timezone.now()
+    night.bell_at = night.next_round_at = night.break_until = None
+    announce_results(night)
+    return night
+
+
+def send_finished_webhook(night: Night) -> None:
+    send_webhooks(night.event.venue_id, "night.finished", [{"event": str(night.pk)}])
+
+
+def announce_results(night: Night) -> None:
+    """Tell the pages and, once the night has ended, the prizes and the standings."""
+    save_and_refresh_pages(night)
+    if night.is_finished:
+        enqueue_listeners(NIGHT_FINISHED, venue_id=night.event.venue_id, night_id=str(night.pk))
+
+
+def _close_round(night: Night, log: Log) -> None:
+    _check_winners(log)
+    cards.store_round_cards(night.round, log)
+    _set_status(night.round, Round.Status.CLOSED)
+
+
+def _set_status(round_: Round, status: Round.Status) -> None:
+    round_.status = status
+    round_.closed_at = None if round_.is_open else timezone.now()
+    round_.save(update_fields=["status", "closed_at"])
+
+
+def _check_winners(log: Log) -> None:
+    waiting = [table for table in log.round.tables.values() if not table.winner]
+    if not waiting:
+        return
+    numbers = ", ".join(str(table.number) for table in waiting[:TABLES_NAMED])
+    reason = ngettext(
+        "Table %(numbers)s has no winner yet.",
+        "Tables %(numbers)s have no winner yet.",
+        len(waiting),
+    ) % {"numbers": numbers + ("…" if len(waiting) > TABLES_NAMED else "")}
+    if any(table.phase is Phase.PLAYING for table in waiting):
+        advice = _("Ring the bell, or name their winners.")
+    elif all(table.phase is Phase.TIED for table in waiting):
+        advice = _("A tie needs its roll-off.")
+    else:
+        advice = _("Rolls are still owed after the bell.")
+    raise Refused("no_winner", f"{reason} {advice}")

@@ -1,0 +1,96 @@
+"""How the rules editor asks for each setting, and how it describes each preset."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from games.rules.house import AfterBell, GhostCredit, Ringer, Rotation, Tie
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    answers: dict[str, str] = field(default_factory=dict)  # For a setting that is a choice.
+    hint: str = ""
+
+
+def questions() -> dict[str, dict[str, Question]]:
+    """By the editor's section, and then by the setting's name."""
+    return {
+        _("Length"): {
+            "sets": Question(_("Sets"), hint=_("How many times you go through the numbers.")),
+            "targets": Question(_("Numbers to roll for, in order")),
+        },
+        _("Scoring"): {
+            "goal": Question(_("Points to reach")),
+            "bunco_points": Question(_("Points for a bunco")),
+            "mini_points": Question(_("Points for three of another number")),
+            "mini_keeps_turn": Question(_("After three of another number, she rolls again")),
+            "wipeout": Question(_("Three ones wipe out the team’s score")),
+        },
+        _("The bell and ties"): {
+            "bell": Question(
+                _("Who rings the bell?"),
+                {
+                    Ringer.HEAD: _("The head table, on reaching the points"),
+                    Ringer.ANY: _("Any table that reaches the points"),
+                    Ringer.HOST: _("Only the host, or her timer"),
+                },
+            ),
+            "tables_stop_at_goal": Question(_("Other tables stop when they reach the points too")),
+            "after_bell": Question(
+                _("When the bell rings"),
+                {
+                    AfterBell.STOP: _("Everyone stops at once"),
+                    AfterBell.FINISH_TURN: _("Whoever has the dice finishes her turn"),
+                },
+            ),
+            "everyone_rolls": Question(_("Everyone gets at least one turn, even after the bell")),
+            "tie": Question(
+                _("A tied table"),
+                {
+                    Tie.ONE_DIE: _("Rolls one die for each team"),
+                    Tie.GO_AROUND: _("Goes around once more"),
+                },
+            ),
+        },
+        _("Moving and empty seats"): {
+            "rotation": Question(
+                _("Who moves?"),
+                {
+                    Rotation.CLASSIC: _("Winners go up. Head table losers go to the last table"),
+                    Rotation.LADDER: _("Winners go up, and losers go down"),
+                    Rotation.WINNERS_RING: _("Winners go on to the next table"),
+                    Rotation.LOSERS_RING: _("Losers go on to the next table"),
+                },
+            ),
+            "ghost_credit": Question(
+                _("A ghost’s bunco goes on"),
+                {
+                    GhostCredit.PARTNER: _("Its partner’s card"),
+                    GhostCredit.NOBODY: _("Nobody’s card"),
+                },
+            ),
+        },
+    }
+
+
+def preset_blurbs() -> dict[str, tuple[str, str]]:
+    return {
+        "bar": (
+            _("Bar night"),
+            _("Quick and simple. The head table rings the bell, and there are two gifts to win."),
+        ),
+        "bunny": (
+            _("Bunny"),
+            _("Every table stops at 21, and everyone gets a roll. A pot is shared four ways."),
+        ),
+        "tiara": (
+            _("Tiara"),
+            _("Any table can ring the bell, and winners walk on. There are three cash prizes."),
+        ),
+        "tournament": (
+            _("Tournament"),
+            _("Winners move up and losers down. A tied table goes around again."),
+        ),
+    }

@@ -1,0 +1,114 @@
+"""House rules in plain words: how the editor asks for each, and what the rule sheet says of it."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.nights.house.words import owed_after_bell
+from games.rules.house import GhostCredit, HouseRules, Ringer, Rotation, Tie
+from games.rules.presets import Customs
+
+
+def rule_sheet(customs: Customs, rules: HouseRules) -> list[tuple[str, str]]:
+    """Headed paragraphs, in the order that a first-timer needs them."""
+    return [
+        (_("The game"), _game(rules)),
+        (_("Your turn"), _turn(customs, rules)),
+        (customs.bunco_word, _bunco(customs, rules)),
+        (_("The bell"), _bell(rules)),
+        (_("Ties"), _ties(rules)),
+        (_("Moving"), _moving(rules)),
+        (_("Empty seats"), _ghosts(customs, rules)),
+    ]
+
+
+def _game(rules: HouseRules) -> str:
+    length = ngettext("We play %(count)s round.", "We play %(count)s rounds.", rules.rounds)
+    targets = _("Each round has a number to roll for: %(targets)s.")
+    return " ".join(
+        [
+            _("It is all luck. Four sit at a table, and your partner is across from you."),
+            length % {"count": rules.rounds},
+            targets % {"targets": ", ".join(map(str, rules.targets))},
+            *([_("Then the numbers start over.")] if rules.sets > 1 else []),
+        ]
+    )
+
+
+def _turn(customs: Customs, rules: HouseRules) -> str:
+    mini = (
+        _("Three of any other number (“%(word)s”) scores %(points)s, and you roll again.")
+        if rules.mini_keeps_turn
+        else _("Three of any other number (“%(word)s”) scores %(points)s, but it ends your turn.")
+    )
+    sentences = [
+        _("Roll three dice. Each one that shows the round’s number scores 1, and you roll again."),
+        mini % {"word": customs.mini_word, "points": rules.mini_points},
+        _("When you score nothing, pass the dice to your left."),
+    ]
+    if rules.wipeout:
+        sentences.append(
+            _("Except in a round for ones, three ones wipe out your score and end your turn.")
+        )
+    return " ".join(sentences)
+
+
+def _bunco(customs: Customs, rules: HouseRules) -> str:
+    scores = _("Three of the round’s number scores %(points)s, and goes on your own card.")
+    sentences = [scores % {"points": rules.bunco_points}]
+    if customs.shout:
+        sentences.append(
+            _("Shout “%(word)s!”, or it does not count.") % {"word": customs.bunco_word}
+        )
+    if customs.prop:
+        holds = _("Whoever rolled the latest one holds the %(prop)s.")
+        sentences.append(holds % {"prop": customs.prop.lower()})
+    return " ".join(sentences)
+
+
+def _bell(rules: HouseRules) -> str:
+    rings = {
+        Ringer.HEAD: _("It ends when a team at the head table reaches %(goal)s."),
+        Ringer.ANY: _("It ends when a team at any table reaches %(goal)s."),
+        Ringer.HOST: _("It ends when the host rings."),
+    }[rules.bell]
+    sentences = [_("The bell starts each round."), rings % {"goal": rules.goal}]
+    if rules.bell is not Ringer.ANY and rules.tables_stop_at_goal:
+        sentences.append(
+            _("A table that reaches %(goal)s sooner stops there.") % {"goal": rules.goal}
+        )
+    elif rules.bell is Ringer.HEAD:
+        sentences.append(_("Other tables play on until then, however high they score."))
+    return " ".join([*sentences, owed_after_bell(rules), _("The higher score at each table wins.")])
+
+
+def _ties(rules: HouseRules) -> str:
+    if rules.tie is Tie.GO_AROUND:
+        return _("Everyone at the table takes one more turn, until the scores differ.")
+    return _("Each team rolls one die, and the higher wins.")
+
+
+def _moving(rules: HouseRules) -> str:
+    moves = {
+        Rotation.CLASSIC: _(
+            "Winners move up a table, and losers stay. "
+            "At the head table, winners stay and losers go to the last table."
+        ),
+        Rotation.LADDER: _(
+            "Winners move up a table and losers move down, as far as there are tables."
+        ),
+        Rotation.WINNERS_RING: _("Winners move on to the next table, and losers stay."),
+        Rotation.LOSERS_RING: _("Losers move on to the next table, and winners stay."),
+    }[rules.rotation]
+    return f"{moves} {_('You get a new partner every round, and your phone shows where to go.')}"
+
+
+def _ghosts(customs: Customs, rules: HouseRules) -> str:
+    credit = (
+        _("Its rolls count for the team, and go on the partner’s card.")
+        if rules.ghost_credit is GhostCredit.PARTNER
+        else _("Its rolls count for the team, but go on nobody’s card.")
+    )
+    sentences = [_("A ghost fills an empty seat, and its partner rolls for it."), credit]
+    if customs.sit_out_beyond_tables:
+        sentences.append(_("With more people than seats, we take turns to sit out."))
+    return " ".join(sentences)

@@ -1,0 +1,41 @@
+"""The game's words as one house says them."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.rules.dice import Outcome
+from games.rules.house import AfterBell, HouseRules
+from games.rules.presets import Customs
+
+TARGETS = [
+    gettext_noop("ones"),
+    gettext_noop("twos"),
+    gettext_noop("threes"),
+    gettext_noop("fours"),
+    gettext_noop("fives"),
+    gettext_noop("sixes"),
+]
+OUTCOMES = {
+    Outcome.MISS: gettext_noop("Miss"),
+    Outcome.ONE: gettext_noop("1 point"),
+    Outcome.TWO: gettext_noop("2 points"),
+    Outcome.WIPEOUT: gettext_noop("Wipeout"),
+}
+
+
+def target_word(target: int) -> str:
+    return _(TARGETS[target - 1])
+
+
+def outcome_word(outcome: Outcome, customs: Customs) -> str:
+    own_words = {Outcome.MINI: customs.mini_word, Outcome.BUNCO: customs.bunco_word}
+    return own_words[outcome] if outcome in own_words else _(OUTCOMES[outcome])
+
+
+def owed_after_bell(rules: HouseRules) -> str:
+    owed = []
+    if rules.after_bell is AfterBell.FINISH_TURN:
+        owed.append(_("Whoever has the dice finishes her turn."))
+    if rules.everyone_rolls:
+        owed.append(_("Anyone who has not had a turn gets one."))
+    return " ".join(owed) or _("Everyone stops rolling.")

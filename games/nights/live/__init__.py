@@ -1,0 +1,1 @@
+"""Announces changes to the pages that follow a night."""

@@ -1,0 +1,95 @@
+"""The bell that starts a round, and the one that ends it."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.outbox.jobs import enqueue
+from games.nights.live.broadcast import save_and_broadcast
+from games.nights.live.messages import BELL
+from games.nights.models import Night, Round
+from games.nights.rule_errors import refusing_rule_errors
+from games.nights.storage.change_log import log_change
+from games.nights.storage.entries import bell_has_rung, entry_data, store_entry, undo_data
+from games.nights.storage.locks import lock_round
+from games.nights.storage.room import Room
+from games.rules.entries import Bell
+from games.rules.log import Line, Log
+
+CLOCK = "nights.clock"
+
+
+@transaction.atomic
+def start_round(round_: Round) -> None:
+    begin_play(lock_round(round_))
+
+
+def begin_play(night: Night) -> None:
+    """Ring the starting bell, which ends a break and sets the timer. The night is locked."""
+    if night.round.started_at is None:
+        _note_start(night)
+        set_timer(night)
+        save_and_broadcast(night)
+
+
+def set_timer(night: Night) -> None:
+    seconds = night.round_seconds
+    night.bell_at = timezone.now() + timedelta(seconds=seconds) if seconds else None
+    if night.bell_at:
+        schedule_clock(night, night.bell_at)
+
+
+def schedule_clock(night: Night, at: datetime | None = None) -> None:
+    enqueue(CLOCK, venue_id=night.event.venue_id, at=at, night_id=str(night.pk))
+
+
+@transaction.atomic
+def ring_bell(round_: Round, *, by: User | None) -> None:
+    """The host's bell, or with no `by`, her timer's."""
+    night = lock_round(round_)
+    if bell_has_rung(night.round):
+        return
+    _ring(night, Line(Bell()), by)
+    if by:
+        log_change(night, by, _("Rang the bell in round %(round)s.") % {"round": round_.number})
+
+
+@transaction.atomic
+def take_back_bell(round_: Round, *, by: User) -> None:
+    """It also stops this round's timer, which would ring again at once."""
+    night = lock_round(round_)
+    before = Room.load(night).log
+    if before.bell:
+        night.bell_at = None
+        with refusing_rule_errors():
+            apply_bell_change(night, before, before.without_bell(), by)
+        log_change(
+            night, by, _("Took back the bell in round %(round)s.") % {"round": round_.number}
+        )
+
+
+def apply_bell_change(night: Night, before: Log, after: Log, by: User | None) -> None:
+    """Store and announce what an entry did to the bell. The night is locked alone."""
+    if after.bell and not before.bell:
+        _ring(night, after.bell, by)
+    elif before.bell and not after.bell:
+        store_entry(night.round, None, undo_data(before.bell.id), by=by)
+        if night.bell_at:
+            schedule_clock(night)  # The timer may have run out while the bell stood.
+        save_and_broadcast(night)
+
+
+def _ring(night: Night, bell: Line, by: User | None) -> None:
+    store_entry(night.round, None, entry_data(bell), by=by)
+    if night.round.started_at is None:
+        _note_start(night)
+    save_and_broadcast(night, BELL)
+
+
+def _note_start(night: Night) -> None:
+    night.round.started_at = timezone.now()
+    night.round.save(update_fields=["started_at"])
+    night.break_until = None

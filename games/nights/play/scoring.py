@@ -1,0 +1,174 @@
+"""Counts a tap at a table in the round in play: it is read, checked, stored and announced."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core.accounts.models import User
+from core.compiled import compiled
+from core.refusal import Refused
+from games.nights.live.broadcast import broadcast_table, save_and_broadcast_table
+from games.nights.models import Entry, LateEntry, Night, Table
+from games.nights.play.bells import apply_bell_change, begin_play, schedule_clock
+from games.nights.play.taps import TableCommand, Tap, Undo
+from games.nights.storage.entries import ON_SCREEN, store_entry
+from games.nights.storage.locks import lock_table
+from games.nights.storage.room import Room, TableInPlay
+from games.nights.storage.tables import save_table
+from games.rules.entries import Confirm, Result
+from games.rules.log import Log
+from games.rules.seating import HEAD_TABLE
+from games.rules.table import Way
+
+MAX_ENTRIES_AT_A_TABLE = 20_000  # In a whole night. A long one has about a thousand.
+
+
+class _NeedsTheNightAlone(Exception):
+    """The tap changes what every table sees, so it must start again under the exclusive lock."""
+
+
+class _Effect(NamedTuple):
+    """What a tap does to its round."""
+
+    before: Log
+    after: Log
+    starts_the_round: bool
+
+
+def enter_tap(table: Table, tap: Tap, *, host: User | None = None) -> TableInPlay:
+    """Count a tap, once however often it is sent, and give the table as it now stands."""
+    try:
+        # Undoing a result can bring back entries that rang, which only the whole room's log shows.
+        entered = _enter(table, tap, host, alone=bool(host and isinstance(tap.action, Undo)))
+    except _NeedsTheNightAlone:
+        # Two taps that each held the lock shared and asked for it alone would wait for each other.
+        entered = _enter(table, tap, host, alone=True)
+    if entered is None:
+        reason = _(
+            "Round %(round)s was already settled, so this has gone to the host to count or drop."
+        )
+        raise Refused("round_closed", reason % {"round": tap.round})
+    return entered
+
+
+@transaction.atomic
+def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableInPlay | None:
+    """Read, check, store and announce one tap. Return None if it was kept for the host."""
+    table = lock_table(table, night_alone=alone)
+    night = table.night
+    if table.version >= MAX_ENTRIES_AT_A_TABLE:
+        raise Refused("too_many_entries", _("This table has made too many entries for one night."))
+    repeat, came_late = _seen_before.get(table.pk, tap.id)
+    in_play = night.is_playing and tap.is_for(night.round)
+    if night.current and (repeat or (isinstance(tap.action, TableCommand) and not in_play)):
+        return Room.load(night, table).tables[0]
+    if not in_play or (came_late and not host):
+        _keep_for_the_host(night, table, tap)
+        return None
+    room = Room.load(night, table)
+
+    _check_may_enter(night, table, tap, host)
+    if not host and _closed_by_someone_else(room, table, tap):
+        _keep_for_the_host(night, table, tap)
+        return None
+    effect = _effect_of(tap, room, table, alone=alone)
+
+    entered = _store(tap, effect, room, table, host)
+    broadcast_table(entered)
+    return entered
+
+
+def _effect_of(tap: Tap, room: Room, table: Table, *, alone: bool) -> _Effect:
+    """Apply the tap by the rules, without storing anything."""
+    # Only the other tables can say whether a bell may be taken back.
+    before = Room.load(room.night).log if alone and isinstance(tap.action, Undo) else room.log
+    after = tap.applied_to(before, table.number)
+    starts = _starts_the_round(room, table, tap)
+    if (starts or after.bell != before.bell) and not alone:
+        raise _NeedsTheNightAlone
+    return _Effect(before, after, starts)
+
+
+def _store(tap: Tap, effect: _Effect, room: Room, table: Table, host: User | None) -> TableInPlay:
+    """Write the tap and all that follows from it, and return the table as it then stands."""
+    night, (before, after, starts_the_round) = room.night, effect
+    if starts_the_round:
+        begin_play(night)
+    if after is not before:
+        store_entry(night.round, table, tap.data, uid=tap.id, by=host)
+        apply_bell_change(night, before, after, host)
+    if night.round.last_bunco_id and len(after.round.buncos) > len(before.round.buncos):
+        _pass_the_prop_on(night, tap)
+    was_done, is_done = (each.round.table(table.number).is_done for each in (room.log, after))
+    if night.countdown_seconds and was_done != is_done:
+        schedule_clock(night)
+    if tap.phone:
+        table.heard_in, table.keeper, table.keeper_seat = night.round.pk, tap.phone, tap.phone_seat
+    (entered,) = replace(room, log=after).tables
+    save_table(entered)
+    return entered
+
+
+@compiled
+def _seen_before(table_id: int, uid: UUID) -> QuerySet[Table, tuple[bool, bool]]:
+    kinds = (Exists(each.objects.filter(table=table_id, uid=uid)) for each in (Entry, LateEntry))
+    return Table.objects.filter(pk=table_id).values_list(*kinds)
+
+
+def _check_may_enter(night: Night, table: Table, tap: Tap, host: User | None) -> None:
+    if table.number > night.round.table_count:
+        raise Refused("table_not_in_use", _("This table is not in play in this round."))
+    if tap.action is TableCommand.START and table.number != HEAD_TABLE:
+        raise Refused("not_head_table", _("Only the head table or the host starts a round."))
+    if isinstance(tap.action, Undo) and not host:
+        hosts_own = Q(data__has_key=ON_SCREEN) | Q(data__type="result")
+        if Entry.objects.filter(hosts_own, table=table, uid=tap.action.undoes).exists():
+            raise Refused(
+                "host_only", _("Only the host can undo dice rolled on screen, or her own result.")
+            )
+
+
+def _closed_by_someone_else(room: Room, table: Table, tap: Tap) -> bool:
+    """While its phone had no signal, the host or another phone settled the table without it."""
+    state = room.log.round.table(table.number)
+    if isinstance(tap.action, TableCommand | Confirm):
+        return False
+    if isinstance(tap.action, Undo) and any(
+        line.id == str(tap.action.undoes) for line in room.log.lines
+    ):
+        return False
+    another_phone = tap.phone is not None and tap.phone != table.keeper
+    return state.way is Way.RESULT or (another_phone and bool(state.confirmed or state.decided))
+
+
+def _starts_the_round(room: Room, table: Table, tap: Tap) -> bool:
+    """The head table's first score is as good as its starting bell."""
+    playing = tap.action is not TableCommand.TAKE_OVER and not isinstance(tap.action, Result | Undo)
+    return playing and table.number == HEAD_TABLE and not room.started
+
+
+def _pass_the_prop_on(night: Night, tap: Tap) -> None:
+    """A bunco rolled after the host named the prop's holder is a later one."""
+    if not isinstance(tap.action, Result):
+        night.round.last_bunco, night.round.last_bunco_named = None, False
+        night.round.save(update_fields=["last_bunco", "last_bunco_named"])
+
+
+def _keep_for_the_host(night: Night, table: Table, tap: Tap) -> None:
+    rounds = night.rounds.filter(number=tap.round).order_by("opened_at")
+    round_ = (rounds.filter(pk=tap.round_id) if tap.round_id else rounds).last()
+    if round_ is None or isinstance(tap.action, TableCommand):
+        raise Refused("no_such_round", _("Round %(round)s has not begun.") % {"round": tap.round})
+    tapped_at = timezone.now() - timedelta(seconds=tap.waited)
+    fields = {"round": round_, "data": tap.data, "tapped_at": tapped_at}
+    if (
+        LateEntry.objects.get_or_create(table=table, uid=tap.id, defaults=fields)[1]
+        and night.current
+    ):
+        save_and_broadcast_table(Room.load(night, table).tables[0])

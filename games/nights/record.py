@@ -1,8 +1,0 @@
-"""Keeping a record of who changed what."""
-
-from core.accounts.models import User
-from games.nights.models import Change, Night
-
-
-def record(night: Night, by: User | None, text: str) -> None:
-    Change.objects.create(night=night, by=by, text=text)

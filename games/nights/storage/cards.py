@@ -1,0 +1,69 @@
+"""Cards: worked out from seats and entries, stored as a cache, and never added to in place."""
+
+from dataclasses import asdict, fields
+
+from django.db.models import QuerySet, Sum
+
+from games.nights.models import Card, Entrant, Night, Round, RoundCard
+from games.nights.storage.seats import load_seatings
+from games.rules import cards
+from games.rules.log import Log
+from games.rules.seating import Seating
+
+COUNTS = [field.name for field in fields(cards.Card)]
+
+
+def store_round_cards(round_: Round, log: Log) -> None:
+    (seating,) = load_seatings([round_])
+    ids = dict(Entrant.objects.filter(night=round_.night_id).values_list("name", "pk"))
+    latest = prop_candidates(round_, log, seating)
+    marks = {name: RoundCard.LastBunco.AT_HER_TABLE for names in latest for name in names}
+    marks |= {name: RoundCard.LastBunco.IN_THE_ROOM for names in latest[-1:] for name in names}
+    round_.cards.all().delete()
+    RoundCard.objects.bulk_create(
+        RoundCard(round=round_, entrant_id=ids[name], last_bunco=marks.get(name, 0), **asdict(card))
+        for name, card in cards.round_cards(log.round, seating).items()
+    )
+
+
+def prop_candidates(round_: Round, log: Log, seating: Seating) -> list[frozenset[str]]:
+    """Who got each table's latest bunco, with the prop's holder last."""
+    latest = cards.last_buncos(log.round, seating)
+    if round_.last_bunco is None:
+        return latest
+    holder = round_.last_bunco.name
+    others = [] if round_.last_bunco_named else [names for names in latest if holder not in names]
+    return [*others, frozenset([holder])]
+
+
+def store_night_cards(night: Night) -> None:
+    totals = totals_of(RoundCard.objects.filter(round__night=night))
+    Card.objects.filter(entrant__night=night).delete()
+    Card.objects.bulk_create(Card(entrant_id=pk, **asdict(card)) for pk, card in totals.items())
+
+
+def totals_of(round_cards: QuerySet[RoundCard]) -> dict[int, cards.Card]:
+    """By entrant's id."""
+    rows = round_cards.values_list("entrant").annotate(*(Sum(count) for count in COUNTS))
+    return {entrant: cards.Card(*counts) for entrant, *counts in rows}
+
+
+def night_cards(night: Night) -> QuerySet[Card]:
+    """A finished night's cards, best first."""
+    found = Card.objects.filter(entrant__night=night).select_related("entrant")
+    return found.order_by("-wins", "-buncos", "-points", "entrant__name")
+
+
+def leading_cards(night: Night, most: int) -> list[Card]:
+    """Those with most wins so far, and among them whoever has most buncos. They are not saved."""
+    totals = {card.entrant_id: card.card for card in Card.objects.filter(entrant__night=night)}
+    totals = totals or totals_of(RoundCard.objects.filter(round__night=night))
+    ranked = sorted(
+        totals, key=lambda pk: (-totals[pk].wins, -totals[pk].buncos, -totals[pk].points, pk)
+    )
+    best = ranked[:most]
+    most_buncos = max(ranked, key=lambda pk: totals[pk].buncos, default=None)
+    if most_buncos is not None and most_buncos not in best:
+        best[-1] = most_buncos
+    entrants = Entrant.objects.in_bulk(best)
+    return [Card(entrant=entrants[pk], **asdict(totals[pk])) for pk in best]

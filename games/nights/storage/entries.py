@@ -1,0 +1,93 @@
+"""Reading seats and entries into the rules library's values, and writing them back."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from core.accounts.models import User
+from core.compiled import compiled, insert
+from games.nights.models import Entry, Round, Table
+from games.rules import round as rules_round
+from games.rules.entries import Bell, read_entry, write_entry
+from games.rules.entries import Entry as RulesEntry
+from games.rules.house import HouseRules
+from games.rules.log import Line, Log
+
+UNDO = "undo"
+ON_SCREEN = "on_screen"  # Marks dice that the site rolled.
+Rows = QuerySet[Entry, tuple[int | None, UUID, str]]
+
+
+def load_log(round_: Round, rules: HouseRules, only: Table | None = None) -> Log:
+    """The entries that count, at every table or at `only` one."""
+    rows = _at_one_table(round_.pk, only.pk) if only else _in_the_room(round_.pk)
+    read = [(table, str(uid), _read(data)) for table, uid, data in rows]
+    undone = {(table, entry) for table, _uid, entry in read if isinstance(entry, str)}
+    lines = (
+        Line(entry, table, uid)
+        for table, uid, entry in read
+        if not isinstance(entry, str) and (table, uid) not in undone
+    )
+    tables = [only.number] if only else range(1, round_.table_count + 1)
+    return Log.of(rules_round.Round.begin(rules, round_.number, tables), lines)
+
+
+def _as_text(entries: QuerySet[Entry]) -> Rows:
+    return entries.order_by("pk").values_list("table__number", "uid", Cast("data", TextField()))
+
+
+@compiled
+def _in_the_room(round_id: UUID) -> Rows:
+    return _as_text(Entry.objects.filter(round=round_id))
+
+
+@compiled
+def _at_one_table(round_id: UUID, table_id: int) -> Rows:
+    at_it, bells = Q(round=round_id, table=table_id), Q(round=round_id, table=None)
+    return _as_text(Entry.objects.filter(at_it | bells))
+
+
+@lru_cache(maxsize=2048)
+def _read(text: str) -> RulesEntry | str:
+    """An undo gives the id that it undoes. Most taps in a room are one of a few dozen texts."""
+    data = json.loads(text)
+    if data["type"] == UNDO:
+        return str(data["undoes"])
+    return Bell(data["by_host"]) if "by_host" in data else read_entry(data)
+
+
+def entry_data(line: Line) -> dict[str, Any]:
+    rang = {"by_host": line.entry.by_host} if isinstance(line.entry, Bell) else {}
+    return {**write_entry(line.entry), **rang}
+
+
+def undo_data(undoes: str) -> dict[str, Any]:
+    return {"type": UNDO, "undoes": undoes}
+
+
+def store_entry(
+    round_: Round,
+    table: Table | None,
+    data: Mapping[str, Any],
+    *,
+    uid: UUID | None = None,
+    by: User | None = None,
+) -> None:
+    insert(Entry(round=round_, table=table, uid=uid or uuid4(), data=data, by=by))
+
+
+def has_entries(round_: Round) -> bool:
+    """Whether any entry at a table still counts. Each undo cancels exactly one."""
+    entries = round_.entries.exclude(table=None)
+    return entries.count() > 2 * entries.filter(data__type=UNDO).count()
+
+
+def bell_has_rung(round_: Round) -> bool:
+    """The only entries with no table are bells and their undoing."""
+    latest = round_.entries.filter(table=None).order_by("pk").last()
+    return latest is not None and latest.data["type"] != UNDO

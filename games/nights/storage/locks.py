@@ -1,0 +1,51 @@
+"""Tables score side by side, sharing the night's lock. What all of them see takes it alone.
+
+On SQLite a transaction is already the only writer, so there is nothing more to take.
+"""
+
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from core.compiled import compiled
+from core.refusal import Refused
+from games.nights.models import Night, Round, Table
+from games.nights.storage.queries import (
+    tables_with_nights,
+    whole_night,
+)
+
+
+def lock_night(night_id: UUID) -> Night:
+    """Lock it alone until the transaction ends, and read it as it is now."""
+    _lock(night_id, shared=False)
+    return whole_night.get(night_id)
+
+
+def lock_table(table: Table, *, night_alone: bool) -> Table:
+    """Its night's lock, then its own. It comes with its night, and both are as they are now."""
+    _lock(table.night_id, shared=not night_alone)
+    return _locked_table.get(table.pk)
+
+
+def _lock(night_id: UUID, *, shared: bool) -> None:
+    if connection.vendor == "postgresql":
+        function = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [night_id.int % 2**63])
+
+
+@compiled
+def _locked_table(table_id: int) -> QuerySet[Table]:
+    return tables_with_nights().select_for_update(of=["self"]).filter(pk=table_id)
+
+
+def lock_round(round_: Round) -> Night:
+    """Lock the night alone, if the round that the host was looking at is still in play."""
+    night = lock_night(round_.night_id)
+    if not night.is_playing or night.current_id != round_.pk:
+        reason = _("Round %(round)s is no longer in play.") % {"round": round_.number}
+        raise Refused("round_closed", reason)
+    return night

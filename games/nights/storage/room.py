@@ -1,0 +1,189 @@
+"""A round, loaded for showing: every table, or only one."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from core.compiled import compiled
+from games.nights.house import House
+from games.nights.models import Entrant, Night, Round, Seat, Table
+from games.nights.storage.entries import ON_SCREEN, load_log
+from games.rules import table as rules_table
+from games.rules.entries import Roll, RollOff
+from games.rules.log import Line, Log
+from games.rules.movement.rotation import next_tables
+from games.rules.seating import SEATS, TEAMS, across, seats_of
+
+
+class Chair(NamedTuple):
+    """As much of an entrant as a table shows."""
+
+    name: str
+    public_name: str
+
+
+@compiled
+def _tables_in_use(night_id: UUID, count: int) -> QuerySet[Table]:
+    return Table.objects.filter(night=night_id, number__lte=count).order_by("number")
+
+
+@compiled
+def _seats(round_id: UUID, first: int, last: int) -> QuerySet[Seat, tuple[Any, ...]]:
+    seats = Seat.objects.filter(round=round_id, table__gte=first, table__lte=last)
+    return seats.values_list("table", "number", "entrant__name", "entrant__public_name")
+
+
+@dataclass
+class Room:
+    night: Night
+    round: Round
+    house: House
+    log: Log
+    rows: list[Table]
+    full_names: bool = False  # For staff. Everyone else sees "Maria G.".
+
+    @classmethod
+    def load(
+        cls,
+        night: Night,
+        only: Table | None = None,
+        *,
+        round_: Round | None = None,
+        full_names: bool = False,
+    ) -> "Room":
+        """Versions are read before entries, so a state is never older than its version says."""
+        house, round_ = House.stored(night.rules), round_ or night.round
+        rows = [only] if only else _tables_in_use(night.pk, round_.table_count)
+        return cls(night, round_, house, load_log(round_, house.rules, only), rows, full_names)
+
+    @cached_property
+    def tables(self) -> list["TableInPlay"]:
+        seats = (
+            _seats(self.round.pk, self.rows[0].number, self.rows[-1].number) if self.rows else []
+        )
+        chairs = {(table, seat): Chair(*names) for table, seat, *names in seats}
+        lines = defaultdict(list)
+        for line in self.log.lines:
+            lines[line.table].append(line)
+        return [
+            TableInPlay(
+                self,
+                row,
+                self.log.round.table(row.number),
+                [chairs.get((row.number, seat)) for seat in range(1, SEATS + 1)],
+                lines[row.number],
+            )
+            for row in self.rows
+        ]
+
+    @cached_property
+    def sitting_out(self) -> list[str]:
+        seats = self.round.seats.filter(table=None).select_related("entrant")
+        return sorted(self.name(seat.entrant) for seat in seats)
+
+    @cached_property
+    def may_reshuffle(self) -> bool:
+        """Whether sit-outs, pins, arrivals or leavers could overrule the rotation for someone."""
+        placed = Q(pk__in=self.round.seats.exclude(table=None).values("entrant"))
+        unusual = Q(pinned_to__isnull=False) | (Q(playing=True) ^ placed)
+        return self.night.entrants.filter(unusual).exists()
+
+    @property
+    def bell(self) -> bool:
+        return self.log.round.bell_rung
+
+    @property
+    def started(self) -> bool:
+        return self.round.started_at is not None
+
+    @property
+    def target(self) -> int:
+        return self.log.round.target
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.round.number >= self.house.rules.rounds
+
+    def name(self, entrant: Entrant | Chair | None) -> str:
+        if entrant is None:
+            return _("Ghost")
+        return entrant.name if self.full_names else entrant.public_name
+
+
+@dataclass(frozen=True)
+class Team:
+    number: int
+    names: list[str]
+    label: str
+    score: int
+    won: bool
+    to: int | None  # Its next table, if that is certain.
+
+
+@dataclass(frozen=True)
+class TableInPlay:
+    room: Room
+    row: Table
+    state: rules_table.Table
+    chairs: list[Chair | None]
+    lines: list[Line]
+    described: dict[str, Any] = field(default_factory=dict)  # Kept by `pad_state`.
+
+    @property
+    def in_use(self) -> bool:
+        return self.row.number <= self.room.round.table_count
+
+    @property
+    def heard_this_round(self) -> bool:
+        return self.row.heard_in == self.room.round.pk
+
+    @property
+    def mark(self) -> str:
+        """It changes with each entry, so a host's form can say what she was looking at."""
+        return f"{len(self.lines)}/{self.lines[-1].id}" if self.lines else "0"
+
+    @property
+    def bound_for(self) -> tuple[int, int] | None:
+        """Where the rotation sends each team, once the table is done and there is another round."""
+        state, room = self.state, self.room
+        if not state.is_done or room.is_last_round:
+            return None
+        return next_tables(
+            state.rules.rotation, state.number, room.round.table_count, state.final_winner()
+        )
+
+    def rolled_on_screen(self) -> set[str]:
+        """The ids of the entries that only the host can undo."""
+        if self.row.pk is None or not any(
+            isinstance(line.entry, Roll | RollOff) for line in self.lines
+        ):
+            return set()
+        rolled = self.room.round.entries.filter(table=self.row, data__has_key=ON_SCREEN)
+        return set(map(str, rolled.values_list("uid", flat=True)))
+
+    def name(self, seat: int) -> str:
+        return self.room.name(self.chairs[seat - 1])
+
+    def rolls_for(self, seat: int) -> str:
+        """Who rolls this seat's dice: a ghost's partner does."""
+        return self.name(seat if self.chairs[seat - 1] else across(seat))
+
+    def team(self, number: int) -> Team:
+        return self.teams[number - 1]
+
+    @cached_property
+    def teams(self) -> list[Team]:
+        return [self._team(number) for number in TEAMS]
+
+    def _team(self, number: int) -> Team:
+        one, other = (self.name(seat) for seat in seats_of(number))
+        label = _("%(one)s & %(other)s") % {"one": one, "other": other}
+        score = self.state.score[number - 1]
+        certain = self.bound_for and self.room.round.is_open and not self.room.may_reshuffle
+        to = self.bound_for[number - 1] if self.bound_for and certain else None
+        return Team(number, [one, other], label, score, self.state.winner == number, to)

@@ -1,0 +1,115 @@
+"""A night played wholly on paper, keyed in from the players' cards."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bookings.events.models import Event
+from bookings.events.planning import close_booking
+from bookings.reservations.walk_ins import admit
+from core.accounts.models import User
+from core.players.models import Player
+from core.refusal import Refused
+from games.nights import models
+from games.nights.hosting.rounds import announce_results, send_finished_webhook
+from games.nights.hosting.starting import enroll, prepare_night
+from games.nights.storage.cards import night_cards
+from games.nights.storage.change_log import log_change
+from games.nights.storage.locks import lock_night
+from games.rules.cards import Card
+from games.rules.movement.roster import MIN_PLAYERS
+from games.rules.seating import SEATS
+
+NAMES_IN_A_WARNING = 8
+
+
+def warnings_about(cards: Sequence[tuple[str, Card]]) -> list[str]:
+    """Where wins and losses do not add up. Sit-outs can explain that, so it is no error."""
+    if not cards:
+        return []
+    ((usual, _count),) = Counter(card.wins + card.losses for _name, card in cards).most_common(1)
+    found = [
+        _("%(name)s’s wins and losses make %(hers)s rounds, but most cards make %(usual)s.")
+        % {"name": name, "hers": card.wins + card.losses, "usual": usual}
+        for name, card in cards
+        if card.wins + card.losses != usual
+    ][:NAMES_IN_A_WARNING]
+    total = sum((card for _name, card in cards), Card())
+    # Each ghost's rounds are on nobody's card, and can tip the totals either way.
+    if abs(total.wins - total.losses) > -len(cards) % SEATS * usual:
+        text = _("There are %(wins)s wins and %(losses)s losses in all, but they should be equal.")
+        found.append(text % {"wins": total.wins, "losses": total.losses})
+    return found
+
+
+@transaction.atomic
+def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *, by: User) -> None:
+    """End the night with these cards, or correct one that was keyed in before."""
+    night = prepare_night(event)
+    if night.current:
+        raise Refused(
+            "already_started", _("This night was scored by rounds. Correct those instead.")
+        )
+    if len(cards) < MIN_PLAYERS:
+        raise Refused("too_few_players", _("Enter the cards of at least two players."))
+    if holder and holder not in cards:
+        raise Refused("no_card", _("She has no card."), field="holder")
+    entrants = {each.player_id: each for each in night.entrants.all()}
+    newcomers = [player for player in cards if player.pk not in entrants]
+    for player in newcomers:
+        admit(event, player)
+    entrants |= {each.player_id: each for each in enroll(night, newcomers)}
+    stored = models.Card.objects.filter(entrant__night=night)
+    before = {each.entrant_id: each.card for each in stored}
+    after = {entrants[player.pk].pk: card for player, card in cards.items()}
+    stored.delete()
+    models.Card.objects.bulk_create(
+        models.Card(entrant_id=pk, **asdict(card)) for pk, card in after.items()
+    )
+    if night.is_finished:
+        for entrant in entrants.values():
+            if (old := before.get(entrant.pk)) != (new := after.get(entrant.pk)):
+                _record_card(night, entrant, old, new, by)
+    else:
+        log_change(night, by, _("Keyed in %(count)s cards.") % {"count": len(cards)})
+        send_finished_webhook(night)
+    new_holder = entrants[holder.pk] if holder else None
+    if new_holder != night.prop_holder:
+        name = new_holder.name if new_holder else _("nobody")
+        log_change(night, by, _("Named %(name)s as having the last bunco.") % {"name": name})
+    night.prop_holder, night.status = new_holder, models.Night.Status.FINISHED
+    night.played_on = night.played_on or event.local_start.date()
+    night.finished_at = night.finished_at or timezone.now()
+    close_booking(night.event)
+    announce_results(night)
+
+
+@transaction.atomic
+def correct_cards(
+    night: models.Night, changes: Mapping[int, Mapping[str, int]], *, by: User
+) -> None:
+    """Put some figures right, by entrant's id. Nobody is added or taken away."""
+    night = lock_night(night.pk)
+    if not night.is_from_cards:
+        raise Refused("has_rounds", _("This night was scored by rounds. Correct those instead."))
+    for stored in night_cards(night).filter(entrant__in=list(changes)):
+        if (new := replace(stored.card, **changes[stored.entrant_id])) != stored.card:
+            _record_card(night, stored.entrant, stored.card, new, by)
+            models.Card.objects.filter(pk=stored.pk).update(**asdict(new))
+    announce_results(night)
+
+
+def _record_card(
+    night: models.Night, entrant: models.Entrant, old: Card | None, new: Card | None, by: User
+) -> None:
+    text = _("%(name)s’s card was “%(old)s”, now “%(new)s”.")
+    log_change(night, by, text % {"name": entrant.name, "old": _text(old), "new": _text(new)})
+
+
+def _text(card: Card | None) -> str:
+    text = _("won %(wins)s, lost %(losses)s, %(buncos)s buncos, %(minis)s minis, %(points)s points")
+    return text % asdict(card) if card else _("none")

@@ -1,0 +1,1 @@
+"""Who plays, and how players move between tables and partners."""

@@ -1,0 +1,1 @@
+"""What chance gives: simulated rounds, the forecast of a night, and luck."""

@@ -1,0 +1,97 @@
+"""Season prizes, and the hall of fame."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.nights.models import Card
+from league.leagues.models import League
+from league.people.identity import people_in
+from league.seasons.models import Season, Standing
+from league.seasons.ranking import Figures, placings
+
+
+class Honor(models.TextChoices):
+    FIRST = "first", _("Champion")
+    SECOND = "second", _("Second place")
+    THIRD = "third", _("Third place")
+    BUNCOS = "most_buncos", _("Most buncos")
+    WINS = "most_wins", _("Most wins")
+    LOSSES = "most_losses", _("Most losses")
+    NIGHTS = "most_nights", _("Most nights")
+
+
+PLACES = {Honor.FIRST: 1, Honor.SECOND: 2, Honor.THIRD: 3}
+
+
+@dataclass(frozen=True, slots=True)
+class Prize:
+    honour: Honor
+    reward: str
+    winners: list[Standing]
+
+
+@dataclass(frozen=True, slots=True)
+class Plaque:
+    season: Season
+    prizes: list[Prize]  # The champion's comes first.
+    finals_winners: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class HallOfFame:
+    plaques: list[Plaque]
+    titles: list[tuple[str, int]]
+
+
+def prizes_of(season: Season, standings: Sequence[Standing]) -> list[Prize]:
+    """Only the ranked can win. Two who tie for first share the first prize and the second."""
+    ranked, prizes = [each for each in standings if each.rank], []
+    for honour in Honor:
+        if honour in PLACES:
+            ranks = [each.rank for each in ranked[PLACES[honour] - 1 : PLACES[honour]]]
+            winners = [each for each in ranked if each.rank in ranks]
+        else:
+            figure = honour.value.removeprefix("most_")
+            most = max((getattr(each, figure) for each in ranked), default=0)
+            winners = [each for each in ranked if getattr(each, figure) == most > 0]
+        if honour is Honor.FIRST or season.prizes.get(honour):
+            prizes.append(Prize(honour, season.prizes.get(honour, ""), winners))
+    return prizes
+
+
+def hall_of_fame(league: League) -> HallOfFame:
+    seasons = list(league.seasons.exclude(closed_at=None).order_by("-ends_on", "name"))
+    tables, finals = defaultdict(list), defaultdict(list)
+    for each in Standing.objects.filter(season__in=seasons).defer("detail"):
+        tables[each.season_id].append(each)
+    cards = Card.objects.filter(
+        entrant__night__in=[each.finals_id for each in seasons if each.finals_id]
+    )
+    for night, name, *figures in cards.values_list(
+        "entrant__night", "entrant__public_name", *Figures._fields
+    ):
+        finals[night].append((name, Figures(*figures)))
+    plaques = [
+        Plaque(
+            season,
+            prizes_of(season, tables[season.pk]),
+            sorted(
+                name
+                for name, (place, _card) in placings(
+                    finals.get(season.finals_id, []) if season.finals_id else []
+                ).items()
+                if place == 1
+            ),
+        )
+        for season in seasons
+    ]
+    people, titles, names = people_in(league), Counter[UUID](), dict[UUID, str]()
+    for champion in (each for plaque in plaques for each in plaque.prizes[0].winners):
+        titles[people.of(champion.player_id)] += 1
+        names.setdefault(people.of(champion.player_id), champion.public_name)
+    return HallOfFame(plaques, [(names[person], count) for person, count in titles.most_common()])

@@ -1,0 +1,6 @@
+from django import template
+
+from operations.sample.first_start import sample_pad_path
+
+register = template.Library()
+register.simple_tag(sample_pad_path)

@@ -1,0 +1,59 @@
+"""A language's catalogue: the `.po` file that a translator fills in, and the `.mo` made of it."""
+
+import re
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+from django.conf import settings
+from django.utils.translation import to_locale
+
+from operations.translation.extraction import texts
+
+SLOT = re.compile(r"%%|%\(\w+\)s|%|\{\w+\}")  # Python fills the first three, and scripts the last.
+
+
+def path_for(language: str) -> Path:
+    return Path(settings.LOCALE_PATHS[0], to_locale(language), "LC_MESSAGES", "django.po")
+
+
+def updated(language: str) -> Catalog:
+    """What has been translated so far, fitted to the texts that the site has now."""
+    wanted, path = Catalog(), path_for(language)
+    for text, file in texts():
+        wanted.add(text, locations=[(file, 0)])
+    catalogue = Catalog(to_locale(language), project="Head Table", fuzzy=False)
+    if path.exists():
+        with path.open("rb") as file_:
+            catalogue = read_po(file_, to_locale(language), abort_invalid=True)
+    catalogue.update(wanted, no_fuzzy_matching=True)
+    return catalogue
+
+
+def faults(catalogue: Catalog) -> list[str]:
+    """Texts whose translation has a slot that nothing would fill, and so would break its page."""
+    return [_forms(each.id)[0] for each in catalogue if each.id and not _can_be_filled(each)]
+
+
+def translated(catalogue: Catalog) -> int:
+    return sum(all(_forms(each.string)) and not each.fuzzy for each in catalogue if each.id)
+
+
+def save(catalogue: Catalog, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for write, target in ((write_po, path), (write_mo, path.with_suffix(".mo"))):
+        draft = target.with_suffix(".draft")
+        with draft.open("wb") as file:
+            write(file, catalogue)
+        draft.replace(target)
+
+
+def _can_be_filled(message: Message) -> bool:
+    given = set(SLOT.findall(" ".join(_forms(message.id))))
+    used = set(SLOT.findall(" ".join(_forms(message.string))))
+    return not given or used <= given | {"%%"}
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return list(text) if isinstance(text, tuple | list) else [text or ""]
