@@ -1,26 +1,27 @@
-"""Text whose cells are set apart by commas, semicolons, tabs or bars."""
+"""Reads text whose cells are set apart by commas, semicolons, tabs or bars."""
 
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 
+from clevercsv.consistency import ConsistencyDetector
+from clevercsv.dialect import SimpleDialect
 from django.utils.translation import gettext as _
 
 from core.sheets.limits import MAX_BYTES, Unreadable
 
-DELIMITERS = "\t;,|"
+DELIMITERS = "\t;,|"  # Of two that fit a file equally well, the earlier is taken.
 EXCELS_HINT = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-SAMPLE_ROWS = 50
+SAMPLE_ROWS, SAMPLE_CHARACTERS = 50, 50_000
 csv.field_size_limit(MAX_BYTES)
 
 
 def delimited_rows(text: str) -> Iterator[list[str]]:
+    """Yield each row's cells. Excel's `sep=` line, if there is one, names the delimiter."""
     hint = EXCELS_HINT.match(text)
     text = text[hint.end() :] if hint else text
-    delimiter = hint[1] if hint else max(DELIMITERS, key=lambda each: _evidence(text, each))
+    delimiter = hint[1] if hint else _find_delimiter(text)
     # A cell that opens a quote and never closes it swallows the last line, and so shows here.
     rows = _rows(f"{text}\nend", delimiter)
     previous, number = next(rows), 1
@@ -36,7 +37,9 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
 
 
-def _evidence(text: str, delimiter: str) -> tuple[int, int]:
-    """How many rows it cuts into the same number of cells, and into how many."""
-    widths = Counter(len(row) for row in islice(_rows(text, delimiter), SAMPLE_ROWS))
-    return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
+def _find_delimiter(text: str) -> str:
+    """Return the delimiter that CleverCSV scores highest, or a tab for a list of one column."""
+    sample = "".join(text[:SAMPLE_CHARACTERS].strip().splitlines(keepends=True)[:SAMPLE_ROWS])
+    dialects = [SimpleDialect(each, '"', "") for each in DELIMITERS if each in sample]
+    scores = ConsistencyDetector(skip=False).compute_consistency_scores(sample, dialects)
+    return str(max(dialects, key=lambda each: scores[each].Q or 0).delimiter) if dialects else "\t"

@@ -1,4 +1,4 @@
-"""How large a spreadsheet may be."""
+"""The limits on how large a spreadsheet may be."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""Many sites' "Excel" export is an HTML table, or the XML that Excel 2003 wrote."""
+"""Reads an HTML table, or the XML that Excel 2003 wrote. Many sites call these "Excel" files."""
 
 import re
 from html.parser import HTMLParser

@@ -1,4 +1,4 @@
-"""Any spreadsheet or list as rows of text. The content decides the format, not the name."""
+"""Reads any spreadsheet or list as rows of text. The content decides the format, not the name."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -34,7 +34,7 @@ class Sheet:
 
 
 def read_sheets(content: bytes) -> list[Sheet]:
-    """The sheets that have anything in them: at least one."""
+    """Return the sheets that have anything in them, or else one empty sheet."""
     if len(content) > MAX_BYTES:
         reason = _("This file is larger than %(most)s MB, which is the limit.")
         raise Unreadable(reason % {"most": MAX_BYTES // MEGABYTE})
@@ -64,7 +64,7 @@ def _sheet(name: str, numbered: Iterable[tuple[int, list[str]]], typed: bool = F
 
 
 def _tidy(cell: str) -> str:
-    """Without the wrappings that exports, ours too, use to keep a cell from being a formula."""
+    """Remove the wrappings that exports, ours too, use to keep a cell from being a formula."""
     if cell.startswith('="') and cell.endswith('"'):
         cell = cell[2:-1]
     elif cell.startswith(("'=", "'+", "'-", "'@", "'%")):

@@ -10,6 +10,14 @@ import pytest
 from tests.released import python_surface as now
 
 KEPT = sorted(Path(__file__).parent.glob("*/python.json"))
+# The promise covers functions and classes. These constants went with the code that they tuned.
+DROPPED_CONSTANTS = {
+    "config.translating.texts": "IN_A_TEMPLATE PLURAL SINGULAR STRING",
+    "core.sheets.decoding": (
+        "ACCENTED BESIDE_A_LETTER BETWEEN_LETTERS CONTROL LATIN MARKS NO_LATIN_WORD "
+        "OTHER_SCRIPTS SAMPLE"
+    ),
+}
 
 
 @pytest.fixture(params=KEPT, ids=lambda each: each.parent.name)
@@ -23,6 +31,9 @@ def test_every_release_has_its_python_kept():
 
 def test_each_name_imports_from_its_old_path_and_takes_its_old_arguments(released):
     assert len(released["modules"]) > 400
+    for module, names in DROPPED_CONSTANTS.items():
+        for name in names.split():
+            assert released["modules"].get(module, {}).pop(name, {}) == {}  # It was not callable.
     faults = [
         fault
         for module, names in released["modules"].items()
