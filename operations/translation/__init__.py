@@ -1,1 +1,1 @@
-"""Translating the site, with nothing to install: its texts, and the files that Django reads."""
+"""Finds the site's texts and writes the translation files, with no gettext tools to install."""

@@ -1,4 +1,4 @@
-"""A language's catalogue: the `.po` file that a translator fills in, and the `.mo` made of it."""
+"""Reads and writes a language's `.po` file, which a translator fills in, and its `.mo` file."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po, write_po
 from django.conf import settings
 from django.utils.translation import to_locale
 
-from operations.translation.extraction import texts
+from operations.translation.extraction import extract_catalog
 
 SLOT = re.compile(r"%%|%\(\w+\)s|%|\{\w+\}")  # Python fills the first three, and scripts the last.
 
@@ -19,20 +19,18 @@ def path_for(language: str) -> Path:
 
 
 def updated(language: str) -> Catalog:
-    """What has been translated so far, fitted to the texts that the site has now."""
-    wanted, path = Catalog(), path_for(language)
-    for text, file in texts():
-        wanted.add(text, locations=[(file, 0)])
+    """Return what has been translated so far, fitted to the texts that the site has now."""
+    path = path_for(language)
     catalogue = Catalog(to_locale(language), project="Head Table", fuzzy=False)
     if path.exists():
         with path.open("rb") as file_:
             catalogue = read_po(file_, to_locale(language), abort_invalid=True)
-    catalogue.update(wanted, no_fuzzy_matching=True)
+    catalogue.update(extract_catalog(), no_fuzzy_matching=True)
     return catalogue
 
 
 def faults(catalogue: Catalog) -> list[str]:
-    """Texts whose translation has a slot that nothing would fill, and so would break its page."""
+    """List the texts whose translation has a placeholder that nothing would fill."""
     return [_forms(each.id)[0] for each in catalogue if each.id and not _can_be_filled(each)]
 
 
