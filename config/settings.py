@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "operations.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.compression.CompressText",
+    "core.ui.static_files.serve_hashed_files",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.content_policy.ContentPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -225,6 +226,10 @@ CACHES = {
 }
 FORM_RENDERER = "core.ui.forms.Renderer"
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "core.ui.static_files.HashedStorage"},
+}
 KEPT_STATIC_FOLDERS = ["ui", "offline", "live", "reservations", "clubs", "nights"]  # For no signal.
 WHITENOISE_USE_FINDERS = True  # Served from the installed package, with nothing to collect.
 

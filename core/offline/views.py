@@ -1,3 +1,5 @@
+"""The manifest, the service worker, and the page that a phone shows with no signal."""
+
 import json
 import re
 from functools import cache
@@ -20,7 +22,10 @@ A_PLAIN_PATH = re.compile(r"(/[a-z0-9]{1,30}){1,3}/")
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    """An iPhone gives each icon its own storage, so an icon made on a ticket must open that one."""
+    """Answer with the web app manifest, whose icon opens the page that `start` names.
+
+    An iPhone gives each icon its own storage, so an icon made on a ticket must open that ticket.
+    """
     start = request.GET.get("start", "")
     start = start if A_PLAIN_PATH.fullmatch(start) else "/"
     icons = [
@@ -50,24 +55,24 @@ def worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def no_signal(request: HttpRequest) -> HttpResponse:
-    """It is drawn for nobody in particular, since the phone keeps it."""
+    """Show the page for no signal. It names nobody, since the phone keeps a copy."""
     return HttpResponse(render_to_string("offline/no_signal.html"))
 
 
 @cache
 def _worker() -> str:
-    """Its text changes with any file that it keeps, which is how a phone learns of an upgrade."""
-    files = {
-        static(f"{name}/{path.relative_to(folder).as_posix()}"): path.read_bytes()
+    """Build the service worker. It changes with each file that it keeps, so phones upgrade."""
+    files = [
+        static(f"{name}/{path.relative_to(folder).as_posix()}")
         for name in settings.KEPT_STATIC_FOLDERS
         for folder in [Path(str(finders.find(name)))]
         for path in sorted(folder.rglob("*"))
         if path.suffix in (".css", ".js", ".svg")
-    }
-    everything = b"".join(files.values()) + render_to_string("offline/no_signal.html").encode()
+    ]
+    everything = "".join([*files, render_to_string("offline/no_signal.html")]).encode()
     release = {
         "version": sha256(everything).hexdigest()[:16],
-        "files": list(files),
+        "files": files,
         "noSignal": reverse("no_signal"),
     }
     source = Path(__file__).with_name("worker.js").read_text()

@@ -1,4 +1,4 @@
-// The service worker. The server's answer always comes first, and a kept copy only in its absence.
+// The service worker. A page comes from the server, and from its kept copy only when that fails.
 // `views.py` puts RELEASE above this. Taps, streams and forms never pass through here.
 const FILES = `files-${RELEASE.version}`;
 const PAGES = "pages";
@@ -61,9 +61,17 @@ async function openPage(path, answer) {
 
 const keptFile = (path) => caches.match(path, { cacheName: FILES, ignoreVary: true });
 
+// A page that was kept before an upgrade names its files by their former hashes, or by none.
+const withoutHash = (path) => path.replace(/\.[0-9a-f]{12}(?=\.\w+$)/, "");
+const CURRENT_PATHS = new Map(RELEASE.files.map((path) => [withoutHash(path), path]));
+
+/** A file whose hash is current never changes, so its copy is as good as the server's answer. */
 async function openFile(request, path) {
+  const current = CURRENT_PATHS.get(withoutHash(path));
+  const kept = await keptFile(current);
+  if (kept && path === current) return kept;
   const fresh = Date.now() > noSignalUntil && (await inTime(fetch(request)));
-  return fresh || (await keptFile(path)) || fetch(request);
+  return fresh || kept || fetch(request);
 }
 
 self.addEventListener("fetch", (event) => {
@@ -74,7 +82,7 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(openPage(pathname, fetchAndNote(event, pathname)));
   } else if (request.headers.has("Live-Refresh")) {
     event.respondWith(fetchAndNote(event, pathname));
-  } else if (RELEASE.files.includes(pathname)) {
+  } else if (CURRENT_PATHS.has(withoutHash(pathname))) {
     event.respondWith(openFile(request, pathname));
   }
 });

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.contrib.staticfiles import finders
 
 from tests.pages.every_page import every_page
 from tests.security.scene import Scene
@@ -50,7 +49,7 @@ def violations(page, **options):
 
 
 @pytest.mark.embedded
-def test_every_kind_of_page(pages, browser):
+def test_every_kind_of_page(pages, browser, client):
     page = browser.new_page(viewport={"width": 360, "height": 640})
     text_size = page.context.new_cdp_session(page)
     showing, faults = {}, {}
@@ -58,7 +57,8 @@ def test_every_kind_of_page(pages, browser):
     def answer(route):
         path = urlsplit(route.request.url).path
         if path.startswith("/static/"):
-            route.fulfill(path=finders.find(path.removeprefix("/static/")))
+            file = client.get(path)
+            route.fulfill(body=file.getvalue(), content_type=file["Content-Type"])
         elif route.request.is_navigation_request():
             route.fulfill(body=showing["html"], content_type="text/html; charset=utf-8")
         else:
