@@ -1,15 +1,19 @@
-"""Queries that are turned into SQL once, for the paths that a whole room takes at once.
+"""Turns a queryset into SQL once, for the paths that a whole room takes at the same moment.
 
 Django spends several times as long writing a query as the database spends running it. This keeps
 the SQL and the way to read its rows. It caches no data.
+
+This is the one module that uses Django's private APIs. Use it only for a query that pays in
+`make bench ARGS=queries`. `tests/core/test_compiled.py` compares each one with its plain queryset.
 """
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
-from inspect import signature
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from inspect import Parameter, signature
+from typing import Any, ClassVar, Generic, NoReturn, ParamSpec, TypeVar, cast
 from uuid import UUID
+from weakref import WeakSet
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import query
@@ -26,7 +30,7 @@ FIELDS: dict[type, type["models.Field[Any, Any]"]] = {
 
 
 class Slot(models.Expression):
-    """Stands for one argument while the SQL is written."""
+    """Marks the place of one argument among the parameters of the SQL."""
 
     def __init__(self, place: int, output_field: "models.Field[Any, Any]") -> None:
         super().__init__(output_field)
@@ -36,20 +40,45 @@ class Slot(models.Expression):
         return "%s", [self]
 
 
-class compiled(Generic[Arguments, Row]):
-    """Decorates a function that gives a queryset. Calling it then gives that queryset's rows.
+class _Argument:
+    """Stands in for an argument while the function runs. It can only be passed to a lookup."""
 
-    The function runs once, with a stand-in for each argument, so it may only pass them to lookups.
-    It can give models, with `select_related`, or a `values_list`.
+    def __init__(self, name: str, slot: Slot) -> None:
+        self._name, self._slot = name, slot
+
+    def resolve_expression(self, *arguments: object, **named: object) -> Slot:
+        return self._slot
+
+    def _refuse(self, *arguments: object) -> NoReturn:
+        raise TypeError(
+            f"A compiled query cannot test or convert its argument `{self._name}`, because the "
+            "function runs only once. Pass it straight to a lookup, or use a plain queryset."
+        )
+
+    __bool__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+    __hash__ = __str__ = __repr__ = __format__ = __len__ = __contains__ = __index__ = _refuse
+
+
+class compiled(Generic[Arguments, Row]):
+    """Decorates a function that returns a queryset, so that calling it returns that query's rows.
+
+    The function runs only once, with a stand-in for each argument, so it must pass each one
+    straight to a lookup. Anything else, such as branching on it, raises `TypeError`. The rows can
+    be models, with `select_related`, or a `values_list`.
     """
 
+    every: ClassVar[WeakSet["compiled[..., Any]"]] = WeakSet()
+
     def __init__(self, make: Callable[Arguments, models.QuerySet[Any, Row]]) -> None:
-        self._make: Callable[..., Any] = make
+        self.queryset = make  # The plain query, for the tests and the benchmark to compare with.
+        self.name = f"{make.__module__}.{make.__name__}"
+        self.every.add(self)
 
     def __call__(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> list[Row]:
-        return self._plan.run(
-            signature(self._make).bind(*arguments, **named).args if named else arguments
-        )
+        values = signature(self.queryset).bind(*arguments, **named).args if named else arguments
+        if None in values:  # A queryset would ask for IS NULL, and this SQL would match nothing.
+            raise TypeError(f"The compiled query {self.name} cannot take None.")
+        return self._plan.run(values)
 
     def first(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Row | None:
         return next(iter(self(*arguments, **named)), None)
@@ -61,12 +90,26 @@ class compiled(Generic[Arguments, Row]):
 
     @cached_property
     def _plan(self) -> "_Plan":
-        kinds = [each.annotation for each in signature(self._make).parameters.values()]
-        return _Plan(self._make(*(Slot(at, FIELDS[kind]()) for at, kind in enumerate(kinds))))
+        parameters = signature(self.queryset).parameters.values()
+        stand_ins = [
+            _Argument(each.name, Slot(at, _field_for(each))) for at, each in enumerate(parameters)
+        ]
+        plan = _Plan(cast(Any, self.queryset)(*stand_ins))
+        used = {each.place for each in plan.parameters if isinstance(each, Slot)}
+        if unused := [each.name for at, each in enumerate(parameters) if at not in used]:
+            raise TypeError(f"The compiled query {self.name} passes `{unused[0]}` to no lookup.")
+        return plan
+
+
+def _field_for(parameter: Parameter) -> "models.Field[Any, Any]":
+    if parameter.annotation not in FIELDS:
+        kinds = ", ".join(each.__name__ for each in FIELDS)
+        raise TypeError(f"A compiled query's argument `{parameter.name}` must be one of: {kinds}.")
+    return FIELDS[parameter.annotation]()
 
 
 def insert(row: models.Model) -> None:
-    """A plain INSERT, with no signal. A key that the database makes is not read back."""
+    """Insert the row, sending no signal. A key that the database makes is not read back."""
     meta = row._meta
     names = tuple(each.name for each in meta.concrete_fields if each is not meta.auto_field)
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
@@ -75,7 +118,7 @@ def insert(row: models.Model) -> None:
 
 
 def update(row: models.Model, *names: str) -> None:
-    """A plain UPDATE of these fields."""
+    """Update these fields of the row, sending no signal."""
     values = _values(row, (*names, row._meta.pk.name), is_new=False)
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(_update_sql(type(row), names), values)

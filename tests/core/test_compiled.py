@@ -3,12 +3,20 @@ from uuid import UUID, uuid4
 
 import pytest
 from django.db import transaction
+from django.db.models import Model
 from django.db.transaction import TransactionManagementError
 from django.forms.models import model_to_dict
 
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
+from bookings.reservations.booking import cancel
+from bookings.reservations.models import Ticket
 from core.compiled import compiled, insert, update
+from core.mail.delivery import mail_is_set_up
+from core.mail.models import MailServer
+from core.outbox.runner import run_due
+from core.webhooks.models import Endpoint
+from tests.released.python_surface import PACKAGES
 
 
 def coming(venue_id: UUID, after: datetime, title: str, fewest: int):
@@ -67,3 +75,93 @@ def test_a_lock_needs_a_transaction(cast):
         assert lock_event(event.pk) == event
     with pytest.raises(TransactionManagementError):
         lock_event(event.pk)
+
+
+def if_given(title: str):
+    return Event.objects.filter(title=title) if title else Event.objects.all()
+
+
+def if_equal(title: str):
+    return Event.objects.all() if title == "all" else Event.objects.filter(title=title)
+
+
+def if_among(title: str):
+    return Event.objects.filter(title=title, seats=4 if title in {"small"} else 12)
+
+
+def if_larger(seats: int):
+    return Event.objects.filter(seats=seats if seats > 4 else 4)
+
+
+def in_a_text(title: str):
+    return Event.objects.filter(title=f"{title} bunco")
+
+
+def if_of_a_kind(title: str):
+    return Event.objects.filter(title=title) if isinstance(title, str) else Event.objects.all()
+
+
+def of_another_kind(published: bool):
+    return Event.objects.filter(is_cancelled=published)
+
+
+@pytest.mark.parametrize(
+    "function", [if_given, if_equal, if_among, if_larger, in_a_text, if_of_a_kind, of_another_kind]
+)
+def test_using_an_argument_but_in_a_lookup_is_an_error(function, db):
+    with pytest.raises(TypeError, match=r"compiled query.*`(title|seats|published)`"):
+        compiled(function)("Tuesday")
+
+
+def test_none_is_an_error_where_a_queryset_would_ask_for_null(db):
+    with pytest.raises(TypeError, match="cannot take None"):
+        compiled(coming)(uuid4(), None, "Tuesday", 1)
+
+
+def loaded(row):
+    """A row's values, with those of every row that came joined to it."""
+    if not isinstance(row, Model):
+        return row
+    joined = {
+        each.name: loaded(getattr(row, each.name))
+        for each in row._meta.concrete_fields
+        if each.is_relation and each.is_cached(row)
+    }
+    return {each.attname: getattr(row, each.attname) for each in row._meta.concrete_fields} | joined
+
+
+def test_every_compiled_query_gives_the_rows_of_its_plain_queryset(cast, clock, monkeypatch):
+    run, with_rows, differing = compiled.__call__, set(), set()
+
+    def compared(query, *arguments):
+        rows = run(query, *arguments)
+        if list(map(loaded, rows)) != list(map(loaded, query.queryset(*arguments))):
+            differing.add(query.name)
+        with_rows.update([query.name] if rows else [])
+        return rows
+
+    monkeypatch.setattr(compiled, "__call__", compared)
+    game, her = cast.night(8), cast.nobody
+    game.send(her, 2, type="tally", score="one", team=1)
+    game.send(her, 2, type="tally", score="two", team=2)
+    her.get(game.table_path(2))
+    her.sees(f"/screen/{game.night.screen_key}/")
+    her.sees(Ticket.objects.first().get_absolute_url())
+
+    event = cast.event(4, booked=3)
+    for _twice in range(2):
+        her.sends(event.get_absolute_url(), name="Zoe", email="zoe@example.com", nonce="1")
+        body = {"name": "Yan", "email": "yan@example.com", "waitlist": True}
+        her.post(f"events/{event.pk}/bookings/", body, headers={"Idempotency-Key": "1"})
+    her.sends(event.get_absolute_url(), name="Zoe", email="zoe@example.com", nonce="2")
+    run_due()
+    Endpoint.objects.create(venue=cast.venue, url="https://example.com/")
+    MailServer.objects.create(host="127.0.0.1", port=9)
+    mail_is_set_up()
+    cancel(event.bookings.get(name="Zoe"))
+    clock.shift(timedelta(days=3))
+    cancel(event.bookings.get(name="Yan"))
+
+    ours = {each.name for each in compiled.every if each.name.split(".")[0] in PACKAGES}
+    assert len(ours) > 10
+    assert (differing, ours - with_rows) == (set(), set())

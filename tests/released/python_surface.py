@@ -72,7 +72,7 @@ def jobs():
 
 def arguments(function):
     """List each parameter as its name, its kind and whether it may be left out."""
-    function = function._make if isinstance(function, compiled) else function
+    function = function.queryset if isinstance(function, compiled) else function
     return [
         [each.name, each.kind.name, each.default is not each.empty or each.kind.name in CATCH_ALL]
         for each in inspect.signature(function).parameters.values()
