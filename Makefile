@@ -6,6 +6,7 @@ BIN = .venv/bin
 PACKAGES = config operations league games bookings core
 PYTHON_FOLDERS = $(PACKAGES) benchmarks docs tests
 BIOME = npx --yes @biomejs/biome@2.6.11
+TSC = npx --yes --package typescript@5.9.3 tsc
 
 .PHONY: run test bench pictures lint format constraints
 
@@ -31,6 +32,8 @@ lint: .venv/installed-dev
 	$(BIN)/djlint --check $(PACKAGES)
 	$(BIN)/python -m tests.template_lines
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m tests.pad_types --check
+	$(TSC) --project tsconfig.json
 	$(BIOME) ci --error-on-warnings
 	$(BIN)/headtable makemigrations --check --dry-run
 
@@ -38,6 +41,7 @@ format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(BIN)/djlint --reformat --warn --quiet $(PACKAGES)
+	$(BIN)/python -m tests.pad_types
 	$(BIOME) check --write
 
 constraints:

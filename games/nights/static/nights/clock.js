@@ -12,7 +12,7 @@ function draw() {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** The server says what time it is, since a phone's own clock may be wrong. */
+/** Starts or ends the countdown. It goes by the server's time, as a phone's clock may be wrong. */
 export function showClock(clock) {
   shown = clock?.label ? { ...clock, until: Date.now() + (clock.until - clock.now) * 1000 } : null;
   draw();

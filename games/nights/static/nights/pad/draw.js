@@ -2,10 +2,11 @@
 
 import { fill } from "../words.js";
 
+/** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
 
-/** A screen reader loses its place in text that is written again, even if it is the same. */
+/** Sets the text only if it differs, since a screen reader loses its place in rewritten text. */
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
@@ -27,6 +28,7 @@ function pictured(score, target) {
   }[score];
 }
 
+/** @param {Key[]} keys */
 function drawKeys(group, keys, target, enabled) {
   const layout = JSON.stringify([target, keys.map((key) => key.word)]);
   // The keys are rebuilt only when they change, so that none is replaced under a finger.
@@ -45,6 +47,10 @@ function drawKeys(group, keys, target, enabled) {
   for (const button of group.children) button.disabled = !enabled;
 }
 
+/**
+ * @param {number} team
+ * @param {Model} model
+ */
 function drawTeam(team, { table, stage, score, settled }) {
   const { names, label } = table.pad.teams[team - 1];
   const panel = byId(`team-${team}`);
@@ -58,6 +64,7 @@ function drawTeam(team, { table, stage, score, settled }) {
   drawKeys(byId(`keys-${team}`), table.pad.keys[team - 1], table.target, stage.takes_tallies);
 }
 
+/** @param {Model} model */
 function drawPrompt({ table, stage, bell, way, tray, settled, watching }) {
   document.querySelector(".pad").classList.toggle("rung", bell);
   byId("bell").hidden = !bell;
@@ -83,6 +90,7 @@ function drawPrompt({ table, stage, bell, way, tray, settled, watching }) {
   }
 }
 
+/** @param {Model} model */
 function drawDeck({ table, stage, way, watching, keeping, settled }) {
   for (const panel of document.querySelectorAll("[data-way]")) {
     panel.hidden = panel.dataset.way !== (watching ? "watching" : way);
@@ -96,6 +104,7 @@ function drawDeck({ table, stage, way, watching, keeping, settled }) {
   byId("keeping").hidden = !keeping || !table.stream_url;
 }
 
+/** @param {Model} model */
 export function draw(model, { unsent, offline, undoLabel }) {
   for (const id of ["table-name", "round-name"]) {
     write(byId(id), fill(byId(id).dataset.text, model.table));
@@ -118,7 +127,7 @@ export function showRefusal(reason) {
 
 let cheering;
 
-/** With no word, ends the cheer. */
+/** Shows the cheer for a bunco, or with no word ends it. */
 export function cheer(word) {
   byId("cheer").textContent = word ? `${word}!` : "";
   byId("cheer").hidden = !word;

@@ -53,6 +53,7 @@ function redraw() {
 }
 
 const enqueue = startQueue({
+  /** @param {PadState} answer */
   counted(answer) {
     stalled = false;
     if (answer.key === known.table.key) known.hearTable(answer);
@@ -72,7 +73,7 @@ const enqueue = startQueue({
   },
 });
 
-/** `shown` is how the entry counts on this phone until the server has answered. */
+/** Sends an entry. `shown` is how the entry counts on this phone until the server has answered. */
 function enter(fields, shown) {
   const { entries_url, round, round_id, seat } = known.table;
   const id = newId();
@@ -90,6 +91,7 @@ function enter(fields, shown) {
 
 function tally(team, score) {
   const key = known.table.pad.keys[team - 1].find((each) => each.score === score);
+  /** @param {KeyTap} tap */
   const chosen = (tap) => {
     enter({ type: "tally", score, ...tap.entry }, tap);
     if (score === "bunco") cheer(key.word);

@@ -1,6 +1,12 @@
 // What the pad shows: the server's state, plus the taps that it has not yet answered.
 
-/** The entries that count, as far as this phone knows. */
+/** @typedef {PadEntry & { score?: number[] }} ShownEntry Totals show a score until they are sent. */
+
+/**
+ * Returns the entries that count, as far as this phone knows.
+ * @param {PadState} table
+ * @returns {ShownEntry[]}
+ */
 function entriesOf(table, unanswered) {
   const known = new Set(table.pad.entries.map((entry) => entry.id));
   const undone = new Set(unanswered.map((tap) => tap.body.undoes));
@@ -10,6 +16,11 @@ function entriesOf(table, unanswered) {
   );
 }
 
+/**
+ * @param {PadState} table
+ * @param {ShownEntry[]} entries
+ * @returns {any[]} Two numbers, or two dashes for a result that has no score.
+ */
 function scoreOf(table, entries) {
   const totals = entries.find((entry) => entry.score);
   if (totals) return totals.score;
@@ -22,7 +33,11 @@ function scoreOf(table, entries) {
   return score;
 }
 
-/** `phone` is this phone's id, its chosen way to score, and any dice picked so far for a roll. */
+/**
+ * Works out what the pad shows.
+ * `phone` is this phone's id, its chosen way to score, and any dice picked so far for a roll.
+ * @param {{ table: PadState, night: NightState }} known
+ */
 export function modelOf({ table, night }, unanswered, phone) {
   const entries = entriesOf(table, unanswered);
   const playing = night.status === "playing" && table.pad.stage.phase !== "finished";
@@ -30,6 +45,7 @@ export function modelOf({ table, night }, unanswered, phone) {
   const fresh = playing && !bell && entries.length === 0;
   const sent = (type) => unanswered.some((tap) => tap.body.type === type);
 
+  /** @type {Stage & { can_start?: boolean }} */
   let stage = bell ? table.pad.at_bell : table.pad.stage;
   if (fresh && !night.started && !sent("start")) stage = { ...stage, ...table.pad.before_start };
   if (entries.length === 0) stage = { ...stage, ...stage.untouched[phone.way] };

@@ -14,6 +14,7 @@ export function closeSheets() {
   for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
 }
 
+/** @param {Key} key */
 export function askWho(team, key, chosen) {
   write(byId("who-title"), fill(byId("who-title").dataset.text, key));
   byId("who-choices").replaceChildren(
@@ -32,7 +33,10 @@ export function askWho(team, key, chosen) {
   open("who");
 }
 
-/** A pad from a table's card stays with the table, but the phone's owner may not have. */
+/**
+ * Asks in a new round whether the phone's owner is still here, as a table card's pad stays put.
+ * @param {PadState} table
+ */
 export function askIfStillHere(table) {
   if (!table.moves) return;
   const [key, roundId, round] = (recall("table") ?? "").split(" ");
@@ -48,6 +52,7 @@ export function askIfStillHere(table) {
   open("still-here");
 }
 
+/** @param {Model} model */
 export function openMenu({ table, way, canChangeWay }, chosen) {
   const form = byId("menu").querySelector("form");
   form.elements.way.value = way;
@@ -58,7 +63,10 @@ export function openMenu({ table, way, canChangeWay }, chosen) {
   open("menu");
 }
 
-/** What was typed stays until the next round, in case the totals are refused or undone. */
+/**
+ * Asks for the totals. What was typed stays until the next round, in case it is refused or undone.
+ * @param {PadState} table
+ */
 export function askTotals(table, entered, refusal) {
   byId("totals-refusal").hidden = !refusal;
   write(byId("totals-refusal"), refusal ?? "");

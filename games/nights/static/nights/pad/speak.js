@@ -2,6 +2,7 @@
 import { announceChange } from "../../ui/announce.js";
 import { byId } from "./draw.js";
 
+/** @param {Model} model */
 export function speak({ table, stage, bell, score }, offline) {
   const scores = table.pad.teams.map(({ label }, at) => `${label} ${score[at]}`);
   announceChange("round", `${byId("round-name").textContent}, ${byId("table-name").textContent}`);

@@ -8,7 +8,11 @@ import { recall, remember } from "./memory.js";
 // Links are absolute, but this phone may know the site by another name.
 export const pathOf = (url) => new URL(url).pathname;
 
-/** A page that was opened with no signal has the state that it had when it was last loaded. */
+/**
+ * Returns the newest state that this phone has. A page that was opened with no signal holds an old one.
+ * @param {PadState} inThePage
+ * @returns {{ table: PadState, night: NightState }}
+ */
 function latest(inThePage) {
   const both = { table: inThePage, night: inThePage };
   if (!("copyOfOld" in document.documentElement.dataset)) return both;
@@ -18,7 +22,10 @@ function latest(inThePage) {
   return { table, night: { ...night, clock: null } };
 }
 
-/** `redraw` is called whenever there may be something new to draw. */
+/**
+ * Follows the table, and calls `redraw` whenever there may be something new to draw.
+ * @param {PadState} inThePage
+ */
 export function startSync(inThePage, redraw) {
   const known = { ...latest(inThePage), hearTable, resync };
   let closeStream;
@@ -30,6 +37,7 @@ export function startSync(inThePage, redraw) {
     redraw();
   }
 
+  /** @param {NightState} fresh */
   function hearNight(fresh) {
     const { night } = known;
     if (fresh.night_version < night.night_version) return;
@@ -41,6 +49,7 @@ export function startSync(inThePage, redraw) {
     showClock(fresh.clock);
   }
 
+  /** @param {TableMessage} fresh */
   function hearTable(fresh) {
     const { table } = known;
     hearNight(fresh);
@@ -51,14 +60,20 @@ export function startSync(inThePage, redraw) {
     changed();
   }
 
-  /** The bells and the clock need no fetch. New seats do, and so does a bell taken back. */
+  /**
+   * Takes in a bell or the clock. New seats need a fetch, and so does a bell that was taken back.
+   * @param {NightState} fresh
+   */
   function hearSignal(fresh) {
     hearNight(fresh);
     if (fresh.layout !== known.table.layout || (known.table.bell && !fresh.bell)) resync();
     changed();
   }
 
-  /** The whole state, which may be of a new round and, on a player's own pad, of another table. */
+  /**
+   * Takes in the whole state, which may be of a new round or, on a player's own pad, another table.
+   * @param {PadState & { go_to?: string }} fresh
+   */
   function sitAt(fresh) {
     if (fresh.go_to) return location.assign(fresh.go_to);
     const moved = fresh.key !== known.table.key;

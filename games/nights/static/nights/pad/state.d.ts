@@ -1,0 +1,207 @@
+// `make format` writes this file from games/nights/display/types.py. Do not edit it.
+
+interface Clock {
+  label: string;
+  until: number;
+  now: number;
+}
+
+interface NightState {
+  status: string;
+  round: number;
+  round_id: string | null;
+  rounds: number;
+  target: number | null;
+  started: boolean;
+  bell: boolean;
+  clock: Clock | null;
+  night_version: number;
+  layout: number;
+}
+
+interface Named {
+  name: string;
+}
+
+interface TableState {
+  status: string;
+  round: number;
+  round_id: string | null;
+  rounds: number;
+  target: number | null;
+  started: boolean;
+  bell: boolean;
+  clock: Clock | null;
+  night_version: number;
+  layout: number;
+  number: number;
+  version: number;
+  seats: Array<Named | null>;
+  score: Array<number>;
+  way: string | null;
+  phase: string;
+  winner: number | null;
+  done: boolean;
+}
+
+interface TableLinks {
+  key: string;
+  code: string;
+  url: string;
+  stream_url: string | null;
+  entries_url: string;
+}
+
+interface Prompt {
+  headline: string;
+  detail: string;
+}
+
+interface StartPrompt {
+  headline: string;
+  detail: string;
+  can_start: boolean;
+}
+
+interface GoalPrompt {
+  headline: string;
+  detail: string;
+  goal: number;
+}
+
+interface Stage {
+  headline: string;
+  detail: string;
+  phase: string;
+  winner: number | null;
+  takes_tallies: boolean;
+  takes_rolls: boolean;
+  takes_totals: boolean;
+  untouched: Record<string, Prompt>;
+}
+
+interface Effect {
+  team?: number;
+  points?: number;
+  resets?: boolean;
+}
+
+interface LabeledEffect {
+  team?: number;
+  points?: number;
+  resets?: boolean;
+  label: string;
+}
+
+interface KeyTap {
+  team?: number;
+  points?: number;
+  resets?: boolean;
+  label: string;
+  entry: Record<string, number>;
+  who: string | null;
+}
+
+interface Key {
+  score: string;
+  word: string;
+  taps: Array<KeyTap>;
+}
+
+interface PadEntry {
+  team?: number;
+  points?: number;
+  resets?: boolean;
+  label: string;
+  id: string;
+  can_undo: boolean;
+  dice: Array<number> | null;
+}
+
+interface PadTeam {
+  names: Array<string>;
+  label: string;
+}
+
+interface Keeper {
+  phone: string;
+  text: string;
+}
+
+interface Cheer {
+  id: string;
+  word: string;
+  name: string;
+}
+
+interface Pad {
+  teams: Array<PadTeam>;
+  stage: Stage;
+  at_bell: Stage;
+  before_start: StartPrompt;
+  at_goal: GoalPrompt | null;
+  has_score: boolean;
+  keys: Array<Array<Key>>;
+  chairs: Array<string>;
+  keeper: Keeper | null;
+  cheer: Cheer | null;
+  entries: Array<PadEntry>;
+}
+
+interface TableMessage {
+  status: string;
+  round: number;
+  round_id: string | null;
+  rounds: number;
+  target: number | null;
+  started: boolean;
+  bell: boolean;
+  clock: Clock | null;
+  night_version: number;
+  layout: number;
+  number: number;
+  version: number;
+  seats: Array<Named | null>;
+  score: Array<number>;
+  way: string | null;
+  phase: string;
+  winner: number | null;
+  done: boolean;
+  pad: Pad;
+}
+
+interface PadExtras {
+  moves?: Array<string>;
+  where?: string;
+  seat?: number;
+}
+
+interface PadState {
+  status: string;
+  round: number;
+  round_id: string | null;
+  rounds: number;
+  target: number | null;
+  started: boolean;
+  bell: boolean;
+  clock: Clock | null;
+  night_version: number;
+  layout: number;
+  number: number;
+  version: number;
+  seats: Array<Named | null>;
+  score: Array<number>;
+  way: string | null;
+  phase: string;
+  winner: number | null;
+  done: boolean;
+  pad: Pad;
+  key: string;
+  code: string;
+  url: string;
+  stream_url: string | null;
+  entries_url: string;
+  moves?: Array<string>;
+  where?: string;
+  seat?: number;
+}
