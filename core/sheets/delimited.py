@@ -39,7 +39,8 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 def _find_delimiter(text: str) -> str:
     """Return the delimiter that CleverCSV scores highest, or a tab for a list of one column."""
-    sample = "".join(text[:SAMPLE_CHARACTERS].strip().splitlines(keepends=True)[:SAMPLE_ROWS])
+    start = text[:SAMPLE_CHARACTERS].replace("\0", "").strip()  # CleverCSV refuses a NUL.
+    sample = "\n".join(start.splitlines()[:SAMPLE_ROWS])
     dialects = [SimpleDialect(each, '"', "") for each in DELIMITERS if each in sample]
     scores = ConsistencyDetector(skip=False).compute_consistency_scores(sample, dialects)
     return str(max(dialects, key=lambda each: scores[each].Q or 0).delimiter) if dialects else "\t"

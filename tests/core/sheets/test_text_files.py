@@ -1,7 +1,12 @@
 """The encoding and the delimiter of a text file are found from its content."""
 
-import pytest
+from contextlib import suppress
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.sheets.limits import Unreadable
 from core.sheets.reading import read_sheets
 
 
@@ -52,3 +57,13 @@ def test_an_old_programs_end_of_file_mark_is_dropped():
 )
 def test_the_delimiter_is_found(text, last_row):
     assert cells(text.encode())[-1] == last_row
+
+
+def test_a_nul_that_a_fixed_width_export_left_does_not_stop_the_reading():
+    assert cells(b"Name,Seats\nAnn Lee\0,1\n" + b"Bo Ek,2\n" * 30)[-1] == ["Bo Ek", "2"]
+
+
+@given(st.text("ab ,;|\t\"'\\\r\n\x0b\u2028é", max_size=30))
+def test_any_text_is_read_or_refused_with_a_reason(text):
+    with suppress(Unreadable):
+        assert read_sheets(text.encode())
