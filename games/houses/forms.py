@@ -92,6 +92,13 @@ class RulesForm(forms.Form):
         names[gettext("Your words")] = ["bunco_word", "mini_word", "prop", "shout"]
         return [(title, [self[name] for name in each]) for title, each in names.items()]
 
+    def folds(self) -> list[tuple[Any, list[forms.BoundField], bool]]:
+        """Return each section with whether it starts open: the first, and any with an error."""
+        return [
+            (title, fields, at == 0 or any(field.errors for field in fields))
+            for at, (title, fields) in enumerate(self.sections())
+        ]
+
     def clean_targets(self) -> list[int]:
         """Takes "1 2 3", "1, 2, 3", "123" and "1-6"."""
         text = self.cleaned_data["targets"]

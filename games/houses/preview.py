@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from django.utils.translation import gettext as _
+
 from core.refusal import Refused
 from core.venues.models import Venue
 from games.nights.house import House
@@ -17,7 +19,7 @@ _forecast = lru_cache(maxsize=128)(forecast)
 
 
 def preview_house(house: House, venue: Venue, players: int) -> dict[str, object]:
-    """The context for `houses/outlook.html`."""
+    """The context for `houses/preview.html`."""
     sheet = {
         "paragraphs": rule_sheet(house.customs, house.rules),
         **prize_sheet(house.prizes, venue),
@@ -41,7 +43,14 @@ def preview_house(house: House, venue: Venue, players: int) -> dict[str, object]
         **sheet,
         "hours": hours,
         "minutes": minutes,
+        "length": _length_in_words(hours, minutes),
         "ties": ties,
         "players": players,
         "nights": expected.nights,
     }
+
+
+def _length_in_words(hours: int, minutes: int) -> str:
+    if hours:
+        return _("About %(hours)s h %(minutes)s min of play") % {"hours": hours, "minutes": minutes}
+    return _("About %(minutes)s min of play") % {"minutes": minutes}

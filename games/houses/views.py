@@ -112,7 +112,7 @@ def _editor(
         initial=[PrizeForm.initial_for(prize, currency) for prize in start.prizes.prizes],
         form_kwargs={"currency": currency},
     )
-    shown = None
+    preview = None
     if form.is_valid() and prize_forms.is_valid():
         with refusals_shown_on(form):
             house = form.house(tuple(each.prize for each in prize_forms if each.prize))
@@ -120,13 +120,13 @@ def _editor(
                 response = save(replace(house, name=form.cleaned_data["name"]))
                 messages.success(request, _("The house rules are saved."))
                 return response
-            shown = preview_house(house, venue, form.cleaned_data["players"])
+            preview = preview_house(house, venue, form.cleaned_data["players"])
     page = {
         "form": form,
         "prize_forms": prize_forms,
         "venue": venue,
         "frozen": frozen,
-        "outlook": shown,
+        "preview": preview,
     }
-    template = "houses/outlook.html" if "HX-Request" in request.headers else "houses/editor.html"
+    template = "houses/preview.html" if "HX-Request" in request.headers else "houses/editor.html"
     return render(request, template, {**page, **context})

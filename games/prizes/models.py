@@ -5,6 +5,7 @@ from django.db import models
 from bookings.events.models import Event
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
+from games.rules.prizes import Category
 
 GIFT_LENGTH = 60
 REASON_LENGTH = 200
@@ -57,6 +58,40 @@ class Award(models.Model):
     @property
     def is_given(self) -> bool:
         return self.status == self.Status.GIVEN
+
+    @property
+    def is_tied(self) -> bool:
+        return self.status == self.Status.TIED
+
+    @property
+    def is_unclaimed(self) -> bool:
+        return self.status == self.Status.UNCLAIMED
+
+    @property
+    def needs_host(self) -> bool:
+        """Return whether the cards left this prize for the host to decide."""
+        return self.is_tied or self.is_unclaimed
+
+    @property
+    def can_roll_off(self) -> bool:
+        """Return whether the host may roll on screen. Dice cannot say whose bunco was last."""
+        return self.is_unclaimed or (self.is_tied and self.category != Category.LAST_BUNCO)
+
+    @property
+    def can_split(self) -> bool:
+        """Return whether this is tied money, which the leaders can share."""
+        return self.is_tied and self.amount is not None
+
+    @property
+    def shows_count(self) -> bool:
+        """Return whether to show the leaders' figure, which a chosen winner may not have."""
+        chosen_by_host = self.by_host and not self.dice
+        return bool(self.count) and not chosen_by_host and not self.is_flagged
+
+    @property
+    def leader_names(self) -> list[str]:
+        """Return the full names of those whom the cards name now."""
+        return [entrant.name for entrant in self.leaders.all()]
 
     @property
     def is_flagged(self) -> bool:

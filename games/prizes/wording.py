@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from core.ui.money import format_money
 from core.venues.models import Venue
+from games.prizes.models import Award
 from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 
 
@@ -26,6 +27,31 @@ def reward(prize: Prize, venue: Venue) -> str:
     if prize.amount:
         return format_money(prize.amount, venue)
     return prize.gift or _("A gift")
+
+
+def award_reward(award: Award) -> str:
+    """Return what an award is worth: its money, or the name of its gift."""
+    if award.amount is not None:
+        return format_money(award.amount, award)
+    return award.gift or _("A gift")
+
+
+def why_not_given(award: Award) -> str:
+    """Return the words that stand in for an award's winner. Its leaders' names follow them."""
+    if award.is_unclaimed:
+        return _("Unclaimed")
+    if award.status == Award.Status.WAITING:
+        return _("Waiting for another prize’s tie")
+    return _("Whichever came last:") if award.category == Category.LAST_BUNCO else _("Tied:")
+
+
+def winner_prompt(award: Award) -> str:
+    """Return the label of the list from which the host picks an award's winner."""
+    if award.is_unclaimed:
+        return _("Or give it to")
+    if award.category == Category.LAST_BUNCO:
+        return _("Who rolled the last one?")
+    return _("Or, after real dice, give it to")
 
 
 def tie_rule(prize: Prize) -> str:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.nights.storage.room import Room, TableInPlay
 from games.rules.table import Phase
@@ -20,6 +21,26 @@ class Need(StrEnum):
     UNCONFIRMED = "unconfirmed"
     PLAYING = "playing"
     CONFIRMED = "confirmed"
+
+    @property
+    def badge_class(self) -> str:
+        """Return the CSS class that colors this need's badge, if it has a color."""
+        return {Need.TIED: "gold", Need.QUIET: "bad", Need.CONFIRMED: "good"}.get(self, "")
+
+
+def need_label(need: Need, round_started: bool) -> str:
+    """Return the words on a need's badge."""
+    match need:
+        case Need.TIED:
+            return _("Tied")
+        case Need.QUIET:
+            return _("Gone quiet")
+        case Need.UNCONFIRMED:
+            return _("Not confirmed")
+        case Need.PLAYING:
+            return _("Playing") if round_started else _("Seating")
+        case Need.CONFIRMED:
+            return _("Confirmed")
 
 
 def need_of(table: TableInPlay, now: datetime) -> Need:
@@ -41,3 +62,8 @@ def by_need(room: Room) -> list[tuple[TableInPlay, Need]]:
     now, order = timezone.now(), list(Need)
     needs = [(table, need_of(table, now)) for table in room.tables]
     return sorted(needs, key=lambda each: order.index(each[1]))
+
+
+def asks_for_winner(table: TableInPlay, need: Need) -> bool:
+    """Return whether the console offers the host buttons to name this table's winner."""
+    return not table.state.winner and (table.room.bell or need is Need.QUIET)

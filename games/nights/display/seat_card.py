@@ -42,6 +42,11 @@ class SeatCard:
         return self.table.team(team_of(self.seat + 1)).label if self.table else ""
 
     @property
+    def final_winner(self) -> int | None:
+        """Return the team that won at her table, once the table is done."""
+        return self.table.state.winner if self.table and self.table.state.is_done else None
+
+    @property
     def card(self) -> Card:
         if self.entrant is None:
             return Card()

@@ -148,6 +148,11 @@ class TableInPlay:
         return f"{len(self.lines)}/{self.lines[-1].id}" if self.lines else "0"
 
     @property
+    def stage(self) -> str:
+        """Return the round, phase and winner in one text, as `stageOf` in `follow.js` writes it."""
+        return f"{self.room.round.pk} {self.state.phase} {self.state.winner or 0}"
+
+    @property
     def bound_for(self) -> tuple[int, int] | None:
         """Where the rotation sends each team, once the table is done and there is another round."""
         state, room = self.state, self.room

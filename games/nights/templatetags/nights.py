@@ -7,6 +7,7 @@ from bookings.events.models import Event
 from bookings.reservations.checkin import arrived, guest_list
 from bookings.reservations.models import Ticket
 from core.live.stream import stream_path
+from games.nights.display.attention import need_label
 from games.nights.display.seat_card import seat_card_of
 from games.nights.display.state import night_state
 from games.nights.house import House, words
@@ -19,6 +20,7 @@ from games.rules.seating import SEATS
 
 register = template.Library()
 register.filter("target_word", words.target_word)
+register.filter(need_label)
 register.simple_tag(stream_path)
 
 
@@ -30,7 +32,19 @@ def rule_sheet(event: Event) -> dict[str, object]:
 
 @register.inclusion_tag("nights/seat_card.html")
 def seat_card(ticket: Ticket) -> dict[str, object]:
-    return {"ticket": ticket, "seat": seat_card_of(ticket)}
+    seat = seat_card_of(ticket)
+    table = seat.table if seat else None
+    has_a_place = bool(seat and seat.entrant) or ticket.booking.is_live
+    return {
+        "ticket": ticket,
+        "seat": seat,
+        "stream": stream_path("table", table.row.key)
+        if table
+        else stream_path("ticket", ticket.key),
+        "shows_booking_status": not has_a_place or ticket.event.is_cancelled,
+        # Only the booker gets mail, and hers is the ticket at position 0.
+        "link_was_mailed": not ticket.position and bool(ticket.booking.mailed_at),
+    }
 
 
 @register.inclusion_tag("nights/start_panel.html")

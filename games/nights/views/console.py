@@ -1,6 +1,7 @@
 """The host's console: every table at a glance, and one button for the next step."""
 
 from collections import Counter
+from typing import Literal
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,7 +17,7 @@ from bookings.events.access import staff_event
 from core.accounts.models import user_of
 from core.ui.forms import posted_number, refusals_flashed
 from games.nights.access import corrects_only, staff_night, staff_round
-from games.nights.display.attention import Need, by_need
+from games.nights.display.attention import Need, asks_for_winner, by_need
 from games.nights.hosting import clock
 from games.nights.hosting.clock import BREAKS, COUNTDOWNS, TIMERS
 from games.nights.hosting.late_entries import late_batches
@@ -32,7 +33,7 @@ from games.nights.storage.night_file import night_file
 from games.nights.storage.queries import started_nights
 from games.nights.storage.room import Room
 from games.rules.entries import Bell
-from games.rules.house import MAX_SETS
+from games.rules.house import MAX_SETS, Ringer
 
 TABLES_SHOWN = 24
 FEWEST_SHOWN = 4
@@ -71,12 +72,15 @@ def _in_play(night: Night) -> dict[str, object]:
         shown = needs[: min(max(pressing, FEWEST_SHOWN), TABLES_SHOWN)]
     # The tables keep their places, but for those that cannot go on without her.
     shown.sort(key=lambda each: (each[1] not in (Need.TIED, Need.QUIET), each[0].row.number))
+    waiting = [table.row.number for table in room.tables if not table.state.winner]
     return {
         "room": room,
-        "shown": shown,
+        "next_step": _next_step(room, waiting),
+        "only_host_rings": room.house.rules.bell is Ringer.HOST,
+        "shown": [(table, need, asks_for_winner(table, need)) for table, need in shown],
         "unshown": len(needs) - len(shown),
         "counts": [(need, counts[need]) for need in Need if counts[need]],
-        "waiting": [table.row.number for table in room.tables if not table.state.winner],
+        "waiting": waiting,
         "confirmed": counts[Need.CONFIRMED],
         "has_entries": any(line.table for line in room.log.lines),
         "hosts_bell": room.log.bell and room.log.bell.entry == Bell(by_host=True),
@@ -86,6 +90,17 @@ def _in_play(night: Night) -> dict[str, object]:
         "countdowns": COUNTDOWNS,
         "breaks": BREAKS,
     }
+
+
+def _next_step(
+    room: Room, waiting: list[int]
+) -> Literal["end_break", "start_round", "ring_bell", "close_round"]:
+    """Return what the console's main button does. `waiting` lists the tables with no winner."""
+    if room.night.break_until:
+        return "end_break"
+    if room.bell or not waiting:
+        return "close_round"
+    return "ring_bell" if room.started else "start_round"
 
 
 @login_required

@@ -56,7 +56,9 @@ def table_page(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
     entries = [(line.id, entry_label(table, line.entry)) for line in reversed(table.lines)]
     context = {"table": table, "round": round_, "form": form, "entries": entries}
     return render(
-        request, "nights/desk.html", {**context, "event": night.event, "venue": night.venue}
+        request,
+        "nights/correct_table.html",
+        {**context, "event": night.event, "venue": night.venue},
     )
 
 

@@ -93,7 +93,16 @@ def _form_page(request: HttpRequest, venue: Venue, event: Event | None) -> HttpR
             if saved.series_id and (not repeats.series or repeats.for_later_dates):
                 return redirect("series", saved.series_id)
             return redirect("manage_event", saved.pk)
-    context = {"form": form, "repeats": repeats, "rules": rules, "venue": venue, "event": event}
+    context = {
+        "form": form,
+        "repeats": repeats,
+        "rules": rules,
+        "venue": venue,
+        "event": event,
+        "any_errors": any(each.errors for each in (form, repeats, rules)),
+        "repeats_are_open": repeats.is_bound and bool(repeats.errors or repeats.has_changed()),
+        "current_picture": None if form["picture"].errors else form["picture"].value(),
+    }
     return render(request, "nights/event_form.html", context)
 
 

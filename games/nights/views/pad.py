@@ -51,9 +51,13 @@ def pad_page(
         return JsonResponse(state)
     event, customs = table.room.night.event, table.room.house.customs
     page = {"state": state, "event": event, "venue": event.venue, "customs": customs, **context}
-    return (render if context.get("practice") else render_for_offline)(
-        request, "nights/pad.html", page
-    )
+    if context.get("practice"):
+        return render(request, "nights/pad.html", {**page, "page_title": _("Practice round")})
+    if context.get("ticket"):
+        title = _("Score pad")
+    else:
+        title = _("Score pad for table %(number)s") % {"number": table.row.number}
+    return render_for_offline(request, "nights/pad.html", {**page, "page_title": title})
 
 
 def wants_json(request: HttpRequest) -> bool:

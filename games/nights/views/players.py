@@ -1,5 +1,6 @@
 """The host's page for who is playing, and where."""
 
+from dataclasses import dataclass
 from uuid import UUID
 
 from django import forms
@@ -8,12 +9,14 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from bookings.events.locks import lock_event
 from bookings.reservations.checkin import guest_list
+from bookings.reservations.models import Ticket
 from bookings.reservations.views.door import posted_name
 from bookings.reservations.walk_ins import newcomer, returning_players
 from core.accounts.models import user_of
@@ -28,13 +31,41 @@ from core.ui.forms import (
 )
 from games.nights.access import staff_night, staff_round
 from games.nights.hosting import attendance
-from games.nights.models import Entrant, Night
+from games.nights.models import Entrant, Night, Seat
 from games.nights.storage.seats import load_seatings
 from games.rules.seating import SEATS, OddNumbers, Place
 
 
 class WalkInForm(forms.Form):
     name = LineField(label=_("Someone who has not booked"), max_length=NAME_LENGTH)
+
+
+@dataclass(frozen=True)
+class PlayerRow:
+    """One entrant in the host's list, with her seat in this round and her ticket, if any."""
+
+    entrant: Entrant
+    seat: Seat | None
+    ticket: Ticket | None
+
+    @property
+    def notes(self) -> list[str]:
+        """Return the phrases under her name: where she is, and whether she stays at one table."""
+        notes = self._whereabouts()
+        if self.entrant.pinned_to:
+            notes.append(gettext("stays at table %(table)s") % {"table": self.entrant.pinned_to})
+        return notes
+
+    def _whereabouts(self) -> list[str]:
+        if self.seat and self.seat.table:
+            place = gettext("Table %(table)s, seat %(number)s") % {
+                "table": self.seat.table,
+                "number": self.seat.number,
+            }
+            return [place] if self.entrant.playing else [place, gettext("leaves after this round")]
+        if not self.entrant.playing:
+            return [gettext("Not playing")]
+        return [gettext("Sitting out") if self.seat else gettext("Joins in the next round")]
 
 
 @never_cache
@@ -61,7 +92,11 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "form": form,
         "typed": typed if returning else "",
         "returning": returning,
-        "rows": [(each, seats.get(each.pk), links.get(each.player_id)) for each in entrants],
+        "rows": [
+            PlayerRow(each, seats.get(each.pk), links.get(each.player_id)) for each in entrants
+        ],
+        "in_this_round": [each for each in entrants if each.pk in seats],
+        "playing": [each for each in entrants if each.playing],
         "absent": [ticket.player for ticket in links.values() if ticket.player_id not in entered],
         "at_once": attendance.is_between_rounds(night),
         "can_swap": attendance.seats_can_change(night),

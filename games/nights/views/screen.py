@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from bookings.events.access import staff_event
@@ -13,11 +14,14 @@ from core.ui.links import shareable
 from games.nights.hosting.prop import holders_at_the_end, holders_now
 from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
+from games.nights.house.words import target_word
 from games.nights.storage.cards import leading_cards
 from games.nights.storage.queries import nights
 from games.nights.storage.room import Room
 
 LEADERS_SHOWN = 5
+MOST_LARGE_TILES = 4
+MOST_MEDIUM_TILES = 12
 
 
 @never_cache
@@ -28,10 +32,38 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     context["prop"] = House.stored(night.rules).customs.prop
     if night.is_finished:
         context["holders"] = holders_at_the_end(night)
+        context["headline"] = _("Tonight’s winners")
     elif night.is_playing:
         room = Room.load(night)
-        context |= {"room": room, "holders": holders_now(room)}
+        context |= {
+            "room": room,
+            "holders": holders_now(room),
+            "headline": _headline_in_play(room),
+            "tile_classes": _tile_classes(room),
+        }
+    else:
+        context["headline"] = _("We start soon")
     return render(request, "nights/screen.html", context)
+
+
+def _headline_in_play(room: Room) -> str:
+    if room.bell:
+        return _("Time’s up!")
+    if not room.started:
+        return _("Find your table")
+    return _("Roll for %(target)s") % {"target": target_word(room.target)}
+
+
+def _tile_classes(room: Room) -> str:
+    """Return the CSS classes that size the tiles, and hide their scores until the round starts."""
+    classes = []
+    if len(room.tables) > MOST_MEDIUM_TILES:
+        classes.append("many")
+    elif len(room.tables) <= MOST_LARGE_TILES:
+        classes.append("few")
+    if not room.started:
+        classes.append("seating")
+    return " ".join(classes)
 
 
 @never_cache

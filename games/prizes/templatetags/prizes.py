@@ -6,11 +6,20 @@ from games.nights.models import Entrant, Night
 from games.prizes.awarding import awards_of
 from games.prizes.host_decisions import everyone_who_played
 from games.prizes.models import Award
-from games.prizes.wording import category_name, prize_sheet
+from games.prizes.wording import (
+    award_reward,
+    category_name,
+    prize_sheet,
+    why_not_given,
+    winner_prompt,
+)
 
 register = template.Library()
+register.filter(award_reward)
 register.filter(category_name)
 register.filter(everyone_who_played)
+register.filter(why_not_given)
+register.filter(winner_prompt)
 
 
 @register.inclusion_tag("prizes/prize_list.html")
@@ -28,3 +37,9 @@ def awards(night: Night, as_host: bool = False, hers: Entrant | None = None) -> 
 def roll_off_dice(award: Award) -> list[tuple[Entrant, list[int]]]:
     entrants = award.night.entrants.filter(pk__in=list(award.dice)).order_by("name")
     return [(entrant, award.dice[str(entrant.pk)]) for entrant in entrants]
+
+
+@register.filter
+def shown_name(entrant: Entrant, as_host: bool) -> str:
+    """Return her full name for the host, and her public name for everyone else."""
+    return entrant.name if as_host else entrant.public_name
