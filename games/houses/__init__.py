@@ -1,1 +1,1 @@
-"""The house rules editor, which joins the rules of play to the prizes."""
+"""Provides the house rules editor, which joins the rules of play to the prizes."""

@@ -1,4 +1,4 @@
-"""Everything that a house decides: its rules, its words and its prizes."""
+"""Serves the API for all that a house decides: its rules, its words and its prizes."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -74,12 +74,12 @@ class SavedHouseSerializer(HouseSerializer):
     name = LineField(max_length=HOUSE_NAME_LENGTH)
 
 
-def _read(fields: dict[str, Any], currency: str) -> House:
+def _house_from_fields(fields: dict[str, Any], currency: str) -> House:
     with refusing_rule_errors():
         preset, rules = read_rules(fields["rules"])
         house = House.from_preset(preset, currency)
         usual = (
-            PrizeList(tuple(map(_prize, fields["prizes"])), fields.get("stake", 0))
+            PrizeList(tuple(map(_prize_from_fields, fields["prizes"])), fields.get("stake", 0))
             if "prizes" in fields
             else house.prizes
         )
@@ -96,7 +96,7 @@ def _read(fields: dict[str, Any], currency: str) -> House:
     return House(preset, rules, customs, prizes, fields["name"])
 
 
-def _prize(fields: dict[str, Any]) -> Prize:
+def _prize_from_fields(fields: dict[str, Any]) -> Prize:
     if sum(bool(fields[name]) for name in ("amount", "share", "gift")) > 1:
         raise Invalid("prizes", _("A prize is an amount, a share or a gift, and not two of them."))
     if fields["empty_handed"] and fields["category"] != Category.DRAW:
@@ -132,7 +132,7 @@ class EventHouse(APIView):
     def put(self, request: Request, event_id: UUID) -> Response:
         """It takes saved rules as they are listed. What is left out is the preset's."""
         event = staff_event(request, event_id, Role.MANAGER)
-        house = _read(validated_body(HouseSerializer, request), event.venue.currency)
+        house = _house_from_fields(validated_body(HouseSerializer, request), event.venue.currency)
         (choose_rules_for_this_and_later if request.GET.get("later") == "true" else choose_rules)(
             event, house
         )
@@ -155,7 +155,7 @@ class SavedHouses(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """They replace any of the same name."""
         venue = staff_venue(request, slug, Role.MANAGER)
-        house = _read(validated_body(SavedHouseSerializer, request), venue.currency)
+        house = _house_from_fields(validated_body(SavedHouseSerializer, request), venue.currency)
         return Response(_describe_saved(save_for_venue(venue, house)), 201)
 
 

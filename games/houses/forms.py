@@ -1,4 +1,4 @@
-"""House rules as questions in plain words."""
+"""Defines the rules editor's forms, which ask for house rules in plain words."""
 
 import re
 from dataclasses import replace
@@ -26,33 +26,39 @@ WORD_LENGTH = 20
 DRAW_AMONG_THE_REST = "draw_among_the_rest"
 
 
-def _tick(label: Any) -> forms.BooleanField:
+def _checkbox(label: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-def _money(label: Any, currency: str) -> MoneyField:
+def _money_field(label: Any, currency: str) -> MoneyField:
     field = MoneyField(label=label, required=False)
     field.set_currency(currency, minor_units(MAX_MONEY, currency))
     return field
 
 
 def _field_for(name: str, question: Question) -> forms.Field:
-    """The rules library says what a setting can hold, and its wording says how to ask."""
+    """Return the form field for one setting.
+
+    The rules library says what it can hold, and the question says how to ask for it.
+    """
     words: dict[str, Any] = {"label": question.text, "help_text": question.hint}
     if name in RANGES:
         return forms.IntegerField(min_value=RANGES[name][0], max_value=RANGES[name][1], **words)
     if question.answers:
-        cards = forms.RadioSelect({"class": "choices"})
-        return forms.ChoiceField(choices=list(question.answers.items()), widget=cards, **words)
+        radios = forms.RadioSelect({"class": "choices"})
+        return forms.ChoiceField(choices=list(question.answers.items()), widget=radios, **words)
     if name == "targets":
         return forms.CharField(max_length=10 * MAX_TARGETS, **words)
     return forms.BooleanField(required=False, **words)
 
 
 class RulesForm(forms.Form):
-    """Each scoring field has its setting's name."""
+    """Asks for the rules of play, the house's words and the pot.
 
-    sit_out = _tick(_("Extra players sit out in turn, instead of playing with ghosts"))
+    Each scoring field has its setting's name.
+    """
+
+    sit_out = _checkbox(_("Extra players sit out in turn, instead of playing with ghosts"))
     bunco_word = LineField(label=_("Your word for a bunco"), max_length=WORD_LENGTH)
     mini_word = LineField(label=_("Your word for three of another number"), max_length=WORD_LENGTH)
     prop = LineField(
@@ -61,8 +67,8 @@ class RulesForm(forms.Form):
         max_length=WORD_LENGTH,
         required=False,
     )
-    shout = _tick(_("A bunco counts only if it is shouted"))
-    one_each = _tick(_("One prize each, in the order above"))
+    shout = _checkbox(_("A bunco counts only if it is shouted"))
+    one_each = _checkbox(_("One prize each, in the order above"))
 
     def __init__(self, *, house: House, currency: str, frozen: bool, **options: Any) -> None:
         self.start, self.currency = house, currency
@@ -79,7 +85,7 @@ class RulesForm(forms.Form):
             "one_each": house.prizes.one_each,
         }
         super().__init__(initial=initial, **options)
-        self.fields["stake"] = _money(_("What each player puts into the pot"), currency)
+        self.fields["stake"] = _money_field(_("What each player puts into the pot"), currency)
         self._sections = questions()
         for asked in self._sections.values():
             for name, question in asked.items():
@@ -87,6 +93,7 @@ class RulesForm(forms.Form):
                 self.fields[name].disabled = frozen and name != "sets"
 
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        """Return each section's title with its fields."""
         names = {title: list(asked) for title, asked in self._sections.items()}
         names[gettext("Moving and empty seats")].append("sit_out")
         names[gettext("Your words")] = ["bunco_word", "mini_word", "prop", "shout"]
@@ -100,7 +107,7 @@ class RulesForm(forms.Form):
         ]
 
     def clean_targets(self) -> list[int]:
-        """Takes "1 2 3", "1, 2, 3", "123" and "1-6"."""
+        """Return the numbers to roll for. It takes "1 2 3", "1, 2, 3", "123" and "1-6"."""
         text = self.cleaned_data["targets"]
         if ends := re.fullmatch(r"([1-6])\s*(?:-|–|to)\s*([1-6])", text):
             first, last = map(int, ends.groups())
@@ -112,6 +119,7 @@ class RulesForm(forms.Form):
         return list(map(int, faces))
 
     def house(self, prizes: tuple[Prize, ...]) -> House:
+        """Return the house that the answers describe, with these prizes."""
         data, start = self.cleaned_data, self.start
         beyond = (start.customs.sit_out_beyond_tables or 1) if data["sit_out"] else None
         customs = Customs(
@@ -135,6 +143,8 @@ def _categories() -> list[tuple[str, Any]]:
 
 
 class PrizeForm(forms.Form):
+    """Asks for one prize. Once it is valid, `prize` holds it, or None if it was left empty."""
+
     category = forms.ChoiceField(label=_("For"), choices=_categories, required=False)
     kind = forms.ChoiceField(
         label=_("The winner gets"),
@@ -168,6 +178,7 @@ class PrizeForm(forms.Form):
 
     @staticmethod
     def initial_for(prize: Prize, currency: str) -> dict[str, object]:
+        """Return the initial data that shows this prize in the form."""
         kind = "share" if prize.share else "amount" if prize.amount else "gift"
         worth = {
             "share": prize.share,
@@ -179,6 +190,7 @@ class PrizeForm(forms.Form):
 
     @property
     def title(self) -> str:
+        """Return the heading of this prize's fold: its category, or an offer to add one."""
         return str(dict(_categories()).get(self["category"].value() or "-", _("Add a prize")))
 
     def clean(self) -> None:
@@ -201,7 +213,7 @@ class PrizeForm(forms.Form):
         number = worth.strip("%$€£¥ ")
         if kind == "share":
             return {"share": forms.IntegerField(min_value=1, max_value=WHOLE_POT).clean(number)}
-        amount: Decimal | None = _money("", self.currency).clean(number)
+        amount: Decimal | None = _money_field("", self.currency).clean(number)
         if not amount:
             raise forms.ValidationError(_("Enter the amount."))
         return {"amount": minor_units(amount, self.currency)}

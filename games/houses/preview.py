@@ -1,4 +1,4 @@
-"""What a house's rules will read like, and how its nights will go."""
+"""Previews how a house's rules will read, and how its nights will go."""
 
 from functools import lru_cache
 
@@ -19,7 +19,7 @@ _forecast = lru_cache(maxsize=128)(forecast)
 
 
 def preview_house(house: House, venue: Venue, players: int) -> dict[str, object]:
-    """The context for `houses/preview.html`."""
+    """Return the rule sheet, prize list and forecast that `houses/preview.html` shows."""
     sheet = {
         "paragraphs": rule_sheet(house.customs, house.rules),
         **prize_sheet(house.prizes, venue),

@@ -1,4 +1,4 @@
-"""House rules that a venue keeps under a name."""
+"""Saves house rules that a venue keeps under a name."""
 
 from core.venues.models import Venue
 from games.nights.house import House
@@ -6,5 +6,5 @@ from games.nights.models import SavedRules
 
 
 def save_for_venue(venue: Venue, house: House) -> SavedRules:
-    """Saving under a name that the venue already uses replaces those rules."""
+    """Save the house under its name, replacing any rules that the venue has by that name."""
     return venue.saved_rules.update_or_create(name=house.name, defaults=house.columns())[0]

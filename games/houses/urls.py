@@ -1,3 +1,5 @@
+"""Routes the pages of the house rules editor."""
+
 from django.urls import path
 
 from games.houses import views

@@ -1,3 +1,5 @@
+"""Serves the house rules editor, for a venue's saved rules and for one event's."""
+
 from collections.abc import Callable
 from dataclasses import replace
 from uuid import UUID
@@ -36,6 +38,7 @@ USUAL_PLAYERS = 12
 
 @login_required
 def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    """List the rules that a venue can start from, or edit those named by `?from=`."""
     venue = staff_venue(request, slug, Role.MANAGER)
     offers = rules_choices(venue)
     if (offer := offers.get(request.GET.get("from", ""))) is None:
@@ -50,6 +53,7 @@ def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Edit one event's house rules, and on request those of its series' later dates."""
     event = staff_event(request, event_id, Role.MANAGER)
     offers, frozen = rules_choices(event.venue), rules_are_frozen(event)
     offer = None if frozen else offers.get(request.GET.get("from", ""))
@@ -73,6 +77,7 @@ def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def delete_rules(request: HttpRequest, rules_id: UUID) -> HttpResponse:
+    """Delete a venue's saved rules. Events keep their own copies."""
     saved = get_for_staff_or_404(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id)
     saved.delete()
     messages.success(request, _("Deleted. Nights that use those rules keep their copy."))
@@ -90,7 +95,10 @@ def _editor(
     name: str | None = None,
     **context: object,
 ) -> HttpResponse:
-    """With a `name`, even an empty one, the rules must be saved under one."""
+    """Show the editor, preview what was typed, or save it.
+
+    With a `name`, even an empty one, the rules must be saved under a name.
+    """
     previewing, currency = "preview" in request.POST, venue.currency
     form = bind_form(RulesForm, request, house=start, currency=currency, frozen=frozen)
     label = _("Also save them for the venue as") if name is None else _("Name these rules")

@@ -1,1 +1,1 @@
-"""A night in play: its seats, its entries, and the pages that score it."""
+"""Runs a night in play: its seats, its entries, and the pages that score it."""

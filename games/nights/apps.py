@@ -1,3 +1,5 @@
+"""Configures the app, and registers its hooks with lower packages."""
+
 from django.apps import AppConfig
 
 

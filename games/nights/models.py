@@ -1,4 +1,4 @@
-"""Seats and entries are facts. Cards are a cache, rebuilt from them."""
+"""Defines the models of a night. Seats and entries are facts, and cards are a cache of them."""
 
 import secrets
 from uuid import uuid4
@@ -25,12 +25,15 @@ def new_seed() -> str:
 
 
 def new_code() -> str:
-    """With no vowels it spells no word, and it has no two signs that look alike."""
+    """Return a random code for a table. It has no vowels, and no characters that look alike."""
     return get_random_string(CODE_LENGTH, "CDFHJKMNPRTVWX34679")
 
 
 class StoredHouse(models.Model):
-    """Every value is stored, so that a played night scores the same if its preset ever changes."""
+    """Holds a house's rules, customs and prizes.
+
+    Every value is stored, so that a played night scores the same if its preset ever changes.
+    """
 
     preset = models.CharField(max_length=20)
     name = models.CharField(max_length=HOUSE_NAME_LENGTH, blank=True)
@@ -43,7 +46,7 @@ class StoredHouse(models.Model):
 
 
 class SavedRules(StoredHouse):
-    """House rules that a venue keeps under its own name. An event takes a copy."""
+    """Holds house rules that a venue keeps under its own name. An event takes a copy."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="saved_rules")
@@ -54,12 +57,16 @@ class SavedRules(StoredHouse):
 
 
 class EventRules(StoredHouse):
+    """Holds one event's own copy of its house rules."""
+
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="+")
 
 
 class Night(models.Model):
+    """Holds the state of the game at one event."""
+
     class Status(models.TextChoices):
-        PLANNED = "planned"  # It has tables, so that their cards can be printed, but no seats.
+        PLANNED = "planned"  # It has tables, for printing table cards, but no seats.
         PLAYING = "playing"
         FINISHED = "finished"
 
@@ -104,16 +111,18 @@ class Night(models.Model):
 
     @property
     def is_from_cards(self) -> bool:
+        """Return whether the night has only final scorecards, and no rounds."""
         return self.is_finished and self.current_id is None
 
     @property
     def round(self) -> "Round":
+        """Return the round in play, or the last one. The night must have one."""
         assert self.current is not None
         return self.current
 
 
 class Entrant(models.Model):
-    """A player at one night, with names that tell her from everyone else there."""
+    """Represents a player at one night, with names that nobody else there has."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entrances")
@@ -130,7 +139,7 @@ class Entrant(models.Model):
 
 
 class Table(models.Model):
-    """Its key and its short code last all night."""
+    """Represents one table of a night. Its key and its short code last all night."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
@@ -138,7 +147,7 @@ class Table(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     version = models.PositiveIntegerField(default=0)
 
-    # What was last heard from it. The rest holds only while `heard_in` is the round in play.
+    # The table's latest activity. These fields apply only while `heard_in` is the round in play.
     heard_in = models.UUIDField(null=True)
     heard_at = models.DateTimeField(null=True)
     done = models.BooleanField(default=False)
@@ -155,6 +164,8 @@ class Table(models.Model):
 
 
 class Round(models.Model):
+    """Represents one round of a night, including one that was taken back."""
+
     class Status(models.TextChoices):
         OPEN = "open"
         CLOSED = "closed"
@@ -203,7 +214,10 @@ class Round(models.Model):
 
 
 class Seat(models.Model):
-    """With no table, she sits the round out. A seat with no row is a ghost's."""
+    """Records where one player sits in a round.
+
+    With no table, she sits the round out. A seat that has no row is a ghost's.
+    """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="seats")
@@ -225,11 +239,14 @@ class Seat(models.Model):
 
 
 class Entry(models.Model):
-    """Only ever added: an undo is another entry. The primary key is the order of arrival."""
+    """Records one thing that was entered in a round, such as a roll or the bell.
+
+    Rows are only ever added: an undo is another entry. The primary key is the order of arrival.
+    """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="entries", db_index=False)
     table = models.ForeignKey(Table, models.CASCADE, null=True, db_index=False)  # None: the bell.
-    uid = models.UUIDField(default=uuid4)  # Made by the client, so that a repeat is recognised.
+    uid = models.UUIDField(default=uuid4)  # Made by the client, so that a repeat is recognized.
     data = models.JSONField()
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -240,7 +257,10 @@ class Entry(models.Model):
 
 
 class LateEntry(models.Model):
-    """An entry that came after its table had closed. It counts only if the host accepts it."""
+    """Holds an entry that came after its table had closed.
+
+    It counts only if the host accepts it.
+    """
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -252,7 +272,7 @@ class LateEntry(models.Model):
     uid = models.UUIDField()
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     data = models.JSONField()
-    tapped_at = models.DateTimeField()  # As its phone says.
+    tapped_at = models.DateTimeField()  # According to the phone that sent it.
 
     class Meta:
         constraints = [
@@ -261,7 +281,7 @@ class LateEntry(models.Model):
 
 
 class Change(models.Model):
-    """The record of what hosts did to a night."""
+    """Records one thing that a host did to a night."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="changes")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -270,6 +290,8 @@ class Change(models.Model):
 
 
 class Counts(models.Model):
+    """Holds the figures that every scorecard has."""
+
     wins = models.PositiveIntegerField()
     losses = models.PositiveIntegerField()
     buncos = models.PositiveIntegerField()
@@ -282,13 +304,14 @@ class Counts(models.Model):
 
     @property
     def card(self) -> cards.Card:
+        """Return these figures as the rules library's `Card`."""
         return cards.Card(
             self.wins, self.losses, self.buncos, self.minis, self.wipeouts, self.points
         )
 
 
 class RoundCard(Counts):
-    """What one closed round put on one player's card."""
+    """Holds what one closed round put on one player's card."""
 
     class LastBunco(models.IntegerChoices):
         NONE = 0
@@ -306,6 +329,9 @@ class RoundCard(Counts):
 
 
 class Card(Counts):
-    """One player's card for a finished night. For a night keyed in from cards, it is a fact."""
+    """Holds one player's card for a finished night.
+
+    For a night keyed in from cards, it is a fact and not a cache.
+    """
 
     entrant = models.OneToOneField(Entrant, models.CASCADE, primary_key=True)

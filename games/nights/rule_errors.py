@@ -1,4 +1,4 @@
-"""Turning the rules library's errors into the site's refusals."""
+"""Turns the rules library's errors into the site's refusals."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +11,7 @@ from games.rules.errors import Malformed, RuleError
 
 @contextmanager
 def refusing_rule_errors(*, naming_the_table: bool = False) -> Iterator[None]:
+    """Raise any `RuleError` from the block as a translated `Refused` or `Invalid`."""
     try:
         yield
     except RuleError as error:

@@ -1,3 +1,5 @@
+"""Routes the pages of a night, for the host, the players and the big screen."""
+
 from django.urls import path
 
 from games.nights.views import (

@@ -1,1 +1,1 @@
-"""Paper: what there is to print, and keying in a night that was played on it."""
+"""Prints what a night needs on paper, and keys in a night that was played on it."""

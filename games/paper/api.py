@@ -1,4 +1,4 @@
-"""A finished night's cards, keying them in, and correcting a table."""
+"""Serves the API for a finished night's cards, keying them in, and correcting a table."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,8 +1,9 @@
-"""A night played wholly on paper, keyed in from the players' cards."""
+"""Saves and corrects the scorecards of a night that was played wholly on paper."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -28,7 +29,10 @@ NAMES_IN_A_WARNING = 8
 
 
 def warnings_about(cards: Sequence[tuple[str, Card]]) -> list[str]:
-    """Where wins and losses do not add up. Sit-outs can explain that, so it is no error."""
+    """Return a warning for each place where wins and losses do not add up.
+
+    Sit-outs can explain that, so it is not an error.
+    """
     if not cards:
         return []
     ((usual, _count),) = Counter(card.wins + card.losses for _name, card in cards).most_common(1)
@@ -50,6 +54,28 @@ def warnings_about(cards: Sequence[tuple[str, Card]]) -> list[str]:
 def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *, by: User) -> None:
     """End the night with these cards, or correct one that was keyed in before."""
     night = prepare_night(event)
+    _check_can_key_in(night, cards, holder)
+    entrants = _enroll_card_owners(event, night, cards)
+    after = {entrants[player.pk].pk: card for player, card in cards.items()}
+    before = _replace_cards(night, after)
+    if night.is_finished:
+        for entrant in entrants.values():
+            if (old := before.get(entrant.pk)) != (new := after.get(entrant.pk)):
+                _log_card_change(night, entrant, old, new, by)
+    else:
+        log_change(night, by, _("Keyed in %(count)s cards.") % {"count": len(cards)})
+        send_finished_webhook(night)
+    _set_prop_holder(night, entrants[holder.pk] if holder else None, by)
+    night.status = models.Night.Status.FINISHED
+    night.played_on = night.played_on or event.local_start.date()
+    night.finished_at = night.finished_at or timezone.now()
+    close_booking(night.event)
+    announce_results(night)
+
+
+def _check_can_key_in(
+    night: models.Night, cards: Mapping[Player, Card], holder: Player | None
+) -> None:
     if night.current:
         raise Refused(
             "already_started", _("This night was scored by rounds. Correct those instead.")
@@ -58,58 +84,63 @@ def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *,
         raise Refused("too_few_players", _("Enter the cards of at least two players."))
     if holder and holder not in cards:
         raise Refused("no_card", _("She has no card."), field="holder")
+
+
+def _enroll_card_owners(
+    event: Event, night: models.Night, players: Iterable[Player]
+) -> dict[UUID, models.Entrant]:
+    """Admit and enroll any who are new to the night. Return all its entrants by player's id."""
     entrants = {each.player_id: each for each in night.entrants.all()}
-    newcomers = [player for player in cards if player.pk not in entrants]
+    newcomers = [player for player in players if player.pk not in entrants]
     for player in newcomers:
         admit(event, player)
-    entrants |= {each.player_id: each for each in enroll(night, newcomers)}
+    return entrants | {each.player_id: each for each in enroll(night, newcomers)}
+
+
+def _replace_cards(night: models.Night, cards: Mapping[int, Card]) -> dict[int, Card]:
+    """Store these as the night's cards, and return the old ones. Both are by entrant's id."""
     stored = models.Card.objects.filter(entrant__night=night)
     before = {each.entrant_id: each.card for each in stored}
-    after = {entrants[player.pk].pk: card for player, card in cards.items()}
     stored.delete()
     models.Card.objects.bulk_create(
-        models.Card(entrant_id=pk, **asdict(card)) for pk, card in after.items()
+        models.Card(entrant_id=pk, **asdict(card)) for pk, card in cards.items()
     )
-    if night.is_finished:
-        for entrant in entrants.values():
-            if (old := before.get(entrant.pk)) != (new := after.get(entrant.pk)):
-                _record_card(night, entrant, old, new, by)
-    else:
-        log_change(night, by, _("Keyed in %(count)s cards.") % {"count": len(cards)})
-        send_finished_webhook(night)
-    new_holder = entrants[holder.pk] if holder else None
-    if new_holder != night.prop_holder:
-        name = new_holder.name if new_holder else _("nobody")
+    return before
+
+
+def _set_prop_holder(night: models.Night, holder: models.Entrant | None, by: User) -> None:
+    if holder != night.prop_holder:
+        name = holder.name if holder else _("nobody")
         log_change(night, by, _("Named %(name)s as having the last bunco.") % {"name": name})
-    night.prop_holder, night.status = new_holder, models.Night.Status.FINISHED
-    night.played_on = night.played_on or event.local_start.date()
-    night.finished_at = night.finished_at or timezone.now()
-    close_booking(night.event)
-    announce_results(night)
+    night.prop_holder = holder
 
 
 @transaction.atomic
 def correct_cards(
     night: models.Night, changes: Mapping[int, Mapping[str, int]], *, by: User
 ) -> None:
-    """Put some figures right, by entrant's id. Nobody is added or taken away."""
+    """Change some figures on the cards, by entrant's id. Nobody is added or taken away."""
     night = lock_night(night.pk)
     if not night.is_from_cards:
         raise Refused("has_rounds", _("This night was scored by rounds. Correct those instead."))
     for stored in night_cards(night).filter(entrant__in=list(changes)):
         if (new := replace(stored.card, **changes[stored.entrant_id])) != stored.card:
-            _record_card(night, stored.entrant, stored.card, new, by)
+            _log_card_change(night, stored.entrant, stored.card, new, by)
             models.Card.objects.filter(pk=stored.pk).update(**asdict(new))
     announce_results(night)
 
 
-def _record_card(
+def _log_card_change(
     night: models.Night, entrant: models.Entrant, old: Card | None, new: Card | None, by: User
 ) -> None:
     text = _("%(name)s’s card was “%(old)s”, now “%(new)s”.")
-    log_change(night, by, text % {"name": entrant.name, "old": _text(old), "new": _text(new)})
+    log_change(
+        night,
+        by,
+        text % {"name": entrant.name, "old": _card_in_words(old), "new": _card_in_words(new)},
+    )
 
 
-def _text(card: Card | None) -> str:
+def _card_in_words(card: Card | None) -> str:
     text = _("won %(wins)s, lost %(losses)s, %(buncos)s buncos, %(minis)s minis, %(points)s points")
     return text % asdict(card) if card else _("none")

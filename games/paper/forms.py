@@ -1,3 +1,5 @@
+"""Defines the form in which a night's scorecards are keyed in."""
+
 from typing import Any
 
 from django import forms
@@ -21,7 +23,7 @@ MORE_ROWS = 4
 
 
 class CardsForm(forms.Form):
-    """A row for everyone on the guest list, and blank ones for people who were not."""
+    """Asks for the card of everyone on the guest list, with blank rows for other players."""
 
     def __init__(self, *, event: Event, blank_rows: int, **options: Any) -> None:
         super().__init__(**options)
@@ -73,7 +75,10 @@ class CardsForm(forms.Form):
 
     @staticmethod
     def _columns(house: House) -> dict[str, tuple[str, int]]:
-        """Minis and points take time to copy, so are asked for only if they decide a prize."""
+        """Return each column's label and highest value, by the figure's name.
+
+        Minis and points take time to copy, so they are asked for only if they decide a prize.
+        """
         rounds, prizes = MAX_SETS * MAX_TARGETS, house.prizes.prizes
         columns = {
             "wins": (_("Wins"), rounds),
@@ -94,6 +99,7 @@ class CardsForm(forms.Form):
         return player.name if player else one_line(self.data.get(f"name-{key}", ""))[:NAME_LENGTH]
 
     def rows(self) -> list[tuple[object, list[forms.BoundField]]]:
+        """Return each player's name, or a field for it, with her count fields."""
         return [
             (
                 player.name if player else self[f"name-{key}"],
@@ -125,10 +131,14 @@ class CardsForm(forms.Form):
                 names.add(name_key(name))
 
     def named_cards(self) -> list[tuple[str, Card]]:
+        """Return each card that was filled in, with its player's name."""
         return [(self._name(key), card) for key, card in self.cards.items()]
 
     def players_cards(self) -> tuple[dict[Player, Card], Player | None]:
-        """Makes a player for each new name, so call it in the transaction that saves the cards."""
+        """Return each player's card, and who held the prop.
+
+        It creates a player for each new name, so call it in the transaction that saves the cards.
+        """
         holder = self.cleaned_data["holder"]
         players = {
             key: self.players[key]

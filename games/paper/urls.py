@@ -1,3 +1,5 @@
+"""Routes the pages for printing, and for keying in and correcting cards."""
+
 from django.urls import path
 
 from games.paper.views import card_entry, correcting, printing

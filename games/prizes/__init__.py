@@ -1,1 +1,1 @@
-"""Awarding a finished night's prizes. The site records them, and never pays them out."""
+"""Awards a finished night's prizes. The site records them, and never pays them out."""

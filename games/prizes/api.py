@@ -1,3 +1,5 @@
+"""Serves the API for a night's awards, and for the host's decisions about them."""
+
 from typing import Any
 from uuid import UUID
 

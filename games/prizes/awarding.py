@@ -1,4 +1,4 @@
-"""Bringing a night's awards into line with its cards."""
+"""Brings a night's awards into line with its cards."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,7 @@ from games.rules.prizes import Category, count_in, divide
 
 
 def awards_of(night: Night) -> QuerySet[Award]:
+    """Return a night's awards, with their leaders and shares."""
     return night.awards.prefetch_related("leaders", "shares__entrant")
 
 
@@ -59,6 +60,7 @@ def award_prizes(night: Night) -> None:
 
 
 def give(award: Award, winners: Sequence[Entrant], seed: str) -> None:
+    """Give an award to these winners, divide its money among them, and send the webhook."""
     parts: Sequence[int | None] = [None] * len(winners)
     if award.amount is not None:
         parts = divide(award.amount, [1] * len(winners), f"{seed}/{award.position}/split")

@@ -1,3 +1,5 @@
+"""Defines a night's awards, and each winner's share of them."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -12,7 +14,7 @@ REASON_LENGTH = 200
 
 
 class Award(models.Model):
-    """One prize of one night. Once given it is a fact, which a correction can only flag."""
+    """Represents one prize of one night. Once given, a correction can only flag it."""
 
     class Status(models.TextChoices):
         GIVEN = "given"
@@ -34,8 +36,8 @@ class Award(models.Model):
     # The ids of those whom the cards named when it was given, or when the host last let it stand.
     given_among = models.JSONField(default=list)
     by_host = models.BooleanField(default=False)
-    reason = models.CharField(max_length=REASON_LENGTH, blank=True)  # For overruling.
-    dice = models.JSONField(default=dict)  # Of a roll-off on screen, by entrant's id.
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)  # Why the host overruled.
+    dice = models.JSONField(default=dict)  # The dice of a roll-off on screen, by entrant's id.
 
     class Meta:
         ordering = ["position"]
@@ -95,11 +97,12 @@ class Award(models.Model):
 
     @property
     def is_flagged(self) -> bool:
+        """Return whether the cards now name other players than when it was given."""
         return self.is_given and sorted(each.pk for each in self.leaders.all()) != self.given_among
 
     @property
     def players(self) -> list[Entrant]:
-        """Its winners, or while it is tied, its leaders."""
+        """Return its winners, or while it is tied, its leaders."""
         players = (
             [share.entrant for share in self.shares.all()] if self.is_given else self.leaders.all()
         )
@@ -107,7 +110,7 @@ class Award(models.Model):
 
 
 class Share(models.Model):
-    """What one winner gets of an award."""
+    """Holds what one winner gets of an award."""
 
     award = models.ForeignKey(Award, models.CASCADE, related_name="shares")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="shares")

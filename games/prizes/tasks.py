@@ -1,3 +1,5 @@
+"""Defines the background job that awards prizes."""
+
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
@@ -10,5 +12,6 @@ from games.prizes.awarding import award_prizes
 
 @job("prizes.award", _("Awarding prizes"), on=NIGHT_FINISHED, urgent=True)
 def award(night_id: str) -> None:
+    """Award a night's prizes when it ends, and again after each correction."""
     if night := Night.objects.filter(pk=UUID(night_id)).first():
         award_prizes(night)

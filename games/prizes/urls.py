@@ -1,3 +1,5 @@
+"""Routes the host's decisions about an award."""
+
 from django.urls import path
 
 from games.prizes import views

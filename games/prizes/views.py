@@ -1,3 +1,5 @@
+"""Handles the buttons with which the host decides an award."""
+
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -17,6 +19,7 @@ from games.prizes.models import Award
 @login_required
 @require_POST
 def settle_award(request: HttpRequest, award_id: UUID) -> HttpResponse:
+    """Carry out the host's decision about an award, and go back to the console."""
     award, host = (
         get_for_staff_or_404(request, Award.objects.all(), Role.HOST, pk=award_id),
         user_of(request),

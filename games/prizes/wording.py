@@ -1,4 +1,4 @@
-"""Prizes in plain words."""
+"""Describes prizes and awards in plain words."""
 
 from django.utils.translation import gettext as _
 
@@ -22,6 +22,7 @@ def category_name(category: str) -> str:
 
 
 def reward(prize: Prize, venue: Venue) -> str:
+    """Return what a prize is worth: a share of the pot, an amount or a gift."""
     if prize.share:
         return _("%(share)s%% of the pot") % {"share": prize.share}
     if prize.amount:
@@ -55,6 +56,7 @@ def winner_prompt(award: Award) -> str:
 
 
 def tie_rule(prize: Prize) -> str:
+    """Return the note on how a prize is decided, or "" for the usual way."""
     if prize.category is Category.DRAW:
         return _("Among those who win nothing else") if prize.empty_handed else ""
     return {
@@ -65,7 +67,7 @@ def tie_rule(prize: Prize) -> str:
 
 
 def prize_sheet(prize_list: PrizeList, venue: Venue) -> dict[str, object]:
-    """The context for `prizes/prize_list.html`."""
+    """Return the rows and notes that `prizes/prize_list.html` shows."""
     notes = []
     if prize_list.stake:
         stake = format_money(prize_list.stake, venue)

@@ -1,4 +1,5 @@
-"""The rules of bunco as a pure library: no Django, no clock, no I/O, no global random state.
+"""Implements the rules of bunco as a pure library.
 
-Frozen values go in, and a new value or a `RuleError` comes out. `docs/rules.md` describes the game.
+It uses no Django, clock, I/O or global random state. Frozen values go in, and a new value or a
+`RuleError` comes out. `docs/rules.md` describes the game.
 """

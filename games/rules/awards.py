@@ -1,4 +1,4 @@
-"""Who gets each prize, as far as the cards and the house's tie-breaks can say."""
+"""Decides who gets each prize, as far as the cards and the house's tie-breaks can say."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,13 +19,18 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """Says how one prize stands, and names its winners or its tied leaders."""
+
     verdict: Verdict
     players: tuple[Player, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Prop:
-    """Who got the last bunco. It is not `certain` when several tables had one in that round."""
+    """Says who got the last bunco.
+
+    It is not `certain` when several tables had one in that round.
+    """
 
     holders: tuple[Player, ...] = ()
     certain: bool = True
@@ -38,9 +43,10 @@ def decide(
     seed: str,
     given: Mapping[int, Collection[Player]],
 ) -> list[Decision]:
-    """What the cards say of each prize. `given` has the winners, by position, of any already given.
+    """Return what the cards say of each prize.
 
-    A given prize is still decided here, so that the caller can see if a correction has changed it.
+    `given` has the winners, by position, of any prize already given. Such a prize is still decided
+    here, so that the caller can see if a correction has changed it.
     """
     decisions: dict[int, Decision] = {}
     won: set[Player] = set()
@@ -72,19 +78,22 @@ def _break_tie(
     if prize.category is Category.LAST_BUNCO and not prop.certain:
         return Decision(Verdict.TIED, tuple(names))
     if prize.tie is TieBreak.COUNT_BACK:
-        records = {name: _record(cards.get(name, Card())) for name in names}
+        records = {name: _count_back_key(cards.get(name, Card())) for name in names}
         best = (min if prize.category is Category.MOST_LOSSES else max)(records.values())
         names = [name for name in names if records[name] == best]
     settled = len(names) == 1 or prize.tie is TieBreak.SPLIT
     return Decision(Verdict.GIVEN if settled else Verdict.TIED, tuple(names))
 
 
-def _record(card: Card) -> tuple[int, int, int]:
+def _count_back_key(card: Card) -> tuple[int, int, int]:
     return card.wins, card.buncos, card.points
 
 
 def roll_off(players: Sequence[Player], rng: Random) -> tuple[Player, dict[Player, list[int]]]:
-    """Each rolls one die, and the highest roll again until one is left. Gives all the dice too."""
+    """Roll off a tie, and return the winner and everyone's dice.
+
+    Each rolls one die, and the highest roll again until one is left.
+    """
     dice: dict[Player, list[int]] = {player: [] for player in players}
     while len(players) > 1:
         for player in players:

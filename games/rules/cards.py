@@ -1,4 +1,4 @@
-"""What a finished round puts on each player's card."""
+"""Works out what a finished round puts on each player's card."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from games.rules.seating import SEATS, Chairs, Player, Seating, across, team_of
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """Holds one player's figures, for a round or a night. Cards can be added together."""
+
     wins: int = 0
     losses: int = 0
     buncos: int = 0
@@ -29,13 +31,14 @@ class Card:
 
 
 def credited(chairs: Chairs, seat: int, rules: HouseRules) -> Player | None:
-    """Whose card gets the buncos, minis and wipeouts of this seat."""
+    """Return the player whose card gets this seat's buncos, minis and wipeouts, if any."""
     if chairs[seat - 1] is None and rules.ghost_credit is GhostCredit.PARTNER:
         return chairs[across(seat) - 1]
     return chairs[seat - 1]
 
 
 def round_cards(round_: Round, seating: Seating) -> dict[Player, Card]:
+    """Return each seated player's card for one round. Every table must have a winner."""
     cards = {}
     for player, (number, seat) in seating.places():
         table, chairs = round_.table(number), seating.tables[number - 1]
@@ -53,6 +56,7 @@ def round_cards(round_: Round, seating: Seating) -> dict[Player, Card]:
 
 
 def total_cards(rounds: Iterable[dict[Player, Card]]) -> dict[Player, Card]:
+    """Add up each player's cards over several rounds."""
     totals: dict[Player, Card] = {}
     for cards in rounds:
         for player, card in cards.items():
@@ -61,7 +65,7 @@ def total_cards(rounds: Iterable[dict[Player, Card]]) -> dict[Player, Card]:
 
 
 def last_buncos(round_: Round, seating: Seating) -> list[frozenset[Player]]:
-    """For each table, who got its latest bunco on a card. The round's very latest comes last."""
+    """Return who got each table's latest bunco on a card. The round's very latest comes last."""
     latest: dict[int, frozenset[Player]] = {}
     for bunco in round_.buncos:
         if players := _bunco_holders(bunco, seating, round_.rules):

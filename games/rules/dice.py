@@ -1,4 +1,4 @@
-"""What one roll of three dice is worth."""
+"""Works out what one roll of three dice is worth."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -15,7 +15,7 @@ class Outcome(StrEnum):
     WIPEOUT = "wipeout"
 
     def points(self, rules: HouseRules) -> int:
-        """What the team gains. A wipeout gains nothing, and also takes away what the team had."""
+        """Return what the team gains. A wipeout gains nothing, and takes away what the team had."""
         match self:
             case Outcome.ONE:
                 return 1
@@ -29,16 +29,19 @@ class Outcome(StrEnum):
                 return 0
 
     def keeps_turn(self, rules: HouseRules) -> bool:
+        """Return whether the same player rolls again."""
         if self is Outcome.MINI:
             return rules.mini_keeps_turn
         return self not in (Outcome.MISS, Outcome.WIPEOUT)
 
     @property
     def goes_on_a_card(self) -> bool:
+        """Return whether it is counted for the player who rolled it, as well as her team."""
         return self in (Outcome.MINI, Outcome.BUNCO, Outcome.WIPEOUT)
 
 
 def outcome_of(dice: Sequence[int], target: int, rules: HouseRules) -> Outcome:
+    """Return what three dice come to when rolling for this target."""
     hits = dice.count(target)
     if hits:
         return (Outcome.ONE, Outcome.TWO, Outcome.BUNCO)[hits - 1]
@@ -48,6 +51,6 @@ def outcome_of(dice: Sequence[int], target: int, rules: HouseRules) -> Outcome:
 
 
 def scoring_outcomes(target: int, rules: HouseRules) -> list[Outcome]:
-    """The rolls that a tally table enters when rolling for this target."""
+    """Return the rolls that a tally table enters when rolling for this target."""
     outcomes = [Outcome.ONE, Outcome.TWO, Outcome.MINI, Outcome.BUNCO]
     return [*outcomes, Outcome.WIPEOUT] if rules.can_wipe_out(target) else outcomes

@@ -1,4 +1,4 @@
-"""What can be entered during a round, and how each entry is written as JSON."""
+"""Defines what can be entered during a round, and how each entry is written as JSON."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -18,12 +18,14 @@ NONE_EACH: BySeat = (0,) * SEATS
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """Records the three dice of one roll."""
+
     dice: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """A scoring roll. The seat is known only for a roll that goes on a card."""
+    """Records a scoring roll. The seat is known only for a roll that goes on a card."""
 
     outcome: Outcome
     team: int
@@ -32,6 +34,8 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Totals:
+    """Records a table's whole round, copied from paper."""
+
     score: Score
     buncos: BySeat = NONE_EACH
     minis: BySeat = NONE_EACH
@@ -39,6 +43,8 @@ class Totals:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """Records the host's word on a table, which replaces its other entries."""
+
     winner: int
     score: Score | None = None
     buncos: BySeat = NONE_EACH
@@ -48,23 +54,29 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class RollOff:
-    """`winner` is None after equal dice, and `dice` is None when only the winner was entered."""
+    """Records one die for each team at a tied table.
+
+    `winner` is None after equal dice, and `dice` is None when only the winner was entered.
+    """
 
     winner: int | None
     dice: tuple[int, ...] | None = None
 
     @classmethod
     def of(cls, dice: tuple[int, ...]) -> "RollOff":
+        """Return the roll-off in which the two teams rolled these dice."""
         return cls(leader_of(dice), dice)
 
 
 @dataclass(frozen=True, slots=True)
 class Confirm:
-    pass
+    """Records that a table agrees with its result."""
 
 
 @dataclass(frozen=True, slots=True)
 class Bell:
+    """Records the bell that ends a round, rung by the host or by a table's score."""
+
     by_host: bool = True
 
 
@@ -74,6 +86,7 @@ Fields = Mapping[str, object]
 
 
 def leader_of(score: Score) -> int | None:
+    """Return the team that is ahead, or None if they are level."""
     if score[0] == score[1]:
         return None
     return 1 if score[0] > score[1] else 2
@@ -85,6 +98,7 @@ def read_entry(data: Fields, types: tuple[str, ...] | None = None) -> Entry:
 
 
 def write_entry(entry: Entry) -> dict[str, object]:
+    """Return an entry as JSON."""
     match entry:
         case Roll(dice):
             return {"type": "roll", "dice": list(dice)}
@@ -92,9 +106,13 @@ def write_entry(entry: Entry) -> dict[str, object]:
             who = {"seat": seat} if seat else {"team": team}
             return {"type": "tally", "score": outcome.value, **who}
         case Totals(score, buncos, minis):
-            return {"type": "totals", "score": list(score), **_any(buncos=buncos, minis=minis)}
+            return {
+                "type": "totals",
+                "score": list(score),
+                **_nonzero_counts(buncos=buncos, minis=minis),
+            }
         case Result(winner, score, buncos, minis, wipeouts):
-            counts = _any(buncos=buncos, minis=minis, wipeouts=wipeouts)
+            counts = _nonzero_counts(buncos=buncos, minis=minis, wipeouts=wipeouts)
             scores = {} if score is None else {"score": list(score)}
             return {"type": "result", "winner": winner, **scores, **counts}
         case RollOff(winner, dice):
@@ -105,7 +123,7 @@ def write_entry(entry: Entry) -> dict[str, object]:
             return {"type": "bell"}
 
 
-def _any(**counts: BySeat) -> dict[str, list[int]]:
+def _nonzero_counts(**counts: BySeat) -> dict[str, list[int]]:
     return {name: list(each) for name, each in counts.items() if any(each)}
 
 

@@ -1,15 +1,15 @@
-"""The ways in which the rules say no."""
+"""Defines the errors with which the rules refuse something."""
 
 from typing import Self
 
 
 def gettext_noop(text: str) -> str:
-    """Mark text for the translation catalogue. The site translates it when it is shown."""
+    """Mark text for the translation catalog. The site translates it when it is shown."""
     return text
 
 
 class RuleError(Exception):
-    """Something that the rules forbid, with a stable `code` and a reason that a player can read."""
+    """Reports what the rules forbid, with a stable `code` and a reason that a player can read."""
 
     def __init__(self, code: str, template: str, **values: object) -> None:
         super().__init__(template % values)
@@ -32,7 +32,7 @@ class RuleError(Exception):
 
 
 class Malformed(RuleError):
-    """A value that could never be right, whatever the state of play."""
+    """Reports a value that could never be right, whatever the state of play."""
 
     def __init__(self, field: str, template: str, **values: object) -> None:
         super().__init__("invalid", template, field=field, **values)

@@ -1,4 +1,4 @@
-"""House rules: every setting that can change a score or a move."""
+"""Defines house rules: every setting that can change a score or a move."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
@@ -12,7 +12,7 @@ from games.rules.errors import Malformed, gettext_noop
 MAX_SETS = 12
 MAX_TARGETS = 12
 MAX_POINTS = 1000
-RANGES = {  # Of each setting that is a number.
+RANGES = {  # The lowest and highest value of each setting that is a number.
     "sets": (1, MAX_SETS),
     "goal": (1, MAX_POINTS),
     "bunco_points": (1, MAX_POINTS),
@@ -50,7 +50,10 @@ class GhostCredit(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """A new setting's default must be how nights were played without it: stored ones get that."""
+    """Holds every setting that can change a score or a move.
+
+    A new setting's default must be how nights were played without it, since stored nights get it.
+    """
 
     sets: int = 1
     targets: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
@@ -69,27 +72,37 @@ class HouseRules:
 
     @property
     def rounds(self) -> int:
+        """Return the number of rounds in the whole night."""
         return self.sets * len(self.targets)
 
     def target(self, round_number: int) -> int:
-        """Rounds count on across sets, and each set starts the targets over."""
+        """Return the number that a round rolls for.
+
+        Rounds count on across sets, and each set starts the targets over.
+        """
         return self.targets[(round_number - 1) % len(self.targets)]
 
     def rings(self, table: int) -> bool:
+        """Return whether this table rings the bell when it reaches the goal."""
         return self.bell is Ringer.ANY or (self.bell is Ringer.HEAD and table == 1)
 
     def stops_at_goal(self, table: int) -> bool:
+        """Return whether this table stops rolling when it reaches the goal."""
         return self.tables_stop_at_goal or self.rings(table)
 
     def can_wipe_out(self, target: int) -> bool:
+        """Return whether three ones wipe out a team's score when rolling for this target."""
         return self.wipeout and target != 1
 
     def may_become(self, other: "HouseRules") -> bool:
-        """Once a night has an entry, only the number of sets may change, and only upward."""
+        """Return whether a night that has an entry may change from these rules to `other`.
+
+        Only the number of sets may change, and only upward.
+        """
         return other.sets >= self.sets and replace(other, sets=self.sets) == self
 
     def changed(self, settings: Mapping[str, object]) -> "HouseRules":
-        """These rules with some settings replaced by values from JSON."""
+        """Return these rules with some settings replaced by values from JSON."""
         for name in settings:
             if name not in _READERS:
                 reason = gettext_noop("%(name)s is not a house rule. The settings are: %(known)s.")
@@ -99,11 +112,11 @@ class HouseRules:
         return replace(self, **{name: _READERS[name](name, raw) for name, raw in settings.items()})
 
     def settings(self) -> dict[str, object]:
-        """Every setting as JSON."""
-        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+        """Return every setting as JSON."""
+        return {field.name: _as_json(getattr(self, field.name)) for field in fields(self)}
 
 
-def _plain(value: object) -> object:
+def _as_json(value: object) -> object:
     if isinstance(value, tuple):
         return list(value)
     return value.value if isinstance(value, StrEnum) else value
@@ -115,7 +128,7 @@ def _targets(field: str, value: object) -> tuple[int, ...]:
 
 
 def _reader(name: str) -> Callable[[str, object], Any]:
-    """A setting is read as its default's kind."""
+    """Return the function that checks a setting, going by the type of its default."""
     default = getattr(HouseRules(), name)
     match default:
         case bool():

@@ -1,4 +1,4 @@
-"""The entries of a round in play that still count: adding one, undoing one, and the bell."""
+"""Keeps the entries of a round that still count: adding one, undoing one, and the bell."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,6 +12,8 @@ from games.rules.round import Round
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """Holds one entry with its table and its id. A bell has no table."""
+
     entry: Entry
     table: int | None = None
     id: str = ""
@@ -19,7 +21,10 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Log:
-    """The bell is always a line of its own, so it keeps its place if the entry that rang goes."""
+    """Holds the lines that count in a round, and the round that they lead to.
+
+    The bell is always a line of its own, so it keeps its place if the entry that rang it is undone.
+    """
 
     start: Round
     lines: tuple[Line, ...]
@@ -39,9 +44,11 @@ class Log:
 
     @property
     def bell(self) -> Line | None:
+        """Return the bell's line, if the bell has rung."""
         return next((line for line in self.lines if isinstance(line.entry, Bell)), None)
 
     def at(self, table: int) -> list[Line]:
+        """Return the lines that count at one table."""
         return [line for line in self.lines if line.table == table]
 
     def add(self, line: Line) -> "Log":
@@ -71,6 +78,7 @@ class Log:
         return log
 
     def without_bell(self) -> "Log":
+        """Return the log with its bell taken back. Refuse if any table depends on the bell."""
         if self.bell and self._room_depends_on(self.bell):
             reason = gettext_noop(
                 "A table is at the goal or has acted on the bell, so it must stand."
@@ -79,7 +87,10 @@ class Log:
         return self._without(self.bell) if self.bell else self
 
     def for_night_file(self) -> list[Line]:
-        """A night file has no confirmations, and a bell only where no entry would ring it."""
+        """Return the lines that go in a night file.
+
+        It has no confirmations, and a bell only where no entry would ring it.
+        """
         round_, lines = self.start, []
         for line in self.lines:
             already_rung = isinstance(line.entry, Bell) and round_.bell_rung
@@ -106,7 +117,10 @@ class Log:
         return Log.of(self.start, (line for line in self.with_replaced if line is not gone))
 
     def _without_result(self, result: Line) -> "Log":
-        """The entries that it replaced count again, unless the bell has moved since they did."""
+        """Return the log without a result, so that the entries which it replaced count again.
+
+        Refuse if the bell has moved since they last counted.
+        """
         with suppress(RuleError):
             log = self._without(result)
             if log._bell_is_in_place():
@@ -115,7 +129,7 @@ class Log:
         raise RuleError("bell_moved", reason)
 
     def _bell_is_in_place(self) -> bool:
-        """No entry rings earlier than the one just before the bell's own line."""
+        """Return whether no entry rings earlier than the one just before the bell's own line."""
         end = max(self.lines.index(self.bell) - 1, 0) if self.bell else None
         return not Log.of(self.start, self.lines[:end]).round.bell_rung
 

@@ -1,4 +1,4 @@
-"""The night file: a night's finished rounds as JSON."""
+"""Reads and writes the night file, which holds a night's finished rounds as JSON."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -19,6 +19,8 @@ MAX_ITEMS = 1_000_000
 
 @dataclass(frozen=True, slots=True)
 class FiledRound:
+    """Holds one round of a night file: its seats, its entries and any named last bunco."""
+
     seating: Seating
     log: tuple[Line, ...]
     last_bunco: Player | None = None
@@ -26,6 +28,8 @@ class FiledRound:
 
 @dataclass(frozen=True, slots=True)
 class NightFile:
+    """Holds a whole night file: its rules and its rounds."""
+
     preset: Preset
     rules: HouseRules
     rounds: tuple[FiledRound, ...]
@@ -42,6 +46,7 @@ def located(*, round: int | None = None, table: int | None = None) -> Iterator[N
 
 
 def read_night(value: object) -> NightFile:
+    """Check a night file's JSON and return it as values. Its rounds are not played yet."""
     data = validation.mapping("A night file", value)
     if (version := data.get("format")) != FORMAT or version is True:
         reason = gettext_noop("This version reads night files of format %(known)s, not %(value)s.")
@@ -58,6 +63,7 @@ def read_night(value: object) -> NightFile:
 
 
 def write_night(night: NightFile) -> dict[str, object]:
+    """Return a night file as JSON."""
     return {
         "format": FORMAT,
         "rules": write_rules(night.preset, night.rules),

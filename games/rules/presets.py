@@ -1,4 +1,4 @@
-"""The rule sheets that a venue starts from, with their words, props and prizes."""
+"""Defines the house rules that a venue starts from, with their words, props and prizes."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from games.rules.seating import SEATS, OddNumbers
 
 @dataclass(frozen=True, slots=True)
 class Customs:
-    """A house's ways that never affect a score."""
+    """Holds a house's words and habits, none of which affects a score."""
 
     bunco_word: str = gettext_noop("Bunco")
     mini_word: str = gettext_noop("Mini Bunco")
@@ -20,7 +20,7 @@ class Customs:
     sit_out_beyond_tables: int | None = None
 
     def odd_numbers(self, players: int) -> OddNumbers:
-        """What this house usually does when the players do not come in fours."""
+        """Return what this house usually does when the players do not come in fours."""
         tables = self.sit_out_beyond_tables
         if tables is not None and players > tables * SEATS:
             return OddNumbers.SIT_OUT
@@ -29,7 +29,7 @@ class Customs:
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    """Its money is in whole units, of whatever currency the venue uses."""
+    """Holds ready-made house rules. Its money is in whole units of the venue's currency."""
 
     name: str
     rules: HouseRules
@@ -94,6 +94,7 @@ def read_rules(value: object) -> tuple[Preset, HouseRules]:
 
 
 def write_rules(preset: Preset, rules: HouseRules) -> dict[str, object]:
+    """Return the preset's name and the settings that differ from it, as JSON."""
     usual = preset.rules.settings()
     differing = {name: value for name, value in rules.settings().items() if value != usual[name]}
     return {"preset": preset.name, **differing}

@@ -1,4 +1,4 @@
-"""Who leads each prize category, and what each prize is worth."""
+"""Works out who leads each prize category, and what each prize is worth."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -31,7 +31,10 @@ class TieBreak(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Prize:
-    """The reward is a fixed `amount`, a `share` of the pot in percent, or with neither a gift."""
+    """Describes one prize.
+
+    The reward is a fixed `amount`, a `share` of the pot in percent, or with neither, a gift.
+    """
 
     category: Category
     amount: int = 0
@@ -47,7 +50,7 @@ class Prize:
 
 @dataclass(frozen=True, slots=True)
 class PrizeList:
-    """`stake` is what each player puts into the pot."""
+    """Holds a house's prizes in order. `stake` is what each player puts into the pot."""
 
     prizes: tuple[Prize, ...]
     stake: int = 0
@@ -62,11 +65,12 @@ class PrizeList:
             raise RuleError("no_stake", gettext_noop("Say what each player puts into the pot."))
 
     def times(self, factor: int) -> "PrizeList":
+        """Return the list with all its money multiplied, as from whole to minor units."""
         prizes = tuple(replace(prize, amount=prize.amount * factor) for prize in self.prizes)
         return replace(self, prizes=prizes, stake=self.stake * factor)
 
     def amounts(self, players: int, seed: str) -> list[int | None]:
-        """What each prize is worth, or None for a gift."""
+        """Return what each prize is worth with this many players, or None for a gift."""
         shares = [prize.share for prize in self.prizes]
         parts = divide(self.stake * players, shares, f"{seed}/pot") if self.stake else shares
         return [
@@ -81,7 +85,10 @@ def leaders(
     last_bunco: Collection[Player] = (),
     seed: str = "",
 ) -> list[Player]:
-    """Sorted by code point. More than one is a tie, and none leaves the prize unclaimed."""
+    """Return the players who lead a category, sorted by code point.
+
+    More than one is a tie, and none leaves the prize unclaimed.
+    """
     played = {player: card for player, card in sorted(cards.items()) if card.wins or card.losses}
     match category:
         case Category.LAST_BUNCO:
@@ -97,7 +104,7 @@ def leaders(
 
 
 def count_in(category: Category, card: Card) -> int | None:
-    """The figure that a "most" category compares."""
+    """Return the figure that a "most" category compares, or None for any other category."""
     return {
         Category.MOST_BUNCOS: card.buncos,
         Category.MOST_WINS: card.wins,

@@ -1,4 +1,4 @@
-"""Scoring a whole night file."""
+"""Scores a whole night file."""
 
 from dataclasses import asdict
 
@@ -13,7 +13,7 @@ from games.rules.validation import shown
 
 
 def replay(night: NightFile) -> dict[str, object]:
-    """Each round's tables, each player's card and each category's leaders, as JSON."""
+    """Return each round's tables, each player's card and each category's leaders, as JSON."""
     everyone = {player for filed in night.rounds for player in filed.seating.players}
     rounds, cards = [], []
     holders: frozenset[Player] = frozenset()

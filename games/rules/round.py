@@ -1,4 +1,4 @@
-"""All the tables of a round, and the bell that they share."""
+"""Follows all the tables of a round, and the bell that they share."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from games.rules.table import Table
 
 @dataclass(frozen=True, slots=True)
 class Bunco:
-    """The seats that one entry gave a bunco to. Totals and results can name several."""
+    """Names the seats that one entry gave a bunco to. Totals and results can name several."""
 
     table: int
     seats: tuple[int, ...]
@@ -19,6 +19,8 @@ class Bunco:
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """Holds the state of a round's tables, its bell, and its buncos in the order entered."""
+
     rules: HouseRules
     target: int
     tables: Mapping[int, Table]
@@ -27,7 +29,10 @@ class Round:
 
     @classmethod
     def begin(cls, rules: HouseRules, number: int, tables: Iterable[int]) -> "Round":
-        """Tables affect each other only through the bell, so any of them can be followed alone."""
+        """Return round `number` at these tables, before any entry.
+
+        Tables affect each other only through the bell, so any of them can be followed alone.
+        """
         target = rules.target(number)
         return cls(rules, target, {table: Table(rules, target, table) for table in tables})
 
@@ -38,10 +43,14 @@ class Round:
         return self.tables[number]
 
     def enter(self, entry: Entry, table: int | None = None) -> "Round":
+        """Return the round after one entry at a table. The bell needs no table."""
         return self.enter_all([(entry, table)])
 
     def enter_all(self, entries: Iterable[tuple[Entry, int | None]]) -> "Round":
-        """Each with its table. The room is copied once, however many there are."""
+        """Return the round after several entries, each given with its table.
+
+        The room is copied once, however many there are.
+        """
         tables, buncos, rung = dict(self.tables), list(self.buncos), self.bell_rung
         for entry, number in entries:
             rings = True
@@ -58,10 +67,11 @@ class Round:
         return replace(self, tables=tables, buncos=tuple(buncos), bell_rung=rung)
 
     def ring(self) -> "Round":
+        """Return the round with its bell rung."""
         return self if self.bell_rung else self.enter(Bell())
 
     def winners(self) -> list[int]:
-        """Each table's winning team, or an error that names the first table with none."""
+        """Return each table's winning team, or raise an error naming the first with none."""
         return [table.final_winner() for table in self.tables.values()]
 
 

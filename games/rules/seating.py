@@ -1,4 +1,4 @@
-"""Who sits where in one round."""
+"""Describes who sits where in one round."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ Place = tuple[int, int]  # table, seat
 
 
 class OddNumbers(StrEnum):
+    """Says what happens when the players do not come in fours."""
+
     GHOSTS = "ghosts"
     SIT_OUT = "sit_out"
 
@@ -32,12 +34,16 @@ def seats_of(team: int) -> tuple[int, int]:
 
 
 def across(seat: int) -> int:
+    """Return the seat opposite this one, which is its partner's."""
     return (seat + 1) % SEATS + 1
 
 
 @dataclass(frozen=True, slots=True)
 class Seating:
-    """Nobody is in two places, and two ghosts are never partners."""
+    """Holds each table's chairs, and who sits out.
+
+    Nobody is in two places, and two ghosts are never partners.
+    """
 
     tables: tuple[Chairs, ...]
     sitting_out: tuple[Player, ...] = ()
@@ -59,12 +65,14 @@ class Seating:
         return [player for player, _ in self.places()] + list(self.sitting_out)
 
     def places(self) -> Iterator[tuple[Player, Place]]:
+        """Yield each seated player with her table and seat."""
         for number, chairs in enumerate(self.tables, 1):
             for seat, player in enumerate(chairs, 1):
                 if player is not None:
                     yield player, (number, seat)
 
     def team(self, table: int, team: int) -> Chairs:
+        """Return the two players of one team at a table. A ghost is None."""
         return self.tables[table - 1][team - 1 :: 2]
 
     def partnerships(self) -> Iterator[frozenset[Player | None]]:
@@ -73,7 +81,10 @@ class Seating:
             yield frozenset(chairs[1::2])
 
     def swap(self, one: Place | Player, other: Place | Player) -> "Seating":
-        """The host's swap. Name a player, seated or not, or a seat, which may be a ghost's."""
+        """Return the seating with two places swapped.
+
+        Each is a player, seated or not, or a seat, which may be a ghost's.
+        """
         row = [*(player for chairs in self.tables for player in chairs), *self.sitting_out]
         first, second = self._index(row, one), self._index(row, other)
         row[first], row[second] = row[second], row[first]

@@ -1,4 +1,4 @@
-"""One table through one round: its score, whose turn it is, and what it may still enter."""
+"""Follows one table through a round: its score, whose turn it is, and what it may still enter."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -23,6 +23,8 @@ from games.rules.seating import SEATS, seats_of, team_of
 
 
 class Way(StrEnum):
+    """Says how a table is being scored. Its first entry decides that for the round."""
+
     TALLY = "tally"
     DICE = "dice"
     TOTALS = "totals"
@@ -30,6 +32,8 @@ class Way(StrEnum):
 
 
 class Phase(StrEnum):
+    """Says how far a table has got in its round."""
+
     PLAYING = "playing"
     OWED = "owed"  # A dice table plays what the bell left it.
     GOING_AROUND = "going_around"  # A dice table plays four more turns to break a tie.
@@ -40,7 +44,10 @@ class Phase(StrEnum):
 
 
 class Table(NamedTuple):
-    """Each entry makes a new one, which takes a tuple a fraction of a frozen dataclass's time."""
+    """Holds the state of one table in a round.
+
+    Each entry makes a new one, which takes a tuple a fraction of a frozen dataclass's time.
+    """
 
     rules: HouseRules
     target: int
@@ -76,24 +83,24 @@ class Table(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        """The team that wins if the round closes now."""
+        """Return the team that wins if the round closes now, if there is one."""
         if self.phase in (Phase.LAST_TAPS, Phase.WON, Phase.CONFIRMED):
             return self.decided or leader_of(self.score)
         return None
 
     @property
     def is_done(self) -> bool:
-        """Whether the table has had its last word. Totals need no confirming."""
+        """Return whether the table's result is final. Totals need no confirming."""
         return self.confirmed or (self.way is Way.TOTALS and self.winner is not None)
 
     @property
     def roller(self) -> int:
-        """The seat that holds the dice at a dice table."""
+        """Return the seat that holds the dice at a dice table."""
         return self.turns % SEATS + 1
 
     @property
     def rings(self) -> bool:
-        """Whether this is a ringing table at the goal. A host's result never rings."""
+        """Return whether this is a ringing table at the goal. A host's result never rings."""
         return self.way is not Way.RESULT and self.rules.rings(self.number) and self._at_goal
 
     @property
@@ -112,6 +119,7 @@ class Table(NamedTuple):
         return max(self.score) >= self.rules.goal
 
     def hear_bell(self) -> "Table":
+        """Return the table after the bell, with any turns that it is still owed."""
         if self.bell:
             return self
         last_turn = self.turns + (self.rules.after_bell is AfterBell.FINISH_TURN)
@@ -120,6 +128,7 @@ class Table(NamedTuple):
         return self._replace(bell=True, last_turn=last_turn)._going_around_if_level()
 
     def enter(self, entry: TableEntry) -> "Table":
+        """Return the table after one entry, or raise `RuleError` if the rules forbid it."""
         self._check_open_for(entry)
         match entry:
             case Roll():
@@ -136,7 +145,7 @@ class Table(NamedTuple):
                 return self._replace(confirmed=bool(self.final_winner()))
 
     def final_winner(self) -> int:
-        """The winning team, or an error that says why there is none yet."""
+        """Return the winning team, or raise an error that says why there is none yet."""
         if self.winner:
             return self.winner
         code, reason = _NO_WINNER[self.phase]

@@ -1,4 +1,4 @@
-"""Checks that turn untrusted JSON values into typed ones, or name the field that is wrong."""
+"""Turns untrusted JSON values into typed ones, or names the field that is wrong."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -26,6 +26,7 @@ def _wrong(field: str, value: object, template: str, **values: object) -> Malfor
 
 
 def whole(field: str, value: object, low: int, high: int) -> int:
+    """Return the value if it is a whole number from `low` to `high`."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)  # JSON has one kind of number, and some programs write 21 as 21.0.
     if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
@@ -35,6 +36,7 @@ def whole(field: str, value: object, low: int, high: int) -> int:
 
 
 def listed(field: str, value: object, fewest: int, most: int) -> list[object]:
+    """Return the value if it is a list of `fewest` to `most` items."""
     if not isinstance(value, list | tuple):
         raise _wrong(field, value, gettext_noop("%(field)s must be a list, not %(value)s."))
     if not fewest <= len(value) <= most:
@@ -48,16 +50,19 @@ def listed(field: str, value: object, fewest: int, most: int) -> list[object]:
 
 
 def wholes(field: str, value: object, count: int, low: int, high: int) -> tuple[int, ...]:
+    """Return the value if it lists exactly `count` whole numbers from `low` to `high`."""
     return tuple(whole(field, item, low, high) for item in listed(field, value, count, count))
 
 
 def flag(field: str, value: object) -> bool:
+    """Return the value if it is true or false."""
     if isinstance(value, bool):
         return value
     raise _wrong(field, value, gettext_noop("%(field)s must be true or false, not %(value)s."))
 
 
 def one_of(field: str, value: object, choices: Collection[str]) -> str:
+    """Return the value if it is one of these strings."""
     if isinstance(value, str) and value in choices:
         return value
     reason = gettext_noop("%(field)s must be one of %(choices)s, not %(value)s.")
@@ -65,17 +70,22 @@ def one_of(field: str, value: object, choices: Collection[str]) -> str:
 
 
 def member(field: str, value: object, kind: type[Choice]) -> Choice:
+    """Return the member of an enum that the value names."""
     return kind(one_of(field, value, [choice.value for choice in kind]))
 
 
 def mapping(field: str, value: object) -> Mapping[str, object]:
+    """Return the value if it is a JSON object."""
     if isinstance(value, Mapping):
         return value
     raise _wrong(field, value, gettext_noop("%(field)s must be an object, not %(value)s."))
 
 
 def refuse_misspellings(data: Mapping[str, object], optional: Collection[str]) -> None:
-    """Unknown keys are ignored, but a misspelt optional one would silently lose its value."""
+    """Refuse a key that looks like a misspelling of an optional one.
+
+    Other unknown keys are ignored, but that one would silently lose its value.
+    """
     for key in data.keys() - set(optional):
         for meant in get_close_matches(key.lower(), set(optional) - data.keys(), cutoff=0.85):
             reason = gettext_noop("%(name)s is not a field. Did you mean %(field)s?")

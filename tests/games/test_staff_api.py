@@ -1,4 +1,4 @@
-"""What the host can do at the console and in the rules editor, through the API."""
+"""Tests what the host can do at the console and in the rules editor, through the API."""
 
 from core.outbox.runner import run_due
 from games.rules.prizes import Category, Prize, PrizeList

@@ -1,3 +1,5 @@
+"""Routes the API for nights, rounds, players and tables."""
+
 from django.urls import path
 
 from games.nights.api import corrections, hosting, nights, players, tables

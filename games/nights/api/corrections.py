@@ -1,4 +1,4 @@
-"""The night's record, late entries, the prop, and undoing an entry in any round."""
+"""Serves the API for the change log, late entries, the prop, and undoing an entry in any round."""
 
 from itertools import groupby
 from typing import Any

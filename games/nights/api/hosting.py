@@ -1,4 +1,7 @@
-"""The console's steps within a round. Each names its round, so that a late one changes nothing."""
+"""Serves the API for the host's steps within a round.
+
+Each request names its round, so that one which comes late changes nothing.
+"""
 
 from typing import Any
 from uuid import UUID
@@ -50,13 +53,14 @@ class BreakSerializer(RoundSerializer):
 def named_round(
     request: Request, event_id: UUID, shape: type[RoundSerializer] = RoundSerializer
 ) -> tuple[Round, dict[str, Any]]:
+    """Return the round in play and the checked body. Refuse if the body names another round."""
     night, fields = staff_night(request, event_id), validated_body(shape, request)
     if night.current is None or night.round.number != fields["round"]:
         raise Refused("round_closed", _("Round %(round)s is not in play.") % fields)
     return night.round, fields
 
 
-def _afterwards(request: Request, event_id: UUID) -> Response:
+def _night_response(request: Request, event_id: UUID) -> Response:
     return answer(request, staff_night(request, event_id))
 
 
@@ -66,21 +70,21 @@ class StartRound(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         bells.start_round(named_round(request, event_id)[0])
-        return _afterwards(request, event_id)
+        return _night_response(request, event_id)
 
 
 class RingBell(APIView):
     @extend_schema(summary="Ring the bell", request=RoundSerializer, responses=NightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         bells.ring_bell(named_round(request, event_id)[0], by=user_of(request))
-        return _afterwards(request, event_id)
+        return _night_response(request, event_id)
 
 
 class TakeBackBell(APIView):
     @extend_schema(summary="Take back the bell", request=RoundSerializer, responses=NightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         bells.take_back_bell(named_round(request, event_id)[0], by=user_of(request))
-        return _afterwards(request, event_id)
+        return _night_response(request, event_id)
 
 
 class TakeBackRound(APIView):
@@ -97,7 +101,7 @@ class Sets(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         round_, fields = named_round(request, event_id, SetsSerializer)
         add_set(round_, fields["sets"], by=user_of(request))
-        return _afterwards(request, event_id)
+        return _night_response(request, event_id)
 
 
 class Clock(APIView):
@@ -105,7 +109,7 @@ class Clock(APIView):
     def put(self, request: Request, event_id: UUID) -> Response:
         round_, fields = named_round(request, event_id, ClockSerializer)
         clock.set_clock(round_, fields["timer"], fields["countdown"])
-        return _afterwards(request, event_id)
+        return _night_response(request, event_id)
 
 
 class Break(APIView):
@@ -113,4 +117,4 @@ class Break(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         round_, fields = named_round(request, event_id, BreakSerializer)
         clock.call_break(round_, fields["minutes"])
-        return _afterwards(request, event_id)
+        return _night_response(request, event_id)

@@ -1,3 +1,5 @@
+"""Serves the API for choosing a night's rules, starting it, moving on and ending it."""
+
 from dataclasses import replace
 from uuid import UUID
 
@@ -36,6 +38,7 @@ from games.rules.seating import OddNumbers
 
 
 def answer(request: Request, night: Night, status: int = 200) -> Response:
+    """Return the response that describes a night and all its tables, with full names."""
     room = Room.load(night, full_names=True) if night.current else None
     tables = room.tables if room else []
     body = {
@@ -47,14 +50,14 @@ def answer(request: Request, night: Night, status: int = 200) -> Response:
     return Response(body, status)
 
 
-def _rules(house: House) -> Response:
+def _rules_response(house: House) -> Response:
     return Response({"preset": house.preset.name, **house.rules.settings()})
 
 
 class Rules(APIView):
     @extend_schema(summary="An event's house rules", responses=RulesSerializer)
     def get(self, request: Request, event_id: UUID) -> Response:
-        return _rules(House.of(staff_event(request, event_id)))
+        return _rules_response(House.of(staff_event(request, event_id)))
 
     @extend_schema(summary="Choose house rules", request=RulesSerializer, responses=RulesSerializer)
     def put(self, request: Request, event_id: UUID) -> Response:
@@ -67,7 +70,7 @@ class Rules(APIView):
             house = House.from_preset(preset, event.venue.currency)
         house = replace(house, rules=rules)
         choose_rules(event, house)
-        return _rules(house)
+        return _rules_response(house)
 
 
 class OneNight(APIView):

@@ -1,4 +1,4 @@
-"""Who is playing, and where."""
+"""Serves the API for who is playing, and where."""
 
 from typing import Any
 from uuid import UUID
@@ -66,7 +66,7 @@ def _describe(night: Night, entrants: list[Entrant]) -> list[dict[str, object]]:
     ]
 
 
-def _answer(night: Night, player_id: UUID, status: int = 200) -> Response:
+def _player_response(night: Night, player_id: UUID, status: int = 200) -> Response:
     return Response(_describe(night, [night.entrants.get(player=player_id)])[0], status)
 
 
@@ -91,7 +91,7 @@ class Players(APIView):
         with transaction.atomic():
             player = who_arrives(request, night.event)
             attendance.arrive(night, player, by=user_of(request))
-        return _answer(night, player.pk, 201)
+        return _player_response(night, player.pk, 201)
 
 
 class OnePlayer(APIView):
@@ -111,7 +111,7 @@ class OnePlayer(APIView):
                 attendance.pin(entrant, fields["pinned_to"], by=host)
             if fields.get("playing") is False and entrant.playing:
                 attendance.leave(entrant, by=host)
-        return _answer(night, player_id)
+        return _player_response(night, player_id)
 
 
 class Seats(APIView):

@@ -1,4 +1,4 @@
-"""The shapes of requests and answers. The rules library checks rules and entries itself."""
+"""Defines the API's requests and responses. The rules library checks rules and entries itself."""
 
 from typing import Any
 

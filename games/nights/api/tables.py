@@ -1,3 +1,5 @@
+"""Serves the API with which anyone who holds a table's key reads it and scores there."""
+
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, cast
@@ -22,12 +24,14 @@ from games.rules.entries import TableEntry
 
 
 def answer(request: Request, table: TableInPlay, *, to_staff: bool) -> Response:
+    """Return the response that describes a table. Only staff get full names."""
     if to_staff:
         (table,) = replace(table.room, full_names=True).tables
     return Response(whole_table(request, table))
 
 
 def read_tap(request: Request) -> Tap:
+    """Check a request's body and return its tap. Dice on screen are rolled here."""
     fields = validated_body(TapSerializer, request)
     type_, on_screen = fields["type"], fields["on_screen"]
     action: TableEntry | Undo | TableCommand
@@ -68,6 +72,6 @@ class Entries(APIView):
     @extend_schema(summary="Make an entry", request=EntrySerializer, responses=TableSerializer)
     def post(self, request: Request, key: str) -> Response:
         """409 if the rules forbid it. 409 `round_closed` keeps the entry for the host."""
-        table = table_by_key_or_404(key, with_its_night=False)  # That is read under the lock.
+        table = table_by_key_or_404(key, with_its_night=False)  # The lock reads the night.
         host = host_at(request, table)
         return answer(request, enter_tap(table, read_tap(request), host=host), to_staff=bool(host))

@@ -1,4 +1,4 @@
-"""Which tables need the host."""
+"""Works out which tables need the host."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -14,7 +14,7 @@ QUIET_AFTER = timedelta(seconds=75)
 
 
 class Need(StrEnum):
-    """From the most pressing."""
+    """Says what a table needs from the host. The most pressing comes first."""
 
     TIED = "tied"
     QUIET = "quiet"
@@ -44,6 +44,7 @@ def need_label(need: Need, round_started: bool) -> str:
 
 
 def need_of(table: TableInPlay, now: datetime) -> Need:
+    """Return what the table needs from the host at this moment."""
     if table.state.is_done:
         return Need.CONFIRMED
     if table.state.phase is Phase.TIED:
@@ -59,6 +60,7 @@ def need_of(table: TableInPlay, now: datetime) -> Need:
 
 
 def by_need(room: Room) -> list[tuple[TableInPlay, Need]]:
+    """Return each table with its need, the most pressing first."""
     now, order = timezone.now(), list(Need)
     needs = [(table, need_of(table, now)) for table in room.tables]
     return sorted(needs, key=lambda each: order.index(each[1]))

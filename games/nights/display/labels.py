@@ -1,4 +1,4 @@
-"""Short descriptions of an entry and of a table's result."""
+"""Writes short descriptions of an entry and of a table's result."""
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,7 @@ from games.rules.entries import Confirm, Entry, Result, Roll, RollOff, Tally, To
 
 
 def outcome_text(table: TableInPlay) -> str:
-    """A table's result in one line, for the record."""
+    """Return a table's result in one line, for the change log."""
     state = table.state
     parts = [
         _("%(team)s won") % {"team": table.team(state.winner).label}
@@ -34,7 +34,7 @@ def outcome_text(table: TableInPlay) -> str:
 
 
 def entry_label(table: TableInPlay, entry: Entry) -> str:
-    """A few words for one entry, as the Undo button shows it."""
+    """Return a few words for one entry, as the Undo button shows it."""
     match entry:
         case Tally(outcome, team, seat):
             who = table.name(seat) if seat else table.team(team).label

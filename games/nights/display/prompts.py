@@ -1,4 +1,4 @@
-"""What a table's pad says at each point of a round."""
+"""Words what a table's pad says at each point of a round."""
 
 from django.utils.translation import gettext as _
 
@@ -10,24 +10,24 @@ from games.rules.table import Phase, Table, Way
 
 
 def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
-    """A headline, and what to do next."""
+    """Return the pad's headline, and a line that says what to do next."""
     if table.room.night.is_finished:
         return _("That’s the night!"), _("Thanks for playing. Your own ticket shows your results.")
     if not table.in_use:
         return _("This table is not in play"), _("Your own ticket shows where you are.")
     match state.phase:
         case Phase.PLAYING:
-            return _("Roll for %(target)s") % {"target": target_word(state.target)}, _aim(
-                table, state
-            )
+            return _("Roll for %(target)s") % {
+                "target": target_word(state.target)
+            }, _playing_detail(table, state)
         case Phase.OWED:
             return _(
                 "The bell has rung"
-            ), f"{owed_after_bell(state.rules)} {_dice_with(table, state)}"
+            ), f"{owed_after_bell(state.rules)} {_who_has_the_dice(table, state)}"
         case Phase.GOING_AROUND:
-            return _("A tie: go around once more"), _dice_with(table, state)
+            return _("A tie: go around once more"), _who_has_the_dice(table, state)
         case Phase.TIED:
-            return _("It’s a tie!"), _tie(state)
+            return _("It’s a tie!"), _tie_detail(state)
         case Phase.LAST_TAPS:
             ahead = _("%(team)s are ahead") % {"team": table.team(state.final_winner()).label}
             return (
@@ -35,10 +35,11 @@ def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
                 f"{owed_after_bell(state.rules)} {_('Tap any last points, then confirm.')}",
             )
     won = _("%(team)s win!") % {"team": table.team(state.final_winner()).label}
-    return won, _moves(table) if state.is_done else _("Is the score right? Then confirm.")
+    return won, _where_teams_go(table) if state.is_done else _("Is the score right? Then confirm.")
 
 
 def before_start(table: TableInPlay) -> dict[str, object]:
+    """Return what the pad says before the starting bell, and whether it can ring that bell."""
     head = table.row.number == HEAD_TABLE
     detail = (
         _("When every table is ready, start the round.")
@@ -49,7 +50,10 @@ def before_start(table: TableInPlay) -> dict[str, object]:
 
 
 def at_goal(table: TableInPlay) -> dict[str, object] | None:
-    """For a pad with no signal, which must stop by itself."""
+    """Return what the pad says on reaching the goal, or None if this table plays on.
+
+    A pad with no signal needs it, since it must stop by itself.
+    """
     rules, number = table.state.rules, table.row.number
     if not rules.stops_at_goal(number):
         return None
@@ -63,9 +67,9 @@ def at_goal(table: TableInPlay) -> dict[str, object] | None:
     }
 
 
-def _aim(table: TableInPlay, state: Table) -> str:
+def _playing_detail(table: TableInPlay, state: Table) -> str:
     if state.way is Way.DICE:
-        return _dice_with(table, state)
+        return _who_has_the_dice(table, state)
     if state.way is None:
         return _("%(name)s rolls first.") % {"name": table.rolls_for(state.roller)}
     if state.rules.rings(state.number):
@@ -75,23 +79,23 @@ def _aim(table: TableInPlay, state: Table) -> str:
     return _("Keep rolling until the bell.")
 
 
-def _dice_with(table: TableInPlay, state: Table) -> str:
+def _who_has_the_dice(table: TableInPlay, state: Table) -> str:
     return _("%(name)s has the dice.") % {"name": table.rolls_for(state.roller)}
 
 
-def _tie(state: Table) -> str:
+def _tie_detail(state: Table) -> str:
     if state.rolling_off:
         return _("The dice were equal. Roll again: who rolled higher?")
     if not state.takes_tallies:
         return _("Each team rolls one die until they differ. Who won?")
     if state.rules.tie is Tie.GO_AROUND:
-        settle = _("Still level? Go around once more, or roll one die a team. Who won?")
+        how_to_break = _("Still level? Go around once more, or roll one die a team. Who won?")
     else:
-        settle = _("Each team rolls one die until they differ. Who won?")
-    return f"{owed_after_bell(state.rules)} {settle}"
+        how_to_break = _("Each team rolls one die until they differ. Who won?")
+    return f"{owed_after_bell(state.rules)} {how_to_break}"
 
 
-def _moves(table: TableInPlay) -> str:
+def _where_teams_go(table: TableInPlay) -> str:
     if table.bound_for is None:
         return _("That was the last round. The prizes are next!")
     if table.room.may_reshuffle:

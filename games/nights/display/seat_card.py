@@ -1,4 +1,4 @@
-"""What one player's link shows once the night has started."""
+"""Works out what one player's ticket shows once the night has started."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,8 @@ from games.rules.seating import across, team_of
 
 @dataclass(frozen=True)
 class SeatCard:
+    """Describes one player's place in a night: her table, her partner and her scorecard."""
+
     night: Night
     entrant: Entrant | None  # None if the night started without her.
     table: TableInPlay | None = None  # None while she sits out.
@@ -27,6 +29,7 @@ class SeatCard:
 
     @property
     def partner(self) -> str:
+        """Return her partner's public name, or "" if she has no table."""
         return self.table.name(across(self.seat)) if self.table else ""
 
     @property
@@ -39,6 +42,7 @@ class SeatCard:
 
     @property
     def opponents(self) -> str:
+        """Return the other team's names, or "" if she has no table."""
         return self.table.team(team_of(self.seat + 1)).label if self.table else ""
 
     @property
@@ -48,6 +52,7 @@ class SeatCard:
 
     @property
     def card(self) -> Card:
+        """Return her final scorecard, or else her totals from the closed rounds."""
         if self.entrant is None:
             return Card()
         if final := StoredCard.objects.filter(entrant=self.entrant).first():
@@ -56,6 +61,7 @@ class SeatCard:
 
 
 def seat_card_of(ticket: Ticket) -> SeatCard | None:
+    """Return the seat card for a ticket, or None if its night has not started."""
     night = whole_night.first(ticket.booking.event_id)
     if night is None or night.is_planned:
         return None

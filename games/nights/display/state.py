@@ -1,4 +1,4 @@
-"""Nights and tables as JSON, for the API, the streams and the pad."""
+"""Describes nights and tables as JSON, for the API, the streams and the pad."""
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,7 +15,10 @@ from games.nights.storage.room import TableInPlay
 
 
 def night_state(night: Night, house: House, bell: bool) -> Json:
-    """A night that is planned, or keyed in from cards, is at round 0."""
+    """Return the night's status, round, bell and clock.
+
+    A night that is planned, or keyed in from cards, is at round 0.
+    """
     round_ = night.current
     return {
         "status": night.status,
@@ -32,7 +35,10 @@ def night_state(night: Night, house: House, bell: bool) -> Json:
 
 
 def clock_state(night: Night, bell: bool) -> Json | None:
-    """What the room is counting down to. `now` lets a phone allow for its own clock being wrong."""
+    """Return what the room is counting down to, if anything.
+
+    `now` lets a phone allow for its own clock being wrong.
+    """
     for label, until in [
         (_("Break. Back in"), night.break_until),
         (_("Next round in"), night.next_round_at),
@@ -44,7 +50,10 @@ def clock_state(night: Night, bell: bool) -> Json | None:
 
 
 def table_state(table: TableInPlay) -> Json:
-    """This holds no key, since the big screen hears it too."""
+    """Return a table's seats and score, with the state of its night.
+
+    It holds no key, since the big screen receives it too.
+    """
     room = table.room
     return {
         **night_state(room.night, room.house, room.bell),
@@ -60,6 +69,7 @@ def table_state(table: TableInPlay) -> Json:
 
 
 def table_links(request: HttpRequest, table: TableInPlay) -> Json:
+    """Return a table's key, code and URLs. Anyone who has them can score there."""
     key = table.row.key
     return {
         "key": key,
@@ -71,4 +81,5 @@ def table_links(request: HttpRequest, table: TableInPlay) -> Json:
 
 
 def whole_table(request: HttpRequest, table: TableInPlay) -> Json:
+    """Return all that a pad needs: the table's state, its links and what the pad shows."""
     return {**table_state(table), **table_links(request, table), "pad": pad_state(table)}

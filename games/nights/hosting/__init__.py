@@ -1,1 +1,1 @@
-"""The host's actions: starting, moving on, attendance, the clock and corrections."""
+"""Holds the host's actions: starting, moving on, attendance, the clock and corrections."""

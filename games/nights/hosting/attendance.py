@@ -1,4 +1,4 @@
-"""Who is playing and where: arrivals, leavers, pins and swaps."""
+"""Changes who is playing and where: arrivals, leavers, pins and swaps."""
 
 from collections.abc import Mapping
 from uuid import UUID
@@ -26,35 +26,43 @@ from games.rules.seating import OddNumbers, Place, Seating
 
 
 def is_between_rounds(night: Night) -> bool:
-    """Until the starting bell or the first entry, a change takes effect at once."""
+    """Return whether a change of players takes effect at once.
+
+    It does until the round's starting bell or its first entry.
+    """
     return night.round.started_at is None and seats_can_change(night)
 
 
 def seats_can_change(night: Night) -> bool:
+    """Return whether the round in play can be reseated, which it can until it has an entry."""
     return not has_entries(night.round)
 
 
 @transaction.atomic
 def arrive(night: Night, player: Player, *, by: User) -> None:
-    """A latecomer, a walk-in, or a leaver who has come back."""
+    """Add a player to the game: a latecomer, a walk-in, or a leaver who has come back."""
     admit(lock_event(night.pk), player)
     night = _lock_playing(night.pk)
     entrant = night.entrants.filter(player=player).first() or enroll(night, [player])[0]
     entrant.playing = True
     entrant.save(update_fields=["playing"])
-    _roster_changed(night, by, _("%(name)s joined.") % {"name": entrant.name})
+    _apply_roster_change(night, by, _("%(name)s joined.") % {"name": entrant.name})
 
 
 @transaction.atomic
 def leave(entrant: Entrant, *, by: User) -> None:
-    """She keeps her card. This is also how a hostess stays out of the game."""
+    """Take a player out of the game. She keeps her card.
+
+    This is also how a hostess stays out of the game.
+    """
     night = _lock_playing(entrant.night_id)
     night.entrants.filter(pk=entrant.pk).update(playing=False, pinned_to=None)
-    _roster_changed(night, by, _("%(name)s stopped playing.") % {"name": entrant.name})
+    _apply_roster_change(night, by, _("%(name)s stopped playing.") % {"name": entrant.name})
 
 
 @transaction.atomic
 def pin(entrant: Entrant, table: int | None, *, by: User) -> None:
+    """Keep a player at one table, or with None, let her move again."""
     night = _lock_playing(entrant.night_id)
     if table and table > night.round.table_count:
         raise Invalid(
@@ -64,27 +72,28 @@ def pin(entrant: Entrant, table: int | None, *, by: User) -> None:
     text = (
         _("%(name)s stays at table %(table)s.") if table else _("%(name)s moves with the others.")
     )
-    _roster_changed(night, by, text % {"name": entrant.name, "table": table})
+    _apply_roster_change(night, by, text % {"name": entrant.name, "table": table})
 
 
 @transaction.atomic
 def choose_odd_numbers(night: Night, odd_numbers: OddNumbers, *, by: User) -> None:
+    """Choose whether ghosts fill the empty seats or extra players sit out."""
     night = _lock_playing(night.pk)
     night.odd_numbers = odd_numbers
     ghosts = odd_numbers is OddNumbers.GHOSTS
-    _roster_changed(
+    _apply_roster_change(
         night, by, _("Ghosts fill empty seats.") if ghosts else _("Extra players sit out.")
     )
 
 
 @transaction.atomic
 def swap(round_: Round, one: str | Place, other: str | Place, *, by: User) -> None:
-    """Name a player, or a ghost's seat."""
+    """Swap two seats in a round with no entries. Each is a player's name or a ghost's seat."""
     night = _lock_unplayed(round_)
     with refusing_rule_errors():
         seating = load_seatings([night.round])[0].swap(one, other)
     names = [who if isinstance(who, str) else _("a ghost") for who in (one, other)]
-    _seat(
+    _save_seating(
         night,
         seating,
         by,
@@ -94,8 +103,9 @@ def swap(round_: Round, one: str | Place, other: str | Place, *, by: User) -> No
 
 @transaction.atomic
 def seat_as_drawn(round_: Round, places: Mapping[UUID, Place], *, by: User) -> None:
+    """Reseat a round that has no entries, from each player's id and the place that she drew."""
     night = _lock_unplayed(round_)
-    _seat(night, drawn_seating(night, places), by, _("Set every seat by hand."))
+    _save_seating(night, drawn_seating(night, places), by, _("Set every seat by hand."))
 
 
 def _lock_playing(night_id: UUID) -> Night:
@@ -112,7 +122,7 @@ def _lock_unplayed(round_: Round) -> Night:
     return night
 
 
-def _roster_changed(night: Night, by: User, text: str) -> None:
+def _apply_roster_change(night: Night, by: User, text: str) -> None:
     roster = roster_of(night)  # Refuses too few players or too many pins, even in mid-round.
     if is_between_rounds(night):
         *history, now = load_seatings([*played_rounds(night), night.round])
@@ -121,7 +131,7 @@ def _roster_changed(night: Night, by: User, text: str) -> None:
     save_and_refresh_pages(night)
 
 
-def _seat(night: Night, seating: Seating, by: User, text: str) -> None:
+def _save_seating(night: Night, seating: Seating, by: User, text: str) -> None:
     store_seating(night, night.round, seating)
     log_change(night, by, text)
     save_and_refresh_pages(night)

@@ -1,4 +1,4 @@
-"""The round timer, breaks, and the countdown to the next round."""
+"""Runs the round timer, breaks, and the countdown to the next round."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ BREAKS = (5, 10, 15, 30)  # In minutes.
 
 @transaction.atomic
 def set_clock(round_: Round, round_seconds: int | None, countdown_seconds: int | None) -> None:
-    """A new timer for a round in play runs from now."""
+    """Set the round timer and the countdown. In a round under way, a new timer runs from now."""
     night = lock_round(round_)
     timer_changed = night.round_seconds != round_seconds
     night.round_seconds, night.countdown_seconds = round_seconds, countdown_seconds
@@ -32,7 +32,7 @@ def set_clock(round_: Round, round_seconds: int | None, countdown_seconds: int |
 
 @transaction.atomic
 def call_break(round_: Round, minutes: int) -> None:
-    """It stops the timer and the countdown. A break of no minutes ends one."""
+    """Start a break, which stops the timer and the countdown. Zero minutes ends the break."""
     night = lock_round(round_)
     if minutes:
         night.break_until = timezone.now() + timedelta(minutes=minutes)

@@ -1,4 +1,4 @@
-"""The host's word on any table, in the round in play or long after."""
+"""Lets the host correct any table, in the round in play or long after."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,7 +30,10 @@ from games.rules.table import Table as TableState
 
 @dataclass
 class TableCorrection:
-    """One table in one round, in the host's hands. The night is locked alone."""
+    """Holds one table of one round while the host corrects it.
+
+    The night is under its exclusive lock.
+    """
 
     night: Night
     round: Round
@@ -38,9 +41,11 @@ class TableCorrection:
     by: User
 
     def table(self) -> TableInPlay:
+        """Load the table as it stands now."""
         return Room.load(self.night, self.row, round_=self.round, full_names=True).tables[0]
 
     def enter(self, action: Result | RollOff | Undo | Tap) -> None:
+        """Check and store one entry, whether the round is open or closed."""
         tap = action if isinstance(action, Tap) else Tap(uuid4(), self.round.number, action)
         if self.round.is_open:
             enter_tap(self.row, tap, host=self.by)
@@ -55,6 +60,7 @@ class TableCorrection:
             store_entry(self.round, self.row, tap.data, uid=tap.id, by=self.by)
 
     def note(self, text: str) -> None:
+        """Add a line about this table to the night's change log."""
         where = _("Round %(round)s, table %(table)s: %(text)s")
         log_change(
             self.night,
@@ -65,33 +71,39 @@ class TableCorrection:
 
 @contextmanager
 def correcting_table(round_: Round, number: int, by: User) -> Iterator[TableCorrection]:
-    """Whatever is done to a closed round, its cards, the prizes and the standings follow."""
+    """Lock the night, and yield a correction of one table.
+
+    If the round is closed, its cards, the prizes and the standings are updated afterward.
+    """
     with transaction.atomic():
         night = lock_night(round_.night_id)
         round_.refresh_from_db()
         if round_.status == Round.Status.DROPPED or number > round_.table_count:
             raise Refused("no_such_round", _("That table is not part of a round that counts."))
-        desk = TableCorrection(night, round_, night.tables.get(number=number), by)
-        yield desk
+        correction = TableCorrection(night, round_, night.tables.get(number=number), by)
+        yield correction
         if round_.is_closed:
-            _recount(desk)
+            _recount_closed_round(correction)
 
 
-def _recount(desk: TableCorrection) -> None:
-    table = desk.table()
+def _recount_closed_round(correction: TableCorrection) -> None:
+    table = correction.table()
     if not table.state.winner:
         reason = _("That would leave the table with no winner. Enter its result instead.")
         raise Refused("no_winner", reason)
-    log = load_log(desk.round, table.state.rules)
-    _keep_prop_with_its_holder(desk.round, log)
-    cards.store_round_cards(desk.round, log)
-    if desk.night.is_finished:
-        cards.store_night_cards(desk.night)
-    announce_results(lock_night(desk.night.pk))
+    log = load_log(correction.round, table.state.rules)
+    _keep_prop_with_its_holder(correction.round, log)
+    cards.store_round_cards(correction.round, log)
+    if correction.night.is_finished:
+        cards.store_night_cards(correction.night)
+    announce_results(lock_night(correction.night.pk))
 
 
 def _keep_prop_with_its_holder(round_: Round, log: Log) -> None:
-    """A correction goes to the end of the log, but its buncos were not rolled last."""
+    """Keep the prop with its holder, as long as she still has a bunco in this round.
+
+    A correction goes to the end of the log, but its buncos were not rolled last.
+    """
     if round_.last_bunco_named:
         return
     held = round_.cards.filter(last_bunco=RoundCard.LastBunco.IN_THE_ROOM)
@@ -110,18 +122,22 @@ def give_result(
 
     `seen` is the table's mark when the host looked, so that she never overwrites news unawares.
     """
-    with correcting_table(round_, number, by) as desk:
-        before = desk.table()
+    with correcting_table(round_, number, by) as correction:
+        before = correction.table()
         overwrites = isinstance(result, Result) or before.state.winner not in (None, result)
         if seen and seen != before.mark and overwrites:
             reason = _("Table %(table)s has changed since you looked. It is now: %(now)s.")
             raise Refused("changed", reason % {"table": number, "now": outcome_text(before)})
-        desk.enter(result if isinstance(result, Result) else _naming(result, before.state))
+        correction.enter(
+            result if isinstance(result, Result) else _result_with_winner(result, before.state)
+        )
         change = _("was “%(before)s”, now “%(after)s”.")
-        desk.note(change % {"before": outcome_text(before), "after": outcome_text(desk.table())})
+        correction.note(
+            change % {"before": outcome_text(before), "after": outcome_text(correction.table())}
+        )
 
 
-def _naming(winner: int, state: TableState) -> Result:
+def _result_with_winner(winner: int, state: TableState) -> Result:
     agrees = state.way and state.has_score and leader_of(state.score) in (None, winner)
     return Result(
         winner, state.score if agrees else None, state.buncos, state.minis, state.wipeouts
@@ -129,8 +145,9 @@ def _naming(winner: int, state: TableState) -> Result:
 
 
 def undo_entry(round_: Round, number: int, entry_id: UUID, *, by: User) -> None:
-    with correcting_table(round_, number, by) as desk:
-        table = desk.table()
-        desk.enter(Undo(entry_id))
+    """Undo one of a table's entries, and note it in the change log."""
+    with correcting_table(round_, number, by) as correction:
+        table = correction.table()
+        correction.enter(Undo(entry_id))
         (undone,) = (line for line in table.lines if line.id == str(entry_id))
-        desk.note(_("undid “%(entry)s”.") % {"entry": entry_label(table, undone.entry)})
+        correction.note(_("undid “%(entry)s”.") % {"entry": entry_label(table, undone.entry)})

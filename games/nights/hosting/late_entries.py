@@ -1,4 +1,4 @@
-"""Entries that came after their table had closed, for the host to count or drop."""
+"""Lets the host count or drop entries that came after their table had closed."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ from games.rules.table import Phase
 
 @dataclass(frozen=True)
 class Batch:
-    """One table's late entries for one round."""
+    """Holds one table's late entries for one round. `stands` is its result without them."""
 
     round: Round
     table: int
@@ -36,12 +36,16 @@ class Batch:
 
 
 def waiting_entries(night: Night) -> QuerySet[LateEntry]:
-    """A confirmation that came late needs nobody's attention: closing the round confirmed it."""
+    """Return the late entries that the host has yet to count or drop.
+
+    Confirmations are left out, since closing the round confirmed every table.
+    """
     late = LateEntry.objects.filter(round__night=night, status=LateEntry.Status.WAITING)
     return late.exclude(data__type="confirm").order_by("pk")
 
 
 def late_batches(night: Night, most: int) -> list[Batch]:
+    """Return the waiting entries, grouped by round and table, in at most `most` batches."""
     entries = (
         waiting_entries(night).select_related("round", "table").order_by("round", "table", "pk")
     )
@@ -63,7 +67,10 @@ def late_batches(night: Night, most: int) -> list[Batch]:
 
 
 def round_to_count_in(round_: Round, number: int) -> Round | None:
-    """Entries of a round that was taken back can count once the same four sit down to it again."""
+    """Return the round in which a table's late entries can count, or None.
+
+    Entries of a round that was taken back can count once the same four sit down to it again.
+    """
     if round_.status != Round.Status.DROPPED:
         return round_
 
@@ -77,6 +84,7 @@ def round_to_count_in(round_: Round, number: int) -> Round | None:
 
 @transaction.atomic
 def drop_late(round_: Round, number: int, ids: Collection[int], *, by: User) -> None:
+    """Mark some of a table's late entries as dropped, so that they never count."""
     night = lock_night(round_.night_id)
     late = waiting_entries(night).filter(round=round_, table__number=number, pk__in=ids)
     if count := late.update(status=LateEntry.Status.DROPPED):
@@ -87,7 +95,7 @@ def drop_late(round_: Round, number: int, ids: Collection[int], *, by: User) -> 
 
 @transaction.atomic
 def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -> list[str]:
-    """Count some late entries in their own round. Gives the reason for any that cannot count.
+    """Count some late entries in their own round. Return the reason for any that cannot count.
 
     They take the place of whatever closed the table without them: its confirmation, its roll-off
     or the host's result. If that leaves it tied, the earlier winner stands.
@@ -100,41 +108,48 @@ def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -
     counting = round_to_count_in(round_, number)
     if counting is None:
         raise Refused("other_seats", _("That round has not begun again with the same four."))
-    with correcting_table(counting, number, by) as desk:
-        before = desk.table()
-        while (lines := desk.table().lines) and isinstance(
+    with correcting_table(counting, number, by) as correction:
+        before = correction.table()
+        while (lines := correction.table().lines) and isinstance(
             lines[-1].entry, Confirm | RollOff | Result
         ):
-            desk.enter(Undo(UUID(lines[-1].id)))
-        reasons = [reason for entry in late if (reason := _accept(desk, entry))]
+            correction.enter(Undo(UUID(lines[-1].id)))
+        reasons = [reason for entry in late if (reason := _accept(correction, entry))]
         if len(reasons) == len(late):
             raise Refused("none_accepted", reasons[0])
-        if before.state.decided and desk.table().state.phase is Phase.TIED:
-            desk.enter(RollOff(before.state.decided))
+        if before.state.decided and correction.table().state.phase is Phase.TIED:
+            correction.enter(RollOff(before.state.decided))
         change = _("counted late entries (%(count)s). It was “%(before)s”, and is now “%(after)s”.")
-        desk.note(
+        correction.note(
             change
             % {
                 "count": len(late) - len(reasons),
                 "before": outcome_text(before),
-                "after": outcome_text(desk.table()),
+                "after": outcome_text(correction.table()),
             }
         )
     save_and_refresh_pages(lock_night(night.pk))
     return reasons
 
 
-def _accept(desk: TableCorrection, late: LateEntry) -> str | None:
-    def renamed(uid: UUID) -> UUID:
-        """An entry of a round that was taken back is stored under its id, so needs another."""
-        return uid if late.round_id == desk.round.pk else uuid5(desk.round.pk, str(uid))
+def _accept(correction: TableCorrection, late: LateEntry) -> str | None:
+    """Count one late entry. Return the reason if it cannot count."""
+
+    def id_to_store(uid: UUID) -> UUID:
+        """Return the id to store an entry under.
+
+        An entry of a round that was taken back is already stored under its own id.
+        """
+        return uid if late.round_id == correction.round.pk else uuid5(correction.round.pk, str(uid))
 
     action = read_action(late.data)
-    action = Undo(renamed(action.undoes)) if isinstance(action, Undo) else action
-    tap = Tap(renamed(late.uid), desk.round.number, action, on_screen=ON_SCREEN in late.data)
+    action = Undo(id_to_store(action.undoes)) if isinstance(action, Undo) else action
+    tap = Tap(
+        id_to_store(late.uid), correction.round.number, action, on_screen=ON_SCREEN in late.data
+    )
     try:
-        if not Entry.objects.filter(table=desk.row, uid=tap.id).exists():
-            desk.enter(tap)
+        if not Entry.objects.filter(table=correction.row, uid=tap.id).exists():
+            correction.enter(tap)
     except Refused as refusal:
         return refusal.reason
     late.status = LateEntry.Status.ACCEPTED

@@ -1,4 +1,4 @@
-"""The prop, which goes to whoever got the latest bunco."""
+"""Tracks the prop, which goes to whoever got the latest bunco."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -21,7 +21,10 @@ from games.rules.prizes import Category
 
 
 def prop_of(night: Night) -> Prop:
-    """After the closed rounds. Phones cannot tell which table's bunco came last."""
+    """Return who holds the prop after the closed rounds, and whether that is certain.
+
+    Phones cannot show which table's bunco came last.
+    """
     if night.is_from_cards:
         return Prop((night.prop_holder.name,) if night.prop_holder else ())
     round_ = _deciding_round(night)
@@ -36,7 +39,7 @@ def prop_of(night: Night) -> Prop:
 
 
 def holders_now(room: Room) -> list[Entrant]:
-    """Going by the order in which taps arrived."""
+    """Return who holds the prop now, going by the order in which taps arrived."""
     night = room.night
     had_one = room.round.last_bunco or room.log.round.buncos
     latest = (
@@ -48,7 +51,10 @@ def holders_now(room: Room) -> list[Entrant]:
 
 
 def holders_at_the_end(night: Night) -> list[Entrant]:
-    """Nobody if the house has no prop, or if a prize for the last bunco names her already."""
+    """Return who to show as holding the prop once the night has ended.
+
+    That is nobody if the house has no prop, or if a prize for the last bunco names her already.
+    """
     house = House.stored(night.rules)
     has_prize = any(each.category is Category.LAST_BUNCO for each in house.prizes.prizes)
     if has_prize or not house.customs.prop:
@@ -66,17 +72,21 @@ def _holders_after_closed_rounds(night: Night) -> list[Entrant]:
 
 @transaction.atomic
 def name_holder(entrant: Entrant, *, by: User | None) -> None:
+    """Record that this entrant had the last bunco, whatever the entries say."""
     night = lock_night(entrant.night_id)
     if night.is_from_cards:
         night.prop_holder = entrant
     else:
-        _note_on_a_round(night, entrant)
+        _store_holder_on_a_round(night, entrant)
     log_change(night, by, _("Named %(name)s as having the last bunco.") % {"name": entrant.name})
     announce_results(night)
 
 
-def _note_on_a_round(night: Night, entrant: Entrant) -> None:
-    """On the latest round that is sure to count: one with no entry may yet be dropped."""
+def _store_holder_on_a_round(night: Night, entrant: Entrant) -> None:
+    """Store the prop's holder on the latest round that is sure to count.
+
+    A round with no entry may yet be dropped.
+    """
     rules = House.stored(night.rules).rules
     played = played_rounds(night)
     in_play = night.is_playing and has_entries(night.round)
@@ -93,6 +103,7 @@ def _note_on_a_round(night: Night, entrant: Entrant) -> None:
 
 
 def _deciding_round(night: Night) -> Round | None:
+    """Return the last closed round that had a bunco or names a holder."""
     had_one = Q(
         pk__in=RoundCard.objects.filter(round__night=night, last_bunco__gt=0).values("round")
     )

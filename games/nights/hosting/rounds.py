@@ -1,4 +1,4 @@
-"""Going from round to round, taking that back, and ending the night."""
+"""Moves a night from round to round, takes that back, and ends the night."""
 
 from uuid import UUID
 
@@ -35,6 +35,7 @@ TABLES_NAMED = 20
 
 
 def roster_of(night: Night) -> Roster:
+    """Return who is playing, with their pins. Refuse too few players or too many pins."""
     playing = dict(
         night.entrants.filter(playing=True).order_by("pk").values_list("name", "pinned_to")
     )
@@ -68,6 +69,7 @@ def next_round(
 
 
 def open_round(night: Night, number: int, seating: Seating) -> None:
+    """Create a round with this seating, and put it in play. The night must be locked."""
     night.current = Round.objects.create(night=night, number=number, table_count=0)
     night.bell_at = night.next_round_at = None
     store_seating(night, night.current, seating)
@@ -113,7 +115,10 @@ def take_back_round(round_: Round, *, by: User) -> None:
 
 @transaction.atomic
 def finish_night(night: Night, *, leave_out: bool = False, by: User | None = None) -> Night:
-    """Queue prizes and standings. The round in play is dropped if empty, or on request."""
+    """End the night, and queue its prizes and standings.
+
+    The round in play is dropped if it is empty, or if `leave_out` is set.
+    """
     night = lock_night(night.pk)
     if not night.is_playing:
         return night
@@ -136,7 +141,7 @@ def send_finished_webhook(night: Night) -> None:
 
 
 def announce_results(night: Night) -> None:
-    """Tell the pages and, once the night has ended, the prizes and the standings."""
+    """Save the night and refresh its pages. If it has ended, queue its prizes and standings."""
     save_and_refresh_pages(night)
     if night.is_finished:
         enqueue_listeners(NIGHT_FINISHED, venue_id=night.event.venue_id, night_id=str(night.pk))

@@ -1,4 +1,4 @@
-"""Choosing an event's house rules."""
+"""Sets and changes an event's house rules."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,6 +17,7 @@ from games.nights.storage.locks import lock_night, lock_round
 
 
 def rules_are_frozen(event: Event) -> bool:
+    """Return whether the scoring rules are fixed, as they are from the night's first entry."""
     entries = Entry.objects.filter(round__night=event.pk).exclude(
         round__status=Round.Status.DROPPED
     )
@@ -25,7 +26,10 @@ def rules_are_frozen(event: Event) -> bool:
 
 @transaction.atomic
 def choose_rules(event: Event, house: House) -> None:
-    """At the night's first entry the rules freeze, but for adding sets. Words and prizes do not."""
+    """Give an event these house rules.
+
+    From the night's first entry, only its words and prizes can change, and sets can be added.
+    """
     lock_event(event.pk)
     night = lock_night(event.pk) if Night.objects.filter(event=event).exists() else None
     before = House.of(event)
@@ -45,18 +49,22 @@ def choose_rules(event: Event, house: House) -> None:
 
 @transaction.atomic
 def choose_rules_for_this_and_later(event: Event, house: House) -> None:
-    """For this date of a series and all later ones."""
+    """Give these house rules to this date of a series and to all later ones."""
     for each in [event, *later_dates(event)]:
         choose_rules(each, house)
 
 
 def copy_rules(event: Event, copy: Event) -> None:
+    """Give a copy of an event the house rules of its original."""
     House.of(event).store(copy)
 
 
 @transaction.atomic
 def add_set(round_: Round, sets: int, *, by: User) -> None:
-    """`sets` is the new total, so that two hosts who press together add one."""
+    """Lengthen the night to `sets` sets.
+
+    It is the new total, so that two hosts who press together add only one.
+    """
     lock_event(round_.night_id)
     night = lock_round(round_)
     house = House.stored(night.rules)

@@ -1,4 +1,4 @@
-"""Getting a night ready, and starting it."""
+"""Gets a night ready, and starts it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -29,13 +29,15 @@ from games.rules.seating import SEATS, OddNumbers, Place, Seating
 
 
 class Players(StrEnum):
+    """Says who gets a seat at the start: all who booked, or only those checked in."""
+
     BOOKED = "booked"
     CHECKED_IN = "checked_in"
 
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """How to seat round 1. People are named by their players' ids."""
+    """Says how to seat round 1. People are named by their players' ids."""
 
     odd_numbers: OddNumbers | None = None  # By default, as the house does.
     parties: Parties = Parties.MIXED
@@ -45,7 +47,10 @@ class Draw:
 
 @transaction.atomic
 def prepare_night(event: Event, tables: int = 0) -> Night:
-    """The event's night, locked. Before it starts, it can have tables whose cards are printed."""
+    """Return the event's night, locked. Create it and this many tables if need be.
+
+    A night can have tables before it starts, so that their table cards can be printed.
+    """
     event = lock_event(event.pk)
     if not Night.objects.filter(event=event).exists():
         Night.objects.create(event=event, rules=House.of(event).store(event))
@@ -84,6 +89,7 @@ def start_night(
 def enroll(
     night: Night, players: Sequence[Player], not_playing: Collection[UUID] = ()
 ) -> list[Entrant]:
+    """Create an entrant for each player, with names that nobody else at the night has."""
     here = list(night.entrants.values_list("name", "public_name"))
     names = make_distinct((player.name for player in players), (name for name, _ in here))
     public_names = make_distinct(
@@ -102,7 +108,10 @@ def enroll(
 
 
 def drawn_seating(night: Night, places: Mapping[UUID, Place]) -> Seating:
-    """Seats as the players drew them. Those with no place sit out, and empty seats are ghosts'."""
+    """Return the seating that the players drew, and set the night's `odd_numbers` to match.
+
+    Those with no place sit out, and ghosts take the empty seats.
+    """
     names = dict(night.entrants.filter(playing=True).values_list("player", "name"))
     seated = {place: names[player] for player, place in places.items() if player in names}
     count = max((table for table, _ in seated), default=0)

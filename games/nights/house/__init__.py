@@ -1,4 +1,4 @@
-"""Everything that a house decides: its rules, its customs and its prizes."""
+"""Defines all that a house decides: its rules, its customs and its prizes."""
 
 import json
 from dataclasses import asdict, dataclass, replace
@@ -20,7 +20,10 @@ from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 
 @dataclass(frozen=True, slots=True)
 class House:
-    """Unlike a preset's, its words are translated and its money is in minor units."""
+    """Holds one house's rules, customs and prizes.
+
+    Unlike a preset's, its words are translated and its money is in minor units.
+    """
 
     preset: Preset
     rules: HouseRules
@@ -40,11 +43,14 @@ class House:
 
     @classmethod
     def stored(cls, row: StoredHouse) -> "House":
-        return _read(json.dumps([row.preset, row.name, row.settings, row.customs, row.prizes]))
+        """Return the house that a row of saved rules or event rules holds."""
+        return _house_from_json(
+            json.dumps([row.preset, row.name, row.settings, row.customs, row.prizes])
+        )
 
     @classmethod
     def of(cls, event: Event) -> "House":
-        """An event that has chosen nothing plays the shortest night, the bar's."""
+        """Return an event's house. One that has chosen none plays the shortest night, the bar's."""
         row = _rules_of.first(event.pk)
         return cls.stored(row) if row else cls.from_preset(BAR, event.venue.currency)
 
@@ -52,6 +58,7 @@ class House:
         return replace(self, rules=self.rules.changed({"sets": sets}))
 
     def columns(self) -> dict[str, Any]:
+        """Return the field values with which a `StoredHouse` row holds this house."""
         return {
             "preset": self.preset.name,
             "name": self.name,
@@ -61,6 +68,7 @@ class House:
         }
 
     def store(self, event: Event) -> EventRules:
+        """Save this as the event's house, with no check of whether its rules may change."""
         return EventRules.objects.update_or_create(event=event, defaults=self.columns())[0]
 
 
@@ -70,8 +78,12 @@ def _rules_of(event_id: UUID) -> QuerySet[EventRules]:
 
 
 @lru_cache(maxsize=500)
-def _read(text: str) -> House:
-    """Each tap needs its house, and checking one's settings takes longer than scoring the tap."""
+def _house_from_json(text: str) -> House:
+    """Build a house from its stored JSON.
+
+    It is cached: each tap needs its house, and checking the settings takes longer than scoring the
+    tap.
+    """
     preset_name, name, settings, customs, prize_list = json.loads(text)
     preset = PRESETS[preset_name]
     prize_list["prizes"] = tuple(

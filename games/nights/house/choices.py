@@ -1,4 +1,4 @@
-"""The house rules that a venue can choose from: its own saved ones, then the presets."""
+"""Lists the house rules that a venue can choose from: its own saved ones, then the presets."""
 
 from dataclasses import dataclass
 
@@ -12,13 +12,15 @@ from games.rules.presets import PRESETS
 
 @dataclass(frozen=True, slots=True)
 class RulesChoice:
+    """Describes one set of house rules in a list to choose from."""
+
     house: House
     title: str
     blurb: str
 
 
 def rules_choices(venue: Venue) -> dict[str, RulesChoice]:
-    """By a saved one's id, or a preset's name."""
+    """Return the venue's choices. Saved rules are keyed by id, and presets by name."""
     saved = {
         str(row.pk): RulesChoice(House.stored(row), row.name, _("Your own rules."))
         for row in venue.saved_rules.all()

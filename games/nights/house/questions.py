@@ -1,4 +1,4 @@
-"""How the rules editor asks for each setting, and how it describes each preset."""
+"""Words the rules editor's question for each setting, and its description of each preset."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ class Question:
 
 
 def questions() -> dict[str, dict[str, Question]]:
-    """By the editor's section, and then by the setting's name."""
+    """Return the editor's questions, by section and then by the setting's name."""
     return {
         _("Length"): {
             "sets": Question(_("Sets"), hint=_("How many times you go through the numbers.")),
@@ -76,6 +76,7 @@ def questions() -> dict[str, dict[str, Question]]:
 
 
 def preset_blurbs() -> dict[str, tuple[str, str]]:
+    """Return each preset's title and short description, by its name."""
     return {
         "bar": (
             _("Bar night"),

@@ -1,4 +1,4 @@
-"""House rules in plain words: how the editor asks for each, and what the rule sheet says of it."""
+"""Writes the rule sheet, which gives a house's rules in plain words."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -9,7 +9,7 @@ from games.rules.presets import Customs
 
 
 def rule_sheet(customs: Customs, rules: HouseRules) -> list[tuple[str, str]]:
-    """Headed paragraphs, in the order that a first-timer needs them."""
+    """Return each heading and paragraph, in the order that a first-timer needs them."""
     return [
         (_("The game"), _game(rules)),
         (_("Your turn"), _turn(customs, rules)),

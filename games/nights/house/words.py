@@ -1,4 +1,4 @@
-"""The game's words as one house says them."""
+"""Gives the game's words as one house says them."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -24,15 +24,18 @@ OUTCOMES = {
 
 
 def target_word(target: int) -> str:
+    """Return the word for the number being rolled for, such as "threes"."""
     return _(TARGETS[target - 1])
 
 
 def outcome_word(outcome: Outcome, customs: Customs) -> str:
+    """Return this house's word for a roll's outcome."""
     own_words = {Outcome.MINI: customs.mini_word, Outcome.BUNCO: customs.bunco_word}
     return own_words[outcome] if outcome in own_words else _(OUTCOMES[outcome])
 
 
 def owed_after_bell(rules: HouseRules) -> str:
+    """Return the sentences that say who still rolls after the bell."""
     owed = []
     if rules.after_bell is AfterBell.FINISH_TURN:
         owed.append(_("Whoever has the dice finishes her turn."))

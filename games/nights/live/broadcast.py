@@ -1,6 +1,7 @@
-"""A night's live channel. It has the event's id, so a ticket can listen before the start.
+"""Saves changes to a night or a table, and sends them on the night's live channel.
 
-One part is the night itself; each table is another, with a version of its own.
+The channel has the event's id, so a ticket can listen before the start. One part of it is the night
+itself. Each table is another part, with a version of its own.
 """
 
 from django.db import transaction
@@ -14,13 +15,16 @@ from games.nights.storage.tables import save_table
 
 
 def save_and_refresh_pages(night: Night) -> None:
-    """Save the night, and have every page fetch itself again. Call with the night locked alone."""
+    """Save the night, and have every page fetch itself again. It needs the exclusive lock."""
     night.layout += 1
     save_and_broadcast(night)
 
 
 def save_and_broadcast(night: Night, event: str = NIGHT) -> None:
-    """For the bells and the clock: the message says it all, so no phone needs to ask for more."""
+    """Save the night, and send its state to its pages.
+
+    This is for the bells and the clock: the message says it all, so no phone needs to ask for more.
+    """
     night.version += 1
     night.save()
     publish(night_message(night, event))
@@ -28,7 +32,10 @@ def save_and_broadcast(night: Night, event: str = NIGHT) -> None:
 
 @transaction.atomic
 def refresh_pages(night: Night) -> None:
-    """For a higher package that has changed something which the night's pages show."""
+    """Lock the night, and have every page fetch itself again.
+
+    This is for a higher package that has changed something which those pages show.
+    """
     save_and_refresh_pages(lock_night(night.pk))
 
 

@@ -13,6 +13,7 @@ BELL = "bell"
 
 
 def night_message(night: Night, event: str | None = None) -> Message:
+    """Return the message that carries the night's state, including its bell and clock."""
     bell = night.current is not None and bell_has_rung(night.current)
     state = night_state(night, House.stored(night.rules), bell)
     event = event or (BELL if bell and night.is_playing else NIGHT)
@@ -20,6 +21,7 @@ def night_message(night: Night, event: str | None = None) -> Message:
 
 
 def table_message(table: TableInPlay) -> Message:
+    """Return the message that carries a table's state and what its pad shows."""
     state = {**table_state(table), "pad": pad_state(table)}
     channel = str(table.room.night.pk)
     return Message.of(channel, str(table.row.number), table.row.version, "table", state)

@@ -13,7 +13,10 @@ from games.nights.storage.room import Room
 
 
 class NightStreams:
+    """Answers the live hub's questions about nights."""
+
     def subscription(self, kind: str, key: str) -> Subscription | None:
+        """Return what a table's, screen's or ticket's key may listen to, or None."""
         if kind == "table" and (table := Table.objects.filter(key=key).first()):
             return Subscription(str(table.night_id), frozenset([NIGHT, str(table.number)]))
         if kind == "screen" and (night := Night.objects.filter(screen_key=key).first()):
@@ -23,6 +26,7 @@ class NightStreams:
         return None
 
     def versions(self, channels: Collection[str]) -> dict[str, Versions]:
+        """Return the stored version of each part of each channel."""
         versions: dict[str, Versions] = defaultdict(dict)
         ids = [UUID(channel) for channel in channels]
         tables = Table.objects.filter(night__in=ids, version__gt=0)
@@ -33,6 +37,7 @@ class NightStreams:
         return dict(versions)
 
     def current(self, channel: str, parts: Collection[str]) -> Iterator[Message]:
+        """Yield a message with the current state of each of these parts."""
         night = nights().get(pk=UUID(channel))
         if NIGHT in parts:
             yield night_message(night)

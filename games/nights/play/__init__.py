@@ -1,1 +1,1 @@
-"""What happens during a round: taps and bells."""
+"""Handles what happens during a round: taps and bells."""

@@ -1,4 +1,4 @@
-"""The bell that starts a round, and the one that ends it."""
+"""Rings the bell that starts a round, and the one that ends it."""
 
 from datetime import datetime, timedelta
 
@@ -24,18 +24,20 @@ CLOCK = "nights.clock"
 
 @transaction.atomic
 def start_round(round_: Round) -> None:
+    """Ring the starting bell for the host. A repeat changes nothing."""
     begin_play(lock_round(round_))
 
 
 def begin_play(night: Night) -> None:
     """Ring the starting bell, which ends a break and sets the timer. The night is locked."""
     if night.round.started_at is None:
-        _note_start(night)
+        _mark_round_started(night)
         set_timer(night)
         save_and_broadcast(night)
 
 
 def set_timer(night: Night) -> None:
+    """Set the time at which the timer rings the bell, counting from now, and queue its job."""
     seconds = night.round_seconds
     night.bell_at = timezone.now() + timedelta(seconds=seconds) if seconds else None
     if night.bell_at:
@@ -43,12 +45,13 @@ def set_timer(night: Night) -> None:
 
 
 def schedule_clock(night: Night, at: datetime | None = None) -> None:
+    """Queue the job that runs the night's clock, at this time or else at once."""
     enqueue(CLOCK, venue_id=night.event.venue_id, at=at, night_id=str(night.pk))
 
 
 @transaction.atomic
 def ring_bell(round_: Round, *, by: User | None) -> None:
-    """The host's bell, or with no `by`, her timer's."""
+    """Ring the bell that ends the round. With no `by`, it is the timer that rings."""
     night = lock_round(round_)
     if bell_has_rung(night.round):
         return
@@ -59,7 +62,7 @@ def ring_bell(round_: Round, *, by: User | None) -> None:
 
 @transaction.atomic
 def take_back_bell(round_: Round, *, by: User) -> None:
-    """It also stops this round's timer, which would ring again at once."""
+    """Undo the bell, and stop this round's timer, which would ring again at once."""
     night = lock_round(round_)
     before = Room.load(night).log
     if before.bell:
@@ -72,7 +75,7 @@ def take_back_bell(round_: Round, *, by: User) -> None:
 
 
 def apply_bell_change(night: Night, before: Log, after: Log, by: User | None) -> None:
-    """Store and announce what an entry did to the bell. The night is locked alone."""
+    """Store and announce what an entry did to the bell. It needs the night's exclusive lock."""
     if after.bell and not before.bell:
         _ring(night, after.bell, by)
     elif before.bell and not after.bell:
@@ -85,11 +88,11 @@ def apply_bell_change(night: Night, before: Log, after: Log, by: User | None) ->
 def _ring(night: Night, bell: Line, by: User | None) -> None:
     store_entry(night.round, None, entry_data(bell), by=by)
     if night.round.started_at is None:
-        _note_start(night)
+        _mark_round_started(night)
     save_and_broadcast(night, BELL)
 
 
-def _note_start(night: Night) -> None:
+def _mark_round_started(night: Night) -> None:
     night.round.started_at = timezone.now()
     night.round.save(update_fields=["started_at"])
     night.break_until = None

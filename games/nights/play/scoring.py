@@ -30,11 +30,11 @@ MAX_ENTRIES_AT_A_TABLE = 20_000  # In a whole night. A long one has about a thou
 
 
 class _NeedsTheNightAlone(Exception):
-    """The tap changes what every table sees, so it must start again under the exclusive lock."""
+    """Signals that a tap changes what every table sees, and must retry under the exclusive lock."""
 
 
 class _Effect(NamedTuple):
-    """What a tap does to its round."""
+    """Describes what a tap does to its round."""
 
     before: Log
     after: Log
@@ -42,7 +42,7 @@ class _Effect(NamedTuple):
 
 
 def enter_tap(table: Table, tap: Tap, *, host: User | None = None) -> TableInPlay:
-    """Count a tap, once however often it is sent, and give the table as it now stands."""
+    """Count a tap, once however often it is sent, and return the table as it now stands."""
     try:
         # Undoing a result can bring back entries that rang, which only the whole room's log shows.
         entered = _enter(table, tap, host, alone=bool(host and isinstance(tap.action, Undo)))
@@ -117,6 +117,7 @@ def _store(tap: Tap, effect: _Effect, room: Room, table: Table, host: User | Non
 
 @compiled
 def _seen_before(table_id: int, uid: UUID) -> QuerySet[Table, tuple[bool, bool]]:
+    """Find whether this tap is already stored as an entry, and whether as a late entry."""
     kinds = (Exists(each.objects.filter(table=table_id, uid=uid)) for each in (Entry, LateEntry))
     return Table.objects.filter(pk=table_id).values_list(*kinds)
 
@@ -135,7 +136,7 @@ def _check_may_enter(night: Night, table: Table, tap: Tap, host: User | None) ->
 
 
 def _closed_by_someone_else(room: Room, table: Table, tap: Tap) -> bool:
-    """While its phone had no signal, the host or another phone settled the table without it."""
+    """Return whether the host or another phone decided the table while this one had no signal."""
     state = room.log.round.table(table.number)
     if isinstance(tap.action, TableCommand | Confirm):
         return False
@@ -148,19 +149,20 @@ def _closed_by_someone_else(room: Room, table: Table, tap: Tap) -> bool:
 
 
 def _starts_the_round(room: Room, table: Table, tap: Tap) -> bool:
-    """The head table's first score is as good as its starting bell."""
+    """Return whether the tap starts the round. The head table's first score counts as its bell."""
     playing = tap.action is not TableCommand.TAKE_OVER and not isinstance(tap.action, Result | Undo)
     return playing and table.number == HEAD_TABLE and not room.started
 
 
 def _pass_the_prop_on(night: Night, tap: Tap) -> None:
-    """A bunco rolled after the host named the prop's holder is a later one."""
+    """Forget the prop's named holder, since a bunco rolled after she was named is a later one."""
     if not isinstance(tap.action, Result):
         night.round.last_bunco, night.round.last_bunco_named = None, False
         night.round.save(update_fields=["last_bunco", "last_bunco_named"])
 
 
 def _keep_for_the_host(night: Night, table: Table, tap: Tap) -> None:
+    """Store the tap as a late entry, for the host to count or drop."""
     rounds = night.rounds.filter(number=tap.round).order_by("opened_at")
     round_ = (rounds.filter(pk=tap.round_id) if tap.round_id else rounds).last()
     if round_ is None or isinstance(tap.action, TableCommand):

@@ -1,4 +1,4 @@
-"""What a table's phone can send."""
+"""Defines what a table's phone can send."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,11 +17,16 @@ from games.rules.odds.simulate import roll_dice
 
 @dataclass(frozen=True, slots=True)
 class Undo:
+    """Asks that an earlier entry stop counting."""
+
     undoes: UUID
 
 
 class TableCommand(StrEnum):
-    """These are not entries: they change no score, and mean nothing once their round is over."""
+    """Names a tap that is not an entry.
+
+    It changes no score, and means nothing once its round is over.
+    """
 
     START = "start"
     TAKE_OVER = "take_over"
@@ -29,26 +34,31 @@ class TableCommand(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Tap:
+    """Holds one thing that a phone sent, with an id by which a repeat is recognized."""
+
     id: UUID
     round: int
     action: TableEntry | Undo | TableCommand
     round_id: UUID | None = None
     on_screen: bool = False
     phone: UUID | None = None
-    phone_seat: int | None = None  # Its owner's, when the pad was opened from her own link.
+    phone_seat: int | None = None  # The owner's seat, if she opened the pad from her ticket.
     waited: float = 0  # Seconds in the phone's queue.
 
     @property
     def data(self) -> dict[str, Any]:
+        """Return the JSON under which this tap is stored as an entry."""
         assert not isinstance(self.action, TableCommand)
         if isinstance(self.action, Undo):
             return undo_data(str(self.action.undoes))
         return entry_data(Line(self.action)) | ({ON_SCREEN: True} if self.on_screen else {})
 
     def is_for(self, round_: Round) -> bool:
+        """Return whether the tap was made in this round, and not in one that was taken back."""
         return self.round == round_.number and self.round_id in (None, round_.pk)
 
     def applied_to(self, log: Log, table: int, *, keep_bell: bool = False) -> Log:
+        """Return the log after this tap at this table. Refuse a tap that breaks a rule."""
         with refusing_rule_errors():
             match self.action:
                 case TableCommand():
@@ -60,7 +70,10 @@ class Tap:
 
 
 def read_action(data: Mapping[str, Any]) -> TableEntry | Undo:
-    """From a stored entry, or a request whose `type` and `undoes` have been checked."""
+    """Return the entry or undo that some JSON describes.
+
+    The JSON is a stored entry, or a request whose `type` and `undoes` have been checked.
+    """
     if data["type"] == UNDO:
         return Undo(UUID(str(data["undoes"])))
     with refusing_rule_errors():
@@ -68,5 +81,6 @@ def read_action(data: Mapping[str, Any]) -> TableEntry | Undo:
 
 
 def rolled_on_screen(type_: str) -> Roll | RollOff:
+    """Roll the dice for a "roll" or a "roll_off", and return that entry."""
     dice = SystemRandom()
     return Roll(roll_dice(3, dice)) if type_ == "roll" else RollOff.of(roll_dice(2, dice))

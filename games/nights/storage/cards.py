@@ -1,4 +1,7 @@
-"""Cards: worked out from seats and entries, stored as a cache, and never added to in place."""
+"""Works out scorecards from seats and entries, and stores them as a cache.
+
+A stored card is always rebuilt, and never added to in place.
+"""
 
 from dataclasses import asdict, fields
 
@@ -14,6 +17,7 @@ COUNTS = [field.name for field in fields(cards.Card)]
 
 
 def store_round_cards(round_: Round, log: Log) -> None:
+    """Replace a round's stored cards with those that its log gives."""
     (seating,) = load_seatings([round_])
     ids = dict(Entrant.objects.filter(night=round_.night_id).values_list("name", "pk"))
     latest = prop_candidates(round_, log, seating)
@@ -27,7 +31,7 @@ def store_round_cards(round_: Round, log: Log) -> None:
 
 
 def prop_candidates(round_: Round, log: Log, seating: Seating) -> list[frozenset[str]]:
-    """Who got each table's latest bunco, with the prop's holder last."""
+    """Return who got each table's latest bunco, with the prop's holder last."""
     latest = cards.last_buncos(log.round, seating)
     if round_.last_bunco is None:
         return latest
@@ -37,25 +41,29 @@ def prop_candidates(round_: Round, log: Log, seating: Seating) -> list[frozenset
 
 
 def store_night_cards(night: Night) -> None:
+    """Replace a night's stored cards with the totals of its rounds."""
     totals = totals_of(RoundCard.objects.filter(round__night=night))
     Card.objects.filter(entrant__night=night).delete()
     Card.objects.bulk_create(Card(entrant_id=pk, **asdict(card)) for pk, card in totals.items())
 
 
 def totals_of(round_cards: QuerySet[RoundCard]) -> dict[int, cards.Card]:
-    """By entrant's id."""
+    """Return the total of these round cards for each entrant, by her id."""
     rows = round_cards.values_list("entrant").annotate(*(Sum(count) for count in COUNTS))
     return {entrant: cards.Card(*counts) for entrant, *counts in rows}
 
 
 def night_cards(night: Night) -> QuerySet[Card]:
-    """A finished night's cards, best first."""
+    """Return a finished night's cards, best first."""
     found = Card.objects.filter(entrant__night=night).select_related("entrant")
     return found.order_by("-wins", "-buncos", "-points", "entrant__name")
 
 
 def leading_cards(night: Night, most: int) -> list[Card]:
-    """Those with most wins so far, and among them whoever has most buncos. They are not saved."""
+    """Return unsaved cards for those with the most wins so far.
+
+    Whoever has the most buncos is always among them.
+    """
     totals = {card.entrant_id: card.card for card in Card.objects.filter(entrant__night=night)}
     totals = totals or totals_of(RoundCard.objects.filter(round__night=night))
     ranked = sorted(

@@ -1,4 +1,4 @@
-"""Keeping a record of who changed what."""
+"""Keeps a night's log of who changed what."""
 
 from core.accounts.models import User
 from games.nights.models import Change, Night

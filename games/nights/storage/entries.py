@@ -1,4 +1,4 @@
-"""Reading seats and entries into the rules library's values, and writing them back."""
+"""Reads a round's entries into the rules library's values, and writes them back."""
 
 import json
 from collections.abc import Mapping
@@ -24,9 +24,9 @@ Rows = QuerySet[Entry, tuple[int | None, UUID, str]]
 
 
 def load_log(round_: Round, rules: HouseRules, only: Table | None = None) -> Log:
-    """The entries that count, at every table or at `only` one."""
+    """Return the log of the entries that count, at every table or at `only` one."""
     rows = _at_one_table(round_.pk, only.pk) if only else _in_the_room(round_.pk)
-    read = [(table, str(uid), _read(data)) for table, uid, data in rows]
+    read = [(table, str(uid), _entry_from_json(data)) for table, uid, data in rows]
     undone = {(table, entry) for table, _uid, entry in read if isinstance(entry, str)}
     lines = (
         Line(entry, table, uid)
@@ -53,8 +53,11 @@ def _at_one_table(round_id: UUID, table_id: int) -> Rows:
 
 
 @lru_cache(maxsize=2048)
-def _read(text: str) -> RulesEntry | str:
-    """An undo gives the id that it undoes. Most taps in a room are one of a few dozen texts."""
+def _entry_from_json(text: str) -> RulesEntry | str:
+    """Return the entry that some stored JSON holds, or for an undo, the id that it undoes.
+
+    It is cached, since most taps in a room are one of a few dozen texts.
+    """
     data = json.loads(text)
     if data["type"] == UNDO:
         return str(data["undoes"])
@@ -62,11 +65,13 @@ def _read(text: str) -> RulesEntry | str:
 
 
 def entry_data(line: Line) -> dict[str, Any]:
+    """Return the JSON under which a line of the log is stored."""
     rang = {"by_host": line.entry.by_host} if isinstance(line.entry, Bell) else {}
     return {**write_entry(line.entry), **rang}
 
 
 def undo_data(undoes: str) -> dict[str, Any]:
+    """Return the JSON of an entry that undoes the one with this id."""
     return {"type": UNDO, "undoes": undoes}
 
 
@@ -78,16 +83,20 @@ def store_entry(
     uid: UUID | None = None,
     by: User | None = None,
 ) -> None:
+    """Add an entry to a round, with no checks. A bell has no table."""
     insert(Entry(round=round_, table=table, uid=uid or uuid4(), data=data, by=by))
 
 
 def has_entries(round_: Round) -> bool:
-    """Whether any entry at a table still counts. Each undo cancels exactly one."""
+    """Return whether any entry at a table still counts. Each undo cancels exactly one."""
     entries = round_.entries.exclude(table=None)
     return entries.count() > 2 * entries.filter(data__type=UNDO).count()
 
 
 def bell_has_rung(round_: Round) -> bool:
-    """The only entries with no table are bells and their undoing."""
+    """Return whether the round's bell has rung and has not been taken back.
+
+    The only entries with no table are bells and their undoing.
+    """
     latest = round_.entries.filter(table=None).order_by("pk").last()
     return latest is not None and latest.data["type"] != UNDO

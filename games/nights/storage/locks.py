@@ -1,6 +1,8 @@
-"""Tables score side by side, sharing the night's lock. What all of them see takes it alone.
+"""Locks a night and its tables.
 
-On SQLite a transaction is already the only writer, so there is nothing more to take.
+Tables score side by side, sharing the night's lock. A change that all of them see takes it alone,
+that is, exclusively. On SQLite a transaction is already the only writer, so there is nothing more
+to take.
 """
 
 from uuid import UUID
@@ -19,13 +21,13 @@ from games.nights.storage.queries import (
 
 
 def lock_night(night_id: UUID) -> Night:
-    """Lock it alone until the transaction ends, and read it as it is now."""
+    """Take the night's exclusive lock until the transaction ends, and return it freshly read."""
     _lock(night_id, shared=False)
     return whole_night.get(night_id)
 
 
 def lock_table(table: Table, *, night_alone: bool) -> Table:
-    """Its night's lock, then its own. It comes with its night, and both are as they are now."""
+    """Lock the table's night and then the table. Return it with its night, both freshly read."""
     _lock(table.night_id, shared=not night_alone)
     return _locked_table.get(table.pk)
 

@@ -1,4 +1,4 @@
-"""A night as a night file."""
+"""Exports a night as a night file."""
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from games.rules.nightfile import FiledRound, NightFile, write_night
 
 
 def night_file(night: Night) -> dict[str, object]:
+    """Return the night's closed rounds as JSON. Refuse a night that was keyed in from cards."""
     if night.is_from_cards:
         raise Refused(
             "no_rounds", _("This night was keyed in from cards, so it has no night file.")

@@ -1,4 +1,4 @@
-"""The queries that find a night, its rounds and its tables. None of them takes a lock."""
+"""Finds a night, its rounds and its tables. None of these queries takes a lock."""
 
 from uuid import UUID
 
@@ -9,26 +9,32 @@ from games.nights.models import Night, Round, Table
 
 
 def played_rounds(night: Night) -> list[Round]:
+    """Return the night's closed rounds, in order."""
     return list(night.rounds.filter(status=Round.Status.CLOSED).order_by("number"))
 
 
 def nights() -> QuerySet[Night]:
+    """Return all nights, each with its current round, rules, event and venue."""
     return Night.objects.select_related("current", "rules", "event__venue")
 
 
 def started_nights() -> QuerySet[Night]:
+    """Return the nights that are in play or finished."""
     return nights().exclude(status=Night.Status.PLANNED)
 
 
 @compiled
 def whole_night(night_id: UUID) -> QuerySet[Night]:
+    """Find one night, with its current round, rules, event and venue."""
     return nights().filter(pk=night_id)
 
 
 @compiled
 def table_with_its_night(key: str) -> QuerySet[Table]:
+    """Find the table that has this key, with its night."""
     return tables_with_nights().filter(key=key)
 
 
 def tables_with_nights() -> QuerySet[Table]:
+    """Return all tables, each with its night and that night's current round and rules."""
     return Table.objects.select_related("night__current", "night__rules")

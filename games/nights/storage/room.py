@@ -1,4 +1,4 @@
-"""A round, loaded for showing: every table, or only one."""
+"""Loads a round for showing, with every table or only one."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ from games.rules.seating import SEATS, TEAMS, across, seats_of
 
 
 class Chair(NamedTuple):
-    """As much of an entrant as a table shows."""
+    """Holds as much of an entrant as a table shows."""
 
     name: str
     public_name: str
@@ -40,6 +40,8 @@ def _seats(round_id: UUID, first: int, last: int) -> QuerySet[Seat, tuple[Any, .
 
 @dataclass
 class Room:
+    """Holds one round of a night with its log, and all of its tables or only one."""
+
     night: Night
     round: Round
     house: House
@@ -56,7 +58,10 @@ class Room:
         round_: Round | None = None,
         full_names: bool = False,
     ) -> "Room":
-        """Versions are read before entries, so a state is never older than its version says."""
+        """Load the current round, or `round_`, with every table or `only` one.
+
+        Versions are read before entries, so a state is never older than its version says.
+        """
         house, round_ = House.stored(night.rules), round_ or night.round
         rows = [only] if only else _tables_in_use(night.pk, round_.table_count)
         return cls(night, round_, house, load_log(round_, house.rules, only), rows, full_names)
@@ -83,22 +88,25 @@ class Room:
 
     @cached_property
     def sitting_out(self) -> list[str]:
+        """Return the sorted names of those who sit this round out."""
         seats = self.round.seats.filter(table=None).select_related("entrant")
         return sorted(self.name(seat.entrant) for seat in seats)
 
     @cached_property
     def may_reshuffle(self) -> bool:
-        """Whether sit-outs, pins, arrivals or leavers could overrule the rotation for someone."""
+        """Return whether sit-outs, pins, arrivals or leavers could overrule the rotation."""
         placed = Q(pk__in=self.round.seats.exclude(table=None).values("entrant"))
         unusual = Q(pinned_to__isnull=False) | (Q(playing=True) ^ placed)
         return self.night.entrants.filter(unusual).exists()
 
     @property
     def bell(self) -> bool:
+        """Return whether the bell that ends the round has rung."""
         return self.log.round.bell_rung
 
     @property
     def started(self) -> bool:
+        """Return whether the starting bell has rung."""
         return self.round.started_at is not None
 
     @property
@@ -110,6 +118,7 @@ class Room:
         return self.round.number >= self.house.rules.rounds
 
     def name(self, entrant: Entrant | Chair | None) -> str:
+        """Return a player's full or public name, as this room shows them, or "Ghost"."""
         if entrant is None:
             return _("Ghost")
         return entrant.name if self.full_names else entrant.public_name
@@ -117,6 +126,8 @@ class Room:
 
 @dataclass(frozen=True)
 class Team:
+    """Describes one of a table's two teams, as pages show it."""
+
     number: int
     names: list[str]
     label: str
@@ -127,6 +138,8 @@ class Team:
 
 @dataclass(frozen=True)
 class TableInPlay:
+    """Holds one table in one round: its row, its state by the rules, its players and entries."""
+
     room: Room
     row: Table
     state: rules_table.Table
@@ -136,15 +149,20 @@ class TableInPlay:
 
     @property
     def in_use(self) -> bool:
+        """Return whether anyone is seated at this table in this round."""
         return self.row.number <= self.room.round.table_count
 
     @property
     def heard_this_round(self) -> bool:
+        """Return whether the table's row was last saved in this round."""
         return self.row.heard_in == self.room.round.pk
 
     @property
     def mark(self) -> str:
-        """It changes with each entry, so a host's form can say what she was looking at."""
+        """Return a text that changes with each entry.
+
+        A host's form sends it back, to say what she was looking at.
+        """
         return f"{len(self.lines)}/{self.lines[-1].id}" if self.lines else "0"
 
     @property
@@ -154,7 +172,7 @@ class TableInPlay:
 
     @property
     def bound_for(self) -> tuple[int, int] | None:
-        """Where the rotation sends each team, once the table is done and there is another round."""
+        """Return where the rotation sends each team, if the table is done and a round follows."""
         state, room = self.state, self.room
         if not state.is_done or room.is_last_round:
             return None
@@ -163,7 +181,7 @@ class TableInPlay:
         )
 
     def rolled_on_screen(self) -> set[str]:
-        """The ids of the entries that only the host can undo."""
+        """Return the ids of the entries rolled on screen, which only the host can undo."""
         if self.row.pk is None or not any(
             isinstance(line.entry, Roll | RollOff) for line in self.lines
         ):
@@ -175,7 +193,7 @@ class TableInPlay:
         return self.room.name(self.chairs[seat - 1])
 
     def rolls_for(self, seat: int) -> str:
-        """Who rolls this seat's dice: a ghost's partner does."""
+        """Return the name of whoever rolls this seat's dice. A ghost's partner rolls for it."""
         return self.name(seat if self.chairs[seat - 1] else across(seat))
 
     def team(self, number: int) -> Team:

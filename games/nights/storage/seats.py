@@ -8,7 +8,7 @@ from games.rules.seating import SEATS, Seating
 
 
 def load_seatings(rounds: list[Round]) -> list[Seating]:
-    """In the rules library, a player is her entrant's name."""
+    """Return each round's seating. In the rules library, a player is her entrant's name."""
     places: dict[UUID, dict[tuple[int | None, int | None], str]] = defaultdict(dict)
     sitting_out = defaultdict(list)
     seats = Seat.objects.filter(round__in=rounds).order_by("pk")
@@ -32,6 +32,7 @@ def load_seatings(rounds: list[Round]) -> list[Seating]:
 
 
 def store_seating(night: Night, round_: Round, seating: Seating) -> None:
+    """Replace a round's seats, and create any tables that they need."""
     ids = dict(night.entrants.values_list("name", "pk"))
     seated = [
         Seat(round=round_, entrant_id=ids[name], table=table, number=seat)

@@ -1,4 +1,4 @@
-"""The pieces of a night that lower packages' pages show."""
+"""Provides the tags and filters that show the pieces of a night."""
 
 from django import template
 
@@ -26,12 +26,14 @@ register.simple_tag(stream_path)
 
 @register.inclusion_tag("nights/rule_sheet.html")
 def rule_sheet(event: Event) -> dict[str, object]:
+    """Show an event's house rules in plain words."""
     house = House.of(event)
     return {"paragraphs": rule_sheet_paragraphs(house.customs, house.rules)}
 
 
 @register.inclusion_tag("nights/seat_card.html")
 def seat_card(ticket: Ticket) -> dict[str, object]:
+    """Show a ticket's holder where to sit, or how her booking or her night stands."""
     seat = seat_card_of(ticket)
     table = seat.table if seat else None
     has_a_place = bool(seat and seat.entrant) or ticket.booking.is_live
@@ -49,6 +51,7 @@ def seat_card(ticket: Ticket) -> dict[str, object]:
 
 @register.inclusion_tag("nights/start_panel.html")
 def start_panel(event: Event) -> dict[str, object]:
+    """Show the host the form that starts the night, or the way back to it once it has."""
     here, booked = arrived(event).count(), guest_list(event).count()
     players = here or booked
     return {
@@ -68,7 +71,7 @@ def start_panel(event: Event) -> dict[str, object]:
 
 @register.inclusion_tag("nights/signals.html")
 def signals(night: Night) -> dict[str, object]:
-    """The bell and the clock, which `follow.js` keeps up to date from messages alone."""
+    """Show the bell and the clock, which `follow.js` keeps up to date from messages alone."""
     bell = night.is_playing and bell_has_rung(night.round)
     state = night_state(night, House.stored(night.rules), bell)
     clock = state["clock"] or {}
@@ -77,12 +80,13 @@ def signals(night: Night) -> dict[str, object]:
 
 @register.filter
 def spaced(code: str) -> str:
+    """Return a code with a space in the middle, so that it is easier to read."""
     return f"{code[: len(code) // 2]} {code[len(code) // 2 :]}"
 
 
 @register.filter
 def with_progress(fillings: list[Occupancy]) -> list[tuple[Occupancy, str | None]]:
-    """Each event with the status of its night, if that has started."""
+    """Pair each event's occupancy with the status of its night, if that has started."""
     started = started_nights().filter(event__in=[occupancy.event for occupancy in fillings])
     statuses = dict(started.values_list("event", "status"))
     return [(occupancy, statuses.get(occupancy.event.pk)) for occupancy in fillings]

@@ -1,4 +1,4 @@
-"""Typing a table's short code, for its pad or for the night's big screen."""
+"""Serves the pages where a table's short code opens its pad, or its night's big screen."""
 
 import re
 from collections.abc import Callable
@@ -19,6 +19,8 @@ from games.nights.models import CODE_LENGTH, Night, Table
 
 
 class CodeForm(forms.Form):
+    """Asks for a table's short code, and cleans it to that table."""
+
     code = forms.CharField(
         label=gettext_lazy("The code on your table’s card"),
         max_length=3 * CODE_LENGTH,
@@ -38,16 +40,20 @@ class CodeForm(forms.Form):
 
 
 def join(request: HttpRequest) -> HttpResponse:
-    return _ask(request, "nights/join.html", Table.get_absolute_url)
+    """Ask for a table's code, and go to its score pad."""
+    return _ask_for_code(request, "nights/join.html", Table.get_absolute_url)
 
 
 def tv(request: HttpRequest) -> HttpResponse:
-    return _ask(
+    """Ask for any table's code, and go to its night's big screen."""
+    return _ask_for_code(
         request, "nights/tv.html", lambda table: reverse("screen", args=[table.night.screen_key])
     )
 
 
-def _ask(request: HttpRequest, template: str, leads_to: Callable[[Table], str]) -> HttpResponse:
+def _ask_for_code(
+    request: HttpRequest, template: str, leads_to: Callable[[Table], str]
+) -> HttpResponse:
     form = bind_form(CodeForm, request)
     try:
         if form.is_bound:

@@ -1,4 +1,4 @@
-"""The host's console: every table at a glance, and one button for the next step."""
+"""Serves the host's console: every table at a glance, and one button for the next step."""
 
 from collections import Counter
 from typing import Literal
@@ -43,6 +43,7 @@ LATE_TABLES_SHOWN = 10
 @never_cache
 @login_required
 def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show the host the round in play, or the results once the night has ended."""
     night = started_nights().filter(pk=event_id).first()
     if corrects_only(request, night):
         return redirect("night_record", event_id)
@@ -57,12 +58,15 @@ def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "late": late_batches(night, LATE_TABLES_SHOWN),
     }
     if night.is_finished:
-        results = {"cards": night_cards(night), "holders": holders_at_the_end(night)}
+        results = {
+            "cards": night_cards(night),
+            "holder_names": [holder.name for holder in holders_at_the_end(night)],
+        }
         return render(request, "nights/console.html", {**context, **results})
-    return render(request, "nights/console.html", {**context, **_in_play(night)})
+    return render(request, "nights/console.html", {**context, **_round_context(night)})
 
 
-def _in_play(night: Night) -> dict[str, object]:
+def _round_context(night: Night) -> dict[str, object]:
     room = Room.load(night, full_names=True)
     needs = by_need(room)
     counts = Counter(need for _table, need in needs)
@@ -70,7 +74,7 @@ def _in_play(night: Night) -> dict[str, object]:
     if len(needs) > TABLES_SHOWN:
         pressing = len(needs) - counts[Need.PLAYING] - counts[Need.CONFIRMED]
         shown = needs[: min(max(pressing, FEWEST_SHOWN), TABLES_SHOWN)]
-    # The tables keep their places, but for those that cannot go on without her.
+    # Tables stay in number order, except that those which are stuck without the host come first.
     shown.sort(key=lambda each: (each[1] not in (Need.TIED, Need.QUIET), each[0].row.number))
     waiting = [table.row.number for table in room.tables if not table.state.winner]
     return {
@@ -84,7 +88,7 @@ def _in_play(night: Night) -> dict[str, object]:
         "confirmed": counts[Need.CONFIRMED],
         "has_entries": any(line.table for line in room.log.lines),
         "hosts_bell": room.log.bell and room.log.bell.entry == Bell(by_host=True),
-        "holders": holders_now(room),
+        "holder_names": [holder.name for holder in holders_now(room)],
         "more_sets": room.house.rules.sets < MAX_SETS,
         "timers": [(seconds, seconds // 60) for seconds in TIMERS],
         "countdowns": COUNTDOWNS,
@@ -106,7 +110,10 @@ def _next_step(
 @login_required
 @require_POST
 def step(request: HttpRequest, round_id: UUID) -> HttpResponse:
-    """The console's buttons. The address names the round that the host was looking at."""
+    """Carry out one of the console's buttons.
+
+    The URL names the round that the host was looking at.
+    """
     round_, host = staff_round(request, round_id), user_of(request)
     night = round_.night
     with refusals_flashed(request):
@@ -139,6 +146,7 @@ def step(request: HttpRequest, round_id: UUID) -> HttpResponse:
 
 @login_required
 def download(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Send the night file as a download."""
     night = staff_night(request, event_id)
     with refusals_flashed(request):
         disposition = f'attachment; filename="night-{night.played_on}.json"'

@@ -1,4 +1,4 @@
-"""The host's pages for correcting: the night's record, a round, and one table in it."""
+"""Serves the host's pages for correcting: the night's change log, a round, and one table."""
 
 import re
 from uuid import UUID
@@ -27,21 +27,22 @@ from games.nights.views.result_form import ResultForm
 CHANGES_SHOWN = 300
 
 
-def _counting_round(request: HttpRequest, round_id: UUID) -> Round:
+def _undropped_round_or_404(request: HttpRequest, round_id: UUID) -> Round:
     round_ = round_to_correct(request, round_id)
     if round_.status == Round.Status.DROPPED:
         raise Http404
     return round_
 
 
-def _back(round_: Round) -> HttpResponse:
+def _redirect_after_saving(round_: Round) -> HttpResponse:
     return redirect("console", round_.night_id) if round_.is_open else redirect("round", round_.pk)
 
 
 @never_cache
 @login_required
 def table_page(request: HttpRequest, round_id: UUID, number: int) -> HttpResponse:
-    round_ = _counting_round(request, round_id)
+    """Show one table of a round, and save the whole result that the host enters for it."""
+    round_ = _undropped_round_or_404(request, round_id)
     night = round_.night
     row = get_object_or_404(night.tables.filter(number__lte=round_.table_count), number=number)
     (table,) = Room.load(night, row, round_=round_, full_names=True).tables
@@ -52,7 +53,7 @@ def table_page(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
                 round_, number, form.result, seen=request.POST.get("seen", ""), by=user_of(request)
             )
             messages.success(request, _("Table %(number)s is saved.") % {"number": number})
-            return _back(round_)
+            return _redirect_after_saving(round_)
     entries = [(line.id, entry_label(table, line.entry)) for line in reversed(table.lines)]
     context = {"table": table, "round": round_, "form": form, "entries": entries}
     return render(
@@ -65,6 +66,7 @@ def table_page(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
 @login_required
 @require_POST
 def table_step(request: HttpRequest, round_id: UUID, number: int) -> HttpResponse:
+    """Carry out a button for one table: name its winner, undo, or count or drop late entries."""
     round_, host = round_to_correct(request, round_id), user_of(request)
     with refusals_flashed(request):
         match request.POST.get("step"):
@@ -72,27 +74,30 @@ def table_step(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
                 winner = posted_number(request, "winner", 1, 2)
                 give_result(round_, number, winner, seen=request.POST.get("seen", ""), by=host)
                 messages.success(request, _("Table %(number)s is saved.") % {"number": number})
-                return _back(round_)
+                return _redirect_after_saving(round_)
             case "undo":
                 undo_entry(round_, number, posted_id(request, "entry"), by=host)
                 return redirect("table_desk", round_id, number)
             case "accept":
                 _count_ticked(request, round_, number)
             case "drop":
-                drop_late(round_, number, _ids(request, "listed"), by=host)
+                drop_late(round_, number, _posted_ids(request, "listed"), by=host)
     return redirect("console", round_.night_id)
 
 
-def _ids(request: HttpRequest, name: str) -> set[int]:
+def _posted_ids(request: HttpRequest, name: str) -> set[int]:
     return {int(each) for each in request.POST.getlist(name) if re.fullmatch(r"[0-9]{1,18}", each)}
 
 
 @transaction.atomic
 def _count_ticked(request: HttpRequest, round_: Round, number: int) -> None:
-    """Any that came in since the page was drawn are neither counted nor dropped."""
-    ticked, host = _ids(request, "ticked"), user_of(request)
+    """Count the late entries that the host checked, and drop the others that were listed.
+
+    Any that came in since the page was drawn are neither counted nor dropped.
+    """
+    ticked, host = _posted_ids(request, "ticked"), user_of(request)
     reasons = accept_late(round_, number, ticked, by=host)
-    drop_late(round_, number, _ids(request, "listed") - ticked, by=host)
+    drop_late(round_, number, _posted_ids(request, "listed") - ticked, by=host)
     if reasons:
         messages.error(request, _("Some could not count. %(reason)s") % {"reason": reasons[0]})
     elif ticked:
@@ -102,7 +107,8 @@ def _count_ticked(request: HttpRequest, round_: Round, number: int) -> None:
 @never_cache
 @login_required
 def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
-    round_ = _counting_round(request, round_id)
+    """Show every table of a round, or go to the one that `?table=` names."""
+    round_ = _undropped_round_or_404(request, round_id)
     wanted = request.GET.get("table", "")
     if (
         wanted.isascii()
@@ -121,6 +127,7 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show the night's rounds and change log, and let the host name the prop's holder."""
     night = night_to_correct(request, event_id)
     if request.method == "POST":
         with refusals_flashed(request):

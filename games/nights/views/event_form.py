@@ -1,4 +1,7 @@
-"""The event form. It joins an event to its house rules, so it lives in this higher package."""
+"""Serves the form that creates or edits an event.
+
+It joins an event to its house rules, so it lives in this higher package.
+"""
 
 from typing import Any, cast
 from uuid import UUID
@@ -34,7 +37,7 @@ from games.nights.house.choices import RulesChoice, rules_choices
 from games.rules.house import MAX_SETS
 
 
-def _label(offer: RulesChoice) -> str:
+def _choice_label(offer: RulesChoice) -> str:
     rounds = offer.house.rules.rounds
     length = ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}
     return format_html(
@@ -43,6 +46,8 @@ def _label(offer: RulesChoice) -> str:
 
 
 class HouseForm(forms.Form):
+    """Asks which house rules an event plays by, and for how many sets."""
+
     preset = forms.ChoiceField(
         label=_("House rules"),
         widget=forms.RadioSelect({"class": "choices"}),
@@ -61,11 +66,12 @@ class HouseForm(forms.Form):
             own = RulesChoice(House.of(event), str(_("As they are now")), House.of(event).name)
             self.offers = {AS_NOW: own, **self.offers}
         super().__init__(initial={"preset": next(iter(self.offers))}, **options)
-        choices = [(key, _label(offer)) for key, offer in self.offers.items()]
+        choices = [(key, _choice_label(offer)) for key, offer in self.offers.items()]
         cast(forms.ChoiceField, self.fields["preset"]).choices = choices
 
     @property
     def house(self) -> House:
+        """Return the chosen house, with the chosen number of sets."""
         house = self.offers[self.cleaned_data["preset"]].house
         return house.with_sets(self.cleaned_data["sets"] or house.rules.sets)
 
@@ -89,7 +95,7 @@ def _form_page(request: HttpRequest, venue: Venue, event: Event | None) -> HttpR
         with refusals_shown_on(form, repeats, starts_at="day", repeat="pattern"):
             saved = _save(request, form, repeats, rules)
             set_audit_subject(request, saved)
-            messages.success(request, _news(event, saved))
+            messages.success(request, _saved_message(event, saved))
             if saved.series_id and (not repeats.series or repeats.for_later_dates):
                 return redirect("series", saved.series_id)
             return redirect("manage_event", saved.pk)
@@ -135,7 +141,7 @@ def _save(request: HttpRequest, form: PlanForm, repeats: RepeatForm, rules: Hous
     return event
 
 
-def _news(before: Event | None, after: Event) -> str:
+def _saved_message(before: Event | None, after: Event) -> str:
     if after.is_published and (before is None or before.is_draft):
         open_to_all = after.takes_bookings and not after.needs_invitation
         return gettext("Published. People can book now.") if open_to_all else gettext("Published.")

@@ -1,4 +1,4 @@
-"""The score pad, which needs no account: from a table's card, or a player's own link."""
+"""Serves the score pad, from a table card or a player's own link. It needs no account."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,6 +17,7 @@ from games.nights.storage.room import TableInPlay
 
 @never_cache
 def table_pad(request: HttpRequest, key: str) -> HttpResponse:
+    """Show the pad of the table that has this key, or a waiting page if no round has begun."""
     row = table_by_key_or_404(key)
     if row.night.current:
         table = load_table_in_play(row)
@@ -29,23 +30,24 @@ def table_pad(request: HttpRequest, key: str) -> HttpResponse:
 
 @never_cache
 def own_pad(request: HttpRequest, key: str) -> HttpResponse:
-    """The pad of whichever table she is at, so it follows her round the room."""
+    """Show the pad of whichever table the ticket's holder is at, so that it follows her."""
     ticket = get_object_or_404(Ticket.objects.whole(), key=key)
     card = seat_card_of(ticket)
     if not card or not card.table or card.night.is_finished:
         leave = {"go_to": ticket.get_absolute_url()}
         return JsonResponse(leave) if wants_json(request) else redirect(ticket)
     where = _("You are at table %(table)s, and %(partner)s is your partner.")
-    hers = {
+    own_seat = {
         "where": where % {"table": card.table.row.number, "partner": card.partner},
         "seat": card.seat,
     }
-    return pad_page(request, card.table, hers, ticket=ticket)
+    return pad_page(request, card.table, own_seat, ticket=ticket)
 
 
 def pad_page(
     request: HttpRequest, table: TableInPlay, more: Json, **context: object
 ) -> HttpResponse:
+    """Return the pad's page, or its state if JSON was asked for. `more` is added to the state."""
     state = {**whole_table(request, table), **more}
     if wants_json(request):
         return JsonResponse(state)
@@ -65,7 +67,7 @@ def wants_json(request: HttpRequest) -> bool:
 
 
 def _moves_from(table: TableInPlay) -> list[str]:
-    """Where the four who were here last round are now."""
+    """Return a line for each of last round's four at this table, saying where she is now."""
     night, number = table.room.night, table.row.number
     were_here = Seat.objects.filter(
         round__night=night,

@@ -1,4 +1,4 @@
-"""The host's page for who is playing, and where."""
+"""Serves the host's page for who is playing, and where."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -71,6 +71,7 @@ class PlayerRow:
 @never_cache
 @login_required
 def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """List the night's players, and add a walk-in whose name was typed."""
     night = staff_night(request, event_id)
     if not night.is_playing:
         return redirect("console", event_id)
@@ -81,7 +82,7 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
         with refusals_shown_on(form):
             return _walk_in(request, night, typed)
     seats = {seat.entrant_id: seat for seat in night.round.seats.all()}
-    links = {ticket.player_id: ticket for ticket in guest_list(night.event)}
+    tickets = {ticket.player_id: ticket for ticket in guest_list(night.event)}
     entrants = list(night.entrants.order_by("name"))
     entered = {entrant.player_id for entrant in entrants}
     (seating,) = load_seatings([night.round])
@@ -93,11 +94,11 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "typed": typed if returning else "",
         "returning": returning,
         "rows": [
-            PlayerRow(each, seats.get(each.pk), links.get(each.player_id)) for each in entrants
+            PlayerRow(each, seats.get(each.pk), tickets.get(each.player_id)) for each in entrants
         ],
         "in_this_round": [each for each in entrants if each.pk in seats],
         "playing": [each for each in entrants if each.playing],
-        "absent": [ticket.player for ticket in links.values() if ticket.player_id not in entered],
+        "absent": [ticket.player for ticket in tickets.values() if ticket.player_id not in entered],
         "at_once": attendance.is_between_rounds(night),
         "can_swap": attendance.seats_can_change(night),
         "ghosts": [
@@ -114,26 +115,27 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def late_walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """The door's walk-in buttons, once the game has started."""
+    """Carry out the door's walk-in buttons, once the game has started."""
     night = staff_night(request, event_id)
     with refusals_flashed(request):
         if "arrive" not in request.POST:
             return _walk_in(request, night, posted_name(request))
         player = get_object_or_404(night.venue.players, pk=posted_id(request, "arrive"))
         attendance.arrive(night, player, by=user_of(request))
-        return _done(request, night)
+        return _confirm_latest_change(request, night)
     return redirect("players", night.pk)
 
 
 @transaction.atomic
 def _walk_in(request: HttpRequest, night: Night, name: str) -> HttpResponse:
     attendance.arrive(night, newcomer(lock_event(night.pk), name), by=user_of(request))
-    return _done(request, night)
+    return _confirm_latest_change(request, night)
 
 
 @login_required
 @require_POST
 def players_step(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    """Carry out a button of the players page: arrive, leave, pin, swap, or choose ghosts."""
     round_, host = staff_round(request, round_id), user_of(request)
     night, posted = round_.night, request.POST
 
@@ -141,7 +143,10 @@ def players_step(request: HttpRequest, round_id: UUID) -> HttpResponse:
         return get_object_or_404(night.entrants, pk=posted_number(request, name))
 
     def who(name: str) -> str | Place:
-        """An entrant's id, or a ghost's seat as a negative number."""
+        """Return the entrant's name or the ghost's seat that a field holds.
+
+        An entrant is posted as her id, and a ghost's seat as a negative number.
+        """
         if (number := posted_number(request, name, low=-(10**6))) > 0:
             return entrant(name).name
         return -number // SEATS, -number % SEATS + 1
@@ -160,10 +165,10 @@ def players_step(request: HttpRequest, round_id: UUID) -> HttpResponse:
             attendance.choose_odd_numbers(night, OddNumbers(posted["odd"]), by=host)
         else:
             return redirect("players", night.pk)
-        return _done(request, night)
+        return _confirm_latest_change(request, night)
     return redirect("players", night.pk)
 
 
-def _done(request: HttpRequest, night: Night) -> HttpResponse:
+def _confirm_latest_change(request: HttpRequest, night: Night) -> HttpResponse:
     messages.success(request, night.changes.latest("pk").text)
     return redirect("players", night.pk)

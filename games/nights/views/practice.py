@@ -1,4 +1,7 @@
-"""A practice round on the real pad, under the night's own rules. It lives in the session."""
+"""Serves a practice round on the real pad, under the night's own rules.
+
+The round is kept in the session.
+"""
 
 from typing import Any
 from uuid import UUID, uuid4
@@ -34,8 +37,8 @@ MAX_TAPS = 300
 TABLES = 3
 
 
-def _table(ticket: Ticket, kept: dict[str, Any]) -> TableInPlay:
-    """The head table of a night that is never saved."""
+def _practice_table(ticket: Ticket, kept: dict[str, Any]) -> TableInPlay:
+    """Replay the session's taps at the head table of a night that is never saved."""
     event = ticket.booking.event
     house = House.of(event)
     log = Log.of(rules_round.Round.begin(house.rules, 1, [1]))
@@ -54,7 +57,7 @@ def _table(ticket: Ticket, kept: dict[str, Any]) -> TableInPlay:
     return TableInPlay(room, row, log.round.table(1), chairs, log.at(1))
 
 
-def _links(request: HttpRequest, ticket: Ticket) -> Json:
+def _practice_state(request: HttpRequest, ticket: Ticket) -> Json:
     entries = request.build_absolute_uri(reverse("practice_entries", args=[ticket.key]))
     where = _("Make up some rolls and tap them in. Nothing here counts.")
     return {"entries_url": entries, "stream_url": None, "where": where, "seat": 1}
@@ -62,12 +65,12 @@ def _links(request: HttpRequest, ticket: Ticket) -> Json:
 
 @never_cache
 def practice(request: HttpRequest, key: str) -> HttpResponse:
-    """Each visit starts a new round."""
+    """Show the practice pad. Each visit starts a new round."""
     ticket = get_object_or_404(Ticket.objects.whole(), key=key)
     if not wants_json(request) or SESSION_KEY not in request.session:
         request.session[SESSION_KEY] = {"round_id": str(uuid4()), "taps": []}
-    table = _table(ticket, request.session[SESSION_KEY])
-    return pad_page(request, table, _links(request, ticket), ticket=ticket, practice=True)
+    table = _practice_table(ticket, request.session[SESSION_KEY])
+    return pad_page(request, table, _practice_state(request, ticket), ticket=ticket, practice=True)
 
 
 class PracticeEntries(APIView):
@@ -83,6 +86,8 @@ class PracticeEntries(APIView):
             )
         if not isinstance(tap.action, TableCommand) and str(tap.id) not in dict(kept["taps"]):
             kept = {**kept, "taps": [*kept["taps"], [str(tap.id), tap.data]]}
-        table = _table(ticket, kept)  # Refuses a tap that breaks a rule, before it is kept.
+        table = _practice_table(
+            ticket, kept
+        )  # Refuses a tap that breaks a rule, before it is kept.
         request.session[SESSION_KEY] = kept
-        return Response({**whole_table(request, table), **_links(request, ticket)})
+        return Response({**whole_table(request, table), **_practice_state(request, ticket)})

@@ -1,4 +1,4 @@
-"""A table's whole result, as the host enters it."""
+"""Defines the form in which the host enters a table's whole result."""
 
 from typing import Any
 
@@ -17,6 +17,8 @@ SEAT_NUMBERS = range(1, SEATS + 1)
 
 
 class ResultForm(forms.Form):
+    """Asks for a table's winner, both scores, and each seat's buncos, minis and wipeouts."""
+
     def __init__(self, *, table: TableInPlay, **options: Any) -> None:
         super().__init__(**options)
         self.table, state = table, table.state
@@ -43,9 +45,11 @@ class ResultForm(forms.Form):
                 self.fields[f"{name}-{seat}"] = CountField(label, MAX_COUNT, initial=count or None)
 
     def scores(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """Return each team's names with its score field."""
         return [(team.label, [self[f"score-{team.number}"]]) for team in self.table.teams]
 
     def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """Return each seat's name with its count fields."""
         return [
             (self.table.name(seat), [self[f"{name}-{seat}"] for name in self.words])
             for seat in SEAT_NUMBERS

@@ -1,4 +1,4 @@
-"""The big screen. Its link shows public names and scores, and no key or address."""
+"""Serves the big screen. Its link shows public names and scores, and no key or address."""
 
 from uuid import UUID
 
@@ -26,6 +26,7 @@ MOST_MEDIUM_TILES = 12
 
 @never_cache
 def screen(request: HttpRequest, key: str) -> HttpResponse:
+    """Show the room the tables and the leaders, or the winners once the night has ended."""
     night = get_object_or_404(nights(), screen_key=key)
     context: dict[str, object] = {"night": night, "event": night.event, "venue": night.venue}
     context["cards"] = leading_cards(night, LEADERS_SHOWN)
@@ -69,7 +70,10 @@ def _tile_classes(room: Room) -> str:
 @never_cache
 @login_required
 def set_up_screen(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """A TV's remote is no way to type the screen's link."""
+    """Show the host a short address and a code that open the big screen on a TV.
+
+    The screen's own link is too long to type with a TV's remote.
+    """
     event = staff_event(request, event_id)
     night = prepare_night(event, 1)
     context = {

@@ -1,4 +1,4 @@
-"""Starting a night, by a random draw or from cards that the players drew."""
+"""Starts a night, by a random draw or from seats that the players drew by hand."""
 
 from typing import Any
 from uuid import UUID
@@ -27,6 +27,7 @@ from games.rules.seating import MAX_TABLES, SEATS, OddNumbers, Place
 @login_required
 @require_POST
 def start(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Start the night with a random draw. A second press changes nothing."""
     event, posted = staff_event(request, event_id), request.POST
     who = Players.BOOKED if posted.get("players") == Players.BOOKED else Players.CHECKED_IN
     hostesses = set(posted.getlist("not_playing"))
@@ -44,6 +45,8 @@ def start(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 
 class DrawnCardsForm(forms.Form):
+    """Asks for each player's table and seat. Once it is valid, `places` holds them by her id."""
+
     def __init__(self, *, players: list[Player], **options: Any) -> None:
         super().__init__(**options)
         self.players = players
@@ -57,13 +60,14 @@ class DrawnCardsForm(forms.Form):
                 )
 
     def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """Return each player's name with her table and seat fields."""
         return [
             (each.name, [self[f"table-{each.pk}"], self[f"seat-{each.pk}"]])
             for each in self.players
         ]
 
     def clean(self) -> None:
-        """With only her table given, a player takes its first free seat."""
+        """Work out each player's place. With only a table given, she takes its first free seat."""
         taken: dict[Place, Player] = {}
         given = [
             (
@@ -95,7 +99,10 @@ class DrawnCardsForm(forms.Form):
 
 @login_required
 def drawn_cards(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """Before the start, this starts the night. After it, it reseats a round that has no score."""
+    """Seat the players as they drew by hand.
+
+    Before the start, this starts the night. After it, it reseats a round that has no score.
+    """
     event = staff_event(request, event_id)
     night = started_nights().filter(event=event).first()
     if night and not night.is_playing:

@@ -1,4 +1,4 @@
-"""The page where a night that was played on paper is keyed in."""
+"""Serves the page where a night that was played on paper is keyed in."""
 
 from uuid import UUID
 
@@ -20,6 +20,7 @@ from games.rules.seating import SEATS
 
 @login_required
 def cards(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show the form for everyone's cards, warn of any that do not add up, and save them."""
     event = staff_event(request, event_id)
     if (
         started_nights().filter(event=event, current__isnull=False).exists()

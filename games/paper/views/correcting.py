@@ -1,4 +1,4 @@
-"""The page that puts right the figures of a night that has only cards."""
+"""Serves the page that corrects the figures of a night that has only cards."""
 
 from typing import Any
 from uuid import UUID
@@ -27,6 +27,8 @@ COLUMNS = {
 
 
 class CorrectionsForm(forms.Form):
+    """Asks for the figures on each card of a night, starting from those stored."""
+
     def __init__(self, *, night: Night, **options: Any) -> None:
         super().__init__(**options)
         self.cards = list(night_cards(night).order_by("entrant__name"))
@@ -39,6 +41,7 @@ class CorrectionsForm(forms.Form):
                 self.fields[f"{name}-{card.pk}"] = field
 
     def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """Return each player's name with her count fields."""
         return [
             (card.entrant.name, [self[f"{name}-{card.pk}"] for name in COLUMNS])
             for card in self.cards
@@ -46,7 +49,10 @@ class CorrectionsForm(forms.Form):
 
     @property
     def changes(self) -> dict[int, dict[str, int]]:
-        """Only what she typed over, so that a page left open undoes nobody's correction."""
+        """Return only the figures that were typed over, by entrant's id.
+
+        That way, a page left open undoes nobody else's correction.
+        """
         typed = set(self.changed_data)
         return {
             card.pk: {
@@ -60,6 +66,7 @@ class CorrectionsForm(forms.Form):
 
 @login_required
 def correct(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show a keyed-in night's cards, and save the figures that were changed."""
     night = night_to_correct(request, event_id)
     if not night.is_from_cards:
         return redirect("night_record", event_id)

@@ -1,4 +1,4 @@
-"""What there is to print."""
+"""Serves the pages that are made for printing."""
 
 from math import ceil
 from uuid import UUID
@@ -20,6 +20,7 @@ PRINTS = ("table-cards", "scorecards", "tally-pads", "seating")
 
 @login_required
 def paper(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """List what the host can print for an event."""
     event = staff_event(request, event_id)
     night = started_nights().filter(event=event).first()
     return render(
@@ -28,13 +29,17 @@ def paper(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 
 def rule_sheet(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show an event's rules and prizes to anyone who may see the event."""
     event = public_event(request, event_id)
     return render(request, "paper/rule_sheet.html", {"event": event, "venue": event.venue})
 
 
 @login_required
 def printed(request: HttpRequest, event_id: UUID, what: str) -> HttpResponse:
-    """Before the night there is enough for every seat. During it, there is enough for the room."""
+    """Show table cards, scorecards, tally pads or the seating list, ready to print.
+
+    Before the night there is enough for every seat. During it, there is enough for the room.
+    """
     event = staff_event(request, event_id)
     if what not in PRINTS:
         raise Http404
@@ -68,7 +73,7 @@ def printed(request: HttpRequest, event_id: UUID, what: str) -> HttpResponse:
 
 
 def _seating(room: Room) -> list[tuple[str, int | None, str]]:
-    """Each name with her table and partner, in alphabetical order."""
+    """Return each name with her table and partner, in alphabetical order."""
     seated: list[tuple[str, int | None, str]] = [
         (table.name(seat), table.row.number, table.name(across(seat)))
         for table in room.tables

@@ -1,3 +1,5 @@
+"""Provides the tags and filters that show prizes and awards."""
+
 from django import template
 
 from bookings.events.models import Event
@@ -24,17 +26,23 @@ register.filter(winner_prompt)
 
 @register.inclusion_tag("prizes/prize_list.html")
 def prize_list(event: Event) -> dict[str, object]:
+    """Show the prizes that can be won at an event."""
     return prize_sheet(House.of(event).prizes, event.venue)
 
 
 @register.inclusion_tag("prizes/awards.html")
 def awards(night: Night, as_host: bool = False, hers: Entrant | None = None) -> dict[str, object]:
+    """Show who won a night's prizes.
+
+    `as_host` adds full names and the host's buttons, and `hers` marks one entrant's wins.
+    """
     expected = bool(House.stored(night.rules).prizes.prizes)
     return {"awards": awards_of(night), "expected": expected, "as_host": as_host, "hers": hers}
 
 
 @register.filter
 def roll_off_dice(award: Award) -> list[tuple[Entrant, list[int]]]:
+    """Return each player in an award's roll-off, with the dice that she rolled."""
     entrants = award.night.entrants.filter(pk__in=list(award.dice)).order_by("name")
     return [(entrant, award.dice[str(entrant.pk)]) for entrant in entrants]
 

@@ -1,1 +1,1 @@
-"""Who plays, and how players move between tables and partners."""
+"""Decides who plays, and how players move between tables and partners."""

@@ -1,4 +1,4 @@
-"""The first draw, and the move from one round's seats to the next.
+"""Makes the first draw, and the move from one round's seats to the next.
 
 The steps run from the weakest claim to the strongest, so that a later one may overrule an earlier:
 the rotation, sit-outs, pins. Partners are chosen last, within each table, where ghosts can always
@@ -21,7 +21,7 @@ FEWEST_AT_A_TABLE = 2
 
 
 class Parties(StrEnum):
-    """How the first draw treats people who booked together."""
+    """Says how the first draw treats people who booked together."""
 
     MIXED = "mixed"
     TOGETHER = "together"
@@ -34,7 +34,7 @@ def draw(
     parties: Sequence[Sequence[Player]] = (),
     how: Parties = Parties.MIXED,
 ) -> Seating:
-    """A random first seating, with the ghosts spread over the lowest tables."""
+    """Return a random first seating, with the ghosts spread over the lowest tables."""
     rng = Random(f"{seed}/1")
     room: Room = [[] for _ in range(roster.tables())]
     sitting_out = roster.sitting_out(len(room), [], rng)
@@ -47,7 +47,10 @@ def draw(
         first = rng.randrange(len(room))
         sizes = _table_sizes(len(room), len(playing))
         turns = [
-            at for seat in range(SEATS) for at in _round_from(first, len(room)) if seat < sizes[at]
+            at
+            for seat in range(SEATS)
+            for at in _tables_starting_at(first, len(room))
+            if seat < sizes[at]
         ]
         for at, player in zip(turns, chain(*groups), strict=False):
             room[at].append(player)
@@ -61,9 +64,10 @@ def move(
     roster: Roster,
     seed: str,
 ) -> Seating:
-    """The next seating, from every seating so far and each table's winner in the last one.
+    """Return the next seating, from every seating so far and each table's winner in the last.
 
-    Whoever is in `roster` but was not in the last round has arrived, and the reverse has left.
+    Anyone who is in `roster` but was not in the last round has arrived. Anyone who was in that
+    round but is not in `roster` has left.
     """
     rng, last = Random(f"{seed}/{len(history) + 1}"), history[-1]
     room: Room = [[] for _ in last.tables]
@@ -92,7 +96,7 @@ def _resized(room: Room, roster: Roster) -> Room:
 
 
 def _filled(room: Room, roster: Roster, sitting_out: list[Player], rng: Random) -> list[Chairs]:
-    """The four at each table, in no order yet."""
+    """Return the four at each table, in no order yet."""
     playing = set(roster.players) - set(sitting_out)
     room = [[player for player in table if player in playing] for table in room]
     unplaced = playing.difference(*room)
@@ -103,7 +107,7 @@ def _filled(room: Room, roster: Roster, sitting_out: list[Player], rng: Random) 
     }
     _fill_seats(room, rng.sample(sorted(unplaced), len(unplaced)), pins)
     _give_every_team_a_player(room, pins, rng)
-    _honour_pins(room, pins, rng)
+    _honor_pins(room, pins, rng)
     return [(*table, *[None] * (SEATS - len(table))) for table in room]
 
 
@@ -119,12 +123,15 @@ def _table_sizes(tables: int, players: int) -> list[int]:
     return [players // tables + (at < players % tables) for at in range(tables)]
 
 
-def _round_from(first: int, tables: int) -> list[int]:
+def _tables_starting_at(first: int, tables: int) -> list[int]:
     return [(first + step) % tables for step in range(tables)]
 
 
 def _seat_together(room: Room, parties: list[list[Player]], players: int, rng: Random) -> None:
-    """Largest first, each at a table with room for it. One that fits nowhere takes the emptiest."""
+    """Seat each party at a table with room for it, largest party first.
+
+    One that fits nowhere takes the emptiest table.
+    """
     sizes = _table_sizes(len(room), players)
     order = rng.sample(range(len(room)), len(room))
     for party in parties:
@@ -137,7 +144,7 @@ def _seat_together(room: Room, parties: list[list[Player]], players: int, rng: R
 
 
 def _fill_seats(room: Room, players: list[Player], pins: dict[Player, int]) -> None:
-    """A pinned player takes a free seat at her own table. The rest go where most are free."""
+    """Give each player a free seat: at her own table if pinned, or else where most are free."""
     for player in sorted(players, key=lambda player: player not in pins):
         if player in pins and len(room[pins[player] - 1]) < SEATS:
             room[pins[player] - 1].append(player)
@@ -146,28 +153,30 @@ def _fill_seats(room: Room, players: list[Player], pins: dict[Player, int]) -> N
 
 
 def _give_every_team_a_player(room: Room, pins: dict[Player, int], rng: Random) -> None:
-    """A table with three ghosts borrows someone from the nearest of the fullest tables."""
+    """Give each table with three ghosts a player from the nearest of the fullest tables."""
     for at, table in enumerate(room):
         while len(table) < FEWEST_AT_A_TABLE:
             _, _, fullest = min((-len(each), abs(i - at), i) for i, each in enumerate(room))
-            player = _free_to_leave(room, fullest + 1, at + 1, pins, rng)
+            player = _pick_player_to_move(room, fullest + 1, at + 1, pins, rng)
             room[fullest].remove(player)
             table.append(player)
 
 
-def _honour_pins(room: Room, pins: dict[Player, int], rng: Random) -> None:
+def _honor_pins(room: Room, pins: dict[Player, int], rng: Random) -> None:
     bound_for = {player: number for number, table in enumerate(room, 1) for player in table}
     for player, home in sorted(pins.items()):
         away = bound_for[player]
         if away != home:
-            other = _free_to_leave(room, home, away, pins, rng)
+            other = _pick_player_to_move(room, home, away, pins, rng)
             room[away - 1][room[away - 1].index(player)] = other
             room[home - 1][room[home - 1].index(other)] = player
             bound_for[player], bound_for[other] = home, away
 
 
-def _free_to_leave(room: Room, table: int, to: int, pins: dict[Player, int], rng: Random) -> Player:
-    """Someone at `table` to send to `to`: best one pinned there, else one who is not pinned."""
+def _pick_player_to_move(
+    room: Room, table: int, to: int, pins: dict[Player, int], rng: Random
+) -> Player:
+    """Pick someone at `table` to send to `to`: one pinned there, or else one not pinned."""
     players = [player for player in room[table - 1] if pins.get(player) != table]
     rng.shuffle(players)
     return min(players, key=lambda player: (pins.get(player) != to, player in pins))

@@ -1,4 +1,4 @@
-"""Pairing up the four who meet at a table, and giving them chairs."""
+"""Pairs up the four who meet at a table, and gives them chairs."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ TWO_GHOSTS: Pair = frozenset([None])
 
 @dataclass(frozen=True, slots=True)
 class Partners:
-    """What the night so far means for the next pairing."""
+    """Holds who has partnered whom tonight and where each last sat, to choose the next pairs."""
 
     tonight: Counter[Pair]
     last_round: frozenset[Pair]
@@ -22,12 +22,16 @@ class Partners:
 
     @classmethod
     def after(cls, history: Sequence[Seating]) -> "Partners":
+        """Return the partnerships and places that these seatings leave behind."""
         last = history[-1] if history else Seating(())
         tonight = Counter(pair for seating in history for pair in seating.partnerships())
         return cls(tonight, frozenset(last.partnerships()), dict(last.places()))
 
     def seat(self, table: int, four: Sequence[Player | None], rng: Random) -> Chairs:
-        """Seat 1 rolls first and wins a little more often, so equal arrangements go by lot."""
+        """Put four players in their chairs, with new partners as far as possible.
+
+        Seat 1 rolls first and wins a little more often, so equally good arrangements go by lot.
+        """
         arrangements = list(permutations(four))
         rng.shuffle(arrangements)
         return min(arrangements, key=lambda chairs: self._cost(table, chairs))
@@ -44,6 +48,7 @@ class Partners:
         return min(permutations(four), key=cost)
 
     def _cost(self, table: int, chairs: Chairs) -> tuple[int, ...]:
+        """Return an arrangement's drawbacks, from the worst kind to the mildest."""
         pairs = (frozenset(chairs[0::2]), frozenset(chairs[1::2]))
         people = [pair for pair in pairs if None not in pair]
         kept_chairs = sum(

@@ -1,4 +1,4 @@
-"""Who is in the room, how many tables they need, and whose turn it is to sit out."""
+"""Works out how many tables the players need, and whose turn it is to sit out."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -16,7 +16,7 @@ MAX_PINS_AT_A_TABLE = 2
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """The people here for the coming round. `pins` keeps a player at one table."""
+    """Lists the people here for the coming round. `pins` keeps a player at one table."""
 
     players: tuple[Player, ...]
     odd_numbers: OddNumbers = OddNumbers.GHOSTS
@@ -34,7 +34,10 @@ class Roster:
                 raise RuleError("too_many_pins", reason).at(table=table)
 
     def tables(self, so_far: int = 0) -> int:
-        """A room keeps its tables until it has four ghosts, or four people sitting out."""
+        """Return how many tables to play at, given how many there were so far.
+
+        A room keeps its tables until it has four ghosts, or four people sitting out.
+        """
         enough = ceil(len(self.players) / SEATS)
         if self.odd_numbers is OddNumbers.GHOSTS:
             return enough
@@ -43,9 +46,10 @@ class Roster:
     def sitting_out(
         self, tables: int, history: Sequence[Seating], rng: Random, seated: Collection[Player] = ()
     ) -> list[Player]:
-        """Those who have sat out least: newcomers first, and last round's sitters last.
+        """Return who sits the coming round out: those who have sat out least.
 
-        When a round is reseated, those already `seated` in it keep their seats if that is as fair.
+        Among equals, newcomers go first and last round's sitters last. When a round is reseated,
+        those already `seated` in it keep their seats if that is as fair.
         """
         extra = len(self.players) - tables * SEATS
         if extra <= 0:
@@ -61,7 +65,10 @@ class Roster:
 
 
 def _turns_out(history: Sequence[Seating], coming: Sequence[Player]) -> Counter[Player]:
-    """Rounds sat out. A latecomer starts level with the room, so she has nothing to make up."""
+    """Count the rounds that each player has sat out.
+
+    A latecomer starts level with the room, so she has nothing to make up.
+    """
     turns: Counter[Player] = Counter()
     rooms = [*(set(seating.players) for seating in history), set(coming)]
     for seating, before, after in zip(history, rooms, rooms[1:], strict=False):

@@ -1,1 +1,1 @@
-"""What chance gives: simulated rounds, the forecast of a night, and luck."""
+"""Works out what chance gives: simulated rounds, the forecast of a night, and luck."""

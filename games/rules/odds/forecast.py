@@ -1,4 +1,4 @@
-"""How long a night will take and how often each prize is tied, by simulation.
+"""Estimates by simulation how long a night will take, and how often each prize is tied.
 
 Whole nights would take too long to roll. So the engine plays a few hundred table-rounds, and nights
 are put together by drawing from those, with the players shuffled into the seats each round.
@@ -31,12 +31,15 @@ Figures = tuple[int, ...]  # One seat's round, in the order of a card's fields.
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
+    """Holds a night's length, and the share of `nights` simulated in which each category tied."""
+
     minutes: int
     nights: int
     ties: dict[Category, float]
 
 
 def forecast(rules: HouseRules, players: int, seed: str = "") -> Forecast:
+    """Simulate nights of this many players, and return their length and how often prizes tie."""
     rng = Random(seed)
     tables = ceil(players / SEATS)
     played, rolls = _table_rounds(rules, tables, rng)
@@ -58,6 +61,7 @@ def forecast(rules: HouseRules, players: int, seed: str = "") -> Forecast:
 
 
 def _table_rounds(rules: HouseRules, tables: int, rng: Random) -> tuple[list[list[Figures]], int]:
+    """Play rounds, and return each table's figures in each round, and the number of rolls."""
     played: list[list[Figures]] = []
     rolls = number = 0
     while rolls < ROLLS:

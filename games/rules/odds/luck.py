@@ -1,4 +1,4 @@
-"""What the dice give on average, from only as much as was recorded.
+"""Works out what the dice give on average, from only as much as was recorded.
 
 However a round ends, each roll is a bunco one time in 216. So the buncos to expect follow from a
 count of rolls, of scoring rolls or of points, with no need to know the bell's rules.
@@ -28,7 +28,10 @@ def _outcomes(rules: HouseRules, target: int) -> Counter[Outcome]:
 
 
 def buncos_for_points(points: int, rules: HouseRules, target: int) -> float | None:
-    """For one seat of a team that scored them. A wipeout may have hidden any number of points."""
+    """Return the buncos to expect from one seat of a team that scored these points.
+
+    It is None if the round allows wipeouts, which may have hidden any number of points.
+    """
     if rules.can_wipe_out(target):
         return None
     for_each_bunco = sum(
@@ -38,7 +41,7 @@ def buncos_for_points(points: int, rules: HouseRules, target: int) -> float | No
 
 
 def expected_buncos(log: Log, seating: Seating) -> dict[Player, float]:
-    """For each player whose table recorded enough in this round."""
+    """Return the buncos to expect in a round, for each player whose table recorded enough."""
     rolls: Counter[tuple[int | None, int]] = Counter()
     tallies: Counter[tuple[int | None, int]] = Counter()
     round_ = log.start
@@ -52,7 +55,7 @@ def expected_buncos(log: Log, seating: Seating) -> dict[Player, float]:
     for number, chairs in enumerate(seating.tables, 1):
         for seat in range(1, SEATS + 1):
             player = credited(chairs, seat, round_.rules)
-            hers = _of_a_seat(
+            hers = _expected_for_seat(
                 round_.table(number), seat, rolls[number, seat], tallies[number, team_of(seat)]
             )
             if player is not None and hers is not None:
@@ -60,7 +63,7 @@ def expected_buncos(log: Log, seating: Seating) -> dict[Player, float]:
     return expected
 
 
-def _of_a_seat(table: Table, seat: int, rolls: int, tallies: int) -> float | None:
+def _expected_for_seat(table: Table, seat: int, rolls: int, tallies: int) -> float | None:
     if table.way is Way.DICE:
         return rolls / ROLLS
     if table.way is Way.TALLY:
@@ -72,14 +75,17 @@ def _of_a_seat(table: Table, seat: int, rolls: int, tallies: int) -> float | Non
 
 
 def luck_in_wins(wins: int, losses: int) -> float:
-    """The share of players who would win fewer of as many rounds. Equals count half."""
+    """Return the share of players who would win fewer of as many rounds. Equals count half."""
     rounds = wins + losses
     ways = lgamma(rounds + 1) - rounds * log(2)
     return _share_below([ways - lgamma(k + 1) - lgamma(rounds - k + 1) for k in range(wins + 1)])
 
 
 def luck_in_buncos(buncos: int, expected: float) -> float:
-    """The same for buncos, which are rare enough to follow Poisson's law."""
+    """Return the share of players who would roll fewer buncos. Equals count half.
+
+    Buncos are rare enough to follow a Poisson distribution.
+    """
     return _share_below([k * log(expected) - expected - lgamma(k + 1) for k in range(buncos + 1)])
 
 

@@ -1,4 +1,4 @@
-"""Rounds played with simulated dice."""
+"""Plays rounds with simulated dice."""
 
 from collections.abc import Iterator
 from random import Random
@@ -13,6 +13,7 @@ ROLLS_BEFORE_THE_HOST_RINGS = 50  # For each table: about as long as a round to 
 
 
 def play_round(start: Round, rng: Random) -> Log:
+    """Roll until every table has a winner, and return the round's log."""
     log = Log.of(start)
     for line, _ in steps(start, rng):
         log = log.add(line)
@@ -20,7 +21,10 @@ def play_round(start: Round, rng: Random) -> Log:
 
 
 def steps(round_: Round, rng: Random) -> Iterator[tuple[Line, Round]]:
-    """Roll at one random table after another until each has a winner."""
+    """Roll at one random table after another until each has a winner.
+
+    It yields each line, with the round as that line leaves it.
+    """
     waiting, rolls = list(round_.tables), 0
     host_rings = round_.rules.bell is Ringer.HOST
     while waiting:

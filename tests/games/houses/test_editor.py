@@ -1,3 +1,5 @@
+"""Tests the house rules editor."""
+
 import re
 
 import pytest
@@ -11,7 +13,7 @@ EDITOR = "/manage/v/tap-room/rules/?from="
 
 
 def as_shown(person, path):
-    """What the browser would post if nothing were changed."""
+    """Return what the browser would post if nothing were changed."""
     context = person.browser.get(path).context
     forms = [context["form"], context["prize_forms"].management_form, *context["prize_forms"]]
     values = {field.html_name: field.value() for form in forms for field in form}

@@ -1,4 +1,4 @@
-"""What a new house rule needs beside its play. `CONTRIBUTING.md` has the steps."""
+"""Checks what a new house rule needs beside its play. `CONTRIBUTING.md` has the steps."""
 
 from dataclasses import replace
 from enum import StrEnum

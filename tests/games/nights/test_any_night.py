@@ -1,4 +1,4 @@
-"""After any mix of what tables and hosts can do, the site's cards are those of its night file."""
+"""Checks that the site's cards match its night file, whatever tables and hosts have done."""
 
 import os
 from contextlib import suppress
@@ -194,7 +194,7 @@ class AnyNight(RuleBasedStateMachine):
 
 @pytest.fixture
 def reached(cast, monkeypatch):
-    """The kinds of action that took effect, since a refused one tests little."""
+    """Collect the kinds of action that took effect, since a refused one tests little."""
     monkeypatch.setattr(Night._meta.get_field("seed"), "_get_default", lambda: "seeded")
     AnyNight.cast, AnyNight.reached = cast, set()
     return AnyNight.reached

@@ -1,3 +1,5 @@
+"""Tests arrivals, leavers, pins and swaps."""
+
 import pytest
 
 from bookings.reservations.booking import Party, book

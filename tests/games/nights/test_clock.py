@@ -1,3 +1,5 @@
+"""Tests the round timer, breaks and the countdown."""
+
 import re
 from datetime import timedelta
 

@@ -1,3 +1,5 @@
+"""Tests the host's corrections."""
+
 import re
 from uuid import uuid4
 

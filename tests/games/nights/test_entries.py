@@ -1,3 +1,5 @@
+"""Tests making entries at a table."""
+
 from uuid import uuid4
 
 import pytest

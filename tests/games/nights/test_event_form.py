@@ -1,3 +1,5 @@
+"""Tests the form that creates or edits an event."""
+
 from datetime import UTC, datetime
 
 import pytest

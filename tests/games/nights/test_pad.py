@@ -1,3 +1,5 @@
+"""Tests the score pad."""
+
 from random import Random
 from uuid import uuid4
 

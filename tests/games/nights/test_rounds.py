@@ -1,3 +1,5 @@
+"""Tests moving from round to round, and ending the night."""
+
 from dataclasses import asdict
 from random import Random
 

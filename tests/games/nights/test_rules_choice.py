@@ -1,3 +1,6 @@
+"""Tests choosing an event's house rules."""
+
+
 def put(cast, event, **rules):
     return cast.manager.api("PUT", f"events/{event.pk}/rules/", rules)
 

@@ -1,4 +1,4 @@
-"""The big screen, and how a TV gets to it."""
+"""Tests the big screen, and how a TV gets to it."""
 
 import re
 

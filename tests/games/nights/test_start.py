@@ -1,3 +1,5 @@
+"""Tests starting a night."""
+
 import pytest
 
 from tests.names import NAMES

@@ -1,3 +1,5 @@
+"""Tests taking back the host's steps."""
+
 from games.nights.models import RoundCard
 
 

@@ -1,3 +1,5 @@
+"""Tests keying in a night from paper cards."""
+
 import pytest
 
 from bookings.reservations.checkin import guest_list
@@ -18,7 +20,7 @@ def event(cast):
 
 @pytest.fixture
 def key_in(cast, event):
-    """Each word is one player's wins, losses and buncos. The fifth is a walk-in's."""
+    """Post the cards. Each word is a player's wins, losses and buncos. The fifth is a walk-in's."""
     keys = [ticket.player_id for ticket in guest_list(event)[:4]] + ["new0"]
 
     def key_in(words, holder=0, **fields):

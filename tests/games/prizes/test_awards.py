@@ -1,3 +1,5 @@
+"""Tests awarding a night's prizes, and the host's decisions about them."""
+
 from core.outbox.runner import run_due
 from games.prizes.awarding import award_prizes
 from games.prizes.models import Share
@@ -136,7 +138,7 @@ def test_overruling_needs_a_reason_and_is_on_record(cast):
 
 class TestACorrection:
     def correct(self, cast):
-        """Table 2's seat 2 had two buncos that nobody tapped, and so her team won."""
+        """Give table 2's seat 2 two buncos that nobody tapped, so that her team wins."""
         game = cast.night().play_round().finish()
         result = {"winner": 2, "score-1": 2, "score-2": 42, "buncos-2": 2}
         cast.host.browser.post(f"/manage/round/{game.round(1).pk}/table/2/", result)

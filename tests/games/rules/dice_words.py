@@ -1,4 +1,4 @@
-"""Short ways to write play in a test."""
+"""Provides short ways to write play in a test."""
 
 from games.rules import presets
 from games.rules.entries import Bell, read_entry
@@ -13,7 +13,10 @@ TOURNAMENT = presets.TOURNAMENT.rules
 
 
 def entry(word):
-    """`114` is a roll, `two/1` a tally for team 1, `bunco/3` for seat 3, `off/35` a roll-off."""
+    """Return the entry that a word stands for.
+
+    `114` is a roll, `two/1` a tally for team 1, `bunco/3` one for seat 3, and `off/35` a roll-off.
+    """
     if not isinstance(word, str):
         return read_entry(word)
     if word.isdigit():
@@ -28,7 +31,10 @@ def entry(word):
 
 
 def more(log, *steps):
-    """Each step is "bell", or a table and its entries. Lines get the ids "1", "2" and so on."""
+    """Return the log after these steps. Each is "bell", or a table and its entries.
+
+    Lines get the ids "1", "2" and so on.
+    """
     for step in steps:
         if step == "bell":
             log = log.add(Line(Bell()))
@@ -49,6 +55,6 @@ def play(rules, *steps, **options):
 
 
 def seated(*tables, out=""):
-    """A letter is a player and a dot is a ghost: `seated("ABCD", "E.FG")`."""
+    """Return a seating. A letter is a player and a dot is a ghost: `seated("ABCD", "E.FG")`."""
     chairs = tuple(tuple(None if each == "." else each for each in table) for table in tables)
     return Seating(chairs, tuple(out))

@@ -1,3 +1,5 @@
+"""Tests who gets each prize."""
+
 from collections import Counter
 from random import Random
 

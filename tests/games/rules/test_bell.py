@@ -1,3 +1,5 @@
+"""Tests the bell, and what tables may do after it."""
+
 from dataclasses import replace
 
 import pytest

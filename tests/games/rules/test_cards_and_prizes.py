@@ -1,3 +1,5 @@
+"""Tests what goes on a card, and who leads each prize category."""
+
 from dataclasses import replace
 
 import pytest

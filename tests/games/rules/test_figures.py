@@ -1,6 +1,7 @@
-"""Exact figures for a head table that stops on 21, where a mini is worth 5 and keeps the turn.
+"""Checks the exact figures for a head table that stops on 21.
 
-Each is worked out by putting rolls through the engine, from every state that a table can be in.
+A mini is worth 5 and keeps the turn. Each figure is worked out by putting rolls through the engine,
+from every state that a table can be in.
 """
 
 from collections import Counter
@@ -37,7 +38,7 @@ def test_an_average_turn():
 
 @cache
 def kinds_of_roll():
-    """One roll for each distinct effect on a table, with its chance."""
+    """Return one roll for each distinct effect on a table, with its chance."""
     by_effect = {}
     for roll in ROLLS:
         after = table_at().enter(roll)
@@ -47,7 +48,10 @@ def kinds_of_roll():
 
 @cache
 def outlook(score):
-    """For each team to roll: rolls to come, and chances of a bunco ending and a team 1 win."""
+    """Work out what lies ahead, for each team to roll.
+
+    That is the rolls to come, and the chances of a bunco ending and of a team 1 win.
+    """
     known, passes = [], 0
     for turns in (0, 1):
         figures = [1, 0, 0]

@@ -1,3 +1,5 @@
+"""Tests the forecast of a night's length and ties."""
+
 from dataclasses import replace
 from math import comb
 

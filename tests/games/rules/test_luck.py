@@ -1,3 +1,5 @@
+"""Tests the figures for luck."""
+
 from random import Random
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests the first draw, and how players move between rounds."""
+
 import pytest
 
 from games.rules.errors import RuleError
@@ -12,7 +14,7 @@ TWELVE = seated("ABCD", "EFGH", "IJKL")
 
 
 def after(*history, players=None, odd=OddNumbers.GHOSTS, pins=None, seed="s"):
-    """The classic move, with team 1 winning at every table."""
+    """Return the seating after the classic move, with team 1 winning at every table."""
     roster = Roster(tuple(players or history[-1].players), odd, pins or {})
     return move(history, [1] * len(history[-1].tables), Rotation.CLASSIC, roster, seed)
 

@@ -1,3 +1,5 @@
+"""Tests reading, writing and replaying night files."""
+
 import json
 from contextlib import suppress
 from pathlib import Path

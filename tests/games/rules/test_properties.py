@@ -1,4 +1,4 @@
-"""What holds for every night, whatever its size, rules and dice."""
+"""Checks what holds for every night, whatever its size, rules and dice."""
 
 from collections import Counter
 from dataclasses import replace
@@ -28,20 +28,32 @@ def names(count):
 
 def check_seats(history, rosters):
     for seating, roster in zip(history, rosters, strict=True):
-        chairs = [player for table in seating.tables for player in table]
-        people = [player for player in chairs if player] + list(seating.sitting_out)
-        assert sorted(people) == sorted(roster.players), "everyone is in exactly one place"
-        assert all(len(table) == 4 for table in seating.tables)
-        assert all((a or c) and (b or d) for a, b, c, d in seating.tables), "ghosts stay apart"
-        assert chairs.count(None) < 4
-        assert len(seating.sitting_out) < 4
-        assert not (seating.sitting_out and None in chairs)
-        for player, (table, _) in seating.places():
-            if roster.pins.get(player, 999) <= len(seating.tables):
-                assert table == roster.pins[player]
+        check_one_round(seating, roster)
+    check_partners_change(history)
+    check_sit_outs_are_even(history, rosters)
+
+
+def check_one_round(seating, roster):
+    chairs = [player for table in seating.tables for player in table]
+    people = [player for player in chairs if player] + list(seating.sitting_out)
+    assert sorted(people) == sorted(roster.players), "everyone is in exactly one place"
+    assert all(len(table) == 4 for table in seating.tables)
+    assert all((a or c) and (b or d) for a, b, c, d in seating.tables), "ghosts stay apart"
+    assert chairs.count(None) < 4
+    assert len(seating.sitting_out) < 4
+    assert not (seating.sitting_out and None in chairs)
+    for player, (table, _) in seating.places():
+        if roster.pins.get(player, 999) <= len(seating.tables):
+            assert table == roster.pins[player]
+
+
+def check_partners_change(history):
     for before, after in pairwise(history):
         kept = set(before.partnerships()) & set(after.partnerships())
         assert all(None in pair for pair in kept), "nobody keeps a partner"
+
+
+def check_sit_outs_are_even(history, rosters):
     all_night = set.intersection(*(set(roster.players) for roster in rosters))
     sat_out = Counter()
     for seating in history:

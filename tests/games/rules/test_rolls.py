@@ -1,3 +1,5 @@
+"""Tests what each roll scores."""
+
 from dataclasses import replace
 
 import pytest

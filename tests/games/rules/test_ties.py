@@ -1,3 +1,5 @@
+"""Tests how a tied table is decided."""
+
 from dataclasses import replace
 
 import pytest

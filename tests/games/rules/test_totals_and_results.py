@@ -1,3 +1,5 @@
+"""Tests totals from paper, and the host's results."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests undoing entries."""
+
 from dataclasses import replace
 
 import pytest
