@@ -44,7 +44,7 @@ def answer(request: Request, night: Night, status: int = 200) -> Response:
     body = {
         **night_state(night, House.stored(night.rules), bool(room and room.bell)),
         "screen_url": absolute(request, reverse("screen", args=[night.screen_key])),
-        "tables": [table_state(table) | table_links(request, table) for table in tables],
+        "tables": [{**table_state(table), **table_links(request, table)} for table in tables],
         "sitting_out": [{"name": name} for name in (room.sitting_out if room else [])],
     }
     return Response(body, status)

@@ -42,7 +42,7 @@ def entry_label(table: TableInPlay, entry: Entry) -> str:
         case Roll(dice):
             return "-".join(map(str, dice))
         case Totals(score):
-            return f"{_('Totals')} {score[0]}–{score[1]}"
+            return " ".join([_("Totals"), f"{score[0]}–{score[1]}"])
         case RollOff(dice=dice):
             return " ".join([_("Roll-off"), *(["–".join(map(str, dice))] if dice else [])])
         case Confirm():

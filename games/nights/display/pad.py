@@ -1,36 +1,34 @@
 """Builds everything that a score pad shows, so that its script needs to know no rule."""
 
+from typing import cast
+
 from django.utils.translation import gettext as _
 
 from games.nights.display.labels import entry_label
 from games.nights.display.prompts import at_goal, before_start, prompt
-from games.nights.display.types import Json
+from games.nights.display.types import Cheer, Keeper, Key, LabeledEffect, Pad, Prompt, Stage
 from games.nights.house.words import outcome_word
 from games.nights.storage.room import TableInPlay
 from games.rules.cards import credited
 from games.rules.dice import Outcome, outcome_of, scoring_outcomes
-from games.rules.entries import Result, Roll, RollOff, Tally
+from games.rules.entries import Entry, Result, Roll, RollOff, Tally
 from games.rules.seating import SEATS, TEAMS, seats_of
 from games.rules.table import Table, Way
 
 
-def pad_state(table: TableInPlay) -> Json:
-    """All that a pad shows, so that its script needs to know no rule.
+def pad_state(table: TableInPlay) -> Pad:
+    """Return all that a pad shows for this table.
 
     `at_bell` is what it will show when the bell rings, so a bell makes no phone ask the server.
     """
     if not table.described:  # A tap describes its table for the streams, and again in its answer.
         table.described.update(_pad_state(table))
-    return table.described
+    return cast(Pad, table.described)
 
 
-def _pad_state(table: TableInPlay) -> Json:
+def _pad_state(table: TableInPlay) -> Pad:
     on_screen, stage = table.rolled_on_screen(), _stage(table, table.state)
-    shown = {
-        entry: {"label": entry_label(table, entry)}
-        | (_effect(table, entry) if isinstance(entry, Tally) else {})
-        for entry in {line.entry for line in table.lines}
-    }
+    shown = {entry: _effect(table, entry) for entry in {line.entry for line in table.lines}}
     return {
         "teams": [{"names": team.names, "label": team.label} for team in table.teams],
         "stage": stage,
@@ -54,7 +52,7 @@ def _pad_state(table: TableInPlay) -> Json:
     }
 
 
-def _keeper(table: TableInPlay) -> Json | None:
+def _keeper(table: TableInPlay) -> Keeper | None:
     row = table.row
     if not (table.heard_this_round and row.keeper):
         return None
@@ -66,8 +64,8 @@ def _keeper(table: TableInPlay) -> Json | None:
     return {"phone": str(row.keeper), "text": _("Another phone is keeping score")}
 
 
-def _cheer(table: TableInPlay) -> Json | None:
-    """The bunco that the table's latest entry was, if it was one."""
+def _cheer(table: TableInPlay) -> Cheer | None:
+    """Return the bunco to celebrate, if the table's latest entry was one."""
     state, last = table.state, table.lines[-1] if table.lines else None
     match last and last.entry:
         case Tally(Outcome.BUNCO, seat=int(seat)):
@@ -83,7 +81,7 @@ def _cheer(table: TableInPlay) -> Json | None:
     }
 
 
-def _stage(table: TableInPlay, state: Table) -> Json:
+def _stage(table: TableInPlay, state: Table) -> Stage:
     headline, detail = prompt(table, state)
     over = table.room.night.is_finished or not table.in_use
     return {
@@ -98,17 +96,20 @@ def _stage(table: TableInPlay, state: Table) -> Json:
     }
 
 
-def _untouched(table: TableInPlay, state: Table) -> Json:
-    """After the bell a table with no entry is level, unless its phone scores another way."""
+def _untouched(table: TableInPlay, state: Table) -> dict[str, Prompt]:
+    """Return the prompts for a table with no entry at the bell, by how its phone scores.
+
+    Such a table is level only if it is scored by tally.
+    """
     if state.way or not state.bell:
         return {}
-    copy_in = {"headline": _("The bell has rung"), "detail": _("Enter your totals below.")}
+    copy_in: Prompt = {"headline": _("The bell has rung"), "detail": _("Enter your totals below.")}
     headline, detail = prompt(table, state._replace(way=Way.DICE))
     return {Way.TOTALS: copy_in, Way.DICE: {"headline": headline, "detail": detail}}
 
 
-def _keys(table: TableInPlay, team: int) -> list[Json]:
-    """A team's buttons. One with several `taps` must ask who rolled."""
+def _keys(table: TableInPlay, team: int) -> list[Key]:
+    """Return a team's buttons. One with several `taps` must ask who rolled."""
     return [
         {
             "score": outcome,
@@ -117,7 +118,6 @@ def _keys(table: TableInPlay, team: int) -> list[Json]:
                 {
                     "entry": {"seat": tally.seat} if tally.seat else {"team": team},
                     "who": table.name(tally.seat) if tally.seat else None,
-                    "label": entry_label(table, tally),
                     **_effect(table, tally),
                 }
                 for tally in _tallies(table, team, outcome)
@@ -137,6 +137,10 @@ def _tallies(table: TableInPlay, team: int, outcome: Outcome) -> list[Tally]:
     return [Tally(outcome, team, seat) for seat in seats]
 
 
-def _effect(table: TableInPlay, tally: Tally) -> Json:
-    points = tally.outcome.points(table.state.rules)
-    return {"team": tally.team, "points": points, "resets": tally.outcome is Outcome.WIPEOUT}
+def _effect(table: TableInPlay, entry: Entry) -> LabeledEffect:
+    """Return an entry's label and, for a tally, what it does to the score."""
+    label = entry_label(table, entry)
+    if not isinstance(entry, Tally):
+        return {"label": label}
+    points, resets = entry.outcome.points(table.state.rules), entry.outcome is Outcome.WIPEOUT
+    return {"label": label, "team": entry.team, "points": points, "resets": resets}

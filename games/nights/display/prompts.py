@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.nights.display.types import GoalPrompt, StartPrompt
 from games.nights.house.words import owed_after_bell, target_word
 from games.nights.storage.room import TableInPlay
 from games.rules.house import Tie
@@ -30,15 +31,13 @@ def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
             return _("It’s a tie!"), _tie_detail(state)
         case Phase.LAST_TAPS:
             ahead = _("%(team)s are ahead") % {"team": table.team(state.final_winner()).label}
-            return (
-                ahead,
-                f"{owed_after_bell(state.rules)} {_('Tap any last points, then confirm.')}",
-            )
+            last_taps = _("Tap any last points, then confirm.")
+            return ahead, f"{owed_after_bell(state.rules)} {last_taps}"
     won = _("%(team)s win!") % {"team": table.team(state.final_winner()).label}
     return won, _where_teams_go(table) if state.is_done else _("Is the score right? Then confirm.")
 
 
-def before_start(table: TableInPlay) -> dict[str, object]:
+def before_start(table: TableInPlay) -> StartPrompt:
     """Return what the pad says before the starting bell, and whether it can ring that bell."""
     head = table.row.number == HEAD_TABLE
     detail = (
@@ -49,7 +48,7 @@ def before_start(table: TableInPlay) -> dict[str, object]:
     return {"headline": _("Find your seats"), "detail": detail, "can_start": head}
 
 
-def at_goal(table: TableInPlay) -> dict[str, object] | None:
+def at_goal(table: TableInPlay) -> GoalPrompt | None:
     """Return what the pad says on reaching the goal, or None if this table plays on.
 
     A pad with no signal needs it, since it must stop by itself.

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from core.live.stream import stream_path
 from core.ui.links import absolute
 from games.nights.display.pad import pad_state
-from games.nights.display.types import Json
+from games.nights.display.types import Clock, NightState, PadState, TableLinks, TableState
 from games.nights.house import House
 from games.nights.models import Night
 from games.nights.storage.room import TableInPlay
 
 
-def night_state(night: Night, house: House, bell: bool) -> Json:
+def night_state(night: Night, house: House, bell: bool) -> NightState:
     """Return the night's status, round, bell and clock.
 
     A night that is planned, or keyed in from cards, is at round 0.
@@ -34,7 +34,7 @@ def night_state(night: Night, house: House, bell: bool) -> Json:
     }
 
 
-def clock_state(night: Night, bell: bool) -> Json | None:
+def clock_state(night: Night, bell: bool) -> Clock | None:
     """Return what the room is counting down to, if anything.
 
     `now` lets a phone allow for its own clock being wrong.
@@ -49,7 +49,7 @@ def clock_state(night: Night, bell: bool) -> Json | None:
     return None
 
 
-def table_state(table: TableInPlay) -> Json:
+def table_state(table: TableInPlay) -> TableState:
     """Return a table's seats and score, with the state of its night.
 
     It holds no key, since the big screen receives it too.
@@ -59,7 +59,7 @@ def table_state(table: TableInPlay) -> Json:
         **night_state(room.night, room.house, room.bell),
         "number": table.row.number,
         "version": table.row.version,
-        "seats": [chair and {"name": room.name(chair)} for chair in table.chairs],
+        "seats": [{"name": room.name(chair)} if chair else None for chair in table.chairs],
         "score": list(table.state.score),
         "way": table.state.way,
         "phase": table.state.phase,
@@ -68,7 +68,7 @@ def table_state(table: TableInPlay) -> Json:
     }
 
 
-def table_links(request: HttpRequest, table: TableInPlay) -> Json:
+def table_links(request: HttpRequest, table: TableInPlay) -> TableLinks:
     """Return a table's key, code and URLs. Anyone who has them can score there."""
     key = table.row.key
     return {
@@ -80,6 +80,6 @@ def table_links(request: HttpRequest, table: TableInPlay) -> Json:
     }
 
 
-def whole_table(request: HttpRequest, table: TableInPlay) -> Json:
+def whole_table(request: HttpRequest, table: TableInPlay) -> PadState:
     """Return all that a pad needs: the table's state, its links and what the pad shows."""
     return {**table_state(table), **table_links(request, table), "pad": pad_state(table)}

@@ -99,7 +99,8 @@ def _moving(rules: HouseRules) -> str:
         Rotation.WINNERS_RING: _("Winners move on to the next table, and losers stay."),
         Rotation.LOSERS_RING: _("Losers move on to the next table, and winners stay."),
     }[rules.rotation]
-    return f"{moves} {_('You get a new partner every round, and your phone shows where to go.')}"
+    partners = _("You get a new partner every round, and your phone shows where to go.")
+    return f"{moves} {partners}"
 
 
 def _ghosts(customs: Customs, rules: HouseRules) -> str:

@@ -3,6 +3,7 @@
 from core.live.messages import Message
 from games.nights.display.pad import pad_state
 from games.nights.display.state import night_state, table_state
+from games.nights.display.types import TableMessage
 from games.nights.house import House
 from games.nights.models import Night
 from games.nights.storage.entries import bell_has_rung
@@ -22,6 +23,6 @@ def night_message(night: Night, event: str | None = None) -> Message:
 
 def table_message(table: TableInPlay) -> Message:
     """Return the message that carries a table's state and what its pad shows."""
-    state = {**table_state(table), "pad": pad_state(table)}
+    state: TableMessage = {**table_state(table), "pad": pad_state(table)}
     channel = str(table.room.night.pk)
     return Message.of(channel, str(table.row.number), table.row.version, "table", state)

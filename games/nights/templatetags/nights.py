@@ -74,7 +74,7 @@ def signals(night: Night) -> dict[str, object]:
     """Show the bell and the clock, which `follow.js` keeps up to date from messages alone."""
     bell = night.is_playing and bell_has_rung(night.round)
     state = night_state(night, House.stored(night.rules), bell)
-    clock = state["clock"] or {}
+    clock = dict(state["clock"] or {})
     return {"state": state, "clock": {key: str(value) for key, value in clock.items()}}
 
 

@@ -63,6 +63,7 @@ def _ask_for_code(
         if form.is_bound:
             WRONG_TABLE_CODES.spend(network_of(request))
     except Refused as refusal:
-        messages.error(request, f"{refusal.reason} {_('Or scan the card’s QR code.')}")
+        advice = _("Or scan the card’s QR code.")
+        messages.error(request, f"{refusal.reason} {advice}")
         return render(request, template, {"form": CodeForm()}, status=refusal.status)
     return render(request, template, {"form": form})

@@ -10,7 +10,7 @@ from core.offline.caching import render_for_offline
 from games.nights.access import load_table_in_play, table_by_key_or_404
 from games.nights.display.seat_card import seat_card_of
 from games.nights.display.state import whole_table
-from games.nights.display.types import Json
+from games.nights.display.types import PadExtras, PadState
 from games.nights.models import Round, Seat
 from games.nights.storage.room import TableInPlay
 
@@ -37,7 +37,7 @@ def own_pad(request: HttpRequest, key: str) -> HttpResponse:
         leave = {"go_to": ticket.get_absolute_url()}
         return JsonResponse(leave) if wants_json(request) else redirect(ticket)
     where = _("You are at table %(table)s, and %(partner)s is your partner.")
-    own_seat = {
+    own_seat: PadExtras = {
         "where": where % {"table": card.table.row.number, "partner": card.partner},
         "seat": card.seat,
     }
@@ -45,10 +45,10 @@ def own_pad(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def pad_page(
-    request: HttpRequest, table: TableInPlay, more: Json, **context: object
+    request: HttpRequest, table: TableInPlay, more: PadExtras, **context: object
 ) -> HttpResponse:
     """Return the pad's page, or its state if JSON was asked for. `more` is added to the state."""
-    state = {**whole_table(request, table), **more}
+    state: PadState = {**whole_table(request, table), **more}
     if wants_json(request):
         return JsonResponse(state)
     event, customs = table.room.night.event, table.room.house.customs
