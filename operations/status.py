@@ -4,6 +4,7 @@ import shutil
 import time
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import redis
 from django.conf import settings
@@ -40,6 +41,15 @@ class Part:
     detail: str
 
 
+class Failure(NamedTuple):
+    """Jobs that are alike in all of these are counted together on the page."""
+
+    label: str
+    error: str
+    is_given_up: bool
+    venue_name: str | None
+
+
 @never_cache
 @login_required
 def status(request: HttpRequest) -> HttpResponse:
@@ -54,7 +64,7 @@ def status(request: HttpRequest) -> HttpResponse:
     of_venue = Subquery(Venue.objects.filter(pk=OuterRef("venue_id")).values("name"))
     rows = failing.annotate(venue=of_venue).values_list("name", "last_error", "due_at", "venue")
     failures = Counter(
-        (KINDS[name].label if name in KINDS else name, scrubbed(error), due_at is None, venue)
+        Failure(_job_label(name), scrubbed(error), due_at is None, venue)
         for name, error, due_at, venue in rows[:MOST_FAILURES_READ]
     )
     parts = [
@@ -67,6 +77,10 @@ def status(request: HttpRequest) -> HttpResponse:
     ]
     context = {"parts": parts, "failures": failures.most_common(20), "has_mail": mail_is_set_up()}
     return render(request, "operator/status.html", context)
+
+
+def _job_label(name: str) -> str:
+    return str(KINDS[name].label) if name in KINDS else name
 
 
 def _database() -> Part:

@@ -60,6 +60,11 @@ class Chart:
     def paths(self) -> list[str]:
         return list(self._bars() if self.as_bars else self._lines())
 
+    @property
+    def legend_path(self) -> str:
+        """Return the SVG path that stands for a series in the legend: a block or a line."""
+        return "M8 1h12v10H8z" if self.as_bars else "M2 6h24"
+
     def _lines(self) -> Iterator[str]:
         height = self._heights()
         for each in self.series:

@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.venues.models import Venue
 
@@ -32,3 +33,16 @@ class Delivery(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     delivered = models.BooleanField(default=False)
     answer = models.CharField(max_length=200, blank=True)  # To the latest try.
+
+    @property
+    def status_in_words(self) -> str:
+        if self.delivered:
+            return _("Delivered")
+        return _("Failing") if self.attempts else _("Waiting")
+
+    @property
+    def badge_class(self) -> str:
+        """Return the CSS class that colors the status."""
+        if self.delivered:
+            return "good"
+        return "bad" if self.attempts else ""

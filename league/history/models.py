@@ -1,5 +1,7 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.accounts.models import User
 from core.players.models import NAME_LENGTH, Player
@@ -25,6 +27,25 @@ class Summary(Counts):
     # For the rounds that recorded enough: her buncos, and what the dice give on average.
     rated_buncos = models.PositiveIntegerField()
     expected_buncos = models.FloatField()
+
+    @property
+    def in_words(self) -> str:
+        """Describe the night, as in: Won 7, lost 5, 2 buncos. Place 3 of 12."""
+        result = self._main_figure_in_words()
+        if self.buncos:
+            buncos = ngettext("%(buncos)s bunco", "%(buncos)s buncos", self.buncos)
+            result += ", " + buncos % {"buncos": self.buncos}
+        place = _("Place %(place)s of %(all)s.") % {"place": self.place, "all": self.out_of}
+        return f"{result}. {place}"
+
+    def _main_figure_in_words(self) -> str:
+        """Give her wins and losses, or else whichever of wins and points was recorded."""
+        if self.has_record:
+            return _("Won %(wins)s, lost %(losses)s") % {"wins": self.wins, "losses": self.losses}
+        if self.wins or not self.points:
+            return _("Won %(wins)s") % {"wins": self.wins}
+        points = ngettext("%(points)s point", "%(points)s points", self.points)
+        return points % {"points": self.points}
 
 
 class Recap(models.Model):

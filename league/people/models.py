@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.players.models import NAME_LENGTH, Player
@@ -57,3 +58,10 @@ class Claim(models.Model):
                 name="approved_claim_has_a_player",
             )
         ]
+
+    @property
+    def status_in_words(self) -> str:
+        """Return the status as the person who made the claim reads it."""
+        if self.status == self.Status.APPROVED:
+            return _("Yours")
+        return _("Waiting for staff") if self.status == self.Status.WAITING else _("Staff said no")

@@ -104,6 +104,11 @@ class SeasonForm(forms.Form):
                 label=honour.label, max_length=REWARD_LENGTH, required=False
             )
 
+    @property
+    def events_fold_is_open(self) -> bool:
+        """Return whether the list of nights starts unfolded, as it has a tick or an error."""
+        return bool(self["events"].value() or self["events"].errors)
+
     def folds(self) -> list[tuple[str, list[forms.BoundField], bool]]:
         """Each fold's title and fields, and whether it is open."""
         names = {

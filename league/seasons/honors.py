@@ -26,6 +26,7 @@ class Honor(models.TextChoices):
 
 
 PLACES = {Honor.FIRST: 1, Honor.SECOND: 2, Honor.THIRD: 3}
+MOST_WINNERS_SHOWN = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,20 @@ class Prize:
     honour: Honor
     reward: str
     winners: list[Standing]
+
+    @property
+    def first_winners(self) -> list[Standing]:
+        """Return as many winners as a list of prizes has room for."""
+        return self.winners[:MOST_WINNERS_SHOWN]
+
+    @property
+    def has_more_winners(self) -> bool:
+        """Return whether `first_winners` leaves anyone out."""
+        return len(self.winners) > MOST_WINNERS_SHOWN
+
+    @property
+    def public_names(self) -> list[str]:
+        return [each.public_name for each in self.winners]
 
 
 @dataclass(frozen=True, slots=True)

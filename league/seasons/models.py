@@ -108,6 +108,20 @@ class Standing(models.Model):
         return self.previous_rank - self.rank if self.rank and self.previous_rank else None
 
     @property
+    def places_moved(self) -> int:
+        """Return how many places she has moved since the last night, up or down."""
+        return abs(self.movement or 0)
+
+    @property
+    def is_newly_ranked(self) -> bool:
+        return bool(self.rank and not self.previous_rank)
+
+    @property
+    def is_champion(self) -> bool:
+        """Return whether she came first in a season that has closed."""
+        return self.rank == 1 and self.season.is_closed
+
+    @property
     def lines(self) -> list[Line]:
         return [Line(date.fromisoformat(day), *rest) for day, *rest in self.detail["lines"]]
 

@@ -24,6 +24,23 @@ class Difference:
         return next(each.player.name for each in (self.after, self.before) if each)
 
     @property
+    def rank_changed(self) -> bool:
+        """Return whether the row was there before, with another rank or none."""
+        rank_after = self.after.rank if self.after else None
+        return self.before is not None and self.before.rank != rank_after
+
+    @property
+    def points_changed(self) -> bool:
+        """Return whether the row was there before, and its points change or it goes."""
+        points_after = self.after.points if self.after else None
+        return self.before is not None and self.before.points != points_after
+
+    @property
+    def buncos_changed(self) -> bool:
+        """Return whether the row is in both tables, with different numbers of buncos."""
+        return bool(self.before and self.after and self.before.buncos != self.after.buncos)
+
+    @property
     def differs(self) -> bool:
         return any(
             getattr(self.before, each, None) != getattr(self.after, each, None) for each in COMPARED

@@ -23,7 +23,10 @@ def venue_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def manage(request: HttpRequest) -> HttpResponse:
-    return render(request, "venues/manage.html", {"venues": venues_of(user_of(request))})
+    user = user_of(request)
+    venues = venues_of(user)
+    context = {"venues": venues, "has_no_venue_to_manage": not (venues or user.can_open_venues)}
+    return render(request, "venues/manage.html", context)
 
 
 @login_required

@@ -112,16 +112,19 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
         return redirect("run_season", season.pk)
     now = preview(season)
     kept = (each.before if season.is_closed else each.after for each in now.rows)
+    adjustments = season.adjustments.select_related("player").order_by("-at")
     context = {
         "league": season.league,
         "season": season,
         "preview": now,
         "is_flagged": season.is_closed and now.digest not in season.accepted_digests,
         "prizes": prizes_of(season, sorted(filter(None, kept), key=lambda each: each.position)),
-        "adjustments": season.adjustments.select_related("player").order_by("-at"),
+        "adjustments": adjustments,
+        "adjustments_fold_is_open": adjusting.is_bound or bool(adjustments),
         "duplicates": 0 if season.is_closed else _duplicates(season, now),
         "adjusting": adjusting,
         "finals": finals,
+        "finals_fold_is_open": finals.is_bound or season.finals_id is not None,
         "invited": invited_to_finals(season),
         "runs_finals": season.finals and is_staff(request, season.finals, Role.MANAGER),
         "snippet": format_html(
