@@ -117,18 +117,8 @@ def read_dates(
 ) -> Dates:
     """A date with no year is the first such from `since` on. Results are never in the future."""
     texts = list(dict.fromkeys(texts))
-    readings = {each: _reading(texts, each, today) for each in Order}
-    ways: dict[Order, dict[str, Written]] = {}
-    for each, reading in readings.items():
-        is_beaten = any(reading.keys() < other.keys() for other in readings.values())
-        if not is_beaten and reading not in ways.values():
-            ways[each] = reading
-    example = next(
-        (text for text in texts if len({way.get(text) for way in ways.values()} - {None}) > 1), ""
-    )
-    example = example or next(
-        (text for text in texts if len({text in way for way in ways.values()}) > 1), ""
-    )
+    ways = _best_readings(texts, today)
+    example = _ambiguous_text(texts, list(ways.values()))
     orders = (
         [(each, way.get(example) or next(iter(way.values()))) for each, way in ways.items()]
         if example
@@ -145,6 +135,28 @@ def read_dates(
         if (day := _dated(written, since)) and day <= today
     }
     return Dates(days, example, orders, first_month)
+
+
+def _best_readings(texts: list[str], today: date) -> dict[Order, dict[str, Written]]:
+    """Return each distinct way to read the texts, unless another reads those and more."""
+    readings = {order: _reading(texts, order, today) for order in Order}
+    best: dict[Order, dict[str, Written]] = {}
+    for order, reading in readings.items():
+        is_beaten = any(reading.keys() < other.keys() for other in readings.values())
+        if not is_beaten and reading not in best.values():
+            best[order] = reading
+    return best
+
+
+def _ambiguous_text(texts: list[str], readings: list[dict[str, Written]]) -> str:
+    """Return a text that is read as two dates, or else one that only some of the readings take."""
+    for text in texts:
+        if len({reading[text] for reading in readings if text in reading}) > 1:
+            return text
+    for text in texts:
+        if len({text in reading for reading in readings}) > 1:
+            return text
+    return ""
 
 
 def _reading(texts: list[str], order: Order, today: date) -> dict[str, Written]:

@@ -23,6 +23,7 @@ from games.nights.hosting.starting import enroll
 from games.nights.house import House
 from games.nights.models import Card, Night
 from games.nights.storage.locks import lock_night
+from games.rules.cards import Card as CardFigures
 from games.rules.presets import BAR
 from games.rules.prizes import PrizeList
 from league.imports.models import Batch, ImportedNight, Upload
@@ -90,13 +91,7 @@ def import_results(
     if not league.venues().select_for_update(of=["self"], no_key=True).filter(pk=venue.pk).first():
         raise Invalid("venue", _("Choose one of the league’s venues."))
     seen = preview_import(league, venue, results)
-    gone = {each for at, each in enumerate(results.people) if at in left_out}
-    nights = {day: cards for day, cards in results.nights.items() if day not in seen.played_here}
-    nights = {
-        day: kept
-        for day, cards in nights.items()
-        if (kept := {who: card for who, card in cards.items() if who not in gone})
-    }
+    nights = _nights_to_import(results, seen.played_here, left_out)
     if not nights:
         raise Refused("nothing_to_import", _("This sheet has no night that could be imported."))
     needed = {who for cards in nights.values() for who in cards}
@@ -113,12 +108,7 @@ def import_results(
             else _new_night(venue, day, len(cards))
         )
         former |= {each.player for each in night.entrants.select_related("player")}
-        night.entrants.all().delete()
-        entrants = enroll(night, [players[who] for who in cards])
-        Card.objects.bulk_create(
-            Card(entrant=entrant, **asdict(card))
-            for entrant, card in zip(entrants, cards.values(), strict=True)
-        )
+        _replace_cards(night, cards, players)
         ImportedNight.objects.update_or_create(night=night, defaults={"batch": batch})
         if not league.seasons.filter(
             by_events=False, starts_on__lte=day, ends_on__gte=day
@@ -143,6 +133,31 @@ def undo_import(batch: Batch, *, by: User) -> None:
         Event.objects.filter(night__imported__batch=batch).delete()
         _forget_later(batch.venue, players)
         league.batches.filter(pk=batch.pk).delete()
+
+
+def _nights_to_import(
+    results: Results, played_here: Collection[date], left_out: Collection[int]
+) -> dict[date, dict[Listed, CardFigures]]:
+    """Return the cards by day, without the days that the venue has or the people left out."""
+    unwanted = {each for at, each in enumerate(results.people) if at in left_out}
+    nights = {}
+    for day, cards in results.nights.items():
+        kept = {who: card for who, card in cards.items() if who not in unwanted}
+        if kept and day not in played_here:
+            nights[day] = kept
+    return nights
+
+
+def _replace_cards(
+    night: Night, cards: dict[Listed, CardFigures], players: dict[Listed, Player]
+) -> None:
+    """Replace the night's entrants and their cards with those from the sheet."""
+    night.entrants.all().delete()
+    entrants = enroll(night, [players[who] for who in cards])
+    Card.objects.bulk_create(
+        Card(entrant=entrant, **asdict(card))
+        for entrant, card in zip(entrants, cards.values(), strict=True)
+    )
 
 
 def _forget_later(venue: Venue, players: Collection[Player]) -> None:

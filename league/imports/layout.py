@@ -88,26 +88,42 @@ def date_over(sheet: Sheet, header: Row, column: int) -> str:
 
 
 def _columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> dict[int, str]:
-    found: dict[int, str] = {}
-    for column, heading in enumerate(header.cells):
-        figure = next((each for each in A_FIGURE if A_FIGURE[each].search(heading)), None)
-        if A_DATE.fullmatch(headings.words_of(heading)):
-            found[column] = Column.DATE
-        elif figure and not NOT_HER_NIGHTS.search(heading):
-            found[column] = figure
-        elif _names_a_night(heading):
-            found[column] = Column.NIGHT
-        elif (holds := headings.holds(heading)) in (*NAMES, Holds.EMAIL):
-            found[column] = str(holds)
+    """Return what each column holds, supposing that `header` is the row of headings."""
+    found = {at: holds for at, heading in enumerate(header.cells) if (holds := _holds(heading))}
+    found = _without_sums(sheet, header, found)
+    if found and not set(found.values()) & set(NAMES):
+        return _with_name_column(header, body, found)
+    return found
+
+
+def _holds(heading: str) -> str | None:
+    """Return what a column with this heading holds, or None if it is of no use."""
+    figure = next((each for each in A_FIGURE if A_FIGURE[each].search(heading)), None)
+    if A_DATE.fullmatch(headings.words_of(heading)):
+        return Column.DATE
+    if figure and not NOT_HER_NIGHTS.search(heading):
+        return figure
+    if _names_a_night(heading):
+        return Column.NIGHT
+    holds = headings.holds(heading)
+    return str(holds) if holds in (*NAMES, Holds.EMAIL) else None
+
+
+def _without_sums(sheet: Sheet, header: Row, found: dict[int, str]) -> dict[int, str]:
+    """Drop the figures with no date over them, if each night has its own columns. They are sums."""
     dated = {
         at
         for at, each in found.items()
         if each in (*FIGURES, Column.NIGHT) and date_over(sheet, header, at)
     }
-    if dated and Column.DATE not in found.values():  # The other figures are then sums.
-        found = {at: each for at, each in found.items() if at in dated or each not in FIGURES}
-    if found and not set(found.values()) & set(NAMES):
-        for column in sorted(set(range(len(header.cells))) - found.keys())[:3]:
-            if 2 * sum(cells.could_be_a_name(row.cell(column)) for row in body) > len(body):
-                return {column: Holds.NAME, **found}
+    if not dated or Column.DATE in found.values():
+        return found
+    return {at: each for at, each in found.items() if at in dated or each not in FIGURES}
+
+
+def _with_name_column(header: Row, body: Sequence[Row], found: dict[int, str]) -> dict[int, str]:
+    """Add the first column that is mostly names, from among the first three unknown ones."""
+    for column in sorted(set(range(len(header.cells))) - found.keys())[:3]:
+        if 2 * sum(cells.could_be_a_name(row.cell(column)) for row in body) > len(body):
+            return {column: Holds.NAME, **found}
     return found

@@ -111,57 +111,90 @@ def read_results(sheet: Sheet, layout: Layout, answers: Answers, today: date) ->
 
 
 def _gather(found: list[Found], skipped: list[Skipped], answers: Answers, today: date) -> Results:
+    """Group the results into nights, or else return the questions that must be answered first."""
     texts = filter(None, (each.when for each in sorted(found, key=lambda each: each.column)))
     dates = read_dates(texts, today, answers.order, answers.since)
     numbered = {
         each.when: int(number[1]) for each in found if (number := NUMBERED.fullmatch(each.when))
     }
+    asks = _answers_needed(found, dates, has_numbered_nights=bool(numbered))
+    is_chosen = {"order": answers.order in dict(dates.orders)}
+    if unanswered := [name for name in asks if not is_chosen.get(name, getattr(answers, name))]:
+        return Results(dates, asks, unanswered)
+    days = dates.days | (_days_from_answers(numbered, answers) if "day" in asks else {})
+    nights, refused = _cards_by_night(found, days, answers.figure, today)
+    _check_size(nights)
+    all_skipped = sorted([*skipped, *refused], key=lambda each: each.row)
+    return Results(dates, asks, [], dict(sorted(nights.items())), all_skipped)
+
+
+def _answers_needed(found: list[Found], dates: Dates, *, has_numbered_nights: bool) -> list[str]:
+    """Return the names of the fields of `Answers` that this sheet needs."""
     needs = {
         "order": bool(dates.orders),
         "since": dates.first_month is not None,
         "figure": any(Column.NIGHT in each.figures for each in found),
-        "day": bool(numbered) or (bool(found) and not any(each.when for each in found)),
-        "every": bool(numbered),
+        "day": has_numbered_nights or (bool(found) and not any(each.when for each in found)),
+        "every": has_numbered_nights,
     }
-    asks = [name for name, needed in needs.items() if needed]
-    is_chosen = {"order": answers.order in dict(dates.orders)}
-    if unanswered := [name for name in asks if not is_chosen.get(name, getattr(answers, name))]:
-        return Results(dates, asks, unanswered)
+    return [name for name, needed in needs.items() if needed]
+
+
+def _days_from_answers(numbered: dict[str, int], answers: Answers) -> dict[str, date]:
+    """Return the day of each numbered night, or of the one night of a sheet with no dates."""
+    assert answers.day
+    if not numbered:
+        return {"": answers.day}
+    first = min(numbered.values())
+    return {
+        text: answers.day + GAPS[answers.every] * (number - first)
+        for text, number in numbered.items()
+    }
+
+
+def _cards_by_night(
+    found: list[Found], days: dict[str, date], lone_figure: str, today: date
+) -> tuple[dict[date, dict[Listed, Card]], list[Skipped]]:
+    """Return each night's cards, and the results that could not be made into cards."""
     nights: dict[date, dict[Listed, Card]] = defaultdict(dict)
+    skipped = []
     people = _people([each.who for each in found])
     for each in found:
-        who, day = people[each.who.identity], dates.days.get(each.when)
-        if answers.day and each.when in numbered:
-            day = answers.day + GAPS[answers.every] * (numbered[each.when] - min(numbered.values()))
-        elif needs["day"] and not numbered:
-            day = answers.day
+        who, day = people[each.who.identity], days.get(each.when)
         figures = {
-            answers.figure if name == Column.NIGHT else str(name): count
+            lone_figure if name == Column.NIGHT else str(name): count
             for name, count in each.figures.items()
         }
         if day is None or day > today or day.year < FIRST_YEAR:
-            why = _("“%(text)s” is not a date from 2000 to today") % {
-                "text": each.when[:SHOWN] or day
-            }
-            skipped.append(
-                Skipped(each.who.row, why if each.when or day else _("No date"), who.name)
-            )
-        elif any(
-            count > (MAX_SCORE if name == Column.POINTS else MAX_COUNT)
-            for name, count in figures.items()
-        ):
-            skipped.append(Skipped(each.who.row, _("A number is too large"), who.name))
+            why = _bad_date_in_words(each.when, day)
+        elif _has_too_large_a_figure(figures):
+            why = _("A number is too large")
         elif who in nights[day]:
             why = _("She has a result for %(day)s already") % {"day": each.when[:SHOWN] or day}
-            skipped.append(Skipped(each.who.row, why, who.name))
         else:
             nights[day][who] = Card(**figures)
+            continue
+        skipped.append(Skipped(each.who.row, why, who.name))
+    return nights, skipped
+
+
+def _bad_date_in_words(text: str, day: date | None) -> str:
+    if not text and not day:
+        return _("No date")
+    return _("“%(text)s” is not a date from 2000 to today") % {"text": text[:SHOWN] or day}
+
+
+def _has_too_large_a_figure(figures: dict[str, int]) -> bool:
+    return any(
+        count > (MAX_SCORE if name == Column.POINTS else MAX_COUNT)
+        for name, count in figures.items()
+    )
+
+
+def _check_size(nights: dict[date, dict[Listed, Card]]) -> None:
     if len(nights) > MAX_NIGHTS or any(len(each) > MAX_PLAYERS for each in nights.values()):
         reason = _("One import can have at most 1,000 nights, each of at most %(most)s players.")
         raise Unreadable(reason % {"most": f"{MAX_PLAYERS:,}"})
-    return Results(
-        dates, asks, [], dict(sorted(nights.items())), sorted(skipped, key=lambda each: each.row)
-    )
 
 
 def _people(entries: list[Listed]) -> dict[tuple[str, str], Listed]:
@@ -179,25 +212,16 @@ def _people(entries: list[Listed]) -> dict[tuple[str, str], Listed]:
 
 def _rows(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
     header, date_columns = layout.headings(sheet), layout.holding(Column.DATE)
-    figures = {at: each for at, each in layout.columns.items() if each in (*FIGURES, Column.NIGHT)}
-    nights: dict[str, dict[str, int]] = defaultdict(dict)
-    for at, figure in figures.items():
-        over = "" if date_columns and figure != Column.NIGHT else date_over(sheet, header, at)
-        nights[over or (header.cell(at) if figure == Column.NIGHT else "")].setdefault(figure, at)
+    nights = _figure_columns_by_night(sheet, layout)
     # People write a date once, on the sheet's tab or in a row, and leave it out of the rows below.
     when = sheet.name if is_a_date(sheet.name) else ""
-    for row in layout.body(sheet) if figures else []:
-        name, filled = _tidied(name_in(row, layout, header)), [cell for cell in row.cells if cell]
+    for row in layout.body(sheet) if nights else []:
         if row.cells == header.cells:
             continue
-        if (
-            "" in nights
-            and len(filled) == 1
-            and any(map(str.isdigit, filled[0]))  # April and June may be players.
-            and is_a_date(filled[0])
-        ):
-            when = filled[0]
+        if "" in nights and (lone_date := _lone_date_in(row)):
+            when = lone_date
             continue
+        name = _tidied(name_in(row, layout, header))
         when = next(filter(None, map(row.cell, date_columns)), when)
         if cells.is_no_name(name) or A_SUM.fullmatch(name) or len(name) > NAME_LENGTH:
             yield Skipped(row.number, _("Not a name") if name else _("No name"), name[:SHOWN])
@@ -210,6 +234,28 @@ def _rows(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
         yield from filter(None, results)
         if not any(results):
             yield Skipped(row.number, _("No result"), name)
+
+
+def _figure_columns_by_night(sheet: Sheet, layout: Layout) -> dict[str, dict[str, int]]:
+    """Return the column of each figure, by the text that names its night.
+
+    That text is empty for the columns whose night is given row by row.
+    """
+    header, has_date_column = layout.headings(sheet), bool(layout.holding(Column.DATE))
+    nights: dict[str, dict[str, int]] = defaultdict(dict)
+    for at, figure in layout.columns.items():
+        if figure == Column.NIGHT:
+            nights[date_over(sheet, header, at) or header.cell(at)].setdefault(figure, at)
+        elif figure in FIGURES:
+            nights["" if has_date_column else date_over(sheet, header, at)].setdefault(figure, at)
+    return nights
+
+
+def _lone_date_in(row: Row) -> str:
+    """Return the row's only cell if it is a date. It needs a digit, as April may be a player."""
+    filled = [cell for cell in row.cells if cell]
+    is_date = len(filled) == 1 and any(map(str.isdigit, filled[0])) and is_a_date(filled[0])
+    return filled[0] if is_date else ""
 
 
 def _tidied(name: str) -> str:
