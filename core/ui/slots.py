@@ -1,4 +1,4 @@
-"""Named slots, through which a page shows content from a package above its own.
+"""Let a page show content from a package above its own, through named slots.
 
 A page says `{% slot "ticket_seat" %}`. An app fills it by having the template
 `<its label>/slots/ticket_seat.html`, so the page never has to know which app that is.
@@ -12,7 +12,7 @@ from django.template import Context, Engine, Template, TemplateDoesNotExist
 from django.utils.safestring import SafeString, mark_safe
 
 
-def slot(context: Context, name: str, **values: object) -> SafeString:
+def slot(context: Context, name: str, /, **values: object) -> SafeString:
     """Render each template that fills the slot, with the page's context and these values."""
     assert context.template
     with context.push(values):
