@@ -1,4 +1,4 @@
-"""What every other package shares."""
+"""This package holds what every other package shares."""
 
 from core.former_names import importer as _former_names
 

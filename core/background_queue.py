@@ -1,4 +1,4 @@
-"""Background queues, so that no request waits for Celery or Redis.
+"""Run calls on background threads, so that no request waits for Celery or Redis.
 
 Whatever a queue drops is only late: the outbox's sweep and the streams' version check find it.
 """
@@ -15,6 +15,8 @@ _starting = Lock()
 
 
 class BackgroundQueue:
+    """A background queue runs calls one at a time on its own thread."""
+
     def __init__(self, name: str, capacity: int) -> None:
         self.name = name
         self._calls: Queue[Callable[[], object]] = Queue(capacity)
@@ -22,7 +24,7 @@ class BackgroundQueue:
         _queues.append(self)
 
     def send(self, errand: Callable[[], object]) -> None:
-        """Never blocks. The errand is dropped if the queue is full or nobody is running it."""
+        """Queue a call without blocking. It is dropped if the queue is full or has not started."""
         if self._thread:
             with suppress(Full):
                 self._calls.put_nowait(errand)
@@ -45,7 +47,10 @@ class BackgroundQueue:
 
 
 def start_all_queues() -> None:
-    """For processes that serve or work. A short command starts no thread, and may safely fork."""
+    """Start every queue's thread, in a process that serves requests or runs jobs.
+
+    A short command starts no thread, and so may safely fork.
+    """
     with _starting:
         for queue in _queues:
             queue.start()

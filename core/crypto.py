@@ -1,4 +1,7 @@
-"""Storing secrets: encrypted under the secret key if the site must read them, or else hashed."""
+"""Protect stored secrets.
+
+They are encrypted under the secret key if the site must read them again, or else hashed.
+"""
 
 from base64 import urlsafe_b64encode
 from hashlib import sha256
@@ -13,7 +16,7 @@ def encrypt(secret: str) -> str:
 
 
 def decrypt(sealed: str) -> str | None:
-    """None if it was sealed under another secret key."""
+    """Return the secret, or None if it was encrypted under another secret key."""
     try:
         return _cipher().decrypt(sealed).decode()
     except InvalidToken:
@@ -21,12 +24,12 @@ def decrypt(sealed: str) -> str | None:
 
 
 def _cipher() -> MultiFernet:
-    """A restored site can still read what was sealed under its former keys."""
+    """Return a cipher that also knows the former keys, so a restored site can read its secrets."""
     secrets = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
     keys = (salted_hmac("headtable.sealing", "key", each, algorithm="sha256") for each in secrets)
     return MultiFernet(Fernet(urlsafe_b64encode(each.digest())) for each in keys)
 
 
 def digest(secret: str) -> str:
-    """For a secret that need only be recognised."""
+    """Return the hash of a secret that only needs to be recognized later."""
     return sha256(secret.encode()).hexdigest()

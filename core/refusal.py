@@ -1,4 +1,4 @@
-"""How an action says no."""
+"""An action raises these exceptions to refuse a request."""
 
 
 class Refused(Exception):
@@ -13,6 +13,8 @@ class Refused(Exception):
 
 
 class TooMany(Refused):
+    """A rate limit has been reached."""
+
     def __init__(self, reason: str, seconds: int) -> None:
         super().__init__("rate_limited", reason, status=429)
         self.seconds = seconds  # To wait.

@@ -1,4 +1,4 @@
-"""What the site's operator runs: backups, translation, status, logs and the sample venue."""
+"""This package holds the operator's tools: backups, translation, status, logs and the sample."""
 
 from core.former_names import importer as _former_names
 

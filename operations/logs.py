@@ -1,4 +1,4 @@
-"""Logs as JSON lines, with no key, token or address in them."""
+"""Write logs as JSON lines, with no key, token or address in them."""
 
 import json
 import logging
@@ -25,6 +25,7 @@ requests = logging.getLogger("headtable.requests")
 
 
 def scrubbed(text: str) -> str:
+    """Return the text with its keys, tokens and addresses replaced by placeholders."""
     for secret, mark in SECRETS:
         text = secret.sub(mark, text)
     return text
@@ -47,7 +48,7 @@ class JSONLines(logging.Formatter):
 def log_requests(
     respond: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """By route, such as `ticket/<slug:key>/`, and never by path."""
+    """Log each request by its route, such as `ticket/<slug:key>/`, and never by its path."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()

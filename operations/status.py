@@ -1,4 +1,4 @@
-"""The operator's page: whether each part of the site is working."""
+"""This page shows the operator whether each part of the site is working."""
 
 import shutil
 import time
@@ -68,12 +68,12 @@ def status(request: HttpRequest) -> HttpResponse:
         for name, error, due_at, venue in rows[:MOST_FAILURES_READ]
     )
     parts = [
-        _database(),
-        _disk(),
-        _redis(),
-        _alive(heartbeats.WORKER, _("Worker")),
-        _alive(heartbeats.BEAT, _("Beat")),
-        _outbox(),
+        _check_database(),
+        _check_disk(),
+        _check_redis(),
+        _check_heartbeat(heartbeats.WORKER, _("Worker")),
+        _check_heartbeat(heartbeats.BEAT, _("Beat")),
+        _check_outbox(),
     ]
     context = {"parts": parts, "failures": failures.most_common(20), "has_mail": mail_is_set_up()}
     return render(request, "operator/status.html", context)
@@ -83,21 +83,23 @@ def _job_label(name: str) -> str:
     return str(KINDS[name].label) if name in KINDS else name
 
 
-def _database() -> Part:
+def _check_database() -> Part:
     started = time.perf_counter()
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
-    return Part(_("Database"), True, f"{connection.display_name} · {_took(started)}")
+    return Part(
+        _("Database"), True, f"{connection.display_name} · {_response_time_in_words(started)}"
+    )
 
 
-def _disk() -> Part:
-    """The data folder's. A PostgreSQL server has its own."""
+def _check_disk() -> Part:
+    """Check the free space for the data folder. A PostgreSQL server has its own disk."""
     free = shutil.disk_usage(settings.DATA_DIR).free
     text = _("%(size)s free for the data folder.") % {"size": filesizeformat(free)}
     return Part(_("Disk"), free > LEAST_FREE, text)
 
 
-def _redis() -> Part:
+def _check_redis() -> Part:
     if not settings.REDIS_URL:
         return Part("Redis", True, _("Not used: jobs run in the server’s own process."))
     started, patience = (
@@ -111,10 +113,10 @@ def _redis() -> Part:
         return Part(
             "Redis", False, _("It does not answer. Booking and scoring go on, and jobs wait.")
         )
-    return Part("Redis", True, _took(started))
+    return Part("Redis", True, _response_time_in_words(started))
 
 
-def _alive(name: str, label: str) -> Part:
+def _check_heartbeat(name: str, label: str) -> Part:
     if (seen := heartbeats.last_seen(name)) is None:
         return Part(
             label, False, _("Never seen. Start it with: celery -A config %(name)s") % {"name": name}
@@ -127,7 +129,7 @@ def _alive(name: str, label: str) -> Part:
     return Part(label, heartbeats.is_recent(seen), _("Last seen %(time)s ago.") % {"time": ago})
 
 
-def _outbox() -> Part:
+def _check_outbox() -> Part:
     now = timezone.now()
     due = Job.objects.filter(due_at__lte=now).aggregate(
         count=Count("pk"), oldest=Min("due_at", default=now)
@@ -141,5 +143,5 @@ def _outbox() -> Part:
     return Part(_("Outbox"), heartbeats.is_recent(due["oldest"]), text % counts)
 
 
-def _took(started: float) -> str:
+def _response_time_in_words(started: float) -> str:
     return _("Answers in %(ms)s ms.") % {"ms": round(1000 * (time.perf_counter() - started))}

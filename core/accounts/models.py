@@ -1,3 +1,5 @@
+"""These models store accounts, and the passes, tokens and second factors that sign them in."""
+
 from secrets import token_hex
 from typing import ClassVar
 from uuid import UUID, uuid4
@@ -17,13 +19,16 @@ NO_SUCH_DOMAIN = "no-mail.invalid"
 
 class UserManager(BaseUserManager["User"]):
     def for_email(self, email: str) -> "User":
-        """The account with this address, made if need be. This does not prove the address."""
+        """Return the account with this address, creating it if needed.
+
+        This does not prove that the address is hers.
+        """
         return self.get_or_create(email=email.lower(), defaults={"password": make_password(None)})[
             0
         ]
 
     def stand_in(self, name: str) -> "User":
-        """An account for someone who is signed in by a link or a pass, and never by mail."""
+        """Create an account for someone who signs in by a link or a pass, and never by mail."""
         address = f"{slugify(name)[:40] or 'host'}.{token_hex(4)}@{NO_SUCH_DOMAIN}"
         return self.for_email(address)
 
@@ -37,7 +42,7 @@ class User(AbstractBaseUser):
     created_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()
-    only_venue: UUID | None = None  # For this request, if its token is limited to one.
+    only_venue: UUID | None = None  # Set for a request whose token is limited to one venue.
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
@@ -53,16 +58,17 @@ class User(AbstractBaseUser):
 
     @property
     def can_open_venues(self) -> bool:
-        """She has been given the right, or the operator has given it to everyone."""
+        """Return whether she has the right to open venues, or the operator gave it to everyone."""
         return self.may_open_venues or (settings.ANYONE_MAY_OPEN_VENUES and not self.is_stand_in)
 
     @property
     def is_stand_in(self) -> bool:
+        """Return whether the account has a made-up address, because it never signs in by mail."""
         return self.email.endswith(f"@{NO_SUCH_DOMAIN}")
 
     @property
     def label(self) -> str:
-        """How records name her."""
+        """Return the name that logs and records show for her."""
         return (
             self.email.partition(".")[0].replace("-", " ").title()
             if self.is_stand_in
@@ -71,7 +77,7 @@ class User(AbstractBaseUser):
 
 
 class Pass(models.Model):
-    """Signs one phone in, once. Only its key's hash is kept."""
+    """A pass signs one phone in, once. Only the hash of its key is stored."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="passes")
@@ -80,19 +86,19 @@ class Pass(models.Model):
 
 
 class Token(models.Model):
-    """An API token. Only its hash is kept."""
+    """A token lets a program use the API as its user. Only its hash is stored."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=TOKEN_NAME_LENGTH, blank=True)
     read_only = models.BooleanField(default=False)
-    venue_id = models.UUIDField(null=True)  # Its only one. Venues are a higher package.
+    venue_id = models.UUIDField(null=True)  # Its only venue. Venues are a higher package.
     created_at = models.DateTimeField(default=timezone.now)
 
 
 class SecondFactor(models.Model):
-    """Her authenticator app, and the codes that get her in without it."""
+    """A second factor is a user's authenticator app, with the spare codes that replace it."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     sealed_secret = models.TextField()
@@ -101,6 +107,6 @@ class SecondFactor(models.Model):
 
 
 def user_of(request: HttpRequest) -> User:
-    """The account behind a request that has already been required to have one."""
+    """Return the request's account. The view must already have required signing in."""
     assert isinstance(request.user, User)
     return request.user

@@ -1,4 +1,4 @@
-"""The one-time link that makes its opener the site's owner."""
+"""Make the first person who opens a one-time link the site's owner."""
 
 from django.db import IntegrityError, transaction
 from django.urls import reverse
@@ -10,8 +10,11 @@ from core.refusal import Refused
 
 
 def claim_path() -> str | None:
-    """The link is made from the secret key, and works only while the site has no owner."""
-    return None if has_owner() else reverse("welcome", args=[_key()])
+    """Return the path of the owner's link, or None once the site has an owner.
+
+    The link is made from the secret key.
+    """
+    return None if has_owner() else reverse("welcome", args=[_claim_key()])
 
 
 def has_owner() -> bool:
@@ -19,10 +22,12 @@ def has_owner() -> bool:
 
 
 def is_claim_key(key: str) -> bool:
-    return constant_time_compare(key, _key())
+    """Return whether this is the key in the owner's link."""
+    return constant_time_compare(key, _claim_key())
 
 
 def claim(email: str) -> User:
+    """Make the account with this address the site's owner, unless the site has one already."""
     used = Refused("has_owner", _("This link has been used. Sign in with your email instead."))
     try:
         with transaction.atomic():
@@ -36,5 +41,5 @@ def claim(email: str) -> User:
     return user
 
 
-def _key() -> str:
+def _claim_key() -> str:
     return salted_hmac("headtable.owner", "claim", algorithm="sha256").hexdigest()[:32]

@@ -1,4 +1,4 @@
-"""A QR code on a screen that signs a phone in, for sites that cannot mail a code."""
+"""Sign a phone in with a QR code on a screen, for sites that cannot mail a code."""
 
 from datetime import timedelta
 
@@ -13,7 +13,7 @@ LIFE = timedelta(minutes=5)
 
 
 def issue_pass(user: User, leads_to: str) -> str:
-    """The path for the phone to open."""
+    """Create a pass for this user, and return the path for her phone to open."""
     key, now = new_key(), timezone.now()
     Pass.objects.filter(expires_at__lte=now).delete()
     Pass.objects.create(digest=digest(key), user=user, leads_to=leads_to, expires_at=now + LIFE)
@@ -21,10 +21,14 @@ def issue_pass(user: User, leads_to: str) -> str:
 
 
 def valid_pass(key: str) -> Pass | None:
+    """Return the pass with this key, unless it has expired or its account is inactive."""
     valid = Pass.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
     return valid.filter(digest=digest(key)).select_related("user").first()
 
 
 def spend(pass_: Pass) -> bool:
-    """Of two phones that try at once, one is told True."""
+    """Use up the pass, and return whether this call did.
+
+    Of two phones that try at once, only one gets True.
+    """
     return Pass.objects.filter(pk=pass_.pk).delete()[0] > 0

@@ -1,4 +1,4 @@
-"""Signing in with an emailed code, on django-allauth. There is no separate sign-up."""
+"""Sign people in with an emailed code, using django-allauth. There is no separate sign-up."""
 
 from typing import Any
 
@@ -16,12 +16,17 @@ from core.ui.forms import EmailField
 
 
 def proved_addresses(user: User) -> list[str]:
-    """An account may have an address that nobody has proved. That gives access to nothing."""
+    """Return the addresses that the user has proved with a code.
+
+    An address that nobody has proved gives access to nothing.
+    """
     proved = EmailAddress.objects.filter(user=user, verified=True)
     return list(proved.values_list("email", flat=True))
 
 
 class AskForCodeForm(RequestLoginCodeForm):  # type: ignore[misc]
+    """This form asks for an address, and creates its account if there is none."""
+
     email = EmailField(label=_("Your email"))
 
     def clean_email(self) -> str:
@@ -45,6 +50,8 @@ class EnterCodeForm(ConfirmLoginCodeForm):  # type: ignore[misc]
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    """This adapter gives allauth our wording, our mail queue and our second step."""
+
     error_messages = {
         **DefaultAccountAdapter.error_messages,
         "incorrect_code": _("That is not the code. Check the newest email and try again."),
@@ -61,6 +68,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             enqueue("accounts.mail_code", email=email, code=context["code"])
 
     def add_message(self, request: Any, level: int, *args: Any, **kwargs: Any) -> None:
-        """Keep allauth's errors. Its other notices repeat what our pages say."""
+        """Show allauth's errors, and drop its other notices, which repeat what our pages say."""
         if "message" in kwargs:
             super().add_message(request, level, *args, **kwargs)

@@ -1,3 +1,5 @@
+"""This job mails sign-in codes."""
+
 from django.utils.translation import gettext, gettext_lazy
 
 from core.mail.composing import compose
@@ -8,7 +10,6 @@ from core.outbox.jobs import job
 def mail_code(email: str, code: str) -> None:
     subject = gettext("Your Head Table code is %(code)s") % {"code": code}
     mail = compose(email, subject, "accounts/mail/code", {"code": code})
-    mail.is_limited = (
-        False  # Codes have their own limit, so a flood of other mail locks nobody out.
-    )
+    # Codes have their own limit, so a flood of other mail locks nobody out.
+    mail.is_limited = False
     mail.send()

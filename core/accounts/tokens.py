@@ -1,4 +1,4 @@
-"""API tokens."""
+"""Issue API tokens, and authenticate requests by them."""
 
 import secrets
 from typing import Any
@@ -18,6 +18,7 @@ from core.crypto import digest
 def issue_token(
     user: User, name: str = "", *, read_only: bool = False, venue_id: UUID | None = None
 ) -> str:
+    """Create a token and return its secret, which cannot be read again later."""
     secret = f"ht_{secrets.token_urlsafe(32)}"
     Token.objects.create(
         user=user, digest=digest(secret), name=name, read_only=read_only, venue_id=venue_id
@@ -25,8 +26,11 @@ def issue_token(
     return secret
 
 
-def _is_the_accounts_own(request: Request) -> bool:
-    """Her history, and starting a venue or a league. The door checks the venue of other routes."""
+def _is_about_the_whole_account(request: Request) -> bool:
+    """Return whether the request is for her history, or starts a venue or a league.
+
+    For all other routes, the access check looks at the token's venue.
+    """
     path = request.path.removeprefix("/api/v1/")
     starts_one = request.method == "POST" and (path == "venues/" or path.endswith("/leagues/"))
     return starts_one or path.startswith("me/")
@@ -43,7 +47,7 @@ class BearerAuthentication(BaseAuthentication):
             raise AuthenticationFailed(_("This token is not known."))
         if token.read_only and request.method not in SAFE_METHODS:
             raise PermissionDenied(_("This token can only read."))
-        if token.venue_id and _is_the_accounts_own(request):
+        if token.venue_id and _is_about_the_whole_account(request):
             raise PermissionDenied(_("This token is limited to one venue."))
         token.user.only_venue = token.venue_id
         return token.user, token
@@ -53,6 +57,8 @@ class BearerAuthentication(BaseAuthentication):
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    """This extension describes token authentication in the OpenAPI schema."""
+
     target_class = BearerAuthentication
     name = "token"
 

@@ -1,6 +1,6 @@
-"""Codes from an authenticator app (RFC 6238), as a second step in signing in.
+"""Check codes from an authenticator app (RFC 6238), as a second step in signing in.
 
-allauth's own module counts tries and used codes in each process. These are in the database.
+allauth's own module counts tries and used codes in each process. We count them in the database.
 """
 
 import secrets
@@ -28,6 +28,7 @@ def new_secret() -> str:
 
 
 def link_for_the_app(user: User, secret: str) -> str:
+    """Return the `otpauth:` link that gives the secret to an authenticator app."""
     return _totp(secret).get_provisioning_uri(user.email, "Head Table")
 
 
@@ -36,10 +37,10 @@ def has_second_factor(user: User) -> bool:
 
 
 def turn_on(user: User, secret: str, code: str) -> list[str]:
-    """Gives the spare codes, which are kept only as hashes."""
-    step = _step_of(secret, code)
+    """Turn two-factor sign-in on, and return the spare codes. Only their hashes are stored."""
+    step = _time_step_of(secret, code)
     if step is None:
-        raise _wrong()
+        raise _wrong_code_error()
     spares = [
         f"{key[:4]}-{key[4:8]}-{key[8:12]}" for key in (new_key() for _ in range(SPARE_CODES))
     ]
@@ -55,22 +56,23 @@ def turn_on(user: User, secret: str, code: str) -> list[str]:
 
 
 def turn_off(user: User) -> bool:
+    """Turn two-factor sign-in off, and return whether it was on."""
     return SecondFactor.objects.filter(user=user).delete()[0] > 0
 
 
 def use_code(user: User, code: str) -> None:
-    """The app's code or a spare one. Each works once."""
+    """Accept the app's code or a spare one, or raise `Invalid`. Each code works once."""
     SECOND_FACTOR_TRIES.spend(str(user.pk))
     with transaction.atomic():
         factor = SecondFactor.objects.select_for_update().filter(user=user).first()
         if factor is None:
             return
         secret = decrypt(factor.sealed_secret)
-        step = _step_of(secret, code) if secret else None
+        step = _time_step_of(secret, code) if secret else None
         if _digest(code) in factor.spare_digests:
             factor.spare_digests.remove(_digest(code))
         elif step is None:
-            raise _wrong()
+            raise _wrong_code_error()
         elif step <= factor.last_step:
             raise Invalid("code", _("That code has been used. Wait for the app’s next one."))
         else:
@@ -78,11 +80,14 @@ def use_code(user: User, code: str) -> None:
         factor.save()
 
 
-def _step_of(secret: str, code: str) -> int | None:
-    """Her phone's clock may be half a minute out."""
+def _time_step_of(secret: str, code: str) -> int | None:
+    """Return the 30-second step that the code belongs to, or None if the code is wrong.
+
+    The steps before and after count too, because her phone's clock may be half a minute off.
+    """
     now = int(time.time()) // STEP_SECONDS
     for step in (now, now - 1, now + 1):
-        if constant_time_compare(_totp(secret).generate(step * STEP_SECONDS), _bare(code)):
+        if constant_time_compare(_totp(secret).generate(step * STEP_SECONDS), _normalized(code)):
             return step
     return None
 
@@ -91,13 +96,13 @@ def _totp(secret: str) -> TOTP:
     return TOTP(b32decode(secret), 6, SHA1(), STEP_SECONDS)
 
 
-def _bare(code: str) -> str:
+def _normalized(code: str) -> str:
     return "".join(filter(str.isalnum, code.lower()))
 
 
 def _digest(code: str) -> str:
-    return digest(_bare(code))
+    return digest(_normalized(code))
 
 
-def _wrong() -> Invalid:
+def _wrong_code_error() -> Invalid:
     return Invalid("code", _("That is not the code. Enter the one that your app shows now."))

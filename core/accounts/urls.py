@@ -1,3 +1,5 @@
+"""These routes lead to signing in and out, and to the mail and two-factor settings."""
+
 from allauth.account import views as allauth
 from django.urls import path
 

@@ -1,1 +1,1 @@
-"""What every API route shares: problem documents, lists, parsing and the schema."""
+"""This package holds what every API route shares: errors, lists, parsing and the schema."""

@@ -1,4 +1,4 @@
-"""A list is `{"results": [...], "next": URL or null}`."""
+"""Split API lists into pages, each shaped as `{"results": [...], "next": URL or null}`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
@@ -29,7 +29,10 @@ def paginated_response(
     rows: Iterable[Row],
     describe: type[Serializer[Any]] | Describing[Row],
 ) -> Response:
-    """One page of a list or a queryset. `describe` gets it whole, to fetch for all at once."""
+    """Respond with one page of a list or a queryset.
+
+    `describe` gets the whole page, so that it can fetch for all of its rows at once.
+    """
     pages = Pages()
     page: list[Row] = pages.paginate_queryset(cast(Any, rows), request) or []
     if isinstance(describe, type) and issubclass(describe, Serializer):

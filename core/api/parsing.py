@@ -1,4 +1,4 @@
-"""Reading request bodies, within limits."""
+"""Read and validate request bodies, within limits."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -19,7 +19,7 @@ Shape = TypeVar("Shape", bound=serializers.Serializer[Any])
 
 
 class JSONParser(parsers.JSONParser):
-    """Every body in this API is one JSON object, in UTF-8."""
+    """This parser accepts only one JSON object in UTF-8, as every body in this API is."""
 
     def parse(
         self,
@@ -39,17 +39,21 @@ class JSONParser(parsers.JSONParser):
 def validated_body(
     shape: type[Shape], request: Request, *, partial: bool = False
 ) -> dict[str, Any]:
-    return dict(_checker(shape, partial).run_validation(request.data))
+    """Return the request's body as this serializer validates it, or raise `ValidationError`."""
+    return dict(_shared_serializer(shape, partial).run_validation(request.data))
 
 
 @cache
-def _checker(shape: type[Shape], partial: bool) -> Shape:
-    """Making one copies all its fields, and checking leaves nothing in it."""
+def _shared_serializer(shape: type[Shape], partial: bool) -> Shape:
+    """Return a serializer that all requests share.
+
+    Making one copies all its fields, and validating leaves nothing behind in it.
+    """
     return shape(partial=partial)
 
 
 class LineField(serializers.CharField):
-    """Text on one line, such as a name or a title."""
+    """This field takes text on one line, such as a name or a title."""
 
     def to_internal_value(self, data: str) -> str:
         line = one_line(super().to_internal_value(data))
@@ -67,7 +71,7 @@ class EmailField(serializers.EmailField):
 
 
 class InstantField(serializers.DateTimeField):
-    """A time with its offset. Without one, it would silently be read as UTC."""
+    """This field takes a time with its offset. Without one, it would silently be read as UTC."""
 
     def to_internal_value(self, value: datetime | str) -> datetime:
         instant = super().to_internal_value(value)
@@ -79,7 +83,7 @@ class InstantField(serializers.DateTimeField):
 
 @extend_schema_field(str)
 class WallTimeField(serializers.Field[datetime, str, str, Any]):
-    """A time on a venue's clock, which therefore has no offset."""
+    """This field takes a time on a venue's clock, which therefore has no offset."""
 
     def to_internal_value(self, data: object) -> datetime:
         with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""Every API error is an RFC 9457 problem document with a stable `code`."""
+"""Turn every API error into an RFC 9457 problem document with a stable `code`."""
 
 from collections.abc import Iterator
 from http import HTTPStatus
@@ -16,7 +16,7 @@ MEDIA_TYPE = "application/problem+json"
 
 
 class NotYet(Http404):
-    """For someone who may know why there is nothing here."""
+    """This 404 gives its reason, for someone who is allowed to know why nothing is here."""
 
     def __init__(self, reason: str) -> None:
         self.reason = reason
@@ -25,6 +25,7 @@ class NotYet(Http404):
 def problem(
     status: int, code: str, detail: str, errors: dict[str, list[str]] | None = None
 ) -> HttpResponse:
+    """Build the response that carries a problem document."""
     body = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail}
     return JsonResponse(
         {"type": "about:blank", **body, **({"errors": errors} if errors else {})},
@@ -34,6 +35,7 @@ def problem(
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """Return the problem document for an error, or None if the error is not one that we expect."""
     match error:
         case TooMany():
             response = problem(error.status, error.code, error.reason)

@@ -1,4 +1,4 @@
-"""The OpenAPI schema's description of errors."""
+"""Describe errors in the OpenAPI schema."""
 
 from typing import Any
 

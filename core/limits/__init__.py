@@ -1,1 +1,4 @@
-"""Rate limits. They are counted in the database, so all processes agree without Redis."""
+"""This app enforces rate limits.
+
+They are counted in the database, so all processes agree without Redis.
+"""

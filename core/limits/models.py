@@ -1,3 +1,5 @@
+"""This model counts uses of each rate limit."""
+
 from django.db import models
 
 

@@ -1,4 +1,4 @@
-"""Where a request came from, as a mark that does not give the address away."""
+"""Identify the network that a request came from, without giving its address away."""
 
 from ipaddress import ip_network
 
@@ -10,7 +10,11 @@ MARK_LENGTH = 16
 
 
 def network_of(request: HttpRequest) -> str:
-    """Only our own proxies' entries in X-Forwarded-For count. One home has a whole IPv6 /64."""
+    """Return a short hash of the request's network.
+
+    Only our own proxies' entries in X-Forwarded-For count. An IPv6 /64 is one network, since one
+    home has all of it.
+    """
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
     is_proxied = 0 < settings.PROXIES <= len(forwarded) and forwarded[-settings.PROXIES].strip()
     address = is_proxied or request.META.get("REMOTE_ADDR", "")

@@ -1,3 +1,5 @@
+"""Define the site's rate limits, and count uses against them."""
+
 import time
 from dataclasses import dataclass
 
@@ -18,35 +20,40 @@ COUNT = """
 
 @dataclass(frozen=True, slots=True)
 class Rate:
+    """A rate allows each person or network `most` uses in each period of `seconds`."""
+
     name: str
     most: int
     seconds: int
 
     def spend(self, who: str) -> None:
-        """Count one more, and refuse it if that is too many."""
+        """Count one more use, and raise `TooMany` if that is over the limit."""
         if settings.RATE_LIMITS and who:
             with connection.cursor() as cursor:
-                cursor.execute(COUNT, [self._key(who), self._end()])
+                cursor.execute(COUNT, [self._key(who), self._period_end()])
                 if cursor.fetchone()[0] > self.most:
                     raise self._refusal()
 
     def check(self, who: str) -> None:
-        """For a limit that counts only failures."""
+        """Raise `TooMany` if the limit is used up, without counting a use.
+
+        This is for a limit that counts only failures.
+        """
         if (
             settings.RATE_LIMITS
             and Usage.objects.filter(key=self._key(who), count__gte=self.most).exists()
         ):
             raise self._refusal()
 
-    def _end(self) -> int:
+    def _period_end(self) -> int:
         return (int(time.time()) // self.seconds + 1) * self.seconds
 
     def _key(self, who: str) -> str:
-        return salted_hmac(self.name, f"{who} {self._end()}", algorithm="sha256").hexdigest()
+        return salted_hmac(self.name, f"{who} {self._period_end()}", algorithm="sha256").hexdigest()
 
     def _refusal(self) -> TooMany:
         reason = _("That is too many for now. Try again in %(minutes)s min.")
-        seconds = int(self._end() - time.time())
+        seconds = int(self._period_end() - time.time())
         return TooMany(reason % {"minutes": seconds // MINUTE + 1}, seconds + 1)
 
 

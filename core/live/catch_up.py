@@ -1,4 +1,4 @@
-"""Checking streamed channels against the database, so that a bell arrives even without Redis."""
+"""Check streamed channels against the database, so that a bell arrives even without Redis."""
 
 import asyncio
 import logging
@@ -20,6 +20,8 @@ _readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
 
 
 async def run_query(query: Callable[..., Answer], *args: object) -> Answer:
+    """Run a function that reads the database on a reader thread, and return its result."""
+
     def run() -> Answer:
         close_old_connections()
         return query(*args)
@@ -28,6 +30,7 @@ async def run_query(query: Callable[..., Answer], *args: object) -> Answer:
 
 
 async def catch_up_forever() -> None:
+    """Every few seconds, deliver whatever this process's streams have missed."""
     while True:
         await asyncio.sleep(EVERY_SECONDS)
         if sent := {name: dict(channel.sent) for name, channel in hub.channels.items()}:
@@ -39,6 +42,7 @@ async def catch_up_forever() -> None:
 
 
 def missed_messages(sent: dict[str, Versions]) -> list[Message]:
+    """Return the current message of each part that is newer than the version last sent."""
     messages: list[Message] = []
     for channel, versions in hub.source.versions(list(sent)).items():
         if behind := [part for part, now in versions.items() if now > sent[channel].get(part, 0)]:

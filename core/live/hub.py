@@ -1,4 +1,7 @@
-"""The open streams of one process. Apart from `offer` and `close`, it is used on the event loop."""
+"""Keep the open streams of one process.
+
+Apart from `offer` and `close`, the hub is used only on the event loop.
+"""
 
 import asyncio
 from collections.abc import Iterator
@@ -14,6 +17,8 @@ Inbox = asyncio.Queue[str | None]  # None ends the stream.
 
 @dataclass
 class Channel:
+    """A channel holds the inboxes that listen to it, and the versions that they were last sent."""
+
     sent: Versions
     inboxes: dict[str | None, set[Inbox]] = field(default_factory=dict)  # By part.
 
@@ -22,6 +27,8 @@ class Channel:
 
 
 class Hub:
+    """The hub delivers messages to the streams that are open in this process."""
+
     source: Source
 
     def __init__(self) -> None:
@@ -34,6 +41,7 @@ class Hub:
 
     @contextmanager
     def listen(self, subscription: Subscription, versions: Versions) -> Iterator[Inbox]:
+        """Give a stream an inbox that receives its subscription's messages until the block ends."""
         inbox: Inbox = asyncio.Queue()
         channel = self.channels.setdefault(subscription.channel, Channel(versions))
         parts = subscription.parts or {None}
@@ -50,7 +58,10 @@ class Hub:
                 del self.channels[subscription.channel]
 
     def deliver(self, message: Message) -> None:
-        """A message may come locally, by Redis and from the version check. It goes out once."""
+        """Put a message in its listeners' inboxes, unless they have that version already.
+
+        The same message may come locally, by Redis and from the version check.
+        """
         channel = self.channels.get(message.channel)
         if not channel or message.version <= channel.sent.get(message.part, 0):
             return
@@ -61,11 +72,12 @@ class Hub:
                     inbox.put_nowait(message.frame if inbox.qsize() < BACKLOG else None)
 
     def offer(self, message: Message) -> None:
-        """Deliver from any thread."""
+        """Deliver a message from any thread."""
         if self._loop and not self.closed:
             self._loop.call_soon_threadsafe(self.deliver, message)
 
     def close(self) -> None:
+        """End every stream, from any thread."""
         if self._loop and not self.closed:
             self.closed = True
             self._loop.call_soon_threadsafe(self._end_streams)

@@ -1,4 +1,4 @@
-"""What streams carry, and the hook through which a higher package supplies it."""
+"""Define what streams carry, and the hook through which a higher package supplies it."""
 
 import json
 from collections.abc import Collection, Iterable, Mapping
@@ -10,7 +10,7 @@ Versions = dict[str, int]  # By part.
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """The whole state of one part, so a later message makes up for any that was missed."""
+    """A message carries the whole state of one part, so a later one makes up for any missed."""
 
     channel: str
     part: str
@@ -25,7 +25,7 @@ class Message:
 
 
 def frame(event: str, data: Mapping[str, object]) -> str:
-    """JSON escapes line breaks, so no text can end the event early."""
+    """Format one server-sent event. JSON escapes line breaks, so no text can end it early."""
     return f"event: {event}\ndata: {json.dumps(data, separators=(',', ':'))}\n\n"
 
 
@@ -36,10 +36,10 @@ class Subscription:
 
 
 class Source(Protocol):
-    """These read the database, and are called on a thread."""
+    """A source reads channels from the database. Its methods are called on a thread."""
 
     def subscription(self, kind: str, key: str) -> Subscription | None:
-        """What `/live/KIND/KEY/` may hear, or None for an unknown key."""
+        """Return what `/live/KIND/KEY/` may hear, or None for an unknown key."""
 
     def versions(self, channels: Collection[str]) -> dict[str, Versions]: ...
 

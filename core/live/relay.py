@@ -1,4 +1,4 @@
-"""Sending a message to this process's streams, and through Redis to every other's."""
+"""Send a message to this process's streams, and through Redis to those of every other."""
 
 import asyncio
 import json
@@ -20,7 +20,7 @@ courier = BackgroundQueue("live messages", capacity=5000)
 
 
 def publish(message: Message) -> None:
-    """Send once the transaction has committed."""
+    """Send the message once the transaction has committed."""
 
     def send() -> None:
         hub.offer(message)
@@ -32,7 +32,7 @@ def publish(message: Message) -> None:
 
 
 async def listen_forever() -> None:
-    """One subscription for the whole process."""
+    """Deliver the messages that arrive through Redis, with one subscription for the process."""
     client = redis.asyncio.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=TIMEOUT)
     failing = False
     while True:

@@ -1,4 +1,4 @@
-"""The plain ASGI handler for `/live/KIND/KEY/`. A stream holds no thread and no connection."""
+"""Serve `/live/KIND/KEY/` as plain ASGI. A stream holds no thread and no database connection."""
 
 import asyncio
 import re
@@ -30,6 +30,7 @@ def stream_path(kind: str, key: str) -> str:
 
 
 async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+    """Answer one ASGI request with a stream of events, until either side ends it."""
     if scope["method"] != "GET":
         return await _refuse(send, 405, "A stream is opened with GET.")
     match = PATH.fullmatch(scope["path"])
@@ -46,7 +47,7 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
         leaving = asyncio.create_task(_end_when_client_leaves(receive, inbox))
         try:
-            while text := await _next(inbox):
+            while text := await _next_frame(inbox):
                 await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
             if not leaving.done():
                 await send({"type": "http.response.body", "body": b""})
@@ -64,7 +65,7 @@ def _look_up(kind: str, key: str) -> tuple[Subscription, Versions] | None:
     return subscription, hub.source.versions([subscription.channel]).get(subscription.channel, {})
 
 
-async def _next(inbox: Inbox) -> str | None:
+async def _next_frame(inbox: Inbox) -> str | None:
     try:
         async with asyncio.timeout(HEARTBEAT_SECONDS):
             return await inbox.get()

@@ -1,1 +1,1 @@
-"""Writing mail, and getting it to a mail server if the site has one."""
+"""This app writes mail, and gets it to a mail server if the site has one."""

@@ -1,4 +1,4 @@
-"""Writing one mail. Sending it waits for the mail server, so that is left to jobs."""
+"""Write one mail. Sending it waits for the mail server, so that is left to jobs."""
 
 from collections.abc import Mapping
 from email.mime.image import MIMEImage
@@ -17,6 +17,8 @@ LONGEST_SENDER = 45  # In bytes: what one encoded word of a header can hold.
 
 
 class Mail(EmailMultiAlternatives):
+    """This mail can have inline pictures, and counts against its recipient's rate limit."""
+
     pictures: Mapping[str, bytes] = {}  # PNGs, by the id that the HTML's `cid:` links use.
 
     is_limited = True  # Past the limit, its job fails and tries again later.
@@ -27,7 +29,10 @@ class Mail(EmailMultiAlternatives):
         return super().send(*args, **options)
 
     def message(self, **options: Any) -> Any:
-        """A picture shows in the HTML only if the two sit together in a "related" part."""
+        """Build the MIME message with its pictures.
+
+        A picture shows in the HTML only if the two sit together in a "related" part.
+        """
         message: Any = super().message(**options)
         if self.pictures:
             both = next(
@@ -53,7 +58,10 @@ def compose(
     *,
     unsubscribe: str = "",
 ) -> Mail:
-    """`template` names a pair of files, `.txt` and `.html`. `unsubscribe` is a link (RFC 8058)."""
+    """Build a mail from templates, without sending it.
+
+    `template` names a pair of files, `.txt` and `.html`. `unsubscribe` is a link (RFC 8058).
+    """
     context = {**context, "subject": subject, "sender": sender, "unsubscribe": unsubscribe}
     address = parseaddr(sender_address())[1]
     headers = {"Message-ID": make_msgid(domain=address.rpartition("@")[2])}
@@ -72,12 +80,18 @@ def compose(
 
 
 def _header_text(text: str) -> str:
-    """A mail program would decode anything that looks like an encoded word."""
+    """Make text safe for a header.
+
+    A mail program would decode anything that looks like an encoded word.
+    """
     return one_line(text).replace("=?", "= ?")
 
 
 def _sender_name(name: str) -> str:
-    """Mail programs disagree on how a name that takes several encoded words is joined up."""
+    """Shorten a sender's name to fit one encoded word.
+
+    Mail programs disagree on how several are joined up.
+    """
     name = _header_text(name)
     if name.isascii() or len(name.encode()) <= LONGEST_SENDER:
         return name

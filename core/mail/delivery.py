@@ -1,4 +1,4 @@
-"""Where mail goes when there is no `EMAIL_URL`: to the owner's server, or else to a folder."""
+"""Send mail to the owner's server, or else to a folder, when there is no `EMAIL_URL`."""
 
 from collections.abc import Sequence
 
@@ -31,6 +31,7 @@ def sender_address() -> str:
 
 
 def connection_to(server: MailServer) -> smtp.EmailBackend:
+    """Return an SMTP backend for the server that the owner entered."""
     password = server.sealed_password and decrypt(server.sealed_password)
     if password is None:
         raise ImproperlyConfigured(_("The secret key has changed. Enter the mail password again."))

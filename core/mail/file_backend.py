@@ -1,4 +1,4 @@
-"""Until mail is set up, it is printed to the terminal and saved as .eml files."""
+"""Print mail to the terminal and save it as .eml files, until mail is set up."""
 
 import secrets
 import sys
@@ -25,7 +25,7 @@ class Backend(BaseEmailBackend):
 
 
 def _print(text: str) -> None:
-    """To the real terminal: a Celery worker turns `sys.stdout` into log lines."""
+    """Write to the real terminal, because a Celery worker turns `sys.stdout` into log lines."""
     if terminal := sys.__stdout__:
         terminal.buffer.write(text.encode(terminal.encoding, "replace"))
         terminal.flush()

@@ -1,3 +1,5 @@
+"""These forms set up and test the mail server."""
+
 from typing import Any
 
 from django import forms
@@ -36,7 +38,10 @@ class MailServerForm(TestMailForm):
     field_order = ["host", "port", "security", "username", "password", "sender", "to"]
 
     def server(self, before: MailServer | None) -> MailServer:
-        """An empty password keeps the saved one, but never hands it to another server."""
+        """Return the server that the form describes, without saving it.
+
+        An empty password keeps the saved one, but never hands it to another server.
+        """
         data: dict[str, Any] = self.cleaned_data
         server = MailServer(**{name: data[name] for name in data.keys() - {"password", "to"}})
         if data["password"]:

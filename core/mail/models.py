@@ -1,3 +1,5 @@
+"""This model stores the site's mail server."""
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -9,7 +11,10 @@ class Security(models.TextChoices):
 
 
 class MailServer(models.Model):
-    """What the site's owner entered. There is at most one, and `EMAIL_URL` overrides it."""
+    """This is the server that the site's owner entered.
+
+    There is at most one, and `EMAIL_URL` overrides it.
+    """
 
     id = models.PositiveIntegerField(primary_key=True, default=1)
     host = models.CharField(max_length=253)

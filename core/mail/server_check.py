@@ -1,4 +1,4 @@
-"""Trying a mail server. The owner waits for the answer, so this is no job."""
+"""Test a mail server. The owner waits for the answer, so this does not run as a job."""
 
 import smtplib
 import socket
@@ -15,7 +15,7 @@ from core.refusal import Refused
 
 
 def send_test(to: str, server: MailServer | None) -> None:
-    """Through `server`, or with None through the one that `EMAIL_URL` names."""
+    """Send a test mail through `server`, or with None through the one that `EMAIL_URL` names."""
     mail = compose(to, _("A test from Head Table"), "mail/test", {})
     try:
         if server:
@@ -29,6 +29,7 @@ def send_test(to: str, server: MailServer | None) -> None:
 
 
 def _diagnosis(error: Exception) -> tuple[str | None, str]:
+    """Return the form field that is probably at fault, and what to tell the owner."""
     match error:
         case smtplib.SMTPAuthenticationError() | ImproperlyConfigured():
             return "password", _(

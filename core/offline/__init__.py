@@ -1,1 +1,1 @@
-"""Adding the site to a home screen, and opening tickets and pads with no signal."""
+"""This app lets a phone add the site to its home screen, and open tickets and pads offline."""

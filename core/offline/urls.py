@@ -1,3 +1,5 @@
+"""These routes lead to the manifest, the service worker and the page for no signal."""
+
 from django.urls import path
 
 from core.offline import views

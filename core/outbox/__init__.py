@@ -1,1 +1,1 @@
-"""Follow-up work, written in the action's own transaction and run by Celery."""
+"""This app stores follow-up jobs in the action's own transaction, and Celery runs them."""

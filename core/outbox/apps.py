@@ -1,3 +1,5 @@
+"""Load every app's `tasks.py` at startup, so that all jobs are declared."""
+
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 

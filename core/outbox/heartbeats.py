@@ -1,4 +1,4 @@
-"""Letting the operator see that the worker and beat are running."""
+"""Record heartbeats, so that the operator can see that the worker and beat are running."""
 
 import logging
 import time
@@ -15,12 +15,13 @@ WORKER, BEAT = "worker", "beat"
 EVERY_SECONDS = 10
 TOO_QUIET = timedelta(seconds=60)
 log = logging.getLogger(__name__)
-_next: dict[str, float] = {}
+_next_write_at: dict[str, float] = {}
 
 
 def note_alive(name: str) -> None:
-    if time.monotonic() >= _next.get(name, 0):
-        _next[name] = time.monotonic() + EVERY_SECONDS
+    """Record that the named process is running, at most once in `EVERY_SECONDS`."""
+    if time.monotonic() >= _next_write_at.get(name, 0):
+        _next_write_at[name] = time.monotonic() + EVERY_SECONDS
         try:
             if not Heartbeat.objects.filter(name=name).update(at=timezone.now()):
                 Heartbeat.objects.get_or_create(name=name, defaults={"at": timezone.now()})
@@ -37,7 +38,10 @@ def is_recent(seen: datetime | None) -> bool:
 
 
 class NotingScheduler(Scheduler):
-    """The schedule is fixed, so it needs no file."""
+    """This scheduler records a heartbeat as it ticks.
+
+    The schedule is fixed, so it needs no file.
+    """
 
     def tick(self, *args: Any, **options: Any) -> Any:
         close_old_connections()

@@ -1,4 +1,4 @@
-"""Declaring jobs, and queueing them."""
+"""Declare jobs, and queue them."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -23,6 +23,8 @@ SECONDS_BETWEEN_WAKE_UPS = 0.2
 
 @dataclass(frozen=True, slots=True)
 class Kind:
+    """A kind of job holds what `@job` declared about it."""
+
     run: Callable[..., None]
     label: str | Promise
     on: str | None
@@ -31,7 +33,7 @@ class Kind:
 
 
 KINDS: dict[str, Kind] = {}
-# A nudge runs everything that is due, so one waiting to leave is as good as many.
+# A wake-up runs everything that is due, so one waiting to be sent is as good as many.
 wake_up_queue = BackgroundQueue("nudges to Celery", capacity=1)
 
 
@@ -60,33 +62,37 @@ def job(
 def enqueue(
     name: str, *, venue_id: UUID | None = None, at: datetime | None = None, **arguments: str
 ) -> None:
-    """Run it as soon as the transaction commits, or with `at`, in the first sweep from then on."""
+    """Queue a job to run as soon as the transaction commits.
+
+    With `at`, it runs in the first sweep from that time on.
+    """
     urgent, due_at = KINDS[name].urgent, at or timezone.now()
     insert(Job(name=name, venue_id=venue_id, urgent=urgent, due_at=due_at, arguments=arguments))
     transaction.on_commit(wake_worker)
 
 
 def enqueue_each(name: str, venue_id: UUID, each: Iterable[dict[str, str]]) -> None:
-    """One job for each set of arguments, so that one bad address holds up nobody else."""
+    """Queue one job for each set of arguments, so that one bad address holds up nobody else."""
     Job.objects.bulk_create(Job(name=name, venue_id=venue_id, arguments=one) for one in each)
     transaction.on_commit(wake_worker)
 
 
 def enqueue_once(name: str, venue_id: UUID, at: datetime, **arguments: str) -> None:
-    """Unless the same job is waiting already. One that is running does not count."""
+    """Queue a job, unless the same job is waiting already. One that is running does not count."""
     waiting = Job.objects.filter(name=name, venue_id=venue_id, attempts=0)
     if arguments not in waiting.values_list("arguments", flat=True):
         enqueue(name, venue_id=venue_id, at=at, **arguments)
 
 
 def enqueue_listeners(news: str, *, venue_id: UUID, **arguments: str) -> None:
-    """Tell higher packages: queue each job that is declared `on` this news."""
+    """Queue each job that is declared `on` this news. This is how higher packages hear of it."""
     for name, kind in KINDS.items():
         if kind.on == news:
             enqueue(name, venue_id=venue_id, at=None, **arguments)
 
 
 def wake_worker() -> None:
+    """Ask Celery to run the jobs that are due, without waiting for it."""
     wake_up_queue.send(_wake_and_rest)
 
 

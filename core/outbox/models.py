@@ -1,9 +1,11 @@
+"""These models store waiting jobs, and the heartbeats of the processes that run them."""
+
 from django.db import models
 from django.utils import timezone
 
 
 class Job(models.Model):
-    """Work that is still to be done. The row is deleted when it succeeds."""
+    """A job is work that is still to be done. Its row is deleted when it succeeds."""
 
     name = models.CharField(max_length=60)
     arguments = models.JSONField()
@@ -18,7 +20,7 @@ class Job(models.Model):
 
 
 class Heartbeat(models.Model):
-    """When a worker, or beat, last showed that it was running."""
+    """A heartbeat records when a worker, or beat, last showed that it was running."""
 
     name = models.CharField(max_length=10, primary_key=True)
     at = models.DateTimeField()

@@ -1,4 +1,4 @@
-"""Claiming jobs under a lease, running them, and trying again after a failure."""
+"""Claim jobs under a lease, run them, and try again after a failure."""
 
 import logging
 from collections.abc import Callable
@@ -22,13 +22,17 @@ log = logging.getLogger(__name__)
 
 
 def run_due(starting: Callable[[Job], None] = lambda _job: None, **only: object) -> None:
+    """Run every due job that matches `only`, and call `starting` before each."""
     while job := claim(**only):
         starting(job)
         run(job)
 
 
 def claim(**only: object) -> Job | None:
-    """Of workers that pick the same job, only one finds `attempts` unchanged."""
+    """Take the lease on the next due job and return it, or return None if none is due.
+
+    Of workers that pick the same job, only one finds `attempts` unchanged.
+    """
     while job := _due(timezone.now(), **only).first() if only else _next.first(timezone.now()):
         unclaimed = Job.objects.filter(pk=job.pk, attempts=job.attempts)
         job.attempts += 1
@@ -48,7 +52,7 @@ def _next(now: datetime) -> QuerySet[Job]:
 
 
 def renew_lease(job: Job) -> None:
-    """Once a quarter of its lease has gone, unless it has ended or failed since."""
+    """Extend the job's lease once a quarter of it has gone, unless it has since ended or failed."""
     held_until, now = job.due_at, timezone.now()
     if held_until and held_until - now < LEASE * 3 / 4:
         job.due_at = now + LEASE
@@ -56,6 +60,7 @@ def renew_lease(job: Job) -> None:
 
 
 def run(job: Job) -> None:
+    """Run a claimed job and delete it. If it fails, schedule another try or give up."""
     try:
         KINDS[job.name].run(**job.arguments)
     except Exception as error:
@@ -70,11 +75,13 @@ def run(job: Job) -> None:
 
 
 def failing_jobs(venue_id: UUID) -> QuerySet[Job]:
+    """Return the venue's jobs that have failed often enough for staff to be shown them."""
     jobs = Job.objects.filter(venue_id=venue_id, attempts__gte=ATTEMPTS_BEFORE_STAFF_SEE_IT)
     return jobs.exclude(last_error="").order_by("pk")
 
 
 def retry_failing(venue_id: UUID) -> int:
+    """Make the venue's failing jobs due now, and return how many there are."""
     count = failing_jobs(venue_id).update(due_at=timezone.now(), last_error="")
     transaction.on_commit(wake_worker)
     return count

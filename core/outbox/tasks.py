@@ -1,3 +1,5 @@
+"""This is the one Celery task, which runs the outbox's jobs."""
+
 import logging
 
 from celery import shared_task
@@ -13,7 +15,7 @@ log = logging.getLogger(__name__)
 
 @shared_task(name=RUN_DUE)
 def run_due() -> None:
-    """Both the nudge after a commit and beat's sweep."""
+    """Run every job that is due. Both the wake-up after a commit and beat's sweep call this."""
     close_old_connections()  # The database may have been restarted.
     note_alive(WORKER)
     watchdog = Watchdog()

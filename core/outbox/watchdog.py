@@ -1,4 +1,4 @@
-"""A thread beside a busy worker, so that a slow mail server delays no bell and no prize."""
+"""Run a thread beside a busy worker, so that a slow mail server delays no bell and no prize."""
 
 import logging
 from threading import Event, Thread
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Watchdog:
-    """While one job drags on, it renews that job's lease and runs the urgent ones."""
+    """While one job drags on, the watchdog renews that job's lease and runs the urgent ones."""
 
     def __init__(self) -> None:
         self._job: Job | None = None
@@ -34,11 +34,11 @@ class Watchdog:
         seen = None
         while not self._done.wait(EVERY_SECONDS):
             if (job := self._job) is not None and job is seen:
-                self._stand_in(job)
+                self._cover_for_worker(job)
             seen = job
         connection.close()
 
-    def _stand_in(self, job: Job) -> None:
+    def _cover_for_worker(self, job: Job) -> None:
         quick = [name for name, kind in KINDS.items() if kind.urgent and not kind.calls_out]
         try:
             note_alive(WORKER)

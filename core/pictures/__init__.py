@@ -1,1 +1,4 @@
-"""Uploaded pictures. Each is drawn anew, so nothing of the file but its pixels is kept."""
+"""This app stores uploaded pictures.
+
+Each is drawn anew, so nothing of the file but its pixels is kept.
+"""

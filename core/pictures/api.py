@@ -1,4 +1,4 @@
-"""A picture that is sent to the API."""
+"""Accept a picture that is sent to the API."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ class PictureSerializer(serializers.Serializer[Any]):
 
 
 def store_sent_picture(request: Request, longest_side: int) -> str:
-    """Gives the stored picture's name."""
+    """Store the picture in the request, and return its name."""
     file = validated_body(PictureSerializer, request)["file"]
     try:
         return str(PictureField(longest_side=longest_side).clean(file))

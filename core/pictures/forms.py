@@ -1,3 +1,5 @@
+"""Accept a picture that is uploaded in a form."""
+
 from typing import Any
 
 from django import forms
@@ -9,7 +11,7 @@ from core.ui.forms import UploadField
 
 
 class PictureField(UploadField):
-    """Gives the stored picture's name, or None if no file was chosen."""
+    """This field stores the picture and gives its name, or None if no file was chosen."""
 
     def __init__(self, *, longest_side: int, **options: Any) -> None:
         self.longest_side = longest_side

@@ -1,4 +1,4 @@
-"""A picture is stored under the hash of its content, so copies of an event can share it."""
+"""Store each picture under the hash of its content, so that copies of an event can share it."""
 
 import io
 import secrets
@@ -22,7 +22,10 @@ def picture_path(name: str) -> Path:
 
 
 def redrawn(file: IO[bytes], longest_side: int) -> tuple[str, bytes]:
-    """A name and the content: upright, no larger than needed, and a JPEG unless it has holes."""
+    """Redraw a picture, and return its name and content.
+
+    It comes out upright, no larger than needed, and as a JPEG unless it has transparent parts.
+    """
     image = _decoded(file, longest_side)
     image.info.clear()
     content = io.BytesIO()

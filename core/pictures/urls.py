@@ -1,3 +1,5 @@
+"""This route leads to stored pictures."""
+
 from django.urls import re_path
 
 from core.pictures.views import picture

@@ -1,3 +1,5 @@
+"""Serve stored pictures."""
+
 from django.http import FileResponse, Http404, HttpRequest
 from django.views.decorators.cache import cache_control
 

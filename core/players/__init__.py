@@ -1,1 +1,1 @@
-"""Players. A player belongs to one venue, and may be only a name."""
+"""This app stores players. A player belongs to one venue, and may be only a name."""

@@ -1,4 +1,4 @@
-"""Finding the player behind a name."""
+"""Find the player behind a name."""
 
 from collections import Counter
 from uuid import UUID
@@ -12,7 +12,10 @@ from core.venues.models import Venue
 
 
 def player_for(venue: Venue, name: str, email: str = "") -> Player:
-    """The same name and address are one player. A name alone is always a new one."""
+    """Return the player with this name and address, creating her if needed.
+
+    A name with no address always makes a new player.
+    """
     if not email:
         return Player.objects.create(venue=venue, name=name, name_key=name_key(name))
     if player := known_player(venue.pk, name, email):
@@ -24,6 +27,7 @@ def player_for(venue: Venue, name: str, email: str = "") -> Player:
 
 
 def known_player(venue_id: UUID, name: str, email: str) -> Player | None:
+    """Return the venue's player with this name and address, if there is one."""
     return _by_address.first(venue_id, email.lower(), name_key(name)) if email else None
 
 
@@ -33,18 +37,21 @@ def _by_address(venue_id: UUID, email: str, name_key: str) -> QuerySet[Player]:
 
 
 def forget_if_unused(player: Player) -> None:
-    """A name that was corrected before anything came of it must not linger as a player."""
+    """Delete the player if nothing refers to her.
+
+    A name that was corrected before anything came of it must not linger as a player.
+    """
     unused = {f"{each.name}__isnull": True for each in Player._meta.related_objects}
     Player.objects.filter(pk=player.pk, **unused).delete()
 
 
 def known_by_name(venue: Venue) -> QuerySet[Player]:
-    """Those whom a name that staff type may mean."""
+    """Return the players whom staff may mean when they type a name."""
     return venue.players.filter(is_duplicate=False, is_erased=False).exclude(tickets__unnamed=True)
 
 
 def regulars_by_name(venue: Venue) -> dict[str, Player]:
-    """By `name_key`. A name that two players share means neither."""
+    """Return the venue's players by `name_key`, leaving out any name that two of them share."""
     players = list(known_by_name(venue).order_by("name_key"))
     bearers = Counter(each.name_key for each in players)
     return {each.name_key: each for each in players if bearers[each.name_key] == 1}

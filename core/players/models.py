@@ -1,3 +1,5 @@
+"""This model stores a venue's players."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -13,7 +15,7 @@ class Player(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="players")
     name = models.CharField(max_length=NAME_LENGTH)
-    name_key = models.TextField()  # The name as it is compared: see `names.key_of`.
+    name_key = models.TextField()  # The name as it is compared: see `names.name_key`.
     email = models.EmailField(blank=True, db_index=True)  # In lower case.
     is_duplicate = models.BooleanField(default=False)  # Staff merged her into another player.
     is_erased = models.BooleanField(default=False)  # Only her results are left.

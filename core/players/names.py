@@ -1,4 +1,4 @@
-"""Comparing names, shortening them for the public, and telling alike ones apart."""
+"""Compare names, shorten them for the public, and tell alike ones apart."""
 
 import re
 from collections.abc import Iterable
@@ -8,25 +8,34 @@ from django.utils.translation import gettext, gettext_lazy
 
 from core.ui.text import one_line
 
-GUEST_OF = gettext_lazy("Guest of %(name)s")  # Until she is named.
+GUEST_OF = gettext_lazy("Guest of %(name)s")  # What a guest is called until she is named.
 MAIL_DOMAIN = re.compile(r"(?<=\S)@\S+")
 LONGEST_NUMBER = 4  # "Player 12" keeps her number, but nobody's telephone is shown.
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 
 
 def name_key(name: str) -> str:
-    """Case, spacing, the kind of apostrophe and the way an accent is encoded make no difference."""
+    """Return the form in which names are compared.
+
+    Case, spacing, the kind of apostrophe and the way an accent is encoded make no difference.
+    """
     return one_line(normalize("NFKC", name)).casefold().replace("’", "'")
 
 
 def search_key(name: str) -> str:
-    """For searching, as `find.js` does it: accents and apostrophes make no difference either."""
+    """Return the form in which names are searched, as `find.js` does it.
+
+    It is `name_key` without accents and apostrophes.
+    """
     letters = normalize("NFD", name_key(name))
     return "".join(char for char in letters if not combining(char) and char != "'")
 
 
 def short_name(name: str) -> str:
-    """ "Maria Garcia" is "Maria G.". An address typed as a name loses its domain."""
+    """Shorten a name for the public, so that "Maria Garcia" becomes "Maria G."
+
+    An address that was typed as a name loses its domain.
+    """
     before, _host, after = GUEST_OF.partition("%(name)s")
     if name.startswith(before) and name.endswith(after):
         host = short_name(name[len(before) :].removesuffix(after))
@@ -42,7 +51,7 @@ def short_name(name: str) -> str:
 
 
 def make_distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """The second "Ana" becomes "Ana (2)"."""
+    """Number the names that repeat or are taken, so that the second "Ana" becomes "Ana (2)"."""
     names = list(names)
     used = {name.casefold() for name in taken}
     spoken_for = {name.casefold() for name in names}

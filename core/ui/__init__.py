@@ -1,1 +1,1 @@
-"""The design system: styles, page layouts, form rendering and small helpers for pages."""
+"""This app is the design system: styles, page layouts, form rendering and helpers for pages."""

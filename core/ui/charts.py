@@ -1,4 +1,4 @@
-"""Small line and bar charts, laid out here and drawn as SVG by `ui/chart.html`."""
+"""Lay out small line and bar charts, which `ui/chart.html` draws as SVG."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Chart:
-    """Bars are stacked. `shown` writes a value for people, as money for instance."""
+    """A chart has lines or stacked bars. `shown` formats a value, as money for instance."""
 
     title: str
     labels: Sequence[str]
@@ -30,7 +30,7 @@ class Chart:
     shown: Callable[[int], str] = str
 
     def _scale(self) -> range:
-        """Round numbers that take in every value, and zero."""
+        """Return round numbers for the vertical axis that take in every value, and zero."""
         columns = list(zip(*(each.values for each in self.series), strict=True))
         high = max((sum(each) if self.as_bars else max(each) for each in columns), default=0)
         low = min((0, *map(min, columns)))
@@ -48,16 +48,18 @@ class Chart:
         return LEFT + (RIGHT - LEFT) * (at + 0.5) / len(self.labels)
 
     def grid(self) -> list[tuple[str, str]]:
+        """Return the height and the label of each horizontal rule."""
         height = self._heights()
         return [(f"{height(value):.1f}", self.shown(value)) for value in self._scale()]
 
     def ends(self) -> list[tuple[str, str, str]]:
-        """The first and last labels, each with its place and its anchor."""
+        """Return the first and last labels, each with its position and its text anchor."""
         if len(self.labels) == 1:
             return [(f"{self._x(0):.1f}", "middle", self.labels[0])]
         return [(str(LEFT), "start", self.labels[0]), (str(RIGHT), "end", self.labels[-1])]
 
     def paths(self) -> list[str]:
+        """Return the SVG path of each series."""
         return list(self._bars() if self.as_bars else self._lines())
 
     @property
@@ -86,6 +88,7 @@ class Chart:
             below = [low + value for low, value in zip(below, each.values, strict=True)]
 
     def rows(self) -> list[tuple[str, list[str]]]:
+        """Return each label with its formatted values, for the table under the chart."""
         return [
             (label, [self.shown(each.values[at]) for each in self.series])
             for at, label in enumerate(self.labels)
@@ -93,7 +96,10 @@ class Chart:
 
 
 def periods(days: Sequence[date], place: Place | None) -> list[tuple[str, list[int]]]:
-    """Days in order, by day, month or year: the finest that fits. Each has its places in `days`."""
+    """Group ordered days by day, month or year, whichever is the finest that fits a chart.
+
+    Each group is its label and its indexes in `days`.
+    """
     groups: dict[tuple[int, ...], list[int]] = {}
     for parts, written in ((3, short_date), (2, short_month), (1, None)):
         groups = {}
@@ -108,4 +114,5 @@ def periods(days: Sequence[date], place: Place | None) -> list[tuple[str, list[i
 
 
 def summed(label: str, values: Sequence[int], by: Sequence[tuple[str, list[int]]]) -> Series:
+    """Return a series that adds up the values in each of the groups that `periods` gave."""
     return Series(label, [sum(values[at] for at in places) for _label, places in by])

@@ -1,4 +1,7 @@
-"""Dates and times as a venue writes them. Each style is a function, and a template filter."""
+"""Format dates and times as a venue writes them.
+
+Each style is a function, and also a template filter.
+"""
 
 import re
 from collections.abc import Callable
@@ -15,6 +18,8 @@ FIELD_OR_QUOTED = re.compile(r"'[^']*'|([MLEc])\1*")
 
 
 class Place(Protocol):
+    """A place, such as a venue, has a locale and a clock."""
+
     @property
     def locale(self) -> str: ...
 
@@ -26,7 +31,10 @@ STYLES: dict[str, Style] = {}
 
 
 def _style(name: str, skeleton: str = "", *, with_time: bool = False) -> Style:
-    """A skeleton names the parts, as in CLDR. The locale decides their order and punctuation."""
+    """Register and return a function that formats dates in one style.
+
+    A skeleton names the parts, as in CLDR. The locale decides their order and punctuation.
+    """
 
     def write(when: date | time, place: Place | None) -> str:
         if place and isinstance(when, datetime) and when.tzinfo:
@@ -50,7 +58,10 @@ def _pattern(locale: str, skeleton: str, with_time: bool) -> DateTimePattern:
 
 
 def _day_pattern(locale: str, skeleton: str) -> str:
-    """A locale lists few patterns with whole names, and leaves us to lengthen the nearest."""
+    """Return the locale's pattern for a skeleton.
+
+    A locale lists few patterns with unabbreviated names, so we lengthen the nearest one.
+    """
 
     def lengthened(found: re.Match[str]) -> str:
         letter = found[1]
@@ -84,6 +95,6 @@ full_moment = _style("full_moment", "MMMMEEEEd", with_time=True)  # Tuesday, Mar
 
 
 def near_day(day: date, place: Place) -> str:
-    """With its year, unless that is this one."""
+    """Format a day in full, with its year unless that is the current year."""
     is_near = day.year == place.wall(timezone.now()).year
     return (full_day if is_near else full_date)(day, place)

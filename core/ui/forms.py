@@ -1,4 +1,4 @@
-"""Forms keep what was typed, and name each problem beside its field."""
+"""These fields and helpers make forms keep what was typed, and show problems by their fields."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ class Renderer(TemplatesSetting):
 
 
 class LineField(forms.CharField):
-    """Text on one line, such as a name or a title."""
+    """This field takes text on one line, such as a name or a title."""
 
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")
@@ -60,7 +60,10 @@ class DateField(forms.DateField):
 
 
 class TextField(forms.CharField):
-    """Several lines. A browser sends each line break as two characters, but counts it as one."""
+    """This field takes several lines of text.
+
+    A browser sends each line break as two characters, but counts it as one.
+    """
 
     def __init__(self, *, rows: int = 3, **options: Any) -> None:
         super().__init__(widget=forms.Textarea({"rows": rows}), **options)
@@ -70,7 +73,10 @@ class TextField(forms.CharField):
 
 
 class WallTimeField(forms.Field):
-    """A date and a time on the venue's clock. Django's own field would attach the site's zone."""
+    """This field takes a date and a time on the venue's clock.
+
+    Django's own field would attach the site's zone.
+    """
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
@@ -94,10 +100,11 @@ class LinkField(forms.URLField):
 
 class MoneyField(forms.DecimalField):
     def to_python(self, value: Any) -> Any:
-        """Much of the world writes 12,50."""
+        """Accept a decimal comma too, since much of the world writes 12,50."""
         return super().to_python(re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", str(value or "").strip()))
 
     def set_currency(self, currency: str, most_minor_units: int) -> None:
+        """Label the field with the currency, and limit its amount and its decimals."""
         step = major_units(1, currency)
         self.label = f"{self.label} ({currency})"
         self.widget.attrs |= {"step": str(step), "min": "0", "inputmode": "decimal"}
@@ -129,15 +136,17 @@ class UploadField(forms.FileField):
 
 
 def posted_number(request: HttpRequest, name: str, low: int = 1, high: int = 10**9) -> int:
+    """Return the whole number that was posted under this name, or raise `Invalid`."""
     return int(_posted(request, name, forms.IntegerField(min_value=low, max_value=high)))
 
 
 def posted_id(request: HttpRequest, name: str) -> UUID:
+    """Return the UUID that was posted under this name, or raise `Invalid`."""
     return cast(UUID, _posted(request, name, forms.UUIDField()))
 
 
 def _posted(request: HttpRequest, name: str, field: forms.Field) -> Any:
-    """A value that one of our own buttons or lists sent."""
+    """Return a value that one of our own buttons or lists sent, as `field` cleans it."""
     try:
         return field.clean(request.POST.get(name))
     except forms.ValidationError as error:
@@ -146,7 +155,7 @@ def _posted(request: HttpRequest, name: str, field: forms.Field) -> Any:
 
 
 class CountField(forms.IntegerField):
-    """One cell of a grid of small numbers, which may be left empty."""
+    """This field is one cell in a grid of small numbers, and may be left empty."""
 
     def __init__(
         self, label: str, most: int, *, least: int = 0, initial: int | None = None
@@ -165,7 +174,7 @@ class CountField(forms.IntegerField):
 
 
 def bind_form(form: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
-    """The form with what was posted, or empty for any other request."""
+    """Return the form bound to what was posted, or unbound for any other request."""
     if request.method != "POST":
         return form(**options)
     return form(data=request.POST, files=request.FILES, **options)
@@ -174,7 +183,10 @@ def bind_form(form: type[AnyForm], request: HttpRequest, **options: Any) -> AnyF
 def bind_form_for_button(
     button: str, form: type[AnyForm], request: HttpRequest, **options: Any
 ) -> AnyForm:
-    """For a page with several forms: only the one whose `button` was posted is filled."""
+    """Return the form, bound only if its `button` was posted.
+
+    This is for a page with several forms.
+    """
     return bind_form(form, request, **options) if button in request.POST else form(**options)
 
 
@@ -194,7 +206,10 @@ def refusals_shown_on(
 
 @contextmanager
 def refusals_flashed(request: HttpRequest) -> Iterator[None]:
-    """For a button with no form to fill in: show the refusal at the top of the next page."""
+    """Show an action's refusal at the top of the next page.
+
+    This is for a button that has no form to fill in.
+    """
     try:
         yield
     except Refused as refusal:

@@ -1,4 +1,4 @@
-"""The locales that a venue can write its dates, times and money in."""
+"""List the locales that a venue can write its dates, times and money in."""
 
 import re
 from functools import cache
@@ -14,7 +14,7 @@ WITH_A_COUNTRY = re.compile(r"[a-z]{2,3}(_[A-Z][a-z]{3})?_[A-Z]{2}")
 
 @cache
 def locales() -> frozenset[str]:
-    """As browsers write them: en-GB."""
+    """Return the code of every locale that has a country, as browsers write it: en-GB."""
     return frozenset(
         each.replace("_", "-") for each in locale_identifiers() if WITH_A_COUNTRY.fullmatch(each)
     )
@@ -22,11 +22,12 @@ def locales() -> frozenset[str]:
 
 @cache
 def conventions(locale: str) -> Locale:
+    """Return Babel's formats and names for a locale code."""
     return Locale.parse(locale, sep="-")
 
 
 def site_language() -> Locale:
-    """For the names of currencies, languages and countries."""
+    """Return the locale in which to name currencies, languages and countries."""
     try:
         return conventions(get_language() or "en")
     except (UnknownLocaleError, ValueError):
@@ -34,7 +35,10 @@ def site_language() -> Locale:
 
 
 def locale_name(locale: str) -> str | None:
-    """It reads only the site's language, since each locale that is loaded stays in memory."""
+    """Return a locale's name in the site's language, or None if it has none there.
+
+    Only the site's language is read, since each locale that is loaded stays in memory.
+    """
     names = site_language()
     language, *script, country = locale.split("-")
     if language not in names.languages or any(each not in names.scripts for each in script):

@@ -1,4 +1,4 @@
-"""Money is whole minor units with a currency."""
+"""Convert and format money, which is stored as whole minor units with a currency."""
 
 import re
 from decimal import Decimal
@@ -10,7 +10,7 @@ from core.ui.locales import conventions
 
 
 class Priced(Protocol):
-    """A venue, or something of one that keeps the currency which it was made in."""
+    """This is a venue, or something of a venue's that keeps the currency it was made in."""
 
     @property
     def currency(self) -> str: ...
@@ -28,7 +28,7 @@ def major_units(amount: int, currency: str) -> Decimal:
 
 
 def format_money(amount: int, of: Priced) -> str:
-    """Whole amounts drop their decimals: $30, but $10.50."""
+    """Format minor units as money. Whole amounts drop their decimals: $30, but $10.50."""
     major, locale = major_units(amount, of.currency), conventions(of.locale)
     if major != int(major):
         return format_currency(major, of.currency, locale=locale)

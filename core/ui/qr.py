@@ -1,4 +1,4 @@
-"""QR codes, for pages and for mail."""
+"""Draw QR codes, for pages and for mail."""
 
 from io import BytesIO
 

@@ -1,4 +1,4 @@
-"""Tidying what people type."""
+"""Tidy the text that people type."""
 
 from unicodedata import category, normalize
 
@@ -7,6 +7,9 @@ INVISIBLE = dict.fromkeys([0x200B, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066
 
 
 def one_line(text: str) -> str:
-    """Line breaks and other control characters become single spaces."""
+    """Return the text on one line.
+
+    Line breaks and other control characters become single spaces.
+    """
     visible = normalize("NFC", text).translate(INVISIBLE)
     return " ".join("".join(" " if category(char) == "Cc" else char for char in visible).split())

@@ -1,1 +1,1 @@
-"""Venues, their staff, and the one door through which staff reach anything."""
+"""This app holds venues, their staff, and the access check that every staff route uses."""

@@ -1,4 +1,4 @@
-"""The one door: every staff page and API route finds its objects here."""
+"""Check staff access. Every staff page and API route finds its objects here."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeVar, cast
@@ -26,30 +26,37 @@ _host_checks: list[HostCheck] = []
 
 
 def register_host_check(lending: HostCheck) -> None:
-    """A higher package can make someone the host of one thing, such as a club's night."""
+    """Register a check that can make someone the host of one thing, such as a club's night.
+
+    Higher packages call this.
+    """
     _host_checks.append(lending)
 
 
 def get_for_staff_or_404(
     request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: object
 ) -> Found:
-    """404 for an outsider, who must not learn that it exists, and 403 for too low a role."""
+    """Return the object if the user has this role at its venue, and note it for the audit log.
+
+    An outsider gets 404, as she must not learn that it exists. Too low a role gets 403.
+    """
     found = get_object_or_404(rows, **lookup)
     held = role_at(request, cast(AtAVenue, found))
     if held is None:
         raise Http404
-    if not _covers(held, role):
+    if not _is_at_least(held, role):
         raise PermissionDenied(_("This needs the role: %(role)s.") % {"role": role.label})
     set_audit_subject(request, found)
     return found
 
 
 def staff_venue(request: HttpRequest, slug: str, role: Role = Role.HOST) -> Venue:
+    """Return the venue if the user has this role there, or else raise 404 or 403."""
     return get_for_staff_or_404(request, Venue.objects.all(), role, slug=slug)
 
 
 def public_venue_or_404(request: HttpRequest, slug: str) -> Venue:
-    """For what anyone may read, unless the venue is a private club."""
+    """Return a venue for anyone to read. A private club is a 404 to all but its staff."""
     venue = get_object_or_404(Venue, slug=slug)
     if venue.is_private and not is_staff(request, venue):
         raise Http404
@@ -57,11 +64,13 @@ def public_venue_or_404(request: HttpRequest, slug: str) -> Venue:
 
 
 def is_staff(request: HttpRequest, of: AtAVenue, role: Role = Role.HOST) -> bool:
+    """Return whether the user has this role, or a higher one, for the object."""
     held = role_at(request, of)
-    return held is not None and _covers(held, role)
+    return held is not None and _is_at_least(held, role)
 
 
 def role_at(request: HttpRequest, of: AtAVenue) -> Role | None:
+    """Return the user's role for a venue or one of its objects, or None if she has none."""
     user, venue = request.user, of.venue
     if not isinstance(user, User) or user.only_venue not in (None, venue.pk):
         return None
@@ -73,11 +82,12 @@ def role_at(request: HttpRequest, of: AtAVenue) -> Role | None:
 
 
 def venues_of(user: User) -> QuerySet[Venue]:
+    """Return the venues where the user is staff. The site's owner also gets the sample."""
     hers = Q(pk__in=user.memberships.values("venue"))
     venues = Venue.objects.filter(hers | Q(is_sample=True) if user.is_site_owner else hers)
     venues = venues.filter(pk=user.only_venue) if user.only_venue else venues
     return venues.order_by("is_sample", "name")
 
 
-def _covers(held: Role, needed: Role) -> bool:
+def _is_at_least(held: Role, needed: Role) -> bool:
     return Role.values.index(held) >= Role.values.index(needed)

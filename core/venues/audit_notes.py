@@ -1,4 +1,4 @@
-"""What a request tells the audit log, which is written once it has gone through."""
+"""Leave notes on a request for the audit log, which is written once the request succeeds."""
 
 from django.db.models import Model
 from django.http import HttpRequest
@@ -7,10 +7,13 @@ ABOUT, WORDS = "headtable.about", "headtable.words"  # In `request.META`.
 
 
 def set_audit_subject(request: HttpRequest, thing: Model) -> None:
-    """The door names what it found. A route that makes an event or a booking names that."""
+    """Note which object the request is about.
+
+    The access check notes what it found. A route that makes an event or a booking notes that.
+    """
     request.META[ABOUT] = thing
 
 
 def set_audit_text(request: HttpRequest, words: str) -> None:
-    """In place of the route's usual words. With none, it is left out of the log."""
+    """Set the words to log in place of the route's usual ones. With none, nothing is logged."""
     request.META[WORDS] = words

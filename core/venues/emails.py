@@ -1,4 +1,4 @@
-"""A short mail with one link, to someone who can unsubscribe from it."""
+"""Send a short mail with one link, to someone who can unsubscribe from it."""
 
 from core.mail.composing import compose
 from core.venues.models import Venue
@@ -6,6 +6,7 @@ from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
 
 
 def send_note(venue: Venue, to: str, subject: str, text: str, site: str, path: str) -> None:
+    """Mail a short text with a link to `path`, unless the address has unsubscribed."""
     if not has_unsubscribed(venue, to):
         context, stop = {"text": text, "link": site + path}, site + unsubscribe_path(venue, to)
         compose(to, subject, "venues/mail/note", context, venue.name, unsubscribe=stop).send()

@@ -1,3 +1,5 @@
+"""This form opens a venue and changes its settings."""
+
 from datetime import date
 from typing import Any
 
@@ -33,7 +35,7 @@ def _locales() -> list[tuple[str, str]]:
 
 
 class LocaleSelect(forms.Select):
-    """Each option names its country's currency, for `guess-place.js`."""
+    """This list gives each option its country's currency, for `guess-place.js`."""
 
     def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **options)

@@ -1,3 +1,5 @@
+"""These models store venues, their staff and the addresses that have unsubscribed."""
+
 from datetime import UTC, date, datetime
 from uuid import uuid4
 from zoneinfo import ZoneInfo
@@ -17,7 +19,10 @@ LOGO_PIXELS = 400
 
 
 class Accent(models.TextChoices):
-    """Each has a light and a dark shade in `tokens.css`, chosen for contrast."""
+    """A venue chooses one of these colors.
+
+    Each has a light and a dark shade in `tokens.css`, chosen for contrast.
+    """
 
     TOMATO = "tomato", _("Tomato")
     BERRY = "berry", _("Berry")
@@ -28,7 +33,7 @@ class Accent(models.TextChoices):
 
 
 class Role(models.TextChoices):
-    """From the least power to the most."""
+    """Staff have one of these roles, which are listed from the least power to the most."""
 
     HOST = "host", _("Host")
     MANAGER = "manager", _("Manager")
@@ -56,7 +61,7 @@ class Venue(models.Model):
 
     @property
     def venue(self) -> "Venue":
-        """Whatever staff can reach has a `venue`."""
+        """Return the venue itself, so that whatever staff can reach has a `venue`."""
         return self
 
     @property
@@ -68,15 +73,19 @@ class Venue(models.Model):
         return ZoneInfo(self.time_zone)
 
     def local(self, instant: datetime) -> datetime:
+        """Return the instant in the venue's time zone."""
         return instant.astimezone(self.zone)
 
     def wall(self, instant: datetime) -> datetime:
-        """What the venue's clock shows, with no zone attached, which templates show as it is."""
+        """Return what the venue's clock shows, with no zone, so that templates show it as it is."""
         return self.local(instant).replace(tzinfo=None)
 
     def instant(self, wall: datetime) -> datetime:
-        """As in RFC 5545: a time that the clocks skip comes that much later, and one that they
-        repeat is its first."""
+        """Return the instant at which the venue's clock shows this time.
+
+        As in RFC 5545, a time that the clocks skip comes that much later, and one that they repeat
+        is its first.
+        """
         return wall.replace(tzinfo=self.zone, fold=0).astimezone(UTC)
 
     def today(self) -> date:
@@ -93,7 +102,7 @@ class Membership(models.Model):
 
 
 class Unsubscribed(models.Model):
-    """An address that wants no mail from this venue but what is about her own bookings."""
+    """This address wants no mail from the venue, except about her own bookings."""
 
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="unsubscribed")
     email = models.EmailField()

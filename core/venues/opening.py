@@ -1,4 +1,4 @@
-"""Opening a venue."""
+"""Open a venue, and check its settings."""
 
 import secrets
 from functools import cache
@@ -41,6 +41,7 @@ def open_venue(venue: Venue, *, by: User) -> Venue:
 
 
 def check_settings(venue: Venue) -> None:
+    """Raise `Invalid` for a bad time zone, currency or locale. It also capitalizes the currency."""
     venue.currency = venue.currency.upper()
     if venue.time_zone not in time_zones():
         raise Invalid("time_zone", _("Name a time zone, such as America/Chicago."))
@@ -48,8 +49,8 @@ def check_settings(venue: Venue) -> None:
         raise Invalid("currency", _("Give a currency's three-letter code, such as USD."))
     if venue.locale not in locales():
         raise Invalid("locale", _("Name a language and a country, such as en-GB."))
-    with_cards = Venue.objects.filter(pk=venue.pk).exclude(least_charge=None)
-    if with_cards.exclude(currency=venue.currency).exists():
+    with_card_payments = Venue.objects.filter(pk=venue.pk).exclude(least_charge=None)
+    if with_card_payments.exclude(currency=venue.currency).exists():
         raise Invalid("currency", _("The currency cannot change while Stripe is connected."))
 
 

@@ -1,4 +1,4 @@
-"""Who works at a venue, and in what role."""
+"""Change who works at a venue, and in what role."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -13,7 +13,10 @@ from core.venues.models import Membership, Role, Venue
 
 @transaction.atomic
 def invite(venue: Venue, email: str, role: Role, *, by: User) -> Membership:
-    """The mail holds no key: she gets in by proving her address, as everyone does."""
+    """Add someone to the staff and mail her, or change her role if she is on it already.
+
+    The mail holds no key: she gets in by proving her address, as everyone does.
+    """
     user = User.objects.for_email(email)
     membership, new = Membership.objects.get_or_create(
         venue=venue, user=user, defaults={"role": role}
@@ -27,7 +30,7 @@ def invite(venue: Venue, email: str, role: Role, *, by: User) -> Membership:
 
 
 def in_words(email: str, role: Role | None) -> str:
-    """For the audit log."""
+    """Describe a change of role for the audit log."""
     if role is None:
         return _("Took %(email)s off the staff") % {"email": email}
     return _("Gave %(email)s the role: %(role)s") % {"email": email, "role": role.label}
@@ -35,7 +38,10 @@ def in_words(email: str, role: Role | None) -> str:
 
 @transaction.atomic
 def set_role(membership: Membership, role: Role | None) -> None:
-    """With None she leaves the staff. The lock keeps two owners from removing each other."""
+    """Change someone's role, or with None take her off the staff.
+
+    The lock keeps two owners from removing each other.
+    """
     venue = lock_venue(membership.venue_id)
     hers = venue.staff.filter(pk=membership.pk)
     owners = venue.staff.filter(role=Role.OWNER)

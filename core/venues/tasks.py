@@ -1,3 +1,5 @@
+"""This job mails invitations to new staff."""
+
 from django.utils.translation import gettext, gettext_lazy
 
 from core.mail.composing import compose

@@ -1,4 +1,4 @@
-"""One-click unsubscribe (RFC 8058). The link is signed, so it needs no session."""
+"""Let people unsubscribe in one click (RFC 8058). The link is signed, so it needs no session."""
 
 from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
@@ -24,7 +24,10 @@ def has_unsubscribed(venue: Venue, email: str) -> bool:
 @never_cache
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A mail program posts here with no cookie, and must not be redirected."""
+    """Unsubscribe the address in the link, or undo that.
+
+    A mail program posts here with no cookie, and must not be redirected.
+    """
     try:
         venue_id, email = signing.Signer(salt=SALT, sep=".").unsign_object(token)
     except signing.BadSignature as error:

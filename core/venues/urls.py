@@ -1,3 +1,5 @@
+"""These routes lead to a venue's public page and to the pages that manage it."""
+
 from django.urls import path
 
 from core.venues import unsubscribing

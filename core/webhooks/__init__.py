@@ -1,1 +1,1 @@
-"""Telling a venue's own systems what has happened, as Standard Webhooks."""
+"""This app tells a venue's own systems what has happened, as Standard Webhooks."""

@@ -1,3 +1,5 @@
+"""These API views manage a venue's webhooks and list their deliveries."""
+
 from typing import Any
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""Queueing messages, in the transaction of whatever they tell of."""
+"""Queue webhook messages, in the same transaction as the change that they report."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
@@ -15,6 +15,7 @@ LOG_KEPT_FOR = timedelta(days=30)
 
 
 def send_webhooks(venue_id: UUID, kind: str, each: Iterable[Mapping[str, object]]) -> None:
+    """Queue each message for every one of the venue's endpoints."""
     if endpoints := _endpoints(venue_id):
         send_webhooks_to(endpoints, kind, each)
 
@@ -27,6 +28,7 @@ def _endpoints(venue_id: UUID) -> QuerySet[Endpoint]:
 def send_webhooks_to(
     endpoints: Sequence[Endpoint], kind: str, each: Iterable[Mapping[str, object]]
 ) -> None:
+    """Queue each message for each of these endpoints, which must all belong to one venue."""
     made = Delivery.objects.bulk_create(
         Delivery(endpoint=endpoint, kind=kind, data=data) for data in each for endpoint in endpoints
     )

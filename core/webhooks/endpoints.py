@@ -1,4 +1,4 @@
-"""Adding an endpoint."""
+"""Add a webhook endpoint to a venue."""
 
 import secrets
 from base64 import b64encode
@@ -16,7 +16,10 @@ from core.webhooks.posting import Unreachable, public_address
 
 
 def add_endpoint(venue: Venue, url: str) -> Endpoint:
-    """Its address is checked again at each delivery, since a name can be pointed elsewhere."""
+    """Add an endpoint at a public address, or return the one that has this URL already.
+
+    Its address is checked again at each delivery, since a name can be pointed elsewhere.
+    """
     try:
         public_address(url)
     except Unreachable as error:

@@ -1,3 +1,5 @@
+"""These models store webhook endpoints and the log of their deliveries."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -23,7 +25,7 @@ class Endpoint(models.Model):
 
 
 class Delivery(models.Model):
-    """One message to one endpoint. Its id stays the same through every try."""
+    """A delivery is one message to one endpoint. Its id stays the same through every try."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="deliveries")
@@ -32,7 +34,7 @@ class Delivery(models.Model):
     at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveIntegerField(default=0)
     delivered = models.BooleanField(default=False)
-    answer = models.CharField(max_length=200, blank=True)  # To the latest try.
+    answer = models.CharField(max_length=200, blank=True)  # The server's answer to the latest try.
 
     @property
     def status_in_words(self) -> str:

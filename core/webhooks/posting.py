@@ -1,4 +1,4 @@
-"""Posting to an address that a stranger chose, without letting it reach our own network."""
+"""Post to an address that a stranger chose, without letting it reach our own network."""
 
 import http.client
 import ssl
@@ -20,6 +20,7 @@ class Unreachable(Exception):
 
 
 def is_public(text: str) -> bool:
+    """Return whether an IP address is on the public internet, also when IPv6 wraps it."""
     address = ip_address(text)
     if not isinstance(address, IPv4Address):
         translated = IPv4Address(address.packed[-4:]) if address in NAT64 else None
@@ -31,7 +32,10 @@ def is_public(text: str) -> bool:
 
 
 def public_address(url: str) -> tuple[str, int]:
-    """If a name has any private address, all of it is refused."""
+    """Return the IP address and port to connect to, or raise `Unreachable`.
+
+    A name that has any private address is refused altogether.
+    """
     try:
         parts = urlsplit(url)
         port = parts.port or (443 if parts.scheme == "https" else 80)
@@ -46,7 +50,10 @@ def public_address(url: str) -> tuple[str, int]:
 
 
 def post(url: str, headers: Mapping[str, str], body: bytes) -> int:
-    """Gives the status. It connects to the address that was checked, and follows no redirect."""
+    """Post the body, and return the response's status.
+
+    It connects to the address that was checked, and follows no redirect.
+    """
     address, parts = public_address(url), urlsplit(url)
     target = quote(f"{parts.path or '/'}?{parts.query}".removesuffix("?"), safe="/?&=%+:@,;")
     try:
@@ -58,7 +65,7 @@ def post(url: str, headers: Mapping[str, str], body: bytes) -> int:
                     http.client.HTTPConnection(parts.hostname or "", parts.port)
                 ) as connection:
                     connection.sock = (
-                        _secured(plain, parts.hostname) if parts.scheme == "https" else plain
+                        _with_tls(plain, parts.hostname) if parts.scheme == "https" else plain
                     )
                     connection.request("POST", target, body, dict(headers))
                     with connection.getresponse() as response:
@@ -73,7 +80,7 @@ def post(url: str, headers: Mapping[str, str], body: bytes) -> int:
         ) from error
 
 
-def _secured(plain: socket, name: str | None) -> socket:
+def _with_tls(plain: socket, name: str | None) -> socket:
     return ssl.create_default_context().wrap_socket(plain, server_hostname=name)
 
 

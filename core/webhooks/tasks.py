@@ -1,3 +1,5 @@
+"""This job signs and delivers webhook messages."""
+
 import json
 
 from django.db.models import F
@@ -13,6 +15,7 @@ from core.webhooks.posting import Unreachable, post
 
 @job("webhooks.deliver", gettext_lazy("Calling a webhook"))
 def deliver(delivery_id: str) -> None:
+    """Post one message and record the answer. A failure is raised, so that the job tries again."""
     pending = Delivery.objects.filter(pk=delivery_id, delivered=False)
     if delivery := pending.select_related("endpoint").first():
         try:

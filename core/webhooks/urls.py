@@ -1,3 +1,5 @@
+"""This route leads to a venue's webhooks."""
+
 from django.urls import path
 
 from core.webhooks import views

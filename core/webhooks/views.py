@@ -1,3 +1,5 @@
+"""This page lets an owner add, test and remove webhooks."""
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

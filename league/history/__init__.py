@@ -1,1 +1,1 @@
-"""A player's own nights across venues, her recap, and her data."""
+"""This app gives a player her nights across venues, her recap mail and her data."""

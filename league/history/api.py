@@ -1,4 +1,7 @@
-"""The account's own history. A token's address counts only once a code has proved it."""
+"""These API views serve the account's own history.
+
+A token's address counts only once a code has proved it.
+"""
 
 from dataclasses import asdict
 from typing import Any
@@ -34,12 +37,12 @@ from league.people.identity import players_of
 from league.people.models import NOTE_LENGTH, Claim
 
 
-def _numbers(count: int) -> list[serializers.IntegerField]:
+def _integer_fields(count: int) -> list[serializers.IntegerField]:
     return [serializers.IntegerField() for _each in range(count)]
 
 
 class LuckSerializer(serializers.Serializer[Any]):
-    actual, percentile, nights = _numbers(3)
+    actual, percentile, nights = _integer_fields(3)
     expected = serializers.FloatField()
 
 
@@ -62,11 +65,11 @@ class HerNightSerializer(serializers.Serializer[Any]):
         serializers.CharField(source="night.event.title"),
         serializers.CharField(source="night.venue.name"),
     )
-    place, out_of, wins, losses, buncos, minis, points = _numbers(7)
+    place, out_of, wins, losses, buncos, minis, points = _integer_fields(7)
 
 
 class HerRoundSerializer(serializers.Serializer[Any]):
-    number, buncos, minis = _numbers(3)
+    number, buncos, minis = _integer_fields(3)
     table = serializers.IntegerField(allow_null=True, help_text="Null if she sat it out.")
     partner, won = serializers.CharField(), serializers.BooleanField()
     opponents = serializers.ListField(child=serializers.CharField())

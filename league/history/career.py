@@ -1,4 +1,4 @@
-"""All of one person's nights, added up."""
+"""Add up all of one person's nights."""
 
 import re
 from collections import defaultdict
@@ -27,6 +27,8 @@ USUAL_LUCK = (10, 90)  # Percentiles.
 
 
 class Played(NamedTuple):
+    """These are the fields of a night's summary that a career adds up."""
+
     day: date
     wins: int
     losses: int
@@ -43,10 +45,12 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Luck:
+    """Luck compares a player's wins or buncos with what the dice give on average."""
+
     actual: int
     expected: float
-    percentile: int  # Of players with as many rolls.
-    nights: int  # That recorded enough.
+    percentile: int  # Among players with as many rolls.
+    nights: int  # How many nights recorded enough to be rated.
 
     @property
     def verdict(self) -> str:
@@ -83,18 +87,20 @@ class Streaks:
 
 
 class Career:
+    """A career adds up the nights of the players who are one person."""
+
     def __init__(self, players: Sequence[Player]) -> None:
         self.players = players
         self.summaries = Summary.objects.filter(player__in=players).order_by("-starts_at", "-pk")
 
     @cached_property
     def nights(self) -> list[Played]:
-        """The earliest first."""
+        """Return her nights, the earliest first."""
         return [Played(*each) for each in self.summaries.reverse().values_list(*Played._fields)]
 
     @cached_property
     def venue(self) -> Venue | None:
-        """Where she played last. Dates that belong to no one venue are written its way."""
+        """Return the venue where she played last. Dates of no one venue are written its way."""
         return Venue.objects.filter(pk__in=self.summaries.values("player__venue")[:1]).first()
 
     @cached_property
@@ -104,7 +110,10 @@ class Career:
 
     @cached_property
     def luck_in_wins(self) -> Luck | None:
-        """Either team is as likely to win a round, whatever the rules."""
+        """Compare her wins with half of her rounds, or return None if none were recorded.
+
+        Either team is as likely to win a round, whatever the rules.
+        """
         rated = [each for each in self.nights if each.has_record]
         wins, losses = sum(each.wins for each in rated), sum(each.losses for each in rated)
         return (
@@ -115,6 +124,7 @@ class Career:
 
     @cached_property
     def luck_in_buncos(self) -> Luck | None:
+        """Compare her buncos with the dice, or return None if no night recorded enough."""
         rated = [each for each in self.nights if each.expected_buncos]
         buncos, expected = (
             sum(each.rated_buncos for each in rated),
@@ -128,18 +138,22 @@ class Career:
 
     @cached_property
     def streaks(self) -> Streaks:
-        """A run of rounds carries on into her next night, unless that has only a card."""
+        """Return her longest runs.
+
+        A run of rounds carries on into her next night, unless that has only a card.
+        """
         rounds = "".join(each.results or " " for each in self.nights)
         buncos = "".join("B" if each.buncos else " " for each in self.nights)
         return Streaks(
-            _longest("W", rounds),
-            _longest("L", rounds),
+            _longest_run("W", rounds),
+            _longest_run("L", rounds),
             len(rounds) - len(rounds.rstrip("W")),
-            _longest("B", buncos),
+            _longest_run("B", buncos),
         )
 
     @cached_property
     def bests(self) -> list[Best]:
+        """Return her best night for each figure, leaving out any whose best is zero."""
         labels = {
             "wins": _("Most wins in a night"),
             "buncos": _("Most buncos in a night"),
@@ -157,7 +171,7 @@ class Career:
 
     @cached_property
     def luckiest_partner(self) -> Partner | None:
-        """The one with whom she is furthest above winning half."""
+        """Return the partner with whom she is furthest above winning half of their rounds."""
         by_player: dict[str, list[int]] = defaultdict(lambda: [0, 0])
         for night in self.nights:
             for player, (rounds, wins) in night.partners.items():
@@ -190,6 +204,7 @@ class Career:
 
     @cached_property
     def chart(self) -> Chart | None:
+        """Return a chart of her wins and losses, or None if it would have fewer than two bars."""
         by = periods([each.day for each in self.nights], self.venue)
         series = [
             summed(label, [getattr(each, name) for each in self.nights], by)
@@ -211,6 +226,7 @@ class Career:
         return shares.order_by("-award__night__played_on", "pk")
 
     def standings(self) -> QuerySet[Standing]:
+        """Return her row in each season, including rows that she was merged into."""
         merged = RowOf.objects.filter(player__in=self.players).values("standing")
         hers = Standing.objects.filter(player__in=self.players) | Standing.objects.filter(
             pk__in=merged
@@ -222,7 +238,7 @@ class Career:
         )
 
 
-def _longest(letter: str, text: str) -> int:
+def _longest_run(letter: str, text: str) -> int:
     return max(map(len, re.findall(f"{letter}+", text)), default=0)
 
 

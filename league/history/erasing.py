@@ -1,4 +1,4 @@
-"""Erasing a person. Her results stay under no name, so that other people's stay whole."""
+"""Erase a person. Her results stay under no name, so that other people's stay whole."""
 
 from collections.abc import Collection, Sequence
 
@@ -32,14 +32,17 @@ from league.seasons.models import Standing
 
 
 def check_meant(user: User, email: str) -> None:
-    """Erasing cannot be undone, so she types her address."""
+    """Raise `Invalid` unless she typed her own address. Erasing cannot be undone."""
     if email.lower() != user.email:
         raise Invalid("email", _("That is not the address that you are signed in with."))
 
 
 @transaction.atomic
 def erase(user: User) -> bool:
-    """Gives whether her account went too. It stays while she runs a venue, a league or the site."""
+    """Erase her personal data, and return whether her account was deleted too.
+
+    The account stays while she runs a venue, a league or the site.
+    """
     players, addresses = players_of(user, in_any_league=True), proved_addresses(user)
     if nights.Entrant.objects.filter(
         player__in=players, night__status=nights.Night.Status.PLAYING
@@ -91,7 +94,10 @@ def _leave_clubs(players: Sequence[Player]) -> None:
 
 
 def _erase_bookings(players: Sequence[Player], addresses: Collection[str]) -> list[Player]:
-    """Her coming seats are freed. Gives the guests who are known only by her name."""
+    """Free her coming seats, and take her details off her bookings and payments.
+
+    Return the guests who are known only by her name.
+    """
     hers = Ticket.objects.whole().filter(
         Q(player__in=players) | Q(booking__email__in=addresses, position=0)
     )

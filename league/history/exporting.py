@@ -1,4 +1,4 @@
-"""Everything that the site holds about one account, as JSON."""
+"""Export everything that the site holds about one account, as JSON."""
 
 from dataclasses import asdict
 from typing import Any
@@ -39,7 +39,7 @@ def her_data(user: User) -> dict[str, Any]:
             Unsubscribed.objects.filter(email__in=addresses).values_list("venue__name", flat=True)
         ),
         "bookings": [
-            _booking(each)
+            _describe_booking(each)
             for each in Ticket.objects.whole().filter(booked).order_by("booking__created_at")
         ],
         "card_payments": [
@@ -70,6 +70,7 @@ def her_data(user: User) -> dict[str, Any]:
 
 
 def prize_of(share: Share) -> dict[str, object]:
+    """Describe one of her prizes for JSON."""
     award = share.award
     return {
         "day": award.night.played_on,
@@ -81,6 +82,7 @@ def prize_of(share: Share) -> dict[str, object]:
 
 
 def standing_of(row: Standing) -> dict[str, object]:
+    """Describe her row in one season for JSON."""
     season = row.season
     return {
         "season": season.pk,
@@ -92,8 +94,8 @@ def standing_of(row: Standing) -> dict[str, object]:
     }
 
 
-def _booking(ticket: Ticket) -> dict[str, object]:
-    """A guest's copy has nothing of her booker's."""
+def _describe_booking(ticket: Ticket) -> dict[str, object]:
+    """Describe one ticket's booking for JSON. A guest's copy has nothing of her booker's."""
     booking = ticket.booking
     as_booker = {
         "email": booking.email,

@@ -1,4 +1,4 @@
-"""Taking a person's name out of records and reasons, which are text."""
+"""Take a person's name out of records and reasons, which are stored as text."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -19,6 +19,7 @@ from league.seasons.models import Adjustment, Standing
 def erase_mentions(
     players: Sequence[Player], addresses: Collection[str], theirs: QuerySet[leagues.League]
 ) -> None:
+    """Replace her names and addresses in the records of her nights and of `theirs`, her leagues."""
     entrants = nights.Entrant.objects.filter(player__in=players)
     played = entrants.values("night")
     names = {*_names(entrants), *(each.name for each in players), *addresses}
@@ -57,7 +58,10 @@ def _names(entrants: QuerySet[nights.Entrant]) -> set[str]:
 
 
 def _eraser(hers: set[str], others: set[str]) -> Callable[[str], str]:
-    """The longest name wins, so that erasing Sue leaves Sue Park as she is."""
+    """Return a function that replaces her names in a text.
+
+    The longest name wins, so that erasing Sue leaves Sue Park as she is.
+    """
     longer = {other for other in others if any(name in other for name in hers)}
     names = "|".join(map(re.escape, sorted(hers | longer, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")

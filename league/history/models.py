@@ -1,3 +1,5 @@
+"""These models store summaries of nights, which recaps were sent, and shared profiles."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,7 +12,10 @@ from games.nights.models import Counts, Entrant, Night
 
 
 class Summary(Counts):
-    """One player's night, as her history needs it: a cache, replaced whole for each night."""
+    """A summary caches one player's night for her history.
+
+    A night's summaries are always replaced together.
+    """
 
     entrant = models.OneToOneField(
         Entrant, models.CASCADE, primary_key=True, related_name="summary"
@@ -49,13 +54,13 @@ class Summary(Counts):
 
 
 class Recap(models.Model):
-    """This night's recaps have been queued, so a correction sends no more."""
+    """This row says that a night's recaps have been queued, so a correction sends no more."""
 
     night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="+")
 
 
 class Profile(models.Model):
-    """It exists only while she shares her history."""
+    """A profile is a player's shared page. It exists only while she shares her history."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
     name = models.CharField(max_length=NAME_LENGTH)

@@ -1,4 +1,4 @@
-"""Making every derived figure again from the facts."""
+"""Compute every derived figure again from the facts."""
 
 from collections.abc import Iterator
 from uuid import UUID
@@ -17,7 +17,10 @@ from league.seasons.standings import recompute
 
 
 def rebuild() -> Iterator[tuple[int, int]]:
-    """Gives how many nights and seasons are done, and of how many. The site can stay up."""
+    """Rebuild every night and season, and yield how many are done and of how many.
+
+    The site can stay up meanwhile.
+    """
     nights = list(started_nights().order_by("event__starts_at").values_list("pk", flat=True))
     seasons = list(Season.objects.values_list("pk", flat=True))
     for done, pk in enumerate(nights, 1):
@@ -31,7 +34,10 @@ def rebuild() -> Iterator[tuple[int, int]]:
 
 @transaction.atomic
 def _rebuild_night(night_id: UUID) -> None:
-    """Cards that were keyed in or imported are facts, and so are awards that were given."""
+    """Compute a night's cards and prizes again.
+
+    Cards that were keyed in or imported are facts and stay, and so do awards that were given.
+    """
     night = lock_night(night_id)
     for round_ in played_rounds(night):
         cards.store_round_cards(round_, load_log(round_, House.stored(night.rules).rules))

@@ -1,4 +1,4 @@
-"""The mail that tells each player how her night went."""
+"""Send the mail that tells each player how her night went."""
 
 from datetime import timedelta
 
@@ -31,7 +31,10 @@ LOOK_AGAIN = timedelta(seconds=20)
 
 @transaction.atomic
 def queue_recaps(night: Night, site: str) -> None:
-    """Once, when the prizes are settled or the host has had half an hour to settle them."""
+    """Queue a night's recaps, once.
+
+    They wait until the prizes are decided, or the host has had half an hour to decide them.
+    """
     night, now = lock_night(night.pk), timezone.now()
     is_old = (
         night.event.starts_at < now - STILL_NEWS
@@ -59,6 +62,7 @@ def queue_recaps(night: Night, site: str) -> None:
 
 
 def send_recap(entrant_id: int, site: str) -> None:
+    """Mail one player her recap, unless she has no address or has unsubscribed."""
     summary = (
         Summary.objects.filter(pk=entrant_id)
         .select_related("player", "night__event__venue")
@@ -98,6 +102,7 @@ def send_recap(entrant_id: int, site: str) -> None:
 
 
 def _next_night(entrant: Entrant, site: str) -> dict[str, object]:
+    """Return the venue's next night that is open to her, and the best link for booking."""
     played = entrant.night.event
     later = Event.objects.filter(
         venue=played.venue,

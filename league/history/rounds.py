@@ -1,4 +1,4 @@
-"""One player's night, round by round."""
+"""Describe one player's night, round by round."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class HerRound:
 
 
 def rounds_of(entrant: Entrant) -> list[HerRound]:
-    """Others go by their public names."""
+    """Return the entrant's closed rounds in order. Other players go by their public names."""
     hers = entrant.seats.filter(round__status=Round.Status.CLOSED)
     at_her_table = Seat.objects.filter(round__night=entrant.night_id).filter(
         Exists(hers.filter(round=OuterRef("round"), table=OuterRef("table")))

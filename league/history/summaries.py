@@ -1,4 +1,4 @@
-"""Working out each player's summary of a night from its facts."""
+"""Work out each player's summary of a night from its facts."""
 
 from dataclasses import asdict
 from uuid import UUID
@@ -22,7 +22,10 @@ DIGITS = 6
 
 
 def store_summaries(night_id: UUID) -> None:
-    """A large night takes long, so it is read with no lock, and again if it has changed."""
+    """Replace the summaries of a finished night.
+
+    A large night takes long, so it is read with no lock, and read again if it has changed.
+    """
     while night := nights().filter(pk=night_id, status=Night.Status.FINISHED).first():
         seen = _last_change(night)
         summaries = _summaries(night)
@@ -34,7 +37,10 @@ def store_summaries(night_id: UUID) -> None:
 
 
 def _last_change(night: Night) -> tuple[int | None, ...]:
-    """Each correction is on record, and an import that replaces a night makes new entrants."""
+    """Return a value that differs whenever the night has changed.
+
+    Each correction is on record, and an import that replaces a night makes new entrants.
+    """
     return tuple(
         rows.order_by("pk").values_list("pk", flat=True).last()
         for rows in (night.changes, night.entrants)
@@ -66,9 +72,8 @@ def _summaries(night: Night) -> list[Summary]:
     }
     if not night.is_from_cards:
         _add_rounds(night, summaries)
-    elif not ImportedNight.objects.filter(
-        night=night
-    ).exists():  # Its points may be the club's own.
+    elif not ImportedNight.objects.filter(night=night).exists():
+        # An imported night is left unrated, since its points may be the club's own.
         _rate_by_points(night, summaries)
     for each in summaries.values():
         each.expected_buncos = round(each.expected_buncos, DIGITS)
@@ -92,6 +97,7 @@ def _add_rounds(night: Night, summaries: dict[str, Summary]) -> None:
 
 
 def _rate_by_points(night: Night, summaries: dict[str, Summary]) -> None:
+    """Estimate from each card's points how many buncos the dice would give."""
     rules = House.stored(night.rules).rules
     for each in summaries.values():
         by_target = {buncos_for_points(each.points, rules, target) for target in rules.targets}

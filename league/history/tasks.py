@@ -1,3 +1,5 @@
+"""These jobs update players' histories and mail their recaps."""
+
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _

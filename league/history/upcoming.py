@@ -1,4 +1,4 @@
-"""Her bookings for nights that are still to come."""
+"""Find a player's bookings for nights that are still to come."""
 
 from bookings.events.models import Event
 from bookings.reservations.models import Status, Ticket, TicketQuerySet
@@ -8,7 +8,10 @@ from league.people.identity import own_players
 
 
 def coming_tickets(user: User) -> TicketQuerySet:
-    """A ticket's link can change its booking, so someone else's merge brings none here."""
+    """Return the user's own tickets for coming nights, the soonest first.
+
+    A ticket's link can change its booking, so a merge that someone else made adds none.
+    """
     coming = Event.objects.coming().exclude(night__status=Night.Status.FINISHED)
     tickets = (
         Ticket.objects.active()

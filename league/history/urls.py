@@ -1,3 +1,5 @@
+"""These routes lead to a player's history, claims and privacy settings."""
+
 from django.urls import path
 
 from league.history.views import claims, history, privacy

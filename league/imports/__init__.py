@@ -1,1 +1,1 @@
-"""Earlier results, from the spreadsheet that a club already keeps."""
+"""This app imports earlier results from the spreadsheet that a club already keeps."""

@@ -1,3 +1,5 @@
+"""These API views import earlier results, and take an import back."""
+
 from typing import Any
 from uuid import UUID
 
@@ -97,9 +99,9 @@ class Imports(APIView):
         )
         results = read_results(sheet, guess_layout(sheet), answers, venues[0].today())
         _check_answered(results)
-        seen = preview_import(league, venues[0], results)
-        outcomes = dict.fromkeys(seen.replaced, "replaced") | dict.fromkeys(
-            seen.played_here, "played_here"
+        preview = preview_import(league, venues[0], results)
+        outcomes = dict.fromkeys(preview.replaced, "replaced") | dict.fromkeys(
+            preview.played_here, "played_here"
         )
         batch = (
             None

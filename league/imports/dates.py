@@ -1,4 +1,4 @@
-"""Dates as spreadsheets have them. Where they could be read two ways, that is a question."""
+"""Read dates as spreadsheets have them. Where they could be read two ways, the user is asked."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -32,16 +32,17 @@ class Order(models.TextChoices):
 
 @dataclass(frozen=True, slots=True)
 class Dates:
+    """These are the dates that were read from a sheet, or what must be asked to read them."""
+
     days: dict[str, date]  # By their text. Empty while there is a question.
     example: str = ""
-    orders: Sequence[
-        tuple[Order, Written]
-    ] = ()  # The ways to read `example`, if there are several.
+    # The ways to read `example`, if there are several.
+    orders: Sequence[tuple[Order, Written]] = ()
     first_month: int | None = None  # Of the first date that has no year, if any has none.
 
 
 @cache
-def _months() -> dict[str, int]:
+def _month_numbers() -> dict[str, int]:
     names = {
         search_key(name).strip("."): number
         for language in LANGUAGES[::-1]
@@ -52,27 +53,41 @@ def _months() -> dict[str, int]:
 
 
 @cache
-def _padding() -> set[str]:
+def _filler_words() -> set[str]:
+    """Return the words that a date may have and that say nothing, such as weekdays and "th"."""
     weekdays = {
         search_key(name).strip(".")
         for language in LANGUAGES
         for width in ("wide", "abbreviated")
         for name in get_day_names(width, locale=language).values()
     }
-    return {*weekdays, "tues", "thurs", "st", "nd", "rd", "th", "of", "de"} - _months().keys()
+    return {
+        *weekdays,
+        "tues",
+        "thurs",
+        "st",
+        "nd",
+        "rd",
+        "th",
+        "of",
+        "de",
+    } - _month_numbers().keys()
 
 
 def read_date(text: str, order: Order) -> Written | None:
+    """Return the year, month and day in a text, or None if it is no date. The year may be None."""
     text = TIME.sub("", search_key(text[:LONGEST].replace("'", "-").replace("’", "-")))
-    words = [each for each in re.findall(r"[^\W\d]+", text) if each not in _padding()]
+    words = [each for each in re.findall(r"[^\W\d]+", text) if each not in _filler_words()]
     numbers = re.findall(r"[0-9]+", text)
-    if len(words) > 1 or (words and words[0] not in _months()):
+    if len(words) > 1 or (words and words[0] not in _month_numbers()):
         return None
     if words and order is Order.MONTH_AND_YEAR and MONTH_AND_YEAR.fullmatch(text):
         numbers = [f"20{numbers[0]}"]
     with suppress(ValueError, OverflowError):
         year, month, day = (
-            _named(_months()[words[0]], numbers) if words else _numeric(numbers, order)
+            _read_with_month_name(_month_numbers()[words[0]], numbers)
+            if words
+            else _read_numbers(numbers, order)
         )
         year = year + 2000 if year is not None and year < 100 else year
         date(LEAP_YEAR if year is None else year, month, day)
@@ -80,7 +95,7 @@ def read_date(text: str, order: Order) -> Written | None:
     return None
 
 
-def _named(month: int, numbers: list[str]) -> Written:
+def _read_with_month_name(month: int, numbers: list[str]) -> Written:
     years = [int(each) for each in numbers if len(each) == 4]
     day, *more = [int(each) for each in numbers if len(each) != 4] or [1]
     return _at_most_one([*years, *more]), month, day
@@ -92,7 +107,7 @@ def _at_most_one(numbers: list[int]) -> int | None:
     return numbers[0] if numbers else None
 
 
-def _numeric(numbers: list[str], order: Order) -> Written:
+def _read_numbers(numbers: list[str], order: Order) -> Written:
     lengths, values = [len(each) for each in numbers], list(map(int, numbers))
     if lengths == [5]:
         return (EXCELS_DAY_ZERO + timedelta(days=values[0])).timetuple()[:3]
@@ -115,7 +130,10 @@ def is_a_date(text: str) -> bool:
 def read_dates(
     texts: Iterable[str], today: date, order: str = "", since: date | None = None
 ) -> Dates:
-    """A date with no year is the first such from `since` on. Results are never in the future."""
+    """Read all of a sheet's dates in one way, or return what must be asked first.
+
+    A date with no year is the first such date from `since` on. Results are never in the future.
+    """
     texts = list(dict.fromkeys(texts))
     ways = _best_readings(texts, today)
     example = _ambiguous_text(texts, list(ways.values()))
@@ -132,7 +150,7 @@ def read_dates(
     days = {
         text: day
         for text, written in reading.items()
-        if (day := _dated(written, since)) and day <= today
+        if (day := _to_date(written, since)) and day <= today
     }
     return Dates(days, example, orders, first_month)
 
@@ -160,6 +178,7 @@ def _ambiguous_text(texts: list[str], readings: list[dict[str, Written]]) -> str
 
 
 def _reading(texts: list[str], order: Order, today: date) -> dict[str, Written]:
+    """Return the texts that are dates in this order, unless too early or in the future."""
     read = {text: written for text in texts if (written := read_date(text, order))}
     return {
         text: (year, month, day)
@@ -168,7 +187,7 @@ def _reading(texts: list[str], order: Order, today: date) -> dict[str, Written]:
     }
 
 
-def _dated(written: Written, since: date | None) -> date | None:
+def _to_date(written: Written, since: date | None) -> date | None:
     year, month, day = written
     if year is None and since:
         year = since.year + (month < since.month)

@@ -1,3 +1,5 @@
+"""These forms upload a sheet of results, and ask what it leaves unclear."""
+
 from datetime import date
 from typing import Any, cast
 
@@ -80,10 +82,11 @@ class AnswersForm(forms.Form):
         )
 
     def questions(self, results: Results, venue: Venue) -> list[forms.BoundField]:
+        """Return the fields that this sheet needs answered, worded with its own example."""
         dates, order = results.dates, cast(forms.ChoiceField, self.fields["order"])
         self["order"].label = _("What does “%(text)s” mean?") % {"text": dates.example}
         order.choices = [
-            (each.value, _style(each, year)(date(year or LEAP_YEAR, month, day), venue))
+            (each.value, _date_style(each, year)(date(year or LEAP_YEAR, month, day), venue))
             for each, (year, month, day) in dates.orders
         ]
         if dates.first_month and "month" not in self.data:
@@ -94,5 +97,5 @@ class AnswersForm(forms.Form):
         return [self[name] for name in names]
 
 
-def _style(order: Order, year: int | None) -> Style:
+def _date_style(order: Order, year: int | None) -> Style:
     return long_month if order is Order.MONTH_AND_YEAR else long_date if year else long_day

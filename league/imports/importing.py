@@ -1,4 +1,4 @@
-"""Turning a sheet's nights into nights at a venue, and taking that back."""
+"""Turn a sheet's nights into nights at a venue, and take that back."""
 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
@@ -39,15 +39,16 @@ TIME_FOR_THE_STANDINGS = timedelta(minutes=1)
 
 @dataclass(frozen=True, slots=True)
 class ImportPreview:
-    """What importing would do."""
+    """A preview says what importing would do."""
 
     matches: list[Match]
     replaced: dict[date, Night]  # This league imported these before.
-    played_here: set[date]  # Or imported by another league. These are left as they are.
+    played_here: set[date]  # Days that were played here or imported by another league stay.
 
 
 @transaction.atomic
 def keep_upload(league: League, venue: Venue, content: bytes) -> Upload:
+    """Store an uploaded sheet for its preview, and schedule its deletion."""
     upload = league.uploads.create(venue=venue, content=content)
     enqueue(
         "imports.forget_upload",
@@ -59,6 +60,7 @@ def keep_upload(league: League, venue: Venue, content: bytes) -> Upload:
 
 
 def preview_import(league: League, venue: Venue, results: Results) -> ImportPreview:
+    """Match the sheet's people to the venue's players, and find the days that it has already."""
     played = (
         venue.players.filter(is_erased=False)
         .annotate(nights=Count("entrances"))
@@ -86,25 +88,30 @@ def import_results(
     left_out: Collection[int] = (),
     by: User,
 ) -> Batch:
-    """A date that was imported before is replaced, so that importing again counts nothing twice."""
+    """Import the sheet's nights at the venue, as one batch.
+
+    A date that was imported before is replaced, so that importing again counts nothing twice.
+    `strangers` and `left_out` are indexes in `results.people`: those who are not the player that
+    they were matched to, and those to skip.
+    """
     league = lock_league(league)
     if not league.venues().select_for_update(of=["self"], no_key=True).filter(pk=venue.pk).first():
         raise Invalid("venue", _("Choose one of the league’s venues."))
-    seen = preview_import(league, venue, results)
-    nights = _nights_to_import(results, seen.played_here, left_out)
+    preview = preview_import(league, venue, results)
+    nights = _nights_to_import(results, preview.played_here, left_out)
     if not nights:
         raise Refused("nothing_to_import", _("This sheet has no night that could be imported."))
     needed = {who for cards in nights.values() for who in cards}
     players = {
         each.entry: _player(venue, each.entry, None if at in strangers else each.player)
-        for at, each in enumerate(seen.matches)
+        for at, each in enumerate(preview.matches)
         if each.entry in needed
     }
     batch, former = league.batches.create(venue=venue), set[Player]()
     for day, cards in nights.items():
         night = (
-            lock_night(seen.replaced[day].pk)
-            if day in seen.replaced
+            lock_night(preview.replaced[day].pk)
+            if day in preview.replaced
             else _new_night(venue, day, len(cards))
         )
         former |= {each.player for each in night.entrants.select_related("player")}
@@ -114,24 +121,25 @@ def import_results(
             by_events=False, starts_on__lte=day, ends_on__gte=day
         ).exists():
             open_a_season(league, day, league.seasons.all())
-    _forget_later(venue, former - set(players.values()))
-    _changed(batch, by, _("Imported results at %(venue)s. Nights: %(count)s."))
+    _queue_player_cleanup(venue, former - set(players.values()))
+    _log_and_announce(batch, by, _("Imported results at %(venue)s. Nights: %(count)s."))
     enqueue_listeners(IMPORTED, venue_id=venue.pk, batch_id=str(batch.pk))
     return batch
 
 
 @transaction.atomic
 def undo_import(batch: Batch, *, by: User) -> None:
+    """Delete a batch's nights, and later the players who are left unused."""
     league = lock_league(batch.league)
     if not league.venues().filter(pk=batch.venue_id).exists():
         raise Refused(
             "venue_left", _("That venue has left the league, and its nights are its own.")
         )
     if league.batches.filter(pk=batch.pk).exists():
-        _changed(batch, by, _("Took back an import at %(venue)s. Nights: %(count)s."))
+        _log_and_announce(batch, by, _("Took back an import at %(venue)s. Nights: %(count)s."))
         players = list(Player.objects.filter(entrances__night__imported__batch=batch).distinct())
         Event.objects.filter(night__imported__batch=batch).delete()
-        _forget_later(batch.venue, players)
+        _queue_player_cleanup(batch.venue, players)
         league.batches.filter(pk=batch.pk).delete()
 
 
@@ -160,7 +168,7 @@ def _replace_cards(
     )
 
 
-def _forget_later(venue: Venue, players: Collection[Player]) -> None:
+def _queue_player_cleanup(venue: Venue, players: Collection[Player]) -> None:
     if ids := " ".join(str(each.pk) for each in players):
         at = timezone.now() + TIME_FOR_THE_STANDINGS
         enqueue("imports.forget_players", venue_id=venue.pk, at=at, player_ids=ids)
@@ -189,6 +197,6 @@ def _new_night(venue: Venue, day: date, players: int) -> Night:
     )
 
 
-def _changed(batch: Batch, by: User, text: str) -> None:
+def _log_and_announce(batch: Batch, by: User, text: str) -> None:
     log_change(batch.league, by, text % {"count": batch.nights.count(), "venue": batch.venue.name})
     announce_change(batch.league)

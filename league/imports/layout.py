@@ -1,4 +1,4 @@
-"""Guessing a results sheet's shape: a row for each player and night, or a column for each night."""
+"""Guess a results sheet's shape: a row for each player and night, or a column for each night."""
 
 import re
 from collections.abc import Sequence
@@ -45,10 +45,10 @@ NOT_HER_NIGHTS = re.compile(
 
 
 def guess_layout(sheet: Sheet) -> Layout:
-    """The row that heads most columns of figures."""
+    """Return the layout whose row of headings has the most columns of figures under it."""
     best, most = Layout(), 0
     for at, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADINGS]):
-        columns = _columns(sheet, row, sheet.rows[at + 1 : at + 1 + ROWS_SAMPLED])
+        columns = _guess_columns(sheet, row, sheet.rows[at + 1 : at + 1 + ROWS_SAMPLED])
         figures = sum(each in (*FIGURES, Column.NIGHT) for each in columns.values())
         has_names = any(each in NAMES for each in columns.values())
         numbers = [cell for cell in row.cells if cells.number_in(cell) is not None]
@@ -59,7 +59,7 @@ def guess_layout(sheet: Sheet) -> Layout:
 
 
 def names_down_the_side(sheet: Sheet) -> Sheet:
-    """One with the names across the top, and the dates down the side, is turned over."""
+    """Return the sheet, transposed if it has names across the top and dates down the side."""
     rows = sheet.rows[:MAX_COLUMNS]
     if guess_layout(sheet).columns or len(sheet.rows) > len(rows):
         return sheet
@@ -73,7 +73,10 @@ def _names_a_night(heading: str) -> bool:
 
 
 def date_over(sheet: Sheet, header: Row, column: int) -> str:
-    """In its own heading, as in "Jan 4 wins", or over several columns in the row above."""
+    """Return the text that names a column's night, or an empty text.
+
+    It is in the column's own heading, as in "Jan 4 wins", or over several columns in the row above.
+    """
     own = header.cell(column)
     for pattern in A_FIGURE.values():
         own = pattern.sub("", own)
@@ -87,16 +90,18 @@ def date_over(sheet: Sheet, header: Row, column: int) -> str:
     return over if _names_a_night(over) else ""
 
 
-def _columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> dict[int, str]:
+def _guess_columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> dict[int, str]:
     """Return what each column holds, supposing that `header` is the row of headings."""
-    found = {at: holds for at, heading in enumerate(header.cells) if (holds := _holds(heading))}
+    found = {
+        at: holds for at, heading in enumerate(header.cells) if (holds := _column_kind(heading))
+    }
     found = _without_sums(sheet, header, found)
     if found and not set(found.values()) & set(NAMES):
         return _with_name_column(header, body, found)
     return found
 
 
-def _holds(heading: str) -> str | None:
+def _column_kind(heading: str) -> str | None:
     """Return what a column with this heading holds, or None if it is of no use."""
     figure = next((each for each in A_FIGURE if A_FIGURE[each].search(heading)), None)
     if A_DATE.fullmatch(headings.words_of(heading)):

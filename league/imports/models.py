@@ -1,3 +1,5 @@
+"""These models store uploaded sheets, and which nights came from which import."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -9,7 +11,7 @@ from league.leagues.models import League
 
 
 class Upload(models.Model):
-    """A spreadsheet that is being previewed."""
+    """An upload is a spreadsheet that is being previewed."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     league = models.ForeignKey(League, models.CASCADE, related_name="uploads")
@@ -18,7 +20,7 @@ class Upload(models.Model):
 
 
 class Batch(models.Model):
-    """One import, which can be taken back whole."""
+    """A batch is one import, which can be taken back whole."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     league = models.ForeignKey(League, models.CASCADE, related_name="batches")
@@ -27,7 +29,10 @@ class Batch(models.Model):
 
 
 class ImportedNight(models.Model):
-    """Otherwise it is a night like any that was keyed in from cards, with no bookings or prizes."""
+    """This row marks a night as imported.
+
+    Otherwise it is like any night that was keyed in from cards, with no bookings or prizes.
+    """
 
     night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="imported")
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="nights")

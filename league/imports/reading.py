@@ -1,4 +1,4 @@
-"""From a sheet to nights of cards."""
+"""Read a sheet into nights of cards."""
 
 import re
 from collections import defaultdict
@@ -50,7 +50,7 @@ SHOWN = 40
 
 @dataclass(frozen=True, slots=True)
 class Answers:
-    """To what a sheet does not say."""
+    """These are the user's answers about what a sheet does not say."""
 
     order: str = ""
     since: date | None = None  # The month that it begins in, if its dates have no year.
@@ -61,6 +61,8 @@ class Answers:
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    """This is one person's result on one night, before its date is read."""
+
     who: Listed
     when: str
     figures: dict[str, int]
@@ -69,6 +71,8 @@ class Found:
 
 @dataclass(frozen=True, slots=True)
 class Results:
+    """These are the nights that were read from a sheet, or the questions to answer first."""
+
     dates: Dates
     asks: Sequence[str]  # The names of the answers that this sheet needs.
     open: Sequence[str]  # Those of them that have not been given.
@@ -83,14 +87,17 @@ class Results:
 
 
 def results_sheets(content: bytes) -> list[Sheet]:
+    """Read a file's sheets, each turned so that its names run down the side."""
     return list(map(names_down_the_side, read_sheets(content)))
 
 
 def guess_sheet(sheets: Sequence[Sheet]) -> int:
+    """Return the index of the first sheet that looks like results, or else 0."""
     return next((at for at, sheet in enumerate(sheets) if guess_layout(sheet).columns), 0)
 
 
 def nothing_found() -> str:
+    """Return the message for a sheet that has no results."""
     return _(
         "No results were found. Looked for a column of names, and beside it either columns headed "
         "Date, Wins, Losses, Buncos or Points, or a column for each night, headed by its date."
@@ -100,17 +107,19 @@ def nothing_found() -> str:
 def read_results(sheet: Sheet, layout: Layout, answers: Answers, today: date) -> Results:
     found: list[Found] = []
     skipped: list[Skipped] = []
-    for each in _rows(sheet, layout):
+    for each in _results_in(sheet, layout):
         if isinstance(each, Found):
             found.append(each)
         else:
             skipped.append(each)
         if len(found) + len(skipped) > MAX_CARDS:
             raise Unreadable(_("One import can have at most 20,000 results. Split the file."))
-    return _gather(found, skipped, answers, today)
+    return _group_into_nights(found, skipped, answers, today)
 
 
-def _gather(found: list[Found], skipped: list[Skipped], answers: Answers, today: date) -> Results:
+def _group_into_nights(
+    found: list[Found], skipped: list[Skipped], answers: Answers, today: date
+) -> Results:
     """Group the results into nights, or else return the questions that must be answered first."""
     texts = filter(None, (each.when for each in sorted(found, key=lambda each: each.column)))
     dates = read_dates(texts, today, answers.order, answers.since)
@@ -158,7 +167,7 @@ def _cards_by_night(
     """Return each night's cards, and the results that could not be made into cards."""
     nights: dict[date, dict[Listed, Card]] = defaultdict(dict)
     skipped = []
-    people = _people([each.who for each in found])
+    people = _entries_by_identity([each.who for each in found])
     for each in found:
         who, day = people[each.who.identity], days.get(each.when)
         figures = {
@@ -197,8 +206,11 @@ def _check_size(nights: dict[date, dict[Listed, Card]]) -> None:
         raise Unreadable(reason % {"most": f"{MAX_PLAYERS:,}"})
 
 
-def _people(entries: list[Listed]) -> dict[tuple[str, str], Listed]:
-    """Rows with no address are hers too, where only one of that name has an address."""
+def _entries_by_identity(entries: list[Listed]) -> dict[tuple[str, str], Listed]:
+    """Return the entry that stands for each name and address.
+
+    Rows with no address are hers too, where only one person of that name has an address.
+    """
     first: dict[tuple[str, str], Listed] = {}
     addressed = defaultdict(list)
     for each in entries:
@@ -210,7 +222,8 @@ def _people(entries: list[Listed]) -> dict[tuple[str, str], Listed]:
     }
 
 
-def _rows(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
+def _results_in(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
+    """Yield each result in the sheet, or the reason that it is skipped."""
     header, date_columns = layout.headings(sheet), layout.holding(Column.DATE)
     nights = _figure_columns_by_night(sheet, layout)
     # People write a date once, on the sheet's tab or in a row, and leave it out of the rows below.
@@ -221,7 +234,7 @@ def _rows(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
         if "" in nights and (lone_date := _lone_date_in(row)):
             when = lone_date
             continue
-        name = _tidied(name_in(row, layout, header))
+        name = _tidy_name(name_in(row, layout, header))
         when = next(filter(None, map(row.cell, date_columns)), when)
         if cells.is_no_name(name) or A_SUM.fullmatch(name) or len(name) > NAME_LENGTH:
             yield Skipped(row.number, _("Not a name") if name else _("No name"), name[:SHOWN])
@@ -258,15 +271,15 @@ def _lone_date_in(row: Row) -> str:
     return filled[0] if is_date else ""
 
 
-def _tidied(name: str) -> str:
-    """ "Park, Sue (sub)" is Sue Park, whom the venue may know."""
+def _tidy_name(name: str) -> str:
+    """Rewrite a name as the venue may know it, so that "Park, Sue (sub)" becomes "Sue Park"."""
     last, comma, first = (part.strip() for part in A_MARK.sub("", name).partition(","))
     is_reversed = first and "," not in first and first.casefold().strip(".") not in SUFFIXES
     return f"{first} {last}" if is_reversed else f"{last}{comma} {first}".strip()
 
 
 def _result(row: Row, who: Listed, when: str, columns: dict[str, int]) -> Found | Skipped | None:
-    """None if she did not play."""
+    """Return one row's result for one night, or None if she did not play."""
     figures: dict[str, int] = {}
     for figure, at in columns.items():
         cell = row.cell(at)
@@ -284,5 +297,5 @@ def _result(row: Row, who: Listed, when: str, columns: dict[str, int]) -> Found 
 
 
 def _whole_number(cell: str) -> int | None:
-    """With its thousands set apart, as in 1,250."""
+    """Read a whole number, which may have its thousands set apart, as in 1,250."""
     return cells.number_in(re.sub(r"(?<=^\d)[,. ](?=\d{3}$)|(?<=^\d\d)[,. ](?=\d{3}$)", "", cell))

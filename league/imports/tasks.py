@@ -1,3 +1,5 @@
+"""These jobs clean up after imports."""
+
 from django.utils.translation import gettext_lazy as _
 
 from core.outbox.jobs import job
@@ -13,6 +15,9 @@ def forget_upload(upload_id: str) -> None:
 
 @job("imports.forget_players", _("Tidying up after an import"))
 def forget_players(player_ids: str) -> None:
-    """Until the standings have followed, they are still in use."""
+    """Delete those of the players who are unused.
+
+    This runs late, because they are still in use until the standings have been updated.
+    """
     for player in Player.objects.filter(pk__in=player_ids.split()):
         forget_if_unused(player)

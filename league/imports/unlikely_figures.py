@@ -1,4 +1,4 @@
-"""Figures that are allowed, but look like slips of the finger."""
+"""Find figures that are allowed, but look like typing mistakes."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -18,7 +18,10 @@ class Oddity:
 
 
 def oddities(results: Results) -> list[Oddity]:
-    """Each is held against its own night, since nights differ in length."""
+    """Return the figures that are far above the usual for their night.
+
+    Each is compared with its own night, since nights differ in length.
+    """
     found = []
     for day, cards in results.nights.items():
         for figure in ("wins", "losses", "buncos"):

@@ -1,3 +1,5 @@
+"""These routes lead to importing results."""
+
 from django.urls import path
 
 from league.imports import views

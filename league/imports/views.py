@@ -1,4 +1,4 @@
-"""Importing results: choose the sheet, answer what it does not say, look it over, and take it."""
+"""These pages import results: choose the sheet, answer questions, look it over and accept it."""
 
 from uuid import UUID
 
@@ -34,6 +34,7 @@ from league.leagues.access import admin_league
 @never_cache
 @login_required
 def choose_sheet(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    """Take an uploaded sheet, and list earlier imports so that they can be taken back."""
     league = admin_league(request, league_id)
     form = bind_form_for_button("venue", SheetForm, request, league=league)
     if form.is_valid():
@@ -67,6 +68,7 @@ def choose_sheet(request: HttpRequest, league_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpResponse:
+    """Show what was read from an uploaded sheet, and import it once she confirms."""
     league = admin_league(request, league_id)
     upload = (
         league.uploads.filter(pk=upload_id, venue__in=league.venues())

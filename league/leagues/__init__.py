@@ -1,1 +1,1 @@
-"""Leagues: their venues, their admins and their record."""
+"""This app holds leagues, with their venues, their admins and their record of changes."""

@@ -1,4 +1,4 @@
-"""The door for a league's admins. It opens nothing of any venue."""
+"""Check access for a league's admins. Being one gives no access to any venue."""
 
 from typing import Protocol, TypeVar, cast
 
@@ -26,6 +26,7 @@ def venues_managed_by(user: User) -> QuerySet[Venue]:
 
 
 def leagues_run_by(user: User) -> QuerySet[League]:
+    """Return the leagues that she is an admin of, and the house leagues of venues she manages."""
     house = Q(is_house=True, venue__in=venues_managed_by(user))
     if user.only_venue:
         return League.objects.filter(house).select_related("venue")
@@ -40,7 +41,10 @@ def is_admin(request: HttpRequest, league: League) -> bool:
 
 
 def get_for_admin_or_404(request: HttpRequest, rows: QuerySet[Found], **lookup: object) -> Found:
-    """404 for an outsider, and 403 for a host at the venue whose house league it is."""
+    """Return the object if the user runs its league.
+
+    An outsider gets 404, and a host at the venue whose house league it is gets 403.
+    """
     found = get_object_or_404(rows, **lookup)
     league = cast(InALeague, found).league
     if is_admin(request, league):
@@ -51,4 +55,5 @@ def get_for_admin_or_404(request: HttpRequest, rows: QuerySet[Found], **lookup: 
 
 
 def admin_league(request: HttpRequest, league_id: object) -> League:
+    """Return the league if the user runs it, or else raise 404 or 403."""
     return get_for_admin_or_404(request, League.objects.select_related("venue"), pk=league_id)

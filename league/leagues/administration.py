@@ -1,4 +1,4 @@
-"""Starting a league, and changing its venues and admins. Each change goes on its record."""
+"""Start a league, and change its venues and admins. Each change goes on its record."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from core.venues.models import Venue
 from league.leagues.access import venues_managed_by
 from league.leagues.models import MAX_ADMINS, MAX_VENUES, League
 
-CHANGED = "league.changed"  # Its venues, their nights or who is who.
+CHANGED = "league.changed"  # News that its venues, their nights or its merges have changed.
 
 
 def lock_league(league: League) -> League:
@@ -25,11 +25,13 @@ def log_change(league: League, by: User | None, text: str) -> None:
 
 
 def announce_change(league: League) -> None:
+    """Queue the jobs that follow a change to the league, such as updating its standings."""
     enqueue_listeners(CHANGED, venue_id=league.venue_id, league_id=str(league.pk))
 
 
 @transaction.atomic
 def house_league(venue: Venue) -> League:
+    """Return the venue's own league, creating it if needed."""
     league, new = League.objects.get_or_create(venue=venue, is_house=True)
     if new:
         league.joinings.create(venue=venue, agreed=True)
@@ -38,7 +40,10 @@ def house_league(venue: Venue) -> League:
 
 @transaction.atomic
 def create_league(venue: Venue, name: str, *, by: User) -> League:
-    """The same name from the same person again is a double tap."""
+    """Start a league with this venue in it, and `by` as its admin.
+
+    The same name from the same person again is a double tap, and returns the first league.
+    """
     lock_venue(venue.pk)
     if earlier := venue.own_leagues.filter(name=name, admins=by).first():
         return earlier
@@ -61,7 +66,7 @@ def rename_league(league: League, name: str, *, by: User) -> League:
 
 @transaction.atomic
 def invite_venue(league: League, venue: Venue, *, by: User) -> None:
-    """Someone who manages that venue too has thereby agreed."""
+    """Invite a venue to the league. If `by` manages that venue too, it joins at once."""
     league = lock_league(league)
     if league.is_house:
         raise Refused("house_league", _("This is one venue’s own league. Start another to share."))
@@ -77,6 +82,7 @@ def invite_venue(league: League, venue: Venue, *, by: User) -> None:
 
 @transaction.atomic
 def join(league: League, venue: Venue, *, by: User) -> None:
+    """Accept the league's invitation for the venue."""
     joining = lock_league(league).joinings.filter(venue=venue).first()
     if joining is None:
         raise Refused("not_invited", _("That league’s invitation has been withdrawn."))
@@ -88,7 +94,10 @@ def join(league: League, venue: Venue, *, by: User) -> None:
 
 @transaction.atomic
 def leave(league: League, venue: Venue, *, by: User) -> None:
-    """Either side can end it. The venue's nights leave the open seasons."""
+    """Take the venue out of the league, and its nights out of the open seasons.
+
+    Either side can do this.
+    """
     league = lock_league(league)
     if league.is_house:
         raise Refused("house_league", _("A venue cannot leave its own league."))

@@ -1,3 +1,5 @@
+"""These API views start leagues, and manage their venues and admins."""
+
 from typing import Any
 from uuid import UUID
 
@@ -55,7 +57,7 @@ def _describe(request: Request, league: League) -> dict[str, object]:
     }
 
 
-def _managed(request: Request, slug: str) -> Venue:
+def _managed_venue(request: Request, slug: str) -> Venue:
     return staff_venue(request, slug, Role.MANAGER)
 
 
@@ -77,7 +79,7 @@ class VenueLeagues(APIView):
         summary="A venue's leagues and invitations", responses=LeagueSerializer(many=True)
     )
     def get(self, request: Request, slug: str) -> Response:
-        venue = _managed(request, slug)
+        venue = _managed_venue(request, slug)
         administration.house_league(venue)
         leagues = League.objects.filter(joinings__venue=venue).order_by("-is_house", "name", "pk")
         return paginated_response(
@@ -88,7 +90,10 @@ class VenueLeagues(APIView):
         summary="Start a league", request=LeagueSerializer, responses={201: LeagueSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
-        venue, name = _managed(request, slug), validated_body(LeagueSerializer, request)["name"]
+        venue, name = (
+            _managed_venue(request, slug),
+            validated_body(LeagueSerializer, request)["name"],
+        )
         return Response(
             _describe(request, administration.create_league(venue, name, by=user_of(request))), 201
         )
@@ -97,13 +102,13 @@ class VenueLeagues(APIView):
 class VenueInLeague(APIView):
     @extend_schema(summary="Agree to join a league", request=None, responses=LeagueSerializer)
     def put(self, request: Request, slug: str, league_id: UUID) -> Response:
-        venue, league = _managed(request, slug), get_object_or_404(League, pk=league_id)
+        venue, league = _managed_venue(request, slug), get_object_or_404(League, pk=league_id)
         administration.join(league, venue, by=user_of(request))
         return Response(_describe(request, league))
 
     @extend_schema(summary="Leave a league, or decline it", responses={204: None})
     def delete(self, request: Request, slug: str, league_id: UUID) -> Response:
-        venue, league = _managed(request, slug), get_object_or_404(League, pk=league_id)
+        venue, league = _managed_venue(request, slug), get_object_or_404(League, pk=league_id)
         administration.leave(league, venue, by=user_of(request))
         return Response(status=204)
 

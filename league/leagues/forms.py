@@ -1,3 +1,5 @@
+"""These forms name a league, and add its venues and admins."""
+
 import re
 
 from django import forms
@@ -12,7 +14,7 @@ from league.leagues.models import NAME_LENGTH
 
 
 def venue_meant(text: str) -> Venue:
-    """From the address of its page, its slug, or a name that only it has."""
+    """Find a venue by the address of its page, its slug, or a name that only it has."""
     slug = found[1] if (found := re.search(r"/v/([\w-]+)", text)) else text
     meanings = ({"slug": slug}, {"name__iexact": text}, {"slug": slugify(text)})
     venues = next(filter(None, (list(Venue.objects.filter(**each)[:2]) for each in meanings)), [])

@@ -1,3 +1,5 @@
+"""These models store leagues, the venues in them and their record of changes."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -13,7 +15,10 @@ MAX_ADMINS = 20
 
 
 class League(models.Model):
-    """Each venue has a house league, which its managers run. Any other can span venues."""
+    """A league counts the nights of one or more venues.
+
+    Each venue has a house league, which its managers run. Any other league can span venues.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="own_leagues")  # Its founder.
@@ -33,7 +38,7 @@ class League(models.Model):
 
     @property
     def league(self) -> "League":
-        """Whatever its admins can reach has a `league`."""
+        """Return the league itself, so that whatever its admins can reach has a `league`."""
         return self
 
     @property
@@ -41,11 +46,12 @@ class League(models.Model):
         return self.name or self.venue.name
 
     def venues(self) -> models.QuerySet[Venue]:
+        """Return the venues that have agreed to be in the league."""
         return Venue.objects.filter(joinings__league=self, joinings__agreed=True)
 
 
 class Joining(models.Model):
-    """Until the venue agrees, it is an invitation."""
+    """A joining puts a venue in a league. Until the venue agrees, it is only an invitation."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="joinings")
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="joinings")
@@ -56,7 +62,7 @@ class Joining(models.Model):
 
 
 class Change(models.Model):
-    """The record of what was done to a league."""
+    """A change is one line in the record of what was done to a league."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="changes")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

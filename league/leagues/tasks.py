@@ -1,3 +1,5 @@
+"""This job mails a league's new admin."""
+
 from uuid import UUID
 
 from django.urls import reverse

@@ -1,3 +1,5 @@
+"""These routes lead to a venue's leagues and a league's settings."""
+
 from django.urls import path
 
 from league.leagues import views

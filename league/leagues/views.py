@@ -1,3 +1,5 @@
+"""These pages start leagues, and manage their venues and admins."""
+
 from uuid import UUID
 
 from django.contrib import messages
@@ -19,6 +21,7 @@ from league.leagues.models import League
 
 @login_required
 def house_league(request: HttpRequest, slug: str) -> HttpResponse:
+    """Redirect to the venue's house league, creating it if needed."""
     venue = staff_venue(request, slug, Role.MANAGER)
     return redirect("manage_league", administration.house_league(venue).pk)
 
@@ -26,7 +29,7 @@ def house_league(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @login_required
 def venue_leagues(request: HttpRequest, slug: str) -> HttpResponse:
-    """Where a venue starts a league, and joins or leaves others'."""
+    """Let a venue start a league, and join or leave other leagues."""
     venue, user = staff_venue(request, slug, Role.MANAGER), user_of(request)
     form = bind_form_for_button("found", NameForm, request)
     if form.is_valid():
@@ -52,6 +55,7 @@ def venue_leagues(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @login_required
 def settings(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    """Let an admin rename the league, and change its venues and admins."""
     league, user = admin_league(request, league_id), user_of(request)
     naming = bind_form_for_button("rename", NameForm, request, initial={"name": league.title})
     inviting, adding = (
@@ -60,28 +64,28 @@ def settings(request: HttpRequest, league_id: UUID) -> HttpResponse:
     )
     if naming.is_valid():
         administration.rename_league(league, naming.cleaned_data["name"], by=user)
-        return _saved(request, league)
+        return _redirect_after_saving(request, league)
     if inviting.is_valid():
         with refusals_shown_on(inviting):
             administration.invite_venue(
                 league, venue_meant(inviting.cleaned_data["venue"]), by=user
             )
-            return _saved(request, league)
+            return _redirect_after_saving(request, league)
     if adding.is_valid():
         with refusals_shown_on(adding):
             administration.add_admin(league, adding.cleaned_data["email"], by=user)
-            return _saved(request, league)
+            return _redirect_after_saving(request, league)
     with refusals_flashed(request):
         if "drop" in request.POST:
             administration.leave(
                 league, get_object_or_404(Venue, pk=posted_id(request, "drop")), by=user
             )
-            return _saved(request, league)
+            return _redirect_after_saving(request, league)
         if "remove" in request.POST:
             administration.remove_admin(
                 league, get_object_or_404(User, pk=posted_id(request, "remove")), by=user
             )
-            return _saved(request, league)
+            return _redirect_after_saving(request, league)
     context = {
         "league": league,
         "naming": naming,
@@ -93,8 +97,8 @@ def settings(request: HttpRequest, league_id: UUID) -> HttpResponse:
     return render(request, "leagues/settings.html", context)
 
 
-def _saved(request: HttpRequest, league: League) -> HttpResponse:
-    """An admin may have just removed herself."""
+def _redirect_after_saving(request: HttpRequest, league: League) -> HttpResponse:
+    """Confirm the change and redirect, away from the league if she has just removed herself."""
     messages.success(request, _("Saved."))
     return (
         redirect("league_settings", league.pk) if is_admin(request, league) else redirect("manage")

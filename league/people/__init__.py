@@ -1,1 +1,1 @@
-"""Who is who: merging players, and claiming them."""
+"""This app works out who is who, by merging players and by letting accounts claim them."""

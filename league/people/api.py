@@ -1,3 +1,5 @@
+"""These API views list and merge a league's players, and answer claims."""
+
 from typing import Any
 from uuid import UUID
 
@@ -64,7 +66,7 @@ class VenueClaimSerializer(serializers.Serializer[Any]):
         return CandidateSerializer(candidates(claim) if is_waiting else [], many=True).data
 
 
-def _pair(request: Request, league: League) -> list[Player]:
+def _posted_pair(request: Request, league: League) -> list[Player]:
     fields, found = validated_body(PairSerializer, request), []
     for name in ("keep", "other"):
         if not (player := players_in(league).filter(pk=fields[f"{name}_id"]).first()):
@@ -80,9 +82,9 @@ class Players(APIView):
         summary="Everyone who has played in a league", responses=PersonSerializer(many=True)
     )
     def get(self, request: Request, league_id: UUID) -> Response:
-        roll = directory_of(admin_league(request, league_id))
+        directory = directory_of(admin_league(request, league_id))
         return paginated_response(
-            request, roll, lambda page: PersonSerializer(page, many=True).data
+            request, directory, lambda page: PersonSerializer(page, many=True).data
         )
 
 
@@ -102,7 +104,7 @@ class Duplicates(APIView):
     )
     def post(self, request: Request, league_id: UUID) -> Response:
         league = admin_league(request, league_id)
-        keep_apart(league, *_pair(request, league), by=user_of(request))
+        keep_apart(league, *_posted_pair(request, league), by=user_of(request))
         return Response(status=204)
 
 
@@ -121,7 +123,7 @@ class Merges(APIView):
     )
     def post(self, request: Request, league_id: UUID) -> Response:
         league = admin_league(request, league_id)
-        made = merge(league, *_pair(request, league), by=user_of(request))
+        made = merge(league, *_posted_pair(request, league), by=user_of(request))
         return Response(PairSerializer(made).data, 201)
 
 

@@ -1,4 +1,4 @@
-"""Claiming nights that were played as a walk-in or a guest."""
+"""Claim nights that were played as a walk-in or a guest."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -26,18 +26,21 @@ MOST_CANDIDATES = 12
 
 
 def claimable(venue: Venue) -> QuerySet[Player]:
-    """A player with an address belongs to whoever proves it."""
+    """Return the venue's players who can still be claimed.
+
+    A player with an address cannot: she belongs to whoever proves it.
+    """
     return venue.players.filter(email="", is_erased=False, claim=None)
 
 
 @transaction.atomic
 def claim_by_link(user: User, player: Player) -> Claim:
-    """Holding her ticket is the proof."""
-    _check_proved(user)
+    """Give the user an approved claim on the player. Holding the player's ticket is the proof."""
+    _check_address_proved(user)
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if hers := user.claims.filter(player=player).first():
         return hers
-    _check_free(user, player)
+    _check_claimable(user, player)
     return user.claims.create(
         venue=player.venue, name=player.name, player=player, status=Claim.Status.APPROVED
     )
@@ -45,7 +48,8 @@ def claim_by_link(user: User, player: Player) -> Claim:
 
 @transaction.atomic
 def ask_to_claim(user: User, venue: Venue, name: str, note: str) -> Claim:
-    _check_proved(user)
+    """Record a claim for the venue's staff to answer, and queue a mail to its managers."""
+    _check_address_proved(user)
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     waiting = user.claims.filter(status=Claim.Status.WAITING)
     for each in waiting.filter(venue=venue):
@@ -67,12 +71,14 @@ def ask_to_claim(user: User, venue: Venue, name: str, note: str) -> Claim:
 
 @transaction.atomic
 def answer_claim(claim: Claim, player: Player | None) -> Claim:
-    """Staff say which player she is, or with None that she is none."""
+    """Approve the claim for this player, or with None refuse it, and mail the answer."""
     claim = Claim.objects.select_for_update().get(pk=claim.pk)
     if claim.status != Claim.Status.WAITING and player == claim.player:
         return claim
     if player:
-        _check_free(claim.user, Player.objects.select_for_update(no_key=True).get(pk=player.pk))
+        _check_claimable(
+            claim.user, Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        )
     claim.player, claim.status = player, Claim.Status.APPROVED if player else Claim.Status.REFUSED
     claim.save()
     enqueue(
@@ -86,7 +92,10 @@ def answer_claim(claim: Claim, player: Player | None) -> Claim:
 
 
 def candidates(claim: Claim) -> Sequence[Player]:
-    """Those who share most words with her name. Each has `nights` and `last_night`."""
+    """Return the players whose names share the most words with the name in the claim.
+
+    Each is annotated with `nights` and `last_night`.
+    """
     words = set(search_key(claim.name).split())
     played = claimable(claim.venue).annotate(
         nights=Count("entrances"), last_night=Max("entrances__night__played_on")
@@ -99,14 +108,14 @@ def candidates(claim: Claim) -> Sequence[Player]:
     return [each for each in best if shared[each]][:MOST_CANDIDATES]
 
 
-def _check_proved(user: User) -> None:
+def _check_address_proved(user: User) -> None:
     if not proved_addresses(user):
         raise Refused(
             "not_proved", _("First sign in with a code, to prove that the address is yours.")
         )
 
 
-def _check_free(user: User, player: Player) -> None:
+def _check_claimable(user: User, player: Player) -> None:
     if not claimable(player.venue).filter(pk=player.pk).exists():
         raise Refused(
             "claimed", _("Those nights belong to someone already. Ask the venue’s staff.")

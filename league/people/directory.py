@@ -1,4 +1,4 @@
-"""Everyone who has played in a league, as its admins may see them."""
+"""List everyone who has played in a league, as its admins may see them."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -14,7 +14,9 @@ from league.people.identity import people_in
 
 @dataclass(slots=True, eq=False)
 class Person:
-    player: Player  # The one that she goes by.
+    """A person is one or more players who are the same human, with the nights that they played."""
+
+    player: Player  # The player whose name she goes by.
     players: list[Player] = field(default_factory=list)
     nights: dict[UUID, date] = field(default_factory=dict)
 
@@ -32,12 +34,16 @@ class Person:
 
 
 def players_in(league: League) -> QuerySet[Player]:
-    """Someone who has only booked is the venue's business."""
+    """Return those who have played at the league's venues.
+
+    Someone who has only booked is the venue's business.
+    """
     played = Entrant.objects.filter(night__event__venue__in=league.venues()).values("player")
     return Player.objects.filter(pk__in=played, is_erased=False).select_related("venue")
 
 
 def directory_of(league: League) -> list[Person]:
+    """Return everyone who has played in the league, by name, with merged players as one person."""
     people, players = people_in(league), {each.pk: each for each in players_in(league)}
     persons: dict[UUID, Person] = {}
     for player in players.values():

@@ -1,4 +1,4 @@
-"""Pairs who may be one person. Whether they are is for an admin to say."""
+"""Suggest pairs who may be one person. Whether they are is for an admin to say."""
 
 import re
 from collections import defaultdict
@@ -29,6 +29,7 @@ class Suggestion:
 
 
 def likely_duplicates(league: League, roll: Sequence[Person]) -> list[Suggestion]:
+    """Return the pairs in the directory who may be one person, the likeliest first."""
     venues = league.venues()
     claims = Claim.objects.filter(venue__in=venues).exclude(player=None)
     claimed = dict(claims.values_list("player", "user__email"))
@@ -61,7 +62,10 @@ def likely_duplicates(league: League, roll: Sequence[Person]) -> list[Suggestion
 
 
 def _pairs(group: list[Person]) -> Iterator[frozenset[Person]]:
-    """A large group is in the order of its names, so the alike are near each other."""
+    """Yield the pairs to compare in a group.
+
+    A large group is in the order of its names, so only those near each other are paired.
+    """
     for start in range(0, len(group), MOST_COMPARED // 2):
         yield from map(frozenset, combinations(group[start : start + MOST_COMPARED], 2))
 
@@ -78,6 +82,7 @@ def _fullest_first(person: Person) -> tuple[int, int, float]:
 def _likeness(
     keep: Person, other: Person, one_owner: bool, claimed: bool
 ) -> tuple[int, str] | None:
+    """Return how alike two people are and why, or None if they are not alike."""
     hers, others = _words(keep), _words(other)
     if one_owner and claimed:
         return 5, _("She says that both are her")

@@ -1,4 +1,4 @@
-"""Which players are one person."""
+"""Work out which players are one person."""
 
 from collections.abc import Iterable, Iterator
 from uuid import UUID
@@ -14,7 +14,7 @@ from league.people.models import Merge
 
 
 class People:
-    """Each person goes by one of her players."""
+    """This groups players into people. Each person goes by one of her players."""
 
     def __init__(self, pairs: Iterable[tuple[UUID, UUID]]) -> None:
         self._towards: dict[UUID, UUID] = {}
@@ -23,16 +23,19 @@ class People:
                 self._towards[self.of(other)] = self.of(keep)
 
     def of(self, player: UUID) -> UUID:
+        """Return the player that this player's person goes by."""
         while player in self._towards:
             player = self._towards[player]
         return player
 
     def players(self, player: UUID) -> set[UUID]:
+        """Return all the players who are the same person as this one."""
         person = self.of(player)
         return {person, *(each for each in self._towards if self.of(each) == person)}
 
 
 def people_in(league: League) -> People:
+    """Group a league's players by its merges, its venues' merges, and same name and address."""
     venues = list(league.venues().values_list("pk", flat=True))
     merges = Merge.objects.filter(
         Q(league=league) | Q(league__is_house=True), keep__venue__in=venues, other__venue__in=venues
@@ -44,14 +47,17 @@ def people_in(league: League) -> People:
 
 
 def people_at(venues: Iterable[Venue | UUID]) -> People:
-    """By the venues' own merges alone."""
+    """Group the players of these venues by the venues' own merges alone."""
     return People(
         _pairs(Merge.objects.filter(league__is_house=True, league__venue__in=list(venues)))
     )
 
 
 def same_name_and_address(players: QuerySet[Player]) -> Iterator[tuple[UUID, UUID]]:
-    """At different venues, as at one, these are the same person. She goes by the earliest."""
+    """Yield pairs of players with the same name and address, the earliest of them first.
+
+    At different venues, as at one, these are the same person, and she goes by the earliest.
+    """
     first: dict[tuple[str, str], UUID] = {}
     rows = players.exclude(email="").order_by("created_at", "pk")
     for pk, email, name in rows.values_list("pk", "email", "name_key"):
@@ -60,13 +66,16 @@ def same_name_and_address(players: QuerySet[Player]) -> Iterator[tuple[UUID, UUI
 
 
 def own_players(user: User) -> QuerySet[Player]:
-    """Those of an address that she has proved, and those that she has claimed."""
+    """Return the players with an address that the user has proved, and those that she claimed."""
     claimed = user.claims.exclude(player=None).values("player")
     return Player.objects.filter(Q(email__in=proved_addresses(user)) | Q(pk__in=claimed))
 
 
 def players_of(user: User, *, in_any_league: bool = False) -> list[Player]:
-    """Her own, and those merged with them that are nobody else's. A merge can be a mistake."""
+    """Return the user's own players, and those merged with them that are nobody else's.
+
+    A merge can be a mistake, so it never gives her another person's player.
+    """
     own = dict(own_players(user).values_list("pk", "venue"))
     people = people_at(set(own.values()))
     if in_any_league:

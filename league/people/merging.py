@@ -1,4 +1,4 @@
-"""Saying that two players are one person, or are not."""
+"""Record that two players are one person, or that they are not."""
 
 from collections.abc import Collection
 from datetime import date
@@ -20,6 +20,7 @@ from league.people.models import Merge
 
 @transaction.atomic
 def merge(league: League, keep: Player, other: Player, *, by: User) -> Merge:
+    """Make two players one person in the league, under the name of `keep`."""
     league = lock_league(league)
     if earlier := league.merges.filter(keep=keep, other=other).first():
         return earlier
@@ -30,7 +31,7 @@ def merge(league: League, keep: Player, other: Player, *, by: User) -> Merge:
         reason = _("Both played on the night of %(day)s, so they are two people.")
         raise Refused("played_together", reason % {"day": long_date(day, league.venue)})
     made = league.merges.create(keep=keep, other=other)
-    _changed(made, by, _("Merged %(other)s into %(keep)s."))
+    _after_merge_change(made, by, _("Merged %(other)s into %(keep)s."))
     return made
 
 
@@ -38,23 +39,25 @@ def merge(league: League, keep: Player, other: Player, *, by: User) -> Merge:
 def undo_merge(made: Merge, *, by: User) -> None:
     lock_league(made.league)
     if Merge.objects.filter(pk=made.pk).delete()[0]:
-        _changed(made, by, _("Undid the merge of %(other)s into %(keep)s."))
+        _after_merge_change(made, by, _("Undid the merge of %(other)s into %(keep)s."))
 
 
 @transaction.atomic
 def keep_apart(league: League, one: Player, other: Player, *, by: User) -> None:
+    """Record that two players are different people, so that they are not suggested again."""
     if lock_league(league).distinct.get_or_create(one=one, other=other)[1]:
         text = _("Marked %(one)s and %(other)s as two people.")
         log_change(league, by, text % {"one": _label(one, league), "other": _label(other, league)})
 
 
 def night_in_common(some: Collection[UUID], others: Collection[UUID]) -> date | None:
+    """Return the first day on which players from both groups were at the same night, if any."""
     theirs = Entrant.objects.filter(player__in=others).values("night")
     shared = Entrant.objects.filter(player__in=some, night__in=theirs).order_by("night__played_on")
     return shared.values_list("night__played_on", flat=True).first()
 
 
-def _changed(made: Merge, by: User, text: str) -> None:
+def _after_merge_change(made: Merge, by: User, text: str) -> None:
     league = made.league
     if league.is_house:
         is_duplicate = league.merges.filter(other=made.other).exists()

@@ -1,3 +1,5 @@
+"""These models store merges, pairs who are not to be merged, and claims."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -34,7 +36,7 @@ class Distinct(models.Model):
 
 
 class Claim(models.Model):
-    """An account's right to the history of a player who has no address."""
+    """A claim is an account's right to the history of a player who has no address."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -44,7 +46,7 @@ class Claim(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     user = models.ForeignKey(User, models.CASCADE, related_name="claims")
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="claims")
-    name = models.CharField(max_length=NAME_LENGTH)  # That she says she played under.
+    name = models.CharField(max_length=NAME_LENGTH)  # The name that she says she played under.
     note = models.CharField(max_length=NOTE_LENGTH, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="claim")

@@ -1,3 +1,5 @@
+"""These jobs mail managers about claims, and mail their answers back."""
+
 from uuid import UUID
 
 from django.urls import reverse

@@ -1,3 +1,5 @@
+"""These routes lead to a league's players and a venue's claims."""
+
 from django.urls import path
 
 from league.people import views

@@ -1,3 +1,5 @@
+"""These pages merge a league's players, and answer claims at a venue."""
+
 from uuid import UUID
 
 from django.contrib import messages
@@ -28,7 +30,7 @@ def players(request: HttpRequest, league_id: UUID) -> HttpResponse:
     league = admin_league(request, league_id)
     if request.method == "POST":
         with refusals_flashed(request):
-            messages.success(request, _step(request, league))
+            messages.success(request, _handle_button(request, league))
         return redirect("league_players", league.pk)
     roll = directory_of(league)
     merges = league.merges.exclude(keep__is_erased=True, other__is_erased=True).select_related(
@@ -43,7 +45,8 @@ def players(request: HttpRequest, league_id: UUID) -> HttpResponse:
     return render(request, "people/players.html", context)
 
 
-def _step(request: HttpRequest, league: League) -> str:
+def _handle_button(request: HttpRequest, league: League) -> str:
+    """Do what the posted button asks, and return the message that confirms it."""
     user = user_of(request)
     if "undo" in request.POST:
         for made in league.merges.filter(pk=posted_id(request, "undo")):

@@ -1,1 +1,1 @@
-"""How a venue's nights are doing."""
+"""This app reports how a venue's nights are doing."""

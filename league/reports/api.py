@@ -1,3 +1,5 @@
+"""These API views serve a venue's figures and an event's ledger."""
+
 from typing import Any
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""A venue's figures as charts, and as rows for a spreadsheet."""
+"""Present a venue's figures as charts, and as rows for a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -31,6 +31,7 @@ def _labels() -> dict[str, str]:
 
 
 def charts(nights: Sequence[NightFigures], venue: Venue) -> list[Chart]:
+    """Return the report's charts, leaving out any whose values are all zero."""
     by, labels = periods([each.day for each in nights], venue), _labels()
 
     def chart(title: str, *names: str) -> Chart:

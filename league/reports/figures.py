@@ -1,4 +1,4 @@
-"""Each night that a venue played, in figures."""
+"""Compute the figures of each night that a venue played."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -39,7 +39,10 @@ class NightFigures:
 
 
 def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
-    """Imported nights have no bookings, so they only tell who is returning."""
+    """Return the figures of each finished night from `first` to `last`, in order.
+
+    Imported nights have no bookings, so they only show who is returning.
+    """
     nights = Night.objects.filter(
         event__venue=venue,
         status=Night.Status.FINISHED,
@@ -60,14 +63,14 @@ def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
         )
     )
     shares = Share.objects.filter(award__night__in=nights).values_list("award__night")
-    doors = {pk: figures for pk, *figures in tickets}
+    door_figures = {pk: figures for pk, *figures in tickets}
     prizes = {
         pk: figures for pk, *figures in shares.annotate(Count("pk"), money=Sum("amount", default=0))
     }
-    newness, by_card = _newness(venue, last), _card_takings(venue)
+    newness, card_payments = _new_and_returning(venue, last), _card_payment_takings(venue)
     rows = []
     for night in nights.select_related("event").order_by("played_on", "event__starts_at"):
-        booked, came, takings = doors.get(night.pk, (0, 0, 0))
+        booked, came, takings = door_figures.get(night.pk, (0, 0, 0))
         counts, event = newness[night.pk], night.event
         day = night.played_on or first
         rows.append(
@@ -80,14 +83,14 @@ def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
                 came,
                 counts[True],
                 counts[False],
-                takings + by_card[night.pk],
+                takings + card_payments[night.pk],
                 *prizes.get(night.pk, (0, 0)),
             )
         )
     return rows
 
 
-def _card_takings(venue: Venue) -> Counter[UUID]:
+def _card_payment_takings(venue: Venue) -> Counter[UUID]:
     paid = Payment.objects.filter(booking__event__venue=venue, status=Payment.Status.PAID)
     taken = paid.values_list("booking__event").annotate(total=Sum(F("seats") * F("seat_price")))
     never_went = [Refund.Status.FAILED, Refund.Status.REPLACED]
@@ -96,8 +99,8 @@ def _card_takings(venue: Venue) -> Counter[UUID]:
     return Counter(dict(taken)) - Counter(dict(back))
 
 
-def _newness(venue: Venue, last: date) -> dict[UUID, Counter[bool]]:
-    """For each night, how many of its players had never played at the venue, and how many had."""
+def _new_and_returning(venue: Venue, last: date) -> dict[UUID, Counter[bool]]:
+    """Count each night's players by whether they had never played at the venue before."""
     people, seen = people_at([venue]), set[UUID]()
     counts: dict[UUID, Counter[bool]] = defaultdict(Counter)
     entrants = Entrant.objects.filter(

@@ -1,4 +1,7 @@
-"""Every sum that came in or went out for one event. The totals are sums of these lines alone."""
+"""List every sum that came in or went out for one event.
+
+The totals are sums of these lines alone.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -58,24 +61,24 @@ class Ledger:
 
 
 def ledger_of(event: Event) -> Ledger:
-    return Ledger([*_cards(event), *_door(event), *_pot_and_prizes(event)])
+    return Ledger([*_card_payment_lines(event), *_door_lines(event), *_pot_and_prize_lines(event)])
 
 
-def _seats(count: int) -> str:
+def _seats_in_words(count: int) -> str:
     return ngettext("%(count)s seat", "%(count)s seats", count) % {"count": count}
 
 
-def _noted(*notes: object) -> str:
+def _join_notes(*notes: object) -> str:
     return " · ".join(map(str, filter(None, notes)))
 
 
-def _cards(event: Event) -> Iterator[Line]:
+def _card_payment_lines(event: Event) -> Iterator[Line]:
     paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
     whole = paid.select_related("promo", "booking__event__venue").prefetch_related("refunds")
     for payment in whole.order_by("paid_at"):
         name, kept = payment.name, {"amount": format_money(payment.kept, payment)}
-        what = _noted(
-            _seats(payment.seats),
+        what = _join_notes(
+            _seats_in_words(payment.seats),
             payment.promo and payment.promo.code,
             payment.kept and gettext("%(amount)s kept after the cut-off") % kept,
             payment.is_test and gettext("Test"),
@@ -83,7 +86,7 @@ def _cards(event: Event) -> Iterator[Line]:
         yield Line(Kind.CARD, name, what, payment.amount, payment.paid_at, payment.pk)
         for refund in (each for each in payment.refunds.all() if each.is_promised):
             stands = refund.reason == Reason.IN_STRIPE and payment.booking.is_live
-            what = _noted(
+            what = _join_notes(
                 refund.get_reason_display(),
                 refund.status != refund.Status.SUCCEEDED and refund.get_status_display(),
                 stands and gettext("Her booking stands"),
@@ -92,15 +95,15 @@ def _cards(event: Event) -> Iterator[Line]:
             yield Line(Kind.REFUND, name, what, -out, refund.created_at, payment.pk, owed)
 
 
-def _door(event: Event) -> Iterator[Line]:
+def _door_lines(event: Event) -> Iterator[Line]:
     tickets = Ticket.objects.filter(booking__event=event, paid__isnull=False)
     parties = defaultdict(list)
     for ticket in tickets.exclude(paid_by=PaidBy.CARD).select_related("booking"):
         parties[ticket.booking].append(ticket)
     for booking in sorted(parties, key=lambda each: each.created_at):
         ways = Counter(each.paid_by for each in parties[booking])
-        what = _noted(
-            _seats(ways.total()),
+        what = _join_notes(
+            _seats_in_words(ways.total()),
             ways[PaidBy.GIFT] and gettext("%(count)s free") % {"count": ways[PaidBy.GIFT]},
             (event.is_cancelled or not booking.is_live)
             and gettext("Cancelled, and not given back"),
@@ -108,7 +111,7 @@ def _door(event: Event) -> Iterator[Line]:
         yield Line(Kind.DOOR, booking.name, what, sum(each.paid or 0 for each in parties[booking]))
 
 
-def _pot_and_prizes(event: Event) -> Iterator[Line]:
+def _pot_and_prize_lines(event: Event) -> Iterator[Line]:
     if not (night := started_nights().filter(pk=event.pk).first()) or not night.is_finished:
         return
     if stake := House.stored(night.rules).prizes.stake:

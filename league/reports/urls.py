@@ -1,3 +1,5 @@
+"""These routes lead to a venue's report, an event's ledger and their downloads."""
+
 from django.urls import path
 
 from league.reports.views import ledger, report

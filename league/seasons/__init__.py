@@ -1,1 +1,1 @@
-"""Seasons and their standings."""
+"""This app holds seasons and their standings."""

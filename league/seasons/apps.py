@@ -1,3 +1,5 @@
+"""Register the seasons' hooks with lower packages at startup."""
+
 from django.apps import AppConfig
 
 

@@ -1,4 +1,4 @@
-"""A league's record: its own changes, and corrections to the nights that it counts."""
+"""Gather a league's record: its own changes, and corrections to the nights that it counts."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,7 +21,7 @@ class Item:
 
 
 def record_of(league: League) -> list[Item]:
-    """The latest first."""
+    """Return the league's record of changes, the latest first."""
     own = league.changes.select_related("by").order_by("-pk")[:MOST_SHOWN]
     items = [Item(each.at, each.by.label if each.by else "", each.text) for each in own]
     later = nights.Change.objects.filter(

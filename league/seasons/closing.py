@@ -1,4 +1,4 @@
-"""Closing a season, and what an admin can do about a correction that comes after."""
+"""Close a season, and let an admin deal with a correction that comes afterward."""
 
 from datetime import date
 
@@ -19,8 +19,11 @@ from league.seasons.standings import recompute
 
 @transaction.atomic
 def close(season: Season, *, by: User) -> Season:
-    """One that is closed early ends today, so that later nights do not count as corrections."""
-    season = _up_to_date(season)
+    """Close the season, which freezes its table and crowns its champion.
+
+    One that is closed early ends today, so that later nights do not count as corrections.
+    """
+    season = _lock_and_recompute(season)
     if season.is_closed:
         return season
     if nights_of(season).filter(status=Night.Status.PLAYING).exists():
@@ -47,20 +50,24 @@ def close(season: Season, *, by: User) -> Season:
 
 @transaction.atomic
 def reopen(season: Season, *, by: User) -> Season:
-    season = _up_to_date(season)
+    """Reopen the season with the last day and events that it had, and update its table."""
+    season = _lock_and_recompute(season)
     if season.is_closed:
         season.ends_on = date.fromisoformat(season.planned["ends_on"])
         season.events.set(Event.objects.filter(pk__in=season.planned["events"]))
         season.closed_at, season.accepted_digests, season.planned = None, [], {}
         season.save()
         log_change(season.league, by, _("Reopened “%(season)s”.") % {"season": season.name})
-    return _up_to_date(season)
+    return _lock_and_recompute(season)
 
 
 @transaction.atomic
 def let_stand(season: Season, seen: str = "", *, by: User) -> Season:
-    """`seen` is the digest that she was shown, so that she waves through nothing newer."""
-    season = _up_to_date(season)
+    """Keep a closed season's table as it is, despite a correction.
+
+    `seen` is the digest that she was shown, so that she accepts nothing newer by accident.
+    """
+    season = _lock_and_recompute(season)
     if season.is_flagged:
         if seen and seen != season.digest:
             raise Refused("changed", _("There has been another correction. Look again."))
@@ -71,6 +78,6 @@ def let_stand(season: Season, seen: str = "", *, by: User) -> Season:
     return season
 
 
-def _up_to_date(season: Season) -> Season:
-    """And locked."""
+def _lock_and_recompute(season: Season) -> Season:
+    """Lock the season, recompute its table and return it."""
     return recompute(season.pk) or season

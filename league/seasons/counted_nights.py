@@ -1,4 +1,4 @@
-"""Which nights a season counts."""
+"""Work out which nights a season counts."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -13,7 +13,10 @@ from league.seasons.models import Season
 
 
 def nights_of(season: Season, events: Sequence[UUID] | None = None) -> QuerySet[Night]:
-    """Started or finished. `events` stand in for its own, in a season that has not been saved."""
+    """Return the season's nights, whether started or finished.
+
+    `events` stand in for its own, in a season that has not been saved.
+    """
     nights = Night.objects.filter(event__venue__in=season.league.venues())
     if not season.by_events:
         nights = nights.filter(played_on__range=(season.starts_on, season.ends_on))
@@ -23,6 +26,7 @@ def nights_of(season: Season, events: Sequence[UUID] | None = None) -> QuerySet[
 
 
 def nights_counted_by(league: League) -> QuerySet[Night]:
+    """Return the finished nights that any of the league's seasons counts, and their finals."""
     seasons = league.seasons.all()
     counted = Q(event__in=seasons.filter(by_events=True).values("events")) | Q(
         event__in=seasons.values("finals")
@@ -35,6 +39,7 @@ def nights_counted_by(league: League) -> QuerySet[Night]:
 
 
 def seasons_at(venue_id: UUID) -> QuerySet[Season]:
+    """Return the seasons of every league that the venue is in."""
     leagues = League.objects.filter(joinings__venue=venue_id, joinings__agreed=True)
     return Season.objects.filter(league__in=leagues).select_related("league__venue")
 
@@ -47,5 +52,6 @@ def seasons_counting(night: Night) -> QuerySet[Season]:
 
 
 def admin_may_correct(user: User, night: Night) -> bool:
+    """Return whether the user runs a league that counts the night, or has it as its finals."""
     counting = seasons_counting(night) | seasons_at(night.event.venue_id).filter(finals=night.pk)
     return counting.filter(league__in=leagues_run_by(user)).exists()

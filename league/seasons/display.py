@@ -1,4 +1,4 @@
-"""A season's table for one reader."""
+"""Prepare a season's table and chart for one reader."""
 
 from datetime import date
 
@@ -17,7 +17,10 @@ from league.seasons.models import Season, Standing
 def standings_for(
     request: HttpRequest, season: Season, *, public: bool = False
 ) -> QuerySet[Standing]:
-    """Each has a `name`: in full for the league's admins, and for staff of that player's venue."""
+    """Return the season's rows, each with the `name` that this reader may see.
+
+    It is the full name for the league's admins, and for staff of that player's venue.
+    """
     user, name = request.user, F("public_name")
     if isinstance(user, User) and not public:
         hers = season.league.venues() if is_admin(request, season.league) else venues_of(user)
@@ -30,7 +33,10 @@ def standings_for(
 
 
 def race_chart(season: Season, names: list[str]) -> Chart | None:
-    """`names` are those of the table's rows, in order."""
+    """Return a chart of the leaders' points, or None before the second day of play.
+
+    `names` are those of the table's rows, in order.
+    """
     days = [
         short_date(date.fromisoformat(each), season.league.venue)
         for each in season.race.get("days", [])

@@ -1,4 +1,4 @@
-"""A finals night, to which a season invites its top players. It does not count in that season."""
+"""Invite a season's top players to a finals night. That night does not count in the season."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -30,6 +30,8 @@ MAX_FINALISTS = 200
 
 @dataclass(frozen=True, slots=True)
 class NewNight:
+    """This is a finals night that has yet to be planned."""
+
     venue: Venue
     starts_at: datetime
 
@@ -41,7 +43,10 @@ class Finalist:
 
 
 def nights_for_finals(season: Season, user: User) -> QuerySet[Event]:
-    """An invitation opens a night, so one that is not public needs a manager of its venue."""
+    """Return the coming nights that the user may choose for the finals.
+
+    An invitation opens a night, so one that is not public needs a manager of its venue.
+    """
     events = (
         Event.objects.filter(venue__in=season.league.venues(), booking_closed=False)
         .published()
@@ -52,6 +57,7 @@ def nights_for_finals(season: Season, user: User) -> QuerySet[Event]:
 
 
 def venues_for_finals(season: Season, user: User) -> QuerySet[Venue]:
+    """Return the league's venues where the user may plan a new night for the finals."""
     return (
         season.league.venues().filter(pk__in=venues_managed_by(user).values("pk")).order_by("name")
     )
@@ -59,12 +65,19 @@ def venues_for_finals(season: Season, user: User) -> QuerySet[Venue]:
 
 @transaction.atomic
 def hold_finals(season: Season, night: Event | NewNight, top: int, *, by: User) -> list[Finalist]:
-    """All who tie for the last place are invited. Asking again for more invites only the next."""
+    """Invite the season's top players to a finals night, and return them.
+
+    All who tie for the last place are invited. Asking again for more invites only the next ones.
+    """
     season = recompute(season.pk) or season
     finalists = _finalists(season, top)
     if not finalists:
         raise Refused("no_finalists", _("Nobody is ranked yet, so there is nobody to invite."))
-    event = _plan(season, night, len(finalists), by) if isinstance(night, NewNight) else night
+    event = (
+        _plan_finals_night(season, night, len(finalists), by)
+        if isinstance(night, NewNight)
+        else night
+    )
     if not nights_for_finals(season, by).filter(pk=event.pk).exists():
         raise Invalid(
             "night", _("Choose a night that is still to come, at one of the league’s venues.")
@@ -79,7 +92,7 @@ def hold_finals(season: Season, night: Event | NewNight, top: int, *, by: User) 
 
 
 def invited_to_finals(season: Season) -> list[Finalist]:
-    """Not those whom its venue has invited besides."""
+    """Return the finalists who are invited, without anyone else whom the venue has invited."""
     invited = (
         set(season.finals.invitations.values_list("name", "email")) if season.finals else set()
     )
@@ -88,7 +101,10 @@ def invited_to_finals(season: Season) -> list[Finalist]:
 
 
 def _finalists(season: Season, top: int) -> list[Finalist]:
-    """Her address is that of any of her players, or of the account that claimed one."""
+    """Return the top players with their addresses.
+
+    Her address is that of any of her players, or of the account that claimed one.
+    """
     people, finalists = people_in(season.league), []
     for row in season.standings.filter(rank__lte=top).select_related("player").defer("detail"):
         hers = Player.objects.filter(pk__in=people.players(row.player_id)).order_by("-created_at")
@@ -106,7 +122,7 @@ def _finalists(season: Season, top: int) -> list[Finalist]:
     return list(dict.fromkeys(finalists))  # A closed table may have two rows that are now one.
 
 
-def _plan(season: Season, night: NewNight, players: int, by: User) -> Event:
+def _plan_finals_night(season: Season, night: NewNight, players: int, by: User) -> Event:
     if night.venue not in venues_for_finals(season, by):
         raise Invalid("night", _("Only a manager of that venue can plan a night there."))
     earlier = season.finals

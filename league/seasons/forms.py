@@ -1,3 +1,5 @@
+"""These forms set up a season, adjust points and invite finalists."""
+
 import re
 from hashlib import sha256
 from typing import Any, cast
@@ -23,13 +25,13 @@ TIE_BREAKS = {"tie_1": _("Ties go to"), "tie_2": _("Then to"), "tie_3": _("And t
 MOST_EVENTS_OFFERED = 400
 
 
-def _points(label: Any, help_text: Any = "") -> forms.IntegerField:
+def _points_field(label: Any, help_text: Any = "") -> forms.IntegerField:
     return forms.IntegerField(
         label=label, help_text=help_text, min_value=0, max_value=MAX_POINTS, required=False
     )
 
 
-def _label(event: Event) -> str:
+def _event_label(event: Event) -> str:
     return f"{short_date(event.starts_at, event.venue)} · {event.title} · {event.venue.name}"
 
 
@@ -46,10 +48,10 @@ class SeasonForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
     )
-    per_win = _points(_("A round won"))
-    per_bunco = _points(_("A bunco"))
-    per_night = _points(_("Turning up"))
-    per_card_point = _points(_("A card point"))
+    per_win = _points_field(_("A round won"))
+    per_bunco = _points_field(_("A bunco"))
+    per_night = _points_field(_("Turning up"))
+    per_card_point = _points_field(_("A card point"))
     placing = LineField(
         label=_("The night’s placing"),
         help_text=_(
@@ -91,7 +93,8 @@ class SeasonForm(forms.Form):
             *chosen,
         }
         cast(forms.ChoiceField, self.fields["events"]).choices = [
-            (each.pk, _label(each)) for each in sorted(offered, key=lambda each: each.starts_at)
+            (each.pk, _event_label(each))
+            for each in sorted(offered, key=lambda each: each.starts_at)
         ]
         breaks = [
             ("", _("Nobody: they share the rank")),
@@ -110,7 +113,7 @@ class SeasonForm(forms.Form):
         return bool(self["events"].value() or self["events"].errors)
 
     def folds(self) -> list[tuple[str, list[forms.BoundField], bool]]:
-        """Each fold's title and fields, and whether it is open."""
+        """Return each fold's title and fields, and whether it is open."""
         names = {
             gettext("Best nights, minimum and ties"): ["best", "minimum", *TIE_BREAKS],
             gettext("Prizes"): [f"prize_{honour}" for honour in Honor],
@@ -149,7 +152,7 @@ class SeasonForm(forms.Form):
             self.add_error("name", _("The league has a season of this name already."))
 
     def changed_season(self) -> Season:
-        """Not saved."""
+        """Return the season with the form's changes, without saving it."""
         season, data = self.season, self.cleaned_data
         season.name, season.by_events = data["name"], bool(data["events"])
         season.starts_on, season.ends_on = data["starts_on"], data["ends_on"]
@@ -217,7 +220,7 @@ class FinalsForm(forms.Form):
                 (pk, gettext("A new night at %(venue)s") % {"venue": each.name})
                 for pk, each in self.venues.items()
             ),
-            *((pk, _label(each)) for pk, each in self.events.items()),
+            *((pk, _event_label(each)) for pk, each in self.events.items()),
         ]
         if not self.venues:
             del self.fields["starts_at"]

@@ -1,4 +1,4 @@
-"""Season prizes, and the hall of fame."""
+"""Work out season prizes and the hall of fame."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -52,6 +52,8 @@ class Prize:
 
 @dataclass(frozen=True, slots=True)
 class Plaque:
+    """A plaque shows one closed season in the hall of fame."""
+
     season: Season
     prizes: list[Prize]  # The champion's comes first.
     finals_winners: list[str]
@@ -64,7 +66,10 @@ class HallOfFame:
 
 
 def prizes_of(season: Season, standings: Sequence[Standing]) -> list[Prize]:
-    """Only the ranked can win. Two who tie for first share the first prize and the second."""
+    """Return the season's prizes with their winners, the champion's first.
+
+    Only ranked players can win. Two who tie for first share the first prize and the second.
+    """
     ranked, prizes = [each for each in standings if each.rank], []
     for honour in Honor:
         if honour in PLACES:
@@ -80,6 +85,7 @@ def prizes_of(season: Season, standings: Sequence[Standing]) -> list[Prize]:
 
 
 def hall_of_fame(league: League) -> HallOfFame:
+    """Return a plaque for each closed season, the latest first, and each champion's titles."""
     seasons = list(league.seasons.exclude(closed_at=None).order_by("-ends_on", "name"))
     tables, finals = defaultdict(list), defaultdict(list)
     for each in Standing.objects.filter(season__in=seasons).defer("detail"):

@@ -1,3 +1,5 @@
+"""These models store seasons, their adjustments and their standings."""
+
 from datetime import date
 from uuid import uuid4
 
@@ -19,7 +21,10 @@ MAX_ADJUSTMENT = 100_000
 
 
 class Season(models.Model):
-    """It counts its league's finished nights in its dates, both included, or its chosen events."""
+    """A season counts its league's finished nights in its dates, or else its chosen events.
+
+    Its first and last days are both included.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
@@ -36,7 +41,7 @@ class Season(models.Model):
     closed_at = models.DateTimeField(null=True)
     planned = models.JSONField(default=dict)  # The last day and events that closing cut short.
     race = models.JSONField(default=dict)
-    # Hashes of the table that the facts give now, and of those that its admins are content with.
+    # The hash of the table that the facts give now, and the hashes that its admins have accepted.
     digest = models.CharField(max_length=64, blank=True)
     accepted_digests = models.JSONField(default=list)
 
@@ -61,6 +66,7 @@ class Season(models.Model):
 
     @property
     def is_flagged(self) -> bool:
+        """Return whether a correction would change the closed table, and no admin has decided."""
         return self.is_closed and self.digest not in self.accepted_digests
 
 
@@ -78,7 +84,7 @@ class Adjustment(models.Model):
 
 
 class Standing(models.Model):
-    """One row of a season's table, which is always replaced whole."""
+    """A standing is one row of a season's table. The table is always replaced whole."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings")  # She goes by it.
@@ -104,7 +110,7 @@ class Standing(models.Model):
 
     @property
     def movement(self) -> int | None:
-        """Places gained since the last night."""
+        """Return the places that she gained since the last night, or None if once unranked."""
         return self.previous_rank - self.rank if self.rank and self.previous_rank else None
 
     @property
@@ -131,7 +137,7 @@ class Standing(models.Model):
 
 
 class RowOf(models.Model):
-    """Leads from a player to the row that has her nights, when it goes by another player."""
+    """This leads from a player to the row that has her nights, when it goes by another player."""
 
     standing = models.ForeignKey(Standing, models.CASCADE, related_name="others")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""Opening and changing seasons."""
+"""Open and change seasons."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -30,7 +30,10 @@ def events_to_choose_from(league: League) -> QuerySet[Event]:
 
 
 def check_season(season: Season, events: Sequence[UUID]) -> None:
-    """A season of chosen events takes its dates from them."""
+    """Raise `Invalid` for a bad scheme, dates or events.
+
+    A season of chosen events is also given its dates from them.
+    """
     season.scheme.check()
     if season.by_events:
         chosen = events_to_choose_from(season.league) | Event.objects.filter(
@@ -46,7 +49,10 @@ def check_season(season: Season, events: Sequence[UUID]) -> None:
 
 @transaction.atomic
 def save_season(season: Season, events: Sequence[UUID] = (), *, by: User | None = None) -> Season:
-    """Its standings follow, with any nights that were already played."""
+    """Save a new or changed season, and queue an update of its standings.
+
+    They include any nights that were already played.
+    """
     check_season(season, events)
     if season._state.adding:
         text = _("Started the season “%(name)s”: %(covers)s. %(scheme)s")
@@ -61,7 +67,7 @@ def save_season(season: Season, events: Sequence[UUID] = (), *, by: User | None 
         if season.by_events
         else f"{season.starts_on} – {season.ends_on}"
     )
-    _changed(
+    _log_and_queue_recompute(
         season,
         by,
         text % {"name": season.name, "covers": covers, "scheme": season.scheme.in_words()},
@@ -80,7 +86,10 @@ def delete_season(season: Season, *, by: User) -> None:
 def adjust(
     season: Season, id: UUID, player: Player, points: int, reason: str, *, by: User
 ) -> Adjustment:
-    """`id` comes from the client, so that a double tap adjusts once."""
+    """Add points to a player's total, or take some away.
+
+    `id` comes from the client, so that a double tap adjusts once.
+    """
     season = lock_open_season(season)
     if not points:
         raise Invalid("points", _("Enter points to add, or with a minus, to take away."))
@@ -89,10 +98,11 @@ def adjust(
     if adjustment.season_id != season.pk:
         raise Invalid("id", _("This id was used for another adjustment."))
     if new:
-        _changed(
+        _log_and_queue_recompute(
             season,
             by,
-            _("Gave %(name)s %(points)s in “%(season)s”: %(reason)s") % _words(adjustment),
+            _("Gave %(name)s %(points)s in “%(season)s”: %(reason)s")
+            % _adjustment_placeholders(adjustment),
         )
     return adjustment
 
@@ -101,8 +111,11 @@ def adjust(
 def remove_adjustment(adjustment: Adjustment, *, by: User) -> None:
     season = lock_open_season(adjustment.season)
     if season.adjustments.filter(pk=adjustment.pk).delete()[0]:
-        _changed(
-            season, by, _("Took back %(name)s’s %(points)s in “%(season)s”.") % _words(adjustment)
+        _log_and_queue_recompute(
+            season,
+            by,
+            _("Took back %(name)s’s %(points)s in “%(season)s”.")
+            % _adjustment_placeholders(adjustment),
         )
 
 
@@ -114,7 +127,7 @@ def lock_open_season(season: Season) -> Season:
 
 
 def copy_season_membership(event: Event, copy: Event) -> None:
-    """A copy, or a series' new date, is in the open seasons that chose its original."""
+    """Add a copied event, or a series' new date, to the open seasons that chose the original."""
     for season in event.chosen_by.filter(closed_at=None):
         season.events.add(copy)
         Season.objects.filter(pk=season.pk, ends_on__lt=copy.local_start.date()).update(
@@ -124,7 +137,7 @@ def copy_season_membership(event: Event, copy: Event) -> None:
 
 @transaction.atomic
 def ensure_a_season(night: Night) -> None:
-    """A night that no season counts opens one in its venue's house league."""
+    """Open a season in the venue's house league, if no season counts this night."""
     league = lock_league(house_league(night.venue))
     is_counted = seasons_counting(night).exists() or night.event.finals_of.exists()
     if night.played_on and not is_counted:
@@ -132,7 +145,7 @@ def ensure_a_season(night: Night) -> None:
 
 
 def open_a_season(league: League, day: date, others: QuerySet[Season]) -> Season:
-    """For the day's year, cut short where one of `others` runs."""
+    """Create a season for the day's year, cut short where one of `others` runs."""
     others = others.filter(by_events=False)
     before = others.filter(ends_on__lt=day).aggregate(day=Max("ends_on"))["day"]
     after = others.filter(starts_on__gt=day).aggregate(day=Min("starts_on"))["day"]
@@ -147,12 +160,12 @@ def queue_recompute(season: Season) -> None:
     enqueue("seasons.recompute", venue_id=season.league.venue_id, at=None, season_id=str(season.pk))
 
 
-def _changed(season: Season, by: User | None, text: str) -> None:
+def _log_and_queue_recompute(season: Season, by: User | None, text: str) -> None:
     log_change(season.league, by, text)
     queue_recompute(season)
 
 
-def _words(adjustment: Adjustment) -> dict[str, str]:
+def _adjustment_placeholders(adjustment: Adjustment) -> dict[str, str]:
     return {
         "name": adjustment.player.name,
         "points": f"{adjustment.points:+}",

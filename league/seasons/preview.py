@@ -1,4 +1,4 @@
-"""How a table that has not been saved differs from the one that has."""
+"""Show how a table that has not been saved differs from the one that has."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,12 +9,15 @@ from django.utils.translation import gettext as _
 from league.seasons.models import Season, Standing
 from league.seasons.standings import COMPARED, compute_table
 
-SKEW = 1.5  # The longest night against the shortest.
+SKEW = 1.5  # Warn when the longest night has this many times the rounds of the shortest.
 
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """A row that appears has no `before`, and one that goes has no `after`."""
+    """A difference pairs one player's saved row with her new one.
+
+    A row that appears has no `before`, and one that goes has no `after`.
+    """
 
     before: Standing | None
     after: Standing | None
@@ -60,6 +63,7 @@ class Preview:
 
     @property
     def first_changes(self) -> bool:
+        """Return whether first place changes hands."""
         return any(
             (getattr(each.before, "rank", 0) == 1) != (getattr(each.after, "rank", 0) == 1)
             for each in self.rows
@@ -67,6 +71,7 @@ class Preview:
 
 
 def preview(season: Season, events: Sequence[UUID] | None = None) -> Preview:
+    """Compute the season's table without saving it, and compare it with the saved one."""
     table = compute_table(season, events)
     saved = Standing.objects.filter(season=season.pk).select_related("player").defer("detail")
     before = {each.player_id: each for each in saved}

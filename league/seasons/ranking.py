@@ -1,4 +1,4 @@
-"""From cards to a table. It knows no database."""
+"""Rank players from their cards, without using the database."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -22,7 +22,10 @@ class Figures(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Played(Generic[Who]):
-    """One night. A person has two cards only if she was merged and then took two seats."""
+    """This is one night's cards.
+
+    A person has two only if she was merged and then took two seats.
+    """
 
     day: date
     venue: str
@@ -30,13 +33,13 @@ class Played(Generic[Who]):
 
     @property
     def rounds(self) -> int:
-        """0 if its losses were not recorded."""
+        """Return how many rounds the night had, or 0 if its losses were not recorded."""
         known = any(card.losses for _who, card in self.cards)
         return max(card.wins + card.losses for _who, card in self.cards) if known else 0
 
 
 class Line(NamedTuple):
-    """What one night gave one person."""
+    """A line is what one night gave one person."""
 
     day: date
     venue: str
@@ -71,7 +74,11 @@ BREAKS: dict[str, Callable[[Sequence[Line]], int]] = {
 
 
 def placings(cards: Iterable[tuple[Who, Figures]]) -> dict[Who, tuple[int, Figures]]:
-    """By wins and then buncos, or by points where no wins were recorded. Equals share a place."""
+    """Return each person's place in one night, with her card.
+
+    Places go by wins and then buncos, or by points where no wins were recorded. Equals share a
+    place.
+    """
     cards = list(cards)
     has_wins = any(card.wins for _who, card in cards)
 
@@ -89,7 +96,7 @@ def placings(cards: Iterable[tuple[Who, Figures]]) -> dict[Who, tuple[int, Figur
 def rank_players(
     scheme: Scheme, nights: Sequence[Played[Who]], adjustments: Mapping[Who, int]
 ) -> list[Row[Who]]:
-    """`nights` are in order. The rows are by rank, and the unranked last."""
+    """Return the table's rows by rank, with the unranked last. `nights` must be in order."""
     lines: dict[Who, list[Line]] = defaultdict(list, {who: [] for who in adjustments})
     for night in nights:
         for who, (place, card) in placings(night.cards).items():
@@ -131,7 +138,10 @@ def _ranked(
 def race(
     scheme: Scheme, rows: Sequence[Row[Who]], days: Sequence[date]
 ) -> tuple[list[date], list[list[int]]]:
-    """Some of the days, with the last, and each row's points after each. Adjustments come last."""
+    """Return a sample of the days, always with the last, and each row's points after each.
+
+    Adjustments are added on the last day.
+    """
     days = sorted(set(days))
     step = -(-len(days) // MOST_DAYS_IN_A_RACE) or 1
     days = days[::-step][::-1]

@@ -1,4 +1,4 @@
-"""How a season gives points and breaks ties, and that in words."""
+"""Define how a season gives points and breaks ties, and put that in words."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -41,6 +41,7 @@ class Scheme:
 
     @classmethod
     def stored(cls, values: dict[str, Any]) -> "Scheme":
+        """Build a scheme from the JSON that a season stores."""
         placing, tie_breaks = values.get("placing", ()), dict.fromkeys(values.get("tie_breaks", ()))
         return cls(**{**values, "placing": tuple(placing), "tie_breaks": tuple(tie_breaks)})
 
@@ -49,6 +50,7 @@ class Scheme:
 
     @property
     def rewards_length(self) -> bool:
+        """Return whether a longer night gives more points."""
         return bool(self.per_win or self.per_bunco or self.per_card_point)
 
     def in_words(self) -> str:

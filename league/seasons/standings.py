@@ -1,4 +1,4 @@
-"""Working a season's table out from the facts, and storing it."""
+"""Work a season's table out from the facts, and store it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ COMPARED = ("rank", "points", "nights", "wins", "losses", "buncos")
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Not saved."""
+    """This is a season's table as computed, before it is saved."""
 
     nights: Sequence[Played[UUID]]
     standings: Sequence[Standing]
@@ -34,6 +34,7 @@ class Table:
 
     @property
     def digest(self) -> str:
+        """Return a hash of every row's rank and figures, to show whether a table has changed."""
         rows = sorted(
             repr([each.player_id, *(getattr(each, name) for name in COMPARED)])
             for each in self.standings
@@ -42,6 +43,7 @@ class Table:
 
 
 def compute_table(season: Season, events: Sequence[UUID] | None = None) -> Table:
+    """Compute the season's table without saving it. `events` stand in for its chosen events."""
     people = people_in(season.league)
     finished = nights_of(season, events).filter(status=Night.Status.FINISHED)
     cards, goes_by = defaultdict(list), {}
@@ -128,7 +130,10 @@ def lock_season(season_id: UUID | str) -> Season | None:
 
 @transaction.atomic
 def recompute(season_id: UUID | str) -> Season | None:
-    """The lock stops a slow job from overwriting a newer table. A closed season is only flagged."""
+    """Compute and store the season's table, and return the season unless it has been deleted.
+
+    The lock stops a slow job from overwriting a newer table. A closed season is only flagged.
+    """
     season = lock_season(season_id)
     if season is None:
         return None

@@ -1,3 +1,5 @@
+"""These jobs update standings, and mail admins when a correction affects a closed season."""
+
 from uuid import UUID
 
 from django.db import transaction
@@ -26,6 +28,7 @@ NIGHT_COUNTED = "night.counted"
 
 @job("seasons.count_night", _("Updating the standings"), on=NIGHT_FINISHED, urgent=True)
 def count_night(night_id: str, site: str = "") -> None:
+    """Update each season that counts a finished night, and queue the jobs that come after."""
     if night := Night.objects.filter(pk=UUID(night_id)).select_related("event__venue").first():
         ensure_a_season(night)
         for season in seasons_counting(night):
@@ -47,7 +50,10 @@ def recompute(season_id: str) -> None:
 
 @job("seasons.recompute_league", _("Updating the standings"), on=CHANGED, urgent=True)
 def recompute_league(league_id: str) -> None:
-    """And those of any league that shares a venue, since it may share the change."""
+    """Update the league's seasons, and those of any league that shares a venue with it.
+
+    The change may affect those too.
+    """
     if league := League.objects.filter(pk=league_id).first():
         near = League.objects.filter(Q(pk=league.pk) | Q(joinings__venue__in=league.venues()))
         for pk in Season.objects.filter(league__in=near).values_list("pk", flat=True):
@@ -56,6 +62,7 @@ def recompute_league(league_id: str) -> None:
 
 @job("seasons.mail_flag", _("Telling admins of a correction"))
 def mail_flag(season_id: str, site: str) -> None:
+    """Mail the league's admins that a correction would change a closed season."""
     season = Season.objects.filter(pk=season_id).first()
     if season is None or not season.is_flagged:
         return

@@ -1,3 +1,5 @@
+"""These routes lead to the public and admin pages of leagues and seasons."""
+
 from django.urls import path
 
 from league.seasons.views import league, public, season

@@ -1,1 +1,1 @@
-"""The log of what staff did. It is kept at the door, so that no route can forget it."""
+"""This app logs what staff did. It works from the access check, so that no route can forget it."""

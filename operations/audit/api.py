@@ -1,3 +1,5 @@
+"""This API view lists a venue's audit log."""
+
 from typing import Any
 
 from django.urls import path
@@ -26,8 +28,8 @@ class Log(APIView):
 
     @extend_schema(summary="What staff did, newest first", responses=DeedSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        deeds = staff_venue(request, slug, Role.OWNER).deeds.select_related("by").order_by("-pk")
-        return paginated_response(request, deeds, DeedSerializer)
+        entries = staff_venue(request, slug, Role.OWNER).deeds.select_related("by").order_by("-pk")
+        return paginated_response(request, entries, DeedSerializer)
 
 
 urlpatterns = [path("venues/<slug:slug>/log/", Log.as_view())]

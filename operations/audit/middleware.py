@@ -1,4 +1,4 @@
-"""Writing down each staff request that went through."""
+"""Log each staff request that succeeded."""
 
 import logging
 from collections.abc import Callable
@@ -28,9 +28,13 @@ def audit_log_middleware(
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
         found = request.META.get(ABOUT)
-        if found is not None and response.status_code < 400 and (what := _what(request, response)):
+        if (
+            found is not None
+            and response.status_code < 400
+            and (what := _words_to_log(request, response))
+        ):
             try:
-                _write(request, found, what)
+                _write_entry(request, found, what)
             except DatabaseError as error:  # Her action has been saved, so she must be told so.
                 log.error("Could not write to the audit log: %s", error)
         return response
@@ -38,7 +42,8 @@ def audit_log_middleware(
     return middleware
 
 
-def _what(request: HttpRequest, response: HttpResponse) -> str:
+def _words_to_log(request: HttpRequest, response: HttpResponse) -> str:
+    """Return the words to log for the request, or an empty text if it is not to be logged."""
     assert request.resolver_match
     name = request.resolver_match.url_name or ""
     if request.method in ("GET", "HEAD", "OPTIONS"):
@@ -48,7 +53,7 @@ def _what(request: HttpRequest, response: HttpResponse) -> str:
     if isinstance(response, Response):
         return _summary(response, request.method or "")
     flashes = getattr(messages.get_messages(request), "_queued_messages", [])
-    # A form that has errors comes back as a page. The door answers its steps with one too.
+    # A form that has errors comes back as a page. The check-in page answers with one too.
     if any(each.level == messages.ERROR for each in flashes) or (
         response.status_code == 200 and name != "door"
     ):
@@ -58,14 +63,14 @@ def _what(request: HttpRequest, response: HttpResponse) -> str:
 
 
 def _summary(response: Any, method: str) -> str:
-    """As the API's schema gives it."""
+    """Return the route's summary, as the API's schema gives it."""
     view = response.renderer_context["view"]
     schema = getattr(view, method.lower()).kwargs["schema"]()
     schema.view, schema.method = view, method
     return str(schema.get_summary())
 
 
-def _write(request: HttpRequest, found: Any, what: str) -> None:
+def _write_entry(request: HttpRequest, found: Any, what: str) -> None:
     event = found if isinstance(found, Event) else getattr(found, "event", None)
     booking = found if isinstance(found, Booking) else getattr(found, "booking", None)
     token = getattr(request, "auth", None)  # The API leaves it there.

@@ -1,3 +1,5 @@
+"""This model stores the audit log."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -8,7 +10,10 @@ from core.venues.models import Venue
 
 
 class Deed(models.Model):
-    """It points at a booking and never names her, so it follows an erasure by itself."""
+    """This is one entry in a venue's audit log.
+
+    It points at a booking and never names the booker, so it follows an erasure by itself.
+    """
 
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="deeds")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -1,3 +1,5 @@
+"""This route leads to a venue's audit log."""
+
 from django.urls import path
 
 from operations.audit.views import audit_log

@@ -1,3 +1,5 @@
+"""This page shows an owner what her staff did."""
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +16,6 @@ DEEDS_TO_A_PAGE = 100
 @login_required
 def audit_log(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.OWNER)
-    deeds = venue.deeds.select_related("by", "event__venue", "booking").order_by("-pk")
-    page = Paginator(deeds, DEEDS_TO_A_PAGE).get_page(request.GET.get("page"))
+    entries = venue.deeds.select_related("by", "event__venue", "booking").order_by("-pk")
+    page = Paginator(entries, DEEDS_TO_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "audit/log.html", {"venue": venue, "page": page})

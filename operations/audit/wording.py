@@ -1,4 +1,7 @@
-"""What each of the staff's pages does, by its name. The API's routes have their summaries."""
+"""These are the audit log's words for each staff page, by its route's name.
+
+The API's routes use their summaries instead.
+"""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""The archive: a zip of JSON lines for each table, the uploads, the keys, and a manifest.
+"""Write and read the archive: a zip of JSON lines for each table, uploads, keys and a manifest.
 
 The manifest has the format's number, the migrations that the rows fit, and each part's SHA-256.
 """
@@ -42,6 +42,8 @@ def is_a_backup(path: Path) -> bool:
 
 
 class Writer:
+    """A writer adds parts to a new archive, and then the manifest with their hashes."""
+
     def __init__(self, path: Path) -> None:
         self.zip, self.digests = ZipFile(path, "w", ZIP_DEFLATED), dict[str, str]()
 
@@ -70,12 +72,16 @@ class Archive:
     parts: list[str]
 
     def lines(self, name: str) -> Iterator[Any]:
+        """Yield the parsed JSON lines of one part."""
         with self.zip.open(name) as part:
             yield from map(json.loads, part)
 
 
 def open_archive(path: Path) -> Archive:
-    """Every part is read and checked here, before anything is done with it."""
+    """Open an archive, or raise `BadArchive`.
+
+    Every part is read and checked here, before anything is done with it.
+    """
     try:
         archive = ZipFile(path)
         manifest = json.loads(archive.read(MANIFEST))

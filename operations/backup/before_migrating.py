@@ -1,4 +1,4 @@
-"""The embedded site has no operator to take a backup before an upgrade, so it takes one itself."""
+"""Copy the embedded site's database before an upgrade, as it has no operator to back it up."""
 
 import sqlite3
 from contextlib import closing
@@ -13,6 +13,7 @@ COPIES_KEPT = 3
 
 
 def copy_database(plan: list[Any], **_: Any) -> None:
+    """Copy an existing SQLite database if migrations are planned, and keep the latest copies."""
     if (
         not plan
         or connection.vendor != "sqlite"

@@ -1,4 +1,4 @@
-"""What the two commands share."""
+"""The commands that back up and restore share this code."""
 
 import sys
 from collections.abc import Callable
@@ -13,6 +13,7 @@ Step = Callable[[Path, Callable[[str], None]], None]
 
 
 def run(step: Step, file: Path, failure: str) -> None:
+    """Run a backup or a restore with its progress shown, and turn failures into `CommandError`."""
     try:
         step(file, _show)
     except BadArchive as error:

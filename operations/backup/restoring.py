@@ -1,4 +1,4 @@
-"""Restoring a backup into an empty site."""
+"""Restore a backup into an empty site."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -19,7 +19,10 @@ SIGNS_OF_LIFE = ("accounts_user", "venues_venue")
 
 
 def restore(path: Path, progress: Callable[[str], None]) -> None:
-    """Every refusal comes before anything is written. The rows arrive in one transaction."""
+    """Restore the archive into this empty site, and migrate it to the current version.
+
+    Every refusal comes before anything is written. The rows arrive in one transaction.
+    """
     archive, loader = open_archive(path), MigrationLoader(None)
     with archive.zip:
         if set(archive.migrations) - loader.graph.nodes.keys():
@@ -49,7 +52,7 @@ def _check_empty() -> None:
 
 
 def _make_tables(archive: Archive) -> None:
-    """As they were when the archive was made. The empty site's own may be newer."""
+    """Create the tables as they were when the archive was made. The site's own may be newer."""
     executor = MigrationExecutor(connection)
     newer = executor.loader.applied_migrations.keys() - set(archive.migrations)
     for app in {app for app, _name in newer}:
@@ -76,7 +79,10 @@ def _load(archive: Archive, tables: dict[str, Table], progress: Callable[[str], 
 
 
 def _keep_keys(archive: Archive) -> None:
-    """Sessions, unsubscribe links and sealed secrets were made under these."""
+    """Save the archive's secret keys as former keys.
+
+    Sessions, unsubscribe links and encrypted secrets were made under them.
+    """
     path = Path(settings.DATA_DIR, FORMER_KEYS)
     path.touch(0o600)
     path.write_bytes(archive.zip.read(KEYS))

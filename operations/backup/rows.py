@@ -1,6 +1,6 @@
-"""Tables as JSON lines: the columns' names, and then a list for each row.
+"""Dump and load tables as JSON lines: the columns' names, and then a list for each row.
 
-The models are those of the archive's migrations, so that an old archive fits them for ever.
+The models are those of the archive's migrations, so that an old archive fits them forever.
 """
 
 import json
@@ -22,7 +22,7 @@ BATCH = 2000
 
 
 def tables_at(loader: MigrationLoader, migrations: Sequence[Migration]) -> dict[str, Table]:
-    """By their names in an archive."""
+    """Return the models as they were after these migrations, by their names in an archive."""
     every = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)
     kept = (each for each in every if not each._meta.db_table.startswith(LEFT_OUT))
     return {f"tables/{each._meta.db_table}.jsonl": each for each in kept}

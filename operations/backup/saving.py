@@ -1,4 +1,4 @@
-"""Making a backup while the site is in use."""
+"""Make a backup while the site is in use."""
 
 import os
 import tempfile
@@ -16,12 +16,14 @@ from operations.backup.rows import dump, tables_at
 
 
 def back_up(path: Path, progress: Callable[[str], None]) -> None:
-    """An earlier backup of that name is replaced only once the new one is whole."""
+    """Write a backup to this path.
+
+    An earlier backup of that name is replaced only once the new one is whole.
+    """
     if path.is_file() and path.stat().st_size and not is_a_backup(path):
         raise BadArchive(f"{path} exists, and is not a backup. Choose another name.")
-    handle, name = tempfile.mkstemp(
-        dir=path.parent, prefix=".backup-"
-    )  # Only its owner can read it.
+    # Only its owner can read a file that `mkstemp` makes.
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".backup-")
     try:
         writer = Writer(Path(name))
         with writer.zip:
@@ -56,7 +58,7 @@ def _write(writer: Writer, progress: Callable[[str], None]) -> None:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """One moment of the database, which holds up no writer."""
+    """Read the database as it is at one moment, without holding up any writer."""
     connection.ensure_connection()
     usual = getattr(connection, "transaction_mode", None)
     if connection.vendor == "sqlite":

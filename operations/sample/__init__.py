@@ -1,1 +1,1 @@
-"""The sample venue. It is made of every package, so it lives above them all."""
+"""This app builds the sample venue. It uses every package, so it lives above them all."""

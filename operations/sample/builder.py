@@ -1,4 +1,4 @@
-"""Making the sample through the site's own actions, with dice rolled by the rules engine."""
+"""Build the sample through the site's own actions, with dice rolled by the rules engine."""
 
 import secrets
 from collections.abc import Sequence
@@ -74,15 +74,21 @@ def build_sample() -> None:
     first = evening - PAST_NIGHTS * WEEK
     dates = {"starts_on": first.date(), "ends_on": (evening + 12 * WEEK).date()}
     for week in range(PAST_NIGHTS):
-        event = _booked(venue, _("Weekly bunco"), first + week * WEEK, rng.sample(players, PLAYERS))
-        _play_through(_started(event), rng)
+        event = _plan_and_book(
+            venue, _("Weekly bunco"), first + week * WEEK, rng.sample(players, PLAYERS)
+        )
+        _play_through(_check_in_and_start(event), rng)
     save_season(Season(league=house_league(venue), name=_("Sample season"), **dates))
     now = timezone.now().replace(minute=0, second=0, microsecond=0)
-    _warm_up(_started(_booked(venue, _("Tonight’s game"), now, players[:PLAYERS])))
-    _booked(venue, _("Next week’s bunco"), evening + WEEK, players[:7])
+    _warm_up(
+        _check_in_and_start(_plan_and_book(venue, _("Tonight’s game"), now, players[:PLAYERS]))
+    )
+    _plan_and_book(venue, _("Next week’s bunco"), evening + WEEK, players[:7])
 
 
-def _booked(venue: Venue, title: str, starts_at: datetime, players: Sequence[Player]) -> Event:
+def _plan_and_book(
+    venue: Venue, title: str, starts_at: datetime, players: Sequence[Player]
+) -> Event:
     description = _("Never played? You will have it by the second round. Come early for a drink.")
     event = plan_event(venue, Plan(title, starts_at, 16, Status.PUBLISHED, description))
     for player in players:
@@ -90,7 +96,7 @@ def _booked(venue: Venue, title: str, starts_at: datetime, players: Sequence[Pla
     return event
 
 
-def _started(event: Event) -> Night:
+def _check_in_and_start(event: Event) -> Night:
     check_in(guest_list(event))
     return start_night(event, Players.CHECKED_IN)
 

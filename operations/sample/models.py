@@ -1,8 +1,10 @@
+"""This model records the site's first start."""
+
 from django.db import models
 from django.utils import timezone
 
 
 class FirstStart(models.Model):
-    """One row, written when the site is first served, so that a removed sample never returns."""
+    """This row is written when the site is first served, so that a removed sample never returns."""
 
     at = models.DateTimeField(default=timezone.now)

@@ -1,3 +1,5 @@
+"""This route removes the sample."""
+
 from django.urls import path
 
 from operations.sample import views

@@ -1,3 +1,5 @@
+"""This view lets the site's owner remove the sample."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse

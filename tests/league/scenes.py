@@ -1,4 +1,4 @@
-"""Short ways to set a league's scene."""
+"""These helpers set a league's scene in few words."""
 
 from datetime import UTC, datetime
 
@@ -24,13 +24,16 @@ def signed_in(email, proved=True):
 
 
 def player(venue, name):
-    """A name in capitals is a walk-in, who has no address."""
+    """Return the player with this name. A name in capitals is a walk-in, who has no address."""
     known = venue.players.filter(name=name).first()
     return known or player_for(venue, name, "" if name.isupper() else email_of(name))
 
 
 def play(cast, day, cards, venue=None, jobs=True):
-    """A night on paper in 2026. `cards` is as in "Ana 4-2 1, Bo 2-4": wins, losses and buncos."""
+    """Play a night on paper in 2026.
+
+    `cards` is as in "Ana 4-2 1, Bo 2-4": wins, losses and buncos.
+    """
     venue, by_player = venue or cast.venue, {}
     for text in cards.split(", "):
         words = text.split()
@@ -46,7 +49,7 @@ def play(cast, day, cards, venue=None, jobs=True):
 
 
 def two_venue_league(cast):
-    """The Tap Room and Elsewhere, with an admin who is on the staff of neither."""
+    """Make a league of The Tap Room and Elsewhere, with an admin on the staff of neither."""
     league = create_league(cast.venue, "City League", by=cast.owner.user)
     invite_venue(league, cast.other_venue, by=cast.owner.user)
     join(league, cast.other_venue, by=cast.outsider.user)
@@ -56,7 +59,7 @@ def two_venue_league(cast):
 
 
 class Season:
-    """Through the API, as the person who starts it."""
+    """This drives a season through the API, as the person who starts it."""
 
     def __init__(self, cast, league=None, admin=None, **fields):
         self.league, self.admin = league or house_league(cast.venue), admin or cast.manager
@@ -70,7 +73,7 @@ class Season:
         return (person or self.admin).get(f"{self.path}standings/").json()["results"]
 
     def table(self):
-        """As in "1 Ana 9, 2 Bo 4": rank, name and points."""
+        """Return the table as in "1 Ana 9, 2 Bo 4": rank, name and points."""
         return ", ".join(
             f"{each['rank'] or '-'} {each['name']} {each['points']}" for each in self.rows()
         )

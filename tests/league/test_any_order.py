@@ -58,7 +58,7 @@ def finish(cast, night, **options):
 
 
 def derived():
-    """Without ids, which differ from one run to the next."""
+    """Return the stored figures without their ids, which differ from one run to the next."""
     row = (
         "season__name",
         "public_name",

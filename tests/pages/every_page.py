@@ -1,4 +1,7 @@
-"""One of each kind of page, found by walking the routes, so that a new page is covered unasked."""
+"""Render one of each kind of page.
+
+They are found by walking the routes, so a new page is covered without being listed.
+"""
 
 import re
 from pathlib import Path
@@ -19,7 +22,10 @@ EXTENDS = re.compile(r'{% extends "([^"]+)"')
 
 
 def page_templates():
-    """Those that are whole pages: they extend another, none extends them, and they are no mail."""
+    """Return the templates that are whole pages.
+
+    Each extends another, none extends it, and it is not a mail.
+    """
     parents = {
         Path(*path.parts[path.parts.index("templates") + 1 :]).as_posix(): found[1]
         for path in sources(".html")
@@ -29,7 +35,7 @@ def page_templates():
 
 
 def every_page(scene):
-    """By a name that starts with the template's. Each is its path and its HTML."""
+    """Return each page's path and HTML, by a name that starts with its template's."""
     cast, pages = scene.cast, {}
     people = (cast.owner, scene.player, scene.operator, cast.nobody)
     assert all(each.browser for each in people)  # Signed in for good.
@@ -56,7 +62,7 @@ def every_page(scene):
         note(cast.owner.browser.post("/sign-in/phone/"))
         for variant, path in _tickets(scene).items():
             assert note(cast.nobody.browser.get(path), variant), path
-    for name, context in _out_of_the_way(scene).items():
+    for name, context in _rarely_reached_pages(scene).items():
         request = RequestFactory().get("/")
         request.user = cast.owner.user
         pages[name] = "/", render_to_string(name, context, request)
@@ -95,8 +101,8 @@ def _tickets(scene):
     return {name: each.get_absolute_url() for name, each in hers.items()} | unknown
 
 
-def _out_of_the_way(scene):
-    """Pages that only a fault, or a step in the middle of something, leads to."""
+def _rarely_reached_pages(scene):
+    """Return the context of each page that only a fault, or a step midway, leads to."""
     booking = scene.coming.bookings.get(email="ana@example.com")
     of_hers = {"ticket": booking.own_ticket, "event": scene.coming, "venue": scene.cast.venue}
     code = {"verify_form": EnterCodeForm(code="1"), "email": "ana@example.com"}

@@ -1,4 +1,4 @@
-"""The page where the site's owner sets up mail."""
+"""This page lets the site's owner set up mail."""
 
 from django.conf import settings
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""These pages show a pass as a QR code, and sign in the phone that scans it."""
+
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +14,7 @@ from core.ui.links import reaches_phones, shareable
 
 
 def show_pass(request: HttpRequest, user: User, leads_to: str, **context: object) -> HttpResponse:
+    """Issue a pass for the user, and show it as a QR code."""
     link = shareable(request, issue_pass(user, leads_to))
     page = {"link": link, "back": leads_to, "reaches_phones": reaches_phones(link), **context}
     return render(request, "accounts/show_pass.html", page)
@@ -26,6 +29,7 @@ def sign_in_my_phone(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def use_pass(request: HttpRequest, key: str) -> HttpResponse:
+    """Ask the phone to confirm, and then sign it in with the pass."""
     pass_ = valid_pass(key)
     if pass_ and request.method != "POST":
         return render(request, "accounts/use_pass.html", {"who": pass_.user.label})

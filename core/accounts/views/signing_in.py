@@ -1,3 +1,5 @@
+"""These pages sign people in and out, and welcome the site's owner."""
+
 from typing import cast
 
 from allauth.account.views import request_login_code
@@ -18,6 +20,7 @@ class ClaimForm(forms.Form):
 
 
 def welcome(request: HttpRequest, key: str) -> HttpResponse:
+    """Make whoever opens the one-time link the site's owner, and sign her in."""
     if not owner.is_claim_key(key):
         raise Http404
     if owner.has_owner():

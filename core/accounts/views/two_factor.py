@@ -1,3 +1,5 @@
+"""These pages turn two-factor sign-in on and off, and ask for its code."""
+
 from typing import cast
 
 from allauth.account.stages import LoginStage, LoginStageController
@@ -27,6 +29,8 @@ class CodeForm(forms.Form):
 
 
 class SecondStep(LoginStage):  # type: ignore[misc]
+    """This stage of allauth's sign-in asks for a second code from those who have turned it on."""
+
     key = urlname = "second_step"
 
     def handle(self) -> tuple[HttpResponse | None, bool]:
@@ -36,6 +40,7 @@ class SecondStep(LoginStage):  # type: ignore[misc]
 
 @never_cache
 def second_step(request: HttpRequest) -> HttpResponse:
+    """Ask for the authenticator app's code, and then finish signing in."""
     stage = LoginStageController.enter(request, SecondStep.key)
     if stage is None:
         return redirect("account_request_login_code")

@@ -1,3 +1,5 @@
+"""This tag tells templates whether mail is set up."""
+
 from django import template
 
 from core.mail.delivery import mail_is_set_up

@@ -1,4 +1,4 @@
-"""Tags and filters that every template has."""
+"""Every template has these tags and filters, without loading them."""
 
 import html
 import json
@@ -35,6 +35,7 @@ MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("im
 
 @register.simple_tag
 def die(face: object, css_class: str = "") -> SafeString:
+    """Draw one die that shows this face."""
     return format_html(
         '<svg class="die {}" data-face="{}" viewBox="0 0 24 24" aria-hidden="true">'
         '<rect x=".6" y=".6" width="22.8" height="22.8" rx="5"/>{}</svg>',
@@ -46,6 +47,7 @@ def die(face: object, css_class: str = "") -> SafeString:
 
 @register.simple_tag
 def dice(faces: str, css_class: str = "") -> SafeString:
+    """Draw a row of dice from faces such as "2 3 5"."""
     each = format_html_join("", "{}", ((die(face),) for face in faces.split()))
     return format_html('<span class="dice {}">{}</span>', css_class, each)
 
@@ -63,7 +65,7 @@ def shareable(context: RequestContext, path: str) -> str:
 
 @register.inclusion_tag("ui/link_row.html")
 def link_row(picture: str, label: str, route: str, *args: object, hint: str = "") -> dict[str, str]:
-    """One line of a menu, for a `<ul class="rows">`."""
+    """Render one line of a menu, for a `<ul class="rows">`."""
     return {"href": reverse(route, args=args), "picture": picture, "label": label, "hint": hint}
 
 
@@ -74,6 +76,7 @@ def qr_code(url: str) -> SafeString:
 
 @register.filter
 def json_ld(data: dict[str, object]) -> SafeString:
+    """Render data as a JSON-LD script, for search engines."""
     text = json.dumps(data).replace("<", "\\u003c")  # So that no text can end the script.
     return format_html('<script type="application/ld+json">{}</script>', mark_safe(text))
 
@@ -81,11 +84,12 @@ def json_ld(data: dict[str, object]) -> SafeString:
 @register.filter
 @lru_cache(maxsize=200)
 def markdown(text: str) -> SafeString:
+    """Render Markdown as sanitized HTML."""
     return mark_safe(nh3.clean(MARKDOWN.render(text), link_rel="nofollow noopener noreferrer"))
 
 
 @register.filter
 @lru_cache(maxsize=200)
 def unmarked(text: str) -> str:
-    """Markdown as one line of plain text."""
+    """Turn Markdown into one line of plain text."""
     return one_line(html.unescape(nh3.clean(MARKDOWN.render(text), tags=set())))

@@ -1,3 +1,5 @@
+"""These API routes lead to venues and their staff."""
+
 from django.urls import path
 
 from core.venues.api import staff, venues

@@ -1,3 +1,5 @@
+"""These API views list and change a venue's staff."""
+
 from typing import Any
 from uuid import UUID
 

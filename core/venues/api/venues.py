@@ -1,3 +1,5 @@
+"""These API views open and change venues, and retry their failing jobs."""
+
 from typing import Any
 
 from django.urls import reverse
@@ -62,16 +64,16 @@ class FailureSerializer(serializers.Serializer[Any]):
     next_try_at = serializers.DateTimeField(source="due_at", allow_null=True)
 
 
-def _answer(request: Request, venue: Venue, status: int = 200) -> Response:
+def _venue_response(request: Request, venue: Venue, status: int = 200) -> Response:
     return Response(VenueSerializer(venue, context={"request": request}).data, status)
 
 
-def _change(request: Request, venue: Venue, **fields: object) -> Response:
+def _save_settings(request: Request, venue: Venue, **fields: object) -> Response:
     for name, value in fields.items():
         setattr(venue, name, value)
     check_settings(venue)
     venue.save(update_fields=list(fields))
-    return _answer(request, venue)
+    return _venue_response(request, venue)
 
 
 class Venues(APIView):
@@ -87,20 +89,22 @@ class Venues(APIView):
     def post(self, request: Request) -> Response:
         check_may_open(user_of(request))
         venue = open_venue(Venue(**validated_body(VenueSerializer, request)), by=user_of(request))
-        return _answer(request, venue, 201)
+        return _venue_response(request, venue, 201)
 
 
 class OneVenue(APIView):
     @extend_schema(summary="A venue", responses=VenueSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return _answer(request, staff_venue(request, slug))
+        return _venue_response(request, staff_venue(request, slug))
 
     @extend_schema(
         summary="Change a venue's settings", request=SettingsSerializer, responses=VenueSerializer
     )
     def patch(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
-        return _change(request, venue, **validated_body(SettingsSerializer, request, partial=True))
+        return _save_settings(
+            request, venue, **validated_body(SettingsSerializer, request, partial=True)
+        )
 
 
 class Logo(APIView):
@@ -109,11 +113,11 @@ class Logo(APIView):
     @extend_schema(summary="Set the logo", request=PictureSerializer, responses=VenueSerializer)
     def put(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
-        return _change(request, venue, logo=store_sent_picture(request, LOGO_PIXELS))
+        return _save_settings(request, venue, logo=store_sent_picture(request, LOGO_PIXELS))
 
     @extend_schema(summary="Remove the logo", responses={200: VenueSerializer})
     def delete(self, request: Request, slug: str) -> Response:
-        return _change(request, staff_venue(request, slug, Role.OWNER), logo="")
+        return _save_settings(request, staff_venue(request, slug, Role.OWNER), logo="")
 
 
 class Failures(APIView):

@@ -1,3 +1,5 @@
+"""These tags tell templates what the user may do at venues."""
+
 from django import template
 from django.template import RequestContext
 
@@ -15,4 +17,5 @@ def has_role(context: RequestContext, of: access.AtAVenue, role: str) -> bool:
 
 @register.filter
 def manages_venues(user: object) -> bool:
+    """Return whether the user is on a venue's staff, or may open one."""
     return isinstance(user, User) and (user.can_open_venues or user.memberships.exists())

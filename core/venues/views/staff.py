@@ -1,4 +1,4 @@
-"""The owner's page for her staff."""
+"""This page lets an owner manage her staff."""
 
 from django import forms
 from django.contrib import messages
@@ -45,8 +45,8 @@ def staff(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.OWNER)
     if "member" in request.POST:
         with refusals_flashed(request):
-            _change(request, venue)
-        return _back(request, venue)
+            _change_role_or_remove(request, venue)
+        return _redirect_back(request, venue)
     form = bind_form_for_button("invite", InviteForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
@@ -58,13 +58,13 @@ def staff(request: HttpRequest, slug: str) -> HttpResponse:
             else:
                 done = _("%(email)s is on the staff. No mail went out, so tell them to sign in.")
             messages.success(request, done % {"email": email})
-            return _back(request, venue)
+            return _redirect_back(request, venue)
     people = venue.staff.select_related("user").order_by("user__email")
     context = {"venue": venue, "form": form, "people": people, "roles": Role.choices}
     return render(request, "venues/staff.html", context)
 
 
-def _change(request: HttpRequest, venue: Venue) -> None:
+def _change_role_or_remove(request: HttpRequest, venue: Venue) -> None:
     membership = venue.staff.filter(pk=posted_number(request, "member")).first()
     who = {"email": membership.user.email} if membership else {}
     if membership and "remove" in request.POST:
@@ -77,7 +77,7 @@ def _change(request: HttpRequest, venue: Venue) -> None:
         messages.success(request, _("The role of %(email)s is saved.") % who)
 
 
-def _back(request: HttpRequest, venue: Venue) -> HttpResponse:
-    """An owner may have just given up her own role."""
+def _redirect_back(request: HttpRequest, venue: Venue) -> HttpResponse:
+    """Redirect to the staff page, or to her venues if she has just given up being an owner."""
     still_owner = is_staff(request, venue, Role.OWNER)
     return redirect("venue_staff", venue.slug) if still_owner else redirect("manage")

@@ -1,4 +1,4 @@
-"""Making and revoking API tokens."""
+"""This page makes and revokes API tokens."""
 
 from typing import Any
 from uuid import UUID

@@ -1,3 +1,5 @@
+"""These pages show, open and manage venues."""
+
 from collections import Counter
 
 from django.contrib import messages
@@ -23,6 +25,7 @@ def venue_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def manage(request: HttpRequest) -> HttpResponse:
+    """List the venues where the user is staff."""
     user = user_of(request)
     venues = venues_of(user)
     context = {"venues": venues, "has_no_venue_to_manage": not (venues or user.can_open_venues)}
@@ -41,6 +44,7 @@ def new_venue(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def manage_venue(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show a venue's dashboard."""
     venue = staff_venue(request, slug)
     failures = Counter(runner.failing_jobs(venue.pk).values_list("name", "last_error"))
     failing = [(KINDS[name].label, error, n) for (name, error), n in failures.most_common(5)]

@@ -1,4 +1,4 @@
-"""Adding nights that she played as a walk-in or a guest."""
+"""These pages let a player claim nights that she played as a walk-in or a guest."""
 
 from django import forms
 from django.contrib import messages
@@ -32,6 +32,7 @@ class ClaimForm(forms.Form):
 @login_required
 @with_ticket
 def claim_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    """Add the nights of a ticket's player to the user's history, once she confirms."""
     if request.method == "POST":
         with refusals_flashed(request):
             claim_by_link(user_of(request), ticket.player)
@@ -48,6 +49,7 @@ def choose_venue(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def ask(request: HttpRequest, slug: str) -> HttpResponse:
+    """Let the user ask a venue's staff for the nights that she played under a name."""
     venue, form = get_object_or_404(Venue, slug=slug), bind_form(ClaimForm, request)
     if form.is_valid():
         with refusals_shown_on(form):

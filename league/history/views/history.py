@@ -1,4 +1,4 @@
-"""Her own pages, and the one that she may share."""
+"""These pages show a player's history, both to her and as she may share it."""
 
 from uuid import UUID
 
@@ -39,27 +39,28 @@ def history(request: HttpRequest) -> HttpResponse:
         ),
         "standings": career.standings(),
         "claims": user.claims.filter(status=Claim.Status.WAITING).select_related("venue"),
-        **_career(career),
+        **_career_context(career),
     }
     return render(request, "history/history.html", context)
 
 
 @never_cache
 def profile(request: HttpRequest, key: str) -> HttpResponse:
-    """It says nothing of where she will be, and does not name a private club."""
+    """Show a shared history. It says nothing of where she will be, and names no private club."""
     shared = get_object_or_404(Profile.objects.select_related("user"), key=key)
     career = Career(players_of(shared.user))
     standings = career.standings().filter(season__league__venue__is_private=False)
     return render(
         request,
         "history/profile.html",
-        {"profile": shared, "standings": standings, **_career(career)},
+        {"profile": shared, "standings": standings, **_career_context(career)},
     )
 
 
 @never_cache
 @login_required
 def her_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show one of the user's nights, round by round."""
     hers = Entrant.objects.filter(night=event_id, player__in=players_of(user_of(request)))
     asked = request.GET.get("as", "")
     return _night_page(
@@ -69,6 +70,7 @@ def her_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 @with_ticket
 def ticket_rounds(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    """Show the night of a ticket's holder, round by round."""
     return _night_page(
         request, Entrant.objects.filter(night=ticket.event.pk, player=ticket.player), ticket
     )
@@ -95,7 +97,7 @@ def _night_page(
     return render(request, "history/night.html", context)
 
 
-def _career(career: Career) -> dict[str, object]:
+def _career_context(career: Career) -> dict[str, object]:
     return {
         "career": career,
         "prizes": career.prizes()[:PRIZES_SHOWN],

@@ -1,4 +1,4 @@
-"""Sharing, downloading and erasing."""
+"""These pages let a player share, download or erase her history."""
 
 from django import forms
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""These views show an event's ledger, and download it as a spreadsheet."""
+
 from collections.abc import Iterator
 from uuid import UUID
 
@@ -26,9 +28,11 @@ def ledger(request: HttpRequest, event_id: UUID) -> HttpResponse:
         for kind, total in book.totals.items()
         if (lines := [each for each in book.lines if each.kind is kind])
     ]
-    has_cards = any(each.kind is Kind.CARD for each in book.lines)
+    has_card_payments = any(each.kind is Kind.CARD for each in book.lines)
     context = {"event": event, "venue": event.venue, "ledger": book, "groups": groups}
-    return render(request, "reports/ledger.html", {**context, "has_cards": has_cards})
+    return render(
+        request, "reports/ledger.html", {**context, "has_card_payments": has_card_payments}
+    )
 
 
 @never_cache

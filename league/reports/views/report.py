@@ -1,3 +1,5 @@
+"""These views show a venue's report, and download it as a spreadsheet."""
+
 from datetime import date
 
 from django import forms

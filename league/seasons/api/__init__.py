@@ -1,3 +1,5 @@
+"""These API routes lead to seasons and their standings."""
+
 from django.urls import path
 
 from league.seasons.api import administration, seasons, standings

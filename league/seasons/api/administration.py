@@ -1,4 +1,4 @@
-"""Seeing a season through, for its admins."""
+"""These API views let admins run a season, from its adjustments to its finals and closing."""
 
 from typing import Any
 from uuid import UUID, uuid4

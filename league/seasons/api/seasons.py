@@ -1,4 +1,4 @@
-"""Setting seasons up."""
+"""These API views create, change and preview seasons."""
 
 from typing import Any
 from uuid import UUID
@@ -88,12 +88,14 @@ class PreviewSerializer(serializers.Serializer[Any]):
 
 
 def admin_season(request: Request, season_id: UUID) -> Season:
+    """Return the season if the user runs its league, or else raise 404 or 403."""
     return get_for_admin_or_404(
         request, Season.objects.select_related("league__venue"), pk=season_id
     )
 
 
 def describe(request: Request, season: Season) -> dict[str, object]:
+    """Describe a season for JSON. Some of its fields are filled only for its admins."""
     runs_it = is_admin(request, season.league)
     return {
         "id": season.pk,
@@ -112,8 +114,8 @@ def _events(season: Season) -> list[UUID]:
     return list(season.events.order_by("starts_at").values_list("pk", flat=True))
 
 
-def _apply(season: Season, fields: dict[str, Any]) -> list[UUID]:
-    """Change the season, without saving it. Gives its chosen events."""
+def _apply_fields(season: Season, fields: dict[str, Any]) -> list[UUID]:
+    """Change the season without saving it, and return its chosen events."""
     events = fields.pop("events", _events(season) if season.by_events else None)
     if fields.get("prizes", {}).keys() - set(Honor.values):
         raise Invalid(
@@ -129,15 +131,17 @@ def _apply(season: Season, fields: dict[str, Any]) -> list[UUID]:
     return events or []
 
 
-def _start(request: Request, league: League) -> Response:
+def _create_season(request: Request, league: League) -> Response:
     season = Season(league=league)
     save_season(
-        season, _apply(season, validated_body(SeasonSerializer, request)), by=user_of(request)
+        season,
+        _apply_fields(season, validated_body(SeasonSerializer, request)),
+        by=user_of(request),
     )
     return Response(describe(request, season), 201)
 
 
-def _list(request: Request, seasons: QuerySet[Season]) -> Response:
+def _seasons_response(request: Request, seasons: QuerySet[Season]) -> Response:
     return paginated_response(
         request, seasons, lambda page: (describe(request, each) for each in page)
     )
@@ -149,7 +153,7 @@ class VenueSeasons(APIView):
 
     @extend_schema(summary="A venue's seasons, latest first", responses=SeasonSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return _list(request, seasons_at(public_venue_or_404(request, slug).pk))
+        return _seasons_response(request, seasons_at(public_venue_or_404(request, slug).pk))
 
     @extend_schema(
         summary="Start a season in its house league",
@@ -158,7 +162,7 @@ class VenueSeasons(APIView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """By default it gives a point for each round won."""
-        return _start(request, house_league(staff_venue(request, slug, Role.MANAGER)))
+        return _create_season(request, house_league(staff_venue(request, slug, Role.MANAGER)))
 
 
 class LeagueSeasons(APIView):
@@ -169,13 +173,13 @@ class LeagueSeasons(APIView):
         summary="A league's seasons, latest first", responses=SeasonSerializer(many=True)
     )
     def get(self, request: Request, league_id: UUID) -> Response:
-        return _list(request, get_object_or_404(League, pk=league_id).seasons.all())
+        return _seasons_response(request, get_object_or_404(League, pk=league_id).seasons.all())
 
     @extend_schema(
         summary="Start a season", request=SeasonSerializer, responses={201: SeasonSerializer}
     )
     def post(self, request: Request, league_id: UUID) -> Response:
-        return _start(request, admin_league(request, league_id))
+        return _create_season(request, admin_league(request, league_id))
 
 
 class OneSeason(APIView):
@@ -188,7 +192,7 @@ class OneSeason(APIView):
     @extend_schema(summary="Change a season", request=SeasonSerializer, responses=SeasonSerializer)
     def patch(self, request: Request, season_id: UUID) -> Response:
         season = admin_season(request, season_id)
-        events = _apply(season, validated_body(SeasonSerializer, request, partial=True))
+        events = _apply_fields(season, validated_body(SeasonSerializer, request, partial=True))
         return Response(describe(request, save_season(season, events, by=user_of(request))))
 
     @extend_schema(summary="Delete an open season", responses={204: None})
@@ -206,6 +210,6 @@ class Preview(APIView):
     def post(self, request: Request, season_id: UUID) -> Response:
         """Nothing is saved. An empty body shows what corrections would do to a closed one."""
         season = admin_season(request, season_id)
-        events = _apply(season, validated_body(SeasonSerializer, request, partial=True))
+        events = _apply_fields(season, validated_body(SeasonSerializer, request, partial=True))
         check_season(season, events)
         return Response(PreviewSerializer(preview(season, events)).data)

@@ -1,4 +1,4 @@
-"""What anyone may read of a season."""
+"""These API views serve what anyone may read of a season."""
 
 from typing import Any
 from uuid import UUID

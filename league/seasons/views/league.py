@@ -1,4 +1,4 @@
-"""A league's pages for its admins."""
+"""These pages show a league to its admins."""
 
 from uuid import UUID
 
@@ -31,6 +31,7 @@ def manage_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def nights(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    """List the nights that the league counts, so that an admin can correct them."""
     league = admin_league(request, league_id)
     counted = (
         nights_counted_by(league)
@@ -48,5 +49,6 @@ def nights(request: HttpRequest, league_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def record(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    """Show who changed what in the league."""
     league = admin_league(request, league_id)
     return render(request, "seasons/record.html", {"league": league, "items": record_of(league)})

@@ -1,4 +1,4 @@
-"""What anyone may see of a league and its seasons."""
+"""These pages show what anyone may see of a league and its seasons."""
 
 from uuid import UUID
 
@@ -15,19 +15,25 @@ from league.seasons.models import Season, Standing
 
 
 def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:
-    return render(request, "seasons/season.html", _table(request, season_id, public=False))
+    return render(request, "seasons/season.html", _table_context(request, season_id, public=False))
 
 
 @csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
 @xframe_options_exempt
 def embed(request: HttpRequest, season_id: UUID) -> HttpResponse:
-    """It has no button and shows nothing private, so any site may frame it."""
+    """Show the table for another site to frame.
+
+    Any site may, since it has no button and shows nothing private.
+    """
     return render(
-        request, "seasons/embed.html", {**_table(request, season_id, public=True), "framed": True}
+        request,
+        "seasons/embed.html",
+        {**_table_context(request, season_id, public=True), "framed": True},
     )
 
 
 def standing_page(request: HttpRequest, season_id: UUID, player_id: UUID) -> HttpResponse:
+    """Show the nights behind one player's row."""
     season = _season(season_id)
     row = standings_for(request, season).defer(None).filter(player=player_id).first()
     if row is None:  # She may have been merged since this link was shared.
@@ -41,7 +47,9 @@ def standing_page(request: HttpRequest, season_id: UUID, player_id: UUID) -> Htt
         "several_venues": len({each.venue for each in lines}) > 1 or not season.league.is_house,
     }
     return render(
-        request, "seasons/standing.html", {**context, **_frame(season.league), "season": season}
+        request,
+        "seasons/standing.html",
+        {**context, **_league_context(season.league), "season": season},
     )
 
 
@@ -52,23 +60,26 @@ def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
         "seasons": league.seasons.filter(closed_at=None),
         "venues": league.venues().filter(is_private=False).order_by("name"),
     }
-    return render(request, "seasons/league.html", {**context, **_frame(league)})
+    return render(request, "seasons/league.html", {**context, **_league_context(league)})
 
 
 def _season(season_id: UUID) -> Season:
     return get_object_or_404(Season.objects.select_related("league__venue"), pk=season_id)
 
 
-def _frame(league: League) -> dict[str, object]:
-    """A league of several venues wears none's colours."""
+def _league_context(league: League) -> dict[str, object]:
+    """Return the context that brands the page.
+
+    A league of several venues uses no venue's colors.
+    """
     return {"league": league, "venue": league.venue if league.is_house else None}
 
 
-def _table(request: HttpRequest, season_id: UUID, *, public: bool) -> dict[str, object]:
+def _table_context(request: HttpRequest, season_id: UUID, *, public: bool) -> dict[str, object]:
     season = _season(season_id)
     rows = list(standings_for(request, season, public=public))
     return {
-        **_frame(season.league),
+        **_league_context(season.league),
         "season": season,
         "standings": rows,
         "has_moved": any(each.previous_rank for each in rows),

@@ -1,4 +1,4 @@
-"""Setting a season up, and seeing it through."""
+"""These pages let admins set a season up and run it."""
 
 from datetime import date
 from uuid import UUID
@@ -40,12 +40,12 @@ from league.seasons.preview import Preview, preview
 
 @login_required
 def new_house_season(request: HttpRequest, slug: str) -> HttpResponse:
-    return _new(request, house_league(staff_venue(request, slug, Role.MANAGER)))
+    return _new_season_page(request, house_league(staff_venue(request, slug, Role.MANAGER)))
 
 
 @login_required
 def new_season(request: HttpRequest, league_id: UUID) -> HttpResponse:
-    return _new(request, admin_league(request, league_id))
+    return _new_season_page(request, admin_league(request, league_id))
 
 
 @login_required
@@ -63,8 +63,8 @@ def _season(request: HttpRequest, season_id: UUID) -> Season:
     )
 
 
-def _new(request: HttpRequest, league: League) -> HttpResponse:
-    """It starts with the scheme and prizes of the league's latest season."""
+def _new_season_page(request: HttpRequest, league: League) -> HttpResponse:
+    """Show the form for a new season, with the scheme and prizes of the league's latest one."""
     today = league.venue.today()
     season = Season(league=league, starts_on=today, ends_on=date(today.year, 12, 31))
     if latest := league.seasons.first():
@@ -90,6 +90,7 @@ def _form_page(request: HttpRequest, season: Season) -> HttpResponse:
 @never_cache
 @login_required
 def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
+    """Show a season to its admins, and take its adjustments, finals, closing and deletion."""
     season, user = _season(request, season_id), user_of(request)
     adjusting = bind_form_for_button("adjust", AdjustmentForm, request, season=season)
     finals = bind_form_for_button("finals", FinalsForm, request, season=season, user=user)
@@ -101,14 +102,14 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
     if finals.is_valid():
         with refusals_shown_on(finals):
             invited = hold_finals(season, finals.chosen, finals.cleaned_data["top"], by=user)
-            messages.success(request, _who_hears(invited))
+            messages.success(request, _invited_message(invited))
             return redirect("run_season", season.pk)
     if request.method == "POST" and not (adjusting.is_bound or finals.is_bound):
         with refusals_flashed(request):
             if "delete" in request.POST:
                 planning.delete_season(season, by=user)
                 return redirect("manage_league", season.league_id)
-            _step(request, season)
+            _handle_button(request, season)
         return redirect("run_season", season.pk)
     now = preview(season)
     kept = (each.before if season.is_closed else each.after for each in now.rows)
@@ -121,7 +122,7 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
         "prizes": prizes_of(season, sorted(filter(None, kept), key=lambda each: each.position)),
         "adjustments": adjustments,
         "adjustments_fold_is_open": adjusting.is_bound or bool(adjustments),
-        "duplicates": 0 if season.is_closed else _duplicates(season, now),
+        "duplicates": 0 if season.is_closed else _count_duplicates(season, now),
         "adjusting": adjusting,
         "finals": finals,
         "finals_fold_is_open": finals.is_bound or season.finals_id is not None,
@@ -136,14 +137,14 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
     return render(request, "seasons/run.html", context)
 
 
-def _duplicates(season: Season, now: Preview) -> int:
-    """Pairs who both have a row, so that one person's points may be split."""
+def _count_duplicates(season: Season, now: Preview) -> int:
+    """Count the likely duplicates who both have a row, so that one person's points may be split."""
     rows = {each.after.player_id for each in now.rows if each.after}
     pairs = likely_duplicates(season.league, directory_of(season.league))
     return sum({each.keep.player.pk, each.other.player.pk} <= rows for each in pairs)
 
 
-def _step(request: HttpRequest, season: Season) -> None:
+def _handle_button(request: HttpRequest, season: Season) -> None:
     user, posted = user_of(request), request.POST
     if "close" in posted:
         closing.close(season, by=user)
@@ -160,7 +161,7 @@ def _step(request: HttpRequest, season: Season) -> None:
             planning.remove_adjustment(each, by=user)
 
 
-def _who_hears(invited: list[Finalist]) -> str:
+def _invited_message(invited: list[Finalist]) -> str:
     done = ngettext("%(count)s player is invited.", "%(count)s players are invited.", len(invited))
     missed = ", ".join(each.name for each in invited if not (each.email and mail_is_set_up()))
     rest = _("No mail goes to %(names)s. The venue’s managers have their links.") % {

@@ -1,4 +1,7 @@
-"""With a fake resolver. Whatever address passes the check, the connection is made to loopback."""
+"""Test webhooks with a fake resolver.
+
+Whatever address passes the check, the connection is made to loopback.
+"""
 
 import socket
 from http.server import BaseHTTPRequestHandler, HTTPServer

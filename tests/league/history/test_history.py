@@ -14,7 +14,10 @@ ANA = "ana.reyes@example.com"
 
 
 def play_rounds(cast, results, **options):
-    """Ana wins, by a bunco, or loses each round of a night of four. Gives her partners."""
+    """Play a night of four in which Ana wins by a bunco or loses each round.
+
+    Return her partners.
+    """
     game, partners = cast.night(players=4, **options), []
     for number, result in enumerate(results):
         seat = (

@@ -11,7 +11,7 @@ from tests.league.scenes import play
 
 @pytest.fixture
 def game(cast, clock, mailoutbox, online):
-    """Ana rolls the one bunco, and ties with her partner for most wins."""
+    """Play a night in which Ana rolls the one bunco, and ties with her partner for most wins."""
     game = cast.night(players=4, starts_at=timezone.now())
     game.tap(1, f"bunco/{game.night.round.seats.get(entrant__name='Ana Reyes').number}")
     run_due()

@@ -1,4 +1,4 @@
-"""Each scheme against one small season, worked out by hand.
+"""Test each scheme against one small season, worked out by hand.
 
          Jan 5      Jan 12     Jan 19     (wins-losses buncos)
     Ana  5-1 0      2-4 2      4-2 0      11 wins, 2 buncos

@@ -11,7 +11,7 @@ SPRING = {"name": "Spring", "starts_on": "2090-03-01", "ends_on": "2090-05-31", 
 
 
 def played(cast, month, day, hour=23, **options):
-    """Ana, who may be in any seat, beats Bo in the night's one round."""
+    """Play a night of one round in which Ana, who may be in any seat, beats Bo."""
     game = cast.night(players=2, starts_at=datetime(2090, month, day, hour, tzinfo=UTC), **options)
     game.tap(1, f"bunco/{game.night.round.seats.get(entrant__name='Ana Reyes').number}")
     return game.finish()
