@@ -14,7 +14,7 @@ def claim_path() -> str | None:
 
     The link is made from the secret key.
     """
-    return None if has_owner() else reverse("welcome", args=[_claim_key()])
+    return None if has_owner() else reverse("welcome", args=[_key()])
 
 
 def has_owner() -> bool:
@@ -23,7 +23,7 @@ def has_owner() -> bool:
 
 def is_claim_key(key: str) -> bool:
     """Return whether this is the key in the owner's link."""
-    return constant_time_compare(key, _claim_key())
+    return constant_time_compare(key, _key())
 
 
 def claim(email: str) -> User:
@@ -41,5 +41,5 @@ def claim(email: str) -> User:
     return user
 
 
-def _claim_key() -> str:
+def _key() -> str:
     return salted_hmac("headtable.owner", "claim", algorithm="sha256").hexdigest()[:32]
