@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.utils.translation import gettext as _
+
 from bookings.clubs.models import Member
 from bookings.events.models import Event
 from bookings.reservations.models import Booking, Status, Ticket
@@ -48,6 +50,57 @@ class Standing:
             else None
         )
 
+    @property
+    def said_yes(self) -> bool:
+        return self.reply is Reply.YES
+
+    @property
+    def said_no(self) -> bool:
+        return self.reply is Reply.NO
+
+    @property
+    def waits_for_a_seat(self) -> bool:
+        """Return whether she is in line, or is a substitute who has yet to be lined up."""
+        is_unasked_substitute = self.reply is Reply.NOT_ASKED and not self.member.is_regular
+        return self.reply is Reply.IN_LINE or is_unasked_substitute
+
+    @property
+    def may_bring_a_dish(self) -> bool:
+        """Return whether she is coming, or is a regular who has not said no."""
+        return self.said_yes or (self.member.is_regular and not self.said_no)
+
+    @property
+    def status_for_member(self) -> str:
+        """Return the sentence that tells her where she stands, or asks her to answer."""
+        if self.said_yes:
+            return _("You’re coming.")
+        if self.said_no:
+            return _("You’re not coming.")
+        if self.reply is Reply.TOO_LATE:
+            return _("Your offer ran out, and went to the next in line.")
+        if self.waits_for_a_seat:
+            return _("You’ll be asked if a seat comes free.")
+        if self.booking and self.booking.status == Status.OFFERED:
+            return _("A seat is free. Can you come?")
+        return _("Are you coming?")
+
+    @property
+    def status_for_hostess(self) -> str:
+        """Return her reply in the words that the hostess reads."""
+        return {
+            Reply.YES: _("Coming"),
+            Reply.ASKED: _("No answer yet"),
+            Reply.IN_LINE: _("In line for a seat"),
+            Reply.NOT_ASKED: _("Not asked yet"),
+            Reply.NO: _("Not coming"),
+            Reply.TOO_LATE: _("Did not answer in time"),
+        }[self.reply]
+
+    @property
+    def seat_button_label(self) -> str:
+        """Return the words on the button with which the hostess seats her out of turn."""
+        return _("Add a seat") if self.reply is Reply.IN_LINE else _("Seat her")
+
 
 @dataclass(frozen=True, slots=True)
 class Replies:
@@ -70,8 +123,11 @@ class Replies:
 
     @property
     def coming(self) -> list[str]:
-        members = [each.member.name for each in self.who(Reply.YES)]
-        return members + [each.player.name for each in self.guests]
+        return [each.member.name for each in self.who(Reply.YES)] + self.guest_names
+
+    @property
+    def guest_names(self) -> list[str]:
+        return [each.player.name for each in self.guests]
 
     @property
     def regulars_to_answer(self) -> list[Member]:

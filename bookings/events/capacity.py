@@ -22,6 +22,10 @@ class Occupancy:
     def left(self) -> int:
         return self.event.seats - self.taken
 
+    @property
+    def is_full(self) -> bool:
+        return self.left <= 0
+
 
 def register_seat_counter(counting: SeatCounter) -> None:
     _seat_counters.append(counting)

@@ -4,10 +4,12 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.players.models import NAME_LENGTH
 from core.ui.links import KEY_LENGTH, new_key
+from core.ui.money import format_money
 from core.venues.models import ADDRESS_LENGTH, Venue
 
 TITLE_LENGTH = 120
@@ -174,6 +176,27 @@ class Event(models.Model):
     @property
     def takes_bookings(self) -> bool:
         return self.in_booking_window and not self.booking_url
+
+    @property
+    def offers_booking(self) -> bool:
+        """Return whether its page shows a way to book. A draft's does, as a preview for staff."""
+        return self.in_booking_window or (self.is_draft and self.is_ahead)
+
+    @property
+    def price_in_words(self) -> str:
+        """Return what a seat costs, or "" if it is booked on another site and has no price here."""
+        if not self.price:
+            return "" if self.booking_url else gettext("Free")
+        values = {"price": format_money(self.price, self.venue)}
+        if self.entry == Admission.DOOR:
+            return gettext("%(price)s a seat, paid at the door") % values
+        return gettext("%(price)s a seat") % values
+
+    @property
+    def staff_url(self) -> str:
+        """Return the page that staff start from: a club night's replies, or else the door."""
+        takes_replies = self.venue.is_private and self.is_published
+        return reverse("club_night" if takes_replies else "manage_event", args=[self.pk])
 
 
 class Invitation(models.Model):

@@ -71,6 +71,11 @@ class PromoForm(forms.Form):
         ]
 
     @property
+    def has_limits(self) -> bool:
+        """Return whether any of the fields under Limits is filled in."""
+        return any(self[name].value() for name in ("most_seats", "last_day", "event"))
+
+    @property
     def values(self) -> dict[str, Any]:
         data = self.cleaned_data
         return data | {

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event
@@ -13,6 +14,7 @@ from bookings.reservations.payment_hooks import CODE_LENGTH
 from core.accounts.models import User
 from core.players.models import NAME_LENGTH
 from core.ui.links import KEY_LENGTH, new_key
+from core.ui.money import format_money
 from core.venues.models import Venue
 
 MOST_REFUND_HOURS = 24 * 90
@@ -242,3 +244,19 @@ class Refund(models.Model):
     @property
     def is_going(self) -> bool:
         return self.is_promised and not self.has_failed
+
+    @property
+    def status_for_buyer(self) -> str:
+        """Return what the buyer reads of this refund, with its reason if she did not expect it."""
+        if self.has_failed:
+            text = gettext(
+                "A refund of %(amount)s did not reach your card. The venue has been told."
+            )
+        elif self.status == self.Status.BY_HAND:
+            text = gettext("%(amount)s was paid back to you another way.")
+        elif self.status == self.Status.SUCCEEDED:
+            text = gettext("%(amount)s is refunded to your card.")
+        else:
+            text = gettext("%(amount)s is on its way back to your card.")
+        text %= {"amount": format_money(self.amount, self.payment)}
+        return f"{self.get_reason_display()}. {text}" if self.reason == Reason.NO_SEAT else text

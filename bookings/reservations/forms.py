@@ -79,6 +79,11 @@ class BookingForm(forms.Form):
         if event.price and by_staff:
             self.fields["free"] = forms.BooleanField(label=_("Free of charge"), required=False)
 
+    @property
+    def asks_about_guests(self) -> bool:
+        """Return whether the fields for seats and guests show. An error in one always shows."""
+        return self.most > 1 or "guests" in self.errors or "seats" in self.errors
+
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("answer-")]
 

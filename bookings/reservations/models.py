@@ -3,6 +3,7 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event, Invitation
@@ -120,6 +121,31 @@ class Booking(models.Model):
         """An offer that runs out keeps its place in line, and this never had one."""
         return self.status == Status.EXPIRED and self.place is None and not self.unasked
 
+    @property
+    def can_be_changed(self) -> bool:
+        """Return whether the booker may open the page that changes or cancels it."""
+        return self.is_active and self.event.is_ahead and not self.awaits_payment
+
+    @property
+    def guest_names(self) -> list[str]:
+        return [ticket.player.name for ticket in self.tickets.all() if ticket.position]
+
+    @property
+    def status_label(self) -> str:
+        """Return its status as staff read it."""
+        return gettext("Never paid") if self.was_never_paid else self.get_status_display()
+
+    @property
+    def how_it_ended(self) -> str:
+        """Return the heading for the ticket of a booking that is cancelled or expired."""
+        if self.was_never_paid:
+            return gettext("This booking was not completed")
+        if self.status == Status.EXPIRED:
+            return gettext("This offer has run out")
+        if self.unasked:
+            return gettext("You’re not coming this time")
+        return gettext("This booking was cancelled")
+
 
 class PaidBy(models.TextChoices):
     DOOR = "door"
@@ -171,6 +197,40 @@ class Ticket(models.Model):
     @property
     def venue(self) -> Venue:
         return self.booking.venue
+
+    @property
+    def is_valid(self) -> bool:
+        """Return whether it is for a confirmed seat at a night that is on."""
+        return self.booking.is_live and not self.event.is_cancelled
+
+    @property
+    def needs_a_name(self) -> bool:
+        """Return whether it is an unnamed guest's, and she can still put her name on it."""
+        return self.unnamed and self.event.is_ahead and self.booking.is_active
+
+    @property
+    def status_label(self) -> str:
+        """Return the word on the ticket's badge."""
+        if self.event.is_cancelled:
+            return gettext("Cancelled")
+        if not self.booking.is_live:
+            return self.booking.get_status_display()
+        return gettext("Checked in") if self.checked_in_at else gettext("Booked")
+
+    @property
+    def paid_label(self) -> str:
+        """Return the word that the door shows for a seat with nothing left to pay."""
+        return gettext("Free") if self.paid_by == PaidBy.GIFT else gettext("Paid")
+
+    @property
+    def rebooking_url(self) -> str:
+        """Return the page where its holder can book again, or "" if she cannot."""
+        if not self.event.takes_bookings:
+            return ""
+        if not self.event.needs_invitation:
+            return self.event.get_absolute_url()
+        invitation = self.booking.invitation
+        return invitation.get_absolute_url() if invitation and not self.position else ""
 
 
 class Audience(models.TextChoices):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from bookings.reservations.models import Booking, Ticket
@@ -51,6 +52,19 @@ class Match:
         if not booking.imported or self.ticket.position:
             return 0
         return max(self.entry.seats + len(self.listed_guests) - booking.seats, -len(self.spare))
+
+    @property
+    def label(self) -> str:
+        """Return the words on her badge in the preview."""
+        if self.ticket:
+            return _("Has a seat") if self.ticket.booking.is_live else _("Off the waitlist")
+        return _("Returning") if self.player else _("New")
+
+    @property
+    def badge_class(self) -> str:
+        if self.ticket:
+            return "" if self.ticket.booking.is_live else "gold"
+        return "good"
 
 
 @dataclass(frozen=True, slots=True)

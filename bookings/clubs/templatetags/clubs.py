@@ -4,6 +4,7 @@ from django import template
 
 from bookings.clubs.models import DISH_LENGTH
 from bookings.clubs.overview import Overview
+from bookings.clubs.reply_status import Reply, Standing
 from bookings.reservations.models import Ticket
 from core.players.models import Player
 
@@ -26,3 +27,12 @@ def bring_list(overview: Overview, player: Player, action: str) -> dict[str, obj
         "new_id": uuid4(),
         "longest": DISH_LENGTH,
     }
+
+
+@register.simple_tag
+def yes_button_class(standing: Standing, overview: Overview, next_night: Overview | None) -> str:
+    """Return the class of a member's Yes button, which stands out when her answer is due."""
+    if standing.said_yes:
+        return "done"
+    is_up_next = overview is next_night and standing.reply is Reply.NOT_ASKED
+    return "primary" if standing.reply is Reply.ASKED or is_up_next else ""

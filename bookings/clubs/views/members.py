@@ -115,7 +115,12 @@ def rota(request: HttpRequest, slug: str) -> HttpResponse:
         for event, her in hostesses
         if her
     ]
-    context = {"venue": venue, "form": form, "hosted": hosted, "text": "\n".join(hosted)}
+    context = {
+        "venue": venue,
+        "form": form,
+        "has_gaps": len(hosted) < len(events),
+        "text": "\n".join(hosted),
+    }
     return render(request, "clubs/rota.html", context)
 
 

@@ -20,7 +20,9 @@ from bookings.clubs.replying import REPLIES
 from bookings.clubs.supplies import mark_packed
 from bookings.events.models import Event
 from core.accounts.views.passes import show_pass
+from core.mail.delivery import mail_is_set_up
 from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.links import has_public_address
 
 
 @never_cache
@@ -40,16 +42,36 @@ def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
         with refusals_flashed(request):
             _step(request, event)
         return redirect("club_night", event.pk)
+    overview = Overview.of(event)
     context: dict[str, object] = {
         "event": event,
         "venue": event.venue,
-        "overview": Overview.of(event),
+        "overview": overview,
         "form": form,
         "members": members,
-        "unsubscribed": set(event.venue.unsubscribed.values_list("email", flat=True)),
+        **_how_members_are_asked(overview),
     }
     lines = render_to_string("clubs/for_the_chat.txt", context, request).splitlines()
     return render(request, "clubs/night.html", {**context, "chat": "\n".join(filter(None, lines))})
+
+
+def _how_members_are_asked(overview: Overview) -> dict[str, object]:
+    """Return the context that says whether email reaches the members, or the hostess must ask."""
+    sends_mail, is_public = mail_is_set_up(), has_public_address()
+    can_answer_by_mail = sends_mail and is_public
+    unsubscribed = overview.event.venue.unsubscribed.values_list("email", flat=True)
+    if overview.night.taking_replies:
+        ask_label = _("Add the new members")
+    else:
+        ask_label = _("Ask the regulars") if sends_mail else _("Start taking replies")
+    return {
+        "mail_is_set_up": sends_mail,
+        "has_public_address": is_public,
+        "ask_label": ask_label,
+        "must_ask_in_chat": overview.night.taking_replies and not can_answer_by_mail,
+        # Where mail reaches nobody, the page says so once, and not in every row.
+        "addresses_without_mail": {"", *unsubscribed} if can_answer_by_mail else set(),
+    }
 
 
 def _step(request: HttpRequest, event: Event) -> None:

@@ -4,16 +4,22 @@ from django import template
 from django.db.models import Q
 from django.template import RequestContext
 from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from bookings.events import schema_org
 from bookings.events.capacity import SEATS_AT_A_TABLE, Occupancy, occupancy_of_each
 from bookings.events.models import Event
+from core.ui.dates import full_moment
 from core.ui.links import shareable
+from core.ui.templatetags.ui import unmarked
 from core.venues.models import Venue
 
 register = template.Library()
 SHOWN = 50
 SHOWN_AT_FIRST = 8
+PREVIEW_LENGTH = 140
 CANCELLED_SHOWN_FOR = timedelta(weeks=2)
 
 
@@ -58,3 +64,34 @@ def structured_data(context: RequestContext, filling: Occupancy) -> dict[str, ob
 @register.simple_tag(takes_context=True)
 def webcal(context: RequestContext, path: str) -> str:
     return "webcal:" + shareable(context.request, path).partition(":")[2]
+
+
+@register.filter
+def preview_summary(event: Event) -> str:
+    """Return the line that chat apps and search engines show under a link to the event."""
+    about = Truncator(unmarked(event.description)).chars(PREVIEW_LENGTH)
+    return f"{full_moment(event.starts_at, event.venue)} · {event.venue.name}. {about}"
+
+
+@register.filter
+def availability(occupancy: Occupancy) -> str:
+    """Return the words that tell the public whether they can book an event."""
+    event, left = occupancy.event, occupancy.left
+    if event.opens_later:
+        return _("Booking opens later")
+    if not event.takes_bookings:
+        return _("Booking has closed")
+    if not left:
+        return _("Full, with a waitlist")
+    return ngettext("%(left)s seat left", "%(left)s seats left", left) % {"left": left}
+
+
+@register.filter
+def status_in_series(occupancy: Occupancy) -> str:
+    """Return the words that tell staff how one date of a series stands."""
+    event = occupancy.event
+    if event.is_cancelled:
+        return _("Skipped")
+    if event.is_draft:
+        return _("Draft")
+    return _("%(taken)s of %(seats)s booked") % {"taken": occupancy.taken, "seats": event.seats}

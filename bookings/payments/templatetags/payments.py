@@ -73,6 +73,18 @@ def payments_by_booking(event: Event) -> dict[UUID, list[Payment]]:
     return dict(by_booking)
 
 
+@register.simple_tag(takes_context=True)
+def payments_by_booking_once(
+    context: template.RequestContext, event: Event
+) -> dict[UUID, list[Payment]]:
+    """Return `payments_by_booking`, kept on the request so that every row's slot can ask for it."""
+    by_event: dict[UUID, dict[UUID, list[Payment]]]
+    by_event = vars(context.request).setdefault("payments_by_event", {})
+    if event.pk not in by_event:
+        by_event[event.pk] = payments_by_booking(event)
+    return by_event[event.pk]
+
+
 @register.inclusion_tag("payments/money_of.html")
 def money_of(booking: Booking, card_money: dict[UUID, list[Payment]]) -> Context:
     return {"payments": card_money.get(booking.pk, [])}

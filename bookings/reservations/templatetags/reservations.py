@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django import template
+from django.utils.translation import gettext as _
 
 from bookings.events.capacity import Occupancy
 from bookings.reservations.floods import events_with_suspects
@@ -32,3 +33,31 @@ def pairs(answers: dict[str, str]) -> list[tuple[str, str]]:
 @register.simple_tag
 def with_suspects(fillings: list[Occupancy]) -> set[UUID]:
     return events_with_suspects([each.event for each in fillings if each.taken])
+
+
+@register.filter
+def ticket_names(booking: Booking) -> str:
+    """Return the party's names, each followed by a space, for the search field to look through."""
+    return "".join(f"{ticket.player.name} " for ticket in booking.tickets.all())
+
+
+@register.filter
+def undo_for(name: str) -> str:
+    """Return what a screen reader adds to a button at the door whose step is already taken."""
+    return _("undo for %(name)s") % {"name": name}
+
+
+@register.filter
+def seat_button_label(booking: Booking, seats_left: int) -> str:
+    """Return the words on the button with which staff confirm a booking out of turn."""
+    if booking.awaits_payment:
+        return _("She pays at the door")
+    if booking.awaits_a_yes:
+        return _("She said yes")
+    return _("Add seats for her") if booking.seats > seats_left else _("Seat her")
+
+
+@register.filter
+def must_be_told_in_person(booking: Booking, mail_is_set_up: bool) -> bool:
+    """Return whether no email told the booker of her offer. Someone who is paying needs none."""
+    return not booking.awaits_payment and not (booking.email and mail_is_set_up)

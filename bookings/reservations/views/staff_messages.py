@@ -19,7 +19,7 @@ from bookings.reservations.models import MESSAGE_LENGTH, SEATED, SUBJECT_LENGTH,
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
 from core.ui.forms import LineField, TextField, bind_form
-from core.ui.links import new_key
+from core.ui.links import has_public_address, new_key, shareable
 
 
 class MessageForm(forms.Form):
@@ -75,9 +75,19 @@ def write(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "event": event,
         "venue": event.venue,
         "earlier": event.messages.order_by("-created_at"),
-        "missed": [each for each in seated.order_by("name") if each.email not in reached],
-        "text": render_to_string(
-            "reservations/for_the_chat.txt", {"event": event}, request
-        ).strip(),
+        "missed": [
+            f"{each.name} ({each.note})" if each.note else each.name
+            for each in seated.order_by("name")
+            if each.email not in reached
+        ],
+        "text": _text_for_group_chat(request, event),
     }
     return render(request, "reservations/write.html", context)
+
+
+def _text_for_group_chat(request: HttpRequest, event: Event) -> str:
+    """Return the night as plain text, with its link if anyone in the chat could open that."""
+    link_works = has_public_address() and not event.needs_invitation
+    link = shareable(request, event.get_absolute_url()) if link_works else ""
+    context = {"event": event, "link": link}
+    return render_to_string("reservations/for_the_chat.txt", context, request).strip()

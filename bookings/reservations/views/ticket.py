@@ -51,13 +51,19 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             rename_guests(booking, form.names)
             return redirect(ticket)
     party = party_of(booking.pk)
+    guests = party[1:] if ticket.position == 0 else []
+    party_owes = event.price * sum(each.paid is None for each in party)
+    has_paid_alone = ticket.paid is not None and not guests
     context = {
         "ticket": ticket,
         "booking": booking,
         "event": event,
         "venue": event.venue,
         "form": form,
-        "guests": party[1:] if ticket.position == 0 else [],
+        "guests": guests,
+        "shows_guest_links": bool(guests) and ticket.is_valid,
+        "is_paid_up": has_paid_alone or (event.price > 0 and not party_owes),
+        "amount_due": party_owes if guests else event.price,
         "at_the_door": is_staff(request, event),
         "another_day": event.local_start.date() != event.venue.today()
         and not event.starts_at < timezone.now() < event.ends_at,
@@ -117,7 +123,7 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     booking, event = ticket.booking, ticket.event
     if ticket.position:
         raise Http404
-    if not booking.is_active or not event.is_ahead or booking.awaits_payment:
+    if not booking.can_be_changed:
         return redirect(ticket)
     by_staff, tickets = is_staff(request, event), list(booking.tickets.select_related("player"))
     names = bind_form_for_button("party", NamesForm, request, tickets=tickets)

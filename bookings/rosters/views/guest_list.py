@@ -60,6 +60,7 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
             return redirect("bookings", event.pk)
     wanted = sum(each.change for each in comparison.matches)
     wanted += sum(each.seats for each in comparison.to_seat if not each.awaits_a_yes)
+    doubt = "" if has_names(roster, form.layout) else no_names()
     context = {
         "event": event,
         "venue": event.venue,
@@ -70,7 +71,8 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
         "all_skipped": len(roster.skipped),
         "roster": roster,
         "skipped": roster.skipped[:MOST_SKIPPED_SHOWN],
-        "doubt": "" if has_names(roster, form.layout) else no_names(),
+        "doubt": doubt,
+        "can_import": roster.seats <= MAX_SEATS and (bool(roster.entries) or not doubt),
         "most": MAX_SEATS if roster.seats > MAX_SEATS else None,
         "comparison": comparison,
         "people": sum(max(each.change, 0) for each in comparison.matches),

@@ -15,6 +15,7 @@ from bookings.events.access import staff_event
 from bookings.events.inviting import invite
 from bookings.reservations.models import ACTIVE, Booking
 from bookings.rosters.forms import InviteForm
+from core.mail.delivery import mail_is_set_up
 from core.ui.forms import bind_form_for_button, posted_number, refusals_flashed, refusals_shown_on
 from core.venues.models import Role
 
@@ -39,11 +40,16 @@ def invitations(request: HttpRequest, event_id: UUID) -> HttpResponse:
             messages.success(request, _("That link no longer works."))
         return redirect("invitations", event.pk)
     booked = Exists(Booking.objects.filter(invitation=OuterRef("pk"), status__in=ACTIVE))
+    invited = event.invitations.annotate(booked=booked).order_by("-pk")
+    unsubscribed = event.venue.unsubscribed.values_list("email", flat=True)
+    sends_mail = mail_is_set_up()
+    mailed = {each.email for each in invited} - {"", *unsubscribed} if sends_mail else set()
     context = {
         "event": event,
         "venue": event.venue,
         "form": form,
-        "invitations": event.invitations.annotate(booked=booked).order_by("-pk"),
-        "unsubscribed": set(event.venue.unsubscribed.values_list("email", flat=True)),
+        "invitations": invited,
+        "mail_is_set_up": sends_mail,
+        "mailed_addresses": mailed,
     }
     return render(request, "rosters/invitations.html", context)
