@@ -98,16 +98,8 @@ def book(
     if waitlist and party.seats > left:
         booking.status, booking.place = Status.WAITING, last_place(event)
     else:
-        check_room(left, party.seats)
-        if network:
-            schedule_flood_check(event, left, party.seats)
-        if event.is_paid_first and not by_staff:
-            booking.status, booking.expires_at = Status.HELD, timezone.now() + TIME_TO_PAY
-    # Nobody can sit in two seats, so a second booking in her name is for someone else.
-    booker_email = "" if booking_of(event, party) else party.email
-    players = [player_for(event.venue, party.name, booker_email)]
-    players += [player_for(event.venue, guest or guest_of(party.name)) for guest in party.guests]
-    issue_tickets(booking, players, [at for at, guest in enumerate(party.guests, 1) if not guest])
+        _claim_seats(booking, party.seats, left, by_staff)
+    _issue_party_tickets(booking, party)
     if free:
         give_free(booking.tickets.all())
     if booking.awaits_payment:
@@ -115,6 +107,25 @@ def book(
     else:
         email_booker(booking)
     return booking
+
+
+def _claim_seats(booking: Booking, seats: int, left: int, by_staff: bool) -> None:
+    """Check that a new booking fits, and mark it as held if it must be paid first."""
+    check_room(left, seats)
+    if booking.network:
+        schedule_flood_check(booking.event, left, seats)
+    if booking.event.is_paid_first and not by_staff:
+        booking.status, booking.expires_at = Status.HELD, timezone.now() + TIME_TO_PAY
+
+
+def _issue_party_tickets(booking: Booking, party: Party) -> None:
+    """Find or create a player for everyone in the party, and save the booking with its tickets."""
+    event = booking.event
+    # Nobody can sit in two seats, so a second booking in her name is for someone else.
+    booker_email = "" if booking_of(event, party) else party.email
+    players = [player_for(event.venue, party.name, booker_email)]
+    players += [player_for(event.venue, guest or guest_of(party.name)) for guest in party.guests]
+    issue_tickets(booking, players, [at for at, guest in enumerate(party.guests, 1) if not guest])
 
 
 def issue_tickets(booking: Booking, players: Sequence[Player], unnamed: Sequence[int] = ()) -> None:

@@ -114,37 +114,64 @@ def _add_by_content(found: dict[int, Holds], header: Row, under: list[list[str]]
 def _tidied(found: dict[int, Holds], header: Row, under: list[list[str]]) -> dict[int, Holds]:
     """The attendee's columns come before the buyer's, which only fill their gaps."""
     found = dict(sorted(found.items(), key=lambda each: headings.precedence(header.cell(each[0]))))
-    seen = set()
-    for column in [each for each, holds in found.items() if holds == Holds.NAME]:
-        if (stem := headings.words_of(header.cell(column)).rstrip("0123456789 ")) in seen:
-            found[column] = Holds.ANOTHER  # Lists side by side, or "Player 2".
-        seen.add(stem)
-    if others := [each for each, holds in found.items() if holds == Holds.ANOTHER]:
-        # Past the second list's start, a repeated heading is that list's.
-        earlier = set(header.cells[: others[0]])
-        found = {
-            column: holds
-            for column, holds in found.items()
-            if column < others[0] or column in others or header.cell(column) not in earlier
-        }
+    found = _with_other_lists_marked(found, header)
     names = [column for column, holds in found.items() if holds in NAMES]
     own = sorted(column for column in names if not headings.is_the_buyers(header.cell(column)))
-    parts = {found[column] for column in own}
     if not names:
-        for column in [each for each, holds in found.items() if holds == Holds.GUESTS][:1]:
-            if _mostly([cells.is_written_as_a_name(cell) for cell in under[column]]):
-                found[column] = Holds.NAME  # "Guests", over a list of them.
-    # "Vorname" and "Name", or "Nombre" and "Apellido": the plain word is then the other half.
+        _read_guests_as_names(found, under)
+    _pair_halves_of_a_name(found, own, under)
+    _mark_guest_names(found, own, header)
+    return found
+
+
+def _with_other_lists_marked(found: dict[int, Holds], header: Row) -> dict[int, Holds]:
+    """Return the columns with each repeated name column marked as another player's.
+
+    That is so for lists side by side, and for "Player 2".
+    """
+    found, seen = dict(found), set()
+    for column in [each for each, holds in found.items() if holds == Holds.NAME]:
+        if (stem := headings.words_of(header.cell(column)).rstrip("0123456789 ")) in seen:
+            found[column] = Holds.ANOTHER
+        seen.add(stem)
+    others = [each for each, holds in found.items() if holds == Holds.ANOTHER]
+    if not others:
+        return found
+    # Past the second list's start, a repeated heading is that list's.
+    earlier = set(header.cells[: others[0]])
+    return {
+        column: holds
+        for column, holds in found.items()
+        if column < others[0] or column in others or header.cell(column) not in earlier
+    }
+
+
+def _read_guests_as_names(found: dict[int, Holds], under: list[list[str]]) -> None:
+    """Mark the first "Guests" column as the names, if it stands over a list of them."""
+    for column in [each for each, holds in found.items() if holds == Holds.GUESTS][:1]:
+        if _mostly([cells.is_written_as_a_name(cell) for cell in under[column]]):
+            found[column] = Holds.NAME
+
+
+def _pair_halves_of_a_name(found: dict[int, Holds], own: list[int], under: list[list[str]]) -> None:
+    """Mark a plain "Name" as the other half, if it stands beside a first or a last name.
+
+    That is so for "Vorname" and "Name", and for "Nombre" and "Apellido".
+    """
+    parts = {found[column] for column in own}
     if parts in ({Holds.NAME, Holds.FIRST}, {Holds.NAME, Holds.LAST}) and len(own) == 2:
         whole, part = sorted(own, key=lambda column: found[column] != Holds.NAME)
         if not (under[whole] and under[part] and under[part][0] in under[whole][0]):
             found[whole] = Holds.LAST if found[part] == Holds.FIRST else Holds.FIRST
+
+
+def _mark_guest_names(found: dict[int, Holds], own: list[int], header: Row) -> None:
+    """Mark a "Guest name" that follows her own name as holding her guests."""
     for column in own[1:]:
         is_a_guests = headings.words_of(header.cell(column)).startswith("guest")
         is_second = not headings.words_of(header.cell(own[0])).startswith("guest")
         if found[column] == Holds.NAME and is_a_guests and is_second:
-            found[column] = Holds.GUESTS  # "Guest name", after her own.
-    return found
+            found[column] = Holds.GUESTS
 
 
 def _mostly(tests: Sequence[bool]) -> bool:

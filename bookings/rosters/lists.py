@@ -33,18 +33,31 @@ def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Lis
         parts = [cell[:LONGEST_PART] for cell in row.cells if cell]
         parts[0] = BULLET.sub("", parts[0])
         line = ", ".join(parts)
-        is_a_section = not cells.is_written_as_a_name(line) or " " not in line
-        if line.endswith(":") or (is_a_section and _is_a_status(line)):
+        if _is_a_section_heading(line):
             section = line.rstrip(":") if _is_a_status(line.rstrip(":")) else ""
             yield Skipped(row.number, _("A heading"), line[:SHOWN], harmless=True)
             continue
         parts = [each for part in parts for each in AFTER_AN_ADDRESS.split(part) if each]
         for person in _people(parts or list(row.cells), is_prose=typed or len(rows) == 1):
             found = _person(row.number, person, ", " if typed else " ")
-            if headed and isinstance(found, Skipped) and found.why == _("Not a name"):
-                found = found if cells.is_no_name(row.cell(0)) else Listed(row.number, row.cell(0))
+            if headed:
+                found = _accept_odd_name(found, row)
             is_out = section and isinstance(found, Listed)
             yield Skipped(row.number, section[:SHOWN], line[:SHOWN]) if is_out else found
+
+
+def _is_a_section_heading(line: str) -> bool:
+    """Return whether a line ends in a colon, or is a status such as "Waitlist" and no full name."""
+    is_a_full_name = cells.is_written_as_a_name(line) and " " in line
+    return line.endswith(":") or (not is_a_full_name and _is_a_status(line))
+
+
+def _accept_odd_name(found: Listed | Skipped, row: Row) -> Listed | Skipped:
+    """List a row that was skipped as not a name, unless its first cell cannot be one at all."""
+    looked_odd = isinstance(found, Skipped) and found.why == _("Not a name")
+    if looked_odd and not cells.is_no_name(row.cell(0)):
+        return Listed(row.number, row.cell(0))
+    return found
 
 
 def _is_a_status(line: str) -> bool:
@@ -83,20 +96,9 @@ def _person(row: int, parts: list[str], between: str) -> Listed | Skipped:
     words: list[str] = []
     remarks: list[str] = []
     for part in parts:
-        part = TELEPHONE.sub("", A_BAD_ADDRESS.sub("", cells.ADDRESS.sub("", part))).replace(
-            "()", ""
-        )
-        if extra := EXTRA.search(part):
-            guests, part = int(extra[1]) if extra[1].isdecimal() else 1, EXTRA.sub("", part)
-        elif times := TIMES.search(part):
-            guests, part = int(times[1]) - 1, TIMES.sub("", part)
-        part = _unwrapped(part)
-        if remark := REMARK.search(part):
-            said = remark[1] or remark[2] or remark[3] or ""
-            # "Maria (tall)" tells two Marias apart, and stays.
-            if remark[3] is None or _is_a_status(said) or SAYS_NOTHING_NEW.fullmatch(said):
-                remarks.append(said)
-                part = _unwrapped(part[: remark.start()])
+        part, guests = _split_off_guests(_without_contact_details(part), guests)
+        part, remark = _split_off_remark(_unwrapped(part))
+        remarks += [remark] if remark else []
         if words and (cells.says_not_coming(part) or SAYS_NOTHING_NEW.fullmatch(part)):
             remarks.append(part)
         elif cells.could_be_a_name(part):
@@ -104,11 +106,38 @@ def _person(row: int, parts: list[str], between: str) -> Listed | Skipped:
     name = _joined(words, between)
     if not name and not email:
         return Skipped(row, _("Not a name"), line[:SHOWN])
-    if why := next(
-        (each for each in remarks if cells.says_not_coming(each) or cells.says_no(each)), ""
-    ):
+    if why := next(filter(_is_a_refusal, remarks), ""):
         return Skipped(row, why[:SHOWN], name or email)
     return Listed(row, name, email, unnamed_guests(guests), bad_email)
+
+
+def _without_contact_details(part: str) -> str:
+    """Return the text without its email addresses, mistyped or not, and its phone numbers."""
+    without_addresses = A_BAD_ADDRESS.sub("", cells.ADDRESS.sub("", part))
+    return TELEPHONE.sub("", without_addresses).replace("()", "")
+
+
+def _split_off_guests(part: str, default: int) -> tuple[str, int]:
+    """Return the text without its "+1" or "x2", and the number of guests that this stood for."""
+    if extra := EXTRA.search(part):
+        return EXTRA.sub("", part), int(extra[1]) if extra[1].isdecimal() else 1
+    if times := TIMES.search(part):
+        return TIMES.sub("", part), int(times[1]) - 1
+    return part, default
+
+
+def _split_off_remark(part: str) -> tuple[str, str]:
+    """Return the text before a remark such as "- paid", and that remark or ""."""
+    if remark := REMARK.search(part):
+        said = remark[1] or remark[2] or remark[3] or ""
+        # "Maria (tall)" tells two Marias apart, and stays.
+        if remark[3] is None or _is_a_status(said) or SAYS_NOTHING_NEW.fullmatch(said):
+            return _unwrapped(part[: remark.start()]), said
+    return part, ""
+
+
+def _is_a_refusal(remark: str) -> bool:
+    return cells.says_not_coming(remark) or cells.says_no(remark)
 
 
 def _unwrapped(part: str) -> str:

@@ -91,24 +91,34 @@ def compare(event: Event, entries: Sequence[Listed], strangers: Collection[int] 
     bookings = [
         each for each in event.bookings.prefetch_related("tickets__player") if each.is_active
     ]
+    matches = [
+        Match(each.entry) if at in strangers and each.is_a_guess else each
+        for at, each in enumerate(_match_entries(event.venue, entries, bookings))
+    ]
+    matches = _with_listed_guests(matches)
+    return Comparison(matches, _unlisted_bookings(bookings, matches))
+
+
+def _match_entries(venue: Venue, entries: Sequence[Listed], bookings: list[Booking]) -> list[Match]:
+    """Match each entry with a ticket of these bookings, or else with a player known here."""
     tickets = {each.player: each for booking in bookings for each in booking.tickets.all()}
     # Guests come last, so that a booker is found before her namesake in someone else's party.
     seated = pair(entries, sorted(tickets, key=lambda player: tickets[player].position))
     seated |= _readdressed(entries, seated, tickets)
     others = [entry for entry in entries if entry not in seated]
-    returning = pair(others, (each for each in known_players(event.venue) if each not in tickets))
-    matches = [
+    returning = pair(others, (each for each in known_players(venue) if each not in tickets))
+    return [
         Match(entry, seated[entry], tickets[seated[entry]])
         if entry in seated
         else Match(entry, returning.get(entry))
         for entry in entries
     ]
-    matches = [
-        Match(each.entry) if at in strangers and each.is_a_guess else each
-        for at, each in enumerate(matches)
-    ]
+
+
+def _with_listed_guests(matches: list[Match]) -> list[Match]:
+    """Return the matches, each with the guests of her party who have rows of their own."""
     own_rows = {each.ticket for each in matches if each.ticket and each.ticket.position}
-    matches = [
+    return [
         replace(
             each, listed_guests=frozenset(own_rows.intersection(each.ticket.booking.tickets.all()))
         )
@@ -116,11 +126,15 @@ def compare(event: Event, entries: Sequence[Listed], strangers: Collection[int] 
         else each
         for each in matches
     ]
+
+
+def _unlisted_bookings(bookings: list[Booking], matches: list[Match]) -> list[Booking]:
+    """Return the unused bookings of an earlier import that the list no longer has, by name."""
     listed = {each.ticket.booking for each in matches if each.ticket}
     unlisted = [
         each for each in bookings if each.imported and each not in listed and _is_unused(each)
     ]
-    return Comparison(matches, sorted(unlisted, key=lambda each: each.name))
+    return sorted(unlisted, key=lambda each: each.name)
 
 
 def known_players(venue: Venue) -> QuerySet[Player]:

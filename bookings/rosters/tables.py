@@ -19,41 +19,71 @@ SHORT_ANSWER = 5  # One such as "N" or "False" says little without its heading.
 
 def read_table(sheet: Sheet, layout: Layout) -> Iterator[Listed | Skipped]:
     header, body = layout.headings(sheet), layout.body(sheet)
-    asked = [
+    asked, items = _question_columns(layout, header, body), _item_columns(layout, body)
+    for row in body:
+        if row.cells == header.cells:
+            yield Skipped(row.number, _("The headings again"), harmless=True)
+        else:
+            yield from _read_row(row, layout, header, asked, items)
+
+
+def _question_columns(layout: Layout, header: Row, body: list[Row]) -> list[int]:
+    """Return the columns that ask whether she is coming, and that anyone has answered."""
+    return [
         column
         for column in layout.holding(Holds.STATUS)
         if headings.is_a_question(header.cell(column)) and any(row.cell(column) for row in body)
     ]
-    # On a sheet of nothing but what to bring, everyone who brings something is coming.
-    items = [
-        at
-        for at in layout.holding(Holds.ITEM)
-        if not all(cells.is_no_seat(row.cell(at)) for row in body)
+
+
+def _item_columns(layout: Layout, body: list[Row]) -> list[int]:
+    """Return the columns that tell seats from other things that people signed up for.
+
+    On a sheet of nothing but what to bring, everyone who brings something is coming.
+    """
+    return [
+        column
+        for column in layout.holding(Holds.ITEM)
+        if not all(cells.is_no_seat(row.cell(column)) for row in body)
     ]
-    for row in body:
-        name, written = name_in(row, layout, header), _first(row, layout.holding(Holds.EMAIL))
-        email = cells.address_in(written) or cells.address_in(name)
-        name = cells.ADDRESS.sub("", name).strip(" <>()") if "@" in name else name
-        if row.cells == header.cells:
-            yield Skipped(row.number, _("The headings again"), harmless=True)
-        elif name and not email and cells.is_no_name(name):
-            yield Skipped(row.number, _("Not a name"), name[:LONGEST_REASON])
-        elif name and (item := next(filter(cells.is_no_seat, map(row.cell, items)), "")):
-            why = _("Not a seat: %(item)s") % {"item": item}
-            yield Skipped(row.number, why[:LONGEST_REASON], name[:LONGEST_REASON])
-        elif (name or email) and (why := _why_not(row, layout, header, asked)):
-            # Where people answer a question, a later answer replaces an earlier one.
-            hers = Listed(row.number, name, email).identity if any(map(row.cell, asked)) else None
-            yield Skipped(
-                row.number, why[:LONGEST_REASON], name[:LONGEST_REASON] or email, withdraws=hers
-            )
-            continue
-        elif name or email or not any(map(row.cell, layout.holding(Holds.ANOTHER))):
-            bad_email = "" if email else written[:LONGEST_REASON]
-            yield Listed(row.number, name, email, _guests(row, layout), bad_email)
-        for at in layout.holding(Holds.ANOTHER) if row.cells != header.cells else []:
-            if not cells.is_no_name(row.cell(at)):
-                yield Listed(row.number, row.cell(at), cells.address_in(row.cell(at + 1)))
+
+
+def _read_row(
+    row: Row, layout: Layout, header: Row, asked: list[int], items: list[int]
+) -> Iterator[Listed | Skipped]:
+    """Yield the row's party or why it is skipped, and then any other players in the row."""
+    name, email, bad_email = _name_and_email(row, layout, header)
+    if why := _why_not_a_player(row, name, email, items):
+        yield Skipped(row.number, why, name[:LONGEST_REASON])
+    elif (name or email) and (why := _why_not(row, layout, header, asked)):
+        # Where people answer a question, a later answer replaces an earlier one.
+        identity = Listed(row.number, name, email).identity if any(map(row.cell, asked)) else None
+        who = name[:LONGEST_REASON] or email
+        yield Skipped(row.number, why[:LONGEST_REASON], who, withdraws=identity)
+        return
+    elif name or email or not any(map(row.cell, layout.holding(Holds.ANOTHER))):
+        yield Listed(row.number, name, email, _guests(row, layout), bad_email)
+    for at in layout.holding(Holds.ANOTHER):
+        if not cells.is_no_name(row.cell(at)):
+            yield Listed(row.number, row.cell(at), cells.address_in(row.cell(at + 1)))
+
+
+def _name_and_email(row: Row, layout: Layout, header: Row) -> tuple[str, str, str]:
+    """Return the row's name, its email address, and what stood there if that is no address."""
+    name, written = name_in(row, layout, header), _first(row, layout.holding(Holds.EMAIL))
+    email = cells.address_in(written) or cells.address_in(name)
+    if "@" in name:
+        name = cells.ADDRESS.sub("", name).strip(" <>()")
+    return name, email, "" if email else written[:LONGEST_REASON]
+
+
+def _why_not_a_player(row: Row, name: str, email: str, items: list[int]) -> str:
+    """Return why the row is not a person with a seat, as a total or a T-shirt is not, or ""."""
+    if name and not email and cells.is_no_name(name):
+        return _("Not a name")
+    if name and (item := next(filter(cells.is_no_seat, map(row.cell, items)), "")):
+        return (_("Not a seat: %(item)s") % {"item": item})[:LONGEST_REASON]
+    return ""
 
 
 def _first(row: Row, columns: list[int]) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Admission, Event
 from bookings.payments.checkout.outcomes import record_payment
 from bookings.payments.currencies import chargeable, least_charge
-from bookings.payments.models import UNDECIDED, Account, Payment
+from bookings.payments.models import UNDECIDED, Account, Payment, Promo
 from bookings.payments.promos import promo_for
 from bookings.payments.seat_sync import sync_payments_with_seats
 from bookings.reservations.booking import check_not_cancelled, confirm
@@ -40,9 +40,7 @@ def stripe_account_for(event: Event) -> Account | None:
 def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> Payment | None:
     """None if she owes nothing. A double tap gets the same payment."""
     left, now = lock_booking(booking), timezone.now()
-    if id and (again := booking.payments.filter(pk=id, status=Payment.Status.PAID).first()):
-        return again
-    if again := booking.payments.filter(status__in=UNDECIDED).first():
+    if again := _repeated_payment(booking, id):
         return again
     event, owed = booking.event, [] if extra else list(booking.tickets.filter(paid=None))
     _check_may_pay(booking, extra, left)
@@ -54,17 +52,16 @@ def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> 
         return earlier
     if not (account := stripe_account_for(event)):
         raise Refused("no_cards", _("This night cannot be paid by card."))
-    seats, currency = extra or len(owed), event.venue.currency
+    seats = extra or len(owed)
     promo = promo_for(event, code, seats) if code else None
-    price = chargeable(promo.taken_off(event.price) if promo else event.price, currency)
     payment = Payment.objects.create(
         id=id if id and not Payment.objects.filter(pk=id).exists() else uuid4(),
         booking=booking,
         seats=seats,
         is_for_extras=bool(extra),
         full_price=event.price,
-        seat_price=price if seats * price >= least_charge(currency) else 0,
-        currency=currency,
+        seat_price=_seat_price(event, seats, promo),
+        currency=event.venue.currency,
         promo=promo,
         refund_hours=account.refund_hours,
         starts_at=event.starts_at,
@@ -82,6 +79,19 @@ def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> 
     if not payment.amount:
         record_payment(payment, intent_id="")
     return payment
+
+
+def _repeated_payment(booking: Booking, id: UUID | None) -> Payment | None:
+    """Return the payment that this request has paid already, or else one that is under way."""
+    paid = booking.payments.filter(pk=id, status=Payment.Status.PAID).first() if id else None
+    return paid or booking.payments.filter(status__in=UNDECIDED).first()
+
+
+def _seat_price(event: Event, seats: int, promo: Promo | None) -> int:
+    """Return what each seat is charged, which is 0 if the total is too small for Stripe."""
+    currency = event.venue.currency
+    price = chargeable(promo.taken_off(event.price) if promo else event.price, currency)
+    return price if seats * price >= least_charge(currency) else 0
 
 
 def _check_may_pay(booking: Booking, extra: int, left: int) -> None:
