@@ -1,0 +1,1 @@
+"""Run a private club: its members, hostess rota, replies and things to bring."""

@@ -1,3 +1,5 @@
+"""Register the check that lets a hostess run her own night."""
+
 from django.apps import AppConfig
 
 

@@ -1,4 +1,4 @@
-"""Who brings what."""
+"""Keep the list of who brings what to a club night."""
 
 from uuid import UUID
 
@@ -16,7 +16,10 @@ from core.refusal import Invalid, Refused
 
 @transaction.atomic
 def add_dish(event: Event, id: UUID, what: str, player: Player | None) -> None:
-    """With no player, it is something that the hostess would like someone to bring."""
+    """Add a dish to the list, unless its id is there already.
+
+    With no player, it is something that the hostess would like someone to bring.
+    """
     event = lock_event(event.pk)
     if Dish.objects.filter(pk=id).exists():
         return
@@ -30,6 +33,7 @@ def add_dish(event: Event, id: UUID, what: str, player: Player | None) -> None:
 
 @transaction.atomic
 def take_dish(event: Event, id: UUID, player: Player) -> None:
+    """Sign a player up for a dish, unless someone else who may still come is bringing it."""
     dish = lock_event(event.pk).dishes.filter(pk=id).first()
     if dish is None:
         raise Refused("no_dish", _("That is no longer on the list."))
@@ -41,10 +45,13 @@ def take_dish(event: Event, id: UUID, player: Player) -> None:
 
 @transaction.atomic
 def give_up_dish(event: Event, id: UUID, player: Player) -> None:
-    """What the hostess asked for goes back on the list. Her own idea goes off it."""
-    hers = lock_event(event.pk).dishes.filter(pk=id, player=player)
-    hers.filter(wanted=False).delete()
-    hers.update(player=None)
+    """Take a player's name off a dish.
+
+    What the hostess asked for stays on the list for someone else. Her own idea is removed.
+    """
+    her_dish = lock_event(event.pk).dishes.filter(pk=id, player=player)
+    her_dish.filter(wanted=False).delete()
+    her_dish.update(player=None)
 
 
 def remove_dish(event: Event, id: UUID) -> None:

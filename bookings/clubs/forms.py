@@ -1,3 +1,5 @@
+"""Define the forms for a club's members, rota and dishes."""
+
 from collections.abc import Sequence
 from typing import Any
 from uuid import uuid4
@@ -47,6 +49,8 @@ class MemberForm(forms.Form):
 
 
 class RotaForm(forms.Form):
+    """Ask for the hostess of each coming night."""
+
     def __init__(
         self, *, events: Sequence[Event], members: Sequence[Member], **options: Any
     ) -> None:
@@ -69,6 +73,7 @@ class RotaForm(forms.Form):
         return [(event, self[event.pk.hex]) for event in self.events]
 
     def changes(self) -> list[tuple[Event, Member | None]]:
+        """Return each night whose hostess was changed, with its new hostess or None."""
         changed = [event for event in self.events if event.pk.hex in self.changed_data]
         return [(event, self.members.get(self.cleaned_data[event.pk.hex])) for event in changed]
 
@@ -83,6 +88,8 @@ class DishForm(forms.Form):
 
 
 class HostessDishForm(DishForm):
+    """Let the hostess add a dish, and say who brings it."""
+
     def __init__(self, *, members: Sequence[Member], **options: Any) -> None:
         super().__init__(**options)
         players = {str(each.player_id): each.player for each in members}

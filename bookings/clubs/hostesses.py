@@ -1,4 +1,4 @@
-"""The hostess rota, and a hostess's right to run her night."""
+"""Keep the hostess rota, and decide whether a hostess may run a night."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,17 +26,18 @@ MOST_ON_THE_ROTA = 24
 
 
 def get_or_create_club_night(event: Event) -> ClubNight:
-    """Call with the event locked."""
+    """Return the event's saved club night. Call it with the event locked."""
     return ClubNight.objects.get_or_create(event=event)[0]
 
 
 def club_night_of(event: Event) -> ClubNight:
-    """For reading: it may not have been saved."""
+    """Return the event's club night for reading. It may not have been saved."""
     nights = ClubNight.objects.select_related("hostess__player")
     return nights.filter(event=event).first() or ClubNight(event=event)
 
 
 def rota_nights(venue: Venue) -> EventQuerySet:
+    """Return the club's coming nights that are not cancelled and have not started."""
     return (
         Event.objects.filter(venue=venue, booking_closed=False)
         .on()
@@ -47,7 +48,10 @@ def rota_nights(venue: Venue) -> EventQuerySet:
 
 @transaction.atomic
 def set_hostess(event: Event, hostess: Member | None) -> None:
-    """The night moves to her address, which tells everyone who is booked."""
+    """Give a night its hostess, and move it to her address.
+
+    The move sends an email to everyone who is booked.
+    """
     event = lock_event(event.pk)
     night = get_or_create_club_night(event)
     if night.hostess == hostess:
@@ -63,12 +67,13 @@ def set_hostess(event: Event, hostess: Member | None) -> None:
 
 
 def change_address(event: Event, address: str) -> None:
+    """Move an event to another address, without marking it as different from its series."""
     change_event(event, replace(Plan.of(lock_event(event.pk)), address=address), alone=False)
 
 
 @transaction.atomic
 def fill_rota(venue: Venue, events: Sequence[Event]) -> None:
-    """Each night with no hostess goes to the regular who has gone longest without a turn."""
+    """Give each night that has no hostess to the regular who has waited longest for a turn."""
     events = [lock_event(each.pk) for each in events]
     turn = Max("hosted__event__starts_at", filter=Q(hosted__event__is_cancelled=False))
     regulars = venue.members.current().filter(kind=Kind.REGULAR)
@@ -82,6 +87,7 @@ def fill_rota(venue: Venue, events: Sequence[Event]) -> None:
 
 
 def email_hostess(night: ClubNight) -> None:
+    """Queue the email to a night's hostess. It waits a little, in case the rota changes again."""
     if night.hostess and night.hostess.player.email:
         arguments = {"event_id": str(night.pk), "site": site_url()}
         at = timezone.now() + TIME_TO_FINISH_THE_ROTA
@@ -89,7 +95,10 @@ def email_hostess(night: ClubNight) -> None:
 
 
 def is_hostess_of(user: User, thing: AtAVenue) -> bool:
-    """`thing` is her night, or something of it that has an `event`."""
+    """Return whether the user hosts a night, or did in the past week.
+
+    `thing` is that night's event, or anything of it that has an `event`.
+    """
     event = getattr(thing, "event", thing)
     if not isinstance(event, Event) or not event.venue.is_private:
         return False
@@ -98,13 +107,17 @@ def is_hostess_of(user: User, thing: AtAVenue) -> bool:
 
 
 def members_for(user: User) -> MemberQuerySet:
-    hers = Q(stand_in=user) | Q(player__email__in=proved_addresses(user))
-    return Member.objects.current().filter(hers, venue__is_private=True)
+    """Return the user's club memberships, found by her proved addresses or her stand-in account."""
+    belongs_to_user = Q(stand_in=user) | Q(player__email__in=proved_addresses(user))
+    return Member.objects.current().filter(belongs_to_user, venue__is_private=True)
 
 
 @transaction.atomic
 def stand_in_account_for(member: Member) -> User:
-    """The account that her link, or a pass, signs in. It can do nothing but run her nights."""
+    """Return the account that a member's link or pass signs in, creating it if needed.
+
+    The account can do nothing but run her nights.
+    """
     member = Member.objects.select_for_update().get(pk=member.pk)
     if member.stand_in is None:
         member.stand_in = User.objects.stand_in(member.name)

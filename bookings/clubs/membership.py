@@ -1,4 +1,4 @@
-"""Who is in a club, and in what order."""
+"""Add a club's members, change them, and keep them in order."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,10 @@ from core.venues.models import Venue
 
 @transaction.atomic
 def add_members(venue: Venue, entries: Sequence[Listed], kind: Kind) -> list[Member]:
-    """Gives those who are new, or of a new kind. Someone who has played here keeps her history."""
+    """Add people to the club, and return those who are new or have changed kind.
+
+    Someone who has played here keeps her history.
+    """
     lock_venue(venue.pk)
     members = {each.player.name_key: each for each in venue.members.select_related("player")}
     known = pair(entries, known_players(venue).filter(member=None))
@@ -50,7 +53,10 @@ def add_members(venue: Venue, entries: Sequence[Listed], kind: Kind) -> list[Mem
 
 @transaction.atomic
 def change_member(member: Member, name: str, email: str, address: str, kind: Kind) -> Member:
-    """Her coming tickets take her name, and the nights that she hosts her address."""
+    """Save a member's details.
+
+    Her coming bookings take her name, and the nights that she hosts take her address.
+    """
     lock_venue(member.venue.pk)
     member = Member.objects.select_related("player", "venue").get(pk=member.pk)
     is_news = email != member.player.email or member.kind == Kind.FORMER
@@ -76,7 +82,10 @@ def change_member(member: Member, name: str, email: str, address: str, kind: Kin
 
 @transaction.atomic
 def put_before(member: Member, other: Member) -> None:
-    """Named for where she ends up, so that a double tap moves her once."""
+    """Move a member up her list, to just before another.
+
+    The move is named by where she ends up, so a double tap moves her once.
+    """
     lock_venue(member.venue.pk)
     order = list(member.venue.members.filter(kind=member.kind))
     if other in order and member in order and order.index(other) < order.index(member):
@@ -88,7 +97,10 @@ def put_before(member: Member, other: Member) -> None:
 
 
 def renew_link(member: Member) -> None:
-    """Her old link and feed stop working, and phones that it signed in lose her nights."""
+    """Give a member a new link and calendar feed.
+
+    The old ones stop working, and phones that the old link signed in lose her nights.
+    """
     member.key, member.feed_key, member.stand_in = new_key(), new_key(), None
     member.save(update_fields=["key", "feed_key", "stand_in"])
 

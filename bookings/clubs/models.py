@@ -1,3 +1,5 @@
+"""Store a club's members, its nights and what people bring to them."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -23,11 +25,15 @@ class Kind(models.TextChoices):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> "MemberQuerySet":
+        """Return the regulars and substitutes, without former members."""
         return self.exclude(kind=Kind.FORMER).select_related("player", "venue")
 
 
 class Member(models.Model):
-    """Her name and email are her player's. No two of a club's members have the same name."""
+    """A member is a player who belongs to a club.
+
+    Her name and email are her player's. No two of a club's members have the same name.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="members")
@@ -58,6 +64,8 @@ class Member(models.Model):
 
 
 class ClubNight(models.Model):
+    """A club night holds what a club adds to an event: its hostess, who was asked, and the box."""
+
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="club_night")
     hostess = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="hosted")
     taking_replies = models.BooleanField(default=False)
@@ -67,7 +75,10 @@ class ClubNight(models.Model):
 
 
 class Dish(models.Model):
-    """Anything to bring. One with no player is wanted, and anyone may take it."""
+    """A dish is anything to bring to a night.
+
+    One with no player is wanted, and anyone may take it.
+    """
 
     id = models.UUIDField(primary_key=True)  # From the form, so that a double tap adds one.
     event = models.ForeignKey(Event, models.CASCADE, related_name="dishes")

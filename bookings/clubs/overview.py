@@ -1,4 +1,4 @@
-"""One night as the club's pages show it."""
+"""Gather what the club's pages show of one night."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,8 @@ from bookings.events.models import Event
 
 @dataclass(frozen=True, slots=True)
 class Overview:
+    """An overview holds an event with its club night and its replies."""
+
     event: Event
     night: ClubNight
     replies: Replies
@@ -23,6 +25,7 @@ class Overview:
 
     @property
     def is_open(self) -> bool:
+        """Return whether members can still reply."""
         return self.event.is_ahead and not self.event.is_draft
 
     @property
@@ -33,7 +36,7 @@ class Overview:
         return ": ".join(filter(None, [hosting, self.event.street]))
 
     def dishes(self) -> list[tuple[Dish, bool]]:
-        """Each with whether its bringer has since said that she is not coming."""
+        """Return each dish, with whether its bringer has since said that she is not coming."""
         away = {each.member.player_id for each in self.replies.who(Reply.NO)}
         return [
             (each, each.player_id in away) for each in self.event.dishes.select_related("player")
@@ -47,7 +50,9 @@ class Overview:
         ]
 
     def box(self) -> list[Supply]:
+        """Return the checklist for the club's box."""
         return checklist(self.night)
 
     def players(self) -> int:
+        """Return how many players to pack for."""
         return players_expected(self.night)

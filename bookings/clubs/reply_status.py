@@ -1,4 +1,7 @@
-"""Where each member stands for one night. It is read from the tickets, so the two always agree."""
+"""Work out where each member stands for one night.
+
+It is read from the tickets, so replies and tickets always agree.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -31,18 +34,20 @@ OF_A_STATUS: dict[str, Reply] = {
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """A standing is one member's reply for one night, with her ticket if she has had one."""
+
     member: Member
     reply: Reply
     ticket: Ticket | None
 
     @property
     def booking(self) -> Booking | None:
-        """The one that she has now."""
+        """Return the booking that she has now, if any."""
         return self.ticket.booking if self.ticket and self.ticket.booking.is_active else None
 
     @property
     def paid_for(self) -> Booking | None:
-        """One that she gave up, and whose money is still here."""
+        """Return a booking that she gave up, if the club still has its money."""
         ticket = self.ticket
         return (
             ticket.booking
@@ -104,6 +109,8 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Replies:
+    """Replies are the standings of all current members for one night, and its guests."""
+
     standings: list[Standing]
     guests: list[Ticket]  # Those who are coming, and are not members.
 
@@ -111,6 +118,7 @@ class Replies:
         return next(each for each in self.standings if each.member == member)
 
     def who(self, reply: Reply) -> list[Standing]:
+        """Return the standings of those who have this reply."""
         return [each for each in self.standings if each.reply is reply]
 
     @property
@@ -123,6 +131,7 @@ class Replies:
 
     @property
     def coming(self) -> list[str]:
+        """Return the names of everyone who is coming, members first."""
         return [each.member.name for each in self.who(Reply.YES)] + self.guest_names
 
     @property
@@ -136,10 +145,12 @@ class Replies:
 
     @property
     def regulars_asked(self) -> list[str]:
+        """Return the names of the regulars who have yet to answer."""
         return [each.name for each in self.regulars_to_answer]
 
     @property
     def substitutes_asked(self) -> list[str]:
+        """Return the names of the substitutes who have a seat to answer for."""
         return [each.member.name for each in self.substitutes if each.reply is Reply.ASKED]
 
     @property
@@ -148,9 +159,12 @@ class Replies:
 
 
 def replies_to(event: Event) -> Replies:
-    """A ticket in her name is hers, as when someone hands her a seat or brings her along."""
+    """Return every current member's reply for an event.
+
+    Any ticket in her name counts as hers, as when someone hands her a seat or brings her along.
+    """
     tickets = Ticket.objects.filter(booking__event=event).select_related("player", "booking")
-    best_last = sorted(tickets, key=_weight)
+    best_last = sorted(tickets, key=_ticket_priority)
     by_name = {ticket.player.name_key: ticket for ticket in best_last}
     asked = set(Member.objects.filter(asked_to=event.pk).values_list("pk", flat=True))
     standings = []
@@ -166,6 +180,6 @@ def replies_to(event: Event) -> Replies:
     )
 
 
-def _weight(ticket: Ticket) -> tuple[bool, bool, float, int]:
+def _ticket_priority(ticket: Ticket) -> tuple[bool, bool, float, int]:
     booking = ticket.booking
     return booking.is_live, booking.is_active, booking.created_at.timestamp(), ticket.position

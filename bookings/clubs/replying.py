@@ -1,4 +1,4 @@
-"""Asking a club to a night, and its answers. Substitutes are the night's waitlist."""
+"""Ask a club to a night, and record its answers. Substitutes are the night's waitlist."""
 
 from django.db import transaction
 from django.db.models import Max
@@ -29,21 +29,21 @@ FRONT_OF_THE_LINE = -1_000_000  # Regulars wait from here on, and so come before
 @transaction.atomic
 def invite_members(event: Event) -> None:
     """Keep a seat for each regular, and line the substitutes up. Nobody is asked twice."""
-    event, left = _lock(event)
+    event, left = _lock_for_replies(event)
     night = get_or_create_club_night(event)
     members = [each.member for each in replies_to(event).not_asked]
     for member in sorted(members, key=lambda each: each != night.hostess):
         if left > 0 and (member.is_regular or member == night.hostess):
             left -= 1
             is_hostess = member == night.hostess
-            _put_down(
+            _create_booking(
                 event,
                 member,
                 Status.CONFIRMED if is_hostess else Status.HELD,
                 unasked=not is_hostess,
             )
         else:
-            _put_down(event, member, Status.WAITING)
+            _create_booking(event, member, Status.WAITING)
     if not night.taking_replies:
         night.taking_replies = True
         night.save(update_fields=["taking_replies"])
@@ -53,8 +53,11 @@ def invite_members(event: Event) -> None:
 
 @transaction.atomic
 def say_yes(event: Event, member: Member) -> None:
-    """A regular takes a seat that a substitute has yet to accept. The hostess always gets one."""
-    event, left = _lock(event)
+    """Record a member's yes, and seat her or put her in line.
+
+    A regular takes a seat that a substitute has yet to accept. The hostess always gets one.
+    """
+    event, left = _lock_for_replies(event)
     night, standing = get_or_create_club_night(event), replies_to(event).of(member)
     if standing.booking:
         accept(standing.booking)
@@ -68,22 +71,28 @@ def say_yes(event: Event, member: Member) -> None:
         if (paid_for := standing.paid_for) and left >= paid_for.seats:
             confirm(paid_for)
             return
-        _put_down(event, member, Status.CONFIRMED if left > 0 else Status.WAITING, unasked=False)
+        _create_booking(
+            event, member, Status.CONFIRMED if left > 0 else Status.WAITING, unasked=False
+        )
     else:
         night.asked.remove(member)
 
 
 @transaction.atomic
 def say_yes_for_the_rest(event: Event) -> None:
-    """For each regular who has not answered. It is the hostess's word, so seats are added."""
-    event, _left = _lock(event)
+    """Seat each regular who has not answered.
+
+    The hostess decides this, so seats are added if needed.
+    """
+    event, _left = _lock_for_replies(event)
     for member in replies_to(event).regulars_to_answer:
         seat_out_of_turn(event, member)
 
 
 @transaction.atomic
 def say_no(event: Event, member: Member) -> None:
-    event, _left = _lock(event)
+    """Record a member's no, and free any seat or place in line that she has."""
+    event, _left = _lock_for_replies(event)
     get_or_create_club_night(event).asked.add(member)
     standing = replies_to(event).of(member)
     if standing.booking and standing.ticket and standing.ticket.position:
@@ -94,19 +103,22 @@ def say_no(event: Event, member: Member) -> None:
 
 @transaction.atomic
 def seat_out_of_turn(event: Event, member: Member) -> None:
-    """The hostess's word. A seat is added if none is free."""
-    event, _left = _lock(event)
+    """Seat a member because the hostess says so. A seat is added if none is free."""
+    event, _left = _lock_for_replies(event)
     standing = replies_to(event).of(member)
     if standing.reply is not Reply.YES:
         seat_now(
-            standing.booking or standing.paid_for or _put_down(event, member, Status.CANCELLED)
+            standing.booking
+            or standing.paid_for
+            or _create_booking(event, member, Status.CANCELLED)
         )
 
 
-REPLIES = {"yes": say_yes, "no": say_no, "seat": seat_out_of_turn}  # That a hostess can record.
+# These are the replies that a hostess can record for a member.
+REPLIES = {"yes": say_yes, "no": say_no, "seat": seat_out_of_turn}
 
 
-def _lock(event: Event) -> tuple[Event, int]:
+def _lock_for_replies(event: Event) -> tuple[Event, int]:
     event, left = lock_seats(event.pk)
     check_open(event, by_staff=True)
     if event.is_draft or not event.is_ahead:
@@ -114,7 +126,9 @@ def _lock(event: Event) -> tuple[Event, int]:
     return event, left
 
 
-def _put_down(event: Event, member: Member, status: Status, *, unasked: bool = True) -> Booking:
+def _create_booking(
+    event: Event, member: Member, status: Status, *, unasked: bool = True
+) -> Booking:
     booking = Booking(event=event, name=member.name, email=member.player.email, status=status)
     booking.unasked = unasked
     if status == Status.WAITING:

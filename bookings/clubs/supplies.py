@@ -1,4 +1,4 @@
-"""The checklist for the club's box, sized to the night."""
+"""Make the checklist for the club's box, sized to the night."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,16 +29,23 @@ class Supply:
 
 
 def register_prop_name(naming: PropName) -> None:
-    """House rules are a higher package's. `naming` gives an event's prop, or ""."""
+    """Register a hook that returns the name of an event's prop, or "".
+
+    The prop is part of the house rules, which belong to a higher package.
+    """
     _prop_names.append(naming)
 
 
 def players_expected(night: ClubNight) -> int:
-    """Until replies are being taken, every seat may be filled."""
+    """Return how many players to expect.
+
+    Until replies are being taken, that is one for every seat.
+    """
     return (night.taking_replies and occupancy_of(night.event).taken) or night.event.seats
 
 
 def checklist(night: ClubNight) -> list[Supply]:
+    """Return what the box needs for this night, and whether each thing is packed."""
     players = players_expected(night)
     tables = ceil(players / SEATS_AT_A_TABLE)
     prop = next(filter(None, (naming(night.event) for naming in _prop_names)), "")

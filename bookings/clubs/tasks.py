@@ -1,3 +1,5 @@
+"""Run the jobs that email a club's hostesses and members."""
+
 from uuid import UUID
 
 from django.utils.translation import gettext as _

@@ -1,3 +1,5 @@
+"""Route the pages of clubs."""
+
 from django.urls import path
 
 from bookings.clubs.views import member, members, night

@@ -1,1 +1,1 @@
-"""Events: what a venue publishes."""
+"""Plan and publish a venue's events, one at a time or as a series."""

@@ -1,4 +1,4 @@
-"""Finding an event for a request."""
+"""Find an event for a request, and check who may see it."""
 
 from uuid import UUID
 
@@ -12,7 +12,10 @@ from core.venues.models import Role
 
 
 def public_event(request: HttpRequest, event_id: UUID) -> Event:
-    """Only staff see a draft. One that is by invitation also opens with `?invitation=KEY`."""
+    """Return the event if this visitor may see it, or raise a 404.
+
+    Only staff see a draft. An event that is by invitation also opens with `?invitation=KEY`.
+    """
     if (event := _event.first(event_id)) is None:
         raise Http404
     hidden = event.is_draft or (event.needs_invitation and not invitation_of(request, event))
@@ -27,9 +30,11 @@ def _event(event_id: UUID) -> QuerySet[Event]:
 
 
 def invitation_of(request: HttpRequest, event: Event) -> Invitation | None:
+    """Return the event's invitation whose key is in the query string, if any."""
     key = request.GET.get("invitation", "")
     return event.invitations.filter(key=key).first() if key.isalnum() else None
 
 
 def staff_event(request: HttpRequest, event_id: UUID, role: Role = Role.HOST) -> Event:
+    """Return the event if the user has this role at its venue, or raise a 404."""
     return get_for_staff_or_404(request, Event.objects.select_related("venue"), role, pk=event_id)

@@ -1,4 +1,7 @@
-"""Events as iCalendar files and feeds. An entry keeps its UID, so calendars update it in place."""
+"""Write events as iCalendar files and feeds.
+
+An entry keeps its UID, so calendars update it in place.
+"""
 
 from collections.abc import Iterable
 from datetime import UTC, timedelta
@@ -18,6 +21,7 @@ REFRESH = timedelta(hours=6)
 
 
 def calendar_file(events: Iterable[Event], site: str, feed_name: str = "") -> bytes:
+    """Return the events as an iCalendar file. With a name, it is a feed that calendars refresh."""
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Head Table//EN")
     calendar.add("version", "2.0")
@@ -26,22 +30,24 @@ def calendar_file(events: Iterable[Event], site: str, feed_name: str = "") -> by
         calendar.add("x-wr-calname", feed_name)
         calendar.add("refresh-interval", icalendar.vDuration(REFRESH), {"value": "DURATION"})
     for event in events:
-        calendar.add_component(_entry(event, site))
+        calendar.add_component(_calendar_entry(event, site))
     return bytes(calendar.to_ical())
 
 
 def download(request: HttpRequest, event: Event) -> HttpResponse:
+    """Return one event as a calendar file to download."""
     headers = {"Content-Disposition": 'attachment; filename="bunco.ics"'}
     return HttpResponse(calendar_file([event], shareable(request, "")), MEDIA_TYPE, headers=headers)
 
 
 def feed(request: HttpRequest, events: EventQuerySet, name: str) -> HttpResponse:
+    """Return the recent and coming events as a feed to subscribe to."""
     recent = events.filter(starts_at__gt=timezone.now() - FEED_REACHES_BACK)
     shown = recent.select_related("venue").order_by("starts_at")[:MOST_IN_A_FEED]
     return HttpResponse(calendar_file(shown, shareable(request, ""), name), MEDIA_TYPE)
 
 
-def _entry(event: Event, site: str) -> icalendar.Event:
+def _calendar_entry(event: Event, site: str) -> icalendar.Event:
     entry = icalendar.Event()
     entry.add("uid", f"{event.pk}@headtable")
     entry.add("sequence", event.revision)

@@ -1,4 +1,7 @@
-"""How full an event is. Reservations are a higher package, and register themselves here."""
+"""Count how full an event is.
+
+Reservations are a higher package, so they register their counter here.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -15,6 +18,8 @@ _seat_counters: list[SeatCounter] = []
 
 @dataclass(frozen=True, slots=True)
 class Occupancy:
+    """An occupancy is an event with the number of its seats that are taken."""
+
     event: Event
     taken: int  # Confirmed, offered or held.
 
@@ -28,6 +33,7 @@ class Occupancy:
 
 
 def register_seat_counter(counting: SeatCounter) -> None:
+    """Register a hook that returns the seats taken at some events, by event id."""
     _seat_counters.append(counting)
 
 

@@ -1,4 +1,4 @@
-"""Hooks through which higher packages adjust an event's bookings after the event has changed."""
+"""Hold the hooks through which higher packages adjust an event's bookings after it changes."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,9 @@ def register_change_hook(fitting: ChangeHook) -> None:
 
 
 def run_change_hooks(event: Event) -> None:
-    """Call with the event locked, once it has changed. Refused if someone would lose a seat."""
+    """Run every hook for an event that has just changed.
+
+    Call it with the event locked. It raises `Refused` if someone would lose a seat.
+    """
     for fitting in _change_hooks:
         fitting(event)

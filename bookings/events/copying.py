@@ -1,4 +1,4 @@
-"""Copying an event. Higher packages register what else a copy keeps, such as its rules."""
+"""Copy an event. Higher packages register what else a copy keeps, such as its rules."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,11 +21,12 @@ _copy_hooks: list[CopyHook] = []
 
 
 def register_copy_hook(carrying: CopyHook) -> None:
-    """`carrying` is called with the original and its copy."""
+    """Register a hook that is called with each original event and its new copy."""
     _copy_hooks.append(carrying)
 
 
 def copy_to(event: Event, wall: datetime, status: Status | None = None, **more: Any) -> Event:
+    """Create a copy of an event that starts at this time on the venue's clock."""
     plan = Plan.of(event).moved_to(wall, event.venue)
     # A club's next night is at another hostess's home.
     address = "" if event.venue.is_private else plan.address
@@ -40,7 +41,10 @@ def copy_to(event: Event, wall: datetime, status: Status | None = None, **more: 
 
 @transaction.atomic
 def copy_event(event: Event, *, request_id: str = "") -> Event:
-    """A draft on the same weekday and at the same time, in the next week that is still to come."""
+    """Copy an event as a draft, on the same weekday and time in the next week still to come.
+
+    A repeated `request_id` returns the same copy.
+    """
     event = lock_event(event.pk)
     copy_id = uuid5(event.pk, request_id) if request_id else uuid4()
     if earlier := Event.objects.filter(pk=copy_id).first():

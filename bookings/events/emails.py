@@ -1,4 +1,4 @@
-"""Every mail about an event has one shape: what happened, the night, and one button."""
+"""Send emails about an event. Each has one shape: what happened, the night, and one button."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ QR_CODE = "ticket@headtable"
 
 @dataclass(frozen=True, kw_only=True)
 class Letter:
+    """A letter holds the words of one email about an event."""
+
     subject: str
     heading: str
     lines: Sequence[str] = ()
@@ -28,6 +30,7 @@ class Letter:
     reply_to: str = ""
 
     def send(self, to: str, event: Event, site: str) -> None:
+        """Send the letter now, unless she did not ask for it and has unsubscribed."""
         venue, link = event.venue, site + self.path
         if self.unasked and has_unsubscribed(venue, to):
             return

@@ -1,4 +1,4 @@
-"""The forms for an event's plan, and for how it repeats."""
+"""Define the forms for an event's plan, for how it repeats, and for cancelling it."""
 
 from dataclasses import asdict, replace
 from datetime import date, datetime, time
@@ -121,7 +121,7 @@ class PlanForm(forms.Form):
 
     def __init__(self, *, venue: Venue, event: Event | None, **options: Any) -> None:
         self.venue, self.event = venue, event
-        super().__init__(initial=self._as_saved(), **options)
+        super().__init__(initial=self._initial_values(), **options)
         cast(MoneyField, self.fields["price"]).set_currency(venue.currency, events.MAX_PRICE)
         if not self["picture"].value():
             del self.fields["no_picture"]
@@ -132,25 +132,25 @@ class PlanForm(forms.Form):
             entry.choices = [each for each in Admission.choices if each[0] != Admission.CARD]
             entry.help_text = _("The owner can add card payments, on the venue’s page.")
 
-    def _as_saved(self) -> dict[str, object]:
+    def _initial_values(self) -> dict[str, object]:
         if not (event := self.event):
             latest = self.venue.events.order_by("starts_at").last()
             return {"seats": latest.seats} if latest else {}
         return {
             **asdict(Plan.of(event)),
-            **{name: self._wall(getattr(event, name)) for name in WINDOW},
+            **{name: self._wall_time(getattr(event, name)) for name in WINDOW},
             "revision": event.revision,
             "day": event.local_start.date(),
-            "time": self._wall(event.starts_at).time(),
+            "time": self._wall_time(event.starts_at).time(),
             "price": major_units(event.price, self.venue.currency) or None,
             "questions": "\n".join(event.questions),
         }
 
-    def _wall(self, instant: datetime) -> datetime:
+    def _wall_time(self, instant: datetime) -> datetime:
         return instant and self.venue.wall(instant).replace(second=0, microsecond=0)
 
     def folds(self) -> list[tuple[str, list[forms.BoundField], bool]]:
-        """Each fold's title and fields, and whether it is open."""
+        """Return each fold's title and fields, and whether it is open."""
         folds = [
             (str(title), [self[name] for name in names.split() if name in self.fields])
             for title, names in FOLDS
@@ -182,7 +182,10 @@ class PlanForm(forms.Form):
             self._check_start(datetime.combine(data["day"], data["time"]))
 
     def _check_unchanged_by_others(self) -> None:
-        """Once she has been told what she would overwrite, saving again does so."""
+        """Add an error if someone else changed the event after this page was opened.
+
+        Once she has been told what she would overwrite, saving again does so.
+        """
         differing = [
             str(self.fields[name].label) for name in self.changed_data if self.fields[name].label
         ]
@@ -200,6 +203,7 @@ class PlanForm(forms.Form):
 
     @property
     def keeps_its_time(self) -> bool:
+        """Return whether this edits an event and leaves its date and time alone."""
         return self.event is not None and not {"day", "time"} & set(self.changed_data)
 
     def _check_start(self, wall: datetime) -> None:
@@ -214,6 +218,7 @@ class PlanForm(forms.Form):
             self.add_error("time", reason)
 
     def plan(self, status: Status) -> Plan:
+        """Return the plan that the valid form describes."""
         data, venue = self.cleaned_data, self.venue
         wall = datetime.combine(data["day"], data["time"])
         values = {name: data[name] for name in data.keys() - NOT_IN_A_PLAN if data[name]}
@@ -279,6 +284,7 @@ class RepeatForm(forms.Form):
             self.add_error("pattern", _("There is a last date, so say how the night repeats."))
 
     def repeat(self, day: date) -> Repeat | None:
+        """Return how the event repeats from this day, or None if it does not."""
         chosen, last_day = self.cleaned_data["pattern"], self.cleaned_data["last_day"]
         if last_day and last_day < day:
             raise Invalid("last_day", gettext("The last date cannot come before this one."))

@@ -1,4 +1,4 @@
-"""Invitations to an event that nobody else may see."""
+"""Invite people to an event that nobody else may see."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,10 @@ from core.ui.links import site_url
 
 @transaction.atomic
 def invite(event: Event, people: Iterable[tuple[str, str]]) -> list[Invitation]:
-    """Each is a name and an address, either of which may be empty. Nobody is invited twice."""
+    """Invite people, email those with an address, and return the new invitations.
+
+    Each person is a name and an address, either of which may be empty. Nobody is invited twice.
+    """
     event = lock_event(event.pk)
     if event.is_draft or not event.is_ahead:
         raise Refused(

@@ -1,4 +1,4 @@
-"""The lock under which an event's seats are counted and taken."""
+"""Provide the lock under which an event's seats are counted and taken."""
 
 from uuid import UUID
 
@@ -9,7 +9,10 @@ from core.compiled import compiled
 
 
 def lock_event(event_id: UUID) -> Event:
-    """Whatever counts or takes seats does so under this lock, inside a transaction."""
+    """Lock an event's row, and return the event as it now is.
+
+    Whatever counts or takes seats does so under this lock, inside a transaction.
+    """
     return _locked.get(event_id)
 
 

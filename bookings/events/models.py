@@ -1,3 +1,5 @@
+"""Store events, their series and their invitations."""
+
 from datetime import datetime, timedelta
 from uuid import uuid4
 
@@ -45,7 +47,10 @@ class Admission(models.TextChoices):
 
 
 class Series(models.Model):
-    """Only says when. Each date is a whole event, and a new date is a copy of an earlier one."""
+    """A series says only when an event repeats.
+
+    Each date is a whole event, and a new date is a copy of an earlier one.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="series")
@@ -57,21 +62,25 @@ class Series(models.Model):
 
 class EventQuerySet(models.QuerySet["Event"]):
     def listed(self) -> "EventQuerySet":
-        """What strangers may find, cancelled or not."""
+        """Return the events that strangers may find, cancelled or not."""
         return self.filter(
             status=Status.PUBLISHED, visibility=Visibility.PUBLIC, venue__is_private=False
         )
 
     def on(self) -> "EventQuerySet":
+        """Return the events that are not cancelled."""
         return self.filter(is_cancelled=False)
 
     def published(self) -> "EventQuerySet":
+        """Return the events that are neither drafts nor cancelled."""
         return self.on().filter(status=Status.PUBLISHED)
 
     def coming(self) -> "EventQuerySet":
+        """Return the events that have yet to end, soonest first."""
         return self.filter(starts_at__gt=timezone.now() - USUAL_LENGTH).order_by("starts_at", "pk")
 
     def past(self) -> "EventQuerySet":
+        """Return the events that have ended, latest first."""
         return self.filter(starts_at__lte=timezone.now() - USUAL_LENGTH).order_by("-starts_at")
 
 
@@ -141,6 +150,7 @@ class Event(models.Model):
 
     @property
     def is_paid_first(self) -> bool:
+        """Return whether the public must pay by card to book it."""
         return self.entry == Admission.CARD and self.venue.takes_card_payments
 
     @property
@@ -161,7 +171,10 @@ class Event(models.Model):
 
     @property
     def is_ahead(self) -> bool:
-        """It is on, and has not begun play or passed: its seats can still change hands."""
+        """Return whether its seats can still change hands.
+
+        That is so until it is cancelled, begins play or has passed.
+        """
         return not (self.is_cancelled or self.booking_closed) and timezone.now() < self.ends_at
 
     @property
@@ -175,6 +188,7 @@ class Event(models.Model):
 
     @property
     def takes_bookings(self) -> bool:
+        """Return whether the public can book it on this site now."""
         return self.in_booking_window and not self.booking_url
 
     @property
@@ -200,7 +214,7 @@ class Event(models.Model):
 
 
 class Invitation(models.Model):
-    """Its key lets one person see an event that is by invitation, and book one party."""
+    """An invitation lets one person see an event that is by invitation, and book one party."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="invitations")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)

@@ -1,4 +1,4 @@
-"""Everything about an event that staff choose."""
+"""Describe and check everything about an event that staff choose."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -17,6 +17,8 @@ WINDOW = ("booking_opens_at", "booking_closes_at")
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A plan holds the fields of an event that staff choose, apart from any saved event."""
+
     title: str
     starts_at: datetime
     seats: int
@@ -42,6 +44,7 @@ class Plan:
             check_year(name, getattr(self, name))
 
     def check(self, venue: Venue) -> None:
+        """Raise `Invalid` if the booking window or the way to pay does not make sense."""
         opens, closes = self.booking_opens_at, self.booking_closes_at
         if opens and opens >= min(closes or self.starts_at, self.starts_at):
             reason = _("Booking must open before it closes, and before the night starts.")
@@ -67,7 +70,10 @@ class Plan:
         return cls(**{each.name: getattr(event, each.name) for each in fields(cls)})
 
     def moved_to(self, wall: datetime, venue: Venue) -> "Plan":
-        """The booking window keeps its place on the wall clock, before the new start."""
+        """Return the plan with a new start, given on the venue's clock.
+
+        The booking window moves with it, by the same amount on that clock.
+        """
         check_year("starts_at", wall)
         by = wall - venue.wall(self.starts_at)
         opens, closes = (
@@ -80,5 +86,6 @@ class Plan:
 
 
 def check_year(field: str, when: datetime | None) -> None:
+    """Raise `Invalid` for this field unless the year is from 2000 to 2099."""
     if when and when.year not in YEARS:
         raise Invalid(field, _("Choose a date from the years 2000 to 2099."))

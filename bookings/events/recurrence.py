@@ -1,4 +1,4 @@
-"""The dates of a series. Rules are RFC 5545 RRULEs, worked out on the venue's wall clock."""
+"""Work out the dates of a series. Rules are RFC 5545 RRULEs, on the venue's wall clock."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ WITHIN_A_MONTH = {"BYMONTHDAY", "BYSETPOS"}
 
 
 class Pattern(StrEnum):
-    """The rules that the form offers. Each takes its details from the first date."""
+    """A pattern is a rule that the form offers. Each takes its details from the first date."""
 
     WEEKLY = "weekly"
     FORTNIGHTLY = "fortnightly"
@@ -44,6 +44,7 @@ class Pattern(StrEnum):
     SAME_DATE = "same_date"
 
     def rule(self, day: date) -> str:
+        """Return the RRULE of this pattern for a series that begins on this day."""
         weekday, nth = WEEKDAYS[day.weekday()], (day.day + 6) // 7
         # The last of 28, 29, 30 and 31 that a month has, where a plain 31 would skip the month.
         dates = ",".join(map(str, range(min(day.day, SHORTEST_MONTH), day.day + 1)))
@@ -58,6 +59,8 @@ class Pattern(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Repeat:
+    """A repeat is a rule with its first day, and its last if it has one."""
+
     rule: str  # With no COUNT or UNTIL.
     first_day: date
     last_day: date | None = None  # Included.
@@ -68,7 +71,10 @@ class Repeat:
 
     @property
     def pattern(self) -> Pattern | None:
-        """A fifth Friday fits two patterns, and is the last one's."""
+        """Return the form's pattern that gives this rule, if any.
+
+        A fifth Friday fits two patterns, and counts as the last Friday.
+        """
         return next((p for p in reversed(Pattern) if p.rule(self.first_day) == self.rule), None)
 
     def days(self) -> Iterator[date]:
@@ -77,6 +83,7 @@ class Repeat:
         return takewhile(lambda day: day <= last, (wall.date() for wall in walls))
 
     def check(self) -> None:
+        """Raise `Invalid` if it gives no date, or has an end and gives too many."""
         count = len(list(islice(self.days(), MAX_DATES + 1)))
         if not count:
             raise Invalid("repeat", _("This gives no date at all. Check the first and the last."))
@@ -88,7 +95,8 @@ class Repeat:
 
 
 def read_rrule(text: str, first: datetime, venue: Venue) -> Repeat:
-    parts = _parts(text)
+    """Parse an RRULE, turning its COUNT or UNTIL into a last day."""
+    parts = _parse_rule_parts(text)
     count, until = parts.pop("COUNT", None), parts.pop("UNTIL", None)
     if count and until:
         raise Invalid("repeat", _("Give COUNT or UNTIL, not both."))
@@ -99,7 +107,7 @@ def read_rrule(text: str, first: datetime, venue: Venue) -> Repeat:
     return replace(repeat, last_day=_last_day(until, first.time(), venue)) if until else repeat
 
 
-def _parts(text: str) -> dict[str, str]:
+def _parse_rule_parts(text: str) -> dict[str, str]:
     parts: dict[str, str] = {}
     for part in filter(None, text.strip().upper().removeprefix("RRULE:").split(";")):
         name, _equals, value = part.partition("=")
@@ -117,7 +125,7 @@ def _parts(text: str) -> dict[str, str]:
 
 
 def _last_day(until: str, starts: time, venue: Venue) -> date:
-    """A bare date is included whole."""
+    """Return the last day that an UNTIL allows. A date with no time is included whole."""
     try:
         end = datetime.fromisoformat(until if "T" in until else f"{until}T235959")
         wall = venue.wall(end.astimezone(UTC)) if end.tzinfo else end

@@ -1,4 +1,4 @@
-"""An event as schema.org data, which search engines show as a listing."""
+"""Describe an event as schema.org data, which search engines show as a listing."""
 
 from django.http import HttpRequest
 from django.templatetags.static import static
@@ -13,6 +13,7 @@ SCHEMA = "https://schema.org"
 
 
 def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, object]:
+    """Return the JSON-LD for an event's page."""
     event, venue = filling.event, filling.event.venue
     url, picture = shareable(request, event.get_absolute_url()), event.picture or venue.logo
     image = reverse("picture", args=[picture]) if picture else static("ui/preview.png")

@@ -1,4 +1,4 @@
-"""Making a series' dates, and keeping an endless one ahead of today."""
+"""Make the dates of a series, and keep an endless one ahead of today."""
 
 from datetime import date, datetime, time, timedelta
 from itertools import takewhile
@@ -23,14 +23,14 @@ def repeat_of(series: Series) -> Repeat:
 
 
 def lock_series(series_id: UUID) -> Series:
-    """Taken before the lock of any of its events."""
+    """Lock a series and return it. Take this lock before that of any of its events."""
     locked = Series.objects.select_for_update(of=["self"], no_key=True)
     return locked.select_related("venue").get(pk=series_id)
 
 
 @transaction.atomic
 def start_series(event: Event, repeat: Repeat, starts: time) -> Series:
-    """`event` becomes the first date, and the others are copies of it."""
+    """Start a series whose first date is `event`. The other dates are copies of it."""
     repeat.check()
     series = Series.objects.create(
         venue=event.venue,
@@ -59,6 +59,7 @@ def extend_series(series_id: UUID) -> None:
 
 
 def days_to_have(series: Series) -> list[date]:
+    """Return the days on which a series should have an event: to its end, or some months ahead."""
     repeat = repeat_of(series)
     ahead = AHEAD if repeat.parts["FREQ"] in ("DAILY", "WEEKLY") else AHEAD_IF_MONTHLY
     horizon = series.last_day or max(series.venue.today(), next(repeat.days())) + ahead
@@ -66,6 +67,10 @@ def days_to_have(series: Series) -> list[date]:
 
 
 def add_dates(series: Series, days: list[date], model: Event | None = None) -> None:
+    """Create an event on each of these days, as a copy of `model`.
+
+    By default that is the latest date that was not edited alone.
+    """
     dates = series.events.exclude(series_day=None).select_related("venue")
     model = model or dates.order_by("edited_alone", "-series_day")[0]
     for day in days:

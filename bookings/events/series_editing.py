@@ -1,4 +1,4 @@
-"""Changing or skipping one date of a series and all later ones."""
+"""Change or cancel one date of a series together with all later ones."""
 
 from dataclasses import asdict, replace
 from datetime import date, datetime, timedelta
@@ -22,7 +22,7 @@ REACH = {"DAILY": 0, "WEEKLY": 6, "MONTHLY": 20, "YEARLY": 180}
 
 
 def later_dates(event: Event) -> EventQuerySet:
-    """Those after it in its series, but for any that have been played."""
+    """Return the dates after this one in its series, except any that have been played."""
     if event.series_day is None:
         return Event.objects.none()
     later = Event.objects.filter(series=event.series_id, series_day__gt=event.series_day)
@@ -31,7 +31,10 @@ def later_dates(event: Event) -> EventQuerySet:
 
 @transaction.atomic
 def change_this_and_later(event: Event, plan: Plan, repeat: Repeat) -> list[Event]:
-    """Gives the booked dates that the new pattern has no place for. Those stay as they were."""
+    """Apply a plan and a pattern to this date of a series and all later ones.
+
+    Return the booked dates that the new pattern has no place for. Those stay as they were.
+    """
     assert event.series_id
     series, event = lock_series(event.series_id), lock_event(event.pk)
     before, venue = Plan.of(event), event.venue
@@ -49,7 +52,7 @@ def change_this_and_later(event: Event, plan: Plan, repeat: Repeat) -> list[Even
     moves: dict[Event, date | None] = {each: each.series_day for each in later}
     missing: list[date] = []
     if repeat != repeat_of(series):
-        moves, missing = _repattern(series, event, later, repeat)
+        moves, missing = _apply_new_pattern(series, event, later, repeat)
     series.save()
     event.edited_alone = False
     event.save(update_fields=["series_day", "edited_alone"])
@@ -57,14 +60,14 @@ def change_this_and_later(event: Event, plan: Plan, repeat: Repeat) -> list[Even
     kept = []
     for each, day in moves.items():
         if day is None:
-            kept += _drop(each)
+            kept += _cancel_unless_booked(each)
             continue
         own = each.local_start
         starts = series.time if retimed or not each.edited_alone else own.time()
         new_wall = datetime.combine(own.date() if day == each.series_day else day, starts)
         Event.objects.filter(pk=each.pk).update(series_day=day)
         try:
-            change_event(each, _following(each, before, plan, new_wall), alone=False)
+            change_event(each, _plan_for_later_date(each, before, plan, new_wall), alone=False)
         except Refused as refusal:
             reason = f"{long_day(own, venue)}: {refusal.reason}"
             raise Refused(refusal.code, reason, field=refusal.field) from refusal
@@ -84,8 +87,11 @@ def cancel_this_and_later(event: Event, note: str = "") -> None:
     series.save()
 
 
-def _following(each: Event, before: Plan, after: Plan, wall: datetime) -> Plan:
-    """A date that was edited alone takes only what has just changed. The others take it all."""
+def _plan_for_later_date(each: Event, before: Plan, after: Plan, wall: datetime) -> Plan:
+    """Return the new plan for a later date.
+
+    A date that was edited alone takes only what has just changed. The others take it all.
+    """
     old, new = (asdict(plan.moved_to(wall, each.venue)) for plan in (before, after))
     changed = {name for name in new if new[name] != old[name]}
     taken = changed if each.edited_alone else changed | (new.keys() - {"address"})
@@ -93,10 +99,13 @@ def _following(each: Event, before: Plan, after: Plan, wall: datetime) -> Plan:
     return replace(Plan.of(each).moved_to(wall, each.venue), **{name: new[name] for name in taken})
 
 
-def _repattern(
+def _apply_new_pattern(
     series: Series, event: Event, later: list[Event], repeat: Repeat
 ) -> tuple[dict[Event, date | None], list[date]]:
-    """Each later event's new date, or None, and the new dates that have no event yet."""
+    """Give the series a new pattern, and work out where its later events go.
+
+    Return each later event's new date or None, and the new dates that have no event yet.
+    """
     repeat.check()
     assert event.series_day
     was = event.series_day
@@ -112,15 +121,18 @@ def _repattern(
     free = {day for day in days_to_have(series) if day > event.series_day} - set(played)
     strays = series.events.on().filter(series_day=None, booking_closed=False)
     reach = timedelta(days=REACH[repeat.parts["FREQ"]])
-    paired = _pair([*later, *strays], free, event.series_day - was, reach)
+    paired = _pair_with_days([*later, *strays], free, event.series_day - was, reach)
     series.events.filter(pk__in=[each.pk for each in later]).update(series_day=None)
     return {**dict.fromkeys(later), **paired}, sorted(free - set(paired.values()))
 
 
-def _pair(
+def _pair_with_days(
     events: list[Event], days: set[date], shift: timedelta, reach: timedelta
 ) -> dict[Event, date]:
-    """An event keeps a date that is still in the pattern. Others move as the edited one did."""
+    """Give each event one of the days, where one is within reach.
+
+    An event keeps a date that is still in the pattern. Others move as the edited one did.
+    """
     near = [
         (day != was, abs(day - was - shift), day, each)
         for each in events
@@ -135,7 +147,8 @@ def _pair(
     return paired
 
 
-def _drop(event: Event) -> list[Event]:
+def _cancel_unless_booked(event: Event) -> list[Event]:
+    """Cancel an event that has no seats taken, or else return it in a list, to be kept."""
     if occupancy_of(event).taken and not event.is_cancelled:
         return [event]
     cancel_event(event)

@@ -1,4 +1,4 @@
-"""A series in words: its pattern, and what it does with times and dates that do not exist."""
+"""Put a series into words: its pattern, and how it treats times and dates that do not exist."""
 
 from datetime import datetime
 
@@ -33,10 +33,11 @@ def pattern_in_words(series: Series) -> str:
 
 
 def notes_on(series: Series) -> list[str]:
-    return [*_short_months(series), *_clock_changes(series)]
+    """Return sentences on what the series does in short months and when the clocks change."""
+    return [*_notes_on_short_months(series), *_notes_on_clock_changes(series)]
 
 
-def _short_months(series: Series) -> list[str]:
+def _notes_on_short_months(series: Series) -> list[str]:
     repeat = repeat_of(series)
     parts = repeat.parts
     if parts["FREQ"] != "MONTHLY" or "BYDAY" in parts:
@@ -49,7 +50,7 @@ def _short_months(series: Series) -> list[str]:
     return [_("A month with fewer than %(day)s days is skipped.") % {"day": day}]
 
 
-def _clock_changes(series: Series) -> list[str]:
+def _notes_on_clock_changes(series: Series) -> list[str]:
     notes, venue = [], series.venue
     for day in days_to_have(series):
         wall = datetime.combine(day, series.time)

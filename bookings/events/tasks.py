@@ -1,3 +1,5 @@
+"""Run the jobs that extend a series and email an invitation."""
+
 from uuid import UUID
 
 from django.utils.translation import gettext, gettext_lazy

@@ -1,3 +1,5 @@
+"""Route the home page, the calendar feeds and the staff's pages about events."""
+
 from django.urls import path
 
 from bookings.events.views import public, staff

@@ -1,1 +1,1 @@
-"""Card payments for seats, through each venue's own Stripe account."""
+"""Take card payments for seats, through each venue's own Stripe account."""

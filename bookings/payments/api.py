@@ -1,3 +1,5 @@
+"""Serve the API for a venue's Stripe account, promo codes, payments and refunds."""
+
 from typing import Any
 from uuid import UUID
 
@@ -85,7 +87,7 @@ class PaymentSerializer(serializers.Serializer[Any]):
     refunds = RefundSerializer(many=True)
 
 
-def _stripe(request: Request, venue: Venue) -> Response:
+def _account_response(request: Request, venue: Venue) -> Response:
     if not (account := Account.objects.filter(venue=venue).first()):
         return Response({"connected": False})
     return Response(
@@ -101,20 +103,20 @@ def _stripe(request: Request, venue: Venue) -> Response:
     )
 
 
-def _payment(payment: Payment) -> Response:
+def _payment_response(payment: Payment) -> Response:
     return Response(PaymentSerializer(payment).data)
 
 
 class Stripe(APIView):
     @extend_schema(summary="A venue's Stripe account", responses=StripeSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return _stripe(request, staff_venue(request, slug, Role.OWNER))
+        return _account_response(request, staff_venue(request, slug, Role.OWNER))
 
     @extend_schema(summary="Connect Stripe", request=KeySerializer, responses=StripeSerializer)
     def put(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
         connecting.connect(venue, validated_body(KeySerializer, request)["key"])
-        return _stripe(request, venue)
+        return _account_response(request, venue)
 
     @extend_schema(
         summary="Change the terms of card payments",
@@ -129,7 +131,7 @@ class Stripe(APIView):
         if "webhook_secret" in fields:
             connecting.set_webhook_secret(account, fields.pop("webhook_secret"))
         accounts.filter(pk=account.pk).update(**fields)
-        return _stripe(request, venue)
+        return _account_response(request, venue)
 
     @extend_schema(summary="Disconnect Stripe", responses={204: None})
     def delete(self, request: Request, slug: str) -> Response:
@@ -195,7 +197,7 @@ class Refunds(APIView):
             validated_body(RefundSerializer, request),
         )
         refunding.refund(payment, fields["amount"], id=fields["id"], by=user_of(request))
-        return _payment(payment)
+        return _payment_response(payment)
 
 
 class TryAgain(APIView):
@@ -203,7 +205,7 @@ class TryAgain(APIView):
     def post(self, request: Request, payment_id: UUID, refund_id: UUID) -> Response:
         payment = staff_payment(request, payment_id)
         refunding.try_again(get_object_or_404(payment.refunds, pk=refund_id), by=user_of(request))
-        return _payment(payment)
+        return _payment_response(payment)
 
 
 class ByHand(APIView):
@@ -215,7 +217,7 @@ class ByHand(APIView):
     def post(self, request: Request, payment_id: UUID, refund_id: UUID) -> Response:
         payment = staff_payment(request, payment_id)
         refunding.paid_by_hand(get_object_or_404(payment.refunds, pk=refund_id))
-        return _payment(payment)
+        return _payment_response(payment)
 
 
 urlpatterns = [

@@ -1,3 +1,5 @@
+"""Register card payments with reservations, and with the hooks for a changed event."""
+
 from django.apps import AppConfig
 
 

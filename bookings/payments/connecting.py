@@ -1,4 +1,4 @@
-"""Connecting a venue's Stripe account, and disconnecting it."""
+"""Connect a venue's Stripe account, and disconnect it."""
 
 import re
 from contextlib import suppress
@@ -29,13 +29,16 @@ WEBHOOK_SECRET = re.compile(r"whsec_[0-9A-Za-z+/=]{8,}")
 
 
 def connect(venue: Venue, key: str) -> Account:
-    """A new key for the same account changes nothing else. Another account's starts afresh."""
+    """Check a restricted key with Stripe, and save it for the venue.
+
+    A new key for the same account changes nothing else. A key for another account starts afresh.
+    """
     if venue.is_sample:
         raise Refused("sample", _("The sample venue takes no cards. Open a venue of your own."))
-    _check_shape(key)
+    _check_key_format(key)
     is_test, before = key.startswith("rk_test_"), Account.objects.filter(venue=venue).first()
     try:
-        _try_out(gateway := Gateway(key), venue)
+        _test_permissions(gateway := Gateway(key), venue)
         is_another = not _sees_latest_payment(gateway, venue)
     except (BadKey, Rejected) as no:
         raise Invalid("key", _("Stripe refused this key: %(why)s") % {"why": no}) from no
@@ -62,7 +65,7 @@ def set_webhook_secret(account: Account, secret: str) -> None:
 
 @transaction.atomic
 def disconnect(venue: Venue) -> None:
-    """Its coming card nights are then paid at the door."""
+    """Delete a venue's Stripe key. Coming nights that took card payments are paid at the door."""
     _leave_account(venue)
     for event in venue.events.coming().filter(entry=Admission.CARD):
         Event.objects.filter(pk=lock_event(event.pk).pk).update(entry=Admission.DOOR)
@@ -71,7 +74,7 @@ def disconnect(venue: Venue) -> None:
     venue.save(update_fields=["least_charge"])
 
 
-def _check_shape(key: str) -> None:
+def _check_key_format(key: str) -> None:
     if key.startswith("sk_"):
         reason = _("That is a secret key, which can do anything. Make a restricted key: rk_…")
     elif key.startswith("pk_"):
@@ -82,8 +85,11 @@ def _check_shape(key: str) -> None:
         raise Invalid("key", reason)
 
 
-def _try_out(gateway: Gateway, venue: Venue) -> None:
-    """Every kind of call is made once. The session's address is never shown, so none is paid."""
+def _test_permissions(gateway: Gateway, venue: Venue) -> None:
+    """Make every kind of call once, to see that the key may.
+
+    The trial session's address is never shown, so nobody can pay it.
+    """
     now, site, price = timezone.now(), site_url(), 40 * least_charge(venue.currency)
     title = _("A check of the key")
     trial = Order(uuid4(), title, 1, price, venue.currency, "", site, site, now + SESSION_LIFE)
@@ -105,7 +111,10 @@ def _sees_latest_payment(gateway: Gateway, venue: Venue) -> bool:
 
 
 def _leave_account(venue: Venue) -> None:
-    """Real money that may yet have to go back needs its account. Test money is forgotten."""
+    """Forget the test payments of the account that the venue is leaving.
+
+    Refuse while real money may yet have to be refunded, since that needs its account.
+    """
     events = venue.events.filter(Q(starts_at__gt=timezone.now() - USUAL_LENGTH))
     for event in events.order_by("pk"):
         lock_event(event.pk)

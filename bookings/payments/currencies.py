@@ -1,4 +1,7 @@
-"""How Stripe counts money: https://docs.stripe.com/currencies. Its units are not always ours."""
+"""Convert amounts to and from Stripe's units, which are not always ours.
+
+See https://docs.stripe.com/currencies.
+"""
 
 from decimal import Decimal
 
@@ -22,11 +25,12 @@ LEAST = {
 
 
 def least_charge(currency: str) -> int:
+    """Return the smallest amount that Stripe charges, in minor units."""
     return max(minor_units(Decimal(LEAST.get(currency, USUAL_LEAST)), currency), 1)
 
 
 def chargeable(amount: int, currency: str) -> int:
-    """Rounded down to what Stripe can move."""
+    """Round an amount down to what Stripe can move."""
     finer = get_currency_precision(currency) - min(_decimals(currency), 2)
     return amount - amount % int(10 ** max(finer, 0))
 

@@ -1,4 +1,4 @@
-"""Mail about money. It goes to whoever paid."""
+"""Word the emails about money. Receipts and refund notices go to whoever paid."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from core.ui.money import format_money
 
 def receipt_letter(payment: Payment) -> Letter:
     values = {
-        **_about(payment, payment.amount),
+        **_title_and_amount(payment, payment.amount),
         "seats": payment.seats,
         "price": format_money(payment.seat_price, payment),
         "number": payment.number,
@@ -28,7 +28,7 @@ def receipt_letter(payment: Payment) -> Letter:
 
 
 def refund_letter(refund: Refund) -> Letter:
-    payment, values = refund.payment, _about(refund.payment, refund.amount)
+    payment, values = refund.payment, _title_and_amount(refund.payment, refund.amount)
     why = f"{refund.get_reason_display()}."
     if refund.reason == Reason.IN_STRIPE:
         why = f"{Reason.BY_STAFF.label}."
@@ -47,8 +47,8 @@ def refund_letter(refund: Refund) -> Letter:
 
 
 def note_for_staff(refund: Refund) -> tuple[str, str]:
-    """A subject and its text."""
-    values = {**_about(refund.payment, refund.amount), "name": refund.payment.name}
+    """Return the subject and text that tell staff a refund failed or was made in Stripe."""
+    values = {**_title_and_amount(refund.payment, refund.amount), "name": refund.payment.name}
     if refund.has_failed:
         text = _("%(name)s is still owed %(amount)s. Try again, or pay her back another way.")
         return _("A refund for %(title)s has failed") % values, text % values
@@ -56,7 +56,7 @@ def note_for_staff(refund: Refund) -> tuple[str, str]:
     return _("A refund for %(title)s was made in Stripe") % values, text % values
 
 
-def _about(payment: Payment, amount: int) -> dict[str, object]:
+def _title_and_amount(payment: Payment, amount: int) -> dict[str, object]:
     title = f"{payment.event.title} ({short_day(payment.event.starts_at, payment.event.venue)})"
     return {"title": title, "amount": format_money(amount, payment)}
 

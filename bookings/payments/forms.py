@@ -1,3 +1,5 @@
+"""Define the forms for a Stripe account, promo codes and refunds."""
+
 from typing import Any, cast
 from uuid import uuid4
 
@@ -16,17 +18,17 @@ from core.venues.models import Venue
 MOST_PROMO_SEATS = 1_000_000
 
 
-def _secret(label: Any) -> forms.CharField:
+def _secret_field(label: Any) -> forms.CharField:
     hidden = forms.PasswordInput({"autocomplete": "off", "spellcheck": "false"})
     return forms.CharField(label=label, max_length=KEY_LENGTH, widget=hidden)
 
 
 class KeyForm(forms.Form):
-    key = _secret(_("Restricted key"))
+    key = _secret_field(_("Restricted key"))
 
 
 class WebhookForm(forms.Form):
-    webhook_secret = _secret(_("Signing secret"))
+    webhook_secret = _secret_field(_("Signing secret"))
 
 
 class TermsForm(forms.Form):
@@ -77,6 +79,7 @@ class PromoForm(forms.Form):
 
     @property
     def values(self) -> dict[str, Any]:
+        """Return the arguments for `add_promo`."""
         data = self.cleaned_data
         return data | {
             "percent_off": data["percent_off"] or 0,

@@ -1,4 +1,4 @@
-"""Every call to Stripe. Nothing else knows its SDK, its names or its errors."""
+"""Make every call to Stripe. Nothing else knows its SDK, its names or its errors."""
 
 import json
 import re
@@ -36,19 +36,19 @@ WEBHOOK_EVENTS = [
     "refund.failed",
 ]
 WEBHOOK_SECONDS = 300  # An older signature is a replay.
-_turns = BoundedSemaphore(CALLS_AT_ONCE)
+_call_slots = BoundedSemaphore(CALLS_AT_ONCE)
 
 
 class GatewayError(Exception):
-    """The call may or may not have been carried out."""
+    """A call to Stripe failed. It may or may not have been carried out."""
 
 
 class Unreachable(GatewayError):
-    pass
+    """Stripe did not answer, or had a fault of its own."""
 
 
 class BadKey(GatewayError):
-    pass
+    """The key is missing, is wrong, or lacks a permission."""
 
 
 class Rejected(GatewayError):
@@ -61,6 +61,8 @@ class Rejected(GatewayError):
 
 @dataclass(frozen=True, slots=True)
 class Order:
+    """An order is what a Checkout session is opened for."""
+
     id: UUID
     title: str
     seats: int
@@ -74,6 +76,8 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class Session:
+    """A session is what Stripe says of one checkout."""
+
     id: str
     url: str
     is_paid: bool
@@ -85,16 +89,18 @@ class Session:
         is_paid, is_expired = data["payment_status"] == "paid", data["status"] == "expired"
         intent_id = data["payment_intent"] if is_paid else ""
         return cls(
-            _id(data["id"]),
+            _checked_id(data["id"]),
             data.get("url") or "",
             is_paid,
             is_expired,
-            intent_id and _id(intent_id),
+            intent_id and _checked_id(intent_id),
         )
 
 
 @dataclass(frozen=True, slots=True)
 class StripeRefund:
+    """This is what Stripe says of one refund, with its amount in our units."""
+
     id: str
     intent_id: str
     amount: int
@@ -105,8 +111,8 @@ class StripeRefund:
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "StripeRefund":
         return cls(
-            _id(data["id"]),
-            _id(data["payment_intent"] or "none"),
+            _checked_id(data["id"]),
+            _checked_id(data["payment_intent"] or "none"),
             from_stripe(data["amount"], data["currency"].upper()),
             str(data["status"]),
             str(data.get("failure_reason") or "").replace("_", " ")[:PROBLEM_LENGTH],
@@ -115,6 +121,8 @@ class StripeRefund:
 
 
 class Gateway:
+    """A gateway calls Stripe with one venue's key."""
+
     def __init__(self, key: str) -> None:
         stripe = _sdk()
         self._client: StripeClient = stripe.StripeClient(
@@ -132,9 +140,12 @@ class Gateway:
         raise BadKey(_("There is no key that this site can read. Connect Stripe again."))
 
     def open_session(self, order: Order) -> Session:
-        """Cards only: other ways to pay can take days, and a seat cannot wait for them."""
+        """Open a Checkout session that takes only card payments.
+
+        Other ways to pay can take days, and a seat cannot wait for them.
+        """
         ours = {OURS: str(order.id)}
-        with _calling():
+        with _calling_stripe():
             session = self._client.v1.checkout.sessions.create(
                 {
                     "mode": "payment",
@@ -162,14 +173,15 @@ class Gateway:
         return Session.read(session.to_dict())
 
     def session(self, session_id: str) -> Session:
-        with _calling():
+        """Fetch a session from Stripe."""
+        with _calling_stripe():
             return Session.read(self._client.v1.checkout.sessions.retrieve(session_id).to_dict())
 
     def expire(self, session_id: str) -> Session:
-        """Only an open session can be expired. Of any other, this gives what became of it."""
+        """Expire a session if it is still open, and return what became of it."""
         if not (found := self.session(session_id)).url:
             return found
-        with suppress(Rejected), _calling():
+        with suppress(Rejected), _calling_stripe():
             session = self._client.v1.checkout.sessions.expire(
                 session_id, options={"idempotency_key": f"expire-{session_id}"[:255]}
             )
@@ -177,7 +189,7 @@ class Gateway:
         return self.session(session_id)
 
     def refund(self, id: UUID, intent_id: str, amount: int, currency: str) -> StripeRefund:
-        with _calling():
+        with _calling_stripe():
             refund = self._client.v1.refunds.create(
                 {
                     "payment_intent": intent_id,
@@ -195,19 +207,25 @@ class Gateway:
         return self._refunds({"created": {"gte": int(since.timestamp())}})
 
     def check_may_refund(self) -> None:
-        """A key without the permission is refused before Stripe looks for the payment."""
+        """Raise `BadKey` if the key may not refund, by refunding a payment that does not exist.
+
+        A key without the permission is refused before Stripe looks for the payment.
+        """
         with suppress(Rejected):
             self.refund(uuid4(), "pi_none", 1, "USD")
 
     def _refunds(self, which: "RefundListParams") -> list[StripeRefund]:
-        """The earliest first."""
-        with _calling():
+        """Return the matching refunds, earliest first."""
+        with _calling_stripe():
             pages = self._client.v1.refunds.list({**which, "limit": 100})
             return [StripeRefund.read(each.to_dict()) for each in pages.auto_paging_iter()][::-1]
 
 
 def read_webhook(body: bytes, signature: str, secret: str) -> Session | StripeRefund | None:
-    """None for news of anything else. ValueError unless it is fresh and signed with this secret."""
+    """Return the session or refund that a webhook reports, or None for anything else.
+
+    Raise ValueError unless it is fresh and signed with this secret.
+    """
     stripe = _sdk()
     try:
         stripe.WebhookSignature.verify_header(body, signature, secret, WEBHOOK_SECONDS)
@@ -222,16 +240,17 @@ def read_webhook(body: bytes, signature: str, secret: str) -> Session | StripeRe
 
 @cache
 def _sdk() -> ModuleType:
-    """It is large, and most sites never take a card."""
+    """Import Stripe's SDK on first use. It is large, and most sites never take a card payment."""
     stripe = import_module("stripe")
     vars(stripe)["enable_telemetry"] = False
     return stripe
 
 
 @contextmanager
-def _calling() -> Iterator[None]:
+def _calling_stripe() -> Iterator[None]:
+    """Limit the calls made at once, and turn the SDK's errors into ours, with any key hidden."""
     stripe = _sdk()
-    if not _turns.acquire(timeout=SECONDS_FOR_A_TURN):
+    if not _call_slots.acquire(timeout=SECONDS_FOR_A_TURN):
         raise Unreachable(_("Stripe did not answer."))
     try:
         yield
@@ -243,14 +262,14 @@ def _calling() -> Iterator[None]:
             raise Rejected(reason, error.code) from None
         raise Unreachable(_("Stripe did not answer.")) from None
     finally:
-        _turns.release()
+        _call_slots.release()
 
 
 def _prefilled(email: str) -> "SessionCreateParams":
     return {"customer_email": email} if email else {}
 
 
-def _id(value: object) -> str:
+def _checked_id(value: object) -> str:
     if not (isinstance(value, str) and re.fullmatch(r"\w{1,255}", value, re.ASCII)):
         raise ValueError("That is not an id of Stripe's.")
     return value

@@ -1,4 +1,4 @@
-"""The jobs that payments queue. `tasks.py` runs them."""
+"""Queue the jobs of payments. `tasks.py` runs them."""
 
 from datetime import datetime
 

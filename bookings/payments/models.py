@@ -1,3 +1,5 @@
+"""Store Stripe accounts, promo codes, card payments and refunds."""
+
 from datetime import datetime, timedelta
 from uuid import uuid4
 
@@ -23,7 +25,7 @@ STRIPE_ID = 255
 
 
 class Account(models.Model):
-    """A venue's Stripe account. Its id is in the address of its webhook."""
+    """An account holds a venue's Stripe key and terms. Its id is in the address of its webhook."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     venue = models.OneToOneField(Venue, models.CASCADE, related_name="stripe")
@@ -32,14 +34,15 @@ class Account(models.Model):
     is_test = models.BooleanField()
     # A seat that is given up this long before the start is refunded. With None, none is.
     refund_hours = models.PositiveIntegerField(null=True, default=24)
-    for_door_nights = models.BooleanField(default=True)  # They can be paid ahead, by card.
-    trouble = models.CharField(max_length=PROBLEM_LENGTH, blank=True)  # With the latest call.
-    heard_at = models.DateTimeField(null=True)  # Its latest webhook.
+    # Whether nights that are paid at the door can also be paid ahead, by card.
+    for_door_nights = models.BooleanField(default=True)
+    trouble = models.CharField(max_length=PROBLEM_LENGTH, blank=True)  # The latest call's error.
+    heard_at = models.DateTimeField(null=True)  # When its latest webhook came.
     refunds_read_at = models.DateTimeField(default=timezone.now)
 
 
 class Promo(models.Model):
-    """It takes a percentage or an amount off each seat."""
+    """A promo code takes a percentage or an amount off each seat."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="promos")
@@ -64,12 +67,15 @@ class Promo(models.Model):
         ]
 
     def taken_off(self, price: int) -> int:
-        """An odd cent goes to the buyer."""
+        """Return the price of a seat after the discount. An odd cent goes to the buyer."""
         return max(price * (100 - self.percent_off) // 100 - self.amount_off, 0)
 
 
 class Payment(models.Model):
-    """One Checkout session, for some seats at one price. Its id is the idempotency key."""
+    """A payment is one Checkout session, for some seats at one price.
+
+    Its id is the idempotency key.
+    """
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -79,7 +85,7 @@ class Payment(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     booking = models.ForeignKey(Booking, models.CASCADE, related_name="payments")
-    tickets = models.ManyToManyField(Ticket, related_name="payments")  # That it pays for now.
+    tickets = models.ManyToManyField(Ticket, related_name="payments")  # Those it pays for now.
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     seats = models.PositiveIntegerField()
     is_for_extras = models.BooleanField(default=False)  # Their tickets are made once it is paid.
@@ -91,11 +97,12 @@ class Payment(models.Model):
     starts_at = models.DateTimeField()  # Of the night that she paid for.
     kept = models.PositiveBigIntegerField(default=0)  # For seats given up after the cut-off.
 
-    # The payer's, which stay hers if she hands her seat on.
+    # These are the payer's details, and stay hers if she hands her seat on.
     name = models.CharField(max_length=NAME_LENGTH)
     email = models.EmailField(blank=True)
     ticket_key = models.CharField(max_length=KEY_LENGTH)
-    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)  # Leads there.
+    # This is in the addresses that Stripe sends her back to, which lead on to her ticket.
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     receipt_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     served_at = models.CharField(max_length=200)  # The site's address, which a job cannot know.
 
@@ -133,6 +140,7 @@ class Payment(models.Model):
 
     @property
     def site(self) -> str:
+        """Return the site's address, for links in emails and from Stripe."""
         return str(settings.SITE_URL or self.served_at)
 
     @property
@@ -145,6 +153,7 @@ class Payment(models.Model):
 
     @property
     def number(self) -> str:
+        """Return the number on its receipt."""
         return self.pk.hex[:10].upper()
 
     @property
@@ -153,11 +162,15 @@ class Payment(models.Model):
 
     @property
     def is_undecided(self) -> bool:
+        """Return whether Stripe may yet take the money."""
         return self.status in UNDECIDED
 
     @property
     def cut_off(self) -> datetime | None:
-        """If the venue has moved the night since, she may cancel until it starts."""
+        """Return the last moment at which cancelling gives a refund, or None if it never does.
+
+        If the venue has moved the night since she paid, she may cancel until it starts.
+        """
         hours = self.refund_hours if self.starts_at == self.event.starts_at else 0
         return None if hours is None else self.event.starts_at - timedelta(hours=hours)
 
@@ -167,12 +180,12 @@ class Payment(models.Model):
 
     @property
     def refunded(self) -> int:
-        """What has gone back, or is on its way."""
+        """Return the amount that has been refunded, or is on its way."""
         return sum(each.amount for each in self.refunds.all() if each.is_going)
 
     @property
     def unclaimed(self) -> int:
-        """What is neither going back nor owed back."""
+        """Return the amount that is neither refunded nor owed as a refund."""
         return self.amount - sum(each.amount for each in self.refunds.all() if each.is_promised)
 
 
@@ -189,7 +202,10 @@ class Reason(models.TextChoices):
 
 
 class Refund(models.Model):
-    """Its id is the idempotency key, and is in its metadata at Stripe."""
+    """A refund returns all or part of a payment.
+
+    Its id is the idempotency key, and is in its metadata at Stripe.
+    """
 
     class Status(models.TextChoices):
         PLANNED = "planned", _("On its way")  # It can still shrink, or be withdrawn.
@@ -239,10 +255,12 @@ class Refund(models.Model):
 
     @property
     def is_promised(self) -> bool:
+        """Return whether it counts as due to the buyer. A failed one does, until it is replaced."""
         return self.status != self.Status.REPLACED
 
     @property
     def is_going(self) -> bool:
+        """Return whether the money has reached the buyer, or is on its way."""
         return self.is_promised and not self.has_failed
 
     @property

@@ -1,4 +1,4 @@
-"""Promo codes."""
+"""Add, end and check promo codes."""
 
 from datetime import date
 
@@ -59,7 +59,10 @@ def end_promo(promo: Promo) -> None:
 
 
 def promos_of(venue: Venue) -> QuerySet[Promo]:
-    """Each has `used`: the seats that are bought with it, or being bought."""
+    """Return a venue's codes that have not been ended.
+
+    Each has `used`: the seats that are bought with it, or being bought.
+    """
     in_use = Q(
         payments__status__in=[Payment.Status.OPEN, Payment.Status.PAID],
         payments__booking__status__in=ACTIVE,
@@ -70,6 +73,7 @@ def promos_of(venue: Venue) -> QuerySet[Promo]:
 
 
 def check_code(event: Event, code: str, network: str, seats: int) -> None:
+    """Raise `Invalid` if a code cannot be used, and count that against the network's limit."""
     if code:
         WRONG_PROMO_CODES.check(network)
         try:
@@ -81,7 +85,10 @@ def check_code(event: Event, code: str, network: str, seats: int) -> None:
 
 
 def promo_for(event: Event, code: str, seats: int) -> Promo:
-    """It stays locked, since two nights can be selling its last seat."""
+    """Return the promo that a code names, or raise `Invalid` if it cannot cover these seats.
+
+    Its row stays locked, since two nights can be selling its last seat.
+    """
     named = event.venue.promos.filter(code=normalize_code(code), is_ended=False)
     if not (promo := named.select_for_update().first()):
         raise Invalid("code", _("We do not know this promo code. Check it for a typo."))

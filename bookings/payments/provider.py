@@ -1,4 +1,4 @@
-"""The payment provider that reservations call, which takes card payments through Stripe."""
+"""Give reservations their payment provider, which takes card payments through Stripe."""
 
 from bookings.payments.checkout.sessions import back_out, check_out, readdress
 from bookings.payments.promos import check_code

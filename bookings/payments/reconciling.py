@@ -1,4 +1,4 @@
-"""Asking Stripe for whatever its webhooks did not bring."""
+"""Ask Stripe for whatever its webhooks did not bring."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -25,6 +25,7 @@ WATCHED_FOR = timedelta(days=365)  # After a venue's last payment.
 
 
 def queue_reconciling() -> None:
+    """Queue a job for each venue that has an undecided payment, or refunds due to be read."""
     now = timezone.now()
     paying = Payment.objects.filter(status__in=UNDECIDED).values("booking__event__venue")
     paid = Payment.objects.filter(paid_at__gt=now - WATCHED_FOR).values("booking__event__venue")
@@ -36,7 +37,10 @@ def queue_reconciling() -> None:
 
 
 def reconcile(venue_id: UUID) -> None:
-    """Trouble is not tried again with the outbox's growing waits, but in the next sweep."""
+    """Bring a venue's undecided payments and its refunds up to date with Stripe.
+
+    After an error it is tried again in the next sweep, not with the outbox's growing waits.
+    """
     with suppress(GatewayError), recording_stripe_errors(venue_id):
         for payment in undecided_at(venue_id):
             follow_up(payment)
@@ -44,6 +48,7 @@ def reconcile(venue_id: UUID) -> None:
 
 
 def follow_up(payment: Payment) -> None:
+    """Ask Stripe about an undecided payment, and close it if it is no longer wanted."""
     with transaction.atomic():
         sync_payments_with_seats(lock_payment(payment))  # She may have paid at the door.
         payment.refresh_from_db(fields=["status"])
@@ -57,8 +62,9 @@ def follow_up(payment: Payment) -> None:
 
 
 def undecided_at(venue_id: UUID) -> QuerySet[Payment]:
-    hers = Payment.objects.filter(booking__event__venue=venue_id, status__in=UNDECIDED)
-    return hers.select_related("booking__event__venue").order_by("created_at")
+    """Return a venue's undecided payments, oldest first."""
+    payments = Payment.objects.filter(booking__event__venue=venue_id, status__in=UNDECIDED)
+    return payments.select_related("booking__event__venue").order_by("created_at")
 
 
 def _read_refunds(venue_id: UUID) -> None:

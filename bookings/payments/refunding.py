@@ -1,4 +1,4 @@
-"""Refunds: those that staff ask for, sending each to Stripe, and hearing what became of it."""
+"""Make the refunds that staff ask for, send each refund to Stripe, and record its outcome."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -36,7 +36,10 @@ PROGRESS = [*UNSENT, Status.PENDING, Status.SUCCEEDED, Status.FAILED]
 
 @transaction.atomic
 def refund(payment: Payment, amount: int, *, id: UUID, by: User) -> Refund:
-    """Her seats stand. The client makes the id, so that a double tap refunds once."""
+    """Plan a refund that staff ask for.
+
+    The buyer keeps her seats. The client makes the id, so that a double tap refunds once.
+    """
     booking = lock_payment(payment)
     if again := Refund.objects.filter(pk=id).first():
         if (again.payment_id, again.amount) != (payment.pk, amount):
@@ -56,10 +59,13 @@ def refund(payment: Payment, amount: int, *, id: UUID, by: User) -> Refund:
 
 
 def try_again(failed: Refund, *, by: User) -> None:
-    """As a new refund, since Stripe would answer the old one's key as before."""
+    """Replace a failed refund with a new one.
+
+    Stripe would answer the old one's idempotency key as it did before.
+    """
     _check_connected(failed.payment)
     try:
-        _catch_up(failed.payment)
+        _refresh_refunds(failed.payment)
     except GatewayError as trouble:
         reason = _("It was not sent. %(why)s") % {"why": trouble}
         if isinstance(trouble, Unreachable):
@@ -72,23 +78,30 @@ def try_again(failed: Refund, *, by: User) -> None:
 
 
 def paid_by_hand(failed: Refund) -> None:
-    """Her other way may have been Stripe's dashboard."""
+    """Mark a failed refund as paid back another way.
+
+    Stripe is asked first, since that way may have been its dashboard.
+    """
     with suppress(GatewayError):
-        _catch_up(failed.payment)
+        _refresh_refunds(failed.payment)
     with transaction.atomic():
         _end_failure(failed, Status.BY_HAND)
 
 
 def send_refund(refund_id: UUID) -> None:
-    """Stripe forgets a key after a day, and staff refund there too. So its list is read first."""
+    """Send a planned refund to Stripe.
+
+    Stripe's list of refunds is read first, because it forgets an idempotency key after a day, and
+    because staff refund there too.
+    """
     unsent = Refund.objects.filter(pk=refund_id, status__in=UNSENT)
     if not (found := unsent.select_related("payment__booking__event__venue").first()):
         return
     payment, is_not_made = found.payment, found.status == Status.PLANNED
     try:
-        _catch_up(payment)
+        _refresh_refunds(payment)
         is_not_made = True
-        if amount := _fix_amount(payment, refund_id):
+        if amount := _freeze_amount(payment, refund_id):
             gateway = Gateway.of(payment.venue.pk)
             made = gateway.refund(refund_id, payment.intent_id, amount, payment.currency)
             apply_refunds(payment.venue.pk, [made])
@@ -99,11 +112,11 @@ def send_refund(refund_id: UUID) -> None:
         with transaction.atomic():
             lock_payment(payment)
             if rejected := unsent.first():
-                _move(rejected, Status.FAILED, str(rejection))
+                _set_status_and_notify(rejected, Status.FAILED, str(rejection))
                 sync_payments_with_seats(payment.booking)
 
 
-def _catch_up(payment: Payment) -> None:
+def _refresh_refunds(payment: Payment) -> None:
     venue_id = payment.venue.pk
     apply_refunds(venue_id, Gateway.of(venue_id).refunds_of(payment.intent_id))
 
@@ -114,43 +127,52 @@ def _check_connected(payment: Payment) -> None:
 
 
 def apply_refunds(venue_id: UUID, refunds: Iterable[StripeRefund]) -> None:
-    """The account may be used for other things too, and those are none of ours."""
+    """Record what Stripe says of these refunds.
+
+    The account may be used for other things too, so refunds of payments that are not ours are
+    ignored.
+    """
     ours = Payment.objects.filter(booking__event__venue=venue_id, status=Payment.Status.PAID)
-    for news in refunds:
-        payment = ours.filter(intent_id=news.intent_id).first()
-        if payment and news.amount > 0:
-            known = payment.refunds.filter(stripe_id=news.id).first()
-            if not known or _is_progress(known, _status_of(news)):
-                _hear(payment, news)
+    for stripe_refund in refunds:
+        payment = ours.filter(intent_id=stripe_refund.intent_id).first()
+        if payment and stripe_refund.amount > 0:
+            known = payment.refunds.filter(stripe_id=stripe_refund.id).first()
+            if not known or _is_progress(known, _status_of(stripe_refund)):
+                _record_stripe_refund(payment, stripe_refund)
 
 
 @transaction.atomic
-def _hear(payment: Payment, news: StripeRefund) -> None:
+def _record_stripe_refund(payment: Payment, stripe_refund: StripeRefund) -> None:
     booking = lock_payment(payment)
     rows = list(payment.refunds.all())
-    row = next((each for each in rows if each.stripe_id == news.id), None)
-    row = row or next((e for e in rows if not e.stripe_id and str(e.pk) == news.our_id), None)
+    row = next((each for each in rows if each.stripe_id == stripe_refund.id), None)
+    row = row or next(
+        (e for e in rows if not e.stripe_id and str(e.pk) == stripe_refund.our_id), None
+    )
     if is_new := row is None:
-        row = Refund(payment=payment, reason=Reason.IN_STRIPE, amount=news.amount)
+        row = Refund(payment=payment, reason=Reason.IN_STRIPE, amount=stripe_refund.amount)
     elif not row.stripe_id:
         row.status = Status.SENDING  # Whatever we had concluded, Stripe has it.
-    row.stripe_id = news.id
-    if _is_progress(row, status := _status_of(news)):
-        _move(row, status, news.problem)
+    row.stripe_id = stripe_refund.id
+    if _is_progress(row, status := _status_of(stripe_refund)):
+        _set_status_and_notify(row, status, stripe_refund.problem)
     if is_new and row.is_going:
-        _set_off(payment, Status.FAILED, row.amount)
-    _set_off(payment, Status.FAILED, _beyond_the_payment(payment))
-    _set_off(payment, Status.BY_HAND, _beyond_the_payment(payment))
+        _offset_refunds(payment, Status.FAILED, row.amount)
+    _offset_refunds(payment, Status.FAILED, _amount_over_refunded(payment))
+    _offset_refunds(payment, Status.BY_HAND, _amount_over_refunded(payment))
     sync_payments_with_seats(booking)
 
 
-def _beyond_the_payment(payment: Payment) -> int:
+def _amount_over_refunded(payment: Payment) -> int:
     planned = payment.refunds.filter(status=Status.PLANNED)
     return -payment.unclaimed - sum(each.amount for each in planned)
 
 
-def _set_off(payment: Payment, status: Status, amount: int) -> None:
-    """What went back through the dashboard makes up for what did not go through us."""
+def _offset_refunds(payment: Payment, status: Status, amount: int) -> None:
+    """Take an amount off the refunds with this status.
+
+    What went back through Stripe's dashboard makes up for what did not go through us.
+    """
     for row in payment.refunds.filter(status=status) if amount > 0 else []:
         if row.amount <= amount:
             row.status, amount = Status.REPLACED, amount - row.amount
@@ -159,27 +181,30 @@ def _set_off(payment: Payment, status: Status, amount: int) -> None:
         row.save()
 
 
-def _status_of(news: StripeRefund) -> Status:
-    return AS_STRIPE_SAYS.get(news.status, Status.PENDING)
+def _status_of(stripe_refund: StripeRefund) -> Status:
+    return AS_STRIPE_SAYS.get(stripe_refund.status, Status.PENDING)
 
 
 def _is_progress(row: Refund, status: Status) -> bool:
     return row.status in PROGRESS[: PROGRESS.index(status)]
 
 
-def _move(row: Refund, status: Status, problem: str) -> None:
-    is_news = row.status in UNSENT
+def _set_status_and_notify(row: Refund, status: Status, problem: str) -> None:
+    was_unsent = row.status in UNSENT
     row.status, row.problem = status, problem
     row.save()
-    if row.has_failed or (is_news and row.reason == Reason.IN_STRIPE):
+    if row.has_failed or (was_unsent and row.reason == Reason.IN_STRIPE):
         jobs.email_staff_about_refund(row)
-    if is_news and not row.has_failed and row.reason != Reason.NO_SEAT:
+    if was_unsent and not row.has_failed and row.reason != Reason.NO_SEAT:
         jobs.email_refund_notice(row)
 
 
 @transaction.atomic
-def _fix_amount(payment: Payment, refund_id: UUID) -> int:
-    """Less whatever has gone back since it was planned. From here on it never changes."""
+def _freeze_amount(payment: Payment, refund_id: UUID) -> int:
+    """Fix and return the amount to send, less whatever has gone back since it was planned.
+
+    From here on it never changes.
+    """
     booking = lock_payment(payment)
     row = payment.refunds.filter(pk=refund_id, status__in=UNSENT).first()
     if row and row.status == Status.PLANNED:

@@ -1,6 +1,8 @@
-"""Bringing money into line with seats, whenever either changes. It calls nobody.
+"""Keep payments in line with seats, whenever either changes.
 
-Of each payment, every unit is for a seat that stands, kept under the cut-off, or promised back.
+It never calls Stripe itself. All the money of a payment is in one of three states: it pays for a
+seat that is still booked, the venue keeps it because the seat was given up after the cut-off, or it
+is due as a refund.
 """
 
 from datetime import timedelta
@@ -20,7 +22,10 @@ CAN_BE_UNDONE = (Reason.CANCELLED, Reason.CALLED_OFF)
 
 
 def sync_payments_with_seats(booking: Booking) -> None:
-    """Call with the event locked."""
+    """Refund or keep money that no longer buys a seat, and close any unwanted checkout.
+
+    Call it with the event locked.
+    """
     for payment in booking.payments.filter(status__in=[Payment.Status.OPEN, Payment.Status.PAID]):
         payment.booking = booking
         if payment.is_paid:
@@ -32,6 +37,7 @@ def sync_payments_with_seats(booking: Booking) -> None:
 
 
 def sync_event_payments(event: Event) -> None:
+    """Bring the payments of an event that has just changed into line with it."""
     if event.venue.takes_card_payments:
         may_change = Q(payments__status=Payment.Status.OPEN) | Q(
             payments__refunds__status=Refund.Status.PLANNED
@@ -46,6 +52,7 @@ def sync_event_payments(event: Event) -> None:
 
 
 def plan_refund(payment: Payment, amount: int, reason: str, **more: Any) -> Refund:
+    """Create a refund, and queue the job that sends it. That waits if the cause can be undone."""
     refund = payment.refunds.create(amount=amount, reason=reason, **more)
     wait = TIME_TO_UNDO if reason in CAN_BE_UNDONE else timedelta()
     jobs.schedule_refund(refund, timezone.now() + wait)
@@ -53,7 +60,10 @@ def plan_refund(payment: Payment, amount: int, reason: str, **more: Any) -> Refu
 
 
 def amount_without_seat(payment: Payment) -> int:
-    """What is left of it that buys no seat. Less than nothing after a refund out of goodwill."""
+    """Return how much of a payment buys no seat and is not yet due as a refund.
+
+    It is below zero after a refund out of goodwill.
+    """
     return payment.unclaimed - (payment.tickets.count() * payment.seat_price * _has_seats(payment))
 
 

@@ -1,3 +1,5 @@
+"""Run the jobs that call Stripe and send emails about money."""
+
 from uuid import UUID
 
 from celery import shared_task
@@ -14,6 +16,7 @@ from core.venues.models import Role
 
 @shared_task(name="payments.sweep")
 def sweep() -> None:
+    """Queue reconciling for each venue that needs it. This runs on a timer."""
     close_old_connections()
     reconciling.queue_reconciling()
 

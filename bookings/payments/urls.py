@@ -1,3 +1,5 @@
+"""Route the pages of card payments, and Stripe's webhook."""
+
 from django.urls import path
 
 from bookings.payments.views import buyer, staff, webhook

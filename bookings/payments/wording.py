@@ -1,4 +1,4 @@
-"""The cut-off for refunds, and what came of it, in words."""
+"""Put into words the cut-off for refunds, and what has been refunded or kept."""
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,10 @@ from core.ui.money import format_money
 
 
 def terms_of(payment: Payment) -> str:
-    """An unsaved payment gives the terms that she would get."""
+    """Return a payment's refund terms as a sentence.
+
+    An unsaved payment gives the terms that she would get.
+    """
     if (cut_off := payment.cut_off) is None:
         return _("Seats are refunded only if the night is cancelled.")
     when = full_moment(cut_off, payment.venue)
@@ -19,7 +22,7 @@ def terms_of(payment: Payment) -> str:
 
 
 def money_words(booking: Booking) -> list[str]:
-    """What has become of her card payments, if not all of them went on her seats."""
+    """Return sentences on how much of a booking's card payments is refunded, and how much kept."""
     payments = list(booking.payments.filter(status=Payment.Status.PAID))
     refunds = [one for each in payments for one in each.refunds.all() if one.is_going]
     sentences = {

@@ -1,1 +1,1 @@
-"""Bookings, their tickets, and the door."""
+"""Take bookings, issue their tickets, and check people in at the door."""

@@ -1,3 +1,5 @@
+"""Register the hooks that count an event's seats and adjust its bookings when it changes."""
+
 from django.apps import AppConfig
 
 

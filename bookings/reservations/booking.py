@@ -1,4 +1,4 @@
-"""Taking and freeing seats."""
+"""Take and free seats."""
 
 import json
 from collections.abc import Sequence
@@ -36,6 +36,8 @@ MAX_GUESTS = MAX_PARTY - 1
 
 @dataclass(frozen=True, slots=True)
 class Party:
+    """A party is what someone asks to book: herself, her guests and her answers."""
+
     name: str
     email: str
     guests: tuple[str, ...] = ()  # A guest whose name comes later is "".
@@ -48,10 +50,12 @@ class Party:
 
     @property
     def digest(self) -> str:
+        """Return a hash that tells a repeated request from a changed one."""
         return digest(json.dumps(astuple(self)))
 
 
 def guest_of(name: str) -> str:
+    """Return the name that stands in for an unnamed guest, such as "Guest of Ana"."""
     return (GUEST_OF % {"name": name})[:NAME_LENGTH].strip()
 
 
@@ -68,10 +72,11 @@ def book(
     waitlist: bool = False,
     invitation: Invitation | None = None,
 ) -> Booking:
-    """Seat the whole party or nobody. With `waitlist`, a party that does not fit waits.
+    """Seat the whole party or nobody.
 
-    Staff are bound only by the seats: they may book a draft, a large party or outside the window,
-    with payment to follow or `free`. Anyone else's seats are only held if she must pay first.
+    With `waitlist`, a party that does not fit waits. As long as seats are left, staff can book a
+    draft, a large party or outside the booking window, with payment to follow or `free`. For anyone
+    else, the seats are only held if the event must be paid first.
     """
     event, left = lock_seats(event.pk)
     if earlier := earlier_booking(event, request_id):
@@ -139,29 +144,37 @@ def issue_tickets(booking: Booking, players: Sequence[Player], unnamed: Sequence
 
 
 def earlier_booking(event: Event, request_id: str) -> Booking | None:
+    """Return the booking that this request id has made already, if any."""
     return lookups.by_request.first(event.pk, digest(request_id)) if request_id else None
 
 
 def booking_from_form(event: Event, form_id: str, party: Party) -> Booking | None:
-    """What this page booked before she went back and changed it, unless it is for someone else."""
+    """Return what this page booked before she went back and changed the form.
+
+    Return None if nothing has changed, or if the form is now for someone else.
+    """
     made = lookups.by_form(event.pk, digest(form_id)) if form_id else []
     if any(each.request_digest == party.digest for each in made):
         return None
-    return next((each for each in made if _is_hers(each, party)), None)
+    return next((each for each in made if _has_same_booker(each, party)), None)
 
 
 def unpaid_hold(event: Event, form_id: str, party: Party) -> Booking | None:
+    """Return the booker's earlier booking that is held until she pays, if any."""
     made = lookups.by_form(event.pk, digest(form_id)) if form_id else []
-    hers = [*filter(lambda each: _is_hers(each, party), made), booking_of(event, party)]
-    return next((each for each in hers if each and each.awaits_payment), None)
+    candidates = [
+        *filter(lambda each: _has_same_booker(each, party), made),
+        booking_of(event, party),
+    ]
+    return next((each for each in candidates if each and each.awaits_payment), None)
 
 
-def _is_hers(booking: Booking, party: Party) -> bool:
+def _has_same_booker(booking: Booking, party: Party) -> bool:
     return booking.email == party.email or name_key(booking.name) == name_key(party.name)
 
 
 def booking_of(event: Event, party: Party) -> Booking | None:
-    """The seat, or the place on the waitlist, that this name and address already have."""
+    """Return the active booking in which this name and address already have a ticket, if any."""
     player = known_player(event.venue_id, party.name, party.email)
     ticket = player and lookups.held_by.first(event.pk, player.pk)
     return ticket.booking if ticket else None
@@ -221,7 +234,7 @@ def accept(booking: Booking) -> Booking:
 
 @transaction.atomic
 def seat_now(booking: Booking) -> Booking:
-    """Staff seat a party out of turn. Seats are added for it, so that nobody else loses one."""
+    """Seat a party out of turn, for staff. Seats are added for it, so nobody else loses one."""
     left = lock_booking(booking)
     if not booking.is_live:
         check_not_cancelled(booking.event)
@@ -234,7 +247,7 @@ def seat_now(booking: Booking) -> Booking:
 
 @transaction.atomic
 def seat_for_free(booking: Booking) -> Booking:
-    """Whatever her party has not paid for is on the house."""
+    """Seat a party, and make free each of its seats that is not paid for."""
     seat_now(booking)
     give_free(booking.tickets.all())
     save_with_webhooks_and_refunds(booking)
@@ -242,7 +255,10 @@ def seat_for_free(booking: Booking) -> Booking:
 
 
 def confirm(booking: Booking, site: str = "") -> None:
-    """Call with the event locked, having made sure of the seats."""
+    """Confirm a booking, and email its ticket.
+
+    Call it with the event locked, having made sure of the seats.
+    """
     booking.status, booking.unasked = Status.CONFIRMED, False
     booking.place = booking.expires_at = None
     save_with_webhooks_and_refunds(booking)
@@ -250,7 +266,10 @@ def confirm(booking: Booking, site: str = "") -> None:
 
 
 def make_room(event: Event, more: int) -> None:
-    """Call with the event locked, and take the seats before settling it."""
+    """Add `more` seats to an event, if that is above zero.
+
+    Call it with the event locked, and take the seats before the waitlist is next advanced.
+    """
     if event.seats + more > MAX_SEATS:
         reason = _("A night can have at most %(most)s seats.")
         raise Refused("sold_out", reason % {"most": f"{MAX_SEATS:,}"})
@@ -265,6 +284,7 @@ def check_not_cancelled(event: Event) -> None:
 
 
 def check_open(event: Event, by_staff: bool) -> None:
+    """Raise `Refused` unless the event takes bookings from the public, or from staff."""
     check_not_cancelled(event)
     if event.booking_closed or not (event.takes_bookings or by_staff):
         if event.booking_url and event.is_ahead:
@@ -273,12 +293,14 @@ def check_open(event: Event, by_staff: bool) -> None:
 
 
 def check_size(event: Event, seats: int, by_staff: bool) -> None:
+    """Raise `Refused` if a party of this size is too large for one booking."""
     if seats > (most := MAX_PARTY if by_staff else event.largest_party):
         reason = _("One booking can have at most %(most)s seats.") % {"most": most}
         raise Refused("party_too_large", reason, field="guests")
 
 
 def check_room(left: int, seats: int) -> None:
+    """Raise `Refused` unless `seats` fit in the number that is `left`."""
     if left <= 0:
         raise Refused("sold_out", _("Sorry, this night is full."))
     if left < seats:
@@ -291,6 +313,7 @@ def check_room(left: int, seats: int) -> None:
 
 
 def has_booked_again(booking: Booking) -> bool:
+    """Return whether anyone in this party has another active booking for the event."""
     others = Ticket.objects.active().filter(booking__event=booking.event).exclude(booking=booking)
     return others.filter(player__in=booking.tickets.values("player")).exists()
 

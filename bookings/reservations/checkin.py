@@ -1,4 +1,7 @@
-"""The door. Each step sets a state and never flips one, so two people can take it at once."""
+"""Check people in at the door, and record what they pay there.
+
+Each step sets a state and never flips one, so two people can take the same step at once.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +16,8 @@ from bookings.reservations.models import Booking, PaidBy, Status, Ticket, Ticket
 
 @dataclass(frozen=True, slots=True)
 class DoorFigures:
+    """These are the head counts and the money that the door shows."""
+
     booked: int
     here: int
     owing: int  # People who are here and have not paid.
@@ -23,40 +28,42 @@ class DoorFigures:
 
 
 def guest_list(event: Event) -> TicketQuerySet:
-    """Everyone who holds a seat, in the order in which they booked."""
+    """Return the ticket of everyone who holds a seat, in the order in which they booked."""
     tickets = Ticket.objects.live().filter(booking__event=event).select_related("player", "booking")
     return tickets.order_by("booking__created_at", "booking", "position")
 
 
 def arrived(event: Event) -> TicketQuerySet:
+    """Return the tickets on the guest list that are checked in."""
     return guest_list(event).filter(checked_in_at__isnull=False)
 
 
 def check_in(tickets: QuerySet[Ticket]) -> datetime:
-    """Gives the time that it put on them."""
-    _set(tickets.filter(checked_in_at=None), checked_in_at=(now := timezone.now()))
+    """Check in the tickets that are not checked in yet, and return the time put on them."""
+    _update_tickets(tickets.filter(checked_in_at=None), checked_in_at=(now := timezone.now()))
     return now
 
 
 def undo_check_in(tickets: QuerySet[Ticket]) -> None:
-    _set(tickets, checked_in_at=None)
+    _update_tickets(tickets, checked_in_at=None)
 
 
 def mark_paid(tickets: QuerySet[Ticket], price: int) -> None:
-    _set(tickets.filter(paid=None), paid=price, paid_by=PaidBy.DOOR)
+    _update_tickets(tickets.filter(paid=None), paid=price, paid_by=PaidBy.DOOR)
 
 
 def give_free(tickets: QuerySet[Ticket]) -> None:
-    _set(tickets.filter(paid=None), paid=0, paid_by=PaidBy.GIFT)
+    """Make the unpaid tickets free of charge."""
+    _update_tickets(tickets.filter(paid=None), paid=0, paid_by=PaidBy.GIFT)
 
 
 def mark_unpaid(tickets: QuerySet[Ticket]) -> None:
-    """Only a refund undoes a card payment."""
-    _set(tickets.exclude(paid_by=PaidBy.CARD), paid=None, paid_by=PaidBy.DOOR)
+    """Mark tickets as unpaid, except those paid by card. Only a refund undoes a card payment."""
+    _update_tickets(tickets.exclude(paid_by=PaidBy.CARD), paid=None, paid_by=PaidBy.DOOR)
 
 
 @transaction.atomic
-def _set(tickets: QuerySet[Ticket], **values: datetime | int | str | None) -> None:
+def _update_tickets(tickets: QuerySet[Ticket], **values: datetime | int | str | None) -> None:
     Booking.objects.filter(pk__in=tickets.values("booking")).update(updated_at=timezone.now())
     tickets.update(**values)
 

@@ -1,4 +1,4 @@
-"""How long an offer lasts, and a hold for someone who is paying."""
+"""Say how long an offer lasts, and how long seats are held for someone who is paying."""
 
 from datetime import datetime, time, timedelta
 
@@ -11,7 +11,11 @@ TIME_TO_PAY = timedelta(minutes=40)
 
 
 def offer_deadline(event: Event, now: datetime) -> datetime:
-    """An eighth of the time left, on a clock that stops for the night. It ends by the start."""
+    """Return when an offer that is made now runs out.
+
+    It gets an eighth of the time left, on a clock that stops overnight. It ends by the start of the
+    event.
+    """
     wanted = min(max((event.starts_at - now) / SHARE_OF_TIME_LEFT, SHORTEST), LONGEST)
     wall = event.venue.wall(now)
     while True:

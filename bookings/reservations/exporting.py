@@ -1,4 +1,4 @@
-"""An event's bookings as rows: one for each person."""
+"""Export an event's bookings as rows, one for each person."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from core.ui.money import major_units
 
 
 def guest_rows(event: Event) -> Iterator[list[Cell]]:
+    """Yield a row of headings, and then a row for each ticket."""
     tickets = Ticket.objects.filter(booking__event=event).select_related("player", "booking")
     people = list(tickets.order_by("booking__created_at", "booking", "position"))
     asked = [question for each in people for question in each.booking.answers]

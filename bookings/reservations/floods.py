@@ -1,4 +1,4 @@
-"""Noticing that strangers may be filling a night with made-up bookings, and clearing them."""
+"""Notice when strangers may be filling a night with made-up bookings, and clear those."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -21,21 +21,28 @@ from core.outbox.jobs import enqueue_once
 from core.ui.links import site_url
 
 SHARE_FROM_ONE_NETWORK, SHARE_IN_A_BURST = 1 / 3, 3 / 4  # Of the night's seats.
-FEWEST_SEATS, FEWEST_BOOKINGS = 12, 6  # Either is enough. Less is a family,
-FEWEST_TO_FILL_IT = 3  # unless this many bookings take every seat.
+# A group is suspect only with this many seats or bookings. A smaller one may be a family.
+FEWEST_SEATS, FEWEST_BOOKINGS = 12, 6
+FEWEST_TO_FILL_IT = 3  # But this many bookings are enough, if they take every seat.
 BURST = timedelta(minutes=10)
 CHECK_DELAY = timedelta(minutes=5)
 
 
 def check_booking_rate(request: HttpRequest, email: str) -> str:
-    """Gives her network, unless she has booked too much. Call it outside the booking's lock."""
+    """Count a booking against the limits for her network and address, and return the network.
+
+    It refuses if she has booked too much. Call it outside the booking's lock.
+    """
     BOOKINGS_FROM_A_NETWORK.spend(network := network_of(request))
     BOOKINGS_BY_AN_ADDRESS.spend(email)
     return network
 
 
 def schedule_flood_check(event: Event, left_before: int, seats: int) -> None:
-    """Look when a stranger takes the night past a third, past three quarters, or to full."""
+    """Queue a check for made-up bookings, if this booking takes the night past a threshold.
+
+    The thresholds are a third of the seats, three quarters, and all of them.
+    """
     taken = event.seats - left_before
     shares = (SHARE_FROM_ONE_NETWORK, SHARE_IN_A_BURST, 1)
     if any(taken < share * event.seats <= taken + seats for share in shares):
@@ -50,25 +57,29 @@ def schedule_flood_check(event: Event, left_before: int, seats: int) -> None:
 
 
 def suspects(event: Event) -> list[Booking]:
-    """Many from one network, or most of the night in a few minutes. They may well be real."""
-    return _among(event, list(_by_strangers([event])))
+    """Return the bookings that may be made up, though they may well be real.
+
+    Those are many from one network, or most of the night's seats within a few minutes.
+    """
+    return _suspects_among(event, list(_unverified_bookings([event])))
 
 
 def events_with_suspects(events: Collection[Event]) -> set[UUID]:
+    """Return the ids of those events that have bookings that may be made up."""
     made = defaultdict(list)
-    for booking in _by_strangers(events):
+    for booking in _unverified_bookings(events):
         made[booking.event_id].append(booking)
-    return {event.pk for event in events if _among(event, made[event.pk])}
+    return {event.pk for event in events if _suspects_among(event, made[event.pk])}
 
 
-def _by_strangers(events: Collection[Event]) -> QuerySet[Booking]:
+def _unverified_bookings(events: Collection[Event]) -> QuerySet[Booking]:
     ahead = [each for each in events if each.is_ahead]
     used = Ticket.objects.filter(booking__event__in=ahead).exclude(checked_in_at=None, paid=None)
     made = Booking.objects.filter(event__in=ahead, status__in=ACTIVE, vouched_for=False)
     return made.exclude(network="").exclude(pk__in=used.values("booking")).order_by("created_at")
 
 
-def _among(event: Event, bookings: list[Booking]) -> list[Booking]:
+def _suspects_among(event: Event, bookings: list[Booking]) -> list[Booking]:
     by_network = defaultdict(list)
     for booking in bookings:
         by_network[booking.network].append(booking)
@@ -100,7 +111,10 @@ def _is_many(event: Event, group: list[Booking], share: float) -> bool:
 
 @transaction.atomic
 def cancel_suspects(event: Event, chosen: Collection[UUID]) -> int:
-    """All at once, so that no seat is offered to another of them. Each can be restored."""
+    """Cancel the chosen bookings, and return how many there were.
+
+    All go at once, so that no seat is offered to another of them. Each can be restored.
+    """
     event, _left = lock_seats(event.pk)
     bookings = list(event.bookings.filter(pk__in=chosen, status__in=ACTIVE))
     for booking in bookings:
@@ -112,6 +126,7 @@ def cancel_suspects(event: Event, chosen: Collection[UUID]) -> int:
 
 
 def vouch_for(event: Event, chosen: Collection[UUID]) -> None:
+    """Mark the chosen bookings as real, so that they are no longer suspects."""
     event.bookings.filter(pk__in=chosen).update(vouched_for=True)
 
 

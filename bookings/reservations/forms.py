@@ -1,3 +1,5 @@
+"""Define the forms for booking, paying and changing a party."""
+
 import re
 from typing import Any, cast
 from uuid import UUID
@@ -62,7 +64,7 @@ class BookingForm(forms.Form):
         self.event = event
         self.most = MAX_PARTY if by_staff else min(event.largest_party, event.seats)
         seats = cast(forms.ChoiceField, self.fields["seats"])
-        seats.choices = [(count, _party_of(count)) for count in range(1, self.most + 1)]
+        seats.choices = [(count, _seats_label(count)) for count in range(1, self.most + 1)]
         seats.required = not self.is_bound or "seats" in self.data
         for number, question in enumerate(event.questions):
             field = LineField(label=question, max_length=ANSWER_LENGTH, required=False)
@@ -85,6 +87,7 @@ class BookingForm(forms.Form):
         return self.most > 1 or "guests" in self.errors or "seats" in self.errors
 
     def questions(self) -> list[forms.BoundField]:
+        """Return the fields for the event's own questions."""
         return [self[name] for name in self.fields if name.startswith("answer-")]
 
     def clean_guests(self) -> tuple[str, ...]:
@@ -107,7 +110,10 @@ class BookingForm(forms.Form):
 
     @property
     def request_id(self) -> str:
-        """A double click is the same request. Going back to book for someone else is a new one."""
+        """Return an id for this submission.
+
+        A double click gives the same id. Going back to book for someone else gives a new one.
+        """
         nonce = self.cleaned_data.get("nonce")
         return f"{nonce}/{self.party.digest}{self.code}" if nonce else ""
 
@@ -116,21 +122,23 @@ class BookingForm(forms.Form):
         return str(self.cleaned_data.get("code", ""))
 
 
-def _party_of(count: int) -> str:
+def _seats_label(count: int) -> str:
     return ngettext("%(count)s seat", "%(count)s seats", count) % {"count": count}
 
 
 class NamesForm(forms.Form):
+    """Ask for the name on each of a party's tickets."""
+
     def __init__(self, *, tickets: list[Ticket], **options: Any) -> None:
         super().__init__(**options)
         self.tickets = tickets
         for number, ticket in enumerate(tickets):
-            is_hers = number == 0
+            is_booker = number == 0
             self.fields[ticket.pk.hex] = LineField(
-                label=_("Your name") if is_hers else _("Guest %(number)s") % {"number": number},
+                label=_("Your name") if is_booker else _("Guest %(number)s") % {"number": number},
                 max_length=NAME_LENGTH,
                 initial="" if ticket.unnamed else ticket.player.name,
-                required=is_hers,
+                required=is_booker,
                 widget=forms.TextInput(A_NAME),
             )
 
@@ -139,7 +147,10 @@ class NamesForm(forms.Form):
 
     @property
     def names(self) -> dict[UUID, str]:
-        """A page from before a guest was added has no field for her, and leaves her as she is."""
+        """Return the posted names by ticket id.
+
+        A page from before a guest was added has no field for her, and leaves her as she is.
+        """
         return {UUID(key): name for key, name in self.cleaned_data.items() if key in self.data}
 
 

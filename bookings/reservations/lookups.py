@@ -1,4 +1,4 @@
-"""The queries that every booking makes, compiled once."""
+"""Hold the queries that every booking makes, compiled once."""
 
 from typing import Any, cast
 from uuid import UUID
@@ -41,7 +41,7 @@ def _booking(booking_id: UUID) -> QuerySet[Booking]:
 
 
 def whole_booking(booking_id: UUID) -> Booking | None:
-    """With its event and venue, and with its tickets and their players as if prefetched."""
+    """Return a booking with its event, venue, tickets and players loaded, or None."""
     if booking := _booking.first(booking_id):
         tickets: Any = booking.tickets.all()
         tickets._result_cache = party_of(booking_id)

@@ -1,3 +1,5 @@
+"""Store bookings, their tickets, and the messages that staff send."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -34,7 +36,10 @@ ACTIVE = (*SEATED, Status.WAITING)
 
 
 class Booking(models.Model):
-    """One party, which is seated or waits as a whole. Its first ticket is the booker's."""
+    """A booking is one party, which is seated or waits as a whole.
+
+    Its first ticket is the booker's.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     event = models.ForeignKey(Event, models.CASCADE, related_name="bookings")
@@ -51,9 +56,10 @@ class Booking(models.Model):
     # Hashes of the id that the client gave its request, and of what that request asked for.
     request_id = models.CharField(max_length=64, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
-    form_id = models.CharField(max_length=64, blank=True)  # A hash of the page's, if one sent it.
+    form_id = models.CharField(max_length=64, blank=True)  # A hash of the booking form's nonce.
 
-    network = models.CharField(max_length=MARK_LENGTH, blank=True)  # That a stranger booked from.
+    # This marks the network that it was booked from. It is empty if staff booked it.
+    network = models.CharField(max_length=MARK_LENGTH, blank=True)
     vouched_for = models.BooleanField(default=False)  # Staff have said that it is not made up.
 
     place = models.IntegerField(null=True)  # On the waitlist, lowest first. None once confirmed.
@@ -63,7 +69,8 @@ class Booking(models.Model):
     resent_at = models.DateTimeField(null=True)
     reminded_of = models.DateTimeField(null=True)  # The start that her reminder named.
     created_at = models.DateTimeField(default=timezone.now)
-    updated_at = models.DateTimeField(auto_now=True)  # Or any of its tickets. The door asks by it.
+    # A change to any of its tickets counts too, since the door asks what has changed by this.
+    updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
         indexes = [models.Index(fields=["event", "status"]), models.Index(fields=["email"])]
@@ -90,6 +97,7 @@ class Booking(models.Model):
 
     @property
     def own_ticket(self) -> "Ticket":
+        """Return the booker's ticket."""
         return next(iter(self.tickets.all()))
 
     @property
@@ -98,10 +106,12 @@ class Booking(models.Model):
 
     @property
     def is_live(self) -> bool:
+        """Return whether it is confirmed."""
         return self.status == Status.CONFIRMED
 
     @property
     def is_active(self) -> bool:
+        """Return whether it has seats or is waiting for them."""
         return self.status in ACTIVE
 
     @property
@@ -114,11 +124,15 @@ class Booking(models.Model):
 
     @property
     def owed(self) -> int:
+        """Return the price of its unpaid seats, in minor units."""
         return self.event.price * sum(ticket.paid is None for ticket in self.tickets.all())
 
     @property
     def was_never_paid(self) -> bool:
-        """An offer that runs out keeps its place in line, and this never had one."""
+        """Return whether it was held for a payment that never came.
+
+        An offer that runs out keeps its place in line, and such a hold never had one.
+        """
         return self.status == Status.EXPIRED and self.place is None and not self.unasked
 
     @property
@@ -155,17 +169,23 @@ class PaidBy(models.TextChoices):
 
 class TicketQuerySet(models.QuerySet["Ticket"]):
     def live(self) -> "TicketQuerySet":
+        """Return the tickets of confirmed bookings."""
         return self.filter(booking__status=Status.CONFIRMED)
 
     def active(self) -> "TicketQuerySet":
+        """Return the tickets of bookings that are neither cancelled nor expired."""
         return self.filter(booking__status__in=ACTIVE)
 
     def whole(self) -> "TicketQuerySet":
+        """Return the tickets with their players, bookings, events and venues loaded."""
         return self.select_related("player", "booking__event__venue")
 
 
 class Ticket(models.Model):
-    """One person's seat. Its key is her link: ticket, then seat card, then results."""
+    """A ticket is one person's seat.
+
+    Its key is her link, which shows her ticket, then her table, then her results.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     booking = models.ForeignKey(Booking, models.CASCADE, related_name="tickets")
@@ -240,7 +260,10 @@ class Audience(models.TextChoices):
 
 
 class Message(models.Model):
-    """What staff wrote to people about an event. Its id comes from the form, so it is sent once."""
+    """A message is what staff wrote to people about an event.
+
+    Its id comes from the form, so it is sent once.
+    """
 
     id = models.UUIDField(primary_key=True)
     event = models.ForeignKey(Event, models.CASCADE, related_name="messages")

@@ -1,4 +1,4 @@
-"""Changing a party: its size, its names, and who holds the booker's seat."""
+"""Change a party: its size, its names, and who holds the booker's seat."""
 
 from collections.abc import Mapping, Sequence
 from uuid import UUID, uuid4
@@ -29,7 +29,10 @@ from core.ui.links import new_key
 
 @transaction.atomic
 def add_seats(booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = False) -> None:
-    """The client makes the new tickets' ids, so that a double tap adds one seat."""
+    """Add an unnamed guest for each ticket id, if the party may grow.
+
+    The client makes the ids, so that a double tap adds one seat.
+    """
     left = _lock_to_change(booking)
     if Ticket.objects.filter(pk__in=ticket_ids).exists():
         return
@@ -44,6 +47,7 @@ def add_seats(booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = 
 
 
 def check_may_grow(booking: Booking, more: int, left: int, by_staff: bool = False) -> None:
+    """Raise `Refused` unless the party may have `more` seats, with this many `left`."""
     check_open(booking.event, by_staff)
     check_size(booking.event, booking.seats + more, by_staff)
     if left < more and booking.status != Status.WAITING:
@@ -51,16 +55,20 @@ def check_may_grow(booking: Booking, more: int, left: int, by_staff: bool = Fals
 
 
 def add_guests(booking: Booking, ticket_ids: Sequence[UUID], site: str = "") -> None:
-    """Call with the event locked, having made sure of the seats."""
+    """Create a ticket for an unnamed guest under each id.
+
+    Call it with the event locked, having made sure of the seats.
+    """
     last = max(ticket.position for ticket in booking.tickets.all())
     for position, pk in enumerate(ticket_ids, last + 1):
         player = player_for(booking.venue, guest_of(booking.name))
         booking.tickets.create(id=pk, position=position, player=player, unnamed=True)
-    _changed(booking, site)
+    _save_new_size(booking, site)
 
 
 @transaction.atomic
 def drop_guests(booking: Booking, ticket_ids: Sequence[UUID]) -> None:
+    """Remove guests from a party. Refuse if one is checked in, or has paid at the door."""
     _lock_to_change(booking)
     tickets = booking.tickets.filter(pk__in=ticket_ids, position__gt=0).select_related("player")
     for ticket in tickets:
@@ -70,12 +78,15 @@ def drop_guests(booking: Booking, ticket_ids: Sequence[UUID]) -> None:
         ticket.delete()
         forget_if_unused(ticket.player)
     if tickets:
-        _changed(booking)
+        _save_new_size(booking)
 
 
 @transaction.atomic
 def resize_party(booking: Booking, seats: int, *, by_staff: bool = False) -> Booking:
-    """A party that shrinks loses its unnamed guests first, and then its latest."""
+    """Give a party this many seats.
+
+    One that shrinks loses its unnamed guests first, and then its latest.
+    """
     _lock_to_change(booking)
     if seats > booking.seats:
         add_seats(booking, [uuid4() for _seat in range(seats - booking.seats)], by_staff=by_staff)
@@ -86,35 +97,41 @@ def resize_party(booking: Booking, seats: int, *, by_staff: bool = False) -> Boo
 
 @transaction.atomic
 def rename_guests(booking: Booking, names: Mapping[UUID, str]) -> None:
-    """Each ticket keeps its link. A guest's empty name is one that comes later."""
+    """Put these names on a party's tickets, by ticket id.
+
+    Each ticket keeps its link. An empty name for a guest means that her name comes later.
+    """
     _lock_to_change(booking)
     for ticket in booking.tickets.select_related("player"):
         name = names.get(ticket.pk, "" if ticket.unnamed else ticket.player.name)
         if ticket.position:
-            _put_name(ticket, name)
+            _set_name(ticket, name)
         elif name and name != ticket.player.name:
             _check_has_no_seat(booking, Party(name, booking.email))
             booking.name = name
-            _put_name(ticket, name, booking.email)
+            _set_name(ticket, name, booking.email)
     save_with_webhooks_and_refunds(booking)
 
 
 @transaction.atomic
 def correct_party(booking: Booking, party: Party) -> Booking:
-    """Make a booking what its form now says. Its old link may have gone to a mistyped address."""
+    """Make a booking what its form now says.
+
+    A new address gets a new link, since the old one may have gone to a mistyped address.
+    """
     resize_party(booking, party.seats)
     _check_has_no_seat(booking, party)
-    hers, *guests = booking.tickets.select_related("player")
-    former_key = hers.key
+    own_ticket, *guests = booking.tickets.select_related("player")
+    former_key = own_ticket.key
     if party.email != booking.email:
-        hers.key = new_key()
+        own_ticket.key = new_key()
     booking.name, booking.email, booking.request_digest = party.name, party.email, party.digest
     booking.answers = {question: answer for question, answer in party.answers if answer}
     booking.request_id = ""
     save_with_webhooks_and_refunds(booking)
-    _put_player(hers, player_for(booking.venue, party.name, party.email))
+    _set_player(own_ticket, player_for(booking.venue, party.name, party.email))
     for guest, name in zip(guests, party.guests, strict=True):
-        _put_name(guest, name)
+        _set_name(guest, name)
     payment_provider().readdress(booking, former_key)
     email_booker(booking)
     return booking
@@ -122,7 +139,10 @@ def correct_party(booking: Booking, party: Party) -> Booking:
 
 @transaction.atomic
 def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
-    """The substitute becomes the booker, with a new link. Any guests stay in the party."""
+    """Hand the booker's seat to a substitute, and return her ticket.
+
+    The substitute becomes the booker, with a new link. Any guests stay in the party.
+    """
     booking = ticket.booking
     _lock_to_change(booking)
     fresh = booking.own_ticket
@@ -140,16 +160,19 @@ def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
     # Each of these would lead her to the new link.
     booking.request_id, booking.form_id, booking.invitation = "", "", None
     fresh.former_key, fresh.key = fresh.key, new_key()
-    _put_player(fresh, player or player_for(booking.venue, name, email))
+    _set_player(fresh, player or player_for(booking.venue, name, email))
     for guest in booking.tickets.filter(unnamed=True):
-        _put_name(guest, "")
+        _set_name(guest, "")
     save_with_webhooks_and_refunds(booking)
     email_booker(booking)
     return fresh
 
 
 def _waiting_alone(booking: Booking, name: str, email: str) -> Booking | None:
-    """Her own place in line. A club's members have different names, so there a name is enough."""
+    """Return the substitute's own unconfirmed booking for one seat, if she has one.
+
+    A club's members have different names, so there a name is enough.
+    """
     lined_up = booking.event.bookings.filter(unasked=True, status__in=ACTIVE)
     hers = booking_of(booking.event, Party(name, email))
     hers = hers or lined_up.filter(tickets__player__name_key=name_key(name)).first()
@@ -166,7 +189,7 @@ def _lock_to_change(booking: Booking) -> int:
     return left
 
 
-def _changed(booking: Booking, site: str = "") -> None:
+def _save_new_size(booking: Booking, site: str = "") -> None:
     booking.seats = booking.tickets.count()
     save_with_webhooks_and_refunds(booking)
     if booking.mailed_at or not (booking.imported or booking.unasked):
@@ -181,7 +204,7 @@ def _check_has_no_seat(booking: Booking, party: Party) -> None:
         raise Refused("already_booked", reason, field="name")
 
 
-def _put_name(ticket: Ticket, name: str, email: str = "") -> None:
+def _set_name(ticket: Ticket, name: str, email: str = "") -> None:
     player, shown = ticket.player, name or guest_of(ticket.booking.name)
     ticket.unnamed = not name
     if name_key(shown) == player.name_key:
@@ -189,10 +212,10 @@ def _put_name(ticket: Ticket, name: str, email: str = "") -> None:
             Player.objects.filter(pk=player.pk).update(name=shown)
         ticket.save(update_fields=["unnamed"])
     else:
-        _put_player(ticket, player_for(ticket.venue, shown, email))
+        _set_player(ticket, player_for(ticket.venue, shown, email))
 
 
-def _put_player(ticket: Ticket, player: Player) -> None:
+def _set_player(ticket: Ticket, player: Player) -> None:
     former, ticket.player = ticket.player, player
     ticket.save(update_fields=["player", "unnamed", "key", "former_key"])
     forget_if_unused(former)

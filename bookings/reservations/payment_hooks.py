@@ -1,4 +1,4 @@
-"""Card payments are a higher package, which registers itself here."""
+"""Define what reservations need from card payments, a higher package that registers here."""
 
 from typing import Protocol
 from uuid import UUID
@@ -11,29 +11,36 @@ HOLD_COOKIE = "paying"  # It has her ticket's key, so that the event's page can 
 
 
 class Checkout(Protocol):
+    """A checkout is a payment that the booker has been sent to make."""
+
     url: str  # At Stripe. Empty once there is nothing to pay.
 
     def get_absolute_url(self) -> str:
-        """Where her browser goes next."""
+        """Return where her browser goes next."""
 
 
 class PaymentProvider(Protocol):
+    """A payment provider takes and refunds card payments for bookings."""
+
     def check_code(self, event: Event, code: str, network: str, seats: int) -> None:
         """Refuse a promo code that will not do, before any seat is held."""
 
     def check_out(
         self, booking: Booking, *, code: str = "", extra: int = 0, id: UUID | None = None
     ) -> Checkout | None:
-        """For what she owes, or for `extra` seats. It calls Stripe, so hold no lock."""
+        """Start a checkout for what she owes, or for `extra` seats.
+
+        It calls Stripe, so hold no lock.
+        """
 
     def back_out(self, booking: Booking) -> None:
         """End her checkout, unless it turns out to be paid. It calls Stripe, so hold no lock."""
 
     def readdress(self, booking: Booking, former_key: str) -> None:
-        """She has corrected her name or address, and is still the one who paid."""
+        """Give her payments her corrected name or address. She is still the one who paid."""
 
     def money_words(self, booking: Booking) -> list[str]:
-        """What is refunded, and what is not."""
+        """Return sentences on what is refunded, and what is not."""
 
     def sync_with_seats(self, booking: Booking) -> None:
         """Bring her money into line with her seats. Call with the event locked."""
@@ -47,4 +54,5 @@ def register_payment_provider(provider: PaymentProvider) -> None:
 
 
 def payment_provider() -> PaymentProvider:
+    """Return the provider that is registered."""
     return _providers[0]

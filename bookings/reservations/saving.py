@@ -1,4 +1,4 @@
-"""Saving a booking, which its venue's webhooks and its card payments hear of."""
+"""Save a booking, and pass the change on to its venue's webhooks and its card payments."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from core.webhooks.emitting import send_webhooks
 
 
 def save_with_webhooks_and_refunds(booking: Booking) -> None:
+    """Save a booking, send its webhook, and bring its payments into line with its seats."""
     is_new = booking._state.adding
     if not booking.expires_at:
         booking.extra_seats = 0
@@ -18,7 +19,10 @@ def save_with_webhooks_and_refunds(booking: Booking) -> None:
 
 
 def send_booking_webhooks(bookings: Sequence[Booking], *, is_new: bool) -> None:
-    """Of one event. It names nobody, so the log of deliveries holds nothing to erase."""
+    """Send a webhook for each booking. All must belong to one event.
+
+    A webhook names nobody, so the log of deliveries holds nothing to erase.
+    """
     if bookings:
         data = (
             {

@@ -1,3 +1,5 @@
+"""Run the jobs that email bookers, pass offers on, and warn staff of made-up bookings."""
+
 from datetime import datetime
 from uuid import UUID
 
@@ -24,6 +26,7 @@ from core.venues.models import Role
 
 @job(MAIL, _("Sending mail about a booking"))
 def mail(booking_id: str, notice: str, site: str) -> None:
+    """Send one notice about a booking, if it still applies."""
     booking = whole_booking(UUID(booking_id))
     if booking and booking.email and (letter := letter_for(booking, Notice(notice))):
         if notice == Notice.TICKET:
@@ -40,6 +43,7 @@ def mail_message(message_id: str, to: str, site: str) -> None:
 @job("reservations.pass_offers_on", _("Passing an offer on"), urgent=True)
 @transaction.atomic
 def pass_offers_on(event_id: str, site: str) -> None:
+    """End an event's offers and holds that have run out, and offer their seats to the waitlist."""
     if Event.objects.filter(pk=event_id).exists():
         advance_waitlist(lock_event(UUID(event_id)), site)
 
@@ -52,21 +56,21 @@ def remind(event_id: str, planned_for: str, site: str) -> None:
 
 @job("reservations.tell_of_move", _("Telling people of a move"), on=planning.MOVED)
 def mail_moved(event_id: str, site: str) -> None:
-    _tell_everyone(event_id, Notice.MOVED, site)
+    _email_everyone(event_id, Notice.MOVED, site)
 
 
 @job("reservations.tell_called_off", _("Telling people that a night is off"), on=planning.CANCELLED)
 def mail_called_off(event_id: str, site: str) -> None:
-    _tell_everyone(event_id, Notice.CALLED_OFF, site)
+    _email_everyone(event_id, Notice.CALLED_OFF, site)
 
 
 @job("reservations.tell_back_on", _("Telling people that a night is on"), on=planning.BACK_ON)
 def mail_back_on(event_id: str, site: str) -> None:
-    _tell_everyone(event_id, Notice.BACK_ON, site)
+    _email_everyone(event_id, Notice.BACK_ON, site)
 
 
 @transaction.atomic
-def _tell_everyone(event_id: str, notice: Notice, site: str) -> None:
+def _email_everyone(event_id: str, notice: Notice, site: str) -> None:
     event = Event.objects.filter(pk=event_id).first()
     if event and event.bookings.exists():
         email_all_bookers(event, notice, site)
@@ -75,6 +79,7 @@ def _tell_everyone(event_id: str, notice: Notice, site: str) -> None:
 
 @job("reservations.warn_of_flood", _("Warning of a flood of bookings"))
 def warn_of_flood(event_id: str, site: str) -> None:
+    """Email the venue's owner and managers if some bookings may be made up."""
     event = Event.objects.filter(pk=event_id).first()
     if event and (count := len(suspects(event))):
         subject = gettext("Are the bookings for %(title)s real?") % {"title": event.title}

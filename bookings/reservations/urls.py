@@ -1,3 +1,5 @@
+"""Route the pages for booking, tickets and the door."""
+
 from django.urls import path
 
 from bookings.reservations.views import bookings, door, event, staff_messages, ticket

@@ -1,4 +1,7 @@
-"""Passing seats down the waitlist. Every seat action settles it first, so nobody can jump it."""
+"""Pass free seats down the waitlist.
+
+Every action on seats does this first, so nobody can jump the line.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -22,6 +25,7 @@ from core.ui.links import site_url
 
 
 def seats_taken(events: Sequence[Event]) -> dict[UUID, int]:
+    """Return the seats that are confirmed, offered or held at each event, by its id."""
     return dict(_taken_at(events[0].pk) if len(events) == 1 else _taken(event__in=events))
 
 
@@ -47,13 +51,16 @@ def _run_out(event_id: UUID, now: datetime) -> QuerySet[Booking]:
 
 
 def lock_seats(event_id: UUID) -> tuple[Event, int]:
-    """The event, locked and settled, and how many seats are free that no waiting party can use."""
+    """Lock an event and advance its waitlist.
+
+    Return the event, and how many seats are free that no waiting party can use.
+    """
     event = lock_event(event_id)
     return event, advance_waitlist(event)
 
 
 def lock_booking(booking: Booking) -> int:
-    """`lock_seats` for one booking, which is brought up to date."""
+    """Do `lock_seats` for a booking's event, reload the booking, and return the free seats."""
     event, left = lock_seats(booking.event_id)
     booking.refresh_from_db()
     booking.event = event
@@ -61,30 +68,36 @@ def lock_booking(booking: Booking) -> int:
 
 
 def advance_waitlist(event: Event, site: str = "") -> int:
-    """End the offers that have run out, then offer free seats to the first parties that fit."""
+    """End the offers that have run out, then offer free seats to the first parties that fit.
+
+    Return how many seats are still free.
+    """
     now = timezone.now()
-    _expire(event, now, site)
+    _expire_overdue(event, now, site)
     left = occupancy_of(event).left
     if left > 0 and event.is_ahead:
         for booking in _in_line(event.pk, left):
             booking.event = event
             if booking.seats <= left:
                 left -= booking.seats
-                _offer(booking, now, site)
+                _offer_seats(booking, now, site)
     return left
 
 
 def fit_bookings_to_event(event: Event) -> None:
-    """After a change to the event. Fewer seats take back the latest offers, but never a booking."""
+    """Adjust the offers after a change to the event.
+
+    Fewer seats take back the latest offers, but never a booking: that is refused.
+    """
     now = timezone.now()
-    _expire(event, now, "")
+    _expire_overdue(event, now, "")
     over = -occupancy_of(event).left
     for booking in event.bookings.filter(status=Status.OFFERED).order_by("-place"):
         if over > 0 or event.is_cancelled:
             over -= booking.seats
             withdraw_offer(booking)
         elif booking.expires_at and booking.expires_at > event.starts_at > now:
-            _offer(booking, now, "")  # The night has moved to before her deadline.
+            _offer_seats(booking, now, "")  # The night has moved to before her deadline.
     if over > 0:
         reason = _("%(taken)s seats are booked. Cancel some bookings before you go below that.")
         raise Refused("seats_booked", reason % {"taken": event.seats + over}, field="seats")
@@ -102,6 +115,7 @@ def withdraw_offer(booking: Booking) -> None:
 
 
 def last_place(event: Event) -> int:
+    """Return the place for a party that joins the end of the waitlist."""
     return max(event.bookings.aggregate(place=Max("place"))["place"] or 0, 0) + 1
 
 
@@ -109,7 +123,7 @@ def parties_ahead(booking: Booking) -> int:
     return booking.event.bookings.filter(status=Status.WAITING, place__lt=booking.place).count()
 
 
-def _expire(event: Event, now: datetime, site: str) -> None:
+def _expire_overdue(event: Event, now: datetime, site: str) -> None:
     for booking in _run_out(event.pk, now):
         booking.event = event
         if booking.is_live:
@@ -121,7 +135,7 @@ def _expire(event: Event, now: datetime, site: str) -> None:
             email_booker(booking, site=site)
 
 
-def _offer(booking: Booking, now: datetime, site: str) -> None:
+def _offer_seats(booking: Booking, now: datetime, site: str) -> None:
     event = booking.event
     booking.status = Status.OFFERED
     # In a club, someone whom no mail reaches is asked by a person.
@@ -133,6 +147,7 @@ def _offer(booking: Booking, now: datetime, site: str) -> None:
 
 
 def schedule_expiry(booking: Booking, site: str = "") -> None:
+    """Queue the job that ends a booking's offer or hold, if it has a deadline."""
     if at := booking.expires_at:
         event = booking.event
         arguments = {"event_id": str(event.pk), "site": site or site_url()}

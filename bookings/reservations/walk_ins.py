@@ -1,4 +1,4 @@
-"""People who turn up at the door with no seat."""
+"""Let in people who turn up at the door with no seat."""
 
 from django.db import transaction
 from django.db.models import Count, Max
@@ -19,9 +19,10 @@ MOST_WEIGHED = 200
 
 
 def returning_players(event: Event, typed: str) -> list[Player]:
-    """Those with no seat whom these letters may mean: the very name first, then the most regular.
+    """Return the known players with no seat whom the typed letters may mean.
 
-    Each has `nights` and `last_night`, by which a host can tell two Marias apart.
+    An exact match comes first, then the most regular. Each has `nights` and `last_night`, by which
+    a host can tell two Marias apart.
     """
     words = search_key(typed).split()
     known = known_by_name(event.venue).exclude(pk__in=guest_list(event).values("player"))
@@ -43,7 +44,10 @@ def is_on_the_list(event: Event, name: str) -> bool:
 
 
 def newcomer(event: Event, name: str) -> Player:
-    """Call with the event locked, so that two people at the door cannot both add her."""
+    """Return a player for a walk-in, unless that name is on the list or is paying now.
+
+    Call it with the event locked, so that two people at the door cannot both add her.
+    """
     if is_on_the_list(event, name):
         reason = _("%(name)s is on the list. For someone else, add an initial.")
         raise Invalid("name", reason % {"name": name})
@@ -61,8 +65,8 @@ def admit(event: Event, player: Player) -> Ticket:
     """Check in someone who is standing at the door. If she has no seat, one is added for her."""
     event, left = lock_seats(event.pk)
     check_not_cancelled(event)
-    if hers := Ticket.objects.active().filter(booking__event=event, player=player).first():
-        seat_now(hers.booking)
+    if ticket := Ticket.objects.active().filter(booking__event=event, player=player).first():
+        seat_now(ticket.booking)
     else:
         make_room(event, 1 - left)
         issue_tickets(Booking(event=event, name=player.name), [player])
@@ -72,4 +76,5 @@ def admit(event: Event, player: Player) -> Ticket:
 
 @transaction.atomic
 def admit_newcomer(event: Event, name: str) -> Ticket:
+    """Add a walk-in by name, and check her in."""
     return admit(event, newcomer(lock_seats(event.pk)[0], name))

@@ -1,0 +1,1 @@
+"""Read guest lists from files and pasted text, and import them."""

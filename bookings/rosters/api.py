@@ -1,3 +1,5 @@
+"""Serve the API for importing a guest list."""
+
 from typing import Any
 from uuid import UUID
 

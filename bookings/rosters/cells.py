@@ -1,4 +1,4 @@
-"""What one cell says: a name, an address, a number, a yes or a no."""
+"""Read what one cell says: a name, an address, a number, a yes or a no."""
 
 import re
 from unicodedata import category
@@ -40,7 +40,7 @@ NOT_IN_A_NAME = re.compile(
 
 
 def address_in(text: str) -> str:
-    """The first address, in lower case, or ""."""
+    """Return the first email address in the text, in lower case, or ""."""
     found = ADDRESS.search(text)
     address = found[1].lower().strip(".'") if found else ""
     try:
@@ -56,6 +56,7 @@ def number_in(cell: str) -> int | None:
 
 
 def is_nothing(cell: str) -> bool:
+    """Return whether a cell is empty, or holds only a filler such as "n/a"."""
     return bool(NOTHING.fullmatch(_words(cell)))
 
 
@@ -68,17 +69,20 @@ def says_no(cell: str) -> bool:
 
 
 def says_not_coming(cell: str) -> bool:
-    """Declined, cancelled, only invited, waiting or unsure."""
+    """Return whether a cell says declined, cancelled, only invited, waiting or unsure."""
     return not says_yes(cell) and bool(NOT_COMING.search(_words(cell)))
 
 
 def is_no_seat(item: str) -> bool:
-    """Sign-up sheets and shops list other things beside seats."""
+    """Return whether an item is something other than a seat.
+
+    Sign-up sheets and shops list such things too.
+    """
     return bool(NO_SEAT.search(_words(item))) and not A_SEAT.search(_words(item))
 
 
 def is_no_name(cell: str) -> bool:
-    """Even in a column of names."""
+    """Return whether a cell cannot be a name, even in a column of names."""
     return bool(A_SUM.fullmatch(cell)) or is_nothing(cell) or not any(map(str.isalpha, cell))
 
 
@@ -93,7 +97,10 @@ def could_be_a_name(text: str) -> bool:
 
 
 def is_written_as_a_name(text: str) -> bool:
-    """It begins and ends with a capital, in a script that has them."""
+    """Return whether the text could be a name, and its first and last words have capitals.
+
+    A script that has no capitals passes.
+    """
     words = text.split()
     return could_be_a_name(text) and not (words[0][0].islower() or words[-1][0].islower())
 

@@ -1,3 +1,5 @@
+"""Define the forms for uploading a list, pasting people, and correcting how columns are read."""
+
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -50,7 +52,10 @@ class ListForm(forms.Form):
 
 
 class PeopleField(TextField):
-    """Pasted names and addresses. A line that cannot be read is an error, so nobody is lost."""
+    """Read pasted names and addresses as a roster.
+
+    A line that cannot be read is an error, so nobody is lost.
+    """
 
     def __init__(self, *, most: int, names_needed: bool = True, **options: Any) -> None:
         super().__init__(max_length=LONGEST_PASTE, rows=5, strip=False, **options)
@@ -89,7 +94,7 @@ class InviteForm(forms.Form):
 
 
 class LayoutForm(forms.Form):
-    """It starts from the guess, and lets staff put that right."""
+    """Let staff correct the guess at a sheet's headings and columns."""
 
     repeats = forms.BooleanField(
         label=_("A name that is repeated is an extra seat"), required=False
@@ -116,14 +121,15 @@ class LayoutForm(forms.Form):
                 initial=guess.columns.get(column),
                 required=False,
             )
-            self.fields[f"column-{column}"].widget.attrs["data-examples"] = _shown(examples)
+            self.fields[f"column-{column}"].widget.attrs["data-examples"] = _join_examples(examples)
 
     def columns(self) -> list[tuple[forms.BoundField, str]]:
+        """Return each column's field, with examples of its cells."""
         fields = [self[name] for name in self.fields if name.startswith("column-")]
         return [(each, each.field.widget.attrs["data-examples"]) for each in fields]
 
     def in_use(self) -> list[tuple[str, str]]:
-        """What is read, and from under which headings."""
+        """Return each kind of thing that is read, with the headings that it is read from."""
         headings, used = self.layout.headings(self.sheet), defaultdict(list)
         for column, holds in self.layout.columns.items():
             used[holds].append(headings.cell(column))
@@ -131,6 +137,7 @@ class LayoutForm(forms.Form):
 
     @property
     def layout(self) -> Layout:
+        """Return the layout that staff chose, or the guess until they have."""
         if not self.is_valid():
             return self.guess
         chosen = {
@@ -141,5 +148,5 @@ class LayoutForm(forms.Form):
         return Layout(self.cleaned_data["header"], chosen, self.cleaned_data["repeats"])
 
 
-def _shown(examples: Sequence[str]) -> str:
+def _join_examples(examples: Sequence[str]) -> str:
     return " · ".join(Truncator(each).chars(30) for each in examples)

@@ -1,4 +1,4 @@
-"""What the heading of a column says that it holds."""
+"""Work out from the heading of a column what it holds."""
 
 import re
 
@@ -25,27 +25,35 @@ NAMES = (Holds.NAME, Holds.FIRST, Holds.LAST)
 LONGEST_HEADING = 200
 
 
-def _any(*words: str) -> re.Pattern[str]:
-    """Whole words, but for scripts that put no spaces between them."""
+def _whole_words(*words: str) -> re.Pattern[str]:
+    """Compile a pattern that matches any of these as whole words.
+
+    In a script that puts no spaces between words, it matches anywhere.
+    """
     return re.compile(rf"(?<![a-z])(?:{plain_pattern('|'.join(words))})(?![a-z])")
 
 
 def plain_pattern(words: str) -> str:
-    """`plain` would change the case of a pattern's own letters, as in `\\W`."""
+    """Return a pattern with its accented and non-Latin letters folded as `search_key` does.
+
+    ASCII is left alone, since folding would change the case of the pattern's own escapes.
+    """
     return "".join(char if char.isascii() else search_key(char) for char in words)
 
 
-FIRST = _any(
+FIRST = _whole_words(
     "first ?names?|given ?names?|forenames?|fname|vorname|prénom|voornaam|förnamn|fornavn|etunimi",
     "primeiro nome|imię|keresztnév",
 )
-LAST = _any(
+LAST = _whole_words(
     "last ?names?|family ?name|surnames?|lname|nachname|familienname|nom de famille|apellidos?",
     "cognome|sobrenome|apelido|achternaam|efternamn|efternavn|etternavn|sukunimi|nazwisko",
     "vezetéknév|příjmení|фамилия|soyad[ıi]?",
 )
-WHOLE = _any("full|complete|complet[o]?|(and|und|et|y|e) (last|surname|nachname|nom|apellidos?)")
-NAME = _any(
+WHOLE = _whole_words(
+    "full|complete|complet[o]?|(and|und|et|y|e) (last|surname|nachname|nom|apellidos?)"
+)
+NAME = _whole_words(
     "(full|display|player|guest|attendee)? ?names?|nombres?|nom|nome|naam|namn|navn|nimi|név|jméno",
     "имя|фио|όνομα|ονοματεπώνυμο|姓名|名字|名前|氏名|이름|성명|שם|الاسم|isim",
 )
@@ -53,25 +61,31 @@ PERSON = re.compile(
     r"(attendee|guest|player|participant|member|person|invitee|registrant|contact|customer|buyer"
     r"|ticket holder|volunteer)s?|who|people|teilnehmer(in)?|spieler(in)?|gast|joueur|jugador"
 )
-EMAIL = _any("e ?mails?|mail|e ?mailad+res+e?|courriel|correo|e ?post|sähköposti|почта|邮箱|メール")
+EMAIL = _whole_words(
+    "e ?mails?|mail|e ?mailad+res+e?|courriel|correo|e ?post|sähköposti|почта|邮箱|メール"
+)
 # Whose name or address it is, when it is not the player's.
-ANOTHER_THINGS = _any(
+ANOTHER_THINGS = _whole_words(
     "ticket(?! holder)|event|item|product|user|screen|file|table|team|group|company|business|venue",
     "organi[sz](ation|er)|host(ess)?|emergency|referr[a-z]+|middle|maiden|nick|plan|slot|sign up",
     "tier|campaign|charity|school|form|sheet|street|city|card|opt|consent|subscribed?|marketing",
     "sent|opened|verified|category|variation|session|location|pet|dish",
 )
-OF_THE_BUYER = _any("buyer|purchaser|billing|invoice|order|booker|booked|customer|payer")
+OF_THE_BUYER = _whole_words("buyer|purchaser|billing|invoice|order|booker|booked|customer|payer")
 NUMBERED = re.compile(r"(player|table|team|seat) \d+")
-OF_THE_PLAYER = _any("attendee|participant|player|ticket holder")
+OF_THE_PLAYER = _whole_words("attendee|participant|player|ticket holder")
 AN_ITEM = re.compile(r"item( name)?|slot|product( name)?|ticket( (type|name))?")
-OF_A_COMPANION = _any("plus ?(ones?|1)|partners?|spouses?|companions?|friends?|your guests?")
-STATUS = _any("status|rsvp|response|reply|approval|attendance|statut|estado|stato|zusage|teilnahme")
-A_QUESTION = _any(
+OF_A_COMPANION = _whole_words(
+    "plus ?(ones?|1)|partners?|spouses?|companions?|friends?|your guests?"
+)
+STATUS = _whole_words(
+    "status|rsvp|response|reply|approval|attendance|statut|estado|stato|zusage|teilnahme"
+)
+A_QUESTION = _whole_words(
     "rsvp|response|reply|attend(ing)?|coming|going|come|join(ing)?|make it|be there|playing",
     "asist[a-z]+|kommst|viens|venez|出欠",
 )
-NOT_ATTENDANCE = _any(
+NOT_ATTENDANCE = _whole_words(
     "date|time|timestamp|on|at|id|check(ed)? ?in|checkin|delivery|e ?mail|marital|member(ship)?",
     "many|number|count|bring(ing)?|guests?(?! (list )?status)|with|notes?|comments?|message|why",
 )
@@ -87,7 +101,7 @@ SEATS = re.compile(
     r"|(ticket|seat|item) (qty|quantity|count)|(party|group) size|(number )?in party|head ?count"
     r"|total guests|.*including (you|yourself).*|anzahl|menge|quantite|cantidad|aantal"
 )
-GUESTS = _any(
+GUESTS = _whole_words(
     "guests|guests? count|(a|any|extra|additional) guest|plus ?(ones?|1)|extras?( seats)?"
 )
 # Words that show a row to be headings, though they say nothing of who is coming.
@@ -98,14 +112,20 @@ OTHER_HEADING = re.compile(
 
 
 def words_of(heading: str) -> str:
-    """ "firstName", "FIRST_NAME" and "First name:" are all "first name"."""
+    """Return a heading as plain lowercase words.
+
+    "firstName", "FIRST_NAME" and "First name:" all give "first name".
+    """
     apart = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading[:LONGEST_HEADING])
     apart = apart.replace("+1", " plus 1").replace("#", " number ")
     return " ".join(re.findall(r"[^\W_]+", search_key(apart)))
 
 
 def holds(heading: str, *, counts: bool = False) -> Holds | None:
-    """`counts` is whether the cells under it are numbers."""
+    """Return what a column with this heading holds, or None if it is of no use.
+
+    `counts` is whether the cells under it are numbers.
+    """
     words = words_of(heading)
     if "@" in heading or not words:
         return None
@@ -140,18 +160,26 @@ def _part_of_a_name(words: str) -> Holds | None:
 
 
 def is_the_buyers(heading: str) -> bool:
+    """Return whether a heading is about the buyer, who may not be the player."""
     return bool(OF_THE_BUYER.search(words_of(heading)))
 
 
 def precedence(heading: str) -> int:
-    """The player's own column, then one that does not say whose it is, then the buyer's."""
+    """Return a sort key for columns that hold the same thing.
+
+    The player's own comes first, then one that does not say whose it is, then the buyer's.
+    """
     return is_the_buyers(heading) - bool(OF_THE_PLAYER.search(words_of(heading)))
 
 
 def is_a_question(heading: str) -> bool:
-    """Under "Coming?", unlike under "Status", an empty cell is someone who has not answered."""
+    """Return whether a heading asks if she is coming.
+
+    Under "Coming?", unlike under "Status", an empty cell is someone who has not answered.
+    """
     return bool(A_QUESTION.search(words_of(heading)))
 
 
 def is_another_heading(cell: str) -> bool:
+    """Return whether a cell is a common heading that says nothing of who is coming."""
     return bool(OTHER_HEADING.fullmatch(words_of(cell)))

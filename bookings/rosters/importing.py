@@ -1,4 +1,4 @@
-"""Putting a list's people on an event's guest list."""
+"""Put a list's people on an event's guest list."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ from core.players.names import name_key
 
 @dataclass(frozen=True, slots=True)
 class Imported:
+    """This counts what an import changed."""
+
     added: int  # People.
     cancelled: int  # Bookings.
     seats_added: int
@@ -33,6 +35,7 @@ class Imported:
 
 @transaction.atomic
 def keep_upload(event: Event, content: bytes) -> Upload:
+    """Store an uploaded list for its preview, and queue the job that deletes it."""
     upload = event.uploads.create(content=content)
     at = timezone.now() + KEPT_FOR
     enqueue("rosters.forget_upload", venue_id=event.venue_id, at=at, upload_id=str(upload.pk))
@@ -48,7 +51,10 @@ def import_guests(
     cancelling: Collection[UUID] = (),
     mail: bool = False,
 ) -> Imported:
-    """These people hold tickets already, so seats are added if they do not fit."""
+    """Book the listed parties, update those imported before, and cancel the chosen ones.
+
+    These people hold tickets already, so seats are added if they do not fit.
+    """
     event, _left = lock_seats(event.pk)
     check_open(event, by_staff=True)
     seats_before, comparison = event.seats, compare(event, entries, strangers)
@@ -62,8 +68,8 @@ def import_guests(
         save_with_webhooks_and_refunds(booking)
         if booking.mailed_at:
             email_booker(booking)
-    bookings = _book(event, comparison.new)
-    changes = [_update(each, each.ticket) for each in comparison.matches if each.ticket]
+    bookings = _create_bookings(event, comparison.new)
+    changes = [_update_booking(each, each.ticket) for each in comparison.matches if each.ticket]
     make_room(event, -occupancy_of(event).left)
     advance_waitlist(event)
     for booking in bookings if mail else []:
@@ -72,7 +78,7 @@ def import_guests(
     return Imported(added, len(gone), event.seats - seats_before)
 
 
-def _book(event: Event, matches: Sequence[Match]) -> list[Booking]:
+def _create_bookings(event: Event, matches: Sequence[Match]) -> list[Booking]:
     now = timezone.now()
     bookings, players, tickets = [], [], []
     for number, match in enumerate(matches):
@@ -82,8 +88,8 @@ def _book(event: Event, matches: Sequence[Match]) -> list[Booking]:
         bookings.append(booking)
         if match.player and entry.email and not match.player.email:
             Player.objects.filter(pk=match.player.pk).update(email=entry.email)
-        booker = match.player or _player(event, entry.name, entry.email)
-        guests = [_player(event, name) for name in entry.guest_names()]
+        booker = match.player or _unsaved_player(event, entry.name, entry.email)
+        guests = [_unsaved_player(event, name) for name in entry.guest_names()]
         players += guests if match.player else [booker, *guests]
         for at, player in enumerate([booker, *guests]):
             unnamed = at > 0 and not entry.guests[at - 1]
@@ -95,21 +101,21 @@ def _book(event: Event, matches: Sequence[Match]) -> list[Booking]:
     return bookings
 
 
-def _update(match: Match, hers: Ticket) -> int:
-    """An imported booking follows the list, in its size and its address."""
-    booking, change, email = hers.booking, match.change, match.entry.email
-    readdressed = booking.imported and not hers.position and email not in ("", booking.email)
+def _update_booking(match: Match, her_ticket: Ticket) -> int:
+    """Give an imported booking the list's size and address, and return the seats it gains."""
+    booking, change, email = her_ticket.booking, match.change, match.entry.email
+    readdressed = booking.imported and not her_ticket.position and email not in ("", booking.email)
     if not change and not readdressed:
         return 0
     if readdressed:
         booking.email = email
-        _readdress(hers, match.entry)
+        _readdress(her_ticket, match.entry)
     for ticket in match.spare[: max(-change, 0)]:
         ticket.delete()
         forget_if_unused(ticket.player)
     last = max(ticket.position for ticket in booking.tickets.all())
     for position in range(last + 1, last + 1 + change):
-        player = _player(booking.event, guest_of(booking.name))
+        player = _unsaved_player(booking.event, guest_of(booking.name))
         player.save()
         booking.tickets.create(position=position, player=player, unnamed=True)
     booking.seats += change
@@ -118,12 +124,15 @@ def _update(match: Match, hers: Ticket) -> int:
 
 
 def _readdress(ticket: Ticket, entry: Listed) -> None:
-    """Her earlier nights stay with the address that they were booked under."""
+    """Move a ticket to the player with the list's address.
+
+    Her earlier nights stay with the address that they were booked under.
+    """
     former = ticket.player
     ticket.player = player_for(ticket.venue, entry.name, entry.email)
     ticket.save(update_fields=["player"])
     forget_if_unused(former)
 
 
-def _player(event: Event, name: str, email: str = "") -> Player:
+def _unsaved_player(event: Event, name: str, email: str = "") -> Player:
     return Player(venue=event.venue, name=name, name_key=name_key(name), email=email)

@@ -1,4 +1,4 @@
-"""Guessing which row has a sheet's headings, and what each column holds."""
+"""Guess which row has a sheet's headings, and what each column holds."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,13 +13,17 @@ ROWS_SAMPLED = 60
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """With no headings and no columns, the sheet is a plain list."""
+    """A layout says where a sheet's headings are and what its columns hold.
+
+    With no headings and no columns, the sheet is a plain list.
+    """
 
     header: int = 0  # The number of the row with the headings, or 0.
     columns: Mapping[int, str] = field(default_factory=dict)
     repeats_are_seats: bool = False  # Some tools give the buyer's name on each of her tickets.
 
     def holding(self, holds: str) -> list[int]:
+        """Return the columns that hold this kind of thing."""
         return [column for column, each in self.columns.items() if each == holds]
 
     def headings(self, sheet: Sheet) -> Row:
@@ -30,12 +34,15 @@ class Layout:
 
 
 def guess_layout(sheet: Sheet) -> Layout:
-    """Of the rows that read as headings, the one that says most. Any above it are a title."""
+    """Return the layout whose headings are the row that says most about its columns.
+
+    Any rows above that one are a title.
+    """
     best, best_score = Layout(), (False, 0)
     for at, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADINGS]):
         if any(cells.address_in(cell) for cell in row.cells):
             continue
-        columns = _columns(row, sheet.rows[at + 1 : at + 1 + ROWS_SAMPLED])
+        columns = _guess_columns(row, sheet.rows[at + 1 : at + 1 + ROWS_SAMPLED])
         has_names = any(holds in NAMES for holds in columns.values())
         others = sum(map(headings.is_another_heading, row.cells))
         # An answer such as "Attending" reads as a heading too, but only a name makes it one.
@@ -51,12 +58,15 @@ def guess_layout(sheet: Sheet) -> Layout:
 
 
 def _heads_a_list(sheet: Sheet, at: int) -> bool:
-    """A lone "Guests" halfway down a list is a section of it."""
+    """Return whether this row is near enough the top to head the whole list.
+
+    A lone "Guests" halfway down a list is a section of it.
+    """
     above = [row.cell(0) for row in sheet.rows[:at]]
     return sum(map(cells.is_written_as_a_name, above)) <= 1 and at <= 2
 
 
-def _columns(header: Row, body: Sequence[Row]) -> dict[int, Holds]:
+def _guess_columns(header: Row, body: Sequence[Row]) -> dict[int, Holds]:
     under = [
         [cell for row in body if (cell := row.cell(column))] for column in range(len(header.cells))
     ]
@@ -84,11 +94,14 @@ def _columns(header: Row, body: Sequence[Row]) -> dict[int, Holds]:
     ]
     found |= dict.fromkeys(numbered if len(numbered) > 1 else [], Holds.NAME)
     _add_by_content(found, header, under)
-    return _tidied(found, header, under)
+    return _resolve_name_columns(found, header, under)
 
 
 def _add_by_content(found: dict[int, Holds], header: Row, under: list[list[str]]) -> None:
-    """For headings that are in another language, or say something else."""
+    """Find the email and name columns by their cells, where the headings did not tell.
+
+    The headings may be in another language, or say something else.
+    """
     if not found and not any(map(headings.is_another_heading, header.cells)):
         return
     free = [column for column in range(len(under)) if column not in found and under[column]]
@@ -111,8 +124,13 @@ def _add_by_content(found: dict[int, Holds], header: Row, under: list[list[str]]
                 break
 
 
-def _tidied(found: dict[int, Holds], header: Row, under: list[list[str]]) -> dict[int, Holds]:
-    """The attendee's columns come before the buyer's, which only fill their gaps."""
+def _resolve_name_columns(
+    found: dict[int, Holds], header: Row, under: list[list[str]]
+) -> dict[int, Holds]:
+    """Order the columns, and decide whose name each column of names holds.
+
+    The attendee's columns come before the buyer's, which only fill their gaps.
+    """
     found = dict(sorted(found.items(), key=lambda each: headings.precedence(header.cell(each[0]))))
     found = _with_other_lists_marked(found, header)
     names = [column for column, holds in found.items() if holds in NAMES]

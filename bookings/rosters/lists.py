@@ -1,4 +1,4 @@
-"""Reading names as people write them down: one to a line, or copied from a mail's To field."""
+"""Read names as people write them down: one to a line, or copied from an email's To field."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,10 @@ WRAPPING = ' <>[]"“”,;:-–—✓✔✅'
 
 
 def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Listed | Skipped]:
-    """Under a heading that says so, even a very odd name is one."""
+    """Yield each party in a plain list, or why a line is skipped.
+
+    With `headed`, a heading has said that these are names, so even a very odd one counts.
+    """
     section = ""  # Such as "Waitlist", which holds until the next line that ends in a colon.
     for row in rows:
         parts = [cell[:LONGEST_PART] for cell in row.cells if cell]
@@ -38,8 +41,10 @@ def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Lis
             yield Skipped(row.number, _("A heading"), line[:SHOWN], harmless=True)
             continue
         parts = [each for part in parts for each in AFTER_AN_ADDRESS.split(part) if each]
-        for person in _people(parts or list(row.cells), is_prose=typed or len(rows) == 1):
-            found = _person(row.number, person, ", " if typed else " ")
+        for person in _split_into_people(
+            parts or list(row.cells), is_prose=typed or len(rows) == 1
+        ):
+            found = _read_person(row.number, person, ", " if typed else " ")
             if headed:
                 found = _accept_odd_name(found, row)
             is_out = section and isinstance(found, Listed)
@@ -65,8 +70,11 @@ def _is_a_status(line: str) -> bool:
     return is_one_phrase and (cells.says_not_coming(line) or line.casefold() == "no")
 
 
-def _people(parts: list[str], *, is_prose: bool) -> list[list[str]]:
-    """Most lines are one person. Several addresses, a couple, or a run of names are several."""
+def _split_into_people(parts: list[str], *, is_prose: bool) -> list[list[str]]:
+    """Group the parts of a line by person.
+
+    Most lines are one person. Several addresses, a couple, or a run of names are several.
+    """
     if len({cells.address_in(part) for part in parts} - {""}) > 1:
         people: list[list[str]] = [[]]
         for part in parts:
@@ -89,7 +97,7 @@ def _is_no_person(part: str) -> bool:
     return bool(is_a_remark) or _is_a_suffix(part) or not cells.could_be_a_name(part)
 
 
-def _person(row: int, parts: list[str], between: str) -> Listed | Skipped:
+def _read_person(row: int, parts: list[str], between: str) -> Listed | Skipped:
     line = ", ".join(parts)
     email, guests = cells.address_in(line), 0
     bad_email = "" if email else next(iter(A_BAD_ADDRESS.findall(line)), "")[:SHOWN]
@@ -103,7 +111,7 @@ def _person(row: int, parts: list[str], between: str) -> Listed | Skipped:
             remarks.append(part)
         elif cells.could_be_a_name(part):
             words.append(part)
-    name = _joined(words, between)
+    name = _join_name(words, between)
     if not name and not email:
         return Skipped(row, _("Not a name"), line[:SHOWN])
     if why := next(filter(_is_a_refusal, remarks), ""):
@@ -141,13 +149,19 @@ def _is_a_refusal(remark: str) -> bool:
 
 
 def _unwrapped(part: str) -> str:
-    """The quotation marks of `Ana "Ace"` are part of her name."""
+    """Strip the brackets, quotation marks and punctuation around a name.
+
+    The quotation marks of `Ana "Ace"` are part of her name, and stay.
+    """
     bare = " ".join(part.split()).strip(WRAPPING)
     return f'{bare}"' if bare.count('"') == 1 and f'{bare}"' in part else bare
 
 
-def _joined(words: list[str], between: str) -> str:
-    """ "Ana" and "Ruiz" are one name. After "Ana Ruiz", only a "Jr." is more of it."""
+def _join_name(words: list[str], between: str) -> str:
+    """Join the parts of a line that make one name.
+
+    "Ana" and "Ruiz" are one name. After "Ana Ruiz", only a "Jr." is more of it.
+    """
     if len(words) > 1 and _is_a_suffix(words[1]):
         return f"{words[0]}, {words[1]}"
     if len(words) > 1 and " " not in words[0] and words[0][0].islower() == words[1][0].islower():

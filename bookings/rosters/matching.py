@@ -1,4 +1,4 @@
-"""Who on a list has a seat already, and who has played here before."""
+"""Find who on a list has a seat already, and who has played here before."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -17,6 +17,8 @@ from core.venues.models import Venue
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """A match is one listed party, with the known player and the ticket that seem to be hers."""
+
     entry: Listed
     player: Player | None = None
     ticket: Ticket | None = None  # The seat, or the place in line, that she has at this event.
@@ -24,7 +26,7 @@ class Match:
 
     @property
     def is_a_guess(self) -> bool:
-        """Only the name is the same, so it may be someone else."""
+        """Return whether only the name is the same, so that it may be someone else."""
         is_sure = (
             self.player
             and self.entry.email == self.player.email
@@ -34,7 +36,7 @@ class Match:
 
     @property
     def spare(self) -> list[Ticket]:
-        """The guests' seats that a smaller party would give up, first to go first."""
+        """Return the guests' tickets that a smaller party would give up, in the order they go."""
         party = self.ticket.booking.tickets.all() if self.ticket else []
         spare = [
             each
@@ -45,7 +47,10 @@ class Match:
 
     @property
     def change(self) -> int:
-        """How many seats her party gains. A booking that she made here is hers to resize."""
+        """Return how many seats her party gains.
+
+        A booking that she made here is hers to resize, so it gains none.
+        """
         if self.ticket is None:
             return self.entry.seats
         booking = self.ticket.booking
@@ -69,6 +74,8 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
+    """A comparison sets a list against an event's bookings."""
+
     matches: list[Match]
     unlisted: list[Booking]  # From an earlier import, and not in this one.
 
@@ -78,7 +85,7 @@ class Comparison:
 
     @property
     def to_seat(self) -> set[Booking]:
-        """Waiting here, but with a ticket from elsewhere."""
+        """Return the bookings that are not confirmed here, but have a ticket from elsewhere."""
         return {
             each.ticket.booking
             for each in self.matches
@@ -87,7 +94,10 @@ class Comparison:
 
 
 def compare(event: Event, entries: Sequence[Listed], strangers: Collection[int] = ()) -> Comparison:
-    """`strangers` are the places in `entries` of those who only share someone's name."""
+    """Match a list with an event's bookings and the venue's players.
+
+    `strangers` are the places in `entries` of those who only share someone's name.
+    """
     bookings = [
         each for each in event.bookings.prefetch_related("tickets__player") if each.is_active
     ]
@@ -104,7 +114,7 @@ def _match_entries(venue: Venue, entries: Sequence[Listed], bookings: list[Booki
     tickets = {each.player: each for booking in bookings for each in booking.tickets.all()}
     # Guests come last, so that a booker is found before her namesake in someone else's party.
     seated = pair(entries, sorted(tickets, key=lambda player: tickets[player].position))
-    seated |= _readdressed(entries, seated, tickets)
+    seated |= _pair_corrected_entries(entries, seated, tickets)
     others = [entry for entry in entries if entry not in seated]
     returning = pair(others, (each for each in known_players(venue) if each not in tickets))
     return [
@@ -138,14 +148,17 @@ def _unlisted_bookings(bookings: list[Booking], matches: list[Match]) -> list[Bo
 
 
 def known_players(venue: Venue) -> QuerySet[Player]:
-    """The most regular first."""
+    """Return the venue's named players, the most regular first."""
     unnamed = Ticket.objects.filter(unnamed=True, player__venue=venue).values("player")
     players = venue.players.exclude(pk__in=unnamed).annotate(nights=Count("tickets__checked_in_at"))
     return players.filter(is_erased=False).order_by("is_duplicate", "-nights", "created_at")
 
 
 def pair(entries: Sequence[Listed], players: Iterable[Player]) -> dict[Listed, Player]:
-    """By name and address, and then by name where one of the two has no address."""
+    """Pair entries with players, first by name and address.
+
+    The rest are paired by name, where one of the two has no address.
+    """
     namesakes = defaultdict(list)
     for player in players:
         namesakes[player.name_key].append(player)
@@ -161,10 +174,10 @@ def pair(entries: Sequence[Listed], players: Iterable[Player]) -> dict[Listed, P
     return paired
 
 
-def _readdressed(
+def _pair_corrected_entries(
     entries: Sequence[Listed], seated: dict[Listed, Player], tickets: dict[Player, Ticket]
 ) -> dict[Listed, Player]:
-    """Those of an earlier import whose address, or whose accents, have since been corrected."""
+    """Pair the entries of an earlier import whose address or accents have since been corrected."""
     found = set(seated.values())
     left = {
         search_key(player.name): player

@@ -1,3 +1,5 @@
+"""Store an uploaded list while it is previewed."""
+
 from datetime import timedelta
 from uuid import uuid4
 
@@ -9,7 +11,10 @@ KEPT_FOR = timedelta(days=1)
 
 
 class Upload(models.Model):
-    """A list that is being previewed. Exports hold more than names, so it is not kept for long."""
+    """An upload is a list that is being previewed.
+
+    Exports hold more than names, so it is not kept for long.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     event = models.ForeignKey(Event, models.CASCADE, related_name="uploads")

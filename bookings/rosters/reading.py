@@ -1,4 +1,4 @@
-"""From a file, or pasted text, to a roster."""
+"""Read a file, or pasted text, as a roster."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,7 @@ from core.sheets.reading import Sheet, read_sheets
 
 
 def read_roster(content: bytes) -> Roster:
+    """Read a file by guessing its sheet and layout. Raise `Unreadable` if it has no names."""
     sheets = read_sheets(content)
     sheet = sheets[guess_sheet(sheets)]
     layout = guess_layout(sheet)
@@ -39,7 +40,7 @@ def roster_of(sheet: Sheet, layout: Layout, *, names_needed: bool = True) -> Ros
 
 
 def guess_sheet(sheets: Sequence[Sheet]) -> int:
-    """The first with names under headings, or else the first with names."""
+    """Return the index of the first sheet with names under headings, or else with any names."""
     lists = []
     for at, sheet in enumerate(sheets if len(sheets) > 1 else []):
         layout = guess_layout(sheet)
@@ -51,7 +52,10 @@ def guess_sheet(sheets: Sequence[Sheet]) -> int:
 
 
 def has_names(roster: Roster, layout: Layout) -> bool:
-    """With no heading to go by, most lines must look like names, or any text would be a list."""
+    """Return whether what was read looks like a list of people.
+
+    With no heading to go by, most lines must look like names, or any text would be a list.
+    """
     unread = [each for each in roster.skipped if each.why in (_("No name"), _("Not a name"))]
     if layout.header or layout.columns:
         return bool(roster.entries) or len(unread) < len(roster.skipped)
@@ -66,6 +70,7 @@ def has_names(roster: Roster, layout: Layout) -> bool:
 
 
 def no_names() -> str:
+    """Return the message for a file in which no names were found."""
     return _(
         "No names were found. Looked for a column headed Name, or First name and Last name, "
         "and for a list with one name on each line."

@@ -1,4 +1,4 @@
-"""What a guest list says, whatever file it came from."""
+"""Describe what a guest list says, whatever file it came from."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from core.players.names import name_key
 
 @dataclass(frozen=True, slots=True)
 class Listed:
-    """One party."""
+    """This is one party as a list gives it."""
 
     row: int
     name: str
@@ -27,6 +27,7 @@ class Listed:
 
     @property
     def identity(self) -> tuple[str, str]:
+        """Return the folded name and the address, which together tell people apart."""
         return name_key(self.name), self.email
 
     def guest_names(self) -> list[str]:
@@ -35,6 +36,8 @@ class Listed:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
+    """This is a row that adds nobody, with the reason."""
+
     row: int
     why: str
     who: str = ""
@@ -44,6 +47,8 @@ class Skipped:
 
 @dataclass(frozen=True, slots=True)
 class Roster:
+    """A roster holds the parties of a list, and the rows that were skipped."""
+
     entries: list[Listed]
     skipped: list[Skipped]
     repeats: int = 0
@@ -56,7 +61,10 @@ class Roster:
         names_needed: bool = True,
         repeats_are_seats: bool = False,
     ) -> "Roster":
-        """Someone who is listed twice is one player, by default with the larger of her parties."""
+        """Gather the rows that were read into a roster.
+
+        Someone who is listed twice is one player, by default with the larger of her parties.
+        """
         entries: dict[tuple[str, str], Listed] = {}
         skipped, repeats = [], 0
         for each in found:
@@ -71,10 +79,9 @@ class Roster:
                 and each.identity == (name_key(guest_of(last.name)), "")
                 and last.seats < MAX_PARTY
             ):
-                entries[last.identity] = replace(
-                    last, guests=(*last.guests, "")
-                )  # As we export them.
-            elif why := _fault(each, names_needed):
+                # Our own export lists an unnamed guest in the row after her booker.
+                entries[last.identity] = replace(last, guests=(*last.guests, ""))
+            elif why := _why_unusable(each, names_needed):
                 skipped.append(Skipped(each.row, why, each.name[:NAME_LENGTH] or each.email))
             elif first := entries.get(each.identity):
                 repeats += 1
@@ -84,7 +91,7 @@ class Roster:
                     )
                 else:
                     skipped.append(
-                        Skipped(each.row, _repeat_of(first), each.name, bool(each.email))
+                        Skipped(each.row, _why_a_repeat(first), each.name, bool(each.email))
                     )
                     entries[each.identity] = replace(
                         first, guests=max(first.guests, each.guests, key=len)
@@ -98,17 +105,21 @@ class Roster:
         return sum(entry.seats for entry in self.entries)
 
     def players(self) -> Iterator[dict[str, str | None]]:
+        """Yield the name and email of every person, guests included."""
         for entry in self.entries:
             yield {"name": entry.name, "email": entry.email or None}
             yield from ({"name": name, "email": None} for name in entry.guest_names())
 
 
 def unnamed_guests(count: int) -> tuple[str, ...]:
-    """At most enough to make the party too large, whatever number a cell holds."""
+    """Return this many unnamed guests.
+
+    Whatever number a cell holds, it returns at most enough to make the party too large.
+    """
     return ("",) * min(count, MAX_PARTY)
 
 
-def _fault(entry: Listed, names_needed: bool) -> str:
+def _why_unusable(entry: Listed, names_needed: bool) -> str:
     if not entry.name and (names_needed or not entry.email):
         return _("No name")
     if any(len(name) > NAME_LENGTH for name in (entry.name, *entry.guests)):
@@ -118,7 +129,7 @@ def _fault(entry: Listed, names_needed: bool) -> str:
     return ""
 
 
-def _repeat_of(first: Listed) -> str:
+def _why_a_repeat(first: Listed) -> str:
     why = _("The same as row %(row)s")
     if not first.email:
         why = _("The same as row %(row)s. If she is someone else, add an initial")

@@ -1,4 +1,4 @@
-"""Reading a guest list that has columns."""
+"""Read a guest list that has columns."""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ SHORT_ANSWER = 5  # One such as "N" or "False" says little without its heading.
 
 
 def read_table(sheet: Sheet, layout: Layout) -> Iterator[Listed | Skipped]:
+    """Yield each party under a sheet's headings, or why a row is skipped."""
     header, body = layout.headings(sheet), layout.body(sheet)
     asked, items = _question_columns(layout, header, body), _item_columns(layout, body)
     for row in body:
@@ -55,7 +56,7 @@ def _read_row(
     name, email, bad_email = _name_and_email(row, layout, header)
     if why := _why_not_a_player(row, name, email, items):
         yield Skipped(row.number, why, name[:LONGEST_REASON])
-    elif (name or email) and (why := _why_not(row, layout, header, asked)):
+    elif (name or email) and (why := _why_not_coming(row, layout, header, asked)):
         # Where people answer a question, a later answer replaces an earlier one.
         identity = Listed(row.number, name, email).identity if any(map(row.cell, asked)) else None
         who = name[:LONGEST_REASON] or email
@@ -70,7 +71,7 @@ def _read_row(
 
 def _name_and_email(row: Row, layout: Layout, header: Row) -> tuple[str, str, str]:
     """Return the row's name, its email address, and what stood there if that is no address."""
-    name, written = name_in(row, layout, header), _first(row, layout.holding(Holds.EMAIL))
+    name, written = name_in(row, layout, header), _first_given(row, layout.holding(Holds.EMAIL))
     email = cells.address_in(written) or cells.address_in(name)
     if "@" in name:
         name = cells.ADDRESS.sub("", name).strip(" <>()")
@@ -86,7 +87,7 @@ def _why_not_a_player(row: Row, name: str, email: str, items: list[int]) -> str:
     return ""
 
 
-def _first(row: Row, columns: list[int]) -> str:
+def _first_given(row: Row, columns: list[int]) -> str:
     given = (row.cell(column) for column in columns)
     return next((each for each in given if _is_given(each)), "")
 
@@ -96,9 +97,12 @@ def _is_given(cell: str) -> bool:
 
 
 def name_in(row: Row, layout: Layout, header: Row) -> str:
+    """Return the row's name, from the player's own columns or else from the buyer's."""
     for buyers in (False, True):
         whole, first, last = (
-            _first(row, [at for at in columns if headings.is_the_buyers(header.cell(at)) == buyers])
+            _first_given(
+                row, [at for at in columns if headings.is_the_buyers(header.cell(at)) == buyers]
+            )
             for columns in map(layout.holding, headings.NAMES)
         )
         if name := whole or f"{first} {last}".strip():
@@ -106,7 +110,7 @@ def name_in(row: Row, layout: Layout, header: Row) -> str:
     return ""
 
 
-def _why_not(row: Row, layout: Layout, header: Row, asked: list[int]) -> str:
+def _why_not_coming(row: Row, layout: Layout, header: Row, asked: list[int]) -> str:
     for column in layout.holding(Holds.STATUS):
         cell, heading = row.cell(column), header.cell(column)
         is_about_money = "pay" in heading.casefold()
@@ -119,14 +123,14 @@ def _why_not(row: Row, layout: Layout, header: Row, asked: list[int]) -> str:
     for column in layout.holding(Holds.CANCELLED):
         if not (cells.is_nothing(row.cell(column)) or cells.says_no(row.cell(column))):
             return header.cell(column) or row.cell(column)
-    if cells.number_in(_first(row, layout.holding(Holds.SEATS))) == 0:
+    if cells.number_in(_first_given(row, layout.holding(Holds.SEATS))) == 0:
         return _("No seats")
     return ""
 
 
 def _guests(row: Row, layout: Layout) -> tuple[str, ...]:
-    """A list may count them in one column and name them in another."""
-    count = (cells.number_in(_first(row, layout.holding(Holds.SEATS))) or 1) - 1
+    """Return the row's guests. A list may count them in one column and name them in another."""
+    count = (cells.number_in(_first_given(row, layout.holding(Holds.SEATS))) or 1) - 1
     named: list[str] = []
     for cell in map(row.cell, layout.holding(Holds.GUESTS)):
         if (number := cells.number_in(cell)) is not None:

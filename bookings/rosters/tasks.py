@@ -1,3 +1,5 @@
+"""Run the job that deletes an uploaded list."""
+
 from django.utils.translation import gettext_lazy as _
 
 from bookings.rosters.models import Upload

@@ -1,3 +1,5 @@
+"""Route the pages for importing a guest list and for invitations."""
+
 from django.urls import path
 
 from bookings.rosters.views import guest_list, invitations

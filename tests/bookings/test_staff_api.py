@@ -1,4 +1,4 @@
-"""What staff can do in the front-of-house pages, through the API."""
+"""Test that the API does what staff can do in the front-of-house pages."""
 
 from datetime import timedelta
 

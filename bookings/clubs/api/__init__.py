@@ -1,3 +1,5 @@
+"""Route the API's requests about clubs."""
+
 from django.urls import path
 
 from bookings.clubs.api import members, night

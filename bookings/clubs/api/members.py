@@ -1,3 +1,5 @@
+"""Serve the API for a club's members and its rota."""
+
 from typing import Any
 from uuid import UUID
 
@@ -41,12 +43,12 @@ class MemberSerializer(serializers.Serializer[Any]):
         return absolute(self.context["request"], member.get_absolute_url())
 
 
-def _answer(request: Request, member: Member, status: int = 200) -> Response:
+def _member_response(request: Request, member: Member, status: int = 200) -> Response:
     return Response(MemberSerializer(member, context={"request": request}).data, status)
 
 
 @transaction.atomic
-def _change(member: Member, fields: dict[str, Any]) -> Member:
+def _apply_changes(member: Member, fields: dict[str, Any]) -> Member:
     member = membership.change_member(
         member,
         fields.get("name", member.name),
@@ -78,16 +80,16 @@ class Members(APIView):
             raise Refused("already_a_member", reason, field="name")
         with transaction.atomic():
             membership.add_members(club, [entry], Kind(fields["kind"]))
-            member = _change(club.members.get(player__name_key=name_key(entry.name)), fields)
-        return _answer(request, member, 201)
+            member = _apply_changes(club.members.get(player__name_key=name_key(entry.name)), fields)
+        return _member_response(request, member, 201)
 
 
 class OneMember(APIView):
     @extend_schema(summary="Change a member", request=MemberSerializer, responses=MemberSerializer)
     def patch(self, request: Request, member_id: UUID) -> Response:
         member = managed_member(request, member_id)
-        return _answer(
-            request, _change(member, validated_body(MemberSerializer, request, partial=True))
+        return _member_response(
+            request, _apply_changes(member, validated_body(MemberSerializer, request, partial=True))
         )
 
 
@@ -96,7 +98,7 @@ class RenewLink(APIView):
     def post(self, request: Request, member_id: UUID) -> Response:
         member = managed_member(request, member_id)
         membership.renew_link(member)
-        return _answer(request, member)
+        return _member_response(request, member)
 
 
 class MailLink(APIView):

@@ -1,3 +1,5 @@
+"""Serve the API for one club night: its hostess, replies, box and dishes."""
+
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -59,18 +61,18 @@ class ClubNightSerializer(Shape):
     dishes = DishSerializer(source="event.dishes", many=True)
 
 
-def _answer(event: Event) -> Response:
+def _night_response(event: Event) -> Response:
     return Response(ClubNightSerializer(Overview.of(event)).data)
 
 
-def _member(event: Event, member_id: UUID) -> Member:
+def _member_or_404(event: Event, member_id: UUID) -> Member:
     return get_object_or_404(event.venue.members.current(), pk=member_id)
 
 
 class OneNight(APIView):
     @extend_schema(summary="A club night's replies and lists", responses=ClubNightSerializer)
     def get(self, request: Request, event_id: UUID) -> Response:
-        return _answer(club_event(request, event_id))
+        return _night_response(club_event(request, event_id))
 
 
 class Hostess(APIView):
@@ -79,16 +81,16 @@ class Hostess(APIView):
     )
     def put(self, request: Request, event_id: UUID) -> Response:
         event = club_event(request, event_id, Role.MANAGER)
-        hers = validated_body(HostessSerializer, request)["member"]
-        set_hostess(event, hers and _member(event, hers))
-        return _answer(event)
+        hostess_id = validated_body(HostessSerializer, request)["member"]
+        set_hostess(event, hostess_id and _member_or_404(event, hostess_id))
+        return _night_response(event)
 
 
 class Ask(APIView):
     @extend_schema(summary="Ask the club", request=None, responses=ClubNightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         invite_members(event := club_event(request, event_id))
-        return _answer(event)
+        return _night_response(event)
 
 
 class Replies(APIView):
@@ -97,8 +99,8 @@ class Replies(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         event, fields = club_event(request, event_id), validated_body(NewReplySerializer, request)
-        REPLIES[fields["reply"]](event, _member(event, fields["member"]))
-        return _answer(event)
+        REPLIES[fields["reply"]](event, _member_or_404(event, fields["member"]))
+        return _night_response(event)
 
 
 class Box(APIView):
@@ -106,7 +108,7 @@ class Box(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         event = club_event(request, event_id)
         mark_packed(event, **validated_body(ThingSerializer, request))
-        return _answer(event)
+        return _night_response(event)
 
 
 class Dishes(APIView):
@@ -115,13 +117,13 @@ class Dishes(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         event, fields = club_event(request, event_id), validated_body(DishSerializer, request)
-        player = _member(event, fields["member"]).player if "member" in fields else None
+        player = _member_or_404(event, fields["member"]).player if "member" in fields else None
         dishes.add_dish(event, uuid4(), fields["what"], player)
-        return _answer(event)
+        return _night_response(event)
 
 
 class OneDish(APIView):
     @extend_schema(summary="Remove something to bring", responses={200: ClubNightSerializer})
     def delete(self, request: Request, event_id: UUID, dish_id: UUID) -> Response:
         dishes.remove_dish(event := club_event(request, event_id), dish_id)
-        return _answer(event)
+        return _night_response(event)

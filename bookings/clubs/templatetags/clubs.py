@@ -1,3 +1,5 @@
+"""Render the parts of a club night that a ticket and a member's page show."""
+
 from uuid import uuid4
 
 from django import template
@@ -13,6 +15,7 @@ register = template.Library()
 
 @register.inclusion_tag("clubs/on_a_ticket.html")
 def club_panel(ticket: Ticket) -> dict[str, object]:
+    """Render the club's part of a ticket: the hostess, who is coming, and what to bring."""
     overview = Overview.of(ticket.event)
     standings = (each for each in overview.replies.standings if each.member.player == ticket.player)
     return {"ticket": ticket, "overview": overview, "standing": next(standings, None)}
@@ -20,6 +23,7 @@ def club_panel(ticket: Ticket) -> dict[str, object]:
 
 @register.inclusion_tag("clubs/bring.html")
 def bring_list(overview: Overview, player: Player, action: str) -> dict[str, object]:
+    """Render the list of dishes, with forms that post this player's choices to `action`."""
     return {
         "overview": overview,
         "player": player,

@@ -1,4 +1,4 @@
-"""A member's own link, and what she can do from it or from her ticket."""
+"""Serve a member's own page, and the steps that she can take there or from her ticket."""
 
 from django.contrib import messages
 from django.contrib.auth import login
@@ -30,26 +30,30 @@ MOST_EARLIER = 6
 
 @never_cache
 def member_page(request: HttpRequest, key: str) -> HttpResponse:
+    """Show a member her club's nights, and take her replies.
+
+    The key in her link is all she needs.
+    """
     member = Member.objects.current().filter(key=key, venue__is_private=True).first()
     if member is None:
         return render(request, "clubs/no_link.html", status=404)
     if request.method == "POST":
         with refusals_flashed(request):
-            event = get_object_or_404(_nights(member), pk=posted_id(request, "night"))
+            event = get_object_or_404(_published_nights(member), pk=posted_id(request, "night"))
             if "run" in request.POST and club_night_of(event).hostess == member:
                 if not is_staff(request, event):
                     login(request, stand_in_account_for(member))
                 return redirect("club_night", event.pk)
-            _step(request, event, member.player, member)
+            _take_posted_step(request, event, member.player, member)
         return redirect(member)
-    overviews = [Overview.of(event) for event in _nights(member).coming()[:MOST_COMING]]
+    overviews = [Overview.of(event) for event in _published_nights(member).coming()[:MOST_COMING]]
     played = (
         Ticket.objects.live()
         .whole()
-        .filter(player=member.player, booking__event__in=_nights(member).past())
+        .filter(player=member.player, booking__event__in=_published_nights(member).past())
     )
     hosted = (
-        _nights(member)
+        _published_nights(member)
         .past()
         .on()
         .filter(club_night__hostess=member, starts_at__gt=timezone.now() - RIGHT_LASTS)
@@ -67,25 +71,31 @@ def member_page(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def member_feed(request: HttpRequest, feed_key: str) -> HttpResponse:
+    """Return the club's nights as a calendar feed."""
     member = get_object_or_404(Member.objects.current(), feed_key=feed_key, venue__is_private=True)
-    return calendar.feed(request, _nights(member), member.venue.name)
+    return calendar.feed(request, _published_nights(member), member.venue.name)
 
 
 @require_POST
 @with_ticket
 def ticket_step(request: HttpRequest, ticket: Ticket) -> HttpResponse:
-    """Mail leads to her ticket, so for that night it does what her own page does."""
+    """Take a reply or a dish from a ticket's page.
+
+    Emails lead to her ticket, so for that night it does what her own page does.
+    """
     event = ticket.event
     member = event.venue.members.current().filter(player=ticket.player).first()
     if not event.venue.is_private or not (member or ticket.booking.is_live):
         raise Http404
     with refusals_flashed(request):
-        _step(request, event, ticket.player, member)
+        _take_posted_step(request, event, ticket.player, member)
     latest = replies_to(event).of(member).ticket if member else None
     return redirect(latest if latest and latest.player == ticket.player else ticket)
 
 
-def _step(request: HttpRequest, event: Event, player: Player, member: Member | None) -> None:
+def _take_posted_step(
+    request: HttpRequest, event: Event, player: Player, member: Member | None
+) -> None:
     posted = request.POST
     if member and "yes" in posted:
         say_yes(event, member)
@@ -105,5 +115,5 @@ def _step(request: HttpRequest, event: Event, player: Player, member: Member | N
             messages.error(request, " ".join(map(str, errors)))
 
 
-def _nights(member: Member) -> EventQuerySet:
+def _published_nights(member: Member) -> EventQuerySet:
     return Event.objects.filter(venue=member.venue, status=Status.PUBLISHED).select_related("venue")

@@ -1,4 +1,4 @@
-"""The club's list and its rota, for those who manage it."""
+"""Serve the club's list of members and its rota, for those who manage it."""
 
 from uuid import UUID
 
@@ -43,6 +43,7 @@ from core.venues.unsubscribing import has_unsubscribed
 @never_cache
 @login_required
 def members(request: HttpRequest, slug: str) -> HttpResponse:
+    """List the club's members, and add pasted ones."""
     venue = managed_club(request, slug)
     form = bind_form_for_button("add", AddMembersForm, request)
     if form.is_valid():
@@ -69,6 +70,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @login_required
 def member(request: HttpRequest, member_id: UUID) -> HttpResponse:
+    """Edit one member, move her up her list, or send or replace her link."""
     member = managed_member(request, member_id)
     venue, email = member.venue, member.player.email
     gets_mail = bool(email) and mail_is_set_up() and not has_unsubscribed(venue, email)
@@ -98,6 +100,7 @@ def member(request: HttpRequest, member_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def rota(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show and change who hosts each coming night."""
     venue = managed_club(request, slug)
     events = list(rota_nights(venue)[:MOST_ON_THE_ROTA])
     form = bind_form(RotaForm, request, events=events, members=list(venue.members.current()))
@@ -125,4 +128,5 @@ def rota(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _with_those_above(members: list[Member]) -> list[tuple[Member, Member | None]]:
+    """Pair each member with the one above her in the list, or with None."""
     return list(zip(members, [None, *members], strict=False))

@@ -1,4 +1,4 @@
-"""A night's replies, box and dishes, for its hostess and the club's staff."""
+"""Serve a night's replies, box and dishes, for its hostess and the club's staff."""
 
 from uuid import UUID
 
@@ -28,6 +28,7 @@ from core.ui.links import has_public_address
 @never_cache
 @login_required
 def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show the hostess's page for a night, and take any step that she posts from it."""
     event = club_event(request, event_id)
     members = list(event.venue.members.current())
     form = bind_form_for_button("dish", HostessDishForm, request, members=members)
@@ -40,7 +41,7 @@ def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
         return show_pass(request, stand_in_account_for(hostess), here, name=hostess.name)
     if request.method == "POST" and not form.is_bound:
         with refusals_flashed(request):
-            _step(request, event)
+            _take_posted_step(request, event)
         return redirect("club_night", event.pk)
     overview = Overview.of(event)
     context: dict[str, object] = {
@@ -74,7 +75,7 @@ def _how_members_are_asked(overview: Overview) -> dict[str, object]:
     }
 
 
-def _step(request: HttpRequest, event: Event) -> None:
+def _take_posted_step(request: HttpRequest, event: Event) -> None:
     posted = request.POST
     if "ask" in posted:
         replying.invite_members(event)

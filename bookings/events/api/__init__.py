@@ -1,3 +1,5 @@
+"""Route the API's requests about events."""
+
 from django.urls import path
 
 from bookings.events.api import events, invitations, series

@@ -1,3 +1,5 @@
+"""Serve the API for listing, making, changing and cancelling events."""
+
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -82,6 +84,7 @@ AS_STORED = sorted(PlanSerializer().fields.keys() - {"published", *WINDOW})
 
 
 def describe(request: Request, shown: list[Event]) -> list[dict[str, object]]:
+    """Return each event as the API shows it."""
     return [
         {
             "id": event.pk,
@@ -106,11 +109,12 @@ def describe(request: Request, shown: list[Event]) -> list[dict[str, object]]:
     ]
 
 
-def _answer(request: Request, event: Event, status: int = 200) -> Response:
+def _event_response(request: Request, event: Event, status: int = 200) -> Response:
     return Response(describe(request, [event])[0], status)
 
 
 def with_status(fields: dict[str, Any]) -> dict[str, Any]:
+    """Replace the API's `published` field with a plan's `status`, and return the fields."""
     if "published" in fields:
         fields["status"] = Status.PUBLISHED if fields.pop("published") else Status.DRAFT
     return fields
@@ -142,7 +146,7 @@ class VenueEvents(APIView):
         venue = staff_venue(request, slug, Role.MANAGER)
         plan = Plan(**with_status(validated_body(EventSerializer, request)))
         set_audit_subject(request, event := plan_event(venue, plan))
-        return _answer(request, event, 201)
+        return _event_response(request, event, 201)
 
 
 class OneEvent(APIView):
@@ -150,14 +154,14 @@ class OneEvent(APIView):
 
     @extend_schema(summary="An event", responses=EventSerializer)
     def get(self, request: Request, event_id: UUID) -> Response:
-        return _answer(request, public_event(request, event_id))
+        return _event_response(request, public_event(request, event_id))
 
     @extend_schema(summary="Change an event", request=EventSerializer, responses=EventSerializer)
     def patch(self, request: Request, event_id: UUID) -> Response:
         """A new time or address is mailed to everyone who booked."""
         event = staff_event(request, event_id, Role.MANAGER)
         fields = with_status(validated_body(EventSerializer, request, partial=True))
-        return _answer(request, change_event(event, replace(Plan.of(event), **fields)))
+        return _event_response(request, change_event(event, replace(Plan.of(event), **fields)))
 
 
 class Picture(APIView):
@@ -169,12 +173,12 @@ class Picture(APIView):
     def put(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
         name = store_sent_picture(request, events.PICTURE_PIXELS)
-        return _answer(request, change_event(event, replace(Plan.of(event), picture=name)))
+        return _event_response(request, change_event(event, replace(Plan.of(event), picture=name)))
 
     @extend_schema(summary="Remove an event's picture", responses={200: EventSerializer})
     def delete(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
-        return _answer(request, change_event(event, replace(Plan.of(event), picture="")))
+        return _event_response(request, change_event(event, replace(Plan.of(event), picture="")))
 
 
 class Copy(APIView):
@@ -184,14 +188,14 @@ class Copy(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
         request_id = request.headers.get("Idempotency-Key", "")
-        return _answer(request, copy_event(event, request_id=request_id), 201)
+        return _event_response(request, copy_event(event, request_id=request_id), 201)
 
 
 class Cancel(APIView):
     @extend_schema(summary="Cancel an event", request=NoteSerializer, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
-        return _answer(
+        return _event_response(
             request, cancel_event(event, validated_body(NoteSerializer, request)["note"])
         )
 
@@ -199,4 +203,4 @@ class Cancel(APIView):
 class Restore(APIView):
     @extend_schema(summary="Put a cancelled event back on", request=None, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
-        return _answer(request, restore_event(staff_event(request, event_id, Role.MANAGER)))
+        return _event_response(request, restore_event(staff_event(request, event_id, Role.MANAGER)))

@@ -1,3 +1,5 @@
+"""Serve the API for an event's invitations."""
+
 from typing import Any
 from uuid import UUID
 

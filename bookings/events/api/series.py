@@ -1,3 +1,5 @@
+"""Serve the API for a series of events."""
+
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -52,7 +54,7 @@ class SeriesSerializer(serializers.Serializer[Any]):
     events = EventSerializer(many=True)
 
 
-def _answer(request: Request, series_id: UUID, status: int = 200) -> Response:
+def _series_response(request: Request, series_id: UUID, status: int = 200) -> Response:
     series = Series.objects.select_related("venue").get(pk=series_id)
     dates = describe(request, list(series.events.select_related("venue").order_by("starts_at")))
     return Response({"id": series.pk, "notes": notes_on(series), "events": dates}, status)
@@ -81,13 +83,13 @@ class VenueSeries(APIView):
         with transaction.atomic():
             event = plan_event(venue, Plan(starts_at=starts_at, **fields))
             series = start_series(event, repeat, first.time())
-        return _answer(request, series.pk, 201)
+        return _series_response(request, series.pk, 201)
 
 
 class OneSeries(APIView):
     @extend_schema(summary="A series and its dates", responses=SeriesSerializer)
     def get(self, request: Request, series_id: UUID) -> Response:
-        return _answer(
+        return _series_response(
             request,
             get_for_staff_or_404(request, Series.objects.all(), Role.MANAGER, pk=series_id).pk,
         )
@@ -111,7 +113,7 @@ class AndLater(APIView):
         change_this_and_later(
             event, plan, read_rrule(rule, wall, event.venue) if rule else repeat_of(series)
         )
-        return _answer(request, series.pk)
+        return _series_response(request, series.pk)
 
 
 class CancelAndLater(APIView):
@@ -123,4 +125,4 @@ class CancelAndLater(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         event, series = _date_of_a_series(request, event_id)
         cancel_this_and_later(event, validated_body(NoteSerializer, request)["note"])
-        return _answer(request, series.pk)
+        return _series_response(request, series.pk)

@@ -1,3 +1,5 @@
+"""Render lists of events, and put facts about an event into words."""
+
 from datetime import timedelta
 
 from django import template
@@ -25,7 +27,11 @@ CANCELLED_SHOWN_FOR = timedelta(weeks=2)
 
 @register.inclusion_tag("events/coming.html")
 def coming_events(venue: Venue | None = None, framed: bool = False) -> dict[str, object]:
-    """A venue's regulars also see that a night which they expect is off."""
+    """Render the public list of coming events, for one venue or the whole site.
+
+    A venue's list includes those of the next two weeks that are cancelled, since its regulars
+    expect them.
+    """
     events = Event.objects.listed().coming().select_related("venue")
     soon = Q(starts_at__lt=timezone.now() + CANCELLED_SHOWN_FOR)
     shown = events.filter(Q(is_cancelled=False) | soon, venue=venue) if venue else events.on()
@@ -34,7 +40,10 @@ def coming_events(venue: Venue | None = None, framed: bool = False) -> dict[str,
 
 @register.inclusion_tag("events/staff_lists.html")
 def staff_events(venue: Venue) -> dict[str, object]:
-    """A skipped date that nobody booked shows only on its series' page."""
+    """Render a venue's coming and past events for its staff.
+
+    A skipped date that nobody booked shows only on the page of its series.
+    """
     events = Event.objects.filter(venue=venue).select_related("venue")
     coming, past = (
         [
@@ -53,16 +62,19 @@ def _first_and_rest(shown: list[Occupancy]) -> dict[str, object]:
 
 @register.inclusion_tag("events/in_fours.html")
 def in_fours(players: int) -> dict[str, int]:
+    """Render how many full tables the players make, and how many more would fill another."""
     return {"tables": players // SEATS_AT_A_TABLE, "wanted": -players % SEATS_AT_A_TABLE}
 
 
 @register.simple_tag(takes_context=True)
 def structured_data(context: RequestContext, filling: Occupancy) -> dict[str, object]:
+    """Return an event's schema.org data."""
     return schema_org.structured_data(context.request, filling)
 
 
 @register.simple_tag(takes_context=True)
 def webcal(context: RequestContext, path: str) -> str:
+    """Return a feed's address in the form that opens a calendar app."""
     return "webcal:" + shareable(context.request, path).partition(":")[2]
 
 

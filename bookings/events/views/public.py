@@ -1,4 +1,4 @@
-"""What anyone may see of events, but for the page that books one."""
+"""Serve what anyone may see of events, except the page that books one."""
 
 from uuid import UUID
 
@@ -41,7 +41,10 @@ def venue_feed(request: HttpRequest, slug: str) -> HttpResponse:
 @csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
 @xframe_options_exempt
 def embed(request: HttpRequest, slug: str) -> HttpResponse:
-    """It has no button and shows nothing private, so any site may frame it."""
+    """Show a venue's coming events, for a frame on its own website.
+
+    The page has no button and shows nothing private, so any site may frame it.
+    """
     return render(request, "events/embed.html", {"venue": _public_venue(slug)})
 
 

@@ -1,4 +1,4 @@
-"""Copying, cancelling and advertising an event, and a series' list of dates."""
+"""Serve the staff's pages that copy, cancel and advertise an event, and list a series."""
 
 from uuid import UUID
 
@@ -51,9 +51,13 @@ def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
             act = cancel_this_and_later if form.cleaned_data.get("later") else cancel_event
             act(event, form.cleaned_data["note"])
             if act is cancel_event:
-                return _done(request, event, _("Cancelled. Its bookings are kept."))
+                return _redirect_with_message(
+                    request, event, _("Cancelled. Its bookings are kept.")
+                )
             text = _("Cancelled, and so are the later dates (%(dates)s). Their bookings are kept.")
-            return _done(request, event, text % counts, *(each.event for each in later))
+            return _redirect_with_message(
+                request, event, text % counts, *(each.event for each in later)
+            )
     context = {
         "form": form,
         "event": event,
@@ -67,11 +71,14 @@ def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = restore_event(staff_event(request, event_id, Role.MANAGER))
-    return _done(request, event, _("It is back on."))
+    return _redirect_with_message(request, event, _("It is back on."))
 
 
 def notification_summary(*events: Event) -> str:
-    """What staff are told after a change that those who booked must hear of."""
+    """Return a sentence for staff on how those who booked will hear of a change.
+
+    It is empty if nobody has booked.
+    """
     if not any(each.taken for each in occupancy_of_each(events)):
         return ""
     if mail_is_set_up():
@@ -79,7 +86,9 @@ def notification_summary(*events: Event) -> str:
     return _("This site sends no mail, so tell those who booked. Under Write to them is the text.")
 
 
-def _done(request: HttpRequest, event: Event, text: str, *others: Event) -> HttpResponse:
+def _redirect_with_message(
+    request: HttpRequest, event: Event, text: str, *others: Event
+) -> HttpResponse:
     messages.success(request, f"{text} {notification_summary(event, *others)}".strip())
     if event.series_id and "from_series" in request.POST:
         return redirect("series", event.series_id)
@@ -88,6 +97,7 @@ def _done(request: HttpRequest, event: Event, text: str, *others: Event) -> Http
 
 @login_required
 def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
+    """List the coming dates of a series."""
     found = get_for_staff_or_404(
         request, Series.objects.select_related("venue"), Role.MANAGER, pk=series_id
     )
@@ -112,6 +122,7 @@ def poster(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 @login_required
 def spread_the_word(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show the venue's link, calendar feed and code for embedding."""
     venue = staff_venue(request, slug)
     snippet = format_html(
         '<iframe src="{}" title="{}" width="100%" height="420" style="border: 0"></iframe>',

@@ -1,4 +1,4 @@
-"""Pricing seats and holding them, before Stripe is called."""
+"""Price seats and hold them, before Stripe is called."""
 
 from datetime import timedelta
 from uuid import UUID, uuid4
@@ -29,7 +29,7 @@ TIME_TO_OPEN = timedelta(minutes=2)
 
 
 def stripe_account_for(event: Event) -> Account | None:
-    """If this night can be paid by card."""
+    """Return the venue's Stripe account if this night can be paid by card, or else None."""
     account = Account.objects.filter(venue=event.venue_id).first()
     ahead = account and account.for_door_nights and event.entry == Admission.DOOR
     is_enough = event.price >= least_charge(event.venue.currency)
@@ -38,7 +38,10 @@ def stripe_account_for(event: Event) -> Account | None:
 
 @transaction.atomic
 def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> Payment | None:
-    """None if she owes nothing. A double tap gets the same payment."""
+    """Create the payment for what a booking owes, or for `extra` seats, and hold the seats.
+
+    Return None if she owes nothing. A double tap gets the same payment.
+    """
     left, now = lock_booking(booking), timezone.now()
     if again := _repeated_payment(booking, id):
         return again
@@ -48,7 +51,7 @@ def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> 
         if booking.awaits_a_yes:
             confirm(booking)
         return None
-    if extra and (earlier := _take_back(booking, extra)):
+    if extra and (earlier := _reuse_kept_money(booking, extra)):
         return earlier
     if not (account := stripe_account_for(event)):
         raise Refused("no_cards", _("This night cannot be paid by card."))
@@ -75,7 +78,7 @@ def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> 
     )
     payment.tickets.set(owed)
     if extra or (booking.awaits_a_yes and booking.expires_at):
-        _hold(booking, extra)
+        _hold_seats(booking, extra)
     if not payment.amount:
         record_payment(payment, intent_id="")
     return payment
@@ -106,8 +109,11 @@ def _check_may_pay(booking: Booking, extra: int, left: int) -> None:
         check_may_grow(booking, extra, left)
 
 
-def _take_back(booking: Booking, extra: int) -> Payment | None:
-    """Seats that she gave up after the cut-off are paid for still."""
+def _reuse_kept_money(booking: Booking, extra: int) -> Payment | None:
+    """Pay for extra seats with money that the venue kept, and return the payment if it did.
+
+    Seats that she gave up after the cut-off were not refunded, so they are still paid for.
+    """
     enough = booking.payments.filter(seat_price__gt=0, kept__gte=extra * F("seat_price"))
     if payment := enough.first():
         booking.expires_at = None
@@ -120,7 +126,7 @@ def _take_back(booking: Booking, extra: int) -> Payment | None:
     return payment
 
 
-def _hold(booking: Booking, extra: int) -> None:
+def _hold_seats(booking: Booking, extra: int) -> None:
     until = timezone.now() + TIME_TO_PAY
     booking.expires_at, booking.extra_seats = max(booking.expires_at or until, until), extra
     save_with_webhooks_and_refunds(booking)

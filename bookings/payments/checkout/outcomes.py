@@ -1,4 +1,4 @@
-"""What becomes of a checkout. Each step can come twice, late or in any order."""
+"""Record what becomes of a checkout. Each step can come twice, late or in any order."""
 
 from uuid import UUID, uuid4
 
@@ -20,7 +20,10 @@ from bookings.reservations.waitlist import advance_waitlist, lock_booking, sched
 
 @transaction.atomic
 def record_session(payment: Payment, session: Session) -> None:
-    """If it was given up meanwhile, nobody is sent there."""
+    """Store a payment's new session at Stripe.
+
+    If the payment was given up meanwhile, the session is not stored, so nobody is sent there.
+    """
     lock_payment(payment)
     if payment.is_undecided:
         payment.session_id, payment.url = session.id, session.url
@@ -28,6 +31,7 @@ def record_session(payment: Payment, session: Session) -> None:
 
 
 def apply_session(payment: Payment, session: Session) -> None:
+    """Record the payment if Stripe's session is paid, or abandon it if that has expired."""
     if session.is_paid:
         record_payment(payment, session.intent_id)
     elif session.is_expired:
@@ -36,14 +40,18 @@ def apply_session(payment: Payment, session: Session) -> None:
 
 @transaction.atomic
 def record_payment(payment: Payment, intent_id: str) -> None:
-    """The money buys its seats if it still can, and whatever it does not buy goes back."""
+    """Mark a payment as paid, and give it its seats if they can still be had.
+
+    Any money that buys no seat is refunded.
+    """
     booking = lock_payment(payment)
     if payment.is_paid:
         return
-    payment.status = Payment.Status.CLOSED  # So that moving the seats does not try to square it.
+    # It is closed for now, so that `sync_payments_with_seats` skips it while the seats change.
+    payment.status = Payment.Status.CLOSED
     payment.save()
     seated = booking.tickets.filter(pk__in=_take_seats(payment, booking), paid=None)
-    # The door takes no lock on the event, so hers are counted after they are marked.
+    # The door marks tickets as paid without the event's lock, so count only those updated here.
     bought = [
         each
         for each in seated
@@ -65,7 +73,10 @@ def record_payment(payment: Payment, intent_id: str) -> None:
 def abandon_payment(
     payment: Payment, *, has_expired: bool = False, unless_opened: bool = False
 ) -> None:
-    """Free what it held. A session that may still be open is left for a job to expire."""
+    """Give up a payment, and free the seats that it held.
+
+    A session that may still be open is left for a job to expire.
+    """
     booking = lock_payment(payment)
     if not payment.is_undecided or (unless_opened and payment.session_id):
         return
@@ -80,7 +91,7 @@ def abandon_payment(
 
 @transaction.atomic
 def release_hold(booking: Booking) -> None:
-    """For a new booking that never got as far as a checkout."""
+    """Free the seats of a new booking that never got as far as a checkout."""
     lock_booking(booking)
     if booking.awaits_payment and not booking.payments.filter(status__in=UNDECIDED).exists():
         _end_hold(booking)
@@ -88,7 +99,10 @@ def release_hold(booking: Booking) -> None:
 
 
 def _take_seats(payment: Payment, booking: Booking) -> list[UUID]:
-    """Gives the tickets that it is to pay for. Late money may have seats that nobody waits for."""
+    """Take the seats for a payment, and return the ids of the tickets that it pays for.
+
+    Money that comes late gets seats only if nobody is waiting for them.
+    """
     event, site = booking.event, payment.site
     needs_seats = payment.is_for_extras or not booking.is_live
     if event.is_cancelled or not event.price or (needs_seats and not event.is_ahead):
@@ -123,7 +137,10 @@ def _has_room(booking: Booking, seats: int, site: str) -> bool:
 
 
 def _release_seats(payment: Payment, booking: Booking) -> None:
-    """An offer goes back to its own deadline, so that she can fetch another card."""
+    """End the hold that a payment had on seats.
+
+    An offer goes back to its own deadline, so that she can try another way to pay.
+    """
     if booking.awaits_payment:
         _end_hold(booking)
     elif booking.extra_seats:
@@ -137,6 +154,6 @@ def _release_seats(payment: Payment, booking: Booking) -> None:
 
 
 def _end_hold(booking: Booking) -> None:
-    """The request that made it can then be sent again, to try again."""
+    """Expire a held booking. Its request id is cleared, so the same request can try again."""
     booking.status, booking.expires_at, booking.request_id = Status.EXPIRED, None, ""
     save_with_webhooks_and_refunds(booking)

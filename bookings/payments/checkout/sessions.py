@@ -1,4 +1,4 @@
-"""Sending a buyer to Stripe, and asking what became of her. None of this runs under a lock."""
+"""Send a buyer to Stripe, and ask what became of her payment. None of this runs under a lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -27,11 +27,14 @@ from core.ui.dates import long_day
 def check_out(
     booking: Booking, *, code: str = "", extra: int = 0, id: UUID | None = None
 ) -> Payment | None:
-    """A booking has one session at a time, so it cannot be paid twice."""
-    if earlier := _undecided(booking):
+    """Start or resume a booking's checkout, and return its payment, or None if nothing is owed.
+
+    A booking has one session at a time, so it cannot be paid twice.
+    """
+    if earlier := _undecided_payment(booking):
         with suppress(GatewayError):
             refresh_from_stripe(earlier)
-        if earlier.is_undecided and not _is_the_same(earlier, code, extra):
+        if earlier.is_undecided and not _is_same_order(earlier, code, extra):
             _back_out_of(earlier)
         if earlier.is_paid:
             return earlier
@@ -41,39 +44,47 @@ def check_out(
         release_hold(booking)
         raise
     if payment and payment.status == Payment.Status.OPEN and not payment.session_id:
-        _open(payment)
+        _open_session(payment)
     if payment and not (payment.is_paid or payment.status == Payment.Status.OPEN):
         raise _unreachable()
     return payment
 
 
 def back_out(booking: Booking) -> None:
-    if payment := _undecided(booking):
+    """End a booking's checkout and free its held seats, unless it turns out to be paid."""
+    if payment := _undecided_payment(booking):
         _back_out_of(payment)
     else:
         release_hold(booking)
 
 
 def refresh_from_stripe(payment: Payment) -> None:
-    """Bring it up to date with Stripe, and expire its session if it is no longer wanted."""
+    """Bring a payment up to date with Stripe, and expire its session if it is no longer wanted."""
     if payment.session_id:
         gateway, is_wanted = Gateway.of(payment.venue.pk), payment.status == Payment.Status.OPEN
         ask = gateway.session if is_wanted else gateway.expire
         apply_session(payment, ask(payment.session_id))
-    elif payment.status != Payment.Status.OPEN or _age_is_past_opening(payment):
+    elif payment.status != Payment.Status.OPEN or _is_too_old_to_open(payment):
         abandon_payment(payment)
 
 
 def readdress(booking: Booking, former_key: str) -> None:
-    hers = booking.payments.filter(ticket_key=former_key, status=Payment.Status.PAID)
-    for payment in hers.filter(seat_price__gt=0).exclude(email=booking.email):
+    """Give a booker's payments her corrected name, address and link.
+
+    A new address gets the receipts again.
+    """
+    her_payments = booking.payments.filter(ticket_key=former_key, status=Payment.Status.PAID)
+    for payment in her_payments.filter(seat_price__gt=0).exclude(email=booking.email):
         email_receipt(payment)
-    hers.update(name=booking.name, email=booking.email, ticket_key=booking.own_ticket.key)
+    her_payments.update(name=booking.name, email=booking.email, ticket_key=booking.own_ticket.key)
 
 
 @contextmanager
 def recording_stripe_errors(venue_id: UUID) -> Iterator[None]:
-    """For staff to read, until a call goes through."""
+    """Save any error from Stripe on the venue's account, for staff to read.
+
+    The next call that goes through clears it.
+    """
     account = Account.objects.filter(venue=venue_id)
     try:
         yield
@@ -83,15 +94,15 @@ def recording_stripe_errors(venue_id: UUID) -> Iterator[None]:
     account.exclude(trouble="").update(trouble="")
 
 
-def _undecided(booking: Booking) -> Payment | None:
+def _undecided_payment(booking: Booking) -> Payment | None:
     return booking.payments.filter(status__in=UNDECIDED).first()
 
 
-def _age_is_past_opening(payment: Payment) -> bool:
+def _is_too_old_to_open(payment: Payment) -> bool:
     return timezone.now() > payment.created_at + TIME_TO_OPEN
 
 
-def _is_the_same(payment: Payment, code: str, extra: int) -> bool:
+def _is_same_order(payment: Payment, code: str, extra: int) -> bool:
     same_code = not code or (
         payment.promo is not None and payment.promo.code == normalize_code(code)
     )
@@ -100,14 +111,17 @@ def _is_the_same(payment: Payment, code: str, extra: int) -> bool:
 
 
 def _back_out_of(payment: Payment) -> None:
-    """Stripe is asked first, in case she has paid. Her seats are freed even if it cannot say."""
+    """Expire a payment's session, and abandon the payment.
+
+    Stripe is asked first, in case she has paid. Her seats are freed even if it cannot say.
+    """
     if payment.session_id:
         with suppress(GatewayError):
             apply_session(payment, Gateway.of(payment.venue.pk).expire(payment.session_id))
     abandon_payment(payment)
 
 
-def _open(payment: Payment) -> None:
+def _open_session(payment: Payment) -> None:
     event = payment.event
     wanted = Order(
         payment.pk,

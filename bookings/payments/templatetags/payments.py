@@ -1,4 +1,4 @@
-"""What the pages of lower packages show of card payments."""
+"""Render what other pages show of card payments."""
 
 from collections import defaultdict
 from uuid import UUID, uuid4
@@ -20,6 +20,7 @@ Context = dict[str, object]
 
 @register.simple_tag
 def refund_terms(event: Event) -> str:
+    """Return the refund terms that someone who paid now would get."""
     if not (account := stripe_account_for(event)):
         return ""
     hours, starts_at = account.refund_hours, event.starts_at
@@ -31,6 +32,7 @@ def refund_terms(event: Event) -> str:
 
 @register.inclusion_tag("payments/panel.html", takes_context=True)
 def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
+    """Render a ticket's open checkout or its button to pay, and its receipts."""
     booking, event = ticket.booking, ticket.event
     payments = list(booking.payments.filter(ticket_key=ticket.key).order_by("created_at"))
     may_pay = (
@@ -49,6 +51,7 @@ def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
 
 @register.inclusion_tag("payments/what_comes_back.html")
 def what_comes_back(booking: Booking) -> Context:
+    """Render what would be refunded if this booking gave up seats."""
     paid = booking.payments.filter(status=Payment.Status.PAID, seat_price__gt=0)
     holding = [each for each in paid.exclude(tickets=None) if each.unclaimed > each.kept]
     return {
@@ -60,11 +63,13 @@ def what_comes_back(booking: Booking) -> Context:
 
 @register.filter
 def may_have_paid(booking: Booking) -> bool:
+    """Return whether the booking has a checkout whose outcome Stripe has yet to report."""
     return booking.payments.filter(status__in=UNDECIDED).exclude(session_id="").exists()
 
 
 @register.simple_tag
 def payments_by_booking(event: Event) -> dict[UUID, list[Payment]]:
+    """Return an event's paid payments, by the id of their booking."""
     by_booking = defaultdict(list)
     paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
     paid = paid.select_related("promo", "booking__event__venue")
@@ -87,11 +92,13 @@ def payments_by_booking_once(
 
 @register.inclusion_tag("payments/money_of.html")
 def money_of(booking: Booking, card_money: dict[UUID, list[Payment]]) -> Context:
+    """Render a line for each of a booking's payments. `card_money` is `payments_by_booking`."""
     return {"payments": card_money.get(booking.pk, [])}
 
 
 @register.inclusion_tag("payments/alerts.html")
 def payment_alerts(venue: Venue) -> Context:
+    """Render warnings for staff: errors from Stripe, test mode and failed refunds."""
     failed = Refund.objects.filter(
         payment__booking__event__venue=venue, status=Refund.Status.FAILED
     )
@@ -106,5 +113,8 @@ def payment_alerts(venue: Venue) -> Context:
 
 @register.inclusion_tag("payments/if_cancelled.html")
 def refunds_if_cancelled(event: Event) -> Context:
-    amount = sum(each.unclaimed for hers in payments_by_booking(event).values() for each in hers)
+    """Render how much would be refunded if the event were cancelled."""
+    amount = sum(
+        each.unclaimed for payments in payments_by_booking(event).values() for each in payments
+    )
     return {"amount": amount, "venue": event.venue}

@@ -1,4 +1,4 @@
-"""Where a buyer leaves for Stripe, comes back, and finds her receipt."""
+"""Serve the pages where a buyer leaves for Stripe, comes back, and finds her receipt."""
 
 from contextlib import suppress
 
@@ -16,7 +16,7 @@ from bookings.reservations.deadlines import TIME_TO_PAY
 from bookings.reservations.payment_hooks import HOLD_COOKIE
 
 
-def _payment(**lookup: str) -> Payment:
+def _payment_or_404(**lookup: str) -> Payment:
     return get_object_or_404(Payment.objects.select_related("booking__event__venue"), **lookup)
 
 
@@ -26,8 +26,12 @@ def _to_her_ticket(payment: Payment) -> HttpResponse:
 
 @never_cache
 def checkout(request: HttpRequest, key: str) -> HttpResponse:
-    """A form may only lead to this site, also by redirects, and Checkout can be on any domain."""
-    payment = _payment(key=key)
+    """Show a page that sends the buyer on to Stripe.
+
+    A redirect will not do: a form may lead only to this site, even by redirects, and Checkout can
+    be on any domain.
+    """
+    payment = _payment_or_404(key=key)
     if not payment.url:
         return _to_her_ticket(payment)
     page = render(request, "payments/checkout.html", {"payment": payment, "venue": payment.venue})
@@ -47,8 +51,11 @@ def checkout(request: HttpRequest, key: str) -> HttpResponse:
 
 @never_cache
 def paid(request: HttpRequest, key: str) -> HttpResponse:
-    """Anyone can open this, so it proves nothing. It only has us ask Stripe."""
-    payment = _payment(key=key)
+    """Ask Stripe about the payment, and send the buyer to her ticket.
+
+    Anyone can open this address, so opening it proves nothing.
+    """
+    payment = _payment_or_404(key=key)
     if payment.is_undecided:
         with suppress(GatewayError):
             refresh_from_stripe(payment)
@@ -57,11 +64,15 @@ def paid(request: HttpRequest, key: str) -> HttpResponse:
 
 @never_cache
 def backed_out(request: HttpRequest, key: str) -> HttpResponse:
-    """Checkout's way back is a plain link. It is in no mail, so no scanner opens it."""
-    payment = _payment(key=key)
+    """End the checkout of a buyer who has left Stripe without paying.
+
+    Checkout's way back is a plain link, so this acts on a GET. The link is in no email, so no
+    scanner opens it.
+    """
+    payment = _payment_or_404(key=key)
     if payment.is_undecided and request.method != "HEAD":
         back_out(payment.booking)
-    payment = _payment(key=key)
+    payment = _payment_or_404(key=key)
     if payment.is_paid:
         return _to_her_ticket(payment)
     if not payment.booking.was_never_paid:
@@ -73,7 +84,7 @@ def backed_out(request: HttpRequest, key: str) -> HttpResponse:
 
 @never_cache
 def receipt(request: HttpRequest, key: str) -> HttpResponse:
-    payment = _payment(receipt_key=key, status=Payment.Status.PAID)
+    payment = _payment_or_404(receipt_key=key, status=Payment.Status.PAID)
     context = {
         "payment": payment,
         "event": payment.event,

@@ -1,4 +1,4 @@
-"""The owner's Stripe account, promo codes, and one payment with its refunds."""
+"""Serve the staff's pages for the Stripe account, promo codes, and a payment's refunds."""
 
 from uuid import UUID
 
@@ -24,6 +24,7 @@ from core.venues.models import Role
 
 
 def staff_payment(request: HttpRequest, payment_id: UUID) -> Payment:
+    """Return a paid payment if the user manages its venue, or raise a 404."""
     paid = Payment.objects.filter(status=Payment.Status.PAID)
     return get_for_staff_or_404(
         request, paid.select_related("booking__event__venue"), Role.MANAGER, pk=payment_id
@@ -33,6 +34,7 @@ def staff_payment(request: HttpRequest, payment_id: UUID) -> Payment:
 @never_cache
 @login_required
 def card_payments(request: HttpRequest, slug: str) -> HttpResponse:
+    """Let the owner connect Stripe, set the terms and the webhook, or disconnect it."""
     venue = staff_venue(request, slug, Role.OWNER)
     account, again = Account.objects.filter(venue=venue).first(), redirect("card_payments", slug)
     key, webhook = (
@@ -92,6 +94,7 @@ def promo_codes(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @login_required
 def one_payment(request: HttpRequest, payment_id: UUID) -> HttpResponse:
+    """Show a payment, refund it, and deal with its failed refunds."""
     payment, by = staff_payment(request, payment_id), user_of(request)
     form = bind_form_for_button("refund", RefundForm, request, payment=payment)
     if form.is_valid():

@@ -1,3 +1,5 @@
+"""Receive Stripe's webhooks."""
+
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -16,19 +18,24 @@ from core.crypto import decrypt
 @csrf_exempt
 @require_POST
 def webhook(request: HttpRequest, account_id: UUID) -> HttpResponse:
-    """A venue's signature counts only for its own payments."""
+    """Record the session or refund that a signed webhook reports.
+
+    A venue's signature counts only for its own payments.
+    """
     account = get_object_or_404(Account, pk=account_id)
     secret = decrypt(account.sealed_webhook_secret) or ""
     try:
-        news = read_webhook(request.body, request.headers.get("Stripe-Signature", ""), secret)
+        reported = read_webhook(request.body, request.headers.get("Stripe-Signature", ""), secret)
     except ValueError:
         reason = "This is not a fresh event that is signed with this venue's secret."
         return HttpResponse(reason, "text/plain", status=400)
     Account.objects.filter(pk=account_id).update(heard_at=timezone.now())
-    if isinstance(news, Session):
-        hers = Payment.objects.filter(booking__event__venue=account.venue_id, session_id=news.id)
-        if payment := hers.first():
-            apply_session(payment, news)
-    elif news:
-        apply_refunds(account.venue_id, [news])
+    if isinstance(reported, Session):
+        payments = Payment.objects.filter(
+            booking__event__venue=account.venue_id, session_id=reported.id
+        )
+        if payment := payments.first():
+            apply_session(payment, reported)
+    elif reported:
+        apply_refunds(account.venue_id, [reported])
     return HttpResponse()

@@ -1,3 +1,5 @@
+"""Route the API's requests about bookings, the door and messages."""
+
 from django.urls import path
 
 from bookings.reservations.api import bookings, door, messages

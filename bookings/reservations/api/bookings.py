@@ -1,3 +1,5 @@
+"""Serve the API for making, changing and cancelling bookings."""
+
 from typing import Any
 from uuid import UUID
 
@@ -105,21 +107,23 @@ class NewBookingSerializer(BookingSerializer):
 
 
 def whole_bookings() -> QuerySet[Booking]:
+    """Return all bookings, with their events, venues, tickets and players loaded."""
     return Booking.objects.select_related("event__venue").prefetch_related("tickets__player")
 
 
-def _answer(request: Request, booking: Booking, status: int = 200) -> Response:
+def _booking_response(request: Request, booking: Booking, status: int = 200) -> Response:
     fresh = whole_booking(booking.pk)
     return Response(BookingSerializer(fresh, context={"request": request}).data, status)
 
 
 def staff_booking(request: Request, booking_id: UUID) -> Booking:
+    """Return the booking if the user is on its venue's staff, or raise a 404."""
     return get_for_staff_or_404(
         request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id
     )
 
 
-def _party(event: Event, fields: dict[str, Any], by_staff: bool) -> Party:
+def _validated_party(event: Event, fields: dict[str, Any], by_staff: bool) -> Party:
     if not fields["email"] and not by_staff:
         raise Invalid("email", _("This field is required."))
     if fields["note"] and not by_staff:
@@ -160,7 +164,7 @@ class EventBookings(APIView):
         event = public_event(request, event_id)
         fields = validated_body(PartySerializer, request)
         by_staff = is_staff(request, event)
-        party = _party(event, fields, by_staff)
+        party = _validated_party(event, fields, by_staff)
         if fields["code"]:
             payment_provider().check_code(event, fields["code"], network_of(request), 0)
         booking = book(
@@ -178,7 +182,7 @@ class EventBookings(APIView):
         checkout = booking.awaits_payment and payment_provider().check_out(
             booking, code=fields["code"]
         )
-        answer = _answer(request, booking, 201)
+        answer = _booking_response(request, booking, 201)
         if checkout and checkout.url:
             answer.data["checkout_url"] = checkout.url
         return answer
@@ -212,13 +216,13 @@ class Suspects(APIView):
 class OneBooking(APIView):
     @extend_schema(summary="A booking", responses=BookingSerializer)
     def get(self, request: Request, booking_id: UUID) -> Response:
-        return _answer(request, staff_booking(request, booking_id))
+        return _booking_response(request, staff_booking(request, booking_id))
 
     @extend_schema(summary="Resize a party", request=SizeSerializer, responses=BookingSerializer)
     def patch(self, request: Request, booking_id: UUID) -> Response:
         booking = staff_booking(request, booking_id)
         seats = validated_body(SizeSerializer, request, partial=True).get("seats", booking.seats)
-        return _answer(request, resize_party(booking, seats, by_staff=True))
+        return _booking_response(request, resize_party(booking, seats, by_staff=True))
 
 
 class Accept(APIView):
@@ -227,26 +231,26 @@ class Accept(APIView):
         booking = accept(staff_booking(request, booking_id))
         if not booking.is_live:
             raise Refused("no_offer", _("This booking has no open offer."))
-        return _answer(request, booking)
+        return _booking_response(request, booking)
 
 
 class Cancel(APIView):
     @extend_schema(summary="Cancel a booking", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        return _answer(request, cancel(staff_booking(request, booking_id)))
+        return _booking_response(request, cancel(staff_booking(request, booking_id)))
 
 
 class Restore(APIView):
     @extend_schema(summary="Restore a booking", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        return _answer(request, reinstate(staff_booking(request, booking_id)))
+        return _booking_response(request, reinstate(staff_booking(request, booking_id)))
 
 
 class SeatNow(APIView):
     @extend_schema(summary="Seat a party out of turn", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
         """Seats are added if too few are free."""
-        return _answer(request, seat_now(staff_booking(request, booking_id)))
+        return _booking_response(request, seat_now(staff_booking(request, booking_id)))
 
 
 class CheckIn(APIView):
@@ -257,4 +261,4 @@ class CheckIn(APIView):
             code = "not_confirmed" if booking.is_active else "cancelled"
             raise Refused(code, _("This booking has no seats."))
         check_in(booking.tickets.all())
-        return _answer(request, booking)
+        return _booking_response(request, booking)

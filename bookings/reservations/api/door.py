@@ -1,3 +1,5 @@
+"""Serve the API for the door: check-in, takings and walk-ins."""
+
 from typing import Any
 from uuid import UUID
 
@@ -53,7 +55,10 @@ class ReturningSerializer(serializers.Serializer[Any]):
 
 
 def who_arrives(request: Request, event: Event) -> Player:
-    """Call it in the transaction that lets her in."""
+    """Return the player whom the request names, creating her if she is new.
+
+    Call it in the transaction that lets her in.
+    """
     fields = validated_body(ArrivalSerializer, request)
     if len(fields) != 1:
         raise Invalid("name", _("Give either a name or a player."))
@@ -62,7 +67,7 @@ def who_arrives(request: Request, event: Event) -> Player:
     return newcomer(lock_event(event.pk), fields["name"])
 
 
-def _answer(request: Request, ticket: Ticket, status: int = 200) -> Response:
+def _ticket_response(request: Request, ticket: Ticket, status: int = 200) -> Response:
     ticket.refresh_from_db()
     return Response(TicketSerializer(ticket, context={"request": request}).data, status)
 
@@ -90,7 +95,7 @@ class OneTicket(APIView):
     def patch(self, request: Request, ticket_id: UUID) -> Response:
         ticket = get_for_staff_or_404(request, Ticket.objects.whole(), Role.HOST, pk=ticket_id)
         fields = validated_body(DoorStepSerializer, request, partial=True)
-        hers = Ticket.objects.filter(pk=ticket.pk)
+        this_ticket = Ticket.objects.filter(pk=ticket.pk)
         if not ticket.booking.is_live and any(map(fields.get, ("checked_in", "paid", "free"))):
             raise Refused("not_confirmed", _("This booking has no seats."))
         if ticket.paid_by == PaidBy.CARD and (fields.get("paid") is False or fields.get("free")):
@@ -98,15 +103,15 @@ class OneTicket(APIView):
         if "name" in fields:
             rename_guests(ticket.booking, {ticket.pk: fields["name"]})
         if "checked_in" in fields:
-            (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(hers)
+            (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(this_ticket)
         if fields.get("paid"):
-            checkin.mark_paid(hers, ticket.event.price)
+            checkin.mark_paid(this_ticket, ticket.event.price)
         elif fields.get("free"):
-            checkin.give_free(hers)
+            checkin.give_free(this_ticket)
         elif "paid" in fields:
-            checkin.mark_unpaid(hers)
+            checkin.mark_unpaid(this_ticket)
         elif "free" in fields:
-            checkin.mark_unpaid(hers.filter(paid_by=PaidBy.GIFT))
+            checkin.mark_unpaid(this_ticket.filter(paid_by=PaidBy.GIFT))
         steps = {
             ("checked_in", True): _("Check in"),
             ("checked_in", False): _("Undo a check-in"),
@@ -118,7 +123,7 @@ class OneTicket(APIView):
         set_audit_text(
             request, ", ".join(steps.get(each, _("Name a guest")) for each in fields.items())
         )
-        return _answer(request, ticket)
+        return _ticket_response(request, ticket)
 
 
 class WalkIns(APIView):
@@ -143,4 +148,4 @@ class WalkIns(APIView):
         with transaction.atomic():
             ticket = admit(event, who_arrives(request, event))
         set_audit_subject(request, ticket)
-        return _answer(request, ticket, 201)
+        return _ticket_response(request, ticket, 201)

@@ -1,3 +1,5 @@
+"""Serve the API for messages from staff to an event's people."""
+
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 

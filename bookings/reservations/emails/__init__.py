@@ -1,1 +1,1 @@
-"""The emails about bookings: when each is queued, and what it says."""
+"""Queue and word the emails about bookings."""

@@ -1,4 +1,4 @@
-"""What each mail about a booking says. It is written as it is sent, so it is never out of date."""
+"""Word each email about a booking. It is written as it is sent, so it is never out of date."""
 
 from dataclasses import replace
 
@@ -17,10 +17,10 @@ ABOUT_MONEY = (Notice.CANCELLED, Notice.CHANGED, Notice.CALLED_OFF, Notice.BACK_
 
 
 def letter_for(booking: Booking, notice: Notice) -> Letter | None:
-    """None if it no longer holds."""
-    if not _holds(booking, notice):
+    """Return the email for a notice about a booking, or None if the notice no longer applies."""
+    if not _still_applies(booking, notice):
         return None
-    subject, heading, *lines = _words(booking, notice)
+    subject, heading, *lines = _subject_heading_and_lines(booking, notice)
     event = booking.event
     if notice in ABOUT_MONEY and event.venue.takes_card_payments:
         lines += payment_provider().money_words(booking)
@@ -42,13 +42,13 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
     guests = [(each.player.name, each.get_absolute_url()) for each in booking.tickets.all()][1:]
     lines = [
         *letter.lines,
-        *_to_pay(booking),
+        *_lines_on_paying(booking),
         _("On the night your ticket shows your table. Until then you can change or cancel there."),
     ]
     return replace(letter, lines=lines, links=guests, button=_("Open my ticket"), with_qr_code=True)
 
 
-def _holds(booking: Booking, notice: Notice) -> bool:
+def _still_applies(booking: Booking, notice: Notice) -> bool:
     if notice is Notice.CALLED_OFF:
         return booking.event.is_cancelled and booking.is_active
     if booking.event.is_cancelled or booking.was_never_paid:
@@ -60,8 +60,8 @@ def _holds(booking: Booking, notice: Notice) -> bool:
     return booking.is_live if notice is Notice.REMINDER else booking.is_active
 
 
-def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
-    """A subject, a heading and lines."""
+def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, ...]:
+    """Return a notice's subject and its heading, followed by its lines."""
     event, seats = booking.event, booking.seats
     size = ngettext("It is for %(seats)s seat.", "It is for %(seats)s seats.", seats)
     size %= {"seats": seats}
@@ -130,7 +130,7 @@ def _words(booking: Booking, notice: Notice) -> tuple[str, ...]:
     }[notice]
 
 
-def _to_pay(booking: Booking) -> list[str]:
+def _lines_on_paying(booking: Booking) -> list[str]:
     event, due = booking.event, booking.owed
     if not due or booking.imported:
         return []

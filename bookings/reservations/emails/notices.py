@@ -1,4 +1,4 @@
-"""Queueing mail about a booking. `letters.py` has the words."""
+"""Queue emails about a booking. `content.py` has their words."""
 
 from datetime import timedelta
 from enum import StrEnum
@@ -21,6 +21,8 @@ MOST_RESENT = 10
 
 
 class Notice(StrEnum):
+    """A notice names what an email about a booking is to say."""
+
     TICKET = "ticket"
     WAITING = "waiting"
     OFFER = "offer"
@@ -46,7 +48,10 @@ OF_A_STATUS: dict[str, Notice] = {
 
 
 def email_booker(booking: Booking, notice: Notice | None = None, site: str = "") -> None:
-    """By default, how her booking now stands. A job passes on its `site`: it has no request."""
+    """Queue an email to the booker, by default about how her booking now stands.
+
+    A job must pass on its `site`, because it has no request to take that from.
+    """
     if not booking.email:
         return
     notice = notice or OF_A_STATUS[booking.status]
@@ -62,7 +67,10 @@ def email_booker(booking: Booking, notice: Notice | None = None, site: str = "")
 
 
 def email_all_bookers(event: Event, notice: Notice, site: str) -> None:
-    """But not those whom the venue has lined up, and who have heard nothing of it."""
+    """Queue an email to everyone with an active booking for the event.
+
+    It leaves out those whom the venue put on the waitlist, and who have heard nothing of it.
+    """
     bookings = event.bookings.filter(status__in=ACTIVE).exclude(email="")
     ids = bookings.exclude(status=Status.WAITING, unasked=True).values_list("pk", flat=True)
     each = ({"booking_id": str(pk), "notice": notice.value, "site": site} for pk in ids)
@@ -71,7 +79,10 @@ def email_all_bookers(event: Event, notice: Notice, site: str) -> None:
 
 @transaction.atomic
 def resend(booking: Booking) -> None:
-    """Anyone can ask for this, so it has a gap, and is no way to flood an inbox."""
+    """Email a booking's link again, at most once in ten minutes.
+
+    Anyone can ask for this, so the limit keeps it from flooding an inbox.
+    """
     now = timezone.now()
     due = Q(resent_at=None) | Q(resent_at__lte=now - GAP_BETWEEN_RESENDS)
     if Booking.objects.filter(due, pk=booking.pk).update(resent_at=now):
@@ -79,12 +90,18 @@ def resend(booking: Booking) -> None:
 
 
 def resend_all(email: str) -> None:
-    hers = Booking.objects.filter(email=email, status__in=ACTIVE, event__in=Event.objects.coming())
-    hers = hers.filter(event__is_cancelled=False).exclude(status=Status.WAITING, unasked=True)
-    for booking in hers.select_related("event").order_by("event__starts_at")[:MOST_RESENT]:
+    """Email an address the links to its bookings for coming nights."""
+    bookings = Booking.objects.filter(
+        email=email, status__in=ACTIVE, event__in=Event.objects.coming()
+    )
+    bookings = bookings.filter(event__is_cancelled=False).exclude(
+        status=Status.WAITING, unasked=True
+    )
+    for booking in bookings.select_related("event").order_by("event__starts_at")[:MOST_RESENT]:
         resend(booking)
 
 
 def can_answer_by_mail(booking: Booking) -> bool:
+    """Return whether an emailed offer would reach the booker, with a link that works at home."""
     works = bool(booking.email) and mail_is_set_up() and has_public_address()
     return works and not (booking.unasked and has_unsubscribed(booking.venue, booking.email))

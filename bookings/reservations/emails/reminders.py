@@ -1,4 +1,4 @@
-"""A reminder on the morning of the day before."""
+"""Send a reminder on the morning of the day before an event."""
 
 from datetime import datetime, time, timedelta
 from uuid import UUID
@@ -20,7 +20,10 @@ def reminder_time(event: Event) -> datetime:
 
 
 def plan_reminders(event: Event, site: str) -> None:
-    """A night that moves gets a new job, and the old one finds that it has nothing to do."""
+    """Queue the job that sends an event's reminders, if their time is still to come.
+
+    A night that moves gets a new job, and the old one finds that it has nothing to do.
+    """
     if (at := reminder_time(event)) > timezone.now():
         arguments = {"event_id": str(event.pk), "planned_for": at.isoformat(), "site": site}
         enqueue_once("reservations.remind", event.venue_id, at, **arguments)
@@ -28,7 +31,10 @@ def plan_reminders(event: Event, site: str) -> None:
 
 @transaction.atomic
 def remind(event_id: UUID, planned_for: datetime, site: str) -> None:
-    """Only those who had a ticket from us by then: not a list from elsewhere, or a late booker."""
+    """Queue a reminder for each booker who had been emailed a ticket by the planned time.
+
+    That leaves out late bookers, and lists imported from elsewhere.
+    """
     event = lock_event(event_id)
     if (
         reminder_time(event) != planned_for

@@ -1,4 +1,4 @@
-"""Messages from staff to the people of one event."""
+"""Send messages from staff to the people of one event."""
 
 from datetime import timedelta
 from uuid import UUID
@@ -20,13 +20,17 @@ STILL_A_REGULAR = timedelta(days=365)
 
 
 def audiences_of(event: Event) -> list[Audience]:
-    """Others hear of a night only if they could book it."""
+    """Return the groups that staff may write to about an event.
+
+    Past players hear of a night only if they could book it.
+    """
     open_to_all = event.is_published and not event.needs_invitation
     return [each for each in Audience if open_to_all or each is not Audience.PAST_PLAYERS]
 
 
 def recipients(event: Event, audience: Audience) -> list[str]:
-    addresses = _bookings(event, audience).exclude(email="")
+    """Return the addresses in an audience, without those that have unsubscribed."""
+    addresses = _bookings_in_audience(event, audience).exclude(email="")
     willing = addresses.exclude(email__in=event.venue.unsubscribed.values("email"))
     return sorted(set(willing.values_list("email", flat=True)))
 
@@ -35,6 +39,7 @@ def recipients(event: Event, audience: Audience) -> list[str]:
 def send_message(
     event: Event, id: UUID, audience: Audience, subject: str, body: str, *, by: User
 ) -> Message:
+    """Save a message, and queue an email to each recipient. A repeated id sends nothing more."""
     event = lock_event(event.pk)
     addresses = recipients(event, audience)
     text = {"audience": audience, "subject": subject, "body": body}
@@ -48,20 +53,21 @@ def send_message(
 
 
 def letter_of(message: Message, to: str) -> Letter:
+    """Return the email that carries a message to one address."""
     event, by = message.event, message.by
-    hers = event.bookings.filter(email=to, status__in=ACTIVE).first()
+    booking = event.bookings.filter(email=to, status__in=ACTIVE).first()
     return Letter(
         subject=message.subject,
         heading=message.subject,
         message=message.body,
-        button=_("See my booking") if hers else _("See this night"),
-        path=(hers or event).get_absolute_url(),
+        button=_("See my booking") if booking else _("See this night"),
+        path=(booking or event).get_absolute_url(),
         unasked=True,
         reply_to=by.email if by and not by.is_stand_in else "",
     )
 
 
-def _bookings(event: Event, audience: Audience) -> QuerySet[Booking]:
+def _bookings_in_audience(event: Event, audience: Audience) -> QuerySet[Booking]:
     active = event.bookings.filter(status__in=ACTIVE)
     if audience is Audience.BOOKED:
         return active.filter(status__in=SEATED)

@@ -1,3 +1,5 @@
+"""Answer the questions that templates ask about bookings."""
+
 from uuid import UUID
 
 from django import template
@@ -16,22 +18,28 @@ register.filter(search_key)
 
 @register.filter
 def still_to_come(booking: Booking) -> int:
+    """Return how many of the party are not checked in."""
     return sum(ticket.checked_in_at is None for ticket in booking.tickets.all())
 
 
 @register.filter
 def paid_at_the_door(booking: Booking) -> bool:
+    """Return whether none of the party's seats was paid by card or given free."""
     return all(ticket.paid_by == PaidBy.DOOR for ticket in booking.tickets.all())
 
 
 @register.filter
 def pairs(answers: dict[str, str]) -> list[tuple[str, str]]:
-    """A template's `.items` would find the answer to a question called "items"."""
+    """Return each question with its answer.
+
+    A template's `.items` would find the answer to a question called "items".
+    """
     return list(answers.items())
 
 
 @register.simple_tag
 def with_suspects(fillings: list[Occupancy]) -> set[UUID]:
+    """Return the ids of those events that have bookings that may be made up."""
     return events_with_suspects([each.event for each in fillings if each.taken])
 
 

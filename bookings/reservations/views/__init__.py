@@ -1,0 +1,1 @@
+"""Serve the pages for booking, tickets and the door."""

@@ -1,4 +1,4 @@
-"""An event's bookings and waitlist, for staff."""
+"""Serve an event's bookings and waitlist, for staff."""
 
 from uuid import UUID
 
@@ -29,6 +29,7 @@ from core.venues.models import Role
 @never_cache
 @login_required
 def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """List an event's bookings, grouped by status."""
     event = staff_event(request, event_id)
     everyone = list(event.bookings.prefetch_related("tickets__player").order_by("-created_at"))
     confirmed = [each for each in everyone if each.is_live]
@@ -55,20 +56,24 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
+    """Cancel a booking, restore it, seat it or make it free, as the posted button says."""
     booking = get_for_staff_or_404(
         request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id
     )
     steps = {"cancel": cancel, "restore": reinstate, "seat": seat_now, "free": seat_for_free}
     with refusals_flashed(request):
         for step in steps.keys() & request.POST.keys():
-            messages.success(request, _standing(steps[step](booking)))
+            messages.success(request, _status_message(steps[step](booking)))
     return redirect("bookings", booking.event_id)
 
 
 @login_required
 @require_POST
 def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """Those that were shown and left unticked are real, and are not shown again."""
+    """Cancel the ticked suspects, or mark suspects as real, or undo that marking.
+
+    Those that were shown and left unticked count as real, and are not shown again.
+    """
     event = staff_event(request, event_id)
     ids = {str(pk): pk for pk in event.bookings.values_list("pk", flat=True)}
     shown, ticked = (
@@ -86,6 +91,7 @@ def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 @login_required
 def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Let staff book a party, as when someone telephones."""
     event = staff_event(request, event_id)
     form = bind_form(BookingForm, request, event=event, by_staff=True)
     if form.is_valid():
@@ -99,7 +105,7 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 waitlist=True,
             )
             set_audit_subject(request, booking)
-            messages.success(request, _standing(booking))
+            messages.success(request, _status_message(booking))
             return redirect("bookings", event_id)
     context = {"form": form, "event": event, "venue": event.venue, "occupancy": occupancy_of(event)}
     return render(request, "reservations/take_booking.html", context)
@@ -108,6 +114,7 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
+    """Return the guest list as a spreadsheet."""
     event = staff_event(request, event_id)
     if kind not in MEDIA_TYPES:
         raise Http404
@@ -115,7 +122,7 @@ def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
     return download(name, kind, guest_rows(event))
 
 
-def _standing(booking: Booking) -> str:
+def _status_message(booking: Booking) -> str:
     sentences: dict[str, str] = {
         Status.CONFIRMED: _("%(name)s is booked."),
         Status.WAITING: _("There is no room, so %(name)s is on the waitlist."),

@@ -1,4 +1,4 @@
-"""An event's page for staff, which is also its door."""
+"""Serve an event's page for staff, where they check people in at the door."""
 
 from collections import Counter
 from contextlib import suppress
@@ -38,14 +38,15 @@ OVERLAP = timedelta(seconds=5)
 @never_cache
 @login_required
 def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show staff an event's menu, and its guest list for checking people in."""
     event, now = staff_event(request, event_id), timezone.now()
-    parties = _parties(event.bookings.filter(status=Status.CONFIRMED))
+    parties = _sorted_parties(event.bookings.filter(status=Status.CONFIRMED))
     bookers = Counter((search_key(each.name), each.email) for each in parties)
-    typed = _typed(request)
+    typed = _searched_name(request)
     context = {
-        **_figures(event, now),
-        **_walk_ins(event, typed),
-        "parties": [each for each in parties if _answers_to(each, typed)],
+        **_figures_context(event, now),
+        **_walk_ins_context(event, typed),
+        "parties": [each for each in parties if _matches_search(each, typed)],
         "suspects": len(suspects(event)),
         "twice": {each.pk for each in parties if bookers[search_key(each.name), each.email] > 1},
     }
@@ -55,28 +56,36 @@ def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def door(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """A step at the door. `door.js` is then told all that has changed since it last asked."""
+    """Take any posted step at the door, and return what has changed since `door.js` last asked.
+
+    A browser without that script is redirected.
+    """
     event, now = staff_event(request, event_id), timezone.now()
     if request.method == "POST":
         with refusals_flashed(request):
-            _step(request, event)
-    if (since := _since(request)) is None:
+            _take_posted_step(request, event)
+    if (since := _last_update_time(request)) is None:
         scanned = request.POST.get("scanned", "")
         if scanned.isascii() and scanned.isalnum():
             return redirect("ticket", scanned)
         return redirect("manage_event", event.pk)
-    parties = _parties(event.bookings.filter(updated_at__gte=since - OVERLAP))
+    parties = _sorted_parties(event.bookings.filter(updated_at__gte=since - OVERLAP))
     return render(
-        request, "reservations/door_update.html", {**_figures(event, now), "parties": parties}
+        request,
+        "reservations/door_update.html",
+        {**_figures_context(event, now), "parties": parties},
     )
 
 
 @never_cache
 @login_required
 def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Let in someone who has no seat, or on a GET suggest whom a typed name may mean."""
     event = staff_event(request, event_id)
     if request.method != "POST":
-        return render(request, "reservations/walk_ins.html", _walk_ins(event, _typed(request)))
+        return render(
+            request, "reservations/walk_ins.html", _walk_ins_context(event, _searched_name(request))
+        )
     with refusals_flashed(request):
         if "arrive" in request.POST:
             player = get_object_or_404(event.venue.players, pk=posted_id(request, "arrive"))
@@ -96,7 +105,7 @@ def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def check_in_everyone(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """The page that follows can undo it, for those whom it checked in."""
+    """Check everyone in, or undo that. The undo applies only to those whom this step checked in."""
     everyone, door = (
         checkin.guest_list(staff_event(request, event_id)),
         reverse("manage_event", args=[event_id]),
@@ -111,14 +120,15 @@ def check_in_everyone(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 
 def posted_name(request: HttpRequest) -> str:
+    """Return the posted name, cleaned, or raise `Invalid`."""
     try:
         return str(LineField(max_length=NAME_LENGTH).clean(request.POST.get("name")))
     except forms.ValidationError as error:
         raise Invalid("name", " ".join(error.messages)) from error
 
 
-def _step(request: HttpRequest, event: Event) -> None:
-    """Each button names a ticket, or a whole booking."""
+def _take_posted_step(request: HttpRequest, event: Event) -> None:
+    """Take the step of the posted button, whose value names a ticket or a whole booking."""
     for step in {"here", "away", "paid", "unpaid"} & request.POST.keys():
         pk = posted_id(request, step)
         tickets = Ticket.objects.live().filter(Q(pk=pk) | Q(booking=pk), booking__event=event)
@@ -132,30 +142,30 @@ def _step(request: HttpRequest, event: Event) -> None:
             checkin.mark_unpaid(tickets)
 
 
-def _since(request: HttpRequest) -> datetime | None:
+def _last_update_time(request: HttpRequest) -> datetime | None:
     since = request.GET.get("since", "")
     return (
         datetime.fromtimestamp(int(since), UTC) if since.isdecimal() and len(since) < 11 else None
     )
 
 
-def _typed(request: HttpRequest) -> str:
+def _searched_name(request: HttpRequest) -> str:
     return one_line(request.GET.get("name", ""))[:NAME_LENGTH]
 
 
-def _parties(bookings: QuerySet[Booking]) -> list[Booking]:
+def _sorted_parties(bookings: QuerySet[Booking]) -> list[Booking]:
     tickets = Prefetch("tickets", Ticket.objects.select_related("player"))
     return sorted(bookings.prefetch_related(tickets), key=lambda each: search_key(each.name))
 
 
-def _answers_to(booking: Booking, typed: str) -> bool:
+def _matches_search(booking: Booking, typed: str) -> bool:
     names = (
         search_key(" ".join(each.player.name for each in booking.tickets.all())) if typed else ""
     )
     return all(word in names for word in search_key(typed).split())
 
 
-def _figures(event: Event, now: datetime) -> dict[str, object]:
+def _figures_context(event: Event, now: datetime) -> dict[str, object]:
     waiting = event.bookings.filter(status__in=ACTIVE, unasked=False).exclude(place=None)
     return {
         "event": event,
@@ -166,7 +176,7 @@ def _figures(event: Event, now: datetime) -> dict[str, object]:
     }
 
 
-def _walk_ins(event: Event, typed: str) -> dict[str, object]:
+def _walk_ins_context(event: Event, typed: str) -> dict[str, object]:
     returning = returning_players(event, typed) if typed else []
     in_line = Ticket.objects.active().filter(booking__event=event, player__in=returning)
     bookings = {each.player_id: each.booking for each in in_line.select_related("booking")}

@@ -1,4 +1,4 @@
-"""An event's page, where people book."""
+"""Serve an event's page, where people book."""
 
 from uuid import UUID
 
@@ -28,15 +28,17 @@ from core.ui.forms import bind_form, refusals_shown_on
 
 
 def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show an event and take a booking. Strangers in a crowd share one rendering of the page."""
+
     def for_anyone(csrf_token: str, nonce: str) -> HttpResponse:
         event = public_event(request, event_id)
         form = BookingForm(event=event, initial={"nonce": nonce})
-        return _page(request, event, form, csrf_token=csrf_token)
+        return _render_event_page(request, event, form, csrf_token=csrf_token)
 
-    return crowd.page(request, for_anyone) or _for_her(request, event_id)
+    return crowd.page(request, for_anyone) or _page_for_one_visitor(request, event_id)
 
 
-def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
+def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = public_event(request, event_id)
     invitation = invitation_of(request, event)
     if invitation and (used := invitation.bookings.filter(status__in=ACTIVE).first()):
@@ -44,14 +46,14 @@ def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
     initial = {"name": invitation.name, "email": invitation.email} if invitation else {}
     form = bind_form(BookingForm, request, event=event, initial=initial)
     if form.is_valid() and event.is_paid_first and not earlier_booking(event, form.request_id):
-        _start_afresh(request, event, form)
+        _replace_unpaid_hold(request, event, form)
     is_new = form.is_valid() and "another" not in request.POST
     gone_back = is_new and booking_from_form(event, form.cleaned_data["nonce"], form.party)
     if gone_back and "correct" in request.POST:
         with refusals_shown_on(form):
             check_booking_rate(request, form.party.email)
             return redirect(correct_party(gone_back, form.party))
-    booked_before = is_new and not gone_back and _remind(event, form)
+    booked_before = is_new and not gone_back and _resend_existing_ticket(event, form)
     if form.is_valid() and not (booked_before or gone_back):
         with refusals_shown_on(form):
             booking = book(
@@ -68,38 +70,46 @@ def _for_her(request: HttpRequest, event_id: UUID) -> HttpResponse:
             )
             return redirect(checkout or party_of(booking.pk)[0])
     did_not_fit = any(form.has_error(name, "sold_out") for name in form.errors)
-    return _page(
+    return _render_event_page(
         request,
         event,
         form,
         booked_before=booked_before,
         gone_back=gone_back,
         did_not_fit=did_not_fit,
-        held=_her_hold(request, event),
+        held=_held_ticket(request, event),
     )
 
 
-def _her_hold(request: HttpRequest, event: Event) -> Ticket | None:
+def _held_ticket(request: HttpRequest, event: Event) -> Ticket | None:
     key = request.COOKIES.get(HOLD_COOKIE, "")
     ticket = ticket_by_key.first(key) if key.isalnum() else None
     return ticket if ticket and ticket.event == event and ticket.booking.awaits_payment else None
 
 
-def _start_afresh(request: HttpRequest, event: Event, form: BookingForm) -> None:
-    """Someone who comes back from Stripe and changes the form means this in place of that."""
+def _replace_unpaid_hold(request: HttpRequest, event: Event, form: BookingForm) -> None:
+    """End her earlier unpaid hold, and check her promo code.
+
+    Someone who comes back from Stripe and changes the form means this booking to replace that one.
+    """
     if hold := unpaid_hold(event, form.cleaned_data["nonce"], form.party):
         payment_provider().back_out(hold)
     with refusals_shown_on(form):
         payment_provider().check_code(event, form.code, network_of(request), form.party.seats)
 
 
-def _page(request: HttpRequest, event: Event, form: BookingForm, **more: object) -> HttpResponse:
+def _render_event_page(
+    request: HttpRequest, event: Event, form: BookingForm, **more: object
+) -> HttpResponse:
     context = {"event": event, "venue": event.venue, "occupancy": occupancy_of(event), "form": form}
     return render(request, "reservations/event.html", {**context, **more})
 
 
-def _remind(event: Event, form: BookingForm) -> Booking | None:
-    """Someone who fills in the form again has most likely lost her ticket, so send it."""
+def _resend_existing_ticket(event: Event, form: BookingForm) -> Booking | None:
+    """Resend and return the booking that she already has, if any.
+
+    Someone who fills in the form again has most likely lost her ticket.
+    """
     booking = booking_of(event, form.party)
     if booking is None or earlier_booking(event, form.request_id):
         return None
@@ -108,7 +118,10 @@ def _remind(event: Event, form: BookingForm) -> Booking | None:
 
 
 def lost_ticket(request: HttpRequest) -> HttpResponse:
-    """The answer is the same for any address, so it tells nobody who has booked."""
+    """Email an address its tickets again.
+
+    The answer is the same for any address, so it tells nobody who has booked.
+    """
     form = bind_form(AddressForm, request)
     if form.is_valid():
         resend_all(form.cleaned_data["email"])

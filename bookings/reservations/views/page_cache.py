@@ -1,6 +1,7 @@
-"""When booking opens, a crowd of strangers shares one drawing of the event's page a second.
+"""Let a crowd of strangers share one rendering of an event's page each second.
 
-A page that few are asking for is drawn for each of them, and so is always exact.
+That matters when booking opens. A page that few are asking for is rendered for each of them, and so
+is always exact.
 """
 
 import time
@@ -20,29 +21,34 @@ from core.ui.links import new_key
 A_CROWD = 4  # Views of one page in a second, in one process.
 FRESH_SECONDS = 1
 OLDEST_SECONDS = 1.5  # While another thread draws it again.
-TOKEN, NONCE = new_key(), new_key()  # These stand where each visitor gets her own.
+TOKEN, NONCE = new_key(), new_key()  # Placeholders, which are replaced for each visitor.
 HER_OWN = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name, HOLD_COOKIE}
 
 Draw = Callable[[str, str], HttpResponse]  # Given the CSRF token and the form's nonce.
 
 
 class Crowd:
+    """This counts the views of each page in one process, and keeps the pages that are busy."""
+
     def __init__(self) -> None:
         self._second, self._views = 0, Counter[str]()
         self._drawn: dict[str, tuple[float, bytes]] = {}
         self._drawing = Lock()
 
     def page(self, request: HttpRequest, draw: Draw) -> HttpResponse | None:
-        """None unless she is a stranger in a crowd."""
+        """Return the shared page with her own token and nonce, if she is a stranger in a crowd.
+
+        Otherwise return None.
+        """
         if request.method != "GET" or request.GET or HER_OWN & request.COOKIES.keys():
             return None
         key = f"{request.scheme} {request.get_host()} {request.path} {get_language()}"
-        if self._count(key) < A_CROWD and key not in self._drawn:
+        if self._count_view(key) < A_CROWD and key not in self._drawn:
             return None
-        page = self._shared(key, draw).replace(TOKEN.encode(), get_token(request).encode())
+        page = self._shared_page(key, draw).replace(TOKEN.encode(), get_token(request).encode())
         return HttpResponse(page.replace(NONCE.encode(), new_key().encode()))
 
-    def _count(self, key: str) -> int:
+    def _count_view(self, key: str) -> int:
         if (second := int(time.monotonic())) != self._second:
             busy = self._views if second == self._second + 1 else Counter()
             self._drawn = {
@@ -52,7 +58,7 @@ class Crowd:
         self._views[key] += 1
         return self._views[key]
 
-    def _shared(self, key: str, draw: Draw) -> bytes:
+    def _shared_page(self, key: str, draw: Draw) -> bytes:
         limit = OLDEST_SECONDS if self._drawing.locked() else FRESH_SECONDS
         if page := self._younger_than(limit, key):
             return page

@@ -1,4 +1,4 @@
-"""The page where staff write to an event's people."""
+"""Serve the page where staff write to an event's people."""
 
 from typing import Any, cast
 from uuid import UUID, uuid5
@@ -48,6 +48,7 @@ class MessageForm(forms.Form):
 
 @login_required
 def write(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Send a message from staff, and show the earlier ones and a text for a group chat."""
     event = staff_event(request, event_id)
     form = bind_form(MessageForm, request, event=event)
     if form.is_valid() and not recipients(event, form.cleaned_data["audience"]):

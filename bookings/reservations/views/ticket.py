@@ -1,4 +1,4 @@
-"""A ticket's link, and what its holder can do there. Opening it changes nothing."""
+"""Serve a ticket's link, and what its holder can do there. Opening it changes nothing."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -30,6 +30,11 @@ from core.venues.access import is_staff
 
 
 def with_ticket(view: Callable[[HttpRequest, Ticket], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Wrap a view so that it gets the ticket whose key is in the URL.
+
+    A link that was handed on, or that is no ticket, gets a page that says so.
+    """
+
     @wraps(view)
     def with_ticket(request: HttpRequest, key: str) -> HttpResponse:
         if ticket := ticket_by_key.first(key):
@@ -81,7 +86,7 @@ def ticket_calendar(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 @require_POST
 @with_ticket
 def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
-    """Yes to an offer or a hold, or no to it, or to the whole booking."""
+    """Take the booker's answer: accept or decline seats, pay, back out of paying, or cancel."""
     if ticket.position:
         raise Http404
     if "pay" in request.POST or ("yes" in request.POST and ticket.event.is_paid_first):
@@ -120,6 +125,7 @@ def _pay(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 
 @with_ticket
 def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    """Let the booker rename, add or drop guests, or hand her seat to a substitute."""
     booking, event = ticket.booking, ticket.event
     if ticket.position:
         raise Http404
@@ -157,7 +163,10 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 def _change_party(
     request: HttpRequest, ticket: Ticket, names: NamesForm, by_staff: bool
 ) -> HttpResponse:
-    """Every button saves the names as well, so that nothing typed is lost."""
+    """Save the names, and then do what the posted button says.
+
+    Every button saves the names, so that nothing typed is lost.
+    """
     rename_guests(ticket.booking, names.names)
     if "pay" in request.POST:
         return _pay(request, ticket)

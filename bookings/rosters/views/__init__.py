@@ -1,0 +1,1 @@
+"""Serve the pages for importing a guest list and for invitations."""

@@ -1,4 +1,4 @@
-"""Importing a guest list: choose it, look it over, and take it."""
+"""Serve the steps of importing a guest list: choose it, look it over, and take it."""
 
 from uuid import UUID
 
@@ -41,6 +41,7 @@ def choose_list(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpResponse:
+    """Show what an uploaded list would change, and import it on a POST."""
     event = staff_event(request, event_id)
     upload = event.uploads.filter(pk=upload_id).first()
     if upload is None:
@@ -55,7 +56,9 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
     comparison = compare(event, roster.entries if roster.seats <= MAX_SEATS else [])
     if request.method == "POST" and roster.seats <= MAX_SEATS:
         with refusals_flashed(request):
-            messages.success(request, _report(_take(request, event, roster, comparison)))
+            messages.success(
+                request, _summary_of(_import_as_posted(request, event, roster, comparison))
+            )
             upload.delete()
             return redirect("bookings", event.pk)
     wanted = sum(each.change for each in comparison.matches)
@@ -81,7 +84,9 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
     return render(request, "rosters/preview.html", context)
 
 
-def _take(request: HttpRequest, event: Event, roster: Roster, comparison: Comparison) -> Imported:
+def _import_as_posted(
+    request: HttpRequest, event: Event, roster: Roster, comparison: Comparison
+) -> Imported:
     ticked = set(request.POST.getlist("listed" if "all_gone" in request.POST else "gone"))
     return import_guests(
         event,
@@ -92,7 +97,7 @@ def _take(request: HttpRequest, event: Event, roster: Roster, comparison: Compar
     )
 
 
-def _report(done: Imported) -> str:
+def _summary_of(done: Imported) -> str:
     sentences = [
         (
             done.added,

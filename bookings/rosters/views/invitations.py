@@ -1,4 +1,4 @@
-"""Inviting a pasted list of people to an event that nobody else may see."""
+"""Serve the page that invites a pasted list of people to an event that nobody else may see."""
 
 from uuid import UUID
 

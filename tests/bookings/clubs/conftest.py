@@ -1,3 +1,5 @@
+"""Provide a club for the tests to use."""
+
 from datetime import timedelta
 
 import pytest
@@ -9,7 +11,7 @@ from tests.names import email_of
 
 
 class Club:
-    """Four regulars and two substitutes, with four seats a night. Ana is the next hostess."""
+    """This club has four regulars, two substitutes and four seats a night. Ana hosts next."""
 
     def __init__(self, cast):
         self.cast = cast

@@ -1,3 +1,5 @@
+"""Test the hostess rota, and what a hostess can do."""
+
 from datetime import timedelta
 from urllib.parse import urlsplit
 from uuid import uuid4

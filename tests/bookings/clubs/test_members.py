@@ -1,3 +1,5 @@
+"""Test adding and changing a club's members."""
+
 from bookings.reservations.booking import Party, book
 from core.outbox.runner import run_due
 

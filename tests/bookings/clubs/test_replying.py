@@ -1,3 +1,5 @@
+"""Test asking a club to a night, and its replies."""
+
 from datetime import timedelta
 
 from bookings.clubs.reply_status import replies_to

@@ -1,3 +1,5 @@
+"""Test planning and changing an event."""
+
 from datetime import UTC, datetime, timedelta
 
 import icalendar

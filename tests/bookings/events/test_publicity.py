@@ -1,3 +1,5 @@
+"""Test how an event is advertised."""
+
 import json
 import re
 

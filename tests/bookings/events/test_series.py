@@ -1,3 +1,5 @@
+"""Test events that repeat."""
+
 from datetime import UTC, timedelta
 
 import pytest
@@ -22,7 +24,7 @@ def make(cast, first, repeat, zone=None):
 
 
 def feed(cast):
-    """As vobject reads it. The site writes it with icalendar."""
+    """Read a calendar with vobject. The site writes it with another library, icalendar."""
     return vobject.readOne(cast.nobody.sees("/v/tap-room/calendar.ics")).vevent_list
 
 

@@ -1,3 +1,5 @@
+"""Provide the fixtures for testing card payments."""
+
 import pytest
 
 from tests.bookings.payments.shop import Shop

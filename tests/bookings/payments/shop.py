@@ -1,4 +1,4 @@
-"""A venue that takes cards, and its buyers."""
+"""Set up a venue that takes card payments, and its buyers."""
 
 import re
 from datetime import timedelta
@@ -43,13 +43,13 @@ class Shop:
             assert self.webhook(self.account.events.pop(0)).status_code == 200
 
     def wait(self, **time):
-        """With beat and a worker running at the end of it."""
+        """Let time pass, and then run what beat and a worker would."""
         self.clock.shift(timedelta(**time))
         queue_reconciling()
         run_due()
 
     def holds(self):
-        """What Stripe has taken and not given back."""
+        """Return what Stripe has taken and not given back."""
         return sum(map(self.account.holds, self.account.paid_sessions()))
 
     def check_ledger(self, event):
@@ -96,7 +96,7 @@ class Buyer(Person):
         return self.presses("party", "change", drop=self.booking.tickets.last().pk, **name)
 
     def pays(self):
-        """On the page that she was sent to."""
+        """Pay on the page that she was sent to."""
         assert self.shop.account.pay(re.search(r"/c/(\w+)", self.page)[1])
         return self
 

@@ -1,4 +1,4 @@
-"""Any run of buyers, staff, faults and webhooks that are repeated, late or lost."""
+"""Test any run of buyers, staff, faults and webhooks that are repeated, late or lost."""
 
 import os
 from contextlib import suppress
@@ -37,7 +37,7 @@ SEATS, PRICE, ANY = 6, 1000, st.integers(0, 50)
 
 
 def pick(things, number):
-    """The latest are the likeliest."""
+    """Pick one, with the latest as the likeliest."""
     things = list(things)
     return [things[-1 - number % len(things)]] if things else []
 
@@ -100,7 +100,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(which=ANY, returns=st.booleans())
     def pays(self, which, returns):
-        """Only a session whose address we were given can be reached."""
+        """Pay at Stripe. Only a session whose address we were given can be reached."""
         given = Payment.objects.values_list("session_id", flat=True)
         for session in pick([e for e in self.account.open_sessions() if e["id"] in given], which):
             self.account.pay(session["id"])
@@ -180,13 +180,13 @@ class Evening(RuleBasedStateMachine):
 
     def teardown(self):
         try:
-            self._let_everything_settle()
+            self._let_everything_finish()
             self._every_payment_is_a_seat_or_a_refund()
         finally:
             transaction.set_rollback(True)
             self.transaction.__exit__(None, None, None)
 
-    def _let_everything_settle(self):
+    def _let_everything_finish(self):
         self.stripe.faults = []
         for _turn in range(3):
             self.shop.wait(hours=13)

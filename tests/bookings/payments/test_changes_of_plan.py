@@ -1,4 +1,4 @@
-"""What becomes of money when the venue or the buyer changes something around it."""
+"""Test what becomes of money when the venue or the buyer changes something around it."""
 
 from datetime import timedelta
 from uuid import uuid4

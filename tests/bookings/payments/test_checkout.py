@@ -1,3 +1,5 @@
+"""Test paying for seats by card."""
+
 from datetime import timedelta
 from uuid import uuid4
 

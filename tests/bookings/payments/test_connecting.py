@@ -1,3 +1,5 @@
+"""Test connecting and disconnecting a Stripe account."""
+
 import pytest
 
 from bookings.events.copying import copy_event

@@ -1,3 +1,5 @@
+"""Test promo codes."""
+
 import pytest
 
 from bookings.events.capacity import occupancy_of

@@ -1,3 +1,5 @@
+"""Test refunds."""
+
 from uuid import uuid4
 
 import pytest

@@ -1,3 +1,5 @@
+"""Test the webhooks that Stripe sends."""
+
 import json
 import time
 

@@ -1,4 +1,4 @@
-"""Whatever people do in whatever order, the seats add up."""
+"""Test that the seats add up, whatever people do in whatever order."""
 
 from collections import Counter
 from contextlib import suppress
@@ -82,7 +82,7 @@ def test_never_oversold_no_party_split_and_no_seat_free_that_someone_waits_for(c
 
         @rule(hours=st.sampled_from([1, 25]))
         def time_passes(self, hours):
-            """Only the jobs that are due run, as on a real site."""
+            """Let time pass. Only the jobs that are due run, as on a real site."""
             clock.shift(timedelta(hours=hours))
             due = Job.objects.filter(name="reservations.pass_offers_on", due_at__lte=timezone.now())
             for job in due:

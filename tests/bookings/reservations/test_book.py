@@ -1,3 +1,5 @@
+"""Test booking seats."""
+
 from datetime import timedelta
 
 import pytest

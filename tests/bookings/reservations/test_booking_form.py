@@ -1,3 +1,5 @@
+"""Test the booking form on an event's page."""
+
 from datetime import timedelta
 
 import pytest

@@ -1,3 +1,5 @@
+"""Test changing a booking."""
+
 from uuid import uuid4
 
 from bookings.reservations.booking import Party, book

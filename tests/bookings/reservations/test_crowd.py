@@ -1,4 +1,4 @@
-"""The event's page, while many strangers are asking for it."""
+"""Test the event's page while many strangers are asking for it."""
 
 import re
 from types import SimpleNamespace

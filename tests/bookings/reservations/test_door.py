@@ -1,3 +1,5 @@
+"""Test checking people in at the door."""
+
 from bookings.events.capacity import occupancy_of
 from bookings.reservations.booking import Party, book, cancel
 from bookings.reservations.checkin import arrived, check_in, door_figures, guest_list

@@ -1,3 +1,5 @@
+"""Test exporting a guest list."""
+
 import csv
 import io
 

@@ -1,4 +1,4 @@
-"""Every kind of mail, as a real SMTP server receives it."""
+"""Test every kind of mail, as a real SMTP server receives it."""
 
 import io
 import re
@@ -21,7 +21,7 @@ SITE = "https://bunco.example.com"
 
 @pytest.fixture
 def inbox(mail_server, settings, online):
-    """Runs the jobs, and gives the mail that has come since it was last called."""
+    """Return a function that runs the jobs, and gives the mail that has come since last time."""
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mail_server.port
 

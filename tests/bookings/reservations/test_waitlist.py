@@ -1,3 +1,5 @@
+"""Test the waitlist and its offers."""
+
 from datetime import datetime, timedelta
 
 import pytest

@@ -1,4 +1,4 @@
-"""One list in every way that people save it, and the files that are refused."""
+"""Test one list in every way that people save it, and the files that are refused."""
 
 import json
 

@@ -1,3 +1,5 @@
+"""Test importing a guest list."""
+
 from datetime import timedelta
 
 from django.core.files.uploadedfile import SimpleUploadedFile

@@ -1,4 +1,4 @@
-"""Other tools' headings, and lists as people type them."""
+"""Test other tools' headings, and lists as people type them."""
 
 from contextlib import suppress
 
@@ -13,7 +13,7 @@ ANA = "Ana Ruiz ana@example.com"
 
 
 def read(text):
-    """Each party as "name address +guests"."""
+    """Return each party as "name address +guests"."""
     return [
         " ".join(filter(None, [each.name, each.email, each.guests and f"+{len(each.guests)}"]))
         for each in read_roster(text.encode()).entries

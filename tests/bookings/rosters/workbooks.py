@@ -1,4 +1,4 @@
-"""Rows saved in each kind of workbook, by writers that share no code with the reader."""
+"""Save rows in each kind of workbook, with writers that share no code with the reader."""
 
 import io
 import zipfile
