@@ -83,8 +83,8 @@ def payments_by_booking_once(
     context: template.RequestContext, event: Event
 ) -> dict[UUID, list[Payment]]:
     """Return `payments_by_booking`, kept on the request so that every row's slot can ask for it."""
-    by_event: dict[UUID, dict[UUID, list[Payment]]]
-    by_event = vars(context.request).setdefault("payments_by_event", {})
+    kept = vars(context.request)
+    by_event: dict[UUID, dict[UUID, list[Payment]]] = kept.setdefault("payments_by_event", {})
     if event.pk not in by_event:
         by_event[event.pk] = payments_by_booking(event)
     return by_event[event.pk]

@@ -1,5 +1,6 @@
 """Test planning and changing an event."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import icalendar
@@ -18,7 +19,8 @@ def test_staff_publish_an_event_that_anyone_can_read(cast):
     event = cast.nobody.get(f"events/{made.json()['id']}/").json()
     assert (made.status_code, made.json()) == (201, event)
     assert event.items() >= {**NIGHT, "seats_left": 12}.items()
-    assert "Saturday, July 1, 2090 · 7:00 PM" in strip_tags(cast.nobody.sees(event["url"]))
+    page = re.sub(r"[ \n]+", " ", strip_tags(cast.nobody.sees(event["url"])))
+    assert "Saturday, July 1, 2090 · 7:00 PM" in page
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_one_click_stops_staff_messages_but_not_her_ticket(cast, inbox):
     link = re.fullmatch(rf"<{SITE}(\S+)>", mail["List-Unsubscribe"].strip())[1]
     mail_program = Client(enforce_csrf_checks=True)
     assert mail_program.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
-    assert "tell them yourself: Ana Reyes" in write(cast, event, subject="More")
+    assert "tell them yourself: Ana Reyes" in " ".join(write(cast, event, subject="More").split())
     book(cast.event(), party("Ana Reyes"))
     assert [(each["To"], each["Subject"][:11]) for each in inbox()] == [
         ("bo.okafor@example.com", "More"),

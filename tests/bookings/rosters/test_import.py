@@ -29,7 +29,7 @@ def names(event):
 
 def test_the_preview_shows_the_guess_and_the_skipped_and_changes_nothing(cast):
     event = cast.event()
-    page = cast.host.sees(preview(cast, event))
+    page = " ".join(cast.host.sees(preview(cast, event)).split())
     for text in ("3 people are on it", "Seats, with her own: “Qty”", "Refunded", "Row 4 · Cy"):
         assert text in page
     assert names(event) == []
