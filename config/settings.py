@@ -120,7 +120,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep is the retry.
-CELERY_BEAT_SCHEDULER = "core.outbox.heartbeats:NotingScheduler"
+CELERY_BEAT_SCHEDULER = "core.outbox.heartbeats:HeartbeatScheduler"
 CELERY_BEAT_SCHEDULE = {
     # Each second, because a round's timer is a job.
     "sweep the outbox": {"task": "outbox.run_due", "schedule": 1, "options": {"expires": 5}},

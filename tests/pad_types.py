@@ -14,11 +14,12 @@ PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneTyp
 
 def as_typescript(kind):
     """Write one Python type as TypeScript."""
-    origin, parts = get_origin(kind), [as_typescript(each) for each in get_args(kind)]
+    origin = get_origin(kind)
+    parts = [as_typescript(each) for each in get_args(kind) if each is not ...]
     if origin in (Union, UnionType):
         return " | ".join(parts)
-    if origin in (list, dict):
-        return f"{'Array' if origin is list else 'Record'}<{', '.join(parts)}>"
+    if origin in (list, tuple, dict):
+        return f"{'Record' if origin is dict else 'Array'}<{', '.join(parts)}>"
     return kind.__name__ if is_typeddict(kind) else PLAIN[kind]
 
 

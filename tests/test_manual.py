@@ -33,7 +33,9 @@ def test_every_link_leads_somewhere():
             target = page.parent / file if file else page
             assert target.exists(), (page.name, link)
             assert not anchor or anchor in anchors(target), (page.name, link)
-        for path in re.findall(r"`((?:core|bookings|games|league|config|tests)/[\w/.]*)`", text):
+        for path in re.findall(
+            r"`((?:core|bookings|games|league|operations|config|tests)/[\w/.]*)`", text
+        ):
             assert (CHECKOUT / path).exists(), (page.name, path)
 
 
@@ -71,3 +73,9 @@ def test_the_night_through_the_api(start_site):
     )
     assert (ran.returncode, '"about:blank"' in ran.stdout) == (0, False), ran.stdout + ran.stderr
     assert '"status":"finished"' in ran.stdout
+
+
+def test_the_python_example():
+    script = example("docs/python.md", "python")
+    ran = subprocess.run([sys.executable, "-c", script], cwd=CHECKOUT, capture_output=True)
+    assert ran.stdout == b"(2, 21) True 1\n", ran.stderr

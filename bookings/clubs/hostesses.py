@@ -40,7 +40,7 @@ def rota_nights(venue: Venue) -> EventQuerySet:
     """Return the club's coming nights that are not cancelled and have not started."""
     return (
         Event.objects.filter(venue=venue, booking_closed=False)
-        .on()
+        .not_cancelled()
         .coming()
         .select_related("venue")
     )

@@ -176,10 +176,10 @@ def replies_to(event: Event) -> Replies:
         standings.append(Standing(member, reply, ticket))
     members = {each.ticket for each in standings}
     return Replies(
-        standings, [each for each in best_last if each.booking.is_live and each not in members]
+        standings, [each for each in best_last if each.booking.is_confirmed and each not in members]
     )
 
 
 def _ticket_priority(ticket: Ticket) -> tuple[bool, bool, float, int]:
     booking = ticket.booking
-    return booking.is_live, booking.is_active, booking.created_at.timestamp(), ticket.position
+    return booking.is_confirmed, booking.is_active, booking.created_at.timestamp(), ticket.position

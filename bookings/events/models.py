@@ -67,13 +67,13 @@ class EventQuerySet(models.QuerySet["Event"]):
             status=Status.PUBLISHED, visibility=Visibility.PUBLIC, venue__is_private=False
         )
 
-    def on(self) -> "EventQuerySet":
+    def not_cancelled(self) -> "EventQuerySet":
         """Return the events that are not cancelled."""
         return self.filter(is_cancelled=False)
 
     def published(self) -> "EventQuerySet":
         """Return the events that are neither drafts nor cancelled."""
-        return self.on().filter(status=Status.PUBLISHED)
+        return self.not_cancelled().filter(status=Status.PUBLISHED)
 
     def coming(self) -> "EventQuerySet":
         """Return the events that have yet to end, soonest first."""

@@ -41,7 +41,7 @@ def change_event(event: Event, plan: Plan, *, alone: bool = True) -> Event:
         reason = _("People have booked, so this night must stay published. You can cancel it.")
         raise Refused("seats_booked", reason)
     same_time = (
-        Event.objects.on()
+        Event.objects.not_cancelled()
         .filter(series=event.series_id, starts_at=plan.starts_at)
         .exclude(pk=event.pk)
     )

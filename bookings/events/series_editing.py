@@ -119,7 +119,7 @@ def _apply_new_pattern(
     series.rule, series.first_day, series.last_day = repeat.rule, repeat.first_day, repeat.last_day
     played = series.events.filter(booking_closed=True).values_list("series_day", flat=True)
     free = {day for day in days_to_have(series) if day > event.series_day} - set(played)
-    strays = series.events.on().filter(series_day=None, booking_closed=False)
+    strays = series.events.not_cancelled().filter(series_day=None, booking_closed=False)
     reach = timedelta(days=REACH[repeat.parts["FREQ"]])
     paired = _pair_with_days([*later, *strays], free, event.series_day - was, reach)
     series.events.filter(pk__in=[each.pk for each in later]).update(series_day=None)

@@ -36,7 +36,7 @@ def refund_letter(refund: Refund) -> Letter:
         why = _(
             "Sorry: when your payment reached us, the seats that it was for were not to be had."
         )
-        if payment.booking.is_live:
+        if payment.booking.is_confirmed:
             why += " " + _("The rest of your booking stands.")
     lines = [
         why,

@@ -64,7 +64,7 @@ class PromoForm(forms.Form):
         super().__init__(**options)
         self.venue = venue
         self.events = {
-            str(each.pk): each for each in venue.events.on().coming().filter(price__gt=0)
+            str(each.pk): each for each in venue.events.not_cancelled().coming().filter(price__gt=0)
         }
         cast(MoneyField, self.fields["amount_off"]).set_currency(venue.currency, MAX_PRICE)
         cast(forms.ChoiceField, self.fields["event"]).choices = [("", _("Any night"))] + [

@@ -66,7 +66,7 @@ class Promo(models.Model):
             ),
         ]
 
-    def taken_off(self, price: int) -> int:
+    def discounted_price(self, price: int) -> int:
         """Return the price of a seat after the discount. An odd cent goes to the buyer."""
         return max(price * (100 - self.percent_off) // 100 - self.amount_off, 0)
 

@@ -68,17 +68,19 @@ def amount_without_seat(payment: Payment) -> int:
 
 
 def _has_seats(payment: Payment) -> bool:
-    return payment.booking.is_live and not payment.event.is_cancelled
+    return payment.booking.is_confirmed and not payment.event.is_cancelled
 
 
 def _sync_paid(payment: Payment) -> None:
     booking, event = payment.booking, payment.event
-    undone = [Reason.CANCELLED] * booking.is_live + [Reason.CALLED_OFF] * (not event.is_cancelled)
+    undone = [Reason.CANCELLED] * booking.is_confirmed + [Reason.CALLED_OFF] * (
+        not event.is_cancelled
+    )
     payment.refunds.filter(status=Refund.Status.PLANNED, reason__in=undone).delete()
     spare = max(amount_without_seat(payment), 0)
     kept = 0 if event.is_cancelled else min(payment.kept, spare)
     if spare > kept and (event.is_cancelled or payment.is_refundable):
-        fewer = Reason.FEWER_SEATS if booking.is_live else Reason.CANCELLED
+        fewer = Reason.FEWER_SEATS if booking.is_confirmed else Reason.CANCELLED
         plan_refund(payment, spare - kept, Reason.CALLED_OFF if event.is_cancelled else fewer)
     else:
         kept = spare
@@ -106,4 +108,4 @@ def _is_wanted(payment: Payment) -> bool:
         return booking.extra_seats == payment.seats
     owed = set(booking.tickets.filter(paid=None))
     is_what_she_owes = len(owed) == payment.seats and owed == set(payment.tickets.all())
-    return (booking.is_live or booking.awaits_a_yes) and is_what_she_owes
+    return (booking.is_confirmed or booking.awaits_a_yes) and is_what_she_owes

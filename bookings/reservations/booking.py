@@ -236,7 +236,7 @@ def accept(booking: Booking) -> Booking:
 def seat_now(booking: Booking) -> Booking:
     """Seat a party out of turn, for staff. Seats are added for it, so nobody else loses one."""
     left = lock_booking(booking)
-    if not booking.is_live:
+    if not booking.is_confirmed:
         check_not_cancelled(booking.event)
         check_not_booked_again(booking)
         if booking.status not in SEATED:

@@ -1,9 +1,8 @@
 """Hold the queries that every booking makes, compiled once."""
 
-from typing import Any, cast
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from bookings.reservations.models import ACTIVE, Booking, Ticket
 from core.compiled import compiled
@@ -27,7 +26,7 @@ def held_by(event_id: UUID, player_id: UUID) -> QuerySet[Ticket]:
 
 @compiled
 def ticket_by_key(key: str) -> QuerySet[Ticket]:
-    return Ticket.objects.whole().filter(key=key)
+    return Ticket.objects.with_related().filter(key=key)
 
 
 @compiled
@@ -43,9 +42,6 @@ def _booking(booking_id: UUID) -> QuerySet[Booking]:
 def whole_booking(booking_id: UUID) -> Booking | None:
     """Return a booking with its event, venue, tickets and players loaded, or None."""
     if booking := _booking.first(booking_id):
-        tickets: Any = booking.tickets.all()
-        tickets._result_cache = party_of(booking_id)
-        for ticket in tickets:
-            ticket.booking = booking
-        cast(Any, booking)._prefetched_objects_cache = {"tickets": tickets}
+        tickets = Prefetch("tickets", Ticket.objects.select_related("player"))
+        prefetch_related_objects([booking], tickets)
     return booking

@@ -105,7 +105,7 @@ class Booking(models.Model):
         return self.event.venue
 
     @property
-    def is_live(self) -> bool:
+    def is_confirmed(self) -> bool:
         """Return whether it is confirmed."""
         return self.status == Status.CONFIRMED
 
@@ -176,7 +176,7 @@ class TicketQuerySet(models.QuerySet["Ticket"]):
         """Return the tickets of bookings that are neither cancelled nor expired."""
         return self.filter(booking__status__in=ACTIVE)
 
-    def whole(self) -> "TicketQuerySet":
+    def with_related(self) -> "TicketQuerySet":
         """Return the tickets with their players, bookings, events and venues loaded."""
         return self.select_related("player", "booking__event__venue")
 
@@ -221,7 +221,7 @@ class Ticket(models.Model):
     @property
     def is_valid(self) -> bool:
         """Return whether it is for a confirmed seat at a night that is on."""
-        return self.booking.is_live and not self.event.is_cancelled
+        return self.booking.is_confirmed and not self.event.is_cancelled
 
     @property
     def needs_a_name(self) -> bool:
@@ -233,7 +233,7 @@ class Ticket(models.Model):
         """Return the word on the ticket's badge."""
         if self.event.is_cancelled:
             return gettext("Cancelled")
-        if not self.booking.is_live:
+        if not self.booking.is_confirmed:
             return self.booking.get_status_display()
         return gettext("Checked in") if self.checked_in_at else gettext("Booked")
 

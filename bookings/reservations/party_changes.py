@@ -39,7 +39,7 @@ def add_seats(booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = 
     check_may_grow(
         booking, booking.extra_seats + len(ticket_ids), left + booking.extra_seats, by_staff
     )
-    if booking.event.is_paid_first and booking.is_live and not by_staff:
+    if booking.event.is_paid_first and booking.is_confirmed and not by_staff:
         raise Refused("pay_first", _("To add seats, open your ticket and pay for them there."))
     if booking.status == Status.WAITING:
         booking.place = last_place(booking.event)  # Or her new guests would pass those behind her.
@@ -148,7 +148,7 @@ def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
     fresh = booking.own_ticket
     if fresh.key != ticket.key:
         return fresh  # The second tap of a double tap.
-    if not booking.is_live or fresh.checked_in_at:
+    if not booking.is_confirmed or fresh.checked_in_at:
         raise Refused("not_confirmed", _("Only a booked seat that is not in use can be handed on."))
     player = None
     if waiting := _waiting_alone(booking, name, email):
@@ -176,7 +176,7 @@ def _waiting_alone(booking: Booking, name: str, email: str) -> Booking | None:
     lined_up = booking.event.bookings.filter(unasked=True, status__in=ACTIVE)
     hers = booking_of(booking.event, Party(name, email))
     hers = hers or lined_up.filter(tickets__player__name_key=name_key(name)).first()
-    return hers if hers and not hers.is_live and hers.seats == 1 else None
+    return hers if hers and not hers.is_confirmed and hers.seats == 1 else None
 
 
 def _lock_to_change(booking: Booking) -> int:

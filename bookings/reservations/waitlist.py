@@ -126,12 +126,12 @@ def parties_ahead(booking: Booking) -> int:
 def _expire_overdue(event: Event, now: datetime, site: str) -> None:
     for booking in _run_out(event.pk, now):
         booking.event = event
-        if booking.is_live:
+        if booking.is_confirmed:
             booking.expires_at = None  # Only her extra seats go.
         else:
             booking.status = Status.EXPIRED
         save_with_webhooks_and_refunds(booking)
-        if event.is_ahead and not (booking.is_live or booking.was_never_paid):
+        if event.is_ahead and not (booking.is_confirmed or booking.was_never_paid):
             email_booker(booking, site=site)
 
 

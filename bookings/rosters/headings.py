@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from core.players.names import search_key
 
 
-class Holds(models.TextChoices):
+class ColumnKind(models.TextChoices):
     NAME = "name", _("Name")
     FIRST = "first", _("First name")
     LAST = "last", _("Last name")
@@ -21,7 +21,7 @@ class Holds(models.TextChoices):
     ITEM = "item", _("What she signed up for")
 
 
-NAMES = (Holds.NAME, Holds.FIRST, Holds.LAST)
+NAMES = (ColumnKind.NAME, ColumnKind.FIRST, ColumnKind.LAST)
 LONGEST_HEADING = 200
 
 
@@ -121,7 +121,7 @@ def words_of(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", search_key(apart)))
 
 
-def holds(heading: str, *, counts: bool = False) -> Holds | None:
+def column_kind(heading: str, *, counts: bool = False) -> ColumnKind | None:
     """Return what a column with this heading holds, or None if it is of no use.
 
     `counts` is whether the cells under it are numbers.
@@ -130,33 +130,33 @@ def holds(heading: str, *, counts: bool = False) -> Holds | None:
     if "@" in heading or not words:
         return None
     if counts and SEATS.fullmatch(words):
-        return Holds.SEATS
+        return ColumnKind.SEATS
     if counts and re.search("(many|number) .*bringing", words):
-        return Holds.GUESTS
+        return ColumnKind.GUESTS
     if AN_ITEM.fullmatch(words) and not counts:
-        return Holds.ITEM
+        return ColumnKind.ITEM
     if CANCELLED.fullmatch(words):
-        return Holds.CANCELLED
+        return ColumnKind.CANCELLED
     asks = re.sub(r"(?<=\w) (on|at) \w.*", "", words)  # Without the day of "Coming on Friday?".
     if (STATUS.search(asks) or A_QUESTION.search(asks)) and not NOT_ATTENDANCE.search(asks):
-        return Holds.STATUS
+        return ColumnKind.STATUS
     if ANOTHER_THINGS.search(words):
         return None
     if EMAIL.search(words):
-        return None if OF_A_COMPANION.search(words) else Holds.EMAIL
+        return None if OF_A_COMPANION.search(words) else ColumnKind.EMAIL
     if GUESTS.search(words) or (OF_A_COMPANION.search(words) and NAME.search(words)):
-        return Holds.GUESTS
+        return ColumnKind.GUESTS
     return None if counts else _part_of_a_name(words)
 
 
-def _part_of_a_name(words: str) -> Holds | None:
+def _part_of_a_name(words: str) -> ColumnKind | None:
     bare = re.sub(r"\b(name|nom)\b", "", words).strip()  # As in "Name (First)".
     first, last = FIRST.search(words) or bare == "first", LAST.search(words) or bare == "last"
     if (first and last) or ((first or last) and WHOLE.search(words)) or "first and last" in words:
-        return Holds.NAME
+        return ColumnKind.NAME
     if first or last:
-        return Holds.FIRST if first else Holds.LAST
-    return Holds.NAME if NAME.search(words) or PERSON.fullmatch(words) else None
+        return ColumnKind.FIRST if first else ColumnKind.LAST
+    return ColumnKind.NAME if NAME.search(words) or PERSON.fullmatch(words) else None
 
 
 def is_the_buyers(heading: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bookings.rosters import cells, headings
-from bookings.rosters.headings import NAMES, Holds
+from bookings.rosters.headings import NAMES, ColumnKind
 from core.sheets.reading import Row, Sheet
 
 ROWS_ABOVE_HEADINGS = 25
@@ -46,13 +46,16 @@ def guess_layout(sheet: Sheet) -> Layout:
         has_names = any(holds in NAMES for holds in columns.values())
         others = sum(map(headings.is_another_heading, row.cells))
         # An answer such as "Attending" reads as a heading too, but only a name makes it one.
-        says = len(set(columns.values()) - {Holds.STATUS, Holds.CANCELLED, Holds.ITEM}) + others
+        says = (
+            len(set(columns.values()) - {ColumnKind.STATUS, ColumnKind.CANCELLED, ColumnKind.ITEM})
+            + others
+        )
         is_credible = has_names and (len(row.cells) > 1 or _heads_a_list(sheet, at))
         if (is_credible or (at == 0 and says and len(row.cells) > 1)) and (
             (has_names, says) > best_score
         ):
             best, best_score = Layout(row.number, columns), (has_names, says)
-    only_names = list(best.columns.values()) == [Holds.NAME]
+    only_names = list(best.columns.values()) == [ColumnKind.NAME]
     # Under a lone "Names", people write as they do in any list.
     return Layout(best.header) if only_names and len(best.headings(sheet).cells) == 1 else best
 
@@ -66,21 +69,21 @@ def _heads_a_list(sheet: Sheet, at: int) -> bool:
     return sum(map(cells.is_written_as_a_name, above)) <= 1 and at <= 2
 
 
-def _guess_columns(header: Row, body: Sequence[Row]) -> dict[int, Holds]:
+def _guess_columns(header: Row, body: Sequence[Row]) -> dict[int, ColumnKind]:
     under = [
         [cell for row in body if (cell := row.cell(column))] for column in range(len(header.cells))
     ]
     found = {}
     for column, heading in enumerate(header.cells):
         counts = _mostly([cells.number_in(cell) is not None for cell in under[column]])
-        holds = headings.holds(heading, counts=counts)
+        holds = headings.column_kind(heading, counts=counts)
         has_addresses = _mostly(
             [cells.ADDRESS.fullmatch(cell) is not None for cell in under[column]]
         )
-        if holds == Holds.EMAIL and under[column] and "@" not in "".join(under[column]):
+        if holds == ColumnKind.EMAIL and under[column] and "@" not in "".join(under[column]):
             holds = None
         elif holds in NAMES and has_addresses:
-            holds = Holds.EMAIL  # Under "Contact" or "Member".
+            holds = ColumnKind.EMAIL  # Under "Contact" or "Member".
         elif holds in NAMES and _mostly(
             [cell.casefold() in ("yes", "no") for cell in under[column]]
         ):
@@ -92,12 +95,12 @@ def _guess_columns(header: Row, body: Sequence[Row]) -> dict[int, Holds]:
         for at, cell in enumerate(header.cells)
         if headings.NUMBERED.fullmatch(headings.words_of(cell))
     ]
-    found |= dict.fromkeys(numbered if len(numbered) > 1 else [], Holds.NAME)
+    found |= dict.fromkeys(numbered if len(numbered) > 1 else [], ColumnKind.NAME)
     _add_by_content(found, header, under)
     return _resolve_name_columns(found, header, under)
 
 
-def _add_by_content(found: dict[int, Holds], header: Row, under: list[list[str]]) -> None:
+def _add_by_content(found: dict[int, ColumnKind], header: Row, under: list[list[str]]) -> None:
     """Find the email and name columns by their cells, where the headings did not tell.
 
     The headings may be in another language, or say something else.
@@ -105,13 +108,13 @@ def _add_by_content(found: dict[int, Holds], header: Row, under: list[list[str]]
     if not found and not any(map(headings.is_another_heading, header.cells)):
         return
     free = [column for column in range(len(under)) if column not in found and under[column]]
-    if Holds.EMAIL not in found.values():
+    if ColumnKind.EMAIL not in found.values():
         for column in free:
             is_ours = not headings.ANOTHER_THINGS.search(headings.words_of(header.cells[column]))
             if is_ours and _mostly([bool(cells.address_in(cell)) for cell in under[column]]):
-                found[column] = Holds.EMAIL
+                found[column] = ColumnKind.EMAIL
                 break
-    if Holds.EMAIL in found.values() and not set(found.values()) & set(NAMES):
+    if ColumnKind.EMAIL in found.values() and not set(found.values()) & set(NAMES):
         for column in free:
             names = [" " in cell and cells.is_written_as_a_name(cell) for cell in under[column]]
             is_varied = 2 * len(set(under[column])) > len(under[column])
@@ -120,13 +123,13 @@ def _add_by_content(found: dict[int, Holds], header: Row, under: list[list[str]]
                 and is_varied
                 and not headings.is_another_heading(header.cell(column))
             ):
-                found[column] = Holds.NAME
+                found[column] = ColumnKind.NAME
                 break
 
 
 def _resolve_name_columns(
-    found: dict[int, Holds], header: Row, under: list[list[str]]
-) -> dict[int, Holds]:
+    found: dict[int, ColumnKind], header: Row, under: list[list[str]]
+) -> dict[int, ColumnKind]:
     """Order the columns, and decide whose name each column of names holds.
 
     The attendee's columns come before the buyer's, which only fill their gaps.
@@ -142,17 +145,17 @@ def _resolve_name_columns(
     return found
 
 
-def _with_other_lists_marked(found: dict[int, Holds], header: Row) -> dict[int, Holds]:
+def _with_other_lists_marked(found: dict[int, ColumnKind], header: Row) -> dict[int, ColumnKind]:
     """Return the columns with each repeated name column marked as another player's.
 
     That is so for lists side by side, and for "Player 2".
     """
     found, seen = dict(found), set()
-    for column in [each for each, holds in found.items() if holds == Holds.NAME]:
+    for column in [each for each, holds in found.items() if holds == ColumnKind.NAME]:
         if (stem := headings.words_of(header.cell(column)).rstrip("0123456789 ")) in seen:
-            found[column] = Holds.ANOTHER
+            found[column] = ColumnKind.ANOTHER
         seen.add(stem)
-    others = [each for each, holds in found.items() if holds == Holds.ANOTHER]
+    others = [each for each, holds in found.items() if holds == ColumnKind.ANOTHER]
     if not others:
         return found
     # Past the second list's start, a repeated heading is that list's.
@@ -164,32 +167,37 @@ def _with_other_lists_marked(found: dict[int, Holds], header: Row) -> dict[int, 
     }
 
 
-def _read_guests_as_names(found: dict[int, Holds], under: list[list[str]]) -> None:
+def _read_guests_as_names(found: dict[int, ColumnKind], under: list[list[str]]) -> None:
     """Mark the first "Guests" column as the names, if it stands over a list of them."""
-    for column in [each for each, holds in found.items() if holds == Holds.GUESTS][:1]:
+    for column in [each for each, holds in found.items() if holds == ColumnKind.GUESTS][:1]:
         if _mostly([cells.is_written_as_a_name(cell) for cell in under[column]]):
-            found[column] = Holds.NAME
+            found[column] = ColumnKind.NAME
 
 
-def _pair_halves_of_a_name(found: dict[int, Holds], own: list[int], under: list[list[str]]) -> None:
+def _pair_halves_of_a_name(
+    found: dict[int, ColumnKind], own: list[int], under: list[list[str]]
+) -> None:
     """Mark a plain "Name" as the other half, if it stands beside a first or a last name.
 
     That is so for "Vorname" and "Name", and for "Nombre" and "Apellido".
     """
     parts = {found[column] for column in own}
-    if parts in ({Holds.NAME, Holds.FIRST}, {Holds.NAME, Holds.LAST}) and len(own) == 2:
-        whole, part = sorted(own, key=lambda column: found[column] != Holds.NAME)
+    if (
+        parts in ({ColumnKind.NAME, ColumnKind.FIRST}, {ColumnKind.NAME, ColumnKind.LAST})
+        and len(own) == 2
+    ):
+        whole, part = sorted(own, key=lambda column: found[column] != ColumnKind.NAME)
         if not (under[whole] and under[part] and under[part][0] in under[whole][0]):
-            found[whole] = Holds.LAST if found[part] == Holds.FIRST else Holds.FIRST
+            found[whole] = ColumnKind.LAST if found[part] == ColumnKind.FIRST else ColumnKind.FIRST
 
 
-def _mark_guest_names(found: dict[int, Holds], own: list[int], header: Row) -> None:
+def _mark_guest_names(found: dict[int, ColumnKind], own: list[int], header: Row) -> None:
     """Mark a "Guest name" that follows her own name as holding her guests."""
     for column in own[1:]:
         is_a_guests = headings.words_of(header.cell(column)).startswith("guest")
         is_second = not headings.words_of(header.cell(own[0])).startswith("guest")
-        if found[column] == Holds.NAME and is_a_guests and is_second:
-            found[column] = Holds.GUESTS
+        if found[column] == ColumnKind.NAME and is_a_guests and is_second:
+            found[column] = ColumnKind.GUESTS
 
 
 def _mostly(tests: Sequence[bool]) -> bool:

@@ -62,13 +62,13 @@ class Match:
     def label(self) -> str:
         """Return the words on her badge in the preview."""
         if self.ticket:
-            return _("Has a seat") if self.ticket.booking.is_live else _("Off the waitlist")
+            return _("Has a seat") if self.ticket.booking.is_confirmed else _("Off the waitlist")
         return _("Returning") if self.player else _("New")
 
     @property
     def badge_class(self) -> str:
         if self.ticket:
-            return "" if self.ticket.booking.is_live else "gold"
+            return "" if self.ticket.booking.is_confirmed else "gold"
         return "good"
 
 
@@ -89,7 +89,7 @@ class Comparison:
         return {
             each.ticket.booking
             for each in self.matches
-            if each.ticket and not each.ticket.booking.is_live
+            if each.ticket and not each.ticket.booking.is_confirmed
         }
 
 

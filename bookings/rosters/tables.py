@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from bookings.rosters import cells, headings
-from bookings.rosters.headings import Holds
+from bookings.rosters.headings import ColumnKind
 from bookings.rosters.layout import Layout
 from bookings.rosters.roster import Listed, Skipped, unnamed_guests
 from core.sheets.reading import Row, Sheet
@@ -32,7 +32,7 @@ def _question_columns(layout: Layout, header: Row, body: list[Row]) -> list[int]
     """Return the columns that ask whether she is coming, and that anyone has answered."""
     return [
         column
-        for column in layout.holding(Holds.STATUS)
+        for column in layout.holding(ColumnKind.STATUS)
         if headings.is_a_question(header.cell(column)) and any(row.cell(column) for row in body)
     ]
 
@@ -44,7 +44,7 @@ def _item_columns(layout: Layout, body: list[Row]) -> list[int]:
     """
     return [
         column
-        for column in layout.holding(Holds.ITEM)
+        for column in layout.holding(ColumnKind.ITEM)
         if not all(cells.is_no_seat(row.cell(column)) for row in body)
     ]
 
@@ -62,16 +62,19 @@ def _read_row(
         who = name[:LONGEST_REASON] or email
         yield Skipped(row.number, why[:LONGEST_REASON], who, withdraws=identity)
         return
-    elif name or email or not any(map(row.cell, layout.holding(Holds.ANOTHER))):
+    elif name or email or not any(map(row.cell, layout.holding(ColumnKind.ANOTHER))):
         yield Listed(row.number, name, email, _guests(row, layout), bad_email)
-    for at in layout.holding(Holds.ANOTHER):
+    for at in layout.holding(ColumnKind.ANOTHER):
         if not cells.is_no_name(row.cell(at)):
             yield Listed(row.number, row.cell(at), cells.address_in(row.cell(at + 1)))
 
 
 def _name_and_email(row: Row, layout: Layout, header: Row) -> tuple[str, str, str]:
     """Return the row's name, its email address, and what stood there if that is no address."""
-    name, written = name_in(row, layout, header), _first_given(row, layout.holding(Holds.EMAIL))
+    name, written = (
+        name_in(row, layout, header),
+        _first_given(row, layout.holding(ColumnKind.EMAIL)),
+    )
     email = cells.address_in(written) or cells.address_in(name)
     if "@" in name:
         name = cells.ADDRESS.sub("", name).strip(" <>()")
@@ -111,7 +114,7 @@ def name_in(row: Row, layout: Layout, header: Row) -> str:
 
 
 def _why_not_coming(row: Row, layout: Layout, header: Row, asked: list[int]) -> str:
-    for column in layout.holding(Holds.STATUS):
+    for column in layout.holding(ColumnKind.STATUS):
         cell, heading = row.cell(column), header.cell(column)
         is_about_money = "pay" in heading.casefold()
         if is_about_money and not re.search("refund|cancel", cell.casefold()):
@@ -120,19 +123,19 @@ def _why_not_coming(row: Row, layout: Layout, header: Row, asked: list[int]) -> 
             return cell if len(cell) > SHORT_ANSWER or not heading else f"{heading}: {cell}"
         if not cell and column in asked:
             return _("No answer")
-    for column in layout.holding(Holds.CANCELLED):
+    for column in layout.holding(ColumnKind.CANCELLED):
         if not (cells.is_nothing(row.cell(column)) or cells.says_no(row.cell(column))):
             return header.cell(column) or row.cell(column)
-    if cells.number_in(_first_given(row, layout.holding(Holds.SEATS))) == 0:
+    if cells.number_in(_first_given(row, layout.holding(ColumnKind.SEATS))) == 0:
         return _("No seats")
     return ""
 
 
 def _guests(row: Row, layout: Layout) -> tuple[str, ...]:
     """Return the row's guests. A list may count them in one column and name them in another."""
-    count = (cells.number_in(_first_given(row, layout.holding(Holds.SEATS))) or 1) - 1
+    count = (cells.number_in(_first_given(row, layout.holding(ColumnKind.SEATS))) or 1) - 1
     named: list[str] = []
-    for cell in map(row.cell, layout.holding(Holds.GUESTS)):
+    for cell in map(row.cell, layout.holding(ColumnKind.GUESTS)):
         if (number := cells.number_in(cell)) is not None:
             count = max(count, number)
         elif cells.says_yes(cell):

@@ -5,7 +5,7 @@ from threading import Thread
 from celery.beat import Service
 
 from config.celery import app
-from core.outbox.heartbeats import NotingScheduler
+from core.outbox.heartbeats import HeartbeatScheduler
 
 WORKERS = 2  # So that a slow mail server does not hold up the prizes.
 
@@ -18,7 +18,7 @@ def start_worker_and_beat() -> None:
     for number in range(WORKERS):
         Thread(target=_work, args=[number], name=f"celery-worker-{number}", daemon=True).start()
     Thread(
-        target=Service(app, scheduler_cls=NotingScheduler).start, name="celery-beat", daemon=True
+        target=Service(app, scheduler_cls=HeartbeatScheduler).start, name="celery-beat", daemon=True
     ).start()
 
 

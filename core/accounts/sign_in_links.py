@@ -26,7 +26,7 @@ def valid_pass(key: str) -> Pass | None:
     return valid.filter(digest=digest(key)).select_related("user").first()
 
 
-def spend(pass_: Pass) -> bool:
+def use_up_pass(pass_: Pass) -> bool:
     """Use up the pass, and return whether this call did.
 
     Of two phones that try at once, only one gets True.

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from operator import attrgetter
 from pkgutil import resolve_name
 from types import ModuleType
 
@@ -51,8 +52,9 @@ class ChangedModuleLoader(SourceFileLoader):
         super().exec_module(module)
         vars(module)["__getattr__"] = partial(_forward, module.__name__)
         for former, current in METHODS.get(module.__name__, {}).items():
-            class_name, method = former.split(".")
-            owner = getattr(module, class_name)
+            path, _dot, method = former.rpartition(".")
+            found = attrgetter(path)(module)
+            owner = found if isinstance(found, type) else type(found)  # A model's manager.
             setattr(owner, method, getattr(owner, current))
 
 

@@ -141,7 +141,9 @@ NAMES: dict[str, dict[str, str]] = {
         "names_props": "bookings.clubs.supplies:register_prop_name",
         "pack": "bookings.clubs.supplies:mark_packed",
     },
-    "bookings.clubs.forms": {"AS_CARDS": "bookings.clubs.forms:AS_TILES"},
+    "bookings.clubs.forms": {
+        "AS_CARDS": "bookings.clubs.forms:AS_TILES",
+    },
     "bookings.clubs.hosting": {
         "club_night": "bookings.clubs.hostesses:get_or_create_club_night",
         "move_to": "bookings.clubs.hostesses:change_address",
@@ -260,6 +262,9 @@ NAMES: dict[str, dict[str, str]] = {
         "takes_cards": "config.replaced:takes_cards",
         "till": "bookings.reservations.payment_hooks:payment_provider",
     },
+    "bookings.reservations.views.door": {
+        "door": "bookings.reservations.views.door:door_updates",
+    },
     "bookings.reservations.views.ticket": {
         "by_key": "bookings.reservations.views.ticket:with_ticket",
     },
@@ -269,6 +274,10 @@ NAMES: dict[str, dict[str, str]] = {
         "settle": "bookings.reservations.waitlist:advance_waitlist",
         "withdraw": "bookings.reservations.waitlist:withdraw_offer",
     },
+    "bookings.rosters.headings": {
+        "Holds": "bookings.rosters.headings:ColumnKind",
+        "holds": "bookings.rosters.headings:column_kind",
+    },
     "config.audit.keeping": {
         "keep_audit_log": "operations.audit.middleware:audit_log_middleware",
     },
@@ -277,6 +286,9 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "config.sample.first_start": {
         "note": "operations.sample.first_start:record_first_start",
+    },
+    "core.accounts.passes": {
+        "spend": "core.accounts.sign_in_links:use_up_pass",
     },
     "core.api.lists": {
         "listed": "core.api.pagination:paginated_response",
@@ -291,6 +303,9 @@ NAMES: dict[str, dict[str, str]] = {
         "Courier": "core.background_queue:BackgroundQueue",
         "start_all": "core.background_queue:start_all_queues",
     },
+    "core.live.relay": {
+        "courier": "core.live.relay:publish_queue",
+    },
     "core.live.stream": {
         "path_of": "core.live.stream:stream_path",
     },
@@ -300,6 +315,9 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "core.offline.keeping": {
         "render_kept": "core.offline.caching:render_for_offline",
+    },
+    "core.outbox.heartbeats": {
+        "NotingScheduler": "core.outbox.heartbeats:HeartbeatScheduler",
     },
     "core.outbox.jobs": {
         "SECONDS_BETWEEN_NUDGES": "core.outbox.jobs:SECONDS_BETWEEN_WAKE_UPS",
@@ -341,12 +359,21 @@ NAMES: dict[str, dict[str, str]] = {
         "log_about": "core.venues.audit_notes:set_audit_subject",
         "log_as": "core.venues.audit_notes:set_audit_text",
     },
+    "core.venues.unsubscribing": {
+        "unsubscribe": "core.venues.views.unsubscribe:unsubscribe",
+    },
     "core.webhooks.emitting": {
         "emit": "core.webhooks.emitting:send_webhooks",
         "emit_to": "core.webhooks.emitting:send_webhooks_to",
     },
     "games.houses.outlook": {
         "outlook": "games.houses.preview:preview_house",
+    },
+    "games.nights.api.nights": {
+        "answer": "games.nights.api.nights:night_response",
+    },
+    "games.nights.api.tables": {
+        "answer": "games.nights.api.tables:table_response",
     },
     "games.nights.bells": {
         "follow_bell": "games.nights.play.bells:apply_bell_change",
@@ -362,6 +389,7 @@ NAMES: dict[str, dict[str, str]] = {
     "games.nights.describing": {
         "Json": "games.nights.display.types:Json",
         "pad_state": "games.nights.display.pad:pad_state",
+        "whole_table": "games.nights.display.state:full_table_state",
     },
     "games.nights.facts": {
         "load_seatings": "games.nights.storage.seats:load_seatings",
@@ -371,11 +399,14 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "games.nights.finding": {
         "Letting": "games.nights.access:CorrectionCheck",
+        "corrects_only": "games.nights.access:is_outside_corrector",
+        "host_at": "games.nights.access:staff_user_at",
         "in_play": "games.nights.access:load_table_in_play",
         "keyed_table": "games.nights.access:table_by_key_or_404",
         "lets_correct": "games.nights.access:register_correction_check",
     },
     "games.nights.late": {
+        "Batch": "games.nights.hosting.late_entries:LateBatch",
         "batches": "games.nights.hosting.late_entries:late_batches",
         "counting_round": "games.nights.hosting.late_entries:round_to_count_in",
     },
@@ -383,7 +414,7 @@ NAMES: dict[str, dict[str, str]] = {
         "nights": "games.nights.storage.queries:nights",
         "started_nights": "games.nights.storage.queries:started_nights",
         "table_with_its_night": "games.nights.storage.queries:table_with_its_night",
-        "whole_night": "games.nights.storage.queries:whole_night",
+        "whole_night": "games.nights.storage.queries:night_by_id",
     },
     "games.nights.offers": {
         "Offer": "games.nights.house.choices:RulesChoice",
@@ -437,6 +468,21 @@ NAMES: dict[str, dict[str, str]] = {
     "games.paper.keying": {
         "doubts": "games.paper.card_entry:warnings_about",
     },
+    "games.paper.views.printing": {
+        "printed": "games.paper.views.printing:print_page",
+    },
+    "games.prizes.views": {
+        "settle_award": "games.prizes.views:decide_award",
+    },
+    "games.rules.reading": {
+        "listed": "games.rules.validation:list_of",
+        "shown": "games.rules.validation:quoted",
+        "whole": "games.rules.validation:whole_number",
+        "wholes": "games.rules.validation:whole_numbers",
+    },
+    "league.history.erasing": {
+        "check_meant": "league.history.erasing:check_confirmation",
+    },
     "league.history.summarising": {
         "summarise": "league.history.summaries:store_summaries",
     },
@@ -445,8 +491,15 @@ NAMES: dict[str, dict[str, str]] = {
         "outlook": "league.imports.importing:preview_import",
         "take_back": "league.imports.importing:undo_import",
     },
+    "league.imports.oddities": {
+        "Oddity": "league.imports.unlikely_figures:UnlikelyFigure",
+        "oddities": "league.imports.unlikely_figures:find_unlikely_figures",
+    },
     "league.leagues.access": {
         "find_in_league": "league.leagues.access:get_for_admin_or_404",
+    },
+    "league.leagues.forms": {
+        "venue_meant": "league.leagues.forms:find_venue",
     },
     "league.leagues.founding": {
         "found_league": "league.leagues.administration:create_league",
@@ -470,9 +523,28 @@ NAMES: dict[str, dict[str, str]] = {
 }
 
 # By the module that a class is in now: "Class.former_method", and the method's name now.
+# A queryset's method needs a second line for the manager that copies it.
 METHODS: dict[str, dict[str, str]] = {
-    "bookings.payments.provider": {"StripeProvider.square": "sync_with_seats"},
-    "bookings.reservations.payment_hooks": {"PaymentProvider.square": "sync_with_seats"},
-    "core.outbox.watchdog": {"Watchdog.mind": "start_watching"},
-    "core.venues.models": {"Venue.takes_cards": "takes_card_payments"},
+    "bookings.events.models": {
+        "Event.objects.on": "not_cancelled",
+        "EventQuerySet.on": "not_cancelled",
+    },
+    "bookings.payments.models": {"Promo.taken_off": "discounted_price"},
+    "bookings.reservations.models": {
+        "Booking.is_live": "is_confirmed",
+        "Ticket.objects.whole": "with_related",
+        "TicketQuerySet.whole": "with_related",
+    },
+    "bookings.payments.provider": {
+        "StripeProvider.square": "sync_with_seats",
+    },
+    "bookings.reservations.payment_hooks": {
+        "PaymentProvider.square": "sync_with_seats",
+    },
+    "core.outbox.watchdog": {
+        "Watchdog.mind": "start_watching",
+    },
+    "core.venues.models": {
+        "Venue.takes_cards": "takes_card_payments",
+    },
 }

@@ -16,7 +16,7 @@ from core.live.messages import Message
 
 TIMEOUT = 2
 log = logging.getLogger(__name__)
-courier = BackgroundQueue("live messages", capacity=5000)
+publish_queue = BackgroundQueue("live messages", capacity=5000)
 
 
 def publish(message: Message) -> None:
@@ -26,7 +26,7 @@ def publish(message: Message) -> None:
         hub.offer(message)
         if settings.REDIS_URL:
             head = json.dumps([message.channel, message.part, message.version])
-            courier.send(lambda: _client().publish(_topic(), f"{head}\n{message.frame}"))
+            publish_queue.send(lambda: _client().publish(_topic(), f"{head}\n{message.frame}"))
 
     transaction.on_commit(send)
 

@@ -37,7 +37,7 @@ def is_recent(seen: datetime | None) -> bool:
     return seen is not None and timezone.now() - seen < TOO_QUIET
 
 
-class NotingScheduler(Scheduler):
+class HeartbeatScheduler(Scheduler):
     """This scheduler records a heartbeat as it ticks.
 
     The schedule is fixed, so it needs no file.

@@ -34,7 +34,7 @@ class Kind:
 
 KINDS: dict[str, Kind] = {}
 # A wake-up runs everything that is due, so one waiting to be sent is as good as many.
-wake_up_queue = BackgroundQueue("nudges to Celery", capacity=1)
+wake_up_queue = BackgroundQueue("wake-ups to Celery", capacity=1)
 
 
 def job(

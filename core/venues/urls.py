@@ -2,8 +2,7 @@
 
 from django.urls import path
 
-from core.venues import unsubscribing
-from core.venues.views import staff, tokens, venue
+from core.venues.views import staff, tokens, unsubscribe, venue
 
 urlpatterns = [
     path("v/<slug:slug>/", venue.venue_page, name="venue"),
@@ -13,6 +12,6 @@ urlpatterns = [
     path("manage/v/<slug:slug>/", venue.manage_venue, name="manage_venue"),
     path("manage/v/<slug:slug>/edit/", venue.edit_venue, name="edit_venue"),
     path("manage/v/<slug:slug>/staff/", staff.staff, name="venue_staff"),
-    path("unsubscribe/<str:token>/", unsubscribing.unsubscribe, name="unsubscribe"),
+    path("unsubscribe/<str:token>/", unsubscribe.unsubscribe, name="unsubscribe"),
     path("manage/v/<slug:slug>/retry/", venue.retry_jobs, name="retry_jobs"),
 ]

@@ -45,7 +45,7 @@ def register_correction_check(letting: CorrectionCheck) -> None:
     _correction_checks.append(letting)
 
 
-def corrects_only(request: HttpRequest, night: Night | None) -> bool:
+def is_outside_corrector(request: HttpRequest, night: Night | None) -> bool:
     """Return whether the user is not staff, but may correct this finished night."""
     user = request.user
     if night is None or not night.is_finished or not isinstance(user, User):
@@ -56,7 +56,9 @@ def corrects_only(request: HttpRequest, night: Night | None) -> bool:
 def night_to_correct(request: HttpRequest, event_id: UUID) -> Night:
     """Return a started night to its staff, or to anyone else who may correct it."""
     night = started_nights().filter(pk=event_id).first()
-    return night if night and corrects_only(request, night) else staff_night(request, event_id)
+    return (
+        night if night and is_outside_corrector(request, night) else staff_night(request, event_id)
+    )
 
 
 def round_to_correct(request: HttpRequest, round_id: UUID) -> Round:
@@ -64,7 +66,7 @@ def round_to_correct(request: HttpRequest, round_id: UUID) -> Round:
     round_ = _rounds().filter(pk=round_id).first()
     return (
         round_
-        if round_ and corrects_only(request, round_.night)
+        if round_ and is_outside_corrector(request, round_.night)
         else staff_round(request, round_id)
     )
 
@@ -94,7 +96,7 @@ def _by_key(key: str) -> QuerySet[Table]:
     return Table.objects.filter(key=key)
 
 
-def host_at(request: HttpRequest, table: Table) -> User | None:
+def staff_user_at(request: HttpRequest, table: Table) -> User | None:
     """Return the signed-in user if she is on the staff of this table's venue.
 
     Most phones are not signed in, and for those the night is not read at all.

@@ -9,5 +9,5 @@ urlpatterns = [
     path("manage/e/<uuid:event_id>/paper/", printing.paper, name="paper"),
     path("manage/e/<uuid:event_id>/paper/cards/", card_entry.cards, name="paper_cards"),
     path("manage/e/<uuid:event_id>/night/cards/", correcting.correct, name="correct_cards"),
-    path("manage/e/<uuid:event_id>/print/<slug:what>/", printing.printed, name="printed"),
+    path("manage/e/<uuid:event_id>/print/<slug:what>/", printing.print_page, name="printed"),
 ]

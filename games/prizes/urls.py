@@ -4,4 +4,4 @@ from django.urls import path
 
 from games.prizes import views
 
-urlpatterns = [path("manage/award/<uuid:award_id>/", views.settle_award, name="settle_award")]
+urlpatterns = [path("manage/award/<uuid:award_id>/", views.decide_award, name="settle_award")]

@@ -18,7 +18,7 @@ from games.prizes.models import Award
 
 @login_required
 @require_POST
-def settle_award(request: HttpRequest, award_id: UUID) -> HttpResponse:
+def decide_award(request: HttpRequest, award_id: UUID) -> HttpResponse:
     """Carry out the host's decision about an award, and go back to the console."""
     award, host = (
         get_for_staff_or_404(request, Award.objects.all(), Role.HOST, pk=award_id),

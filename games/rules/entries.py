@@ -131,21 +131,21 @@ def _counts(data: Fields, *names: str) -> list[BySeat]:
     return [
         NONE_EACH
         if data.get(name) is None
-        else validation.wholes(name, data[name], SEATS, 0, MAX_COUNT)
+        else validation.whole_numbers(name, data[name], SEATS, 0, MAX_COUNT)
         for name in names
     ]
 
 
 def _score(data: Fields) -> Score:
-    return validation.wholes("score", data.get("score"), 2, 0, MAX_SCORE)
+    return validation.whole_numbers("score", data.get("score"), 2, 0, MAX_SCORE)
 
 
 def _tally(data: Fields) -> Tally:
     scoring = [outcome.value for outcome in Outcome if outcome is not Outcome.MISS]
     outcome = Outcome(validation.one_of("score", data.get("score"), scoring))
     if not outcome.goes_on_a_card:
-        return Tally(outcome, validation.whole("team", data.get("team"), 1, 2))
-    seat = validation.whole("seat", data.get("seat"), 1, SEATS)
+        return Tally(outcome, validation.whole_number("team", data.get("team"), 1, 2))
+    seat = validation.whole_number("seat", data.get("seat"), 1, SEATS)
     if data.get("team") not in (None, team_of(seat)):
         reason = gettext_noop("Seat %(seat)s plays for team %(team)s.")
         raise Malformed("team", reason, seat=seat, team=team_of(seat))
@@ -159,7 +159,7 @@ def _totals(data: Fields) -> Totals:
 
 def _result(data: Fields) -> Result:
     validation.refuse_misspellings(data, ("score", "buncos", "minis", "wipeouts"))
-    winner = validation.whole("winner", data.get("winner"), 1, 2)
+    winner = validation.whole_number("winner", data.get("winner"), 1, 2)
     score = None if data.get("score") is None else _score(data)
     return Result(winner, score, *_counts(data, "buncos", "minis", "wipeouts"))
 
@@ -168,15 +168,15 @@ def _roll_off(data: Fields) -> RollOff:
     if data.get("dice") is None:
         if data.get("winner") is None:
             raise Malformed("dice", gettext_noop("A roll-off needs its two dice or its winner."))
-        return RollOff(validation.whole("winner", data["winner"], 1, 2))
-    roll_off = RollOff.of(validation.wholes("dice", data["dice"], 2, 1, 6))
+        return RollOff(validation.whole_number("winner", data["winner"], 1, 2))
+    roll_off = RollOff.of(validation.whole_numbers("dice", data["dice"], 2, 1, 6))
     if data.get("winner") not in (None, roll_off.winner):
         raise Malformed("winner", gettext_noop("The winner is not the team with the higher die."))
     return roll_off
 
 
 _READERS: dict[str, Callable[[Fields], Entry]] = {
-    "roll": lambda data: Roll(validation.wholes("dice", data.get("dice"), 3, 1, 6)),
+    "roll": lambda data: Roll(validation.whole_numbers("dice", data.get("dice"), 3, 1, 6)),
     "tally": _tally,
     "totals": _totals,
     "result": _result,

@@ -107,7 +107,7 @@ class HouseRules:
             if name not in _READERS:
                 reason = gettext_noop("%(name)s is not a house rule. The settings are: %(known)s.")
                 raise Malformed(
-                    name, reason, name=validation.shown(name), known=", ".join(_READERS)
+                    name, reason, name=validation.quoted(name), known=", ".join(_READERS)
                 )
         return replace(self, **{name: _READERS[name](name, raw) for name, raw in settings.items()})
 
@@ -123,8 +123,8 @@ def _as_json(value: object) -> object:
 
 
 def _targets(field: str, value: object) -> tuple[int, ...]:
-    faces = validation.listed(field, value, 1, MAX_TARGETS)
-    return tuple(validation.whole(field, face, 1, 6) for face in faces)
+    faces = validation.list_of(field, value, 1, MAX_TARGETS)
+    return tuple(validation.whole_number(field, face, 1, 6) for face in faces)
 
 
 def _reader(name: str) -> Callable[[str, object], Any]:
@@ -136,7 +136,7 @@ def _reader(name: str) -> Callable[[str, object], Any]:
         case StrEnum():
             return partial(validation.member, kind=type(default))
         case int():
-            return partial(validation.whole, low=RANGES[name][0], high=RANGES[name][1])
+            return partial(validation.whole_number, low=RANGES[name][0], high=RANGES[name][1])
     return _targets
 
 

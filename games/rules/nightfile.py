@@ -50,10 +50,12 @@ def read_night(value: object) -> NightFile:
     data = validation.mapping("A night file", value)
     if (version := data.get("format")) != FORMAT or version is True:
         reason = gettext_noop("This version reads night files of format %(known)s, not %(value)s.")
-        raise Malformed("format", reason, known=FORMAT, value=validation.shown(version))
+        raise Malformed("format", reason, known=FORMAT, value=validation.quoted(version))
     preset, rules = read_rules(data.get("rules"))
     rounds = []
-    for number, each in enumerate(validation.listed("rounds", data.get("rounds"), 0, MAX_ITEMS), 1):
+    for number, each in enumerate(
+        validation.list_of("rounds", data.get("rounds"), 0, MAX_ITEMS), 1
+    ):
         with located(round=number):
             if number > rules.rounds:
                 reason = gettext_noop("These house rules end the night after round %(last)s.")
@@ -75,14 +77,14 @@ def _read_round(data: Mapping[str, object]) -> FiledRound:
     validation.refuse_misspellings(data, ("last_bunco",))
     tables = []
     for number, chairs in enumerate(
-        validation.listed("seats", data.get("seats"), 1, MAX_TABLES), 1
+        validation.list_of("seats", data.get("seats"), 1, MAX_TABLES), 1
     ):
         with located(table=number):
-            names = validation.listed("seats", chairs, SEATS, SEATS)
+            names = validation.list_of("seats", chairs, SEATS, SEATS)
             tables.append(tuple(_read_player("seats", name) for name in names))
     seating = Seating(tuple(tables))
     log = tuple(
-        _read_line(each) for each in validation.listed("log", data.get("log"), 0, MAX_ITEMS)
+        _read_line(each) for each in validation.list_of("log", data.get("log"), 0, MAX_ITEMS)
     )
     return FiledRound(seating, log, _read_player("last_bunco", data.get("last_bunco")))
 
@@ -91,14 +93,14 @@ def _read_player(field: str, value: object) -> Player | None:
     if value is None or (isinstance(value, str) and value.strip()):
         return value
     reason = gettext_noop("%(field)s takes a player's name or null, not %(value)s.")
-    raise Malformed(field, reason, value=validation.shown(value))
+    raise Malformed(field, reason, value=validation.quoted(value))
 
 
 def _read_line(value: object) -> Line:
     data = validation.mapping("An entry", value)
     if validation.one_of("type", data.get("type"), ENTRY_TYPES) == "bell":
         return Line(Bell())
-    table = validation.whole("table", data.get("table"), 1, MAX_ITEMS)
+    table = validation.whole_number("table", data.get("table"), 1, MAX_ITEMS)
     with located(table=table):
         return Line(read_entry(data), table)
 

@@ -9,7 +9,7 @@ from games.rules.nightfile import FiledRound, NightFile, located
 from games.rules.prizes import Category, leaders
 from games.rules.round import Round
 from games.rules.seating import Player
-from games.rules.validation import shown
+from games.rules.validation import quoted
 
 
 def replay(night: NightFile) -> dict[str, object]:
@@ -55,5 +55,5 @@ def _holders(round_: Round, filed: FiledRound, everyone: set[Player]) -> frozens
         return next(reversed(last_buncos(round_, filed.seating)), frozenset())
     if filed.last_bunco not in everyone:
         reason = gettext_noop("last_bunco names %(name)s, who did not play in this night.")
-        raise RuleError("no_such_player", reason, name=shown(filed.last_bunco))
+        raise RuleError("no_such_player", reason, name=quoted(filed.last_bunco))
     return frozenset([filed.last_bunco])

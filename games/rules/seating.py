@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.rules.errors import RuleError, gettext_noop
-from games.rules.validation import shown
+from games.rules.validation import quoted
 
 SEATS = 4
 HEAD_TABLE = 1
@@ -57,7 +57,7 @@ class Seating:
             if count > 1:
                 tables = [table for each, (table, _) in self.places() if each == player]
                 reason = gettext_noop("%(player)s is seated twice.")
-                error = RuleError("seated_twice", reason, player=shown(player))
+                error = RuleError("seated_twice", reason, player=quoted(player))
                 raise error.at(table=max(tables, default=None))
 
     @property
@@ -101,5 +101,5 @@ class Seating:
         elif 1 <= who[0] <= len(self.tables) and 1 <= who[1] <= SEATS:
             return (who[0] - 1) * SEATS + who[1] - 1
         raise RuleError(
-            "no_such_seat", gettext_noop("%(who)s is not in this round."), who=shown(who)
+            "no_such_seat", gettext_noop("%(who)s is not in this round."), who=quoted(who)
         )

@@ -12,7 +12,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 SHOWN_LENGTH = 40
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """Quote a value on one short line."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     text = "".join(char if char.isprintable() else "?" for char in text[: SHOWN_LENGTH + 1])
@@ -22,10 +22,10 @@ def shown(value: object) -> str:
 def _wrong(field: str, value: object, template: str, **values: object) -> Malformed:
     if value is None:
         return Malformed(field, gettext_noop("%(field)s is missing."))
-    return Malformed(field, template, value=shown(value), **values)
+    return Malformed(field, template, value=quoted(value), **values)
 
 
-def whole(field: str, value: object, low: int, high: int) -> int:
+def whole_number(field: str, value: object, low: int, high: int) -> int:
     """Return the value if it is a whole number from `low` to `high`."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)  # JSON has one kind of number, and some programs write 21 as 21.0.
@@ -35,7 +35,7 @@ def whole(field: str, value: object, low: int, high: int) -> int:
     raise _wrong(field, value, reason, low=low, high=high)
 
 
-def listed(field: str, value: object, fewest: int, most: int) -> list[object]:
+def list_of(field: str, value: object, fewest: int, most: int) -> list[object]:
     """Return the value if it is a list of `fewest` to `most` items."""
     if not isinstance(value, list | tuple):
         raise _wrong(field, value, gettext_noop("%(field)s must be a list, not %(value)s."))
@@ -49,9 +49,11 @@ def listed(field: str, value: object, fewest: int, most: int) -> list[object]:
     return list(value)
 
 
-def wholes(field: str, value: object, count: int, low: int, high: int) -> tuple[int, ...]:
+def whole_numbers(field: str, value: object, count: int, low: int, high: int) -> tuple[int, ...]:
     """Return the value if it lists exactly `count` whole numbers from `low` to `high`."""
-    return tuple(whole(field, item, low, high) for item in listed(field, value, count, count))
+    return tuple(
+        whole_number(field, item, low, high) for item in list_of(field, value, count, count)
+    )
 
 
 def flag(field: str, value: object) -> bool:
@@ -89,4 +91,4 @@ def refuse_misspellings(data: Mapping[str, object], optional: Collection[str]) -
     for key in data.keys() - set(optional):
         for meant in get_close_matches(key.lower(), set(optional) - data.keys(), cutoff=0.85):
             reason = gettext_noop("%(name)s is not a field. Did you mean %(field)s?")
-            raise Malformed(meant, reason, name=shown(key))
+            raise Malformed(meant, reason, name=quoted(key))

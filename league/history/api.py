@@ -27,7 +27,7 @@ from core.refusal import Invalid
 from core.ui.links import absolute
 from core.venues.models import Venue
 from league.history.career import Career
-from league.history.erasing import check_meant, erase
+from league.history.erasing import check_confirmation, erase
 from league.history.exporting import her_data, prize_of, standing_of
 from league.history.models import Profile
 from league.history.rounds import rounds_of
@@ -190,7 +190,7 @@ class Data(APIView):
 class Erase(APIView):
     @extend_schema(summary="Erase yourself", request=EraseSerializer, responses=EraseSerializer)
     def post(self, request: Request) -> Response:
-        check_meant(user_of(request), validated_body(EraseSerializer, request)["email"])
+        check_confirmation(user_of(request), validated_body(EraseSerializer, request)["email"])
         return Response({"account_deleted": erase(user_of(request))})
 
 

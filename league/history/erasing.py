@@ -31,7 +31,7 @@ from league.people.models import Merge
 from league.seasons.models import Standing
 
 
-def check_meant(user: User, email: str) -> None:
+def check_confirmation(user: User, email: str) -> None:
     """Raise `Invalid` unless she typed her own address. Erasing cannot be undone."""
     if email.lower() != user.email:
         raise Invalid("email", _("That is not the address that you are signed in with."))
@@ -98,7 +98,7 @@ def _erase_bookings(players: Sequence[Player], addresses: Collection[str]) -> li
 
     Return the guests who are known only by her name.
     """
-    hers = Ticket.objects.whole().filter(
+    hers = Ticket.objects.with_related().filter(
         Q(player__in=players) | Q(booking__email__in=addresses, position=0)
     )
     for ticket in hers.filter(booking__status__in=ACTIVE):

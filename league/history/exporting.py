@@ -40,7 +40,7 @@ def her_data(user: User) -> dict[str, Any]:
         ),
         "bookings": [
             _describe_booking(each)
-            for each in Ticket.objects.whole().filter(booked).order_by("booking__created_at")
+            for each in Ticket.objects.with_related().filter(booked).order_by("booking__created_at")
         ],
         "card_payments": [
             {

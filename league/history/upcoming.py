@@ -15,7 +15,7 @@ def coming_tickets(user: User) -> TicketQuerySet:
     coming = Event.objects.coming().exclude(night__status=Night.Status.FINISHED)
     tickets = (
         Ticket.objects.active()
-        .whole()
+        .with_related()
         .filter(player__in=own_players(user), booking__event__in=coming)
     )
     lined_up = {"booking__status": Status.WAITING, "booking__unasked": True}

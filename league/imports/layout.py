@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from bookings.rosters import cells, headings
-from bookings.rosters.headings import NAMES, Holds
+from bookings.rosters.headings import NAMES, ColumnKind
 from bookings.rosters.layout import ROWS_ABOVE_HEADINGS, ROWS_SAMPLED, Layout
 from core.sheets.limits import MAX_COLUMNS
 from core.sheets.reading import Row, Sheet
@@ -26,7 +26,7 @@ class Column(models.TextChoices):
 
 
 FIGURES = (Column.WINS, Column.LOSSES, Column.BUNCOS, Column.MINIS, Column.POINTS)
-CHOICES = [*((each.value, each.label) for each in (*NAMES, Holds.EMAIL)), *Column.choices]
+CHOICES = [*((each.value, each.label) for each in (*NAMES, ColumnKind.EMAIL)), *Column.choices]
 WORDS = {
     Column.MINIS: r"(mini|baby|funco)s?([ -]?bun[ck]oe?s?)?",
     Column.BUNCOS: r"bun[ck]oe?s?|b",
@@ -110,8 +110,8 @@ def _column_kind(heading: str) -> str | None:
         return figure
     if _names_a_night(heading):
         return Column.NIGHT
-    holds = headings.holds(heading)
-    return str(holds) if holds in (*NAMES, Holds.EMAIL) else None
+    holds = headings.column_kind(heading)
+    return str(holds) if holds in (*NAMES, ColumnKind.EMAIL) else None
 
 
 def _without_sums(sheet: Sheet, header: Row, found: dict[int, str]) -> dict[int, str]:
@@ -130,5 +130,5 @@ def _with_name_column(header: Row, body: Sequence[Row], found: dict[int, str]) -
     """Add the first column that is mostly names, from among the first three unknown ones."""
     for column in sorted(set(range(len(header.cells))) - found.keys())[:3]:
         if 2 * sum(cells.could_be_a_name(row.cell(column)) for row in body) > len(body):
-            return {column: Holds.NAME, **found}
+            return {column: ColumnKind.NAME, **found}
     return found

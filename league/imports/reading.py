@@ -10,7 +10,7 @@ from dateutil.relativedelta import relativedelta
 from django.utils.translation import gettext as _
 
 from bookings.rosters import cells
-from bookings.rosters.headings import Holds
+from bookings.rosters.headings import ColumnKind
 from bookings.rosters.layout import Layout
 from bookings.rosters.roster import Listed, Skipped
 from bookings.rosters.tables import name_in
@@ -239,7 +239,7 @@ def _results_in(sheet: Sheet, layout: Layout) -> Iterator[Found | Skipped]:
         if cells.is_no_name(name) or A_SUM.fullmatch(name) or len(name) > NAME_LENGTH:
             yield Skipped(row.number, _("Not a name") if name else _("No name"), name[:SHOWN])
             continue
-        email = cells.address_in(" ".join(map(row.cell, layout.holding(Holds.EMAIL))))
+        email = cells.address_in(" ".join(map(row.cell, layout.holding(ColumnKind.EMAIL))))
         results = [
             _result(row, Listed(row.number, name, email), day or when, columns)
             for day, columns in nights.items()

@@ -10,14 +10,14 @@ ROOM_FOR_LUCK = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Oddity:
+class UnlikelyFigure:
     name: str
     day: date
     count: int
     usual: int
 
 
-def oddities(results: Results) -> list[Oddity]:
+def find_unlikely_figures(results: Results) -> list[UnlikelyFigure]:
     """Return the figures that are far above the usual for their night.
 
     Each is compared with its own night, since nights differ in length.
@@ -28,7 +28,7 @@ def oddities(results: Results) -> list[Oddity]:
             counts = {who: getattr(card, figure) for who, card in cards.items()}
             usual = median_low(counts.values())
             found += [
-                Oddity(who.name, day, count, usual)
+                UnlikelyFigure(who.name, day, count, usual)
                 for who, count in counts.items()
                 if count > 2 * usual + ROOM_FOR_LUCK
             ]

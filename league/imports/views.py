@@ -27,7 +27,7 @@ from league.imports.forms import AnswersForm, SheetForm
 from league.imports.importing import import_results, keep_upload, preview_import, undo_import
 from league.imports.layout import CHOICES, guess_layout
 from league.imports.reading import guess_sheet, nothing_found, read_results, results_sheets
-from league.imports.unlikely_figures import oddities
+from league.imports.unlikely_figures import find_unlikely_figures
 from league.leagues.access import admin_league
 
 
@@ -113,7 +113,7 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
         "results": results,
         "questions": asking.questions(results, venue),
         "outlook": seen,
-        "oddities": oddities(results),
+        "oddities": find_unlikely_figures(results),
         "nights": [
             (day, len(cards), sum(cards.values(), Card())) for day, cards in results.nights.items()
         ],

@@ -19,7 +19,7 @@ from core.venues.access import staff_venue
 from core.venues.models import Role, Venue
 from league.leagues import administration
 from league.leagues.access import admin_league, leagues_run_by
-from league.leagues.forms import venue_meant
+from league.leagues.forms import find_venue
 from league.leagues.models import NAME_LENGTH, League
 
 
@@ -133,7 +133,7 @@ class LeagueVenues(APIView):
     @extend_schema(summary="Invite a venue", request=JoiningSerializer, responses=LeagueSerializer)
     def post(self, request: Request, league_id: UUID) -> Response:
         league = admin_league(request, league_id)
-        venue = venue_meant(validated_body(JoiningSerializer, request)["venue"])
+        venue = find_venue(validated_body(JoiningSerializer, request)["venue"])
         administration.invite_venue(league, venue, by=user_of(request))
         return Response(_describe(request, league))
 

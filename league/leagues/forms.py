@@ -13,7 +13,7 @@ from core.venues.models import Venue
 from league.leagues.models import NAME_LENGTH
 
 
-def venue_meant(text: str) -> Venue:
+def find_venue(text: str) -> Venue:
     """Find a venue by the address of its page, its slug, or a name that only it has."""
     slug = found[1] if (found := re.search(r"/v/([\w-]+)", text)) else text
     meanings = ({"slug": slug}, {"name__iexact": text}, {"slug": slugify(text)})

@@ -15,7 +15,7 @@ from core.venues.access import staff_venue
 from core.venues.models import Role, Venue
 from league.leagues import administration
 from league.leagues.access import admin_league, is_admin, leagues_run_by
-from league.leagues.forms import AdminForm, NameForm, VenueForm, venue_meant
+from league.leagues.forms import AdminForm, NameForm, VenueForm, find_venue
 from league.leagues.models import League
 
 
@@ -67,9 +67,7 @@ def settings(request: HttpRequest, league_id: UUID) -> HttpResponse:
         return _redirect_after_saving(request, league)
     if inviting.is_valid():
         with refusals_shown_on(inviting):
-            administration.invite_venue(
-                league, venue_meant(inviting.cleaned_data["venue"]), by=user
-            )
+            administration.invite_venue(league, find_venue(inviting.cleaned_data["venue"]), by=user)
             return _redirect_after_saving(request, league)
     if adding.is_valid():
         with refusals_shown_on(adding):

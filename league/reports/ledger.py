@@ -85,7 +85,7 @@ def _card_payment_lines(event: Event) -> Iterator[Line]:
         )
         yield Line(Kind.CARD, name, what, payment.amount, payment.paid_at, payment.pk)
         for refund in (each for each in payment.refunds.all() if each.is_promised):
-            stands = refund.reason == Reason.IN_STRIPE and payment.booking.is_live
+            stands = refund.reason == Reason.IN_STRIPE and payment.booking.is_confirmed
             what = _join_notes(
                 refund.get_reason_display(),
                 refund.status != refund.Status.SUCCEEDED and refund.get_status_display(),
@@ -105,7 +105,7 @@ def _door_lines(event: Event) -> Iterator[Line]:
         what = _join_notes(
             _seats_in_words(ways.total()),
             ways[PaidBy.GIFT] and gettext("%(count)s free") % {"count": ways[PaidBy.GIFT]},
-            (event.is_cancelled or not booking.is_live)
+            (event.is_cancelled or not booking.is_confirmed)
             and gettext("Cancelled, and not given back"),
         )
         yield Line(Kind.DOOR, booking.name, what, sum(each.paid or 0 for each in parties[booking]))

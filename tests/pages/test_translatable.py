@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from core.venues.models import Venue
 from operations.audit.models import Deed
-from operations.translation import catalog
+from operations.translation import catalog, extraction
 from operations.translation.extraction import sources
 from tests.journeys.pad import Pad
 from tests.journeys.room import Room
@@ -103,6 +103,43 @@ def test_no_refusal_or_flash_has_unmarked_words():
         if isinstance(text, ast.Constant) and re.match(r"[A-Z][a-z]+\b", str(text.value))
     ]
     assert unmarked == []
+
+
+def test_no_text_is_marked_inside_an_f_string():
+    """Before Python 3.12, Babel cannot see a call there."""
+    marks = re.compile(r"_|n?p?gettext\w*")
+    hidden = [
+        f"{path.name}:{text.lineno}"
+        for path in sources(".py")
+        for text in ast.walk(ast.parse(path.read_text()))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and marks.fullmatch(ast.unparse(call.func))
+    ]
+    assert hidden == []
+
+
+def test_contexts_plurals_and_trimmed_texts_are_found(tmp_path, monkeypatch):
+    monkeypatch.setattr(extraction, "ROOT", tmp_path)
+    (tmp_path / "core").mkdir()
+    (tmp_path / "core" / "words.py").write_text(
+        'pgettext("dice", "Roll")\npgettext_lazy("list", "Roll")\nngettext_lazy("a", "some", "n")'
+    )
+    (tmp_path / "core" / "page.html").write_text(
+        """<p>It's (almost "time"
+              {% blocktranslate trimmed %}
+                Take your
+                seat, {{ name }}
+              {% endblocktranslate %}
+            {% translate "Bell" context "noun" %}"""
+    )
+    assert {(each.context, each.id) for each in extraction.extract_catalog() if each.id} == {
+        ("dice", "Roll"),
+        ("list", "Roll"),
+        (None, ("a", "some")),
+        (None, "Take your seat, %(name)s"),
+        ("noun", "Bell"),
+    }
 
 
 def test_no_script_has_words_of_its_own():

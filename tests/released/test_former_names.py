@@ -21,9 +21,9 @@ def test_a_former_name_is_the_very_thing_that_has_the_new_name():
             assert getattr(import_module(module), name) is resolve_name(current)
     for module, methods in METHODS.items():
         for former, current in methods.items():
-            owner, _dot, method = former.partition(".")
+            owner, _dot, method = former.rpartition(".")
             owner = resolve_name(f"{module}:{owner}")
-            assert getattr(owner, method) is getattr(owner, current)
+            assert getattr(owner, method) == getattr(owner, current)
 
 
 @pytest.mark.parametrize(
@@ -81,3 +81,9 @@ def test_our_own_code_imports_no_former_name():
         if module in MODULES or f"{module}.{name}" in MODULES or name in NAMES.get(module, {})
     }
     assert former == set()
+
+
+def test_a_renamed_queryset_method_is_on_its_managers_too(cast):
+    event = cast.event(booked=1)
+    assert list(cast.venue.events.on()) == list(type(event).objects.on()) == [event]
+    assert event.bookings.get().tickets.whole().count() == 1

@@ -49,13 +49,13 @@ def member_page(request: HttpRequest, key: str) -> HttpResponse:
     overviews = [Overview.of(event) for event in _published_nights(member).coming()[:MOST_COMING]]
     played = (
         Ticket.objects.live()
-        .whole()
+        .with_related()
         .filter(player=member.player, booking__event__in=_published_nights(member).past())
     )
     hosted = (
         _published_nights(member)
         .past()
-        .on()
+        .not_cancelled()
         .filter(club_night__hostess=member, starts_at__gt=timezone.now() - RIGHT_LASTS)
     )
     context = {
@@ -85,7 +85,7 @@ def ticket_step(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     """
     event = ticket.event
     member = event.venue.members.current().filter(player=ticket.player).first()
-    if not event.venue.is_private or not (member or ticket.booking.is_live):
+    if not event.venue.is_private or not (member or ticket.booking.is_confirmed):
         raise Http404
     with refusals_flashed(request):
         _take_posted_step(request, event, ticket.player, member)

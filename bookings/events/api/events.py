@@ -136,7 +136,7 @@ class VenueEvents(APIView):
         shown = every.coming()
         if request.GET.get("past") == "true":
             shown = every.exclude(pk__in=shown.values("pk")).order_by("-starts_at", "pk")
-        shown = shown if is_staff(request, venue) else shown.listed().on()
+        shown = shown if is_staff(request, venue) else shown.listed().not_cancelled()
         return paginated_response(request, shown, lambda page: describe(request, page))
 
     @extend_schema(

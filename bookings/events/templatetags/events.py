@@ -34,7 +34,11 @@ def coming_events(venue: Venue | None = None, framed: bool = False) -> dict[str,
     """
     events = Event.objects.listed().coming().select_related("venue")
     soon = Q(starts_at__lt=timezone.now() + CANCELLED_SHOWN_FOR)
-    shown = events.filter(Q(is_cancelled=False) | soon, venue=venue) if venue else events.on()
+    shown = (
+        events.filter(Q(is_cancelled=False) | soon, venue=venue)
+        if venue
+        else events.not_cancelled()
+    )
     return {**_first_and_rest(occupancy_of_each(shown[:SHOWN])), "venue": venue, "framed": framed}
 
 

@@ -39,7 +39,7 @@ def copy(request: HttpRequest, event_id: UUID) -> HttpResponse:
 def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id, Role.MANAGER)
     form = bind_form(CancelForm, request)
-    later = occupancy_of_each(later_dates(event).on())
+    later = occupancy_of_each(later_dates(event).not_cancelled())
     counts = {"dates": len(later), "seats": sum(each.taken for each in later)}
     form.fields["later"].help_text = (
         _("Later dates: %(dates)s. Seats booked at them: %(seats)s.") % counts
@@ -108,7 +108,7 @@ def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
         "title": dates.order_by("edited_alone", "-starts_at")[0].title,
         "pattern": pattern_in_words(found),
         "notes": notes_on(found),
-        "last_night": dates.on().order_by("starts_at").last(),
+        "last_night": dates.not_cancelled().order_by("starts_at").last(),
         "occupancies": occupancy_of_each(dates.coming().select_related("venue")),
     }
     return render(request, "events/series.html", context)

@@ -93,7 +93,7 @@ def _repeated_payment(booking: Booking, id: UUID | None) -> Payment | None:
 def _seat_price(event: Event, seats: int, promo: Promo | None) -> int:
     """Return what each seat is charged, which is 0 if the total is too small for Stripe."""
     currency = event.venue.currency
-    price = chargeable(promo.taken_off(event.price) if promo else event.price, currency)
+    price = chargeable(promo.discounted_price(event.price) if promo else event.price, currency)
     return price if seats * price >= least_charge(currency) else 0
 
 
@@ -101,7 +101,7 @@ def _check_may_pay(booking: Booking, extra: int, left: int) -> None:
     check_not_cancelled(booking.event)
     if not booking.event.is_ahead:
         raise Refused("booking_closed", _("This night has started. Pay at the door."))
-    if not (booking.is_live or (booking.awaits_a_yes and not extra)):
+    if not (booking.is_confirmed or (booking.awaits_a_yes and not extra)):
         raise Refused("no_seats", _("No seats are held for you, so there is nothing to pay."))
     if booking.imported and not extra:
         raise Refused("paid_elsewhere", _("This booking was made elsewhere, and is paid there."))

@@ -104,19 +104,19 @@ def _take_seats(payment: Payment, booking: Booking) -> list[UUID]:
     Money that comes late gets seats only if nobody is waiting for them.
     """
     event, site = booking.event, payment.site
-    needs_seats = payment.is_for_extras or not booking.is_live
+    needs_seats = payment.is_for_extras or not booking.is_confirmed
     if event.is_cancelled or not event.price or (needs_seats and not event.is_ahead):
         return []
     if payment.is_for_extras:
         if booking.extra_seats < payment.seats and not _has_room(booking, payment.seats, site):
             return []
-        if not booking.is_live or booking.seats + payment.seats > MAX_PARTY:
+        if not booking.is_confirmed or booking.seats + payment.seats > MAX_PARTY:
             return []
         booking.expires_at, ids = None, [uuid4() for _seat in range(payment.seats)]
         add_guests(booking, ids, site)
         return ids
     ids = list(payment.tickets.values_list("pk", flat=True))
-    if not booking.is_live:
+    if not booking.is_confirmed:
         may_come_back = booking.status == Status.EXPIRED and not has_booked_again(booking)
         if booking.tickets.filter(paid=None).exclude(pk__in=ids).exists():
             return []

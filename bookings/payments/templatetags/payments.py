@@ -25,9 +25,8 @@ def refund_terms(event: Event) -> str:
         return ""
     hours, starts_at = account.refund_hours, event.starts_at
     terms = terms_of(Payment(booking=Booking(event=event), refund_hours=hours, starts_at=starts_at))
-    return (
-        f"{terms} {_('This venue is in test mode: no money moves.')}" if account.is_test else terms
-    )
+    test_mode = _("This venue is in test mode: no money moves.")
+    return f"{terms} {test_mode}" if account.is_test else terms
 
 
 @register.inclusion_tag("payments/panel.html", takes_context=True)
@@ -36,14 +35,17 @@ def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
     booking, event = ticket.booking, ticket.event
     payments = list(booking.payments.filter(ticket_key=ticket.key).order_by("created_at"))
     may_pay = (
-        booking.is_live and event.is_ahead and not booking.imported and stripe_account_for(event)
+        booking.is_confirmed
+        and event.is_ahead
+        and not booking.imported
+        and stripe_account_for(event)
     )
     return {
         "csrf_token": context.get("csrf_token"),
         "ticket": ticket,
         "event": event,
         "paid": [each for each in payments if each.is_paid and each.amount],
-        "open": booking.is_live and next((each for each in payments if each.url), None),
+        "open": booking.is_confirmed and next((each for each in payments if each.url), None),
         "owed": may_pay and booking.owed,
         "new_id": uuid4(),
     }

@@ -229,7 +229,7 @@ class Accept(APIView):
     @extend_schema(summary="Take up an offer", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
         booking = accept(staff_booking(request, booking_id))
-        if not booking.is_live:
+        if not booking.is_confirmed:
             raise Refused("no_offer", _("This booking has no open offer."))
         return _booking_response(request, booking)
 
@@ -257,7 +257,7 @@ class CheckIn(APIView):
     @extend_schema(summary="Check a party in", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
         booking = staff_booking(request, booking_id)
-        if not booking.is_live:
+        if not booking.is_confirmed:
             code = "not_confirmed" if booking.is_active else "cancelled"
             raise Refused(code, _("This booking has no seats."))
         check_in(booking.tickets.all())

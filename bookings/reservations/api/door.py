@@ -93,10 +93,12 @@ class OneTicket(APIView):
         responses=TicketSerializer,
     )
     def patch(self, request: Request, ticket_id: UUID) -> Response:
-        ticket = get_for_staff_or_404(request, Ticket.objects.whole(), Role.HOST, pk=ticket_id)
+        ticket = get_for_staff_or_404(
+            request, Ticket.objects.with_related(), Role.HOST, pk=ticket_id
+        )
         fields = validated_body(DoorStepSerializer, request, partial=True)
         this_ticket = Ticket.objects.filter(pk=ticket.pk)
-        if not ticket.booking.is_live and any(map(fields.get, ("checked_in", "paid", "free"))):
+        if not ticket.booking.is_confirmed and any(map(fields.get, ("checked_in", "paid", "free"))):
             raise Refused("not_confirmed", _("This booking has no seats."))
         if ticket.paid_by == PaidBy.CARD and (fields.get("paid") is False or fields.get("free")):
             raise Refused("paid_by_card", _("This seat was paid by card. Refund it instead."))

@@ -35,9 +35,9 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         button=_("Answer now") if booking.awaits_a_yes else _("See my booking"),
         path=booking.get_absolute_url(),
         unasked=booking.unasked and notice in (Notice.OFFER, Notice.HELD, Notice.EXPIRED),
-        with_calendar=booking.is_live and notice not in (Notice.REMINDER, Notice.CHANGED),
+        with_calendar=booking.is_confirmed and notice not in (Notice.REMINDER, Notice.CHANGED),
     )
-    if not booking.is_live or event.is_cancelled:
+    if not booking.is_confirmed or event.is_cancelled:
         return letter
     guests = [(each.player.name, each.get_absolute_url()) for each in booking.tickets.all()][1:]
     lines = [
@@ -57,7 +57,7 @@ def _still_applies(booking: Booking, notice: Notice) -> bool:
         return OF_A_STATUS[booking.status] is notice
     if notice is Notice.WITHDRAWN:
         return booking.status == Status.WAITING
-    return booking.is_live if notice is Notice.REMINDER else booking.is_active
+    return booking.is_confirmed if notice is Notice.REMINDER else booking.is_active
 
 
 def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, ...]:

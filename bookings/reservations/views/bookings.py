@@ -32,9 +32,9 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """List an event's bookings, grouped by status."""
     event = staff_event(request, event_id)
     everyone = list(event.bookings.prefetch_related("tickets__player").order_by("-created_at"))
-    confirmed = [each for each in everyone if each.is_live]
+    confirmed = [each for each in everyone if each.is_confirmed]
     paying = [each for each in everyone if each.awaits_payment]
-    in_line = [e for e in everyone if e.is_active and not (e.is_live or e.awaits_payment)]
+    in_line = [e for e in everyone if e.is_active and not (e.is_confirmed or e.awaits_payment)]
     context = {
         "event": event,
         "venue": event.venue,

@@ -55,7 +55,7 @@ def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 @never_cache
 @login_required
-def door(request: HttpRequest, event_id: UUID) -> HttpResponse:
+def door_updates(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Take any posted step at the door, and return what has changed since `door.js` last asked.
 
     A browser without that script is redirected.

@@ -39,7 +39,7 @@ def with_ticket(view: Callable[[HttpRequest, Ticket], HttpResponse]) -> Callable
     def with_ticket(request: HttpRequest, key: str) -> HttpResponse:
         if ticket := ticket_by_key.first(key):
             return view(request, ticket)
-        if handed := Ticket.objects.whole().filter(former_key=key).first():
+        if handed := Ticket.objects.with_related().filter(former_key=key).first():
             context = {"ticket": handed, "event": handed.event, "venue": handed.venue}
             return render(request, "reservations/handed_over.html", context)
         return render(request, "reservations/no_ticket.html", status=404)
@@ -98,7 +98,7 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     elif ticket.event.booking_closed:
         messages.error(request, _("The game has started. Ask the host to change this."))
     elif "decline" in request.POST:
-        if decline(ticket.booking).is_live:
+        if decline(ticket.booking).is_confirmed:
             messages.info(request, _("You had said yes already. To cancel, use Change or cancel."))
     elif ticket.booking.tickets.exclude(checked_in_at=None).exists():
         messages.error(
@@ -149,7 +149,7 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "booking": booking,
         "event": event,
         "venue": event.venue,
-        "pays_to_grow": event.is_paid_first and booking.is_live and not by_staff,
+        "pays_to_grow": event.is_paid_first and booking.is_confirmed and not by_staff,
         "extras": range(1, min(left, event.largest_party - booking.seats) + 1),
         "names": names,
         "substitute": substitute,

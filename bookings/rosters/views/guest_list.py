@@ -14,7 +14,7 @@ from bookings.events.access import staff_event
 from bookings.events.capacity import occupancy_of
 from bookings.events.models import MAX_SEATS, Event
 from bookings.rosters.forms import LayoutForm, ListForm
-from bookings.rosters.headings import Holds
+from bookings.rosters.headings import ColumnKind
 from bookings.rosters.importing import Imported, import_guests, keep_upload
 from bookings.rosters.layout import guess_layout
 from bookings.rosters.matching import Comparison, compare
@@ -50,7 +50,10 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
     sheets = read_sheets(bytes(upload.content))
     at = sheet_asked_for(request, sheets, guess_sheet)
     form = LayoutForm(
-        sheet=sheets[at], guess=guess_layout(sheets[at]), choices=Holds.choices, query=request.GET
+        sheet=sheets[at],
+        guess=guess_layout(sheets[at]),
+        choices=ColumnKind.choices,
+        query=request.GET,
     )
     roster = roster_of(sheets[at], form.layout)
     comparison = compare(event, roster.entries if roster.seats <= MAX_SEATS else [])

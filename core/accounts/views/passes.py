@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.accounts.models import User, user_of
-from core.accounts.sign_in_links import issue_pass, spend, valid_pass
+from core.accounts.sign_in_links import issue_pass, use_up_pass, valid_pass
 from core.ui.links import reaches_phones, shareable
 
 
@@ -33,7 +33,7 @@ def use_pass(request: HttpRequest, key: str) -> HttpResponse:
     pass_ = valid_pass(key)
     if pass_ and request.method != "POST":
         return render(request, "accounts/use_pass.html", {"who": pass_.user.label})
-    if pass_ and spend(pass_):
+    if pass_ and use_up_pass(pass_):
         login(request, pass_.user)
         return redirect(pass_.leads_to)
     if request.user.is_authenticated:

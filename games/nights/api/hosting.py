@@ -17,7 +17,7 @@ from core.accounts.models import user_of
 from core.api.parsing import validated_body
 from core.refusal import Refused
 from games.nights.access import staff_night
-from games.nights.api.nights import answer
+from games.nights.api.nights import night_response
 from games.nights.api.serializers import NightSerializer, RoundSerializer
 from games.nights.hosting import clock
 from games.nights.hosting.rounds import take_back_round
@@ -61,7 +61,7 @@ def named_round(
 
 
 def _night_response(request: Request, event_id: UUID) -> Response:
-    return answer(request, staff_night(request, event_id))
+    return night_response(request, staff_night(request, event_id))
 
 
 class StartRound(APIView):
@@ -93,7 +93,7 @@ class TakeBackRound(APIView):
         """Taking back round 1 leaves the night planned, with no seats."""
         round_ = named_round(request, event_id)[0]
         take_back_round(round_, by=user_of(request))
-        return answer(request, nights().get(pk=event_id))
+        return night_response(request, nights().get(pk=event_id))
 
 
 class Sets(APIView):

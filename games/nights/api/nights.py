@@ -37,7 +37,7 @@ from games.rules.presets import read_rules
 from games.rules.seating import OddNumbers
 
 
-def answer(request: Request, night: Night, status: int = 200) -> Response:
+def night_response(request: Request, night: Night, status: int = 200) -> Response:
     """Return the response that describes a night and all its tables, with full names."""
     room = Room.load(night, full_names=True) if night.current else None
     tables = room.tables if room else []
@@ -76,7 +76,7 @@ class Rules(APIView):
 class OneNight(APIView):
     @extend_schema(summary="The night, with every table", responses=NightSerializer)
     def get(self, request: Request, event_id: UUID) -> Response:
-        return answer(request, staff_night(request, event_id))
+        return night_response(request, staff_night(request, event_id))
 
     @extend_schema(
         summary="Start the night", request=StartSerializer, responses={201: NightSerializer}
@@ -86,7 +86,7 @@ class OneNight(APIView):
         fields = validated_body(StartSerializer, request)
         odd_numbers = OddNumbers(fields["odd_numbers"]) if "odd_numbers" in fields else None
         how = Draw(odd_numbers, Parties(fields["parties"]), set(fields["not_playing"]))
-        return answer(
+        return night_response(
             request, start_night(event, Players(fields["players"]), how, by=user_of(request)), 201
         )
 
@@ -98,7 +98,7 @@ class NextRound(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         """`round` is the one to close. 409 `no_winner` names any table that has none."""
         night = staff_night(request, event_id)
-        return answer(
+        return night_response(
             request,
             next_round(
                 night, validated_body(RoundSerializer, request)["round"], by=user_of(request)
@@ -111,7 +111,7 @@ class Finish(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         """Closes the round in play, or drops it if it has no entry. Prizes and standings follow."""
         night, fields = staff_night(request, event_id), validated_body(FinishSerializer, request)
-        return answer(request, finish_night(night, **fields, by=user_of(request)))
+        return night_response(request, finish_night(night, **fields, by=user_of(request)))
 
 
 class File(APIView):

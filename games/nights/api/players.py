@@ -19,7 +19,7 @@ from core.api.parsing import validated_body
 from core.refusal import Invalid
 from games.nights.access import staff_night
 from games.nights.api.hosting import named_round
-from games.nights.api.nights import answer
+from games.nights.api.nights import night_response
 from games.nights.api.serializers import NightSerializer, RoundSerializer
 from games.nights.hosting import attendance
 from games.nights.models import Entrant, Night
@@ -126,7 +126,7 @@ class Seats(APIView):
         if places.keys() - set(playing):
             raise Invalid("seats", _("One of these is not playing tonight."))
         attendance.seat_as_drawn(round_, places, by=user_of(request))
-        return answer(request, staff_night(request, event_id))
+        return night_response(request, staff_night(request, event_id))
 
 
 class Odd(APIView):
@@ -139,4 +139,4 @@ class Odd(APIView):
         night = staff_night(request, event_id)
         choice = OddNumbers(validated_body(OddNumbersSerializer, request)["odd_numbers"])
         attendance.choose_odd_numbers(night, choice, by=user_of(request))
-        return answer(request, staff_night(request, event_id))
+        return night_response(request, staff_night(request, event_id))

@@ -13,9 +13,9 @@ from rest_framework.views import APIView
 
 from core.api.parsing import validated_body
 from core.refusal import Invalid
-from games.nights.access import host_at, load_table_in_play, table_by_key_or_404
+from games.nights.access import load_table_in_play, staff_user_at, table_by_key_or_404
 from games.nights.api.serializers import EntrySerializer, TableSerializer, TapSerializer
-from games.nights.display.state import whole_table
+from games.nights.display.state import full_table_state
 from games.nights.play.scoring import enter_tap
 from games.nights.play.taps import TableCommand, Tap, Undo, read_action, rolled_on_screen
 from games.nights.storage.entries import UNDO
@@ -23,11 +23,11 @@ from games.nights.storage.room import TableInPlay
 from games.rules.entries import TableEntry
 
 
-def answer(request: Request, table: TableInPlay, *, to_staff: bool) -> Response:
+def table_response(request: Request, table: TableInPlay, *, to_staff: bool) -> Response:
     """Return the response that describes a table. Only staff get full names."""
     if to_staff:
         (table,) = replace(table.room, full_names=True).tables
-    return Response(whole_table(request, table))
+    return Response(full_table_state(request, table))
 
 
 def read_tap(request: Request) -> Tap:
@@ -63,7 +63,9 @@ class OneTable(APIView):
     @extend_schema(summary="A table, for whoever holds its key", responses=TableSerializer)
     def get(self, request: Request, key: str) -> Response:
         table = table_by_key_or_404(key)
-        return answer(request, load_table_in_play(table), to_staff=bool(host_at(request, table)))
+        return table_response(
+            request, load_table_in_play(table), to_staff=bool(staff_user_at(request, table))
+        )
 
 
 class Entries(APIView):
@@ -73,5 +75,7 @@ class Entries(APIView):
     def post(self, request: Request, key: str) -> Response:
         """409 if the rules forbid it. 409 `round_closed` keeps the entry for the host."""
         table = table_by_key_or_404(key, with_its_night=False)  # The lock reads the night.
-        host = host_at(request, table)
-        return answer(request, enter_tap(table, read_tap(request), host=host), to_staff=bool(host))
+        host = staff_user_at(request, table)
+        return table_response(
+            request, enter_tap(table, read_tap(request), host=host), to_staff=bool(host)
+        )

@@ -7,7 +7,7 @@ from games.nights.house import House
 from games.nights.models import Card as StoredCard
 from games.nights.models import Entrant, Night
 from games.nights.storage.cards import totals_of
-from games.nights.storage.queries import whole_night
+from games.nights.storage.queries import night_by_id
 from games.nights.storage.room import Room, TableInPlay, Team
 from games.rules.cards import Card
 from games.rules.seating import across, team_of
@@ -62,7 +62,7 @@ class SeatCard:
 
 def seat_card_of(ticket: Ticket) -> SeatCard | None:
     """Return the seat card for a ticket, or None if its night has not started."""
-    night = whole_night.first(ticket.booking.event_id)
+    night = night_by_id.first(ticket.booking.event_id)
     if night is None or night.is_planned:
         return None
     entrant = night.entrants.filter(player=ticket.player_id).first()

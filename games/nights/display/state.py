@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from core.live.stream import stream_path
 from core.ui.links import absolute
 from games.nights.display.pad import pad_state
-from games.nights.display.types import Clock, NightState, PadState, TableLinks, TableState
+from games.nights.display.types import Clock, FullTable, NightState, TableLinks, TableState
 from games.nights.house import House
 from games.nights.models import Night
 from games.nights.storage.room import TableInPlay
@@ -80,6 +80,6 @@ def table_links(request: HttpRequest, table: TableInPlay) -> TableLinks:
     }
 
 
-def whole_table(request: HttpRequest, table: TableInPlay) -> PadState:
+def full_table_state(request: HttpRequest, table: TableInPlay) -> FullTable:
     """Return all that a pad needs: the table's state, its links and what the pad shows."""
     return {**table_state(table), **table_links(request, table), "pad": pad_state(table)}

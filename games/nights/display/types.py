@@ -113,7 +113,7 @@ class Key(TypedDict):
 class PadEntry(LabeledEffect):
     id: str
     can_undo: bool
-    dice: list[int] | None
+    dice: tuple[int, ...] | None
 
 
 class PadTeam(TypedDict):
@@ -162,5 +162,16 @@ class PadExtras(TypedDict):
     seat: NotRequired[int]
 
 
-class PadState(TableMessage, TableLinks, PadExtras):
-    """The whole state of a pad's page, and the answer to a tap."""
+class PracticeExtras(PadExtras):
+    """A practice round's taps go to an address of their own."""
+
+    entries_url: str
+    stream_url: None
+
+
+class FullTable(TableMessage, TableLinks):
+    """The answer to a tap."""
+
+
+class PadState(FullTable, PadExtras):
+    """The whole state of a pad's page."""

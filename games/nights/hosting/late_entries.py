@@ -25,7 +25,7 @@ from games.rules.table import Phase
 
 
 @dataclass(frozen=True)
-class Batch:
+class LateBatch:
     """Holds one table's late entries for one round. `stands` is its result without them."""
 
     round: Round
@@ -44,7 +44,7 @@ def waiting_entries(night: Night) -> QuerySet[LateEntry]:
     return late.exclude(data__type="confirm").order_by("pk")
 
 
-def late_batches(night: Night, most: int) -> list[Batch]:
+def late_batches(night: Night, most: int) -> list[LateBatch]:
     """Return the waiting entries, grouped by round and table, in at most `most` batches."""
     entries = (
         waiting_entries(night).select_related("round", "table").order_by("round", "table", "pk")
@@ -62,7 +62,7 @@ def late_batches(night: Night, most: int) -> list[Batch]:
             listed.append(
                 (late.pk, label, not round_.closed_at or late.tapped_at <= round_.closed_at)
             )
-        found.append(Batch(round_, row.number, outcome_text(table), bool(counting), listed))
+        found.append(LateBatch(round_, row.number, outcome_text(table), bool(counting), listed))
     return found
 
 

@@ -21,7 +21,7 @@ class NightStreams:
             return Subscription(str(table.night_id), frozenset([NIGHT, str(table.number)]))
         if kind == "screen" and (night := Night.objects.filter(screen_key=key).first()):
             return Subscription(str(night.pk))
-        if kind == "ticket" and (ticket := Ticket.objects.whole().filter(key=key).first()):
+        if kind == "ticket" and (ticket := Ticket.objects.with_related().filter(key=key).first()):
             return Subscription(str(ticket.booking.event_id), frozenset([NIGHT]))
         return None
 

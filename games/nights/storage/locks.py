@@ -14,16 +14,13 @@ from django.utils.translation import gettext as _
 from core.compiled import compiled
 from core.refusal import Refused
 from games.nights.models import Night, Round, Table
-from games.nights.storage.queries import (
-    tables_with_nights,
-    whole_night,
-)
+from games.nights.storage.queries import night_by_id, tables_with_nights
 
 
 def lock_night(night_id: UUID) -> Night:
     """Take the night's exclusive lock until the transaction ends, and return it freshly read."""
     _lock(night_id, shared=False)
-    return whole_night.get(night_id)
+    return night_by_id.get(night_id)
 
 
 def lock_table(table: Table, *, night_alone: bool) -> Table:

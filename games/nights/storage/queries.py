@@ -24,7 +24,7 @@ def started_nights() -> QuerySet[Night]:
 
 
 @compiled
-def whole_night(night_id: UUID) -> QuerySet[Night]:
+def night_by_id(night_id: UUID) -> QuerySet[Night]:
     """Find one night, with its current round, rules, event and venue."""
     return nights().filter(pk=night_id)
 

@@ -36,7 +36,7 @@ def seat_card(ticket: Ticket) -> dict[str, object]:
     """Show a ticket's holder where to sit, or how her booking or her night stands."""
     seat = seat_card_of(ticket)
     table = seat.table if seat else None
-    has_a_place = bool(seat and seat.entrant) or ticket.booking.is_live
+    has_a_place = bool(seat and seat.entrant) or ticket.booking.is_confirmed
     return {
         "ticket": ticket,
         "seat": seat,

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from bookings.events.access import staff_event
 from core.accounts.models import user_of
 from core.ui.forms import posted_number, refusals_flashed
-from games.nights.access import corrects_only, staff_night, staff_round
+from games.nights.access import is_outside_corrector, staff_night, staff_round
 from games.nights.display.attention import Need, asks_for_winner, by_need
 from games.nights.hosting import clock
 from games.nights.hosting.clock import BREAKS, COUNTDOWNS, TIMERS
@@ -45,7 +45,7 @@ LATE_TABLES_SHOWN = 10
 def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Show the host the round in play, or the results once the night has ended."""
     night = started_nights().filter(pk=event_id).first()
-    if corrects_only(request, night):
+    if is_outside_corrector(request, night):
         return redirect("night_record", event_id)
     staff_event(request, event_id)
     if night is None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from core.accounts.models import user_of
 from core.ui.forms import bind_form, posted_id, posted_number, refusals_flashed, refusals_shown_on
-from games.nights.access import corrects_only, night_to_correct, round_to_correct
+from games.nights.access import is_outside_corrector, night_to_correct, round_to_correct
 from games.nights.display.labels import entry_label
 from games.nights.hosting.corrections import give_result, undo_entry
 from games.nights.hosting.late_entries import accept_late, drop_late
@@ -140,7 +140,7 @@ def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "night": night,
         "event": night.event,
         "venue": night.venue,
-        "corrects_only": corrects_only(request, night),
+        "corrects_only": is_outside_corrector(request, night),
         "customs": House.stored(night.rules).customs,
         "rounds": night.rounds.exclude(status=Round.Status.DROPPED).order_by("number"),
         "entrants": night.entrants.order_by("name"),

@@ -131,7 +131,7 @@ def _save(request: HttpRequest, form: PlanForm, repeats: RepeatForm, rules: Hous
     else:
         # The same title at the same time is the same night, sent twice by a double tap.
         venue = lock_venue(form.venue.pk)
-        if venue.events.on().filter(title=plan.title, starts_at=plan.starts_at).exists():
+        if venue.events.not_cancelled().filter(title=plan.title, starts_at=plan.starts_at).exists():
             reason = gettext("You have already made this night. Find it under All nights.")
             raise Refused("already_planned", reason, field="title")
         event = plan_event(venue, plan)

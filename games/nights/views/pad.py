@@ -9,7 +9,7 @@ from bookings.reservations.models import Ticket
 from core.offline.caching import render_for_offline
 from games.nights.access import load_table_in_play, table_by_key_or_404
 from games.nights.display.seat_card import seat_card_of
-from games.nights.display.state import whole_table
+from games.nights.display.state import full_table_state
 from games.nights.display.types import PadExtras, PadState
 from games.nights.models import Round, Seat
 from games.nights.storage.room import TableInPlay
@@ -31,7 +31,7 @@ def table_pad(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def own_pad(request: HttpRequest, key: str) -> HttpResponse:
     """Show the pad of whichever table the ticket's holder is at, so that it follows her."""
-    ticket = get_object_or_404(Ticket.objects.whole(), key=key)
+    ticket = get_object_or_404(Ticket.objects.with_related(), key=key)
     card = seat_card_of(ticket)
     if not card or not card.table or card.night.is_finished:
         leave = {"go_to": ticket.get_absolute_url()}
@@ -48,7 +48,7 @@ def pad_page(
     request: HttpRequest, table: TableInPlay, more: PadExtras, **context: object
 ) -> HttpResponse:
     """Return the pad's page, or its state if JSON was asked for. `more` is added to the state."""
-    state: PadState = {**whole_table(request, table), **more}
+    state: PadState = {**full_table_state(request, table), **more}
     if wants_json(request):
         return JsonResponse(state)
     event, customs = table.room.night.event, table.room.house.customs

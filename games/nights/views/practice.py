@@ -20,8 +20,8 @@ from rest_framework.views import APIView
 from bookings.reservations.models import Ticket
 from core.refusal import Refused
 from games.nights.api.tables import read_tap
-from games.nights.display.state import whole_table
-from games.nights.display.types import Json
+from games.nights.display.state import full_table_state
+from games.nights.display.types import PracticeExtras
 from games.nights.house import House
 from games.nights.models import Night, Round, Table
 from games.nights.play.taps import TableCommand, Tap, read_action
@@ -57,7 +57,7 @@ def _practice_table(ticket: Ticket, kept: dict[str, Any]) -> TableInPlay:
     return TableInPlay(room, row, log.round.table(1), chairs, log.at(1))
 
 
-def _practice_state(request: HttpRequest, ticket: Ticket) -> Json:
+def _practice_state(request: HttpRequest, ticket: Ticket) -> PracticeExtras:
     entries = request.build_absolute_uri(reverse("practice_entries", args=[ticket.key]))
     where = _("Make up some rolls and tap them in. Nothing here counts.")
     return {"entries_url": entries, "stream_url": None, "where": where, "seat": 1}
@@ -66,7 +66,7 @@ def _practice_state(request: HttpRequest, ticket: Ticket) -> Json:
 @never_cache
 def practice(request: HttpRequest, key: str) -> HttpResponse:
     """Show the practice pad. Each visit starts a new round."""
-    ticket = get_object_or_404(Ticket.objects.whole(), key=key)
+    ticket = get_object_or_404(Ticket.objects.with_related(), key=key)
     if not wants_json(request) or SESSION_KEY not in request.session:
         request.session[SESSION_KEY] = {"round_id": str(uuid4()), "taps": []}
     table = _practice_table(ticket, request.session[SESSION_KEY])
@@ -78,7 +78,7 @@ class PracticeEntries(APIView):
     schema = None
 
     def post(self, request: Request, key: str) -> Response:
-        ticket, tap = get_object_or_404(Ticket.objects.whole(), key=key), read_tap(request)
+        ticket, tap = get_object_or_404(Ticket.objects.with_related(), key=key), read_tap(request)
         kept = request.session.get(SESSION_KEY)
         if not kept or kept["round_id"] != str(tap.round_id) or len(kept["taps"]) >= MAX_TAPS:
             raise Refused(
@@ -90,4 +90,4 @@ class PracticeEntries(APIView):
             ticket, kept
         )  # Refuses a tap that breaks a rule, before it is kept.
         request.session[SESSION_KEY] = kept
-        return Response({**whole_table(request, table), **_practice_state(request, ticket)})
+        return Response({**full_table_state(request, table), **_practice_state(request, ticket)})

@@ -35,7 +35,7 @@ def rule_sheet(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 
 @login_required
-def printed(request: HttpRequest, event_id: UUID, what: str) -> HttpResponse:
+def print_page(request: HttpRequest, event_id: UUID, what: str) -> HttpResponse:
     """Show table cards, scorecards, tally pads or the seating list, ready to print.
 
     Before the night there is enough for every seat. During it, there is enough for the room.

@@ -19,7 +19,7 @@ from core.ui.forms import (
     refusals_flashed,
     refusals_shown_on,
 )
-from league.history.erasing import check_meant, erase
+from league.history.erasing import check_confirmation, erase
 from league.history.exporting import her_data
 from league.history.models import Profile
 from league.people.identity import own_players
@@ -47,7 +47,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         return redirect("privacy")
     if erasing.is_valid():
         with refusals_shown_on(erasing):
-            check_meant(user, erasing.cleaned_data["email"])
+            check_confirmation(user, erasing.cleaned_data["email"])
             if erase(user):
                 logout(request)
                 messages.success(request, _("You have been erased."))

@@ -53,7 +53,7 @@ def _rows(event: Event) -> Iterator[list[Cell]]:
         _("Name"),
         _("What"),
         _("When"),
-        f"{_('Amount')} ({currency})",
+        _("Amount") + f" ({currency})",
         _("Still owed"),
     ]
     for line in ledger_of(event).lines:

@@ -30,7 +30,8 @@ def feed(cast):
 
 def dates(format="%m-%d"):
     return " ".join(
-        f"{each.local_start:{format}}" for each in Event.objects.on().order_by("starts_at")
+        f"{each.local_start:{format}}"
+        for each in Event.objects.not_cancelled().order_by("starts_at")
     )
 
 

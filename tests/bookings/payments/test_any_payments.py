@@ -95,7 +95,7 @@ class Evening(RuleBasedStateMachine):
     def checks_out(self, who, extra, pays):
         for booking in self.bookings(who, status__in=SEATED):
             with suppress(Refused):
-                if check_out(booking, extra=extra * booking.is_live) and pays:
+                if check_out(booking, extra=extra * booking.is_confirmed) and pays:
                     self.pays(0, False)
 
     @rule(which=ANY, returns=st.booleans())

@@ -78,7 +78,7 @@ def test_never_oversold_no_party_split_and_no_seat_free_that_someone_waits_for(c
         @rule(number=ANYONE, too_late=st.booleans())
         def accept(self, number, too_late):
             if booking := self.pick(number, "expired" if too_late else "offered"):
-                assert accept(booking).is_live != too_late
+                assert accept(booking).is_confirmed != too_late
 
         @rule(hours=st.sampled_from([1, 25]))
         def time_passes(self, hours):

@@ -176,6 +176,41 @@ interface PadExtras {
   seat?: number;
 }
 
+interface PracticeExtras {
+  moves?: Array<string>;
+  where?: string;
+  seat?: number;
+  entries_url: string;
+  stream_url: null;
+}
+
+interface FullTable {
+  status: string;
+  round: number;
+  round_id: string | null;
+  rounds: number;
+  target: number | null;
+  started: boolean;
+  bell: boolean;
+  clock: Clock | null;
+  night_version: number;
+  layout: number;
+  number: number;
+  version: number;
+  seats: Array<Named | null>;
+  score: Array<number>;
+  way: string | null;
+  phase: string;
+  winner: number | null;
+  done: boolean;
+  pad: Pad;
+  key: string;
+  code: string;
+  url: string;
+  stream_url: string | null;
+  entries_url: string;
+}
+
 interface PadState {
   status: string;
   round: number;
