@@ -36,6 +36,7 @@ def measure(site: Site) -> Iterator[Figure]:
         process.wait()
     savings: dict[str, list[tuple[float, str]]] = {}
     for name, (prepare, request) in requests.items():
+        run_due()
         prepare()
         calls = _compiled_calls(request)
         whole = _seconds(request, prepare)

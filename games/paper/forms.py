@@ -54,8 +54,9 @@ class CardsForm(forms.Form):
                 )
             for name, (label, most) in self.columns.items():
                 count = getattr(saved[player], name) if player in saved else None
+                whose = player.name if player else _("Another player")
                 self.fields[f"{name}-{key}"] = CountField(
-                    f"{player.name if player else _('Another player')}: {label}",
+                    f"{whose}: {label}",
                     most,
                     initial=count,
                 )
