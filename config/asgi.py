@@ -10,7 +10,7 @@ from django.conf import settings
 from config.server import wsgi_bridge
 from config.server.embedded_workers import start_worker_and_beat
 from core import background_queue
-from core.live import catch_up, relay, stream
+from core.live import catch_up, loader, relay, stream
 from core.live.hub import hub
 from core.live.stream import Receive, Scope, Send
 
@@ -27,6 +27,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 async def lifespan(receive: Receive, send: Send) -> None:
     await receive()
     hub.start()
+    hub.on_new_layout = loader.reload_channel
     background_queue.start_all_queues()
     chores = [asyncio.create_task(catch_up.catch_up_forever())]
     if settings.REDIS_URL:

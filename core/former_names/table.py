@@ -303,6 +303,10 @@ NAMES: dict[str, dict[str, str]] = {
         "Courier": "core.background_queue:BackgroundQueue",
         "start_all": "core.background_queue:start_all_queues",
     },
+    "core.live.hub": {
+        "BACKLOG": "core.live.listeners:BACKLOG",
+        "Inbox": "core.live.listeners:Inbox",
+    },
     "core.live.relay": {
         "courier": "core.live.relay:publish_queue",
     },
@@ -310,8 +314,9 @@ NAMES: dict[str, dict[str, str]] = {
         "path_of": "core.live.stream:stream_path",
     },
     "core.live.watch": {
+        "Answer": "core.live.readers:Answer",
         "missed": "core.live.catch_up:missed_messages",
-        "read": "core.live.catch_up:run_query",
+        "read": "core.live.readers:run_query",
     },
     "core.offline.keeping": {
         "render_kept": "core.offline.caching:render_for_offline",

@@ -1,50 +1,77 @@
-"""Check streamed channels against the database, so that a bell arrives even without Redis."""
+"""Checks the open streams against the database, so that a bell arrives even without Redis."""
 
 import asyncio
 import logging
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Collection, Mapping
 
-from django.db import close_old_connections
-
-from core.live.hub import hub
-from core.live.messages import Message, Versions
+from core.live.hub import groups_of, hub
+from core.live.messages import LAYOUT, Message, Versions
+from core.live.readers import run_query
 
 EVERY_SECONDS = 2
 log = logging.getLogger(__name__)
-Answer = TypeVar("Answer")
-
-# However many streams are open, they use only these threads' database connections.
-_readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
-
-
-async def run_query(query: Callable[..., Answer], *args: object) -> Answer:
-    """Run a function that reads the database on a reader thread, and return its result."""
-
-    def run() -> Answer:
-        close_old_connections()
-        return query(*args)
-
-    return await asyncio.get_running_loop().run_in_executor(_readers, run)
 
 
 async def catch_up_forever() -> None:
-    """Every few seconds, deliver whatever this process's streams have missed."""
     while True:
         await asyncio.sleep(EVERY_SECONDS)
-        if sent := {name: dict(channel.sent) for name, channel in hub.channels.items()}:
-            try:
-                for message in await run_query(missed_messages, sent):
-                    hub.deliver(message)
-            except Exception as error:
-                log.warning("Cannot check live streams against the database: %s", error)
+        try:
+            await check_streams()
+        except Exception as error:
+            log.warning("Cannot check live streams against the database: %s", error)
+
+
+async def check_streams() -> None:
+    """Send what was missed, and end the streams whose link has closed or whose past has changed."""
+    sent = {name: dict(channel.sent) for name, channel in hub.channels.items()}
+    if not sent:
+        return
+    heard = {name: set(channel.inboxes) for name, channel in hub.channels.items()}
+    stored = await run_query(hub.source.versions, list(sent))
+    for name, versions in sent.items():
+        if any(stored.get(name, {}).get(part, 0) < each for part, each in versions.items()):
+            _start_over(name)
+    # A stream's own news has had time to arrive meanwhile, and need not be read again.
+    sent = {name: dict(hub.channels[name].sent) for name in sent if name in hub.channels}
+    for message in await run_query(_behind, sent, stored, heard):
+        hub.deliver(message)
+    await _end_revoked()
 
 
 def missed_messages(sent: dict[str, Versions]) -> list[Message]:
-    """Return the current message of each part that is newer than the version last sent."""
+    """Return the present state of each part whose version has risen past what was sent."""
+    return _behind(sent, hub.source.versions(list(sent)), dict.fromkeys(sent, (None,)))
+
+
+def _behind(
+    sent: Mapping[str, Versions],
+    stored: Mapping[str, Versions],
+    heard: Mapping[str, Collection[str | None]],
+) -> list[Message]:
     messages: list[Message] = []
-    for channel, versions in hub.source.versions(list(sent)).items():
-        if behind := [part for part, now in versions.items() if now > sent[channel].get(part, 0)]:
-            messages += hub.source.current(channel, behind)
+    for name, versions in sent.items():
+        behind = [
+            part
+            for part, now in stored.get(name, {}).items()
+            if now > versions.get(part, 0)
+            and (part == LAYOUT or any(each in heard[name] for each in groups_of(part)))
+        ]
+        messages += hub.source.current(name, behind) if behind else []
     return messages
+
+
+def _start_over(name: str) -> None:
+    """Have a channel's pages reconnect, because the database was restored to an earlier state."""
+    if channel := hub.channels.get(name):
+        channel.sent.clear()
+        channel.latest.clear()
+        for listener in channel.everyone():
+            listener.end()
+
+
+async def _end_revoked() -> None:
+    listeners = [each for channel in hub.channels.values() for each in channel.everyone()]
+    revoked = await run_query(hub.source.revoked, {e.address for e in listeners if e.address})
+    for listener in listeners:
+        if listener.address in revoked:
+            listener.end(for_good=True)

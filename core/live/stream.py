@@ -1,15 +1,17 @@
-"""Serve `/live/KIND/KEY/` as plain ASGI. A stream holds no thread and no database connection."""
+"""Serves `/live/KIND/KEY/` as plain ASGI, so that a stream holds no thread and no connection."""
 
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from typing import Any
+from urllib.parse import parse_qs
 
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError
 
-from core.live.catch_up import run_query
-from core.live.hub import Inbox, hub
-from core.live.messages import Subscription, Versions, frame
+from core.live.hub import hub
+from core.live.listeners import Listener
+from core.live.loader import open_stream
+from core.live.messages import Address, frame
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -18,6 +20,7 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 PREFIX = "/live/"
 PATH = re.compile(rf"{PREFIX}([a-z]+)/([\w-]{{1,64}})/", re.ASCII)
 HEARTBEAT_SECONDS = 10
+LONGEST_QUERY = 400
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -30,56 +33,66 @@ def stream_path(kind: str, key: str) -> str:
 
 
 async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-    """Answer one ASGI request with a stream of events, until either side ends it."""
     if scope["method"] != "GET":
         return await _refuse(send, 405, "A stream is opened with GET.")
-    match = PATH.fullmatch(scope["path"])
-    try:
-        found = await run_query(_look_up, *match.groups()) if match else None
-    except DatabaseError:
-        return await _refuse(send, 503, "The database does not answer. Try again.")
-    if found is None:
+    if not (listener := _listener_for(scope)):
         return await _refuse(send, 404, "There is no stream at this address.")
-    if hub.closed:
-        return await _refuse(send, 503, "The server is stopping. Try again.")
-    with hub.listen(*found) as inbox:
-        inbox.put_nowait(frame("hello", {}))
-        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        leaving = asyncio.create_task(_end_when_client_leaves(receive, inbox))
-        try:
-            while text := await _next_frame(inbox):
-                await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
-            if not leaving.done():
-                await send({"type": "http.response.body", "body": b""})
-        finally:
-            leaving.cancel()
+    listener.put_nowait(frame("hello", {}))
+    try:
+        if not await open_stream(listener):
+            await _refuse(send, 404, "There is no stream at this address.")
+        elif hub.closed:
+            await _refuse(send, 503, "The server is stopping. Try again.")
+        else:
+            await _stream(listener, receive, send)
+    except (DatabaseError, InterfaceError):
+        await _refuse(send, 503, "The database does not answer. Try again.")
+    finally:
+        hub.leave(listener)
     return None
 
 
-def _look_up(kind: str, key: str) -> tuple[Subscription, Versions] | None:
-    subscription = hub.source.subscription(kind, key)
-    if subscription is None:
+def _listener_for(scope: Scope) -> Listener | None:
+    if not (match := PATH.fullmatch(scope["path"])):
         return None
-    if channel := hub.channels.get(subscription.channel):
-        return subscription, channel.sent
-    return subscription, hub.source.versions([subscription.channel]).get(subscription.channel, {})
+    query = parse_qs(scope["query_string"][:LONGEST_QUERY].decode("latin-1"), True)
+    has = query["has"][0].split(",") if "has" in query else None
+    return Listener(Address(match[1], match[2], "pad" in query), has)
 
 
-async def _next_frame(inbox: Inbox) -> str | None:
+async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
+    await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+    leaving = asyncio.create_task(_end_when_client_leaves(receive, listener))
+    try:
+        more = True
+        while more:
+            frames = await _next_frames(listener)
+            if not (more := None not in frames):
+                frames = frames[: frames.index(None)]
+            if not leaving.done():
+                body = "".join(filter(None, frames)).encode()
+                await send({"type": "http.response.body", "body": body, "more_body": more})
+    finally:
+        leaving.cancel()
+
+
+async def _next_frames(listener: Listener) -> list[str | None]:
+    """Wait for an event, and return it with any that are queued behind it."""
     try:
         async with asyncio.timeout(HEARTBEAT_SECONDS):
-            return await inbox.get()
+            first = await listener.get()
     except TimeoutError:
-        return frame("ping", {})
+        return [frame("ping", {})]
+    return [first, *(listener.get_nowait() for _each in range(listener.qsize()))]
 
 
-async def _end_when_client_leaves(receive: Receive, inbox: Inbox) -> None:
+async def _end_when_client_leaves(receive: Receive, listener: Listener) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    inbox.put_nowait(None)
+    listener.end()
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:
-    headers = [(b"content-type", b"text/plain")]
+    headers = [(b"content-type", b"text/plain"), *[(b"retry-after", b"5")] * (status == 503)]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": reason.encode()})

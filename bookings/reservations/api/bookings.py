@@ -33,6 +33,7 @@ from bookings.reservations.payment_hooks import CODE_LENGTH, payment_provider
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import EmailField, LineField, validated_body
 from core.limits.networks import network_of
+from core.live.stream import stream_path
 from core.players.models import NAME_LENGTH
 from core.refusal import Invalid, Refused
 from core.ui.links import absolute
@@ -79,12 +80,16 @@ class TicketSerializer(serializers.Serializer[Any]):
     player = serializers.UUIDField(source="player_id")
     name = serializers.CharField(source="player.name")
     url = serializers.SerializerMethodField()
+    stream_url = serializers.SerializerMethodField(help_text="Server-sent events, such as `seat`.")
     checked_in = serializers.SerializerMethodField()
     paid = serializers.IntegerField(allow_null=True, help_text="In minor units.")
     paid_by = serializers.ChoiceField(PaidBy.values, help_text="Once it is paid.")
 
     def get_url(self, ticket: Ticket) -> str:
         return absolute(self.context["request"], ticket.get_absolute_url())
+
+    def get_stream_url(self, ticket: Ticket) -> str:
+        return absolute(self.context["request"], stream_path("ticket", ticket.key))
 
     def get_checked_in(self, ticket: Ticket) -> bool:
         return ticket.checked_in_at is not None

@@ -48,7 +48,7 @@ def need_of(table: TableInPlay, now: datetime) -> Need:
     if table.state.is_done:
         return Need.CONFIRMED
     if table.state.phase is Phase.TIED:
-        return Need.TIED if table.lines else Need.QUIET
+        return Need.TIED if table.has_entries else Need.QUIET
     started, heard = table.room.round.started_at, table.row.heard_at
     if (
         started

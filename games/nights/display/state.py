@@ -25,6 +25,7 @@ def night_state(night: Night, house: House, bell: bool) -> NightState:
         "round": round_.number if round_ else 0,
         "round_id": str(round_.pk) if round_ else None,
         "rounds": house.rules.rounds,
+        "table_count": round_.table_count if round_ else 0,
         "target": house.rules.target(round_.number) if round_ else None,
         "started": bool(round_ and round_.started_at),
         "bell": bell,

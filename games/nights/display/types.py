@@ -24,6 +24,7 @@ class NightState(TypedDict):
     round: int
     round_id: str | None
     rounds: int
+    table_count: int
     target: int | None
     started: bool
     bell: bool
@@ -160,6 +161,13 @@ class PadExtras(TypedDict):
     moves: NotRequired[list[str]]
     where: NotRequired[str]
     seat: NotRequired[int]
+    ticket_url: NotRequired[str]
+
+
+class OwnPadExtras(PadExtras):
+    """A pad that was opened from a ticket listens to the ticket's stream."""
+
+    stream_url: str
 
 
 class PracticeExtras(PadExtras):
@@ -175,3 +183,74 @@ class FullTable(TableMessage, TableLinks):
 
 class PadState(FullTable, PadExtras):
     """The whole state of a pad's page."""
+
+
+class Moves(TypedDict):
+    """A table stream's `moves` event: where the four of the last round have gone."""
+
+    round_id: str
+    moves: list[str]
+
+
+class Tile(TypedDict):
+    """The `table` event of the console's and the big screen's stream."""
+
+    number: int
+    version: int
+    round_id: str
+    score: list[int]
+    way: str | None
+    phase: str
+    winner: int | None
+    buncos: int
+    cheer: Cheer | None
+
+
+class PosterLine(TypedDict):
+    """One paragraph. Every name in its `html` is escaped."""
+
+    html: str
+    style: str
+
+
+class Poster(TypedDict):
+    """The words at the top of a ticket."""
+
+    heading: str
+    is_resting: bool
+    lines: list[PosterLine]
+    roll_for: str | None
+
+
+class SeatPad(TypedDict):
+    """What a pad that was opened from a ticket needs to score her table."""
+
+    key: str
+    code: str
+    entries_url: str
+    where: str
+
+
+class SeatState(TypedDict):
+    """A ticket stream's `seat` event. While she has no table, most of it is None."""
+
+    round: int
+    round_id: str
+    table: int | None
+    seat: int | None
+    team: int | None
+    partner: str | None
+    target: int
+    round_name: str
+    poster: Poster
+    card: dict[str, int] | None
+    pad: SeatPad | None
+
+
+class ResultState(TypedDict):
+    """A ticket stream's `result` event. It has a poster for each team once the table is done."""
+
+    round_id: str
+    table: int
+    winner: int | None
+    posters: list[Poster] | None

@@ -9,14 +9,15 @@ from core.refusal import Refused
 from games.nights.hosting.rounds import announce_results
 from games.nights.house import House
 from games.nights.models import Entrant, Night, Round, RoundCard
-from games.nights.storage.cards import prop_candidates, store_round_cards
+from games.nights.storage.cards import store_round_cards
 from games.nights.storage.change_log import log_change
 from games.nights.storage.entries import has_entries, load_log
 from games.nights.storage.locks import lock_night
+from games.nights.storage.overview import Overview
 from games.nights.storage.queries import played_rounds
 from games.nights.storage.room import Room
-from games.nights.storage.seats import load_seatings
 from games.rules.awards import Prop
+from games.rules.cards import credited
 from games.rules.prizes import Category
 
 
@@ -40,14 +41,18 @@ def prop_of(night: Night) -> Prop:
 
 def holders_now(room: Room) -> list[Entrant]:
     """Return who holds the prop now, going by the order in which taps arrived."""
-    night = room.night
-    had_one = room.round.last_bunco or room.log.round.buncos
-    latest = (
-        prop_candidates(room.round, room.log, load_seatings([room.round])[0]) if had_one else []
-    )
-    if latest:
-        return list(night.entrants.filter(name__in=latest[-1]))
-    return _holders_after_closed_rounds(night)
+    if room.round.last_bunco:
+        return [room.round.last_bunco]
+    if isinstance(room, Overview):
+        if not any(any(table.state.buncos) for table in room.tables):
+            return _holders_after_closed_rounds(room.night)
+        room = room.latest_buncos()
+    tables = {table.row.number: table for table in room.tables}
+    for bunco in reversed(room.log.round.buncos):
+        chairs = tuple(chair.name if chair else None for chair in tables[bunco.table].chairs)
+        if names := {credited(chairs, seat, room.house.rules) for seat in bunco.seats} - {None}:
+            return list(room.night.entrants.filter(name__in=names))
+    return _holders_after_closed_rounds(room.night)
 
 
 def holders_at_the_end(night: Night) -> list[Entrant]:

@@ -1,13 +1,13 @@
 """Saves changes to a night or a table, and sends them on the night's live channel.
 
-The channel has the event's id, so a ticket can listen before the start. One part of it is the night
-itself. Each table is another part, with a version of its own.
+The channel has the event's id, so a ticket can listen before the start. The night and each table
+have versions of their own.
 """
 
 from django.db import transaction
 
 from core.live.relay import publish
-from games.nights.live.messages import NIGHT, night_message, table_message
+from games.nights.live.messages import NIGHT, layout_message, night_message, table_messages
 from games.nights.models import Night
 from games.nights.storage.locks import lock_night
 from games.nights.storage.room import TableInPlay
@@ -15,9 +15,13 @@ from games.nights.storage.tables import save_table
 
 
 def save_and_refresh_pages(night: Night) -> None:
-    """Save the night, and have every page fetch itself again. It needs the exclusive lock."""
+    """Save the night, and bring every ticket, pad and screen up to date.
+
+    It needs the exclusive lock.
+    """
     night.layout += 1
     save_and_broadcast(night)
+    publish(layout_message(night))
 
 
 def save_and_broadcast(night: Night, event: str = NIGHT) -> None:
@@ -32,7 +36,7 @@ def save_and_broadcast(night: Night, event: str = NIGHT) -> None:
 
 @transaction.atomic
 def refresh_pages(night: Night) -> None:
-    """Lock the night, and have every page fetch itself again.
+    """Lock the night, and bring its pages up to date.
 
     This is for a higher package that has changed something which those pages show.
     """
@@ -47,4 +51,4 @@ def save_and_broadcast_table(table: TableInPlay) -> None:
 
 def broadcast_table(table: TableInPlay) -> None:
     """Send a table's state to the pages that follow it, once the transaction commits."""
-    publish(table_message(table))
+    publish(*table_messages(table))

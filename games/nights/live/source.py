@@ -1,46 +1,88 @@
-"""Tells the live hub who may listen to a night, and what its current state is."""
+"""Tells the live hub who may listen to a night, and what its state is now."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from uuid import UUID
 
-from bookings.reservations.models import Ticket
-from core.live.messages import Message, Subscription, Versions
-from games.nights.live.messages import NIGHT, night_message, table_message
+from bookings.reservations.models import Status, Ticket
+from core.live.messages import LAYOUT, Address, Message, Subscription, Versions, View
+from games.nights.live.audience import Audience, TicketHolder, views_of
+from games.nights.live.messages import (
+    NIGHT,
+    layout_message,
+    night_message,
+    parts_of,
+    table_messages,
+)
 from games.nights.models import Night, Table
 from games.nights.storage.queries import nights
 from games.nights.storage.room import Room
 
 
 class NightStreams:
-    """Answers the live hub's questions about nights."""
+    """The live hub's source. A night's channel is named by its event's id."""
 
     def subscription(self, kind: str, key: str) -> Subscription | None:
-        """Return what a table's, screen's or ticket's key may listen to, or None."""
-        if kind == "table" and (table := Table.objects.filter(key=key).first()):
-            return Subscription(str(table.night_id), frozenset([NIGHT, str(table.number)]))
-        if kind == "screen" and (night := Night.objects.filter(screen_key=key).first()):
-            return Subscription(str(night.pk))
-        if kind == "ticket" and (ticket := Ticket.objects.with_related().filter(key=key).first()):
-            return Subscription(str(ticket.booking.event_id), frozenset([NIGHT]))
-        return None
+        view = self.views([Address(kind, key)]).get(Address(kind, key))
+        return view.subscription if view else None
+
+    def views(self, addresses: Collection[Address]) -> dict[Address, View]:
+        audiences = _audiences(addresses)
+        found = nights().in_bulk(audiences)
+        return {
+            address: view
+            for event_id, audience in audiences.items()
+            for address, view in views_of(event_id, found.get(event_id), audience)
+        }
+
+    def revoked(self, addresses: Collection[Address]) -> list[Address]:
+        """Return the tickets that were canceled, handed on, erased or given a new key."""
+        tickets = [each for each in addresses if each.kind == "ticket"]
+        valid = Ticket.objects.active().filter(key__in={each.key for each in tickets})
+        keys = set(valid.values_list("key", flat=True))
+        return [each for each in tickets if each.key not in keys]
 
     def versions(self, channels: Collection[str]) -> dict[str, Versions]:
-        """Return the stored version of each part of each channel."""
         versions: dict[str, Versions] = defaultdict(dict)
         ids = [UUID(channel) for channel in channels]
         tables = Table.objects.filter(night__in=ids, version__gt=0)
         for night_id, number, version in tables.values_list("night", "number", "version"):
-            versions[str(night_id)][str(number)] = version
-        for night_id, version in Night.objects.filter(pk__in=ids).values_list("pk", "version"):
-            versions[str(night_id)][NIGHT] = version
+            versions[str(night_id)] |= dict.fromkeys(parts_of(number), version)
+        rows = Night.objects.filter(pk__in=ids).values_list("pk", "version", "layout")
+        for night_id, version, layout in rows:
+            versions[str(night_id)] |= {NIGHT: version, LAYOUT: layout}
         return dict(versions)
 
     def current(self, channel: str, parts: Collection[str]) -> Iterator[Message]:
-        """Yield a message with the current state of each of these parts."""
         night = nights().get(pk=UUID(channel))
         if NIGHT in parts:
             yield night_message(night)
-        numbers = [part for part in parts if part != NIGHT and night.current]
-        for row in night.tables.filter(number__in=numbers):
-            yield table_message(Room.load(night, row).tables[0])
+        if LAYOUT in parts:
+            yield layout_message(night)
+        numbers = {int(each.rpartition(":")[2]) for each in set(parts) - {NIGHT, LAYOUT}}
+        if numbers and night.current:
+            for table in Room.load_tables(night, numbers).tables:
+                yield from (each for each in table_messages(table) if each.part in parts)
+
+
+def _audiences(addresses: Collection[Address]) -> dict[UUID, Audience]:
+    """Sort the addresses by their event, leaving out those whose key opens nothing."""
+    by_key: dict[str, dict[str, list[Address]]] = defaultdict(lambda: defaultdict(list))
+    for address in addresses:
+        by_key[address.kind][address.key].append(address)
+    audiences: dict[UUID, Audience] = defaultdict(Audience)
+
+    tables = Table.objects.filter(key__in=by_key["table"])
+    for key, night_id, number in tables.values_list("key", "night", "number"):
+        audiences[night_id].tables |= dict.fromkeys(by_key["table"][key], number)
+
+    screens = Night.objects.filter(screen_key__in=by_key["screen"])
+    for key, night_id in screens.values_list("screen_key", "pk"):
+        audiences[night_id].screens += by_key["screen"][key]
+
+    tickets = Ticket.objects.active().filter(key__in=by_key["ticket"])
+    columns = ("key", "booking__event", "player", "booking__status")
+    for key, event_id, player_id, status in tickets.values_list(*columns):
+        holder = TicketHolder(player_id, status == Status.CONFIRMED)
+        audiences[event_id].tickets |= dict.fromkeys(by_key["ticket"][key], holder)
+    return audiences

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.outbox.jobs import enqueue
-from games.nights.live.broadcast import save_and_broadcast
+from games.nights.live.broadcast import save_and_broadcast, save_and_refresh_pages
 from games.nights.live.messages import BELL
 from games.nights.models import Night, Round
 from games.nights.rule_errors import refusing_rule_errors
@@ -82,7 +82,7 @@ def apply_bell_change(night: Night, before: Log, after: Log, by: User | None) ->
         store_entry(night.round, None, undo_data(before.bell.id), by=by)
         if night.bell_at:
             schedule_clock(night)  # The timer may have run out while the bell stood.
-        save_and_broadcast(night)
+        save_and_refresh_pages(night)  # A pad knows what follows a bell, but not what undoes one.
 
 
 def _ring(night: Night, bell: Line, by: User | None) -> None:

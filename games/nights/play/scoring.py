@@ -20,7 +20,7 @@ from games.nights.play.taps import TableCommand, Tap, Undo
 from games.nights.storage.entries import ON_SCREEN, store_entry
 from games.nights.storage.locks import lock_table
 from games.nights.storage.room import Room, TableInPlay
-from games.nights.storage.tables import save_table
+from games.nights.storage.tables import save_table, start_round_at
 from games.rules.entries import Confirm, Result
 from games.rules.log import Log
 from games.rules.seating import HEAD_TABLE
@@ -109,6 +109,8 @@ def _store(tap: Tap, effect: _Effect, room: Room, table: Table, host: User | Non
     if night.countdown_seconds and was_done != is_done:
         schedule_clock(night)
     if tap.phone:
+        if table.heard_in != night.round.pk:
+            start_round_at(table)
         table.heard_in, table.keeper, table.keeper_seat = night.round.pk, tap.phone, tap.phone_seat
     (entered,) = replace(room, log=after).tables
     save_table(entered)

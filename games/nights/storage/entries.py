@@ -1,7 +1,7 @@
 """Reads a round's entries into the rules library's values, and writes them back."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 from uuid import UUID, uuid4
@@ -26,6 +26,22 @@ Rows = QuerySet[Entry, tuple[int | None, UUID, str]]
 def load_log(round_: Round, rules: HouseRules, only: Table | None = None) -> Log:
     """Return the log of the entries that count, at every table or at `only` one."""
     rows = _at_one_table(round_.pk, only.pk) if only else _in_the_room(round_.pk)
+    return _replay(round_, rules, rows, [only.number] if only else range(1, round_.table_count + 1))
+
+
+def load_log_at(round_: Round, rules: HouseRules, tables: Collection[Table]) -> Log:
+    """Return the log of these tables' entries and the bell."""
+    at_them = Q(round=round_, table__in=[each.pk for each in tables]) | Q(round=round_, table=None)
+    rows = _as_text(Entry.objects.filter(at_them))
+    return _replay(round_, rules, rows, [each.number for each in tables])
+
+
+def _replay(
+    round_: Round,
+    rules: HouseRules,
+    rows: Iterable[tuple[int | None, UUID, str]],
+    tables: Iterable[int],
+) -> Log:
     read = [(table, str(uid), _entry_from_json(data)) for table, uid, data in rows]
     undone = {(table, entry) for table, _uid, entry in read if isinstance(entry, str)}
     lines = (
@@ -33,7 +49,6 @@ def load_log(round_: Round, rules: HouseRules, only: Table | None = None) -> Log
         for table, uid, entry in read
         if not isinstance(entry, str) and (table, uid) not in undone
     )
-    tables = [only.number] if only else range(1, round_.table_count + 1)
     return Log.of(rules_round.Round.begin(rules, round_.number, tables), lines)
 
 

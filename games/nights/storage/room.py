@@ -1,6 +1,7 @@
 """Loads a round for showing, with every table or only one."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,12 +13,14 @@ from django.utils.translation import gettext as _
 from core.compiled import compiled
 from games.nights.house import House
 from games.nights.models import Entrant, Night, Round, Seat, Table
-from games.nights.storage.entries import ON_SCREEN, load_log
+from games.nights.storage.entries import ON_SCREEN, load_log, load_log_at
 from games.rules import table as rules_table
 from games.rules.entries import Roll, RollOff
 from games.rules.log import Line, Log
 from games.rules.movement.rotation import next_tables
 from games.rules.seating import SEATS, TEAMS, across, seats_of
+
+SEAT_COLUMNS = ("table", "number", "entrant__name", "entrant__public_name")
 
 
 class Chair(NamedTuple):
@@ -28,14 +31,25 @@ class Chair(NamedTuple):
 
 
 @compiled
-def _tables_in_use(night_id: UUID, count: int) -> QuerySet[Table]:
+def tables_in_use(night_id: UUID, count: int) -> QuerySet[Table]:
     return Table.objects.filter(night=night_id, number__lte=count).order_by("number")
 
 
 @compiled
 def _seats(round_id: UUID, first: int, last: int) -> QuerySet[Seat, tuple[Any, ...]]:
     seats = Seat.objects.filter(round=round_id, table__gte=first, table__lte=last)
-    return seats.values_list("table", "number", "entrant__name", "entrant__public_name")
+    return seats.values_list(*SEAT_COLUMNS)
+
+
+def chairs_at(round_: Round, tables: Collection[int]) -> dict[int, list[Chair | None]]:
+    """Return who has each seat of these tables, by their numbers. None is a ghost."""
+    seats: Iterable[tuple[Any, ...]] = []
+    if tables and max(tables) - min(tables) < len(tables):  # They are all in a row.
+        seats = _seats(round_.pk, min(tables), max(tables))
+    elif tables:
+        seats = round_.seats.filter(table__in=tables).values_list(*SEAT_COLUMNS)
+    chairs = {(table, seat): Chair(*names) for table, seat, *names in seats}
+    return {at: [chairs.get((at, seat)) for seat in range(1, SEATS + 1)] for at in tables}
 
 
 @dataclass
@@ -63,15 +77,21 @@ class Room:
         Versions are read before entries, so a state is never older than its version says.
         """
         house, round_ = House.stored(night.rules), round_ or night.round
-        rows = [only] if only else _tables_in_use(night.pk, round_.table_count)
+        rows = [only] if only else tables_in_use(night.pk, round_.table_count)
         return cls(night, round_, house, load_log(round_, house.rules, only), rows, full_names)
+
+    @classmethod
+    def load_tables(cls, night: Night, numbers: Collection[int]) -> "Room":
+        """Load the current round with only these tables."""
+        house, rows = House.stored(night.rules), night.tables.filter(number__in=numbers)
+        ordered = list(rows.order_by("number"))
+        return cls(
+            night, night.round, house, load_log_at(night.round, house.rules, ordered), ordered
+        )
 
     @cached_property
     def tables(self) -> list["TableInPlay"]:
-        seats = (
-            _seats(self.round.pk, self.rows[0].number, self.rows[-1].number) if self.rows else []
-        )
-        chairs = {(table, seat): Chair(*names) for table, seat, *names in seats}
+        chairs = chairs_at(self.round, [row.number for row in self.rows])
         lines = defaultdict(list)
         for line in self.log.lines:
             lines[line.table].append(line)
@@ -80,7 +100,7 @@ class Room:
                 self,
                 row,
                 self.log.round.table(row.number),
-                [chairs.get((row.number, seat)) for seat in range(1, SEATS + 1)],
+                chairs[row.number],
                 lines[row.number],
             )
             for row in self.rows
@@ -158,6 +178,11 @@ class TableInPlay:
         return self.row.heard_in == self.room.round.pk
 
     @property
+    def has_entries(self) -> bool:
+        """Return whether any entry counts. A table's first one fixes its way of scoring."""
+        return self.state.way is not None
+
+    @property
     def mark(self) -> str:
         """Return a text that changes with each entry.
 
@@ -167,7 +192,7 @@ class TableInPlay:
 
     @property
     def stage(self) -> str:
-        """Return the round, phase and winner in one text, as `stageOf` in `follow.js` writes it."""
+        """Return the round, phase and winner in one text, as `stageOf` in `room.js` writes it."""
         return f"{self.room.round.pk} {self.state.phase} {self.state.winner or 0}"
 
     @property

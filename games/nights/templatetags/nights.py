@@ -9,6 +9,7 @@ from bookings.reservations.models import Ticket
 from core.live.stream import stream_path
 from games.nights.display.attention import need_label
 from games.nights.display.seat_card import seat_card_of
+from games.nights.display.seat_state import result_state, seat_state
 from games.nights.display.state import night_state
 from games.nights.house import House, words
 from games.nights.house.rule_sheet import rule_sheet as rule_sheet_paragraphs
@@ -35,15 +36,22 @@ def rule_sheet(event: Event) -> dict[str, object]:
 def seat_card(ticket: Ticket) -> dict[str, object]:
     """Show a ticket's holder where to sit, or how her booking or her night stands."""
     seat = seat_card_of(ticket)
-    table = seat.table if seat else None
-    has_a_place = bool(seat and seat.entrant) or ticket.booking.is_confirmed
+    booking, in_play = ticket.booking, seat is not None and seat.night.is_playing
+    keeps_her_place = bool(seat and seat.entrant) and (booking.is_active or not in_play)
+    shows_booking_status = ticket.event.is_cancelled or not (
+        keeps_her_place or booking.is_confirmed
+    )
+    follows = booking.is_active and not ticket.event.is_cancelled
+    state = seat_state(seat, seat.card) if seat and in_play and not shows_booking_status else None
+    result = result_state(seat.table)["posters"] if seat and seat.table else None
     return {
         "ticket": ticket,
         "seat": seat,
-        "stream": stream_path("table", table.row.key)
-        if table
-        else stream_path("ticket", ticket.key),
-        "shows_booking_status": not has_a_place or ticket.event.is_cancelled,
+        "state": state,
+        "poster": state
+        and (result[state["team"] - 1] if result and state["team"] else state["poster"]),
+        "stream": stream_path("ticket", ticket.key) if follows else "",
+        "shows_booking_status": shows_booking_status,
         # Only the booker gets mail, and hers is the ticket at position 0.
         "link_was_mailed": not ticket.position and bool(ticket.booking.mailed_at),
     }
@@ -71,7 +79,7 @@ def start_panel(event: Event) -> dict[str, object]:
 
 @register.inclusion_tag("nights/signals.html")
 def signals(night: Night) -> dict[str, object]:
-    """Show the bell and the clock, which `follow.js` keeps up to date from messages alone."""
+    """Show the bell and the clock, which `signals.js` keeps up to date from messages alone."""
     bell = night.is_playing and bell_has_rung(night.round)
     state = night_state(night, House.stored(night.rules), bell)
     clock = dict(state["clock"] or {})

@@ -30,6 +30,7 @@ from games.nights.play.bells import ring_bell, start_round, take_back_bell
 from games.nights.storage.cards import night_cards
 from games.nights.storage.locks import lock_round
 from games.nights.storage.night_file import night_file
+from games.nights.storage.overview import Overview
 from games.nights.storage.queries import started_nights
 from games.nights.storage.room import Room
 from games.rules.entries import Bell
@@ -67,7 +68,7 @@ def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 
 def _round_context(night: Night) -> dict[str, object]:
-    room = Room.load(night, full_names=True)
+    room = Overview.of(night, full_names=True)
     needs = by_need(room)
     counts = Counter(need for _table, need in needs)
     shown = needs
@@ -76,17 +77,21 @@ def _round_context(night: Night) -> dict[str, object]:
         shown = needs[: min(max(pressing, FEWEST_SHOWN), TABLES_SHOWN)]
     # Tables stay in number order, except that those which are stuck without the host come first.
     shown.sort(key=lambda each: (each[1] not in (Need.TIED, Need.QUIET), each[0].row.number))
+    seated = room.with_chairs([table for table, _need in shown])
     waiting = [table.row.number for table in room.tables if not table.state.winner]
     return {
         "room": room,
         "next_step": _next_step(room, waiting),
         "only_host_rings": room.house.rules.bell is Ringer.HOST,
-        "shown": [(table, need, asks_for_winner(table, need)) for table, need in shown],
+        "shown": [
+            (table, need, asks_for_winner(table, need))
+            for table, (_bare, need) in zip(seated, shown, strict=True)
+        ],
         "unshown": len(needs) - len(shown),
         "counts": [(need, counts[need]) for need in Need if counts[need]],
         "waiting": waiting,
         "confirmed": counts[Need.CONFIRMED],
-        "has_entries": any(line.table for line in room.log.lines),
+        "has_entries": any(table.has_entries for table in room.tables),
         "hosts_bell": room.log.bell and room.log.bell.entry == Bell(by_host=True),
         "holder_names": [holder.name for holder in holders_now(room)],
         "more_sets": room.house.rules.sets < MAX_SETS,

@@ -6,12 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from bookings.reservations.models import Ticket
+from core.live.stream import stream_path
 from core.offline.caching import render_for_offline
+from core.ui.links import absolute
 from games.nights.access import load_table_in_play, table_by_key_or_404
+from games.nights.display.moves import moves_from
 from games.nights.display.seat_card import seat_card_of
+from games.nights.display.seat_state import where_she_sits
 from games.nights.display.state import full_table_state
-from games.nights.display.types import PadExtras, PadState
-from games.nights.models import Round, Seat
+from games.nights.display.types import OwnPadExtras, PadExtras, PadState
 from games.nights.storage.room import TableInPlay
 
 
@@ -21,7 +24,7 @@ def table_pad(request: HttpRequest, key: str) -> HttpResponse:
     row = table_by_key_or_404(key)
     if row.night.current:
         table = load_table_in_play(row)
-        return pad_page(request, table, {"moves": _moves_from(table)})
+        return pad_page(request, table, {"moves": moves_from(row.night, [row.number])[row.number]})
     if wants_json(request):
         return JsonResponse({"go_to": row.get_absolute_url()})
     context = {"table": row, "night": row.night, "event": row.night.event, "venue": row.night.venue}
@@ -33,13 +36,14 @@ def own_pad(request: HttpRequest, key: str) -> HttpResponse:
     """Show the pad of whichever table the ticket's holder is at, so that it follows her."""
     ticket = get_object_or_404(Ticket.objects.with_related(), key=key)
     card = seat_card_of(ticket)
-    if not card or not card.table or card.night.is_finished:
+    if not card or not card.table or card.night.is_finished or not ticket.booking.is_active:
         leave = {"go_to": ticket.get_absolute_url()}
         return JsonResponse(leave) if wants_json(request) else redirect(ticket)
-    where = _("You are at table %(table)s, and %(partner)s is your partner.")
-    own_seat: PadExtras = {
-        "where": where % {"table": card.table.row.number, "partner": card.partner},
+    own_seat: OwnPadExtras = {
+        "where": where_she_sits(card, card.table),
         "seat": card.seat,
+        "ticket_url": ticket.get_absolute_url(),
+        "stream_url": absolute(request, f"{stream_path('ticket', ticket.key)}?pad=1"),
     }
     return pad_page(request, card.table, own_seat, ticket=ticket)
 
@@ -64,23 +68,3 @@ def pad_page(
 
 def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
-
-
-def _moves_from(table: TableInPlay) -> list[str]:
-    """Return a line for each of last round's four at this table, saying where she is now."""
-    night, number = table.room.night, table.row.number
-    were_here = Seat.objects.filter(
-        round__night=night,
-        round__number=night.round.number - 1,
-        round__status=Round.Status.CLOSED,
-        table=number,
-    )
-    seats = night.round.seats.filter(entrant__in=were_here.values("entrant"))
-    moves = []
-    for to, name in seats.order_by("table", "number").values_list("table", "entrant__public_name"):
-        if to is None:
-            text = _("%(name)s sits out")
-        else:
-            text = _("%(name)s stays") if to == number else _("%(name)s to table %(table)s")
-        moves.append(text % {"name": name, "table": to})
-    return moves

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -15,13 +16,16 @@ from games.nights.hosting.prop import holders_at_the_end, holders_now
 from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
 from games.nights.house.words import target_word
+from games.nights.models import Card, Night
 from games.nights.storage.cards import leading_cards
+from games.nights.storage.overview import Overview
 from games.nights.storage.queries import nights
 from games.nights.storage.room import Room
 
 LEADERS_SHOWN = 5
 MOST_LARGE_TILES = 4
 MOST_MEDIUM_TILES = 12
+MOST_TILES_IN_ONE_GO, TILES_IN_A_TURN = 48, 24
 
 
 @never_cache
@@ -29,15 +33,16 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     """Show the room the tables and the leaders, or the winners once the night has ended."""
     night = get_object_or_404(nights(), screen_key=key)
     context: dict[str, object] = {"night": night, "event": night.event, "venue": night.venue}
-    context["cards"] = leading_cards(night, LEADERS_SHOWN)
+    context["cards"] = _leaders(night)
     context["prop"] = House.stored(night.rules).customs.prop
     if night.is_finished:
         context["holders"] = holders_at_the_end(night)
         context["headline"] = _("Tonight’s winners")
     elif night.is_playing:
-        room = Room.load(night)
+        room = Overview.of(night)
         context |= {
             "room": room,
+            **_tiles(room, request.GET.get("from", "")),
             "holders": holders_now(room),
             "headline": _headline_in_play(room),
             "tile_classes": _tile_classes(room),
@@ -45,6 +50,22 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     else:
         context["headline"] = _("We start soon")
     return render(request, "nights/screen.html", context)
+
+
+def _leaders(night: Night) -> list[Card]:
+    """Return the leading cards. They change only with the layout, and a hall has thousands."""
+    key = f"leaders:{night.pk}:{night.layout}"
+    found = caches["fragments"].get_or_set(key, lambda: leading_cards(night, LEADERS_SHOWN), 60)
+    return found or []
+
+
+def _tiles(room: Overview, start: str) -> dict[str, object]:
+    """Return the tables to show. A large room's screen asks for the next few as it turns pages."""
+    if len(room.tables) <= MOST_TILES_IN_ONE_GO:
+        return {"tables": room.with_chairs(room.tables)}
+    first = int(start) if start.isdecimal() and len(start) < 5 else 1
+    first = first if 1 <= first <= len(room.tables) else 1
+    return {"tables": room.with_chairs(room.tables[first - 1 :][:TILES_IN_A_TURN]), "turns": True}
 
 
 def _headline_in_play(room: Room) -> str:

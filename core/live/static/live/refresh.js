@@ -1,10 +1,14 @@
 // Brings a page up to date by fetching it again and replacing only the [data-part]s that changed,
 // so that focus, typing and open folds survive everywhere else.
 
-const GAP_MS = 250;
-const TIMEOUT_MS = 10_000;
+import { fetchWithin } from "./request.js";
 
-const parts = (root) => [...root.querySelectorAll("[data-part]")];
+const GAP_MS = 250;
+const TIMEOUT_MS = 10000;
+const FIRST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 20000;
+
+const all = (root, selector) => Array.from(root.querySelectorAll(selector));
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const edited = new WeakSet();
@@ -24,8 +28,9 @@ for (const name of ["pointerup", "pointercancel", "blur"]) {
 }
 
 function keepTyping(old, fresh) {
-  const fields = (root) => [...root.querySelectorAll("input:not([type=hidden]), select")];
-  const place = (field) => `${field.form?.getAttribute("action")} ${field.id} ${field.name}`;
+  const fields = (root) => all(root, "input:not([type=hidden]), select");
+  const action = (field) => (field.form ? field.form.getAttribute("action") : "");
+  const place = (field) => `${action(field)} ${field.id} ${field.name}`;
   const typed = new Map(
     fields(old)
       .filter((field) => edited.has(field))
@@ -37,54 +42,66 @@ function keepTyping(old, fresh) {
   }
 }
 
+function swap(old, fresh) {
+  // Each response masks the CSRF token anew, which is no change.
+  const token = old.querySelector("[name=csrfmiddlewaretoken]");
+  for (const input of token ? all(fresh, "[name=csrfmiddlewaretoken]") : []) {
+    input.setAttribute("value", token.value);
+  }
+  for (const fold of all(old, "details[open][id]")) {
+    for (const same of all(fresh, `#${fold.id}`)) same.setAttribute("open", "");
+  }
+  if (old.isEqualNode(fresh)) return;
+  keepTyping(old, fresh);
+  const focused = old.contains(document.activeElement) && document.activeElement.id;
+  old.replaceWith(fresh);
+  const again = focused && document.getElementById(focused);
+  if (again) again.focus({ preventScroll: true });
+}
+
 async function fetchAndSwap() {
-  const response = await fetch(location.href, {
-    cache: "no-store",
-    headers: { "Live-Refresh": "1" },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
+  const options = { cache: "no-store", headers: { "Live-Refresh": "1" } };
+  const response = await fetchWithin(TIMEOUT_MS, location.href, options);
   if (response.status >= 500) throw new Error(response.statusText);
-  if (!response.ok || response.redirected) return location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const parts = all(page, "[data-part]");
+  if (!response.ok || response.redirected || parts.length === 0) return location.reload();
   while (pressed) await pause(50);
-  for (const fresh of parts(page)) {
-    const name = fresh.dataset.part;
-    const old = document.querySelector(`[data-part="${name}"]`);
-    // Each response masks the CSRF token anew, which is no change.
-    const token = old?.querySelector("[name=csrfmiddlewaretoken]")?.value;
-    for (const input of token ? fresh.querySelectorAll("[name=csrfmiddlewaretoken]") : []) {
-      input.setAttribute("value", token);
-    }
-    for (const fold of old?.querySelectorAll("details[open][id]") ?? []) {
-      fresh.querySelector(`#${fold.id}`)?.setAttribute("open", "");
-    }
-    if (!old || old.isEqualNode(fresh)) continue;
-    keepTyping(old, fresh);
-    const focused = old.contains(document.activeElement) && document.activeElement.id;
-    old.replaceWith(fresh);
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  for (const fresh of parts) {
+    const old = document.querySelector(`[data-part="${fresh.dataset.part}"]`);
+    if (old) swap(old, fresh);
   }
   delete document.documentElement.dataset.copyOfOld;
   document.dispatchEvent(new Event("refreshed"));
 }
 
+/** Fetches the page once, and resolves to whether that worked. */
+export const refreshOnce = () =>
+  fetchAndSwap().then(
+    () => true,
+    () => false,
+  );
+
 let running = false;
 let wanted = false;
 
-/** Calls that come while one is under way are met by a single further fetch. */
+/** Fetches the page until that works. Calls that come meanwhile are met by one further fetch. */
 export async function refresh() {
   wanted = true;
   if (running) return;
   running = true;
+  let retryMs = FIRST_RETRY_MS;
   while (wanted) {
     wanted = false;
     const began = performance.now();
-    await fetchAndSwap().catch(() => {
+    if (await refreshOnce()) {
+      // A page that is slow to make must not take the server from the tables.
+      await pause(Math.min(Math.max(GAP_MS, 4 * (performance.now() - began)), 4000));
+    } else {
       wanted = true;
-      return pause(2_000);
-    });
-    // A large room's page is slow to make, and must not take the server from the tables.
-    await pause(Math.min(Math.max(GAP_MS, 4 * (performance.now() - began)), 4_000));
+      await pause(retryMs * (0.5 + Math.random()));
+      retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
+    }
   }
   running = false;
 }

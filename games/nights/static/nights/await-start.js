@@ -1,13 +1,16 @@
 // A table's page before the night: it becomes the pad as soon as there is a round.
 
+import { fetchWithin } from "../live/request.js";
 import { listen } from "../live/stream.js";
 
-async function look() {
-  const headers = { Accept: "application/json" };
-  const state = await fetch(location.href, { headers, cache: "no-store" })
+async function poll() {
+  const options = { headers: { Accept: "application/json" }, cache: "no-store" };
+  const state = await fetchWithin(8000, location.href, options)
     .then((response) => response.json())
-    .catch(() => ({}));
-  if (state.pad) location.reload();
+    .catch(() => null);
+  if (state?.pad) location.reload();
+  return state !== null;
 }
 
-listen(document.querySelector("[data-stream]").dataset.stream, { night: look, bell: look }, look);
+const handlers = { table: () => location.reload() };
+listen(document.querySelector("[data-stream]").dataset.stream, handlers, poll);

@@ -1,5 +1,7 @@
 // Taps on their way to the server. Each is saved before it is shown, and they leave in order.
 
+import { fetchWithin } from "../live/request.js";
+
 const STORAGE_KEY = "headtable.taps";
 const TIMEOUT_MS = 8_000;
 const RETRY_MS = 1_000;
@@ -35,11 +37,10 @@ export function newId() {
 /** The server's answer, or null if there is none yet and the tap must be sent again. */
 async function post({ path, body, at }) {
   try {
-    const response = await fetch(path, {
+    const response = await fetchWithin(TIMEOUT_MS, path, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ ...body, waited: Math.max(0, Math.round((Date.now() - at) / 1000)) }),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     // A wifi sign-in page or a proxy's error is not JSON, and so is no answer.
     const answer = await response.json();

@@ -1,39 +1,62 @@
 // The big screen turns its own pages, and celebrates each bunco.
 
+import { refresh } from "../live/refresh.js";
 import { announce } from "../ui/announce.js";
 import { fill } from "./words.js";
 
-const PAGE_MS = 7_000;
-const CHEER_MS = 3_000;
+const PAGE_MS = 7000;
+const CHEER_MS = 3000;
 
 let page = 0;
 
-/** Where each page starts: at the first item that the page before could not hold whole. */
+const label = document.getElementById("page-number");
+const all = (root, selector) => Array.from(root.querySelectorAll(selector));
+const fits = (item, frame, top) =>
+  item.offsetTop + item.offsetHeight <= top + frame.clientHeight + 2;
+
+/** Returns where each page starts: at the first item that the page before could not hold whole. */
 function pageTops(frame) {
   const tops = [0];
-  for (const item of frame.querySelectorAll(".tile, .awards > li")) {
-    const bottom = item.offsetTop + item.offsetHeight;
-    if (bottom > tops.at(-1) + frame.clientHeight + 2 && item.offsetTop > tops.at(-1)) {
-      tops.push(item.offsetTop);
-    }
+  for (const item of all(frame, ".tile, .awards > li")) {
+    const top = tops[tops.length - 1];
+    if (!fits(item, frame, top) && item.offsetTop > top) tops.push(item.offsetTop);
   }
   return tops;
 }
 
+/** Returns the tables on show in a room so large that the server sends only a screenful. */
+function tablesOnShow(frame) {
+  const tiles = all(frame, ".tile").filter((tile, at) => at === 0 || fits(tile, frame, 0));
+  const numbers = tiles.map((tile) => Number(tile.querySelector("[data-table]").dataset.table));
+  return { first: numbers[0], last: numbers.pop(), count: Number(frame.dataset.tableCount) };
+}
+
 function showPage() {
   const frame = document.querySelector("[data-pages]");
+  if (frame && frame.dataset.tableCount) {
+    label.textContent = fill(label.dataset.textTables, tablesOnShow(frame));
+    return;
+  }
   const tops = frame ? pageTops(frame) : [0];
   page %= tops.length;
-  frame?.scrollTo(0, tops[page]);
-  const label = document.getElementById("page-number");
+  if (frame) frame.scrollTop = tops[page];
   const text = fill(label.dataset.text, { page: page + 1, pages: tops.length });
   label.textContent = tops.length > 1 ? text : "";
 }
 
-setInterval(() => {
-  page += 1;
-  showPage();
-}, PAGE_MS);
+function turnPage() {
+  const frame = document.querySelector("[data-table-count]");
+  if (frame) {
+    const { last, count } = tablesOnShow(frame);
+    history.replaceState(null, "", `?from=${last < count ? last + 1 : 1}`);
+    refresh();
+  } else {
+    page += 1;
+    showPage();
+  }
+}
+
+setInterval(turnPage, PAGE_MS);
 document.addEventListener("refreshed", showPage);
 window.addEventListener("resize", showPage);
 showPage();

@@ -11,6 +11,8 @@ import { speak } from "./speak.js";
 import { pathOf, startSync } from "./sync.js";
 
 const DICE = 3;
+// A pad that was away hears that its taps came too late just before it hears of the new round.
+const CATCHING_UP_MS = 3000;
 const words = byId("words").dataset;
 const phone = {
   id: recall("phone") ?? remember("phone", newId()),
@@ -20,6 +22,7 @@ const phone = {
 let stalled = false;
 let drawnRound;
 let cheered;
+let refusalStaysUntil = 0;
 
 const known = startSync(JSON.parse(byId("state").textContent), redraw);
 cheered = known.table.pad.cheer?.id;
@@ -34,6 +37,7 @@ function redraw() {
   if (drawnRound !== known.table.round_id) {
     drawnRound = known.table.round_id;
     phone.picked = [];
+    if (Date.now() > refusalStaysUntil) showRefusal(null);
     closeSheets();
     askIfStillHere(known.table);
   }
@@ -56,16 +60,18 @@ const enqueue = startQueue({
   /** @param {PadState} answer */
   counted(answer) {
     stalled = false;
-    if (answer.key === known.table.key) known.hearTable(answer);
+    known.hearAnswer(answer);
     redraw();
   },
-  refused(problem) {
+  refused(problem, tap) {
     stalled = false;
+    known.hurry();
     redraw();
     if (problem.code === "totals_too_low") enterTotals(problem.detail);
     else showRefusal(problem.detail ?? words.failed);
+    const isAheadOfThePad = problem.code === "round_closed" && tap.body.round_id === drawnRound;
+    refusalStaysUntil = isAheadOfThePad ? Date.now() + CATCHING_UP_MS : 0;
     announce(problem.detail ?? words.failed);
-    known.resync();
   },
   stalled() {
     stalled = true;

@@ -11,6 +11,7 @@ interface NightState {
   round: number;
   round_id: string | null;
   rounds: number;
+  table_count: number;
   target: number | null;
   started: boolean;
   bell: boolean;
@@ -28,6 +29,7 @@ interface TableState {
   round: number;
   round_id: string | null;
   rounds: number;
+  table_count: number;
   target: number | null;
   started: boolean;
   bell: boolean;
@@ -153,6 +155,7 @@ interface TableMessage {
   round: number;
   round_id: string | null;
   rounds: number;
+  table_count: number;
   target: number | null;
   started: boolean;
   bell: boolean;
@@ -174,12 +177,22 @@ interface PadExtras {
   moves?: Array<string>;
   where?: string;
   seat?: number;
+  ticket_url?: string;
+}
+
+interface OwnPadExtras {
+  moves?: Array<string>;
+  where?: string;
+  seat?: number;
+  ticket_url?: string;
+  stream_url: string;
 }
 
 interface PracticeExtras {
   moves?: Array<string>;
   where?: string;
   seat?: number;
+  ticket_url?: string;
   entries_url: string;
   stream_url: null;
 }
@@ -189,6 +202,7 @@ interface FullTable {
   round: number;
   round_id: string | null;
   rounds: number;
+  table_count: number;
   target: number | null;
   started: boolean;
   bell: boolean;
@@ -216,6 +230,7 @@ interface PadState {
   round: number;
   round_id: string | null;
   rounds: number;
+  table_count: number;
   target: number | null;
   started: boolean;
   bell: boolean;
@@ -239,4 +254,62 @@ interface PadState {
   moves?: Array<string>;
   where?: string;
   seat?: number;
+  ticket_url?: string;
+}
+
+interface Moves {
+  round_id: string;
+  moves: Array<string>;
+}
+
+interface Tile {
+  number: number;
+  version: number;
+  round_id: string;
+  score: Array<number>;
+  way: string | null;
+  phase: string;
+  winner: number | null;
+  buncos: number;
+  cheer: Cheer | null;
+}
+
+interface PosterLine {
+  html: string;
+  style: string;
+}
+
+interface Poster {
+  heading: string;
+  is_resting: boolean;
+  lines: Array<PosterLine>;
+  roll_for: string | null;
+}
+
+interface SeatPad {
+  key: string;
+  code: string;
+  entries_url: string;
+  where: string;
+}
+
+interface SeatState {
+  round: number;
+  round_id: string;
+  table: number | null;
+  seat: number | null;
+  team: number | null;
+  partner: string | null;
+  target: number;
+  round_name: string;
+  poster: Poster;
+  card: Record<string, number> | null;
+  pad: SeatPad | null;
+}
+
+interface ResultState {
+  round_id: string;
+  table: number;
+  winner: number | null;
+  posters: Array<Poster> | null;
 }

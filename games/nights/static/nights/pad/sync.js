@@ -1,15 +1,19 @@
-// The server's last word on the table and the night. Answers and messages can overtake each other.
+// Holds the server's last word on the table and the night, from the stream and from taps' answers.
 
+import { fetchWithin } from "../../live/request.js";
 import { listen } from "../../live/stream.js";
 import { ring } from "../bell.js";
 import { showClock } from "../clock.js";
 import { recall, remember } from "./memory.js";
 
-// Links are absolute, but this phone may know the site by another name.
-export const pathOf = (url) => new URL(url).pathname;
+/** Returns a link without its host, since this phone may know the site by another name. */
+export function pathOf(url) {
+  const { pathname, search } = new URL(url, location.href);
+  return pathname + search;
+}
 
 /**
- * Returns the newest state that this phone has. A page that was opened with no signal holds an old one.
+ * Returns the newest state that this phone has. A page that was opened with no signal has an old one.
  * @param {PadState} inThePage
  * @returns {{ table: PadState, night: NightState }}
  */
@@ -23,14 +27,27 @@ function latest(inThePage) {
 }
 
 /**
+ * Returns whether `fresh` is no older than `table`. Answers and messages can overtake each other.
+ * @param {TableState} fresh
+ * @param {TableState} table
+ */
+function isCurrent(fresh, table) {
+  const steps = ["layout", "version", "night_version"].map((each) => fresh[each] - table[each]);
+  return (steps.find((step) => step !== 0) ?? 0) >= 0;
+}
+
+/**
  * Follows the table, and calls `redraw` whenever there may be something new to draw.
  * @param {PadState} inThePage
  */
 export function startSync(inThePage, redraw) {
-  const known = { ...latest(inThePage), hearTable, resync };
-  let closeStream;
-  let syncing = false;
-  let syncAgain = false;
+  const known = { ...latest(inThePage), hearAnswer, hurry: () => stream?.hurry() };
+  /** @type {SeatState} Where she sits, on a pad that was opened from her ticket. */
+  let seat;
+  /** @type {Moves} */
+  let moves;
+  // A stream's first word is believed whatever its version, as the site may have been restored.
+  const unchecked = new Set();
 
   function changed() {
     remember("pad", JSON.stringify({ ...known, path: location.pathname }));
@@ -38,9 +55,9 @@ export function startSync(inThePage, redraw) {
   }
 
   /** @param {NightState} fresh */
-  function hearNight(fresh) {
+  function takeNight(fresh, believed = false) {
     const { night } = known;
-    if (fresh.night_version < night.night_version) return;
+    if (fresh.night_version < night.night_version && !believed) return;
     if (fresh.round_id === night.round_id && fresh.status === "playing") {
       if (fresh.bell && !night.bell) ring();
       else if (fresh.started && !night.started) ring(1);
@@ -49,72 +66,88 @@ export function startSync(inThePage, redraw) {
     showClock(fresh.clock);
   }
 
+  /** @param {TableMessage & Partial<PadState>} fresh */
+  function takeTable(fresh, believed = false) {
+    takeNight(fresh);
+    if (believed || isCurrent(fresh, known.table)) known.table = { ...known.table, ...fresh };
+    changed();
+  }
+
+  /** @param {NightState} fresh */
+  function hearNight(fresh) {
+    takeNight(fresh, unchecked.delete("night"));
+    if (fresh.status !== "playing" && inThePage.ticket_url) location.assign(inThePage.ticket_url);
+    else if (!fresh.round_id) location.reload();
+    changed();
+  }
+
+  /** @param {SeatState} fresh */
+  function hearSeat(fresh) {
+    seat = fresh;
+    if (!seat.table) location.assign(inThePage.ticket_url);
+    // After a swap within her table, its state may be no different.
+    else if (isAtHerTable(known.table)) takeTable({ ...known.table, ...herPlace() });
+  }
+
+  /** @param {TableState} table */
+  const isAtHerTable = (table) => table.number === seat?.table && table.round_id === seat.round_id;
+  const herPlace = () => ({ ...seat.pad, seat: seat.seat });
+
   /** @param {TableMessage} fresh */
   function hearTable(fresh) {
-    const { table } = known;
-    hearNight(fresh);
-    const newer = fresh.version >= table.version && fresh.night_version >= table.night_version;
-    const same = fresh.number === table.number && fresh.layout === table.layout;
-    if (same && newer) known.table = { ...table, ...fresh };
-    else if (fresh.version > table.version || fresh.layout > table.layout) resync();
-    changed();
+    if (inThePage.ticket_url && !isAtHerTable(fresh)) return;
+    const itsMoves = moves?.round_id === fresh.round_id ? moves.moves : [];
+    const extras = inThePage.ticket_url ? herPlace() : { moves: itsMoves };
+    takeTable({ ...fresh, ...extras }, unchecked.delete("table"));
   }
 
   /**
-   * Takes in a bell or the clock. New seats need a fetch, and so does a bell that was taken back.
-   * @param {NightState} fresh
+   * Takes in the answer to a tap. A new round is left to the stream, which knows where she sits.
+   * @param {PadState} answer
    */
-  function hearSignal(fresh) {
-    hearNight(fresh);
-    if (fresh.layout !== known.table.layout || (known.table.bell && !fresh.bell)) resync();
-    changed();
-  }
-
-  /**
-   * Takes in the whole state, which may be of a new round or, on a player's own pad, another table.
-   * @param {PadState & { go_to?: string }} fresh
-   */
-  function sitAt(fresh) {
-    if (fresh.go_to) return location.assign(fresh.go_to);
-    const moved = fresh.key !== known.table.key;
-    if (moved || fresh.layout > known.table.layout || fresh.round_id !== known.table.round_id) {
-      known.table = fresh;
+  function hearAnswer(answer) {
+    const { key, round_id, version } = known.table;
+    known.hurry();
+    if (answer.key !== key || answer.round_id !== round_id) return;
+    if (answer.version !== version && document.documentElement.dataset.live !== "on") {
+      stream?.forget();
     }
-    if (moved) openStream();
-    hearTable(fresh);
+    takeTable(answer);
   }
 
-  async function resync() {
-    syncAgain = syncing;
-    if (syncing) return;
-    syncing = true;
+  async function poll() {
+    const before = known.table;
     try {
-      const response = await fetch(location.href, {
-        headers: { Accept: "application/json" },
-        cache: "no-store",
-        signal: AbortSignal.timeout(8_000),
-      });
+      const options = { headers: { Accept: "application/json" }, cache: "no-store" };
+      const response = await fetchWithin(8000, location.href, options);
       if (response.status === 404) location.reload();
-      sitAt(await response.json());
+      /** @type {PadState & { go_to?: string }} */
+      const fresh = await response.json();
+      if (fresh.go_to) location.assign(fresh.go_to);
+      if (!fresh.pad) return false;
+      takeNight(fresh, known.table === before);
+      takeTable(fresh, known.table === before);
+      return true;
     } catch {
-      changed();
-      setTimeout(() => {
-        // While the stream is down it does the polling.
-        if (document.documentElement.dataset.live !== "off") resync();
-      }, 2_000);
+      return false;
     }
-    syncing = false;
-    if (syncAgain) resync();
   }
 
-  function openStream() {
-    closeStream?.();
-    if (!known.table.stream_url) return;
-    const handlers = { table: hearTable, bell: hearSignal, night: hearSignal };
-    closeStream = listen(pathOf(known.table.stream_url), handlers, resync);
-  }
-
+  const handlers = {
+    hello() {
+      unchecked.add("night").add("table");
+      redraw();
+    },
+    moves(fresh) {
+      moves = fresh;
+    },
+    seat: hearSeat,
+    table: hearTable,
+    bell: hearNight,
+    night: hearNight,
+  };
+  const stream = inThePage.stream_url ? listen(pathOf(inThePage.stream_url), handlers, poll) : null;
+  document.addEventListener("stream-lost", redraw);
   showClock(known.night.clock);
-  openStream();
   return known;
 }

@@ -1,0 +1,27 @@
+"""Says where the four who were at a table in the last round are now."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from games.nights.models import Night, Round, Seat
+
+
+def moves_from(night: Night, tables: Collection[int]) -> dict[int, list[str]]:
+    """Return a line for each such player, by the number of her table in the last round."""
+    before = Seat.objects.filter(
+        round__night=night,
+        round__number=night.round.number - 1,
+        round__status=Round.Status.CLOSED,
+        table__in=tables,
+    )
+    was_at = dict(before.values_list("entrant", "table"))
+    now = night.round.seats.filter(entrant__in=before.values("entrant")).order_by("table", "number")
+    sits_out, stays = _("%(name)s sits out"), _("%(name)s stays")
+    goes = _("%(name)s to table %(table)s")
+    moves: dict[int | None, list[str]] = defaultdict(list)
+    for entrant, to, name in now.values_list("entrant", "table", "entrant__public_name"):
+        text = sits_out if to is None else stays if to == was_at.get(entrant) else goes
+        moves[was_at.get(entrant)].append(text % {"name": name, "table": to})
+    return {number: moves[number] for number in tables}

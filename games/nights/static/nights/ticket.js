@@ -1,0 +1,95 @@
+// Keeps a ticket in step with the night. Its stream carries her seat, her result and her card.
+
+import { refresh, refreshOnce } from "../live/refresh.js";
+import { listen } from "../live/stream.js";
+import { recall, remember } from "./pad/memory.js";
+import { startQueue } from "./queue.js";
+import { hearNight, signals, speak } from "./signals.js";
+
+// The end of the night needs the page again, so a hall's phones ask over this long for each table.
+const SPREAD_MS_A_TABLE = 60;
+
+const seatPart = () => document.querySelector("[data-part=seat]");
+/** @type {{ seat?: SeatState, result?: ResultState }} */
+let known = {};
+let refreshing;
+
+/** @param {Poster} poster */
+function drawPoster(header, poster, target) {
+  const heading = header.querySelector("h1");
+  heading.textContent = poster.heading;
+  heading.classList.toggle("resting", poster.is_resting);
+  const rollFor = header.querySelector("[data-roll-for]");
+  for (const { html, style } of poster.lines) {
+    // The server has escaped every name in it.
+    const line = Object.assign(document.createElement("p"), { className: style, innerHTML: html });
+    rollFor.before(line);
+  }
+  rollFor.hidden = !poster.roll_for;
+  rollFor.querySelector(".die").dataset.face = target;
+  rollFor.querySelector("span").textContent = poster.roll_for;
+}
+
+function draw() {
+  const { seat, result } = known;
+  if (!seat) return;
+  const isHers = result?.round_id === seat.round_id && result.table === seat.table;
+  const poster = (isHers && result.posters?.[seat.team - 1]) || seat.poster;
+  const fresh = document.querySelector("#seat-in-play").content.cloneNode(true);
+  fresh.querySelector(".eyebrow").textContent = seat.round_name;
+  drawPoster(fresh.querySelector("header"), poster, seat.target);
+  fresh.querySelector("[data-keep-score]").hidden = !seat.table;
+  fresh.querySelector(".figures").hidden = !seat.card;
+  for (const figure of fresh.querySelectorAll("[data-figure]")) {
+    figure.textContent = seat.card?.[figure.dataset.figure];
+  }
+  const hadFocus = seatPart().contains(document.activeElement);
+  seatPart().textContent = "";
+  seatPart().append(fresh);
+  if (hadFocus) seatPart().querySelector("[data-keep-score]").focus({ preventScroll: true });
+  for (const each of document.querySelectorAll("[data-until-the-start]")) each.hidden = true;
+  signals().dataset.status = "playing";
+  speak();
+}
+
+/** Takes in a seat or a result, or with null forgets both. */
+function learn(news) {
+  known = news ? { ...known, ...news } : {};
+  remember("seat", JSON.stringify({ ...known, path: location.pathname }));
+  draw();
+}
+
+/** @param {NightState} night */
+function hearSignal(night) {
+  hearNight(night);
+  const { status, layout } = signals().dataset;
+  const isOutdated = night.status !== status || String(night.layout) !== layout;
+  if (night.status === "playing" || !isOutdated) return;
+  if (night.status === "planned" && status === "planned") return;
+  // The night has ended, its results have changed, or its start was taken back.
+  const tables = night.table_count;
+  learn(null);
+  clearTimeout(refreshing);
+  refreshing = setTimeout(refresh, Math.random() * tables * SPREAD_MS_A_TABLE);
+}
+
+// A page that was opened with no signal is as old as its last fetch, which may be hours ago.
+const kept = JSON.parse(recall("seat") ?? "{}");
+if ("copyOfOld" in document.documentElement.dataset && kept.path === location.pathname) learn(kept);
+
+document.addEventListener("refreshed", () => {
+  if (document.documentElement.dataset.live === "on") draw();
+  else learn(null);
+});
+
+const { stream } = seatPart().dataset;
+const handlers = {
+  hello: () => delete document.documentElement.dataset.copyOfOld,
+  seat: (seat) => learn({ seat }),
+  result: (result) => learn({ result }),
+  bell: hearSignal,
+  night: hearSignal,
+};
+if (stream) listen(stream, handlers, refreshOnce);
+// Taps that a pad on this phone could not send go with the next page that loads.
+startQueue({ counted() {}, refused() {}, stalled() {} });
