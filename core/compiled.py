@@ -7,6 +7,7 @@ This is the one module that uses Django's private APIs. Use it only for a query 
 `make bench ARGS=queries`. `tests/core/test_compiled.py` compares each one with its plain queryset.
 """
 
+import dis
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
@@ -98,6 +99,9 @@ class compiled(Generic[Arguments, Row]):
         used = {each.place for each in plan.parameters if isinstance(each, Slot)}
         if unused := [each.name for at, each in enumerate(parameters) if at not in used]:
             raise TypeError(f"The compiled query {self.name} passes `{unused[0]}` to no lookup.")
+        # No stand-in can notice `is` or `isinstance`, but the function's own bytecode shows them.
+        if any("_IF_" in each.opname for each in dis.get_instructions(self.queryset)):
+            raise TypeError(f"The compiled query {self.name} cannot branch: it runs only once.")
         return plan
 
 

@@ -1,56 +1,89 @@
-"""Django as WSGI behind an ASGI server."""
+"""Runs Django as WSGI behind an ASGI server, once a request has its body and its turn."""
 
-import asyncio
-import re
-from contextlib import nullcontext
+from functools import cache, partial
 from string import punctuation
 from typing import Any, cast
 from urllib.parse import quote_from_bytes
 
 from a2wsgi import WSGIMiddleware
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
+from config.middleware.outages import try_again
+from config.server.admission import (
+    REQUEST_THREADS,
+    Admission,
+    ClientLeft,
+    Lane,
+    Overloaded,
+    lane_for,
+)
+from config.server.bodies import read_body
+from core.api.problems import problem
 from core.live.stream import Receive, Scope, Send
-from core.pictures.storage import MAX_MEGABYTES
-
-REQUEST_THREADS = 12
-# A rush waits for its event's lock, or for Stripe, and would otherwise hold every thread.
-BOOKING_THREADS = 6
-BOOKING = re.compile(r"\w+ /pay/|POST /(e/|ticket/\w+/(answer|change)/|api/v1/events/.+/bookings/)")
-MEGABYTE = 1024 * 1024
-LARGEST_UPLOAD = (MAX_MEGABYTES + 1) * MEGABYTE
-FIELDS_AFTER_A_FILE = MEGABYTE // 8
-MOST_DRAINED = 500 * MEGABYTE  # A browser shows no answer until it has sent everything.
 
 _django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=REQUEST_THREADS)
-_booking_lane = asyncio.Semaphore(BOOKING_THREADS)
+_admission = Admission()
 
 
-async def serve(scope: Scope, receive: Receive, send: Send, django: Any = _django) -> None:
-    """The body is read first, so that a phone on bad wifi does not hold one of the threads."""
-    is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
-    # Django refuses a body past its limit, so one byte more than that is as good as the rest.
-    most_read = MOST_DRAINED if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    body, more, read = bytearray(), True, 0
-    while more and read <= most_read:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            return
-        body += message.get("body", b"")
-        read += len(message.get("body", b""))
-        more = message.get("more_body", False)
-        # A file that is too large loses its middle. It is still too large, so its form can say
-        # so, and keep what was typed before and after it.
-        del body[LARGEST_UPLOAD:-FIELDS_AFTER_A_FILE]
+async def serve(
+    scope: Scope, receive: Receive, send: Send, django: Any = _django, lane: Lane | None = None
+) -> None:
+    """Answer one request. By default, its method and path decide its lane."""
+    is_api = scope["path"].startswith("/api/")
+    try:
+        try:
+            body = await read_body(scope, receive)
+        except TimeoutError:
+            return await _send(_too_slow(is_api), send)
+        lane = lane or lane_for(scope["method"], scope["path"])
+        async with _admission.turn(lane, partial(_client_leaves, receive)):
+            await _run(django, scope, body, send)
+    except Overloaded:
+        await _send(_too_busy(is_api, reloads=scope["method"] == "GET"), send)
+    except ClientLeft:
+        pass
+    return None
 
+
+async def _run(django: Any, scope: Scope, body: bytes, send: Send) -> None:
     async def whole_body() -> dict[str, Any]:
-        return {"type": "http.request", "body": bytes(body)}
+        return {"type": "http.request", "body": body}
 
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
     scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
     # a2wsgi fails on a query string that is not ASCII.
     scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
-    is_booking = BOOKING.match(f"{scope['method']} {scope['path']}")
-    async with _booking_lane if is_booking else nullcontext():
-        await django(scope, whole_body, send)
+    await django(scope, whole_body, send)
+
+
+async def _client_leaves(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+@cache
+def _too_busy(is_api: bool, *, reloads: bool) -> HttpResponse:
+    """Return the answer to a request that never began. It is made once, so it costs nothing."""
+    request = HttpRequest()
+    request.path = "/api/" if is_api else "/"
+    response = try_again(request)
+    if reloads and not is_api:
+        response["Refresh"] = response["Retry-After"]
+    return response
+
+
+def _too_slow(is_api: bool) -> HttpResponse:
+    reason = _("This stopped arriving before it was complete, so nothing was saved. Send it again.")
+    plain = HttpResponse(reason, "text/plain; charset=utf-8", status=408)
+    response = problem(408, "too_slow", reason) if is_api else plain
+    response["Connection"] = "close"
+    return response
+
+
+async def _send(response: HttpResponse, send: Send) -> None:
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
+    headers.append((b"cache-control", b"no-store"))
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

@@ -6,6 +6,7 @@ It imports no Django, because `games.rules` must load without it.
 import sys
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from operator import attrgetter
@@ -42,6 +43,7 @@ class MovedModuleLoader(Loader):
     """Loads a module that has no file any more, as an empty one that forwards every name."""
 
     def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__dir__"] = partial(_public_names, module.__name__)
         vars(module)["__getattr__"] = partial(_forward, module.__name__)
 
 
@@ -63,8 +65,12 @@ def _forward(module: str, name: str) -> object:
     if current := NAMES.get(module, {}).get(name):
         return resolve_name(current)
     if module in MODULES and name == "__all__":  # For `from module import *`.
-        names = {*vars(resolve_name(MODULES[module])), *NAMES.get(module, {})}
-        return sorted(each for each in names if not each.startswith("_"))
+        return _public_names(module)
     if module in MODULES and not name.startswith("__"):
-        return getattr(resolve_name(MODULES[module]), name)
+        return getattr(import_module(MODULES[module]), name)
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+def _public_names(module: str) -> list[str]:
+    names = {*vars(import_module(MODULES[module])), *NAMES.get(module, {})}
+    return sorted(each for each in names if not each.startswith("_"))

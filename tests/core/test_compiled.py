@@ -113,6 +113,16 @@ def test_using_an_argument_but_in_a_lookup_is_an_error(function, db):
         compiled(function)("Tuesday")
 
 
+def test_a_branch_that_no_stand_in_can_see_is_an_error_too(db):
+    @compiled
+    def by_kind(seats: int):
+        events = Event.objects.all()
+        return events.filter(seats=seats) if isinstance(seats, int) else events.filter(price=seats)
+
+    with pytest.raises(TypeError, match="cannot branch"):
+        by_kind(4)
+
+
 def test_none_is_an_error_where_a_queryset_would_ask_for_null(db):
     with pytest.raises(TypeError, match="cannot take None"):
         compiled(coming)(uuid4(), None, "Tuesday", 1)

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
-from config.server.wsgi_bridge import REQUEST_THREADS
+from config.server.admission import REQUEST_THREADS
 from tests.fake_stripe import StripeAccount
 from tests.journeys.room import Room
 from tests.running_site import eventually

@@ -8,6 +8,7 @@ from importlib import import_module
 from pkgutil import resolve_name
 
 import pytest
+from django.apps import AppConfig
 
 from bookings.reservations import payment_hooks
 from core.former_names.table import METHODS, MODULES, NAMES
@@ -87,3 +88,10 @@ def test_a_renamed_queryset_method_is_on_its_managers_too(cast):
     event = cast.event(booked=1)
     assert list(cast.venue.events.on()) == list(type(event).objects.on()) == [event]
     assert event.bookings.get().tickets.whole().count() == 1
+
+
+@pytest.mark.parametrize("label", ["audit", "sample"])
+def test_an_app_that_moved_can_be_installed_by_its_former_path(label):
+    app = AppConfig.create(f"config.{label}")
+    assert (app.name, app.label) == (f"operations.{label}", label)
+    assert import_module(f"config.{label}.migrations.0001_initial").Migration.initial
