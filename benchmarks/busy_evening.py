@@ -3,60 +3,61 @@
 import asyncio
 import time
 from collections.abc import Iterator
+from contextlib import AsyncExitStack
 from functools import partial
 from statistics import median
 
 from benchmarks.booking import check_sold_out, through_pages
 from benchmarks.figures import Figure, percentile, say
 from benchmarks.load import browser
+from benchmarks.phones import Hall, everything_open, hall_of
 from benchmarks.playing import Play
 from benchmarks.rush import SEATS, bookings_a_second
-from benchmarks.seeding import settle_database, started_night, wait_for_jobs
-from benchmarks.site import Json, Site, machine_cpu_seconds
-from benchmarks.streams import listening
+from benchmarks.seeding import analyze_database, started_night, wait_for_jobs
+from benchmarks.site import Json, Site, check, machine_cpu_seconds
 from benchmarks.tapping import Taps
 
-VENUES, MOST_TABLES = 200, 5
-TAPS, QUIET_SECONDS = 6, 20  # Six taps take a table 49 s.
+VENUES, TABLES = 200, 3
+TAPS, QUIET_SECONDS = 10, 20  # Ten taps take a table 82 s, which should outlast the rush.
 
 
 def measure(site: Site) -> Iterator[Figure]:
     nights = []
     for number in range(VENUES):
-        nights.append(started_night(site, MOST_TABLES)["tables"])
+        nights.append(started_night(site, TABLES))
         if number % 50 == 49:
             say(f"  {number + 1} of {VENUES} venues")
-    for each in (3, MOST_TABLES):
-        yield from _with(site, [table for night in nights for table in night[:each]])
-
-
-def _with(site: Site, tables: list[Json]) -> Iterator[Figure]:
+    halls = [hall_of(site, night) for night in nights]
     wait_for_jobs()
-    settle_database()
+    analyze_database()
     event, earlier = site.new_event(SEATS), Taps.stored()
-    play, began, ended, rate, cores = asyncio.run(_evening(site, tables, event))
+    play, began, ended, rate, cores = asyncio.run(_evening(site, nights, halls, event))
     play.taps.sent.update(earlier)
     play.taps.check_stored()
     check_sold_out(event)
     before = [took for at, took in play.tap_times if at < began]
     during = [took for at, took in play.tap_times if began <= at < ended]
-    busy = f"Busy evening, {len(tables):,} tables:"
+    busy = "Busy evening:"
     yield Figure(f"{busy} cores in use before the rush", cores)
     what = f"{busy} a tap’s median in the rush, against before, ms"
-    yield Figure(what, median(during), median(before))
+    yield Figure(what, median(during), median(before), at_most=2)
     yield Figure(f"{busy} its p99, ms", percentile(during, 99), percentile(before, 99))
     yield Figure(f"{busy} the rush’s bookings a second", rate)
 
 
 async def _evening(
-    site: Site, tables: list[Json], event: Json
+    site: Site, nights: list[Json], halls: list[Hall], event: Json
 ) -> tuple[Play, float, float, float, float]:
-    async with browser() as http, listening(each["stream_url"] for each in tables):
+    tables = [table for night in nights for table in night["tables"]]
+    async with browser() as http, AsyncExitStack() as opened:
+        for night, hall in zip(nights, halls, strict=True):
+            await opened.enter_async_context(everything_open(site, night, hall))
         play, cpu = Play(site, http, pace=1), machine_cpu_seconds()
         scoring = asyncio.gather(*(play.score(each, TAPS) for each in tables))
         await asyncio.sleep(QUIET_SECONDS)
         began, cores = time.perf_counter(), (machine_cpu_seconds() - cpu) / QUIET_SECONDS
         rate = await bookings_a_second(partial(through_pages, event))
         ended = time.perf_counter()
+        check(not scoring.done(), "The tables stopped tapping before the rush had ended.")
         await scoring
     return play, began, ended, rate, cores

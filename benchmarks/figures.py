@@ -18,6 +18,7 @@ class Figure:
     at_least: float | None = None
     at_most: float | None = None
     is_absolute: bool = False
+    is_for_both: bool = False  # Its target holds for an embedded site too.
 
     @property
     def outcome(self) -> float | None:
@@ -59,7 +60,8 @@ def held_against(figure: Figure, earlier: Sequence[Figure]) -> Figure:
     """An embedded figure. The peer runs once, beside the servers, and only memory has a target."""
     peer = next((each.against for each in earlier if each.what == figure.what), None)
     figure = replace(figure, against=figure.against or peer)
-    return figure if figure.what == MEMORY else replace(figure, at_least=None, at_most=None)
+    keeps_target = figure.what == MEMORY or figure.is_for_both
+    return figure if keeps_target else replace(figure, at_least=None, at_most=None)
 
 
 def table(figures: Mapping[str, Sequence[Figure]]) -> str:

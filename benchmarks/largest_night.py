@@ -1,40 +1,39 @@
-"""2,000 players at 500 tables, at twice the real pace, from check-in to prizes."""
+"""2,000 players at 500 tables, at the real pace with every link open, from check-in to prizes."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Iterator
 from statistics import median
 from uuid import UUID
 
-import aiohttp
-
 from benchmarks.figures import Figure, percentile, say
-from benchmarks.load import browser, fetch, in_lanes, timed
+from benchmarks.load import browser, in_lanes, timed
+from benchmarks.phones import Hall, everything_open, hall_of
 from benchmarks.playing import Play
-from benchmarks.seeding import booked_event, session_of
+from benchmarks.seeding import TAPS_IN_A_ROUND, booked_event, started_night, tally, wait_for_jobs
 from benchmarks.site import Json, Site, check, megabytes
-from benchmarks.streams import listening
 from bookings.reservations.models import Booking
 from games.nights.models import Card
 from tests.running_site import eventually
 
-TABLES, ROUNDS, DOORS = 500, 6, 8
+TABLES, ROUNDS, DOORS = 500, 2, 8
 
 
 def measure(site: Site) -> Iterator[Figure]:
     path = booked_event(site, TABLES)
     event_id = UUID(path.split("/")[1])
     bookings = list(Booking.objects.filter(event=event_id).values_list("pk", flat=True))
-    night = Evening(site, path, session_of("owner@example.com"))
+    night = Evening(site, path)
     play = asyncio.run(night.run([f"bookings/{pk}/check-in/" for pk in bookings]))
     play.taps.check_stored()
     wins = Card.objects.filter(entrant__night=event_id).values_list("wins", flat=True)
     check(sum(wins) == 2 * TABLES * ROUNDS, "The cards do not add up.")
     taps = [took for _at, took in play.tap_times]
+    what = "Largest night: a tap’s median, against an idle site’s, ms"
+    yield Figure(what, median(taps), night.idle, at_most=5)
+    what = "Largest night: a tap’s p99, ms"
+    yield Figure(what, percentile(taps, 99), at_most=1000, is_absolute=True)
     for what, value in {
         "taps, none lost": len(taps),
-        "a tap’s median, ms": median(taps),
-        "a tap’s p99, ms": percentile(taps, 99),
         "the bell’s median, ms": median(play.bell_times),
         "the bell’s p99, ms": percentile(play.bell_times, 99),
         **{what: median(each) for what, each in night.times.items()},
@@ -44,10 +43,10 @@ def measure(site: Site) -> Iterator[Figure]:
 
 
 class Evening:
-    def __init__(self, site: Site, path: str, session: dict[str, str]) -> None:
-        self.site, self.path, self.session = site, path, session
+    def __init__(self, site: Site, path: str) -> None:
+        self.site, self.path = site, path
         self.times: dict[str, list[float]] = {}
-        self.peak = 0.0
+        self.peak = self.idle = 0.0
 
     async def run(self, check_ins: list[str]) -> Play:
         await self._note(
@@ -56,30 +55,34 @@ class Evening:
         night = await self._host(f"{self.path}night/", {"players": "checked_in"})
         tables = night["tables"]
         check(len(tables) == TABLES, "Not everyone has a seat.")
-        console = f"{self.site.url}/manage/e/{self.path.split('/')[1]}/night/"
-        async with (
-            browser() as http,
-            browser(cookies=self.session) as laptop,
-            listening(each["stream_url"] for each in tables) as streams,
-            asyncio.TaskGroup() as group,
-        ):
-            watchers = [
-                group.create_task(self._refresh(laptop, console, "the console, s")),
-                group.create_task(self._refresh(http, night["screen_url"], "the big screen, s")),
-                group.create_task(self._weigh()),
-            ]
-            play = Play(self.site, http, pace=2)
-            for number in range(1, ROUNDS + 1):
-                say(f"  Round {number} of {ROUNDS}")
-                await play.round(tables, streams)
-                if number < ROUNDS:
-                    await self._note(
-                        "until every pad has its next round, s", self._next(play, tables)
-                    )
+        night["id"] = UUID(self.path.split("/")[1])
+        hall = await asyncio.to_thread(hall_of, self.site, night)
+        async with browser() as http, asyncio.TaskGroup() as group:
+            weighing = group.create_task(self._weigh())
+            play = Play(self.site, http, pace=1)
+            self.idle = await self._idle_tap(play)
+            async with everything_open(self.site, night, hall):
+                for number in range(1, ROUNDS + 1):
+                    say(f"  Round {number} of {ROUNDS}")
+                    await play.round(tables, hall.phones)
+                    if number < ROUNDS:
+                        await self._note("until every phone has its seat, s", self._next(hall))
+                self.times["the console, ms"] = hall.displays[0].times
+                self.times["the big screen, ms"] = hall.displays[1].times
             await self._note("from the end to the prizes, s", self._finish())
-            for each in watchers:
-                each.cancel()
+            weighing.cancel()
         return play
+
+    async def _idle_tap(self, play: Play) -> float:
+        """Return a tap's median at a small night, while the site has nothing else to do."""
+        small = await asyncio.to_thread(started_night, self.site, 5)
+        await asyncio.to_thread(wait_for_jobs)
+        took = []
+        for table in small["tables"][1:]:
+            for number in range(TAPS_IN_A_ROUND):
+                took.append(await play.taps.send(play.http, table, tally(number)))
+                await asyncio.sleep(0.02)
+        return median(took)
 
     async def _host(self, path: str, body: Json | None = None) -> Json:
         answer: Json = await asyncio.to_thread(self.site.host, "POST", path, body)
@@ -88,21 +91,14 @@ class Evening:
     async def _note(self, what: str, step: Awaitable[object]) -> None:
         self.times.setdefault(what, []).append(await timed(step) / 1000)
 
-    async def _next(self, play: Play, tables: list[Json]) -> None:
-        await self._host(f"{self.path}night/next/", {"round": tables[0]["round"]})
-        await play.new_seats(tables)
+    async def _next(self, hall: Hall) -> None:
+        night = await self._host(f"{self.path}night/next/", {"round": hall.tables[0]["round"]})
+        await hall.seated(night["round"])
 
     async def _finish(self) -> None:
         await self._host(f"{self.path}night/finish/")
         awards = f"{self.path}awards/"
         await asyncio.to_thread(eventually, lambda: self.site.host("GET", awards)["results"])
-
-    async def _refresh(self, http: aiohttp.ClientSession, url: str, what: str) -> None:
-        """As often as the page itself ever does."""
-        for _turn in range(10_000):
-            began = time.perf_counter()
-            await self._note(what, fetch(http, url))
-            await asyncio.sleep(min(max(0.25, 4 * (time.perf_counter() - began)), 4))
 
     async def _weigh(self) -> None:
         for _turn in range(10_000):

@@ -1,13 +1,12 @@
 """A night played through the API at a steady pace, with a stream open at every table."""
 
 import asyncio
-import json
 import time
+from collections.abc import Sequence
 from random import Random
 
 import aiohttp
 
-from benchmarks.load import fetch, timed
 from benchmarks.seeding import TAPS_IN_A_ROUND, tally
 from benchmarks.site import Json, Site
 from benchmarks.streams import Stream, bell_delays
@@ -23,7 +22,7 @@ class Play:
         self.tap_times: list[tuple[float, float]] = []  # When it was sent, and its milliseconds.
         self.bell_times: list[float] = []
 
-    async def round(self, tables: list[Json], streams: list[Stream]) -> None:
+    async def round(self, tables: list[Json], streams: Sequence[Stream]) -> None:
         """Each table taps at random moments. The head table rings a tap early, in the midst."""
 
         async def head_table() -> None:
@@ -45,16 +44,6 @@ class Play:
 
     async def tap(self, table: Json, entry: Json) -> None:
         self.tap_times.append((time.perf_counter(), await self.taps.send(self.http, table, entry)))
-
-    async def new_seats(self, tables: list[Json]) -> float:
-        """When a round opens, every pad fetches its table at once. Gives how long that takes."""
-
-        async def refetch(table: Json) -> None:
-            table |= json.loads(
-                await fetch(self.http, table["entries_url"].removesuffix("entries/"))
-            )
-
-        return await timed(asyncio.gather(*map(refetch, tables)))
 
     async def _confirm(self, table: Json) -> None:
         await asyncio.sleep(self.dice.uniform(0, self.round_seconds / 18))

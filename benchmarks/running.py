@@ -12,7 +12,16 @@ from benchmarks.figures import Figure, say
 from benchmarks.site import Site
 
 SERVERS, EMBEDDED = "servers", "embedded"
-PARTS = ["booking", "scoring", "queries", "seasons", "largest_night", "busy_evening"]
+PARTS = [
+    "booking",
+    "scoring",
+    "queries",
+    "seasons",
+    "hall",
+    "overload",
+    "largest_night",
+    "busy_evening",
+]
 ONLY_ON_SERVERS = {"largest_night", "busy_evening"}
 
 

@@ -10,10 +10,10 @@ from benchmarks.figures import Figure, percentile, say
 from benchmarks.load import browser, fetch, in_lanes
 from benchmarks.seeding import (
     TAPS_IN_A_ROUND,
+    analyze_database,
     bytes_an_entry,
     fill_round,
     play_round,
-    settle_database,
     started_night,
     tally,
 )
@@ -35,7 +35,7 @@ def measure(site: Site) -> Iterator[Figure]:
         for night in (small, large):
             play_round(night["id"])
             if number in TIMED_ROUNDS:
-                settle_database()
+                analyze_database()
             began = time.perf_counter()
             night |= site.host("POST", f"{night['path']}next/", {"round": number})
             took[night["path"]] += [1000 * (time.perf_counter() - began)] * (number in TIMED_ROUNDS)
@@ -45,7 +45,7 @@ def measure(site: Site) -> Iterator[Figure]:
     yield Figure("Next round at 500 tables, against 50, ms", for_large, for_small, at_most=12)
 
     fill_round(large["id"], first_table=COMPARED + 2)
-    settle_database()
+    analyze_database()
     new_nights = [started_night(site, 3) for _ in range(COMPARED)]
     taps = Taps()
     taps.sent[large["round_id"]] = (500 - COMPARED - 1) * TAPS_IN_A_ROUND
@@ -78,7 +78,7 @@ def _throughput(site: Site) -> Iterator[Figure]:
         costs += [] if is_bare else [1000 * (machine_cpu_seconds() - cpu) / taps.sent.total()]
         taps.check_stored()
     ours, bare = (median(each[1:]) for each in rates.values())  # The first turn warms up.
-    yield Figure("Taps a second, against a bare view", ours, bare, at_least=0.4)
+    yield Figure("Taps a second, against a bare view", ours, bare, at_least=0.6)
     yield Figure("CPU for a tap, ms", median(costs))
 
 

@@ -14,7 +14,7 @@ from django.db import transaction
 
 from benchmarks.figures import Figure, say
 from benchmarks.load import browser, fetch, timed
-from benchmarks.seeding import session_of, settle_database
+from benchmarks.seeding import analyze_database, session_of
 from benchmarks.site import Site, check
 from bookings.events.models import Event
 from core.accounts.models import User
@@ -34,7 +34,7 @@ TURNS = 15
 
 def measure(site: Site) -> Iterator[Figure]:
     seasons = {nights: _season(site, nights) for nights in (520, 52)}
-    settle_database()
+    analyze_database()
     took: dict[int, list[float]] = {nights: [] for nights in seasons}
     for nights, season_id in [*seasons.items()] * TURNS:
         began = time.perf_counter()

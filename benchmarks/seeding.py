@@ -17,6 +17,8 @@ from core.accounts.models import User
 from core.outbox.models import Job
 from games.nights.models import Entry
 from games.nights.storage.queries import nights
+from games.nights.storage.room import Room
+from games.nights.storage.tables import save_table
 
 TAPS_IN_A_ROUND = 22
 
@@ -48,6 +50,14 @@ def play_round(night_id: UUID) -> None:
     Entry.objects.create(round=nights().get(pk=night_id).round, data=bell)
 
 
+def tap_round(night_id: UUID, *, rings: bool = True) -> None:
+    """Enter every table's taps, and leave the tables' rows as those taps would have."""
+    (play_round if rings else fill_round)(night_id)
+    with transaction.atomic():
+        for table in Room.load(nights().get(pk=night_id)).tables:
+            save_table(table)
+
+
 def fill_round(night_id: UUID, first_table: int = 1) -> None:
     uid = "gen_random_uuid()" if settings.DATABASE_URL else "lower(hex(randomblob(16)))"
     as_json = "CAST(%s AS jsonb)" if settings.DATABASE_URL else "%s"
@@ -62,7 +72,7 @@ def fill_round(night_id: UUID, first_table: int = 1) -> None:
             cursor.execute(one_tap_each, [json.dumps(tally(number)), night_id.hex, first_table])
 
 
-def settle_database() -> None:
+def analyze_database() -> None:
     """As autovacuum would have done in the time that this history really takes."""
     if settings.DATABASE_URL:
         with connection.cursor() as cursor:

@@ -10,6 +10,15 @@ from benchmarks.load import fetch, timed
 from benchmarks.site import Json, check
 from games.nights.models import Entry
 
+PAD_GIVES_UP_AFTER = 8  # Seconds.
+
+
+def tap_body(table: Json, entry: Json) -> Json:
+    """Return the request that the table's pad would send for this entry."""
+    phone = str(uuid5(NAMESPACE_URL, table["key"]))
+    sent_with = {"round": table["round"], "round_id": table["round_id"], "phone": phone}
+    return {"id": str(uuid4()), **sent_with, "waited": 0, **entry}
+
 
 class Taps:
     def __init__(self) -> None:
@@ -17,13 +26,7 @@ class Taps:
 
     async def send(self, http: aiohttp.ClientSession, table: Json, entry: Json) -> float:
         """Gives the milliseconds until its answer."""
-        tap = {
-            "id": str(uuid4()),
-            "round": table["round"],
-            "round_id": table["round_id"],
-            "phone": str(uuid5(NAMESPACE_URL, table["key"])),
-        }
-        took = await timed(fetch(http, table["entries_url"], tap | entry))
+        took = await timed(fetch(http, table["entries_url"], tap_body(table, entry)))
         self.sent[table["round_id"]] += 1
         return took
 

@@ -90,6 +90,8 @@ class Night(models.Model):
     next_round_at = models.DateTimeField(null=True)
     break_until = models.DateTimeField(null=True)
 
+    bell_tests = models.PositiveIntegerField(default=0)  # How often the host has tested the bell.
+
     version = models.PositiveIntegerField(default=0)  # Rises with each change that all tables see.
     layout = models.PositiveIntegerField(default=0)  # Rises with those that pages must refetch for.
 
@@ -108,6 +110,12 @@ class Night(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def is_before_play(self) -> bool:
+        """Return whether the starting bell of round 1 is still to come."""
+        in_round_1 = self.is_playing and self.round.number == 1
+        return self.is_planned or (in_round_1 and self.round.started_at is None)
 
     @property
     def is_from_cards(self) -> bool:

@@ -11,6 +11,7 @@ from games.nights.views import (
     players,
     practice,
     screen,
+    sound_check,
     start,
 )
 
@@ -35,6 +36,7 @@ urlpatterns = [
     path("join/", codes.join, name="join"),
     path("tv/", codes.tv, name="tv"),
     path("manage/e/<uuid:event_id>/screen/", screen.set_up_screen, name="set_up_screen"),
+    path("manage/e/<uuid:event_id>/test-bell/", sound_check.test_bell, name="test_bell"),
     path("t/<slug:key>/", pad.table_pad, name="table"),
     path("ticket/<slug:key>/score/", pad.own_pad, name="own_pad"),
     path("ticket/<slug:key>/practice/", practice.practice, name="practice"),

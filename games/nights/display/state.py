@@ -8,7 +8,14 @@ from django.utils.translation import gettext as _
 from core.live.stream import stream_path
 from core.ui.links import absolute
 from games.nights.display.pad import pad_state
-from games.nights.display.types import Clock, FullTable, NightState, TableLinks, TableState
+from games.nights.display.types import (
+    BellTest,
+    Clock,
+    FullTable,
+    NightState,
+    TableLinks,
+    TableState,
+)
 from games.nights.house import House
 from games.nights.models import Night
 from games.nights.storage.room import TableInPlay
@@ -30,8 +37,19 @@ def night_state(night: Night, house: House, bell: bool) -> NightState:
         "started": bool(round_ and round_.started_at),
         "bell": bell,
         "clock": clock_state(night, bell),
+        "bell_test": _bell_test(night),
         "night_version": night.version,
         "layout": night.layout,
+    }
+
+
+def _bell_test(night: Night) -> BellTest | None:
+    if not (night.bell_tests and night.is_before_play):
+        return None
+    return {
+        "count": night.bell_tests,
+        "text": _("This is a test of the bell. If you heard nothing, turn up the volume."),
+        "if_silent": _("The host is testing the bell. Tap here to turn on its sound."),
     }
 
 

@@ -17,6 +17,14 @@ class Clock(TypedDict):
     now: float
 
 
+class BellTest(TypedDict):
+    """How often the host has tested the bell, and what a page says when she does."""
+
+    count: int
+    text: str
+    if_silent: str
+
+
 class NightState(TypedDict):
     """What every table shares."""
 
@@ -29,6 +37,7 @@ class NightState(TypedDict):
     started: bool
     bell: bool
     clock: Clock | None
+    bell_test: BellTest | None
     night_version: int
     layout: int
 

@@ -56,7 +56,6 @@ def _as_text(entries: QuerySet[Entry]) -> Rows:
     return entries.order_by("pk").values_list("table__number", "uid", Cast("data", TextField()))
 
 
-@compiled
 def _in_the_room(round_id: UUID) -> Rows:
     return _as_text(Entry.objects.filter(round=round_id))
 

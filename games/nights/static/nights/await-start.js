@@ -2,6 +2,7 @@
 
 import { fetchWithin } from "../live/request.js";
 import { listen } from "../live/stream.js";
+import { followBellTest } from "./bell.js";
 
 async function poll() {
   const options = { headers: { Accept: "application/json" }, cache: "no-store" };
@@ -12,5 +13,8 @@ async function poll() {
   return state !== null;
 }
 
-const handlers = { table: () => location.reload() };
+const handlers = {
+  table: () => location.reload(),
+  night: (night) => followBellTest(night.bell_test),
+};
 listen(document.querySelector("[data-stream]").dataset.stream, handlers, poll);

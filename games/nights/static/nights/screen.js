@@ -2,6 +2,7 @@
 
 import { refresh } from "../live/refresh.js";
 import { announce } from "../ui/announce.js";
+import "./awake.js";
 import { fill } from "./words.js";
 
 const PAGE_MS = 7000;

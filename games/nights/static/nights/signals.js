@@ -1,7 +1,7 @@
 // Shows and sounds the bell and the clock on a ticket, the console or the big screen.
 
 import { announceChange } from "../ui/announce.js";
-import { ring } from "./bell.js";
+import { followBellTest, ring } from "./bell.js";
 import { showClock } from "./clock.js";
 
 export const signals = () => document.querySelector("[data-part=signals]");
@@ -32,6 +32,7 @@ export function hearNight(fresh) {
     if (fresh.bell && signals().querySelector("[data-bell]").hidden) ring();
     else if (fresh.started && started === "no") ring(1);
   }
+  followBellTest(fresh.bell_test);
   night = fresh;
   show();
 }
@@ -46,5 +47,6 @@ function pageChanged() {
   speak();
 }
 
+followBellTest({ count: Number(signals().dataset.bellTests) });
 document.addEventListener("refreshed", pageChanged);
 pageChanged();

@@ -1,6 +1,7 @@
 // The score pad: turns taps into entries.
 
 import { announce } from "../../ui/announce.js";
+import "../awake.js";
 import { newId, startQueue, waiting } from "../queue.js";
 import { steady } from "../steady.js";
 import { byId, cheer, draw, showRefusal } from "./draw.js";
@@ -154,8 +155,4 @@ document.addEventListener("click", (event) => {
   else actions[button.id]?.();
 });
 
-// Over HTTPS the screen can be kept awake. The lock lapses whenever the page is hidden.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
 redraw();

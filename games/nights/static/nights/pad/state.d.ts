@@ -6,6 +6,12 @@ interface Clock {
   now: number;
 }
 
+interface BellTest {
+  count: number;
+  text: string;
+  if_silent: string;
+}
+
 interface NightState {
   status: string;
   round: number;
@@ -16,6 +22,7 @@ interface NightState {
   started: boolean;
   bell: boolean;
   clock: Clock | null;
+  bell_test: BellTest | null;
   night_version: number;
   layout: number;
 }
@@ -34,6 +41,7 @@ interface TableState {
   started: boolean;
   bell: boolean;
   clock: Clock | null;
+  bell_test: BellTest | null;
   night_version: number;
   layout: number;
   number: number;
@@ -160,6 +168,7 @@ interface TableMessage {
   started: boolean;
   bell: boolean;
   clock: Clock | null;
+  bell_test: BellTest | null;
   night_version: number;
   layout: number;
   number: number;
@@ -207,6 +216,7 @@ interface FullTable {
   started: boolean;
   bell: boolean;
   clock: Clock | null;
+  bell_test: BellTest | null;
   night_version: number;
   layout: number;
   number: number;
@@ -235,6 +245,7 @@ interface PadState {
   started: boolean;
   bell: boolean;
   clock: Clock | null;
+  bell_test: BellTest | null;
   night_version: number;
   layout: number;
   number: number;

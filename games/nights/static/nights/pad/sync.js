@@ -2,7 +2,7 @@
 
 import { fetchWithin } from "../../live/request.js";
 import { listen } from "../../live/stream.js";
-import { ring } from "../bell.js";
+import { followBellTest, ring } from "../bell.js";
 import { showClock } from "../clock.js";
 import { recall, remember } from "./memory.js";
 
@@ -62,6 +62,7 @@ export function startSync(inThePage, redraw) {
       if (fresh.bell && !night.bell) ring();
       else if (fresh.started && !night.started) ring(1);
     }
+    followBellTest(fresh.bell_test);
     known.night = fresh;
     showClock(fresh.clock);
   }
@@ -149,5 +150,6 @@ export function startSync(inThePage, redraw) {
   const stream = inThePage.stream_url ? listen(pathOf(inThePage.stream_url), handlers, poll) : null;
   document.addEventListener("stream-lost", redraw);
   showClock(known.night.clock);
+  followBellTest(known.night.bell_test);
   return known;
 }
