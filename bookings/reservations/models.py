@@ -119,6 +119,16 @@ class Booking(models.Model):
         return self.status in AWAITING_A_YES
 
     @property
+    def must_answer_by_a_deadline(self) -> bool:
+        """Return whether it awaits a yes, and will expire without one."""
+        return self.awaits_a_yes and self.expires_at is not None
+
+    @property
+    def is_free_of_charge(self) -> bool:
+        """Return whether it is confirmed, and staff made the booker's seat free."""
+        return self.is_confirmed and self.own_ticket.paid_by == PaidBy.GIFT
+
+    @property
     def awaits_payment(self) -> bool:
         return self.status == Status.HELD and not self.unasked
 

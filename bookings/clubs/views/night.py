@@ -44,12 +44,14 @@ def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
             _take_posted_step(request, event)
         return redirect("club_night", event.pk)
     overview = Overview.of(event)
+    hostess = overview.night.hostess
     context: dict[str, object] = {
         "event": event,
         "venue": event.venue,
         "overview": overview,
         "form": form,
         "members": members,
+        "can_sign_in_hostess": hostess is not None and hostess.stand_in_id != request.user.pk,
         **_how_members_are_asked(overview),
     }
     lines = render_to_string("clubs/for_the_chat.txt", context, request).splitlines()

@@ -76,6 +76,7 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
         form,
         booked_before=booked_before,
         gone_back=gone_back,
+        would_book_twice=bool(booked_before or gone_back),
         did_not_fit=did_not_fit,
         held=_held_ticket(request, event),
     )
@@ -99,9 +100,19 @@ def _replace_unpaid_hold(request: HttpRequest, event: Event, form: BookingForm) 
 
 
 def _render_event_page(
-    request: HttpRequest, event: Event, form: BookingForm, **more: object
+    request: HttpRequest, event: Event, form: BookingForm, did_not_fit: bool = False, **more: object
 ) -> HttpResponse:
-    context = {"event": event, "venue": event.venue, "occupancy": occupancy_of(event), "form": form}
+    occupancy = occupancy_of(event)
+    context = {
+        "event": event,
+        "venue": event.venue,
+        "occupancy": occupancy,
+        "form": form,
+        "did_not_fit": did_not_fit,
+        "missed_the_last_seat": did_not_fit and occupancy.is_full,
+        "could_book_fewer": did_not_fit and not occupancy.is_full,
+        "asks_for_promo_code": event.is_paid_first and not occupancy.is_full,
+    }
     return render(request, "reservations/event.html", {**context, **more})
 
 

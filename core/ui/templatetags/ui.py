@@ -23,6 +23,7 @@ register.filter("money", format_money)
 register.filter(dates.near_day)
 for name, style in dates.STYLES.items():
     register.filter(name, style)
+register.filter(links.reaches_phones)
 register.simple_tag(links.has_public_address)
 register.simple_tag(links.new_key)
 register.simple_tag(slots.slot, takes_context=True)
