@@ -1,1 +1,4 @@
-"""`make bench`. The method and the figures are in docs/performance.md."""
+"""Measure the site's speed, for `make bench`.
+
+The method and the figures are in docs/performance.md.
+"""

@@ -1,4 +1,4 @@
-"""When bookings open, with pretix measured straight after us in each case."""
+"""Measure the site when bookings open, and pretix straight after it in each case."""
 
 import asyncio
 import re
@@ -71,7 +71,7 @@ def check_sold_out(event: Json) -> None:
 
 
 async def through_pages(event: Json, http: aiohttp.ClientSession, number: int) -> bool:
-    """The event's page, its form, and the ticket."""
+    """Book through the event's page, its form and the ticket. Return whether she got a seat."""
     page = (await fetch(http, event["url"])).decode()
     if "This night is full" in page:
         return False
@@ -94,14 +94,14 @@ async def through_the_api(event: Json, http: aiohttp.ClientSession, number: int)
 
 
 async def _warm_up(event: Json) -> None:
-    """So that every process has loaded what it needs, as it has on a site in use."""
+    """Make a few bookings, so that every process has loaded what it needs, as on a site in use."""
     for number in range(8):
         async with browser() as http:
             await through_pages(event, http, number)
 
 
 async def _first_load(site: Site, event: Json) -> int:
-    """The bytes that arrive, with their headers: the page, and its styles, scripts and icon."""
+    """Return the bytes of the page and its styles, scripts and icon, with their headers."""
     async with browser(auto_decompress=False) as http:
 
         async def load(url: str) -> tuple[int, bytes]:
@@ -116,7 +116,10 @@ async def _first_load(site: Site, event: Json) -> int:
 
 
 async def _views_and_lag(site: Site, event: Json) -> tuple[float, float]:
-    """In the midst of the views someone books, and looks on until the old count stops showing."""
+    """Measure page views a second, and how long a new booking takes to show.
+
+    In the midst of the views someone books, and looks on until the old count stops showing.
+    """
 
     async def lags() -> float:
         await asyncio.sleep(0.5)

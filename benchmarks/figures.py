@@ -1,4 +1,4 @@
-"""What a benchmark gives, and how it is shown."""
+"""Hold the figures that a benchmark gives, and show them."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,10 @@ MEMORY = "Idle memory, MiB"
 
 @dataclass(frozen=True)
 class Figure:
-    """A target is for the ratio to `against`. With `is_absolute` it is for the value itself."""
+    """A figure is one measurement, with its target if it has one.
+
+    A target is for the ratio to `against`. With `is_absolute` it is for the value itself.
+    """
 
     what: str
     value: float
@@ -57,7 +60,10 @@ def say(progress: object) -> None:
 
 
 def held_against(figure: Figure, earlier: Sequence[Figure]) -> Figure:
-    """An embedded figure. The peer runs once, beside the servers, and only memory has a target."""
+    """Return an embedded figure, set against the peer's earlier one.
+
+    The peer runs once, beside the servers, and only memory has a target.
+    """
     peer = next((each.against for each in earlier if each.what == figure.what), None)
     figure = replace(figure, against=figure.against or peer)
     keeps_target = figure.what == MEMORY or figure.is_for_both

@@ -1,4 +1,4 @@
-"""Sending requests, as browsers do."""
+"""Send requests as browsers do."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ HEADERS = {"Accept-Language": "en", "Accept-Encoding": "gzip"}
 
 
 def browser(**options: Any) -> aiohttp.ClientSession:
-    """With cookies and connections of its own."""
+    """Return an HTTP session with cookies and connections of its own."""
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0),
         cookie_jar=aiohttp.CookieJar(unsafe=True),
@@ -32,7 +32,7 @@ async def fetch(http: aiohttp.ClientSession, url: str, body: Json | None = None)
 
 
 async def timed(request: Awaitable[object]) -> float:
-    """In milliseconds."""
+    """Return how many milliseconds a request takes."""
     began = time.perf_counter()
     await request
     return 1000 * (time.perf_counter() - began)
@@ -51,7 +51,10 @@ async def in_lanes(
 
 
 async def views_a_second(url: str, shows: bytes, seconds: float = 8) -> float:
-    """Each is a new visitor's, with no cookie."""
+    """Return how many views of a page are served a second.
+
+    Each is a new visitor's, with no cookie.
+    """
     began, count = time.perf_counter(), 0
     async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar(), headers=HEADERS) as http:
 

@@ -1,4 +1,4 @@
-"""600 people for 400 seats, at either site."""
+"""Send 600 people after 400 seats, at either site."""
 
 import re
 import time
@@ -17,7 +17,10 @@ Way = Callable[[Json, aiohttp.ClientSession, int], Awaitable[bool]]  # The same,
 
 
 async def bookings_a_second(buy: Buyer) -> float:
-    """From the first request to the last seat. Each person has a browser of her own."""
+    """Return the bookings made a second, from the first request to the last seat.
+
+    Each person has a browser of her own.
+    """
     began, booked_at = time.perf_counter(), []
 
     async def person(number: int) -> None:
@@ -33,7 +36,7 @@ async def bookings_a_second(buy: Buyer) -> float:
 
 
 def form_with(mark: str, page: str) -> tuple[str, dict[str, str]] | None:
-    """The action and inputs of the first form whose markup has `mark`."""
+    """Return the action and inputs of the first form whose markup has `mark`."""
     for form in re.findall(r"<form\b.*?</form>", page, re.DOTALL):
         if mark in form:
             opening, *inputs = map(_attributes, re.findall(r"<(?:form|input)\b[^>]*>", form))

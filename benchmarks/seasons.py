@@ -1,4 +1,4 @@
-"""Ten years of a weekly night, against one."""
+"""Compare the site's speed after ten years of a weekly night with its speed after one."""
 
 import asyncio
 import time
@@ -56,7 +56,7 @@ def _email(nights: int) -> str:
 
 
 def _season(site: Site, nights: int) -> str:
-    """One player never misses a night."""
+    """Build a season of nights, in which one player never misses a night."""
     venue = Event.objects.get(pk=site.new_event(AT_A_NIGHT)["id"]).venue
     her = player_for(venue, "Ana Reyes", _email(nights))
     EmailAddress.objects.create(
@@ -77,7 +77,10 @@ def _season(site: Site, nights: int) -> str:
 
 @transaction.atomic
 def _play(event: Event, players: list[Player], dice: Random) -> None:
-    """Everyone has a card. Her summary also has each round and partner, as on phones."""
+    """Store a finished night, with a card for everyone.
+
+    The regular player's summary also has each round and partner, as on phones.
+    """
     night = prepare_night(event)
     night.status, night.played_on = Night.Status.FINISHED, event.starts_at.date()
     night.save()

@@ -1,4 +1,4 @@
-"""Setting a scene through the site's own actions, where the API would take too long."""
+"""Set a scene through the site's own actions, where the API would take too long."""
 
 import json
 import time
@@ -24,7 +24,7 @@ TAPS_IN_A_ROUND = 22
 
 
 def booked_event(site: Site, tables: int, sets: int = 1) -> str:
-    """Gives its path in the API."""
+    """Make a fully booked event, and return its path in the API."""
     event = site.new_event(4 * tables)
     guests = [Listed(n, f"Player {n}", f"p{n}@example.com") for n in range(4 * tables)]
     import_guests(Event.objects.get(pk=event["id"]), guests)
@@ -39,12 +39,15 @@ def started_night(site: Site, tables: int, sets: int = 1) -> Json:
 
 
 def tally(number: int) -> Json:
-    """A table's taps in a round end 15 to 7, so that none rings the bell or ties."""
+    """Return one of a table's taps.
+
+    A table's taps in a round end 15 to 7, so that none rings the bell or ties.
+    """
     return {"type": "tally", "score": "one", "team": 2 if number % 3 == 1 else 1}
 
 
 def play_round(night_id: UUID) -> None:
-    """Every table's taps, then the host's bell."""
+    """Store every table's taps for a round, and then the host's bell."""
     fill_round(night_id)
     bell = {"type": "bell", "by_host": True}
     Entry.objects.create(round=nights().get(pk=night_id).round, data=bell)
@@ -73,14 +76,14 @@ def fill_round(night_id: UUID, first_table: int = 1) -> None:
 
 
 def analyze_database() -> None:
-    """As autovacuum would have done in the time that this history really takes."""
+    """Vacuum and analyze PostgreSQL, as autovacuum would have while a real history built up."""
     if settings.DATABASE_URL:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")
 
 
 def bytes_an_entry() -> float:
-    """With its indexes, on PostgreSQL."""
+    """Return the bytes that one entry takes on PostgreSQL, with its indexes."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_total_relation_size('nights_entry')")
         return int(cursor.fetchone()[0]) / Entry.objects.count()

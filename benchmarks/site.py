@@ -1,4 +1,4 @@
-"""The site under test: 2 web processes, a worker with 2, and beat; or embedded."""
+"""Run the site under test: 2 web processes, a worker with 2, and beat; or else embedded."""
 
 import os
 import sys
@@ -28,7 +28,7 @@ def check(holds: object, what: str) -> None:
 
 
 def megabytes(processes: Iterable[Popen[bytes]]) -> float:
-    """Proportional set size, which counts a shared page once."""
+    """Return the processes' memory as proportional set size, which counts a shared page once."""
     total = 0
     for pid in (pid for each in processes for pid in family(each)):
         with suppress(OSError):
@@ -43,7 +43,7 @@ def cpu_seconds(processes: Iterable[Popen[bytes]]) -> float:
 
 
 def machine_cpu_seconds() -> float:
-    """Of everything but this process: the site, PostgreSQL and Redis."""
+    """Return the CPU time of everything but this process: the site, PostgreSQL and Redis."""
     user, nice, system, _idle, _waiting, *interrupts = Path("/proc/stat").read_text().split()[1:8]
     return sum(map(int, (user, nice, system, *interrupts))) / TICKS - time.process_time()
 
@@ -77,7 +77,7 @@ class Site(RunningSite):  # type: ignore[misc]
         self.spawn("worker", [*CELERY, "worker", "--concurrency=2"])
 
     def new_event(self, seats: int, **more: object) -> Json:
-        """At a venue of its own."""
+        """Make a published event at a venue of its own, and return it."""
         slug = uuid4().hex[:12]
         venue = {"name": "The Tap Room", "slug": slug, "time_zone": "UTC", "currency": "USD"}
         self.host("POST", "venues/", venue)

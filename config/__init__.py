@@ -1,4 +1,4 @@
-"""Settings, root URLs, the Celery app, the server and the `headtable` command."""
+"""This package holds the settings, root URLs, Celery app, server and `headtable` command."""
 
 from core.former_names import importer as _former_names
 

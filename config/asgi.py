@@ -1,4 +1,4 @@
-"""One port: `/live/` goes to the stream handler, and everything else to Django as WSGI."""
+"""Serve one port: `/live/` goes to the stream handler, and everything else to Django as WSGI."""
 
 import asyncio
 import multiprocessing
@@ -44,16 +44,20 @@ async def lifespan(receive: Receive, send: Send) -> None:
 
 
 def end_streams_on_signals() -> None:
-    """Granian waits for open responses before it shuts down, and a stream never ends by itself.
+    """Close every stream when the process is told to stop.
 
-    Its own handlers still run: asyncio hears of signals through a pipe, not through this slot.
+    Granian waits for open responses before it shuts down, and a stream never ends by itself. Its
+    own handlers still run: asyncio hears of signals through a pipe, not through this slot.
     """
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: hub.close())
 
 
 def stop_with_parent() -> None:
-    """A worker that outlived a killed server would share the port with the next one."""
+    """Make this worker exit when its parent does.
+
+    A worker that outlived a killed server would share the port with the next one.
+    """
     parent = multiprocessing.parent_process()
     if parent and os.name == "posix":
         asyncio.get_running_loop().add_reader(parent.sentinel, os._exit, 1)

@@ -1,4 +1,4 @@
-"""The Celery app: `celery -A config worker` and `celery -A config beat`."""
+"""Define the Celery app, for `celery -A config worker` and `celery -A config beat`."""
 
 import os
 import sys
@@ -28,7 +28,10 @@ if "beat" in sys.argv:
 
 @signals.setup_logging.connect
 def keep_our_logs(**_: object) -> None:
-    """With a listener here, Celery leaves logging as the settings have it."""
+    """Keep logging as the settings have it.
+
+    Celery leaves it alone if this signal has a listener.
+    """
 
 
 @signals.worker_before_create_process.connect
@@ -39,5 +42,8 @@ def share_memory(**_: object) -> None:
 
 @signals.task_prerun.connect
 def start_background_queues(**_: object) -> None:
-    """Jobs send live messages and queue more jobs. Threads must start after the pool's fork."""
+    """Start the background queues, through which jobs send live messages and queue more jobs.
+
+    Their threads must start after the pool's fork.
+    """
     background_queue.start_all_queues()

@@ -1,4 +1,4 @@
-"""The `headtable` command."""
+"""Run the `headtable` command."""
 
 import os
 import secrets

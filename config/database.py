@@ -1,4 +1,4 @@
-"""Getting the database ready for a command that needs it."""
+"""Get the database ready for a command that needs it."""
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -7,7 +7,10 @@ from django.db.migrations.executor import MigrationExecutor
 
 
 def ensure_migrated() -> None:
-    """The embedded site migrates itself. On servers that is the operator's step, taken once."""
+    """Make sure that the database is migrated.
+
+    The embedded site migrates itself. On servers that is the operator's step, taken once.
+    """
     try:
         executor = MigrationExecutor(connection)
     except DatabaseError as error:

@@ -1,4 +1,4 @@
-"""What the settings read from the machine: variables, the data folder and the secret key."""
+"""Read what the settings need from the machine: variables, the data folder and the secret key."""
 
 import os
 import re
@@ -20,7 +20,7 @@ SHORTEST_PUBLIC_KEY = 20
 
 
 def data_folder(*, create: bool = False) -> Path:
-    """`HEADTABLE_DATA`, else `data/` in a checkout, else the user's own data folder."""
+    """Return `HEADTABLE_DATA`, else `data/` in a checkout, else the user's own data folder."""
     if named := os.environ.get("HEADTABLE_DATA"):
         folder = Path(named).expanduser().resolve()
     elif (CHECKOUT / "manage.py").exists():
@@ -57,7 +57,7 @@ def secret_key() -> str:
 
 
 def former_keys() -> list[str]:
-    """Those of the site that this one was restored from."""
+    """Return the secret keys of the site that this one was restored from."""
     path = data_folder() / FORMER_KEYS
     return path.read_text().splitlines() if path.exists() else []
 
@@ -98,7 +98,10 @@ def site_url() -> str:
 
 
 def url(name: str, *schemes: str) -> str:
-    """A variable that is empty or holds a URL. The error leaves out the value: it may be secret."""
+    """Return a variable that must be empty or hold a URL.
+
+    The error leaves out the value, because it may be secret.
+    """
     value = os.environ.get(name, "").strip()
     try:
         parts = urlsplit(value)

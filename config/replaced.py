@@ -1,4 +1,7 @@
-"""Released functions whose successors take other arguments. `core/former_names` points here."""
+"""Keep the released functions whose successors take other arguments.
+
+`core/former_names` points here.
+"""
 
 from typing import Any, cast
 

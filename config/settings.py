@@ -1,4 +1,7 @@
-"""With nothing set, the site is embedded: SQLite, and jobs and live updates in one process."""
+"""Define the site's settings.
+
+With nothing set, the site is embedded: SQLite, and jobs and live updates in one process.
+"""
 
 import os
 from typing import Any

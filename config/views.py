@@ -1,4 +1,4 @@
-"""Routes that belong to the site as a whole."""
+"""Serve the routes that belong to the site as a whole."""
 
 import sys
 
@@ -33,7 +33,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def signed_in(request: HttpRequest) -> HttpResponse:
-    """Staff land on their venue, a club's members on its page, and players on their nights."""
+    """Redirect someone who has just signed in.
+
+    Staff land on their venue, a club's members on its page, and players on their nights.
+    """
     user = user_of(request)
     if user.may_open_venues or venues_of(user).exists() or user.leagues.exists():
         return redirect("manage")

@@ -1,4 +1,4 @@
-"""Fixtures for tests that drive Chromium."""
+"""Provide fixtures for tests that drive Chromium."""
 
 import os
 import shutil
@@ -46,7 +46,10 @@ def browser():
 
 @pytest.fixture
 def new_phone(browser):
-    """Each phone has a browser context of its own. A script error on any of them fails the test."""
+    """Provide a function that opens a phone.
+
+    Each phone has a browser context of its own. A script error on any of them fails the test.
+    """
     errors = []
 
     def note_blocked(message):

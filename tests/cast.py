@@ -1,4 +1,4 @@
-"""A fixed cast of people, and short ways to set a scene."""
+"""Provide a fixed cast of people, and short ways to set a scene."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -36,18 +36,18 @@ def party(name, seats=1):
 
 
 def statuses(*bookings):
-    """As they are now, in one string."""
+    """Return the bookings' current statuses, in one string."""
     return " ".join(type(each).objects.get(pk=each.pk).status for each in bookings)
 
 
 def everything():
-    """Every stored row, but for sign-ins."""
+    """Return every stored row, except those for sign-ins."""
     ours = (each for each in apps.get_models() if each._meta.app_label != "sessions")
     return {each: list(each.objects.order_by("pk").values()) for each in ours if each is not Token}
 
 
 class Person:
-    """Someone using the site, through its pages or its API. With no user, she is nobody."""
+    """A person uses the site, through its pages or its API. With no user, she is nobody."""
 
     def __init__(self, user=None, **token):
         self.user, self.token = user, token
@@ -73,7 +73,7 @@ class Person:
         return send(f"/api/v1/{path}", **data, **options)
 
     def sends(self, path, fields=None, **more):
-        """Submits a form, and gives the text of the page that follows."""
+        """Submit a form, and return the text of the page that follows."""
         return self.browser.post(path, {**(fields or {}), **more}, follow=True).text
 
     def sees(self, path):
@@ -87,7 +87,11 @@ class Person:
 
 
 class Cast:
-    """The Tap Room's owner, manager and host; an outsider, who owns another venue; and nobody."""
+    """The cast holds the people whom tests act as.
+
+    They are The Tap Room's owner, manager and host; an outsider, who owns another venue; and
+    nobody.
+    """
 
     def __init__(self):
         self.owner, self.venue = self._open("owner", "The Tap Room", "tap-room")
@@ -125,7 +129,7 @@ class Cast:
 
 
 class Game:
-    """A night in play, driven through the site's actions."""
+    """A game drives a night in play through the site's actions."""
 
     def __init__(self, night):
         self.id, self.event = night.pk, night.event
@@ -154,19 +158,19 @@ class Game:
         return load_seatings([self.night.round])[0]
 
     def press(self, person, step, round_=None, **fields):
-        """A button on the console. Gives the page that follows."""
+        """Press a button on the console, and return the page that follows."""
         path = f"/manage/round/{(round_ or self.night.round).pk}/step/"
         return person.browser.post(path, {"step": step, **fields}, follow=True).text
 
     def at_table(self, person, round_, number, step, **fields):
-        """A button for one table. Every late entry is listed, and by default ticked."""
+        """Press a button for one table. Every late entry is listed, and by default ticked."""
         path = f"/manage/round/{round_.pk}/table/{number}/step/"
         late = list(round_.late_entries.values_list("pk", flat=True))
         fields = {"listed": late, "ticked": late, **fields}
         return person.browser.post(path, {"step": step, **fields}, follow=True).text
 
     def send(self, person, number, **entry):
-        """An entry through the API, for the round in play unless it names another."""
+        """Send an entry through the API, for the round in play unless it names another."""
         body = {"id": str(uuid4()), "round": self.night.round.number, **entry}
         return person.post(f"{self.table_path(number)}entries/", body).json()
 
@@ -178,7 +182,7 @@ class Game:
         return str(tap.id)
 
     def play_round(self):
-        """Team 1 wins everywhere, by a bunco from seat 1 at the head table."""
+        """Play a round that team 1 wins everywhere, by a bunco from seat 1 at the head table."""
         for number in range(self.night.round.table_count, 1, -1):
             self.tap(number, "two/1")
         self.tap(1, "bunco/1")

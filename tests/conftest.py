@@ -34,7 +34,7 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(autouse=True)
 def no_crowd(monkeypatch):
-    """A test can reload a page fast enough to pass for one."""
+    """Turn off the page cache for crowds. A test can reload a page fast enough to pass for one."""
     monkeypatch.setattr(page_cache, "A_CROWD", 10_000)
 
 
@@ -46,7 +46,7 @@ def cast(db):
 
 @pytest.fixture
 def clock():
-    """It starts on a Monday at noon in Chicago. `shift` and `move_to` move it."""
+    """Provide a clock that starts on a Monday at noon in Chicago. `shift` and `move_to` move it."""
     with time_machine.travel(datetime(2027, 1, 4, 18, tzinfo=UTC), tick=True) as traveller:
         yield traveller
 
@@ -67,13 +67,13 @@ def stripe(settings, monkeypatch):
 
 @pytest.fixture
 def online(settings):
-    """A site with mail and a public address. The mail lands in `mailoutbox`."""
+    """Give the site mail and a public address. The mail lands in `mailoutbox`."""
     settings.EMAIL_URL, settings.SITE_URL = "smtp://127.0.0.1", "https://bunco.example.com"
 
 
 @pytest.fixture(scope="session")
 def shared_site(tmp_path_factory):
-    """For journeys that need no site of their own. Each opens its own venue there."""
+    """Run one site for the journeys that need none of their own. Each opens its own venue there."""
     site = RunningSite(tmp_path_factory.mktemp("shared") / "site-0")
     try:
         yield site.start("--no-sample")
@@ -83,7 +83,7 @@ def shared_site(tmp_path_factory):
 
 @pytest.fixture
 def start_site(tmp_path):
-    """Starts real `headtable serve` processes: embedded, or with Celery on servers."""
+    """Provide a function that starts `headtable serve`: embedded, or with Celery on servers."""
     sites = []
 
     def start(*arguments, **options):

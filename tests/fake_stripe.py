@@ -1,4 +1,4 @@
-"""A small stateful Stripe on loopback, which keeps the rules in its docs.
+"""Run a small stateful Stripe on loopback, which keeps the rules in Stripe's docs.
 
 It knows Checkout Sessions and refunds, keys and their permissions, and idempotency keys. It signs
 webhooks, has a page to pay on, and fails as `faults` tells it to.
@@ -98,7 +98,7 @@ class StripeAccount:
         return self.announce("checkout.session.expired", session)
 
     def pay(self, id):
-        """Gives whether the card was charged."""
+        """Pay for a session, and return whether the payment card was charged."""
         with self.stripe.lock:
             if (session := self.session(id))["status"] != "open":
                 return False
@@ -115,7 +115,7 @@ class StripeAccount:
         return session["amount_total"] - self.refunded(session["payment_intent"])
 
     def refund(self, intent, amount, metadata=None):
-        """Called from a test, this is its dashboard."""
+        """Refund a payment. Called from a test, this stands for Stripe's dashboard."""
         session = next((e for e in self.paid_sessions() if e["payment_intent"] == intent), None)
         if session is None:
             raise No(f"No such payment_intent: {intent}", "resource_missing")
@@ -176,7 +176,10 @@ class StripeAccount:
         raise No("Unrecognized request URL.", status=404)
 
     def act_once(self, key, path, fields, is_broken):
-        """A request that fails its checks is not saved. A key is forgotten after a day."""
+        """Carry out a request once for each idempotency key.
+
+        A request that fails its checks is not saved. A key is forgotten after a day.
+        """
         at, asked, answer = self.answers.get(key, (0, None, None))
         if time.time() - at < DAY:
             if asked != (path, fields):
@@ -210,7 +213,7 @@ class FakeStripe:
         return f"{prefix}_{next(self._ids):016}"
 
     def answer(self, method, path, fields, headers):
-        """None hangs up."""
+        """Return the answer to a request, or None to hang up."""
         self.calls.append((method, path))
         self.on_call(method, path, headers)
         with self.lock:

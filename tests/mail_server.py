@@ -1,4 +1,4 @@
-"""A real SMTP server on loopback."""
+"""Run a real SMTP server on loopback."""
 
 import asyncio
 import email

@@ -1,4 +1,4 @@
-"""Made-up players. This needs no Django, so that scripts can use it."""
+"""Provide made-up players. This needs no Django, so that scripts can use it."""
 
 NAMES = [
     "Ana Reyes",

@@ -1,4 +1,4 @@
-"""The site as real processes on loopback."""
+"""Run the site as real processes on loopback."""
 
 import email
 import email.policy
@@ -26,7 +26,7 @@ PATIENCE = 60
 
 
 def eventually(look):
-    """The first true thing that `look` returns."""
+    """Call `look` until it returns something true, and return that."""
     deadline = time.monotonic() + PATIENCE
     while not (seen := look()):
         assert time.monotonic() < deadline, "It never happened."
@@ -147,7 +147,7 @@ class RunningSite:
         ]
 
     def mail_to(self, address, about):
-        """The text of the newest such mail, once there is one."""
+        """Wait for a mail to this address about this subject, and return the newest one's text."""
 
         def found():
             return [m for m in self.mails() if m["To"] == address and about in m["Subject"]]
@@ -155,7 +155,7 @@ class RunningSite:
         return eventually(found)[-1].get_body("plain").get_content()
 
     def staff(self, address="owner@example.com"):
-        """A function that calls the API with a new token, and expects success."""
+        """Return a function that calls the API with a new token, and expects success."""
         token = headtable("token", address, env=self.env).stdout.strip()
         return lambda *request: self.api(*request, headers={"Authorization": f"Bearer {token}"})
 
@@ -166,7 +166,7 @@ class RunningSite:
 
     @contextmanager
     def stream(self, url):
-        """The (event, data) pairs of a stream, from after its hello."""
+        """Open a stream, and yield its (event, data) pairs from after its hello."""
         with self.http.stream("GET", url) as response:
             assert response.headers["content-type"] == "text/event-stream"
             events = _events(response.iter_lines())

@@ -1,4 +1,4 @@
-"""The real settings, with a data folder of the test run's own."""
+"""Load the real settings, with a data folder of the test run's own."""
 
 import atexit
 import os

@@ -1,4 +1,4 @@
-"""The manual's examples run as they are written, and its links and commands are real."""
+"""Test that the manual's examples run as written, and that its links and commands are real."""
 
 import json
 import os

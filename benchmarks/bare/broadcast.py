@@ -1,4 +1,4 @@
-"""One message to every open stream, through Redis if there is one, and with no database."""
+"""Send one message to every open stream, through Redis if there is one, and with no database."""
 
 import asyncio
 from functools import cache

@@ -1,4 +1,4 @@
-"""`headtable serve`, with the bare routes beside the site's."""
+"""Run `headtable serve`, with the bare routes beside the site's."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""A Django view with one locked insert, and no middleware."""
+"""Serve a Django view with one locked insert, and no middleware."""
 
 import json
 from typing import Any

@@ -1,1 +1,1 @@
-"""The peer. `inside/` runs in pretix's own Python."""
+"""Run pretix, the peer that the site is compared with. `inside/` runs in pretix's own Python."""

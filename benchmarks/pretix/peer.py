@@ -1,4 +1,4 @@
-"""pretix, untuned: 2 gunicorn workers and 2 Celery processes, on our PostgreSQL and Redis."""
+"""Run pretix untuned: 2 gunicorn workers and 2 Celery processes, on our PostgreSQL and Redis."""
 
 import asyncio
 import json
@@ -104,7 +104,10 @@ class Pretix:
         return rate
 
     async def through_pages(self, event: Json, http: aiohttp.ClientSession, number: int) -> bool:
-        """The event's page, the cart, her details, the confirmation, and the order."""
+        """Book through pretix's pages, and return whether she got a seat.
+
+        They are the event's page, the cart, her details, the confirmation and the order.
+        """
         item = f"item_{event['item']}"
         page = (await fetch(http, event["url"])).decode()
         offer = form_with(f'name="{item}"', page)
@@ -137,7 +140,7 @@ class Pretix:
         return response.status == 201
 
     async def _task(self, http: aiohttp.ClientSession, path: str, fields: Json) -> bool:
-        """Sends a form, waits for its background task, and opens the page that follows."""
+        """Send a form, wait for its background task, and open the page that follows."""
         by_script = {"X-Requested-With": "XMLHttpRequest"}
         async with http.post(
             self.url + path, data={**fields, "ajax": "1"}, headers=by_script
@@ -163,7 +166,7 @@ class Pretix:
         return False
 
     def _wait_until_idle(self) -> None:
-        """Its mail must not run on into our next measurement."""
+        """Wait until pretix is idle, so that its mail does not run on into our next measurement."""
         for _second in range(600):
             before = cpu_seconds(self.processes)
             time.sleep(1)

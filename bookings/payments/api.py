@@ -191,7 +191,7 @@ class Refunds(APIView):
         summary="Refund a payment", request=RefundSerializer, responses=PaymentSerializer
     )
     def post(self, request: Request, payment_id: UUID) -> Response:
-        """All or part of it. Her seats stand."""
+        """Refund all or part of a payment. The buyer keeps her seats."""
         payment, fields = (
             staff_payment(request, payment_id),
             validated_body(RefundSerializer, request),

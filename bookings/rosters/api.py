@@ -62,7 +62,7 @@ class GuestList(APIView):
         responses={200: GuestImportSerializer, 201: GuestImportSerializer},
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        """Nobody is added twice. Seats are added if they do not fit."""
+        """Import a guest list. Nobody is added twice. Seats are added if the guests do not fit."""
         event, fields = staff_event(request, event_id), validated_body(GuestListSerializer, request)
         roster = read_roster(fields["file"].read(MAX_BYTES + 1))
         if roster.seats > MAX_SEATS:

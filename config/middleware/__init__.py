@@ -1,1 +1,1 @@
-"""Middleware that applies to the whole site."""
+"""This package holds the middleware that applies to the whole site."""

@@ -7,7 +7,10 @@ TEXT = ("text/", "application/json", "image/svg")
 
 
 class CompressText(GZipMiddleware):
-    """Pages, JSON, styles and scripts. Django pads each answer at random, against BREACH."""
+    """Compress pages, JSON, styles and scripts.
+
+    Django pads each answer at random, against BREACH.
+    """
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         is_text = response.status_code == 200 and response.get("Content-Type", "").startswith(TEXT)

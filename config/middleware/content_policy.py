@@ -4,7 +4,10 @@ from django.http import HttpRequest, HttpResponseBase
 
 
 class ContentPolicy(CSPMiddleware):
-    """JSON may load nothing at all, which takes no working out."""
+    """Add the Content Security Policy to each response.
+
+    JSON gets a fixed policy, which lets it load nothing at all.
+    """
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

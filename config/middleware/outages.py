@@ -1,4 +1,4 @@
-"""When the database is away or the disk is full, the answer is a clear "try again"."""
+"""Answer with a clear "try again" when the database is away or the disk is full."""
 
 import errno
 import logging
@@ -25,7 +25,10 @@ def is_an_outage(error: BaseException | None) -> bool:
 
 
 def try_again(request: HttpRequest) -> HttpResponse:
-    """It reads nothing from the database, not even who she is."""
+    """Return a 503 that asks her to try again.
+
+    It reads nothing from the database, not even who she is.
+    """
     if request.path.startswith("/api/"):
         response = problem(
             503, "try_again", _("The site cannot save or read just now. Try again in a moment.")

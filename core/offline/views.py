@@ -1,4 +1,4 @@
-"""The manifest, the service worker, and the page that a phone shows with no signal."""
+"""Serve the manifest, the service worker, and the page that a phone shows with no signal."""
 
 import json
 import re

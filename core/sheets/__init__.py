@@ -1,1 +1,1 @@
-"""Spreadsheets: reading them as people save them, and writing them so that Excel opens them."""
+"""Read spreadsheets as people save them, and write them so that Excel opens them."""

@@ -1,4 +1,4 @@
-"""The limits on how large a spreadsheet may be."""
+"""Limit how large a spreadsheet may be."""
 
 from django.utils.translation import gettext as _
 

@@ -1,7 +1,7 @@
-"""A program that turns a workbook on its input into JSON on its output.
+"""Turn a workbook on standard input into JSON on standard output.
 
-It runs apart from the site, with little memory, because the reader makes room for every cell
-between a sheet's corners: a tiny file with one far cell would take all that there is.
+This program runs apart from the site, with little memory, because the reader makes room for every
+cell between a sheet's corners: a tiny file with one far cell would take all that there is.
 """
 
 import io

@@ -1,4 +1,4 @@
-"""XLSX, XLS and ODS."""
+"""Read XLSX, XLS and ODS workbooks."""
 
 import io
 import json
@@ -26,7 +26,10 @@ def is_workbook(content: bytes) -> bool:
 
 
 def workbook_sheets(content: bytes) -> list[tuple[str, NumberedRows]]:
-    """Each visible sheet's name and rows. Past the limit, a sheet is cut one row too long."""
+    """Return each visible sheet's name and rows.
+
+    A sheet that is over the limit is cut off one row past it.
+    """
     if content.startswith(ZIP):
         _check_unpacked_size(content)
     command = [sys.executable, "-P", str(PROGRAM), str(MAX_ROWS + 2), str(MAX_COLUMNS)]

@@ -1,4 +1,4 @@
-"""Downloads that open cleanly in Excel, and in which what users typed stays text."""
+"""Write downloads that open cleanly in Excel, and in which what users typed stays text."""
 
 import io
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,10 @@ WIDEST_COLUMN = 40
 
 
 def download(name: str, kind: str, rows: Iterable[Sequence[Cell]]) -> HttpResponse:
-    """`kind` is one of `MEDIA_TYPES`. The first row is the header."""
+    """Return rows as a spreadsheet to download.
+
+    `kind` is one of `MEDIA_TYPES`. The first row is the header.
+    """
     tidy = [
         [one_line(cell).translate(NOT_IN_XML) if isinstance(cell, str) else cell for cell in row]
         for row in rows
@@ -34,7 +37,10 @@ def download(name: str, kind: str, rows: Iterable[Sequence[Cell]]) -> HttpRespon
 
 
 def _csv(rows: list[list[Cell]]) -> bytes:
-    """Without the byte order mark, Excel takes UTF-8 for a local encoding."""
+    """Return rows as CSV, with a byte order mark.
+
+    Without the mark, Excel takes UTF-8 for a local encoding.
+    """
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue().encode("utf-8-sig")

@@ -33,7 +33,7 @@ def picture(page: Page, showing: str) -> Image.Image:
 
 
 def save(name: str, *pictures: Image.Image) -> None:
-    """Side by side, with round corners."""
+    """Save pictures side by side as one, with round corners."""
     width, height = pictures[0].size
     row = Image.new("RGBA", (len(pictures) * (width + GAP) - GAP, height))
     corners = Image.new("L", (width, height))

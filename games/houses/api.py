@@ -36,7 +36,7 @@ Shape = serializers.Serializer[Any]
 
 @extend_schema_field(RulesSerializer)
 class RulesField(serializers.DictField):
-    """The rules library checks what is in it."""
+    """This field takes a house's rules as an object, whose content the rules library checks."""
 
 
 class CustomsSerializer(Shape):
@@ -130,7 +130,10 @@ class EventHouse(APIView):
         responses=HouseSerializer,
     )
     def put(self, request: Request, event_id: UUID) -> Response:
-        """It takes saved rules as they are listed. What is left out is the preset's."""
+        """Set an event's house rules.
+
+        Saved rules can be sent as they are listed. Whatever is left out comes from the preset.
+        """
         event = staff_event(request, event_id, Role.MANAGER)
         house = _house_from_fields(validated_body(HouseSerializer, request), event.venue.currency)
         (choose_rules_for_this_and_later if request.GET.get("later") == "true" else choose_rules)(
@@ -153,7 +156,7 @@ class SavedHouses(APIView):
         responses={201: SavedHouseSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        """They replace any of the same name."""
+        """Save house rules for the venue. They replace any of the same name."""
         venue = staff_venue(request, slug, Role.MANAGER)
         house = _house_from_fields(validated_body(SavedHouseSerializer, request), venue.currency)
         return Response(_describe_saved(save_for_venue(venue, house)), 201)

@@ -88,7 +88,10 @@ class Cards(APIView):
         responses=DoubtsSerializer,
     )
     def put(self, request: Request, event_id: UUID) -> Response:
-        """This ends the night, or replaces the cards of one that was keyed in before."""
+        """Key in the scorecards of a night that was played on paper.
+
+        This ends the night, or replaces the cards of one that was keyed in before.
+        """
         event, fields = (
             staff_event(request, event_id),
             validated_body(PaperNightSerializer, request),
@@ -109,7 +112,10 @@ class Cards(APIView):
 class OneCard(APIView):
     @extend_schema(summary="Correct a card", request=CardSerializer, responses=CardSerializer)
     def patch(self, request: Request, event_id: UUID, player_id: UUID) -> Response:
-        """For a night that was keyed in or imported, and so has no rounds."""
+        """Correct one player's scorecard.
+
+        This is for a night that was keyed in or imported, and so has no rounds.
+        """
         night = night_to_correct(request, event_id)
         card = get_object_or_404(night_cards(night), entrant__player=player_id)
         figures = validated_body(CardSerializer, request, partial=True)
@@ -138,7 +144,7 @@ class TableResult(APIView):
         responses=TableResultSerializer,
     )
     def put(self, request: Request, event_id: UUID, round: int, number: int) -> Response:
-        """This replaces the table's entries for the round."""
+        """Set a table's result. This replaces the table's entries for the round."""
         round_ = table_to_correct(request, event_id, round, number).room.round
         with refusing_rule_errors():
             result = read_entry(

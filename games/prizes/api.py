@@ -64,7 +64,10 @@ class Awards(APIView):
 
     @extend_schema(summary="A night's awards", responses=AwardSerializer(many=True))
     def get(self, request: Request, event_id: UUID) -> Response:
-        """Empty until the night has ended and its job has run."""
+        """List a night's awards.
+
+        The list is empty until the night has ended and its job has run.
+        """
         awards = Award.objects.filter(night__event=staff_event(request, event_id))
         rows = awards.prefetch_related("leaders", "shares__entrant")
         return paginated_response(request, rows, AwardSerializer)

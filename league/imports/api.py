@@ -85,7 +85,10 @@ class Imports(APIView):
         responses={200: ImportSerializer, 201: ImportSerializer},
     )
     def post(self, request: Request, league_id: UUID) -> Response:
-        """A 400 names what the sheet does not say. Names are matched to those who have played."""
+        """Import a sheet of earlier results.
+
+        A 400 names what the sheet does not say. Names are matched to those who have played.
+        """
         league, fields = admin_league(request, league_id), validated_body(SheetSerializer, request)
         venues = list(
             league.venues().filter(slug=fields["venue"]) if "venue" in fields else league.venues()

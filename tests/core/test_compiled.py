@@ -129,7 +129,7 @@ def test_none_is_an_error_where_a_queryset_would_ask_for_null(db):
 
 
 def loaded(row):
-    """A row's values, with those of every row that came joined to it."""
+    """Return a row's values, with those of every row that came joined to it."""
     if not isinstance(row, Model):
         return row
     joined = {

@@ -1,4 +1,4 @@
-"""A Redis and a PostgreSQL of a test's own, which it may stop."""
+"""Run a Redis and a PostgreSQL of a test's own, which it may stop."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ def listens(port):
 
 
 def family(process):
-    """Its id, and those of all that it has started."""
+    """Return the ids of a process and of all that it has started."""
     pids = [process.pid]
     for pid in pids:
         for children in Path(f"/proc/{pid}/task").glob("*/children"):

@@ -41,7 +41,7 @@ def test_postgresql_crashes_and_comes_back(postgres, start_site):
 
 
 def let_files_grow_to(size, site):
-    """Past this, each write fails, as on a full disk."""
+    """Limit the size of the site's files. Past this, each write fails, as on a full disk."""
     for pid in family(site.server):
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 

@@ -1,4 +1,4 @@
-"""People who book and tables that score, each sending again until answered, as phones do."""
+"""Simulate people who book and tables that score, each retrying until answered, as phones do."""
 
 import time
 from collections import Counter
@@ -15,7 +15,7 @@ SEATS, PEOPLE, TAPS = 40, 60, 15
 
 
 class Traffic:
-    """A rush for one event, while another is in mid-round."""
+    """Traffic is a rush for one event, while another is in mid-round."""
 
     def __init__(self, site):
         self.site, self.room = site, Room(site, 16).start()
@@ -38,7 +38,7 @@ class Traffic:
         return self
 
     def finish(self):
-        """Whatever was acknowledged is there, once."""
+        """Wait for the traffic to end, and check that whatever was acknowledged is stored once."""
         self._pool.shutdown()
         for each in self._work:
             each.result()
@@ -53,7 +53,7 @@ class Traffic:
         return self
 
     def mail_counts(self):
-        """Once everyone has had one."""
+        """Wait until everyone has had a mail, and then count the people by how many they got."""
 
         def counts():
             mails = Counter(each["To"] for each in self.site.mails() if "Gala" in each["Subject"])

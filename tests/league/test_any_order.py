@@ -1,4 +1,4 @@
-"""Whatever was played, the stored figures depend on the facts alone."""
+"""Test that the stored figures depend on the facts alone, whatever was played."""
 
 from contextlib import contextmanager, suppress
 

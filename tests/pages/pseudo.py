@@ -1,4 +1,4 @@
-"""A made-up language with no Latin letter in it, so that any word left in English stands out."""
+"""Make up a language with no Latin letter in it, so that any word left in English stands out."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Each kind of page in a browser: axe in light and dark, and how it fits when it is enlarged."""
+"""Test each kind of page in a browser: axe in light and dark, and its fit when enlarged."""
 
 import os
 from pathlib import Path
@@ -39,7 +39,10 @@ BROKEN_WORDS = """() => {
 
 @pytest.fixture
 def pages(clock, cast, online):
-    """Every name starts with one word, so that the draw cannot decide what fits."""
+    """Render every page.
+
+    Every name starts with one word, so that the draw cannot decide what fits.
+    """
     return every_page(Scene(cast, lambda plain: f"Marion {plain}"))
 
 

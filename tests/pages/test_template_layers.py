@@ -1,4 +1,4 @@
-"""Templates obey the import contracts, which import-linter cannot see them break."""
+"""Test that templates obey the import contracts, which import-linter cannot see them break."""
 
 import re
 import tomllib
@@ -21,7 +21,7 @@ def app_and_name(path):
 
 
 def may_use(user, used):
-    """Whether the contracts let one app import another."""
+    """Return whether the contracts let one app import another."""
     for contract in (each for each in CONTRACTS if each["type"] == "layers"):
         prefix = "".join(f"{each}." for each in contract.get("containers", []))
         rank = {

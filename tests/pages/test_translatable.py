@@ -1,4 +1,4 @@
-"""Every text can be translated: in pages, in mail, and in what scripts write."""
+"""Test that every text can be translated: in pages, in mail, and in what scripts write."""
 
 import ast
 import re
@@ -26,7 +26,10 @@ FOR_SCRIPTS = re.compile(r"data-(text|done|waiting|offline|where|label|too-large
 
 
 class Words(HTMLParser):
-    """What a person reads or hears. What she copies from a box, or picks as a zone, is no prose."""
+    """Collect the words that a person reads or hears on a page.
+
+    What she copies from a box, or picks as a zone, is not prose.
+    """
 
     def __init__(self, page):
         super().__init__()
@@ -106,7 +109,7 @@ def test_no_refusal_or_flash_has_unmarked_words():
 
 
 def test_no_text_is_marked_inside_an_f_string():
-    """Before Python 3.12, Babel cannot see a call there."""
+    """Check that no f-string marks a text. Before Python 3.12, Babel cannot see a call there."""
     marks = re.compile(r"_|n?p?gettext\w*")
     hidden = [
         f"{path.name}:{text.lineno}"

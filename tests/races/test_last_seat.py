@@ -14,9 +14,10 @@ RIVALS = 6
 
 
 def race(event, monkeypatch, patience):
-    """Each rival counts the seats, then waits for the others to have counted before taking one.
+    """Race rivals for the last seat.
 
-    Under the lock the others cannot get that far, so the first gives up waiting and goes on.
+    Each rival counts the seats, then waits for the others to have counted before taking one. Under
+    the lock the others cannot get that far, so the first gives up waiting and goes on.
     """
     counted = Barrier(RIVALS)
 

@@ -1,4 +1,4 @@
-"""A real site, with real workers, when booking opens."""
+"""Test a real site, with real workers, when booking opens."""
 
 import asyncio
 from collections import Counter

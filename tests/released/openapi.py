@@ -1,4 +1,4 @@
-"""What in a newer OpenAPI schema would break a program that was written against an older."""
+"""Find what in a newer OpenAPI schema would break a program written against an older one."""
 
 FLOORS, CEILINGS = ("minimum", "minLength", "minItems"), ("maximum", "maxLength", "maxItems")
 
@@ -15,7 +15,7 @@ def breaks(old, new):
 
 
 def _whole(part, schema):
-    """With its references filled in."""
+    """Return part of a schema with its references filled in."""
     if isinstance(part, list):
         return [_whole(each, schema) for each in part]
     if not isinstance(part, dict):
@@ -61,7 +61,10 @@ def _of_content(old, new, where, *, is_sent):
 
 
 def _of_a_shape(old, new, where, *, is_sent):
-    """What a program sends may only be taken more freely, and what it gets may only grow."""
+    """Yield the breaking changes to one shape.
+
+    What a program sends may only be taken more freely, and what it gets may only grow.
+    """
     if new is None:
         yield f"{where} is gone"
         return

@@ -1,4 +1,4 @@
-"""What a release offers to programs in Python: names, arguments, routes, commands and jobs."""
+"""Describe what a release offers in Python: names, arguments, routes, commands and jobs."""
 
 import ast
 import inspect

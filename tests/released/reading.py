@@ -24,7 +24,7 @@ def start():
 
 
 def answers(asked):
-    """The API's answers whole, and for a page only that it opens."""
+    """Return the API's answers whole, and for a page only whether it opens."""
     client = Client(headers={"Authorization": f"Bearer {asked['token']}", "Host": "localhost"})
     client.cookies["sessionid"] = asked["session"]
     with time_machine.travel(datetime.fromisoformat(asked["at"]), tick=False):

@@ -22,7 +22,10 @@ from tests.released.reading import SITE, answers, start
 
 
 def varied_night(cast):
-    """A ghost, a changed rule, each way of scoring, an undo, a roll-off and the host's word."""
+    """Play a night with one of everything.
+
+    It has a ghost, a changed rule, each way of scoring, an undo, a roll-off and the host's word.
+    """
     game = cast.night(11, mini_points=4)
     game.tap(2, "114 235 222")
     game.send(cast.nobody, 3, type="undo", undoes=game.tap(3, "two/1 one/2 mini/2 one/1"))

@@ -1,4 +1,4 @@
-"""The table of former names serves outside programs, and our own code does without it."""
+"""Test that the table of former names serves outside programs, and that our code never uses it."""
 
 import ast
 import pickle

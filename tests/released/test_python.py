@@ -1,4 +1,4 @@
-"""A program that was written against a release still finds all that it called."""
+"""Test that a program that was written against a release still finds all that it called."""
 
 import json
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""What each release stored still opens whole, and what its API offered is still there."""
+"""Test that what each release stored still opens whole, and that its API is all still there."""
 
 import copy
 import gzip
@@ -27,7 +27,7 @@ def read(path):
 
 
 def lost(old, new, where=""):
-    """Where `new` lacks something of `old`. It may have more fields."""
+    """List the places where `new` lacks something of `old`. It may have more fields."""
     if isinstance(old, dict) and isinstance(new, dict):
         parts = [(f"{where} {name}", each, new.get(name, ...)) for name, each in old.items()]
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
@@ -52,7 +52,10 @@ def _key(row):
 
 
 def check_whole(release, env, tmp_path):
-    """A migration that reshapes a table says here what has become of its rows."""
+    """Migrate a release's data, and check that none is lost.
+
+    A migration that reshapes a table says here what has become of its rows.
+    """
     assert headtable("migrate", env=env).returncode == 0
     assert headtable("backup", tmp_path / "now.zip", env=env).returncode == 0
     assert lost(rows_in(release / "backup.zip"), rows_in(tmp_path / "now.zip")) == []

@@ -1,4 +1,4 @@
-"""One of everything, so that every route has something to act on. Each text can be chosen."""
+"""Build one of everything, so that every route has something to act on. Each text can be chosen."""
 
 import re
 from contextlib import contextmanager
@@ -44,7 +44,7 @@ AS_WRITTEN = {
 
 
 def routes(patterns=None, prefix="/"):
-    """Each path with its methods. Any page might take a POST."""
+    """Yield each path with its methods. Any page might take a POST."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         text = str(pattern.pattern)
         path = prefix + AS_WRITTEN.get(text, re.sub(r"<\w+:", "<", text))
@@ -168,7 +168,10 @@ class Scene:
         return re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route)
 
     def set_venue_for(self, route):
-        """A club has pages that a bar has not, and the other way round."""
+        """Make the venue a club or a bar, as the route needs.
+
+        Each has pages that the other lacks.
+        """
         is_a_club = bool(re.search("club|member|rota|replies", route))
         Venue.objects.filter(pk=self.cast.venue.pk).update(is_private=is_a_club)
 

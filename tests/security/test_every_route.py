@@ -1,4 +1,4 @@
-"""Every URL and API route, as each role, an outsider and nobody, against `who_may.txt`."""
+"""Test every URL and API route against `who_may.txt`, as each role, an outsider and nobody."""
 
 from pathlib import Path
 
@@ -41,7 +41,10 @@ def expected(who_may, who):
 
 
 def outcome(response):
-    """A request that gets in may yet be refused for what it asks."""
+    """Name what the access check did.
+
+    A request that gets in may yet be refused for what it asks.
+    """
     if response.status_code == 401 or "/sign-in/?next=" in response.get("Location", ""):
         return "sign in"
     refusals = {403: "forbidden", 404: "not found", 405: "no such method"}

@@ -1,4 +1,4 @@
-"""The same hostile text in every field, looked for in everything that the site puts out."""
+"""Put the same hostile text in every field, and look for it in everything the site puts out."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ MANY_LINES = "\r\nEvil: 1\r\nEND:VEVENT\n\nevent: evil\n[a](javascript:evil)"
 
 
 class Markup(HTMLParser):
-    """Whatever would run, and whatever the hostile text has made."""
+    """Collect whatever in a page would run, and whatever markup the hostile text has made."""
 
     def __init__(self, page):
         super().__init__()

@@ -1,6 +1,6 @@
-"""Requests made up from our own schema, valid and not, on objects that exist. None gets a 500.
+"""Test that no request made up from our own schema, valid or not, gets a 500.
 
-EXAMPLES=100 makes it a long search.
+The requests act on objects that exist. EXAMPLES=100 makes it a long search.
 """
 
 import os

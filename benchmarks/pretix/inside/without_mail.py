@@ -1,4 +1,4 @@
-"""pretix's settings, with its mail rendered and then dropped."""
+"""Configure pretix so that its mail is rendered and then dropped."""
 
 from pretix.settings import *  # noqa: F403
 

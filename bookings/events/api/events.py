@@ -130,7 +130,10 @@ class VenueEvents(APIView):
         responses=EventSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        """The venue's staff also see those that are drafts, cancelled or not public."""
+        """List a venue's events.
+
+        Its staff also see those that are drafts, cancelled or not public.
+        """
         venue = public_venue_or_404(request, slug)
         every = Event.objects.filter(venue=venue).select_related("venue")
         shown = every.coming()
@@ -158,7 +161,7 @@ class OneEvent(APIView):
 
     @extend_schema(summary="Change an event", request=EventSerializer, responses=EventSerializer)
     def patch(self, request: Request, event_id: UUID) -> Response:
-        """A new time or address is mailed to everyone who booked."""
+        """Change an event. A new time or address is mailed to everyone who booked."""
         event = staff_event(request, event_id, Role.MANAGER)
         fields = with_status(validated_body(EventSerializer, request, partial=True))
         return _event_response(request, change_event(event, replace(Plan.of(event), **fields)))

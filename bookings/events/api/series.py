@@ -72,7 +72,11 @@ class VenueSeries(APIView):
         summary="Make a series", request=NewSeriesSerializer, responses={201: SeriesSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
-        """With COUNT or UNTIL it has all its events at once. A booking window is the first's."""
+        """Create a series of events.
+
+        With COUNT or UNTIL, all its events are made at once. A booking window is given for the
+        first event.
+        """
         venue = staff_venue(request, slug, Role.MANAGER)
         fields = with_status(validated_body(NewSeriesSerializer, request))
         first: datetime = fields.pop("first")
@@ -102,7 +106,10 @@ class AndLater(APIView):
         responses=SeriesSerializer,
     )
     def patch(self, request: Request, event_id: UUID) -> Response:
-        """A booked date that a new `repeat` has no place for stays as it was."""
+        """Change this date of a series and all later ones.
+
+        A booked date that a new `repeat` has no place for stays as it was.
+        """
         event, series = _date_of_a_series(request, event_id)
         fields = with_status(validated_body(LaterDatesSerializer, request, partial=True))
         rule = fields.pop("repeat", None)

@@ -165,7 +165,10 @@ class EventBookings(APIView):
         responses={201: NewBookingSerializer},
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        """The whole party is seated, or waits (with `waitlist`), or gets 409 `sold_out`."""
+        """Book a party.
+
+        The whole party is seated, or waits (with `waitlist`), or gets 409 `sold_out`.
+        """
         event = public_event(request, event_id)
         fields = validated_body(PartySerializer, request)
         by_staff = is_staff(request, event)
@@ -208,7 +211,10 @@ class Suspects(APIView):
         responses={204: None},
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        """Those that are `made_up` are cancelled at once. The `real` are not listed again."""
+        """Say which suspect bookings are made up and which are real.
+
+        Those that are `made_up` are cancelled at once. The `real` are not listed again.
+        """
         event, verdict = staff_event(request, event_id), validated_body(VerdictSerializer, request)
         known = set(event.bookings.values_list("pk", flat=True))
         for name in (name for name, ids in verdict.items() if not known.issuperset(ids)):
@@ -254,7 +260,7 @@ class Restore(APIView):
 class SeatNow(APIView):
     @extend_schema(summary="Seat a party out of turn", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        """Seats are added if too few are free."""
+        """Seat a party now. Seats are added if too few are free."""
         return _booking_response(request, seat_now(staff_booking(request, booking_id)))
 
 

@@ -145,7 +145,7 @@ class WalkIns(APIView):
         summary="Let in a walk-in", request=ArrivalSerializer, responses={201: TicketSerializer}
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        """A seat is added if none is free."""
+        """Admit a walk-in. A seat is added if none is free."""
         event = staff_event(request, event_id)
         with transaction.atomic():
             ticket = admit(event, who_arrives(request, event))

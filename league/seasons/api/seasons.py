@@ -161,7 +161,10 @@ class VenueSeasons(APIView):
         responses={201: SeasonSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        """By default it gives a point for each round won."""
+        """Create a season in the venue's house league.
+
+        By default it gives a point for each round won.
+        """
         return _create_season(request, house_league(staff_venue(request, slug, Role.MANAGER)))
 
 
@@ -208,7 +211,10 @@ class Preview(APIView):
         responses=PreviewSerializer,
     )
     def post(self, request: Request, season_id: UUID) -> Response:
-        """Nothing is saved. An empty body shows what corrections would do to a closed one."""
+        """Preview how a change would affect a season's standings.
+
+        Nothing is saved. An empty body shows what corrections would do to a closed season.
+        """
         season = admin_season(request, season_id)
         events = _apply_fields(season, validated_body(SeasonSerializer, request, partial=True))
         check_season(season, events)

@@ -1,4 +1,4 @@
-"""The encoding and the delimiter of a text file are found from its content."""
+"""Test that the encoding and the delimiter of a text file are found from its content."""
 
 from contextlib import suppress
 

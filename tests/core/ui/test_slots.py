@@ -1,4 +1,4 @@
-"""A page shows content from higher packages through named slots."""
+"""Test that a page shows content from higher packages through named slots."""
 
 from django.template import Context, Engine
 

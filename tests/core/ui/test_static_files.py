@@ -1,4 +1,7 @@
-"""Pages name their files by a hash, so a phone keeps them for good and still sees an upgrade."""
+"""Test that pages name their files by a hash.
+
+That lets a phone keep them for good and still see an upgrade.
+"""
 
 import re
 from urllib.parse import urljoin
