@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from typing import Any
 
 REQUEST_THREADS = 12
 # A rush waits for its event's lock, or for Stripe, and would otherwise hold every thread.
@@ -103,8 +104,9 @@ class Admission:
     async def _wait(self, turn: _Turn, leaves: Callable[[], Awaitable[object]]) -> None:
         leaving = asyncio.ensure_future(leaves())
         try:
+            either: list[asyncio.Future[Any]] = [turn.granted, leaving]
             await asyncio.wait(
-                [turn.granted, leaving],
+                either,
                 timeout=turn.lane.longest_wait,
                 return_when=asyncio.FIRST_COMPLETED,
             )

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.nights.display.labels import entry_label
@@ -14,6 +15,9 @@ from games.rules.dice import Outcome, outcome_of, scoring_outcomes
 from games.rules.entries import Entry, Result, Roll, RollOff, Tally
 from games.rules.seating import SEATS, TEAMS, seats_of
 from games.rules.table import Table, Way
+
+MOST_KEYS_KEPT = 1000
+_known_keys: dict[tuple[object, ...], list[list[Key]]] = {}
 
 
 def pad_state(table: TableInPlay) -> Pad:
@@ -36,7 +40,7 @@ def _pad_state(table: TableInPlay) -> Pad:
         "before_start": before_start(table),
         "at_goal": at_goal(table),
         "has_score": table.state.has_score,
-        "keys": [_keys(table, team) for team in TEAMS],
+        "keys": _keys_of_both_teams(table),
         "chairs": [table.name(seat) for seat in range(1, SEATS + 1)],
         "keeper": _keeper(table),
         "cheer": _cheer(table),
@@ -106,6 +110,17 @@ def _untouched(table: TableInPlay, state: Table) -> dict[str, Prompt]:
     copy_in: Prompt = {"headline": _("The bell has rung"), "detail": _("Enter your totals below.")}
     headline, detail = prompt(table, state._replace(way=Way.DICE))
     return {Way.TOTALS: copy_in, Way.DICE: {"headline": headline, "detail": detail}}
+
+
+def _keys_of_both_teams(table: TableInPlay) -> list[list[Key]]:
+    """Return the pad's buttons. They are the same for every tap of a round, so they are kept."""
+    room, state = table.room, table.state
+    depends_on = (*table.chairs, room.full_names, state.target, state.rules, room.house.customs)
+    if (keys := _known_keys.get(found_by := (*depends_on, get_language()))) is None:
+        if len(_known_keys) >= MOST_KEYS_KEPT:
+            _known_keys.clear()
+        keys = _known_keys[found_by] = [_keys(table, team) for team in TEAMS]
+    return keys
 
 
 def _keys(table: TableInPlay, team: int) -> list[Key]:

@@ -3,13 +3,12 @@
 The ticket's page and its stream both use these, so the page can redraw itself with no request.
 """
 
-from functools import lru_cache
 
-from django.urls import reverse
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from games.nights.display.seat_card import SeatCard
+from games.nights.display.state import table_path
 from games.nights.display.types import Poster, PosterLine, ResultState, SeatPad, SeatState
 from games.nights.house.words import target_word
 from games.nights.storage.room import TableInPlay, Team
@@ -65,14 +64,9 @@ def _pad_of(seat: SeatCard, table: TableInPlay) -> SeatPad:
     return {
         "key": table.row.key,
         "code": table.row.code,
-        "entries_url": _entries_path(table.row.key),
+        "entries_url": table_path("api:entries", table.row.key),
         "where": where_she_sits(seat, table),
     }
-
-
-@lru_cache(maxsize=1024)
-def _entries_path(key: str) -> str:
-    return reverse("api:entries", args=[key])
 
 
 def _at_a_table(seat: SeatCard, table: TableInPlay) -> Poster:

@@ -1,5 +1,7 @@
 """Describes nights and tables as JSON, for the API, the streams and the pad."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -87,15 +89,21 @@ def table_state(table: TableInPlay) -> TableState:
     }
 
 
+@lru_cache(maxsize=4096)
+def table_path(route: str, key: str) -> str:
+    """Return the path of one of a table's routes. Every tap's answer has two of them."""
+    return reverse(route, args=[key])
+
+
 def table_links(request: HttpRequest, table: TableInPlay) -> TableLinks:
     """Return a table's key, code and URLs. Anyone who has them can score there."""
     key = table.row.key
     return {
         "key": key,
         "code": table.row.code,
-        "url": absolute(request, table.row.get_absolute_url()),
+        "url": absolute(request, table_path("table", key)),
         "stream_url": absolute(request, stream_path("table", key)),
-        "entries_url": absolute(request, reverse("api:entries", args=[key])),
+        "entries_url": absolute(request, table_path("api:entries", key)),
     }
 
 
