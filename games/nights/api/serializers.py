@@ -79,7 +79,9 @@ class TapSerializer(RoundSerializer):
     waited = serializers.IntegerField(
         min_value=0, max_value=10**8, default=0, help_text="Seconds since it was tapped."
     )
-    phone = serializers.UUIDField(required=False, help_text="Makes this phone the scorekeeper's.")
+    phone = serializers.UUIDField(
+        required=False, help_text="Makes this phone the scorekeeper's, unless another took over."
+    )
     phone_seat = serializers.IntegerField(min_value=1, max_value=4, required=False, allow_null=True)
 
 

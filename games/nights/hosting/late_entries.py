@@ -1,4 +1,4 @@
-"""Lets the host count or drop entries that came after their table had closed."""
+"""Lets the host count or drop entries that came after their table had closed or changed phones."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from games.nights.display.labels import entry_label, outcome_text
 from games.nights.hosting.corrections import TableCorrection, correcting_table
 from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entry, LateEntry, Night, Round
+from games.nights.play.scoring import RELIEVED
 from games.nights.play.taps import Tap, Undo, read_action
 from games.nights.storage.change_log import log_change
 from games.nights.storage.entries import ON_SCREEN
@@ -33,6 +34,7 @@ class LateBatch:
     stands: str
     can_count: bool
     entries: list[tuple[int, str, bool]]  # Id, label, and whether it was tapped before the close.
+    relieved: frozenset[int] = frozenset()  # The ids of those from a phone that was relieved.
 
 
 def waiting_entries(night: Night) -> QuerySet[LateEntry]:
@@ -55,14 +57,19 @@ def late_batches(night: Night, most: int) -> list[LateBatch]:
     ):
         counting = round_to_count_in(round_, row.number)
         (table,) = Room.load(night, row, round_=counting or round_, full_names=True).tables
-        listed = []
+        listed, relieved = [], set()
         for late in group:
             action = read_action(late.data)
             label = _("Undo") if isinstance(action, Undo) else entry_label(table, action)
             listed.append(
                 (late.pk, label, not round_.closed_at or late.tapped_at <= round_.closed_at)
             )
-        found.append(LateBatch(round_, row.number, outcome_text(table), bool(counting), listed))
+            if RELIEVED in late.data:
+                relieved.add(late.pk)
+        stands = outcome_text(table)
+        found.append(
+            LateBatch(round_, row.number, stands, bool(counting), listed, frozenset(relieved))
+        )
     return found
 
 

@@ -16,17 +16,19 @@ from core.refusal import Refused
 from games.nights.live.broadcast import broadcast_table, save_and_broadcast_table
 from games.nights.models import Entry, LateEntry, Night, Table
 from games.nights.play.bells import apply_bell_change, begin_play, schedule_clock
+from games.nights.play.keeper import is_relieved, note_keeper, repeats_a_take_over
 from games.nights.play.taps import TableCommand, Tap, Undo
 from games.nights.storage.entries import ON_SCREEN, store_entry
 from games.nights.storage.locks import lock_table
 from games.nights.storage.room import Room, TableInPlay
-from games.nights.storage.tables import save_table, start_round_at
+from games.nights.storage.tables import save_table
 from games.rules.entries import Confirm, Result
 from games.rules.log import Log
 from games.rules.seating import HEAD_TABLE
 from games.rules.table import Way
 
 MAX_ENTRIES_AT_A_TABLE = 20_000  # In a whole night. A long one has about a thousand.
+RELIEVED = "relieved"  # Marks a late entry from a phone that another had taken over from.
 
 
 class _NeedsTheNightAlone(Exception):
@@ -49,34 +51,35 @@ def enter_tap(table: Table, tap: Tap, *, host: User | None = None) -> TableInPla
     except _NeedsTheNightAlone:
         # Two taps that each held the lock shared and asked for it alone would wait for each other.
         entered = _enter(table, tap, host, alone=True)
-    if entered is None:
-        reason = _(
-            "Round %(round)s was already settled, so this has gone to the host to count or drop."
-        )
-        raise Refused("round_closed", reason % {"round": tap.round})
+    if isinstance(entered, Refused):
+        raise entered
     return entered
 
 
 @transaction.atomic
-def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableInPlay | None:
-    """Read, check, store and announce one tap. Return None if it was kept for the host."""
+def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableInPlay | Refused:
+    """Read, check, store and announce one tap.
+
+    If it was kept for the host, the refusal is returned, since raising it would roll that back.
+    """
     table = lock_table(table, night_alone=alone)
     night = table.night
     if table.version >= MAX_ENTRIES_AT_A_TABLE:
         raise Refused("too_many_entries", _("This table has made too many entries for one night."))
     repeat, came_late = _seen_before.get(table.pk, tap.id)
+    repeat = repeat or repeats_a_take_over(table, tap)
     in_play = night.is_playing and tap.is_for(night.round)
     if night.current and (repeat or (isinstance(tap.action, TableCommand) and not in_play)):
         return Room.load(night, table).tables[0]
     if not in_play or (came_late and not host):
-        _keep_for_the_host(night, table, tap)
-        return None
+        return _keep_for_the_host(night, table, tap)
     room = Room.load(night, table)
 
     _check_may_enter(night, table, tap, host)
+    if is_relieved(table, tap) and not isinstance(tap.action, TableCommand):
+        return _keep_for_the_host(night, table, tap, relieved=True)
     if not host and _closed_by_someone_else(room, table, tap):
-        _keep_for_the_host(night, table, tap)
-        return None
+        return _keep_for_the_host(night, table, tap)
     effect = _effect_of(tap, room, table, alone=alone)
 
     entered = _store(tap, effect, room, table, host)
@@ -108,10 +111,7 @@ def _store(tap: Tap, effect: _Effect, room: Room, table: Table, host: User | Non
     was_done, is_done = (each.round.table(table.number).is_done for each in (room.log, after))
     if night.countdown_seconds and was_done != is_done:
         schedule_clock(night)
-    if tap.phone:
-        if table.heard_in != night.round.pk:
-            start_round_at(table)
-        table.heard_in, table.keeper, table.keeper_seat = night.round.pk, tap.phone, tap.phone_seat
+    note_keeper(table, tap)
     (entered,) = replace(room, log=after).tables
     save_table(entered)
     return entered
@@ -163,16 +163,25 @@ def _pass_the_prop_on(night: Night, tap: Tap) -> None:
         night.round.save(update_fields=["last_bunco", "last_bunco_named"])
 
 
-def _keep_for_the_host(night: Night, table: Table, tap: Tap) -> None:
-    """Store the tap as a late entry, for the host to count or drop."""
+def _keep_for_the_host(night: Night, table: Table, tap: Tap, *, relieved: bool = False) -> Refused:
+    """Store the tap as a late entry for the host, and return the refusal that says why."""
     rounds = night.rounds.filter(number=tap.round).order_by("opened_at")
     round_ = (rounds.filter(pk=tap.round_id) if tap.round_id else rounds).last()
     if round_ is None or isinstance(tap.action, TableCommand):
         raise Refused("no_such_round", _("Round %(round)s has not begun.") % {"round": tap.round})
     tapped_at = timezone.now() - timedelta(seconds=tap.waited)
-    fields = {"round": round_, "data": tap.data, "tapped_at": tapped_at}
-    if (
-        LateEntry.objects.get_or_create(table=table, uid=tap.id, defaults=fields)[1]
-        and night.current
-    ):
+    data = tap.data | ({RELIEVED: True} if relieved else {})
+    fields = {"round": round_, "data": data, "tapped_at": tapped_at}
+    late, is_new = LateEntry.objects.get_or_create(table=table, uid=tap.id, defaults=fields)
+    if is_new and night.current:
         save_and_broadcast_table(Room.load(night, table).tables[0])
+    if RELIEVED in late.data:
+        reason = _(
+            "Another phone took over the score in round %(round)s, "
+            "so this has gone to the host to count or drop."
+        )
+    else:
+        reason = _(
+            "Round %(round)s was already settled, so this has gone to the host to count or drop."
+        )
+    return Refused("round_closed", reason % {"round": tap.round})
