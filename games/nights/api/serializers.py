@@ -75,6 +75,9 @@ class TapSerializer(RoundSerializer):
     round_id = serializers.UUIDField(required=False, allow_null=True)
     type = serializers.ChoiceField(TABLE_ENTRY_TYPES)
     undoes = serializers.UUIDField(required=False, help_text="undo: the entry's id.")
+    undone_by = serializers.UUIDField(
+        required=False, help_text="The id of this entry's undo, if it is already waiting to be sent."
+    )
     on_screen = serializers.BooleanField(default=False, help_text="roll, roll_off: the site rolls.")
     waited = serializers.IntegerField(
         min_value=0, max_value=10**8, default=0, help_text="Seconds since it was tapped."

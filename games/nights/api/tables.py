@@ -45,6 +45,11 @@ def read_tap(request: Request) -> Tap:
         action = TableCommand(type_)
     else:
         action = read_action({**cast(Mapping[str, Any], request.data), **fields})
+    undone_by = fields.get("undone_by")
+    if undone_by and (on_screen or isinstance(action, Undo | TableCommand)):
+        raise Invalid("undone_by", _("This is only for an entry that a table can undo."))
+    if undone_by == fields["id"]:
+        raise Invalid("undone_by", _("An undo needs an id of its own."))
     return Tap(
         fields["id"],
         fields["round"],
@@ -54,6 +59,7 @@ def read_tap(request: Request) -> Tap:
         phone=fields.get("phone"),
         phone_seat=fields.get("phone_seat"),
         waited=fields["waited"],
+        undone_by=undone_by,
     )
 
 

@@ -14,7 +14,7 @@ from games.nights.display.labels import entry_label, outcome_text
 from games.nights.hosting.rounds import announce_results
 from games.nights.house import House
 from games.nights.models import Night, Round, RoundCard, Table
-from games.nights.play.scoring import enter_tap
+from games.nights.play.scoring import enter_tap, store_if_undone
 from games.nights.play.taps import Tap, Undo
 from games.nights.storage import cards
 from games.nights.storage.change_log import log_change
@@ -49,6 +49,8 @@ class TableCorrection:
         tap = action if isinstance(action, Tap) else Tap(uuid4(), self.round.number, action)
         if self.round.is_open:
             enter_tap(self.row, tap, host=self.by)
+            return
+        if store_if_undone(self.round, self.row, tap, self.by):
             return
         # Only an undo can depend on the other tables.
         only = None if isinstance(tap.action, Undo) else self.row

@@ -18,7 +18,7 @@ from games.nights.models import Entry, LateEntry, Night, Round
 from games.nights.play.scoring import RELIEVED
 from games.nights.play.taps import Tap, Undo, read_action
 from games.nights.storage.change_log import log_change
-from games.nights.storage.entries import ON_SCREEN
+from games.nights.storage.entries import ON_SCREEN, UNDO
 from games.nights.storage.locks import lock_night
 from games.nights.storage.room import Room
 from games.rules.entries import Confirm, Result, RollOff
@@ -121,7 +121,9 @@ def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -
             lines[-1].entry, Confirm | RollOff | Result
         ):
             correction.enter(Undo(UUID(lines[-1].id)))
-        reasons = [reason for entry in late if (reason := _accept(correction, entry))]
+        undos = {each.data["undoes"]: each.uid for each in late if each.data["type"] == UNDO}
+        outcomes = [_accept(correction, each, undos.get(str(each.uid))) for each in late]
+        reasons = [reason for reason in outcomes if reason]
         if len(reasons) == len(late):
             raise Refused("none_accepted", reasons[0])
         if before.state.decided and correction.table().state.phase is Phase.TIED:
@@ -139,8 +141,11 @@ def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -
     return reasons
 
 
-def _accept(correction: TableCorrection, late: LateEntry) -> str | None:
-    """Count one late entry. Return the reason if it cannot count."""
+def _accept(correction: TableCorrection, late: LateEntry, undone_by: UUID | None) -> str | None:
+    """Count one late entry. Return the reason if it cannot count.
+
+    One whose undo is counted along with it has no effect, even for a moment.
+    """
 
     def id_to_store(uid: UUID) -> UUID:
         """Return the id to store an entry under.
@@ -152,7 +157,11 @@ def _accept(correction: TableCorrection, late: LateEntry) -> str | None:
     action = read_action(late.data)
     action = Undo(id_to_store(action.undoes)) if isinstance(action, Undo) else action
     tap = Tap(
-        id_to_store(late.uid), correction.round.number, action, on_screen=ON_SCREEN in late.data
+        id_to_store(late.uid),
+        correction.round.number,
+        action,
+        on_screen=ON_SCREEN in late.data,
+        undone_by=id_to_store(undone_by) if undone_by and not isinstance(action, Undo) else None,
     )
     try:
         if not Entry.objects.filter(table=correction.row, uid=tap.id).exists():

@@ -14,11 +14,11 @@ from core.accounts.models import User
 from core.compiled import compiled
 from core.refusal import Refused
 from games.nights.live.broadcast import broadcast_table, save_and_broadcast_table
-from games.nights.models import Entry, LateEntry, Night, Table
+from games.nights.models import Entry, LateEntry, Night, Round, Table
 from games.nights.play.bells import apply_bell_change, begin_play, schedule_clock
 from games.nights.play.keeper import is_relieved, note_keeper, repeats_a_take_over
 from games.nights.play.taps import TableCommand, Tap, Undo
-from games.nights.storage.entries import ON_SCREEN, store_entry
+from games.nights.storage.entries import ON_SCREEN, store_entry, undo_data
 from games.nights.storage.locks import lock_table
 from games.nights.storage.room import Room, TableInPlay
 from games.nights.storage.tables import save_table
@@ -80,11 +80,26 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
         return _keep_for_the_host(night, table, tap, relieved=True)
     if not host and _closed_by_someone_else(room, table, tap):
         return _keep_for_the_host(night, table, tap)
-    effect = _effect_of(tap, room, table, alone=alone)
+    if store_if_undone(night.round, table, tap, host):
+        effect = _Effect(room.log, room.log, starts_the_round=False)
+    else:
+        effect = _effect_of(tap, room, table, alone=alone)
 
     entered = _store(tap, effect, room, table, host)
     broadcast_table(entered)
     return entered
+
+
+def store_if_undone(round_: Round, table: Table, tap: Tap, by: User | None) -> bool:
+    """Store a tap that is already undone together with its undo, and return whether it did.
+
+    The entry never counts, so it rings no bell and starts no round. Its undo is then a repeat.
+    """
+    if tap.undone_by is None or _seen_before.get(table.pk, tap.undone_by)[0]:
+        return False
+    store_entry(round_, table, tap.data, uid=tap.id, by=by)
+    store_entry(round_, table, undo_data(str(tap.id)), uid=tap.undone_by, by=by)
+    return True
 
 
 def _effect_of(tap: Tap, room: Room, table: Table, *, alone: bool) -> _Effect:

@@ -44,6 +44,7 @@ class Tap:
     phone: UUID | None = None
     phone_seat: int | None = None  # The owner's seat, if she opened the pad from her ticket.
     waited: float = 0  # Seconds in the phone's queue.
+    undone_by: UUID | None = None  # The id of its undo, if it was undone before it was sent.
 
     @property
     def data(self) -> dict[str, Any]:

@@ -43,6 +43,8 @@ def _practice_table(ticket: Ticket, kept: dict[str, Any]) -> TableInPlay:
     house = House.of(event)
     log = Log.of(rules_round.Round.begin(house.rules, 1, [1]))
     for uid, data in kept["taps"]:
+        if data is None:  # It was undone before it was sent, or is that undo.
+            continue
         log = Tap(UUID(uid), 1, read_action(data)).applied_to(log, 1)
         if house.rules.bell is Ringer.HOST and max(log.round.table(1).score) >= house.rules.goal:
             log = log.add(Line(Bell()))  # There is no host here to ring.
@@ -73,6 +75,13 @@ def practice(request: HttpRequest, key: str) -> HttpResponse:
     return pad_page(request, table, _practice_state(request, ticket), ticket=ticket, practice=True)
 
 
+def _to_keep(tap: Tap) -> list[tuple[str, dict[str, Any] | None]]:
+    """Return the ids and data that the session keeps for a tap."""
+    if tap.undone_by:
+        return [(str(tap.id), None), (str(tap.undone_by), None)]
+    return [(str(tap.id), tap.data)]
+
+
 class PracticeEntries(APIView):
     permission_classes = [AllowAny]
     schema = None
@@ -85,7 +94,7 @@ class PracticeEntries(APIView):
                 "round_closed", _("That practice round is over. Reload to start another.")
             )
         if not isinstance(tap.action, TableCommand) and str(tap.id) not in dict(kept["taps"]):
-            kept = {**kept, "taps": [*kept["taps"], [str(tap.id), tap.data]]}
+            kept = {**kept, "taps": [*kept["taps"], *_to_keep(tap)]}
         table = _practice_table(
             ticket, kept
         )  # Refuses a tap that breaks a rule, before it is kept.

@@ -34,13 +34,19 @@ export function newId() {
   return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
+/** Returns the id of a tap's undo, if that is waiting too. The tap must then ring no bell. */
+function undoOf({ id }) {
+  return waiting().find((each) => each.body.undoes === id)?.body.id;
+}
+
 /** The server's answer, or null if there is none yet and the tap must be sent again. */
 async function post({ path, body, at }) {
+  const waited = Math.max(0, Math.round((Date.now() - at) / 1000));
   try {
     const response = await fetchWithin(TIMEOUT_MS, path, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...body, waited: Math.max(0, Math.round((Date.now() - at) / 1000)) }),
+      body: JSON.stringify({ ...body, waited, undone_by: undoOf(body) }),
     });
     // A wifi sign-in page or a proxy's error is not JSON, and so is no answer.
     const answer = await response.json();
