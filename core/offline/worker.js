@@ -34,6 +34,16 @@ async function note(path, response) {
   }
 }
 
+/** Fetches and keeps a page that has no copy yet. This goes on after the page has been left. */
+async function keepIfMissing(path) {
+  if (await caches.match(path, { cacheName: PAGES, ignoreVary: true })) return;
+  await note(path, await fetch(path, { mode: "same-origin", redirect: "manual" }));
+}
+
+self.addEventListener("message", (event) => {
+  event.waitUntil(Promise.allSettled([...new Set(event.data.keep)].map(keepIfMissing)));
+});
+
 function fetchAndNote(event, path) {
   const answer = fetch(event.request);
   const copy = (response) => (response.headers.has("Keep-Offline") ? response.clone() : response);

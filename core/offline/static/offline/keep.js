@@ -1,15 +1,20 @@
 // Has the phone keep a copy of this page. Browsers allow that only over HTTPS, or on localhost.
-import { noteTicket } from "./tickets.js";
+import { noteTicket, openedTickets } from "./tickets.js";
 
 const { serviceWorker } = navigator;
+const [ticket] = location.pathname.match(/^\/ticket\/\w+\//) ?? openedTickets()[0] ?? [];
 
-if (/^\/ticket\/\w+\/$/.test(location.pathname)) {
-  noteTicket(location.pathname, document.querySelector("[name=kept-as]").content);
+if (ticket === location.pathname) {
+  noteTicket(ticket, document.querySelector("[name=kept-as]").content);
 }
 
-// The first page of all came before there was a worker to see it, so it is fetched once more.
-if (serviceWorker && !serviceWorker.controller) {
-  const again = () => fetch(location.href, { headers: { "Live-Refresh": "1" } }).catch(() => {});
-  serviceWorker.addEventListener("controllerchange", again, { once: true });
-}
-serviceWorker?.register("/worker.js").catch(() => {});
+// The first pages of all come before there is a worker to see them, so it is asked to fetch them.
+// A pad asks for her ticket too, which she may have left before it could ask for itself.
+const isSeen = (path) => path === location.pathname && serviceWorker?.controller;
+const keep = [ticket, location.pathname].filter((path) => path && !isSeen(path));
+serviceWorker
+  ?.register("/worker.js")
+  .then(({ installing, waiting, active }) => {
+    (installing ?? waiting ?? active).postMessage({ keep });
+  })
+  .catch(() => {});
