@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from games.rules.dice import Outcome
-from games.rules.entries import Bell, Confirm, Entry, Result, Roll, RollOff, Tally
+from games.rules.entries import Bell, Confirm, Entry, Result, Roll, RollOff, Tally, Totals
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.round import Round
 
@@ -47,6 +47,31 @@ class Log:
         """Return the bell's line, if the bell has rung."""
         return next((line for line in self.lines if isinstance(line.entry, Bell)), None)
 
+    @property
+    def rung_by_a_table(self) -> bool:
+        """Return whether the bell has rung, and neither the host nor the timer rang it."""
+        bell = self.bell
+        return bell is not None and bell.entry == Bell(by_host=False)
+
+    def acted_on_bell(self) -> list[Line]:
+        """Return the confirmations, roll-offs and rolls that have come since the bell."""
+        since = self.lines[self.lines.index(self.bell) + 1 :] if self.bell else ()
+        return [line for line in since if isinstance(line.entry, Confirm | RollOff | Roll)]
+
+    def reached_the_goal(self) -> bool:
+        """Return whether a ringing table is at the goal, or was until a result replaced that."""
+        if any(table.rings for table in self.round.tables.values()):
+            return True
+        corrected = {line.table for line in self.lines if isinstance(line.entry, Result)}
+        tables = {number: self.start.table(number) for number in corrected}
+        for line in self.with_replaced:
+            if line.table in tables and isinstance(line.entry, Roll | Tally | Totals):
+                with suppress(RuleError):
+                    tables[line.table] = tables[line.table].enter(line.entry)
+                if tables[line.table].rings:
+                    return True
+        return False
+
     def at(self, table: int) -> list[Line]:
         """Return the lines that count at one table."""
         return [line for line in self.lines if line.table == table]
@@ -65,21 +90,48 @@ class Log:
         return Log(self.start, self.lines + added, round_, self.with_replaced + added)
 
     def undo(self, table: int, id: str, *, keep_bell: bool = False) -> "Log":
-        """Stop counting one of a table's entries, and take back the bell that it rang."""
+        """Stop counting one of a table's entries, and take back a bell that only it held."""
         line = self._undoable(table, id)
         if isinstance(line.entry, Result):
             return self._without_result(line)
         log = self._without(line)
-        left_the_goal = self.round.table(table).rings and not log.round.table(table).rings
-        rung_by_a_table = log.bell and log.bell.entry == Bell(by_host=False)
-        if left_the_goal and rung_by_a_table and not keep_bell:
+        return log if keep_bell else log.releasing_bell(self, table)
+
+    def releasing_bell(self, before: "Log", table: int) -> "Log":
+        """Return the log without a table's bell, if a change at this table left nothing to hold it.
+
+        A result that replaces the entries which rang only corrects them, so their bell stands.
+        """
+        if not self.rung_by_a_table or not before._holds_bell(table) or self._holds_bell(table):
+            return self
+        left_the_goal = before.round.table(table).rings and not self.round.table(table).decided
+        if left_the_goal or not self.reached_the_goal():
             with suppress(RuleError):
-                return log.without_bell()
-        return log
+                return self.without_bell()
+        return self
+
+    def overruling_bell(self) -> tuple["Log", list[Line]]:
+        """Return the log with the host taking its bell back, and the entries that go with it.
+
+        Each table keeps its entries up to the first that needs the bell, or would ring it again.
+        """
+        tables, stopped, gone = dict(self.start.tables), set(), []
+        for line in self.lines:
+            if line.table is None or isinstance(line.entry, Bell):
+                continue
+            try:
+                tables[line.table] = tables[line.table].enter(line.entry)
+            except RuleError:
+                stopped.add(line.table)
+            if line.table in stopped or tables[line.table].rings:
+                gone.append(line)
+        left_out = {*gone, self.bell}
+        kept = (line for line in self.with_replaced if line not in left_out)
+        return Log.of(self.start, kept), gone
 
     def without_bell(self) -> "Log":
         """Return the log with its bell taken back. Refuse if any table depends on the bell."""
-        if self.bell and self._room_depends_on(self.bell):
+        if self.bell and self._room_depends_on_bell():
             reason = gettext_noop(
                 "A table is at the goal or has acted on the bell, so it must stand."
             )
@@ -133,7 +185,10 @@ class Log:
         end = max(self.lines.index(self.bell) - 1, 0) if self.bell else None
         return not Log.of(self.start, self.lines[:end]).round.bell_rung
 
-    def _room_depends_on(self, bell: Line) -> bool:
-        since = self.lines[self.lines.index(bell) + 1 :]
-        acted = any(isinstance(line.entry, Confirm | RollOff | Roll) for line in since)
-        return acted or any(table.rings for table in self.round.tables.values())
+    def _holds_bell(self, table: int) -> bool:
+        acted = any(line.table == table for line in self.acted_on_bell())
+        return acted or self.round.table(table).rings
+
+    def _room_depends_on_bell(self) -> bool:
+        at_goal = any(table.rings for table in self.round.tables.values())
+        return at_goal or bool(self.acted_on_bell())

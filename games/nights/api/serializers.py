@@ -76,7 +76,8 @@ class TapSerializer(RoundSerializer):
     type = serializers.ChoiceField(TABLE_ENTRY_TYPES)
     undoes = serializers.UUIDField(required=False, help_text="undo: the entry's id.")
     undone_by = serializers.UUIDField(
-        required=False, help_text="The id of this entry's undo, if it is already waiting to be sent."
+        required=False,
+        help_text="The id of this entry's undo, if it is already waiting to be sent.",
     )
     on_screen = serializers.BooleanField(default=False, help_text="roll, roll_off: the site rolls.")
     waited = serializers.IntegerField(

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.nights.display.held_bell import held_at_table
 from games.nights.display.types import GoalPrompt, StartPrompt
 from games.nights.house.words import owed_after_bell, target_word
 from games.nights.storage.room import TableInPlay
@@ -16,6 +17,11 @@ def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
         return _("That’s the night!"), _("Thanks for playing. Your own ticket shows your results.")
     if not table.in_use:
         return _("This table is not in play"), _("Your own ticket shows where you are.")
+    headline, detail = _prompt_in_play(table, state)
+    return headline, f"{held_at_table(table)} {detail}".lstrip()
+
+
+def _prompt_in_play(table: TableInPlay, state: Table) -> tuple[str, str]:
     match state.phase:
         case Phase.PLAYING:
             return _("Roll for %(target)s") % {

@@ -1,5 +1,6 @@
 """Rings the bell that starts a round, and the one that ends it."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -8,14 +9,15 @@ from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.outbox.jobs import enqueue
+from games.nights.display.held_bell import listed
 from games.nights.live.broadcast import save_and_broadcast, save_and_refresh_pages
 from games.nights.live.messages import BELL
 from games.nights.models import Night, Round
-from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage.change_log import log_change
 from games.nights.storage.entries import bell_has_rung, entry_data, store_entry, undo_data
 from games.nights.storage.locks import lock_round
 from games.nights.storage.room import Room
+from games.nights.storage.tables import save_table
 from games.rules.entries import Bell
 from games.rules.log import Line, Log
 
@@ -62,16 +64,32 @@ def ring_bell(round_: Round, *, by: User | None) -> None:
 
 @transaction.atomic
 def take_back_bell(round_: Round, *, by: User) -> None:
-    """Undo the bell, and stop this round's timer, which would ring again at once."""
+    """Undo the bell, with the entries that need it or would ring it again.
+
+    It stops this round's timer, which would ring again at once, and any countdown to the next.
+    """
     night = lock_round(round_)
-    before = Room.load(night).log
-    if before.bell:
-        night.bell_at = None
-        with refusing_rule_errors():
-            apply_bell_change(night, before, before.without_bell(), by)
-        log_change(
-            night, by, _("Took back the bell in round %(round)s.") % {"round": round_.number}
-        )
+    room = Room.load(night)
+    if not room.log.bell:
+        return
+    after, undone = room.log.overruling_bell()
+    rows = {row.number: row for row in room.rows}
+    for line in reversed(undone):
+        store_entry(night.round, rows[line.table or 0], undo_data(line.id), by=by)
+    # Dice that were rolled after the bell stay, but their table's summary counted them as owed.
+    changed = {line.table for line in (*undone, *room.log.acted_on_bell())}
+    for table in replace(room, log=after).tables:
+        if table.row.number in changed:
+            save_table(table)
+    night.bell_at = night.next_round_at = None
+    if night.countdown_seconds:
+        schedule_clock(night)
+    apply_bell_change(night, room.log, after, by)
+    text = _("Took back the bell in round %(round)s.") % {"round": round_.number}
+    if undone:
+        also = _("That undid entries (%(count)s) at these tables: %(numbers)s.")
+        text += " " + also % {"count": len(undone), "numbers": listed(undone)}
+    log_change(night, by, text)
 
 
 def apply_bell_change(night: Night, before: Log, after: Log, by: User | None) -> None:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from core.accounts.models import User
 from core.compiled import compiled
 from core.refusal import Refused
+from games.nights.display.held_bell import lines_holding_bell
 from games.nights.live.broadcast import broadcast_table, save_and_broadcast_table
 from games.nights.models import Entry, LateEntry, Night, Round, Table
 from games.nights.play.bells import apply_bell_change, begin_play, schedule_clock
@@ -87,6 +88,9 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
 
     entered = _store(tap, effect, room, table, host)
     broadcast_table(entered)
+    if alone and table.number != HEAD_TABLE and lines_holding_bell(effect.after):
+        # The head table's pad names the tables that hold the bell, and this may have been one.
+        save_and_broadcast_table(Room.load_tables(night, [HEAD_TABLE]).tables[0])
     return entered
 
 
@@ -105,7 +109,8 @@ def store_if_undone(round_: Round, table: Table, tap: Tap, by: User | None) -> b
 def _effect_of(tap: Tap, room: Room, table: Table, *, alone: bool) -> _Effect:
     """Apply the tap by the rules, without storing anything."""
     # Only the other tables can say whether a bell may be taken back.
-    before = Room.load(room.night).log if alone and isinstance(tap.action, Undo) else room.log
+    whole_room = alone and isinstance(tap.action, Undo | Result)
+    before = Room.load(room.night).log if whole_room else room.log
     after = tap.applied_to(before, table.number)
     starts = _starts_the_round(room, table, tap)
     if (starts or after.bell != before.bell) and not alone:

@@ -10,7 +10,7 @@ from uuid import UUID
 from games.nights.models import Round
 from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage.entries import ON_SCREEN, UNDO, entry_data, undo_data
-from games.rules.entries import Roll, RollOff, TableEntry, read_entry
+from games.rules.entries import Result, Roll, RollOff, TableEntry, read_entry
 from games.rules.log import Line, Log
 from games.rules.odds.simulate import roll_dice
 
@@ -66,6 +66,8 @@ class Tap:
                     return log
                 case Undo(undoes):
                     return log.undo(table, str(undoes), keep_bell=keep_bell)
+                case Result() as result if not keep_bell:
+                    return log.add(Line(result, table, str(self.id))).releasing_bell(log, table)
                 case entry:
                     return log.add(Line(entry, table, str(self.id)))
 

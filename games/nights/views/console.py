@@ -18,6 +18,7 @@ from core.accounts.models import user_of
 from core.ui.forms import posted_number, refusals_flashed
 from games.nights.access import is_outside_corrector, staff_night, staff_round
 from games.nights.display.attention import Need, asks_for_winner, by_need
+from games.nights.display.held_bell import held_in_room
 from games.nights.hosting import clock
 from games.nights.hosting.clock import BREAKS, COUNTDOWNS, TIMERS
 from games.nights.hosting.late_entries import late_batches
@@ -33,7 +34,6 @@ from games.nights.storage.night_file import night_file
 from games.nights.storage.overview import Overview
 from games.nights.storage.queries import started_nights
 from games.nights.storage.room import Room
-from games.rules.entries import Bell
 from games.rules.house import MAX_SETS, Ringer
 
 TABLES_SHOWN = 24
@@ -79,6 +79,7 @@ def _round_context(night: Night) -> dict[str, object]:
     shown.sort(key=lambda each: (each[1] not in (Need.TIED, Need.QUIET), each[0].row.number))
     seated = room.with_chairs([table for table, _need in shown])
     waiting = [table.row.number for table in room.tables if not table.state.winner]
+    bell_held = held_in_room(room)
     return {
         "room": room,
         "next_step": _next_step(room, waiting),
@@ -92,7 +93,8 @@ def _round_context(night: Night) -> dict[str, object]:
         "waiting": waiting,
         "confirmed": counts[Need.CONFIRMED],
         "has_entries": any(table.has_entries for table in room.tables),
-        "hosts_bell": room.log.bell and room.log.bell.entry == Bell(by_host=True),
+        "bell_held": bell_held,
+        "bell_in_doubt": room.bell and (bell_held or not room.log.rung_by_a_table),
         "holder_names": [holder.name for holder in holders_now(room)],
         "more_sets": room.house.rules.sets < MAX_SETS,
         "timers": [(seconds, seconds // 60) for seconds in TIMERS],

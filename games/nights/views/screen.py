@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from bookings.events.access import staff_event
 from core.ui.links import shareable
+from games.nights.display.held_bell import held_in_room
 from games.nights.hosting.prop import holders_at_the_end, holders_now
 from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
@@ -44,6 +45,7 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
             "room": room,
             **_tiles(room, request.GET.get("from", "")),
             "holders": holders_now(room),
+            "bell_held": held_in_room(room),
             "headline": _headline_in_play(room),
             "tile_classes": _tile_classes(room),
         }

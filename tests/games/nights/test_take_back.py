@@ -44,7 +44,7 @@ def test_they_never_count_for_other_people(cast):
     assert cast.nobody.get(game.table_path(1)).json()["score"] == [0, 0]
 
 
-def test_the_host_takes_back_her_bell_until_a_table_acts_on_it(cast):
+def test_the_host_takes_back_her_bell_even_after_a_table_acts_on_it(cast):
     game = cast.night()
     game.tap(2, "one/1")
     assert "Take back the bell" in game.press(cast.host, "bell")
@@ -52,7 +52,9 @@ def test_the_host_takes_back_her_bell_until_a_table_acts_on_it(cast):
     assert cast.host.get(game.path).json()["bell"] is False
     game.press(cast.host, "bell")
     game.tap(2, "confirm")
-    assert "it must stand" in game.press(cast.host, "take_back_bell")
+    game.press(cast.host, "take_back_bell")
+    table = cast.nobody.get(game.table_path(2)).json()
+    assert table.items() >= {"bell": False, "phase": "playing", "score": [1, 0]}.items()
 
 
 def test_a_night_can_end_without_its_half_played_round(cast):
