@@ -26,7 +26,7 @@ async def check_streams() -> None:
     sent = {name: dict(channel.sent) for name, channel in hub.channels.items()}
     if not sent:
         return
-    heard = {name: set(channel.inboxes) for name, channel in hub.channels.items()}
+    heard = {name: {LAYOUT, *channel.inboxes} for name, channel in hub.channels.items()}
     stored = await run_query(hub.source.versions, list(sent))
     for name, versions in sent.items():
         if any(stored.get(name, {}).get(part, 0) < each for part, each in versions.items()):
@@ -39,8 +39,10 @@ async def check_streams() -> None:
 
 
 def missed_messages(sent: dict[str, Versions]) -> list[Message]:
-    """Return the present state of each part whose version has risen past what was sent."""
-    return _behind(sent, hub.source.versions(list(sent)), dict.fromkeys(sent, (None,)))
+    """Return the present state of each part, outside any group, that is newer than was sent."""
+    stored = hub.source.versions(list(sent))
+    plain = {name: {e for e in stored.get(name, ()) if ":" not in e} - {LAYOUT} for name in sent}
+    return _behind(sent, stored, plain)
 
 
 def _behind(
@@ -54,7 +56,7 @@ def _behind(
             part
             for part, now in stored.get(name, {}).items()
             if now > versions.get(part, 0)
-            and (part == LAYOUT or any(each in heard[name] for each in groups_of(part)))
+            and any(each in heard[name] for each in groups_of(part))
         ]
         messages += hub.source.current(name, behind) if behind else []
     return messages

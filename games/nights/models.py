@@ -161,7 +161,7 @@ class Table(models.Model):
     done = models.BooleanField(default=False)
     keeper = models.UUIDField(null=True)  # The phone that keeps score.
     keeper_seat = models.PositiveIntegerField(null=True)
-    relieved = models.JSONField(default=list)  # The phones that another has taken over from.
+    relieved = models.JSONField(default=list)  # The round's take-overs: an id and a phone each.
     # Its entries, summed up, so that a page of the whole room need not replay them.
     summary = models.TextField(blank=True, default="")
     mark = models.CharField(max_length=50, blank=True, default="")

@@ -5,6 +5,7 @@ from typing import cast
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.nights.display.held_bell import held_at_table
 from games.nights.display.labels import entry_label
 from games.nights.display.prompts import at_goal, before_start, prompt
 from games.nights.display.types import Cheer, Keeper, Key, LabeledEffect, Pad, Prompt, Stage
@@ -107,7 +108,8 @@ def _untouched(table: TableInPlay, state: Table) -> dict[str, Prompt]:
     """
     if state.way or not state.bell:
         return {}
-    copy_in: Prompt = {"headline": _("The bell has rung"), "detail": _("Enter your totals below.")}
+    enter_totals = " ".join(filter(None, [held_at_table(table), _("Enter your totals below.")]))
+    copy_in: Prompt = {"headline": _("The bell has rung"), "detail": enter_totals}
     headline, detail = prompt(table, state._replace(way=Way.DICE))
     return {Way.TOTALS: copy_in, Way.DICE: {"headline": headline, "detail": detail}}
 

@@ -52,7 +52,7 @@ def test_whoever_taps_or_takes_over_keeps_score_for_that_round(cast):
         game.send(cast.nobody, 2, type="take_over", phone=second)["pad"]["keeper"]["phone"]
         == second
     )
-    assert game.send(cast.nobody, 2, **ONE, phone=first)["score"] == [2, 0]
+    assert game.send(cast.nobody, 2, **ONE, phone=first)["code"] == "round_closed"
     game.play_round().next()
     assert game.send(cast.nobody, 2, **ONE)["pad"]["keeper"] is None
 
