@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, cast
 
+from django.http import Http404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
@@ -16,6 +18,7 @@ from core.refusal import Invalid
 from games.nights.access import load_table_in_play, staff_user_at, table_by_key_or_404
 from games.nights.api.serializers import EntrySerializer, TableSerializer, TapSerializer
 from games.nights.display.state import full_table_state
+from games.nights.models import Night, Table
 from games.nights.play.scoring import enter_tap
 from games.nights.play.taps import TableCommand, Tap, Undo, read_action, rolled_on_screen
 from games.nights.storage.entries import UNDO
@@ -80,8 +83,16 @@ class Entries(APIView):
     @extend_schema(summary="Make an entry", request=EntrySerializer, responses=TableSerializer)
     def post(self, request: Request, key: str) -> Response:
         """409 if the rules forbid it. 409 `round_closed` keeps the entry for the host."""
-        table = table_by_key_or_404(key, with_its_night=False)  # The lock reads the night.
-        host = staff_user_at(request, table)
-        return table_response(
-            request, enter_tap(table, read_tap(request), host=host), to_staff=bool(host)
-        )
+        table = _table_to_lock(key)
+        try:
+            host = staff_user_at(request, table)
+            entered = enter_tap(table, read_tap(request), host=host)
+        except (Night.DoesNotExist, Table.DoesNotExist) as error:
+            raise Http404 from error
+        return table_response(request, entered, to_staff=bool(host))
+
+
+@lru_cache(maxsize=2000)
+def _table_to_lock(key: str) -> Table:
+    """Return a table to learn its night from, which never changes. The lock reads the rest."""
+    return table_by_key_or_404(key, with_its_night=False)

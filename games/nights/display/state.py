@@ -60,6 +60,8 @@ def clock_state(night: Night, bell: bool) -> Clock | None:
 
     `now` lets a phone allow for its own clock being wrong.
     """
+    if not (night.break_until or night.next_round_at or night.bell_at):
+        return None
     for label, until in [
         (_("Break. Back in"), night.break_until),
         (_("Next round in"), night.next_round_at),

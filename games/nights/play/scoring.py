@@ -21,6 +21,7 @@ from games.nights.play.keeper import is_relieved, note_keeper, repeats_a_take_ov
 from games.nights.play.taps import TableCommand, Tap, Undo
 from games.nights.storage.entries import ON_SCREEN, store_entry, undo_data
 from games.nights.storage.locks import lock_table
+from games.nights.storage.recent import load_locked_table, remember
 from games.nights.storage.room import Room, TableInPlay
 from games.nights.storage.tables import save_table
 from games.rules.entries import Confirm, Result
@@ -74,7 +75,7 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
         return Room.load(night, table).tables[0]
     if not in_play or (came_late and not host):
         return _keep_for_the_host(night, table, tap)
-    room = Room.load(night, table)
+    room = load_locked_table(night, table)
 
     _check_may_enter(night, table, tap, host)
     if is_relieved(table, tap) and not isinstance(tap.action, TableCommand):
@@ -87,6 +88,8 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
         effect = _effect_of(tap, room, table, alone=alone)
 
     entered = _store(tap, effect, room, table, host)
+    if not alone:  # The log may otherwise be the whole room's, or have a bell that lacks its id.
+        remember(entered)
     broadcast_table(entered)
     if alone and table.number != HEAD_TABLE and lines_holding_bell(effect.after):
         # The head table's pad names the tables that hold the bell, and this may have been one.

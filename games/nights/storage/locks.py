@@ -26,7 +26,7 @@ def lock_night(night_id: UUID) -> Night:
 def lock_table(table: Table, *, night_alone: bool) -> Table:
     """Lock the table's night and then the table. Return it with its night, both freshly read."""
     _lock(table.night_id, shared=not night_alone)
-    return _locked_table.get(table.pk)
+    return _locked_table.get(table.key)
 
 
 def _lock(night_id: UUID, *, shared: bool) -> None:
@@ -37,8 +37,8 @@ def _lock(night_id: UUID, *, shared: bool) -> None:
 
 
 @compiled
-def _locked_table(table_id: int) -> QuerySet[Table]:
-    return tables_with_nights().select_for_update(of=["self"]).filter(pk=table_id)
+def _locked_table(key: str) -> QuerySet[Table]:
+    return tables_with_nights().select_for_update(of=["self"]).filter(key=key)
 
 
 def lock_round(round_: Round) -> Night:

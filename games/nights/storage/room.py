@@ -62,6 +62,7 @@ class Room:
     log: Log
     rows: list[Table]
     full_names: bool = False  # For staff. Everyone else sees "Maria G.".
+    known_chairs: dict[int, list[Chair | None]] | None = None  # By table, if they need no reading.
 
     @classmethod
     def load(
@@ -91,7 +92,7 @@ class Room:
 
     @cached_property
     def tables(self) -> list["TableInPlay"]:
-        chairs = chairs_at(self.round, [row.number for row in self.rows])
+        chairs = self.known_chairs or chairs_at(self.round, [row.number for row in self.rows])
         lines = defaultdict(list)
         for line in self.log.lines:
             lines[line.table].append(line)
