@@ -52,6 +52,7 @@ async def _evening(
     async with browser() as http, AsyncExitStack() as opened:
         for night, hall in zip(nights, halls, strict=True):
             await opened.enter_async_context(everything_open(site, night, hall))
+        await asyncio.sleep(QUIET_SECONDS)  # Every console and screen has just loaded.
         play, cpu = Play(site, http, pace=1), machine_cpu_seconds()
         scoring = asyncio.gather(*(play.score(each, TAPS) for each in tables))
         await asyncio.sleep(QUIET_SECONDS)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import aiohttp
 
-from benchmarks.load import browser, fetch, timed
+from benchmarks.load import HEADERS, browser
 from benchmarks.seeding import session_of
 from benchmarks.site import Json, Site, check
 from benchmarks.streams import PATIENCE, Stream
@@ -20,7 +20,9 @@ from games.nights.views.screen import MOST_TILES_IN_ONE_GO
 
 EVENT = re.compile(rb"event: (\w+)\ndata: ([^\n]*)\nid: (\w+)\n\n")
 TICKETS_FOR_EACH_OWN_PAD = 8  # So half of the tables also have a pad that follows a player.
-CONSOLE_CHECKS_AFTER, SCREEN_TURNS_AFTER = 15, 7  # Seconds.
+QUIET_IN = re.compile(rb'data-part="quiet" data-seconds="(\d+)"')
+SCREEN_TURNS_AFTER = 7  # Seconds.
+REFRESHING = {**HEADERS, "Live-Refresh": "1"}
 
 
 class Phone(Stream):
@@ -78,7 +80,15 @@ class Display:
     async def keep_fresh(self) -> None:
         for _turn in range(100_000):
             self._wanted.clear()
-            self.times.append(await timed(fetch(self.http, self.url)))
+            began = time.perf_counter()
+            async with self.http.get(self.url, headers=REFRESHING) as response:
+                page = await response.read()
+            if response.status == 503:
+                await asyncio.sleep(2)
+                continue
+            check(response.ok, f"{self.url} answered {response.status}.")
+            self.times.append(1000 * (time.perf_counter() - began))
+            self.every = int(quiet[1]) if (quiet := QUIET_IN.search(page)) else self.every
             await asyncio.sleep(min(max(0.25, 4 * self.times[-1] / 1000), 4))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._wanted.wait(), self.every)
@@ -141,7 +151,7 @@ async def everything_open(site: Site, night: Json, hall: Hall) -> AsyncIterator[
     turns = len(hall.tables) > MOST_TILES_IN_ONE_GO
     async with browser(cookies=session) as laptop, browser() as tv, asyncio.TaskGroup() as group:
         hall.displays = [
-            Display(laptop, console_url(site, night), CONSOLE_CHECKS_AFTER),
+            Display(laptop, console_url(site, night), None),
             Display(tv, night["screen_url"], SCREEN_TURNS_AFTER if turns else None),
         ]
         streams = [Phone(site.port, path, each.hear) for each in hall.displays]

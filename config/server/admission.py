@@ -60,7 +60,10 @@ class _Turn:
     granted: asyncio.Future[None]
 
 
-def lane_for(method: str, path: str) -> Lane:
+def lane_for(method: str, path: str, *, is_refresh: bool = False) -> Lane:
+    """Return a request's lane. Nobody is waiting for a page that refreshes itself."""
+    if is_refresh:
+        return PAGE_LANE
     request = f"{method} {path}"
     return (
         PLAY_LANE if PLAY.match(request) else BOOKING_LANE if BOOKING.match(request) else PAGE_LANE

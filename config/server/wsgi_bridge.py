@@ -37,7 +37,8 @@ async def serve(
             body = await read_body(scope, receive)
         except TimeoutError:
             return await _send(_too_slow(is_api), send)
-        lane = lane or lane_for(scope["method"], scope["path"])
+        is_refresh = any(name == b"live-refresh" for name, _value in scope["headers"])
+        lane = lane or lane_for(scope["method"], scope["path"], is_refresh=is_refresh)
         async with _admission.turn(lane, partial(_client_leaves, receive)):
             await _run(django, scope, body, send)
     except Overloaded:

@@ -55,8 +55,7 @@ def _behind(
         behind = [
             part
             for part, now in stored.get(name, {}).items()
-            if now > versions.get(part, 0)
-            and any(each in heard[name] for each in groups_of(part))
+            if now > versions.get(part, 0) and any(each in heard[name] for each in groups_of(part))
         ]
         messages += hub.source.current(name, behind) if behind else []
     return messages

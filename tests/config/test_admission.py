@@ -58,6 +58,10 @@ def test_each_request_has_its_lane(method, path, lane):
     assert admission.lane_for(method, path) is lane
 
 
+def test_a_console_that_refreshes_itself_waits_behind_taps():
+    assert admission.lane_for("GET", "/manage/e/1/night/", is_refresh=True) is PAGE_LANE
+
+
 def test_a_tap_goes_ahead_of_pages_that_came_first():
     async def scenario(requests):
         await requests.send(PAGE_LANE, *range(MOST_BUSY + 3))

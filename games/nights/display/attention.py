@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import StrEnum
+from math import ceil
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from games.rules.table import Phase
 
 # A table taps about every 8 seconds, so this much silence is a dead phone or a forgotten pad.
 QUIET_AFTER = timedelta(seconds=75)
+SHORTEST_WAIT_FOR_QUIET = timedelta(seconds=10)
 
 
 class Need(StrEnum):
@@ -69,3 +71,15 @@ def by_need(room: Room) -> list[tuple[TableInPlay, Need]]:
 def asks_for_winner(table: TableInPlay, need: Need) -> bool:
     """Return whether the console offers the host buttons to name this table's winner."""
     return not table.state.winner and (table.room.bell or need is Need.QUIET)
+
+
+def seconds_until_quiet(needs: list[tuple[TableInPlay, Need]]) -> int:
+    """Return how soon a table could go quiet, which no message would announce."""
+    now = timezone.now()
+    silences = [
+        now - max(started, table.row.heard_at or started)
+        for table, need in needs
+        if need in (Need.PLAYING, Need.UNCONFIRMED) and (started := table.room.round.started_at)
+    ]
+    left = QUIET_AFTER - max(silences, default=timedelta())
+    return ceil(max(left, SHORTEST_WAIT_FOR_QUIET).total_seconds())

@@ -3,7 +3,6 @@
 The ticket's page and its stream both use these, so the page can redraw itself with no request.
 """
 
-
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 

@@ -17,7 +17,7 @@ from bookings.events.access import staff_event
 from core.accounts.models import user_of
 from core.ui.forms import posted_number, refusals_flashed
 from games.nights.access import is_outside_corrector, staff_night, staff_round
-from games.nights.display.attention import Need, asks_for_winner, by_need
+from games.nights.display.attention import Need, asks_for_winner, by_need, seconds_until_quiet
 from games.nights.display.held_bell import held_in_room
 from games.nights.hosting import clock
 from games.nights.hosting.clock import BREAKS, COUNTDOWNS, TIMERS
@@ -88,6 +88,7 @@ def _round_context(night: Night) -> dict[str, object]:
             (table, need, asks_for_winner(table, need))
             for table, (_bare, need) in zip(seated, shown, strict=True)
         ],
+        "quiet_in": seconds_until_quiet(needs),
         "unshown": len(needs) - len(shown),
         "counts": [(need, counts[need]) for need in Need if counts[need]],
         "waiting": waiting,

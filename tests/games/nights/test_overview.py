@@ -1,5 +1,6 @@
 """The tables' summaries say what a replay of the round would."""
 
+import re
 from random import Random
 
 import pytest
@@ -69,3 +70,14 @@ def test_a_stale_page_cannot_test_the_bell_once_play_has_begun(cast):
     game.press(cast.host, "start")
     assert "no longer be tested" in cast.host.sends(f"/manage/e/{game.id}/test-bell/")
     assert (game.night.bell_tests, Room.load(game.night).bell) == (1, False)
+
+
+def test_the_console_looks_again_when_a_table_could_have_gone_quiet(clock, cast):
+    game = cast.night(8)
+    game.press(cast.host, "start")
+    clock.shift(50)
+    game.tap(1, "one/1")
+    seconds = re.search(r'data-seconds="(\d+)"', cast.host.sees(f"/manage/e/{game.id}/night/"))[1]
+    assert 10 <= int(seconds) <= 25
+    clock.shift(int(seconds))
+    assert "Gone quiet" in cast.host.sees(f"/manage/e/{game.id}/night/")

@@ -5,8 +5,6 @@ import { listen } from "../live/stream.js";
 import { hearNight } from "./signals.js";
 import { steady } from "./steady.js";
 
-const QUIET_CHECK_MS = 15000;
-
 const isConsole = document.querySelector("[data-part=step]") !== null;
 const tables = new Map(); // The latest message about each, by its number.
 const cheered = new Set();
@@ -49,8 +47,13 @@ function hearSignal(night) {
 
 let step;
 let order;
+let quietCheck;
 
 function pageChanged() {
+  // Silence sends no message, so the console looks again when a table could have gone quiet.
+  const seconds = isConsole && document.querySelector("[data-part=quiet]").dataset.seconds;
+  clearTimeout(quietCheck);
+  if (seconds) quietCheck = setTimeout(refresh, 1000 * seconds);
   // A page that was being fetched while news came in may be older than that news.
   for (const table of tables.values()) showScore(table, table);
   // The next step and the order of the tables can change under the host's finger.
@@ -70,5 +73,3 @@ document.addEventListener("stream-lost", () => tables.clear());
 pageChanged();
 const handlers = { hello: refresh, table: hearTable, bell: hearSignal, night: hearSignal };
 listen(document.querySelector("[data-stream]").dataset.stream, handlers, refreshOnce);
-// Silence sends no message, so the console must look for it.
-if (isConsole) setInterval(refresh, QUIET_CHECK_MS);
