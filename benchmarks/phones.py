@@ -149,17 +149,19 @@ async def everything_open(site: Site, night: Json, hall: Hall) -> AsyncIterator[
     session = await asyncio.to_thread(session_of, "owner@example.com")
     path = stream_path("screen", night["screen_url"].split("/")[-2])
     turns = len(hall.tables) > MOST_TILES_IN_ONE_GO
-    async with browser(cookies=session) as laptop, browser() as tv, asyncio.TaskGroup() as group:
+    async with browser(cookies=session) as laptop, browser() as tv:
         hall.displays = [
             Display(laptop, console_url(site, night), None),
             Display(tv, night["screen_url"], SCREEN_TURNS_AFTER if turns else None),
         ]
         streams = [Phone(site.port, path, each.hear) for each in hall.displays]
         await asyncio.gather(hall.connect(), *(each.connect() for each in streams))
-        refreshing = [group.create_task(each.keep_fresh()) for each in hall.displays]
+        refreshing = [asyncio.create_task(each.keep_fresh()) for each in hall.displays]
         try:
             yield
             check(not any(each.is_lost for each in hall.phones), "A stream was dropped.")
+            for task in filter(asyncio.Task.done, refreshing):
+                task.result()  # It can only have failed.
         finally:
             for task in refreshing:
                 task.cancel()
