@@ -1,5 +1,7 @@
 // The door: sends each step without leaving the page, and shows what others at the door have done.
 
+import { fetchWithin } from "../live/request.js";
+import { setChildren } from "../ui/children.js";
 import { narrow } from "../ui/find.js";
 import "./walk-ins.js";
 
@@ -56,10 +58,9 @@ function showStartPanel(fresh) {
 }
 
 async function ask(body) {
-  const response = await fetch(`${form.action}?since=${form.dataset.now}`, {
+  const response = await fetchWithin(TIMEOUT_MS, `${form.action}?since=${form.dataset.now}`, {
     method: body ? "POST" : "GET",
     body,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   if (response.status >= 500) throw new Error(response.statusText);
   const news = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -70,14 +71,21 @@ async function ask(body) {
   form.dataset.now = state.now;
   for (const party of news.querySelectorAll(".party")) showParty(party);
   const [count, fresh] = [document, news].map((page) => page.getElementById("door-count"));
-  if (count.innerHTML !== fresh.innerHTML) count.replaceChildren(...fresh.childNodes);
+  if (count.innerHTML !== fresh.innerHTML) setChildren(count, [...fresh.childNodes]);
   if (news.getElementById("start-panel")) showStartPanel(news.getElementById("start-panel"));
   narrow();
 }
 
+// Safari does not say which button sent a form before 15.4. Enter also counts as a click.
+let pressed;
+document.addEventListener("click", (event) => {
+  const clicked = event.target.closest("button");
+  if (clicked?.form === form) pressed = clicked;
+});
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const button = event.submitter;
+  const button = pressed;
   // The second tap of a double tap would land on the undo that has replaced the button.
   const tap = { on: `${button.value} ${button.name.endsWith("paid")}`, at: performance.now() };
   if (tap.on === lastTap.on && tap.at - lastTap.at < DOUBLE_TAP_MS) return;

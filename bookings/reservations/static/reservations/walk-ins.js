@@ -7,6 +7,7 @@ const form = document.getElementById("find");
 const box = form.elements.name;
 const walkIns = document.getElementById("walk-ins");
 let timer;
+form.classList.toggle("searching", box.value !== "");
 
 async function suggest() {
   const name = box.value.trim();
@@ -19,7 +20,8 @@ async function suggest() {
 box.addEventListener("input", () => {
   // The page was made for a name that was sent without this script, so it lacks the other guests.
   if (box.defaultValue && !box.value) location.assign(form.action);
-  walkIns.replaceChildren(); // Its button would add the name as it was a moment ago.
+  form.classList.toggle("searching", box.value !== "");
+  walkIns.textContent = ""; // Its button would add the name as it was a moment ago.
   clearTimeout(timer);
   timer = setTimeout(suggest, PAUSE_MS);
 });

@@ -1,6 +1,6 @@
 // Tells a screen reader of a change. It says nothing of a live region that is itself shown or
 // replaced, so each page has one that is always there.
-const KEPT_MS = 20_000;
+const KEPT_MS = 20000;
 const lastOf = new Map();
 
 export function announce(text) {

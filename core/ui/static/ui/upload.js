@@ -6,7 +6,8 @@ document.addEventListener("change", ({ target: input }) => {
   if (!(input.files[0]?.size > Number(input.dataset.mostBytes))) return;
   input.value = "";
   const error = document.createElement("p");
-  Object.assign(error, { className: "field-error", role: "alert" });
+  error.className = "field-error";
+  error.setAttribute("role", "alert");
   error.textContent = input.dataset.tooLarge;
   input.after(error);
 });

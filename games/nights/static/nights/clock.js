@@ -14,7 +14,10 @@ function draw() {
 
 /** Starts or ends the countdown. It goes by the server's time, as a phone's clock may be wrong. */
 export function showClock(clock) {
-  shown = clock?.label ? { ...clock, until: Date.now() + (clock.until - clock.now) * 1000 } : null;
+  shown =
+    clock && clock.label
+      ? { ...clock, until: Date.now() + (clock.until - clock.now) * 1000 }
+      : null;
   draw();
 }
 

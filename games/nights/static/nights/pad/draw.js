@@ -1,6 +1,8 @@
 // Draws the pad. What it says, and what each key is worth, comes from the server.
 
+import { setChildren } from "../../ui/children.js";
 import { fill } from "../words.js";
+import "./height.js";
 
 /** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
@@ -34,8 +36,9 @@ function drawKeys(group, keys, target, enabled) {
   // The keys are rebuilt only when they change, so that none is replaced under a finger.
   if (group.dataset.layout !== layout) {
     group.dataset.layout = layout;
-    group.replaceChildren(
-      ...keys.map(({ score, word }) => {
+    setChildren(
+      group,
+      keys.map(({ score, word }) => {
         const button = copyOf("key");
         button.dataset.score = score;
         button.querySelector(".word").textContent = word;
@@ -72,13 +75,14 @@ function drawPrompt({ table, stage, bell, way, tray, settled, watching }) {
   write(byId("detail"), stage.detail);
   byId("tray").hidden = tray.length === 0;
   byId("tray").setAttribute("aria-label", tray.join(", "));
-  byId("tray").replaceChildren(...tray.map(dieOf));
+  setChildren(byId("tray"), tray.map(dieOf));
   byId("chairs").hidden = stage.phase !== "playing" || tray.length > 0;
   [...byId("chairs").children].forEach((chair, at) => {
     write(chair, table.pad.chairs[at]);
     chair.classList.toggle("hers", table.seat === at + 1);
   });
   byId("start").hidden = !stage.can_start;
+  document.querySelector(".pad").classList.toggle("can-start", Boolean(stage.can_start));
   // A table on paper, or with dice still to roll, is not yet level just because its pad is empty.
   const undecided =
     (way === "totals" && stage.takes_totals) || (way === "dice" && stage.takes_rolls);
@@ -102,6 +106,7 @@ function drawDeck({ table, stage, way, watching, keeping, settled }) {
   byId("open-totals").disabled = !stage.takes_totals;
   write(byId("keeper"), table.pad.keeper?.text ?? "");
   byId("keeping").hidden = !keeping || !table.stream_url;
+  document.querySelector(".pad").classList.toggle("keeping", !byId("keeping").hidden);
 }
 
 /** @param {Model} model */

@@ -64,7 +64,7 @@ export function modelOf({ table, night }, unanswered, phone) {
   const keeping = keeper?.phone === phone.id || unanswered.some((tap) => tap.body.phone);
   const watching = playing && Boolean(keeper) && !keeping;
   const way = { tally: "tally", dice: "dice", totals: "totals" }[table.way] ?? phone.way;
-  const last = entries.at(-1);
+  const last = entries[entries.length - 1];
   return {
     table,
     stage,

@@ -1,13 +1,15 @@
 // The pad's dialogs.
 
+import { setChildren } from "../../ui/children.js";
 import { steady } from "../steady.js";
 import { fill } from "../words.js";
+import { showDialog } from "./dialog.js";
 import { byId, write } from "./draw.js";
 import { recall, remember } from "./memory.js";
 
 function open(id) {
   steady(byId(id).firstElementChild);
-  byId(id).showModal();
+  showDialog(byId(id));
 }
 
 export function closeSheets() {
@@ -17,8 +19,9 @@ export function closeSheets() {
 /** @param {Key} key */
 export function askWho(team, key, chosen) {
   write(byId("who-title"), fill(byId("who-title").dataset.text, key));
-  byId("who-choices").replaceChildren(
-    ...key.taps.map((tap) => {
+  setChildren(
+    byId("who-choices"),
+    key.taps.map((tap) => {
       const button = document.createElement("button");
       button.className = `button outlined team-${team}`;
       button.textContent = tap.who;
@@ -45,8 +48,9 @@ export function askIfStillHere(table) {
   // After a round is taken back, the moves that led to this one are old news.
   const moves = table.round > Number(round) ? table.moves : [];
   write(byId("still-here-title"), fill(byId("still-here-title").dataset.text, table));
-  byId("moves").replaceChildren(
-    ...moves.map((text) => Object.assign(document.createElement("li"), { textContent: text })),
+  setChildren(
+    byId("moves"),
+    moves.map((text) => Object.assign(document.createElement("li"), { textContent: text })),
   );
   byId("still-here").querySelector("form").onsubmit = note;
   open("still-here");
