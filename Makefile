@@ -7,6 +7,7 @@ PACKAGES = config operations league games bookings core
 PYTHON_FOLDERS = $(PACKAGES) benchmarks docs tests
 BIOME = npx --yes @biomejs/biome@2.6.11
 TSC = npx --yes --package typescript@5.9.3 tsc
+FLOOR_TOOLS = @mdn/browser-compat-data@8.1.9 acorn@8.15.0 css-tree@3.2.1 typescript@5.9.3
 
 .PHONY: run test bench pictures lint format constraints
 
@@ -24,7 +25,8 @@ pictures: .venv/installed-dev
 
 lint: export SECRET_KEY = only-for-checks
 lint: export HEADTABLE_DATA = $(CURDIR)/.venv/lint-data
-lint: .venv/installed-dev
+lint: export NODE_PATH = $(CURDIR)/.venv/floor/node_modules
+lint: .venv/installed-dev .venv/floor/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -35,6 +37,8 @@ lint: .venv/installed-dev
 	$(BIN)/python -m tests.pad_types --check
 	$(TSC) --project tsconfig.json
 	$(BIOME) ci --error-on-warnings
+	node tests/floor/check.cjs
+	node --test --test-reporter=dot tests/floor/check.test.cjs
 	$(BIN)/headtable makemigrations --check --dry-run
 
 format: .venv/installed-dev
@@ -51,6 +55,10 @@ constraints:
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Head Table needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+
+.venv/floor/installed: Makefile | $(BIN)/pip
+	npm install --prefix $(@D) --no-save --no-package-lock --no-audit --no-fund --ignore-scripts $(FLOOR_TOOLS)
+	@touch $@
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Head Table. The first time takes a minute."
