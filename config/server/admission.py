@@ -154,7 +154,8 @@ class Admission:
         in_play = now - self._last_play < IN_PLAY_SECONDS
         if len(busy) - taps >= (1 if in_play else MOST_BUSY) or not (queue := self._other_queue()):
             return None
-        gives_way = taps and now - queue[0].since < MOST_GIVING_WAY_SECONDS
+        longest = max(now - each[0].since for each in (queue, self._pages) if each)
+        gives_way = taps and longest < MOST_GIVING_WAY_SECONDS
         return None if gives_way else queue
 
     def _other_queue(self) -> deque[_Turn] | None:

@@ -82,6 +82,9 @@ def test_endless_taps_do_not_shut_pages_out():
             requests.now += 0.1
             await requests.send(PLAY_LANE, number)
             await requests.end(number - 1 if number else "first")
+            if number == 8:  # It has only just come, but must not make the page wait again.
+                await requests.send(BOOKING_LANE, "booking")
+        await requests.end("booking")
         assert requests.started.index("page") > 9
 
     run(scenario)
