@@ -80,6 +80,7 @@ async def _load(listeners: Collection[Listener]) -> dict[Address, View]:
 def _show(listener: Listener, view: View) -> None:
     is_new, has = listener.subscription is None, listener.has
     channel = hub.subscribe(listener, view.subscription, {LAYOUT: view.layout})
+    listener.layout = view.layout
     for part, version in view.versions.items():
         channel.sent.setdefault(part, version)
     for message in view.own:

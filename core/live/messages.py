@@ -41,7 +41,7 @@ class Message:
         text = _as_json(data)
         state = text if tagged_by is None else _as_json(tagged_by)
         tag = blake2s(state.encode(), digest_size=8).hexdigest()
-        frame = f"event: {event}\ndata: {text}\nid: {tag}\n\n"
+        frame = f"event: {event}\ndata: {text}\n\n"
         return cls(channel, part, version, frame, tag, layout)
 
     @property

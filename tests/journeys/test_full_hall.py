@@ -166,3 +166,46 @@ def test_the_host_tests_the_bell_until_play_begins(room_for, look):
     room.staff("POST", f"{room.path}night/start-round/", {"round": 1})
     expect(screen.locator(".bell-test")).to_have_count(0)
     expect(host.get_by_role("button", name="Test the bell")).to_have_count(0)
+
+
+def test_her_own_pad_follows_a_round_that_is_taken_back(room_for, look):
+    room = room_for(8).start()
+    pad = Pad(room.phone(f"{room.tickets[room.names(1)[0]]}score/"))
+    requests_of(pad.page)
+    look(pad.page, "before the start")
+    room.play_round().next()
+    expect(pad.page.locator("#round-name")).to_contain_text("Round 2")
+    room.staff("POST", f"{room.path}night/take-back/", {"round": 2})
+    expect(pad.page.locator("#round-name")).to_contain_text("Round 1")
+    pad.shows(21, 4)
+
+
+def test_a_ticket_whose_stream_is_blocked_still_rings(room_for):
+    room = room_for(8).start()
+    ticket = room.new_phone()
+    ticket.add_init_script("window.felt = []; navigator.vibrate = (each) => felt.push(each.length)")
+    ticket.route("**/live/ticket/**", lambda route: route.abort())
+    ticket.goto(next(iter(room.tickets.values())))
+    ticket.locator("h1").tap()
+    expect(ticket.locator("html")).to_have_attribute("data-live", "polling")
+    expect(ticket.get_by_text("No connection")).to_be_hidden()
+    room.bunco(1)
+    ticket.wait_for_function("() => felt.includes(5)")
+
+
+@pytest.mark.parametrize("is_listening", [True, False])
+def test_an_open_ticket_learns_that_its_night_is_canceled(room_for, is_listening):
+    room = room_for(4)
+    ticket = room.phone(next(iter(room.tickets.values())))
+    requests_of(ticket)
+    hide = """(value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    if not is_listening:
+        ticket.evaluate(hide, True)
+    room.staff("POST", f"{room.path}cancel/", {})
+    if not is_listening:
+        ticket.evaluate(hide, False)
+    expect(ticket.locator("[data-part=seat]")).to_contain_text("cancelled")
+    expect(ticket.locator("html")).not_to_have_attribute("data-live", re.compile("."))

@@ -32,7 +32,7 @@ def test_a_ticket_and_a_pad_open_with_no_signal(start_site, new_phone, examine):
     phone = room.phone(ticket_url, service_workers="allow")
     eventually(lambda: "Ana Reyes" in kept_copy(phone))
     room.start()
-    eventually(lambda: "Sit across from your partner" in kept_copy(phone))
+    shows(phone, "Sit across from your partner")
 
     press(phone, "Keep score for my table")
     pad, pad_url = Pad(phone), f"{ticket_url}score/"
@@ -47,7 +47,7 @@ def test_a_ticket_and_a_pad_open_with_no_signal(start_site, new_phone, examine):
     site.server.wait()
     phone.goto(ticket_url)
     shows(phone, "This is your ticket as it was")
-    expect(phone.locator(".qr svg").or_(phone.locator(".seat-card")).first).to_be_visible()
+    shows(phone, "Round 2 of 6".upper())  # The page itself was kept before the start.
     examine(phone, "ticket")
 
     phone.goto(site.url)

@@ -27,7 +27,7 @@ def race(event, monkeypatch, patience):
             counted.wait(patience)
         return seats
 
-    monkeypatch.setattr(waitlist, "filling", count_then_wait)
+    monkeypatch.setattr(waitlist, "occupancy_of", count_then_wait)
     parties = [booking.Party(f"Rival {n}", f"rival{n}@example.com") for n in range(RIVALS)]
     return together(*(partial(booking.book, event, party) for party in parties))
 

@@ -17,8 +17,9 @@ def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
         return _("That’s the night!"), _("Thanks for playing. Your own ticket shows your results.")
     if not table.in_use:
         return _("This table is not in play"), _("Your own ticket shows where you are.")
-    headline, detail = _prompt_in_play(table, state)
-    return headline, f"{held_at_table(table)} {detail}".lstrip()
+    if held := held_at_table(table):
+        return _("The bell stands"), held
+    return _prompt_in_play(table, state)
 
 
 def _prompt_in_play(table: TableInPlay, state: Table) -> tuple[str, str]:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from bookings.reservations.models import Status, Ticket
 from core.live.messages import LAYOUT, Address, Message, Subscription, Versions, View
 from games.nights.live.audience import Audience, TicketHolder, views_of
@@ -36,9 +38,9 @@ class NightStreams:
         }
 
     def revoked(self, addresses: Collection[Address]) -> list[Address]:
-        """Return the tickets that were canceled, handed on, erased or given a new key."""
+        """Return the tickets that were handed on, erased or given a new key, or are canceled."""
         tickets = [each for each in addresses if each.kind == "ticket"]
-        valid = Ticket.objects.active().filter(key__in={each.key for each in tickets})
+        valid = _valid_tickets({each.key for each in tickets})
         keys = set(valid.values_list("key", flat=True))
         return [each for each in tickets if each.key not in keys]
 
@@ -65,6 +67,10 @@ class NightStreams:
                 yield from (each for each in table_messages(table) if each.part in parts)
 
 
+def _valid_tickets(keys: Collection[str]) -> QuerySet[Ticket]:
+    return Ticket.objects.active().filter(key__in=keys, booking__event__is_cancelled=False)
+
+
 def _audiences(addresses: Collection[Address]) -> dict[UUID, Audience]:
     """Sort the addresses by their event, leaving out those whose key opens nothing."""
     by_key: dict[str, dict[str, list[Address]]] = defaultdict(lambda: defaultdict(list))
@@ -80,7 +86,7 @@ def _audiences(addresses: Collection[Address]) -> dict[UUID, Audience]:
     for key, night_id in screens.values_list("screen_key", "pk"):
         audiences[night_id].screens += by_key["screen"][key]
 
-    tickets = Ticket.objects.active().filter(key__in=by_key["ticket"])
+    tickets = _valid_tickets(by_key["ticket"])
     columns = ("key", "booking__event", "player", "booking__status")
     for key, event_id, player_id, status in tickets.values_list(*columns):
         holder = TicketHolder(player_id, status == Status.CONFIRMED)

@@ -1,5 +1,7 @@
 """Provides the tags and filters that show the pieces of a night."""
 
+import json
+
 from django import template
 
 from bookings.events.capacity import Occupancy
@@ -83,7 +85,11 @@ def signals(night: Night) -> dict[str, object]:
     bell = night.is_playing and bell_has_rung(night.round)
     state = night_state(night, House.stored(night.rules), bell)
     clock = dict(state["clock"] or {})
-    return {"state": state, "clock": {key: str(value) for key, value in clock.items()}}
+    return {
+        "state": state,
+        "clock": {key: str(value) for key, value in clock.items()},
+        "bell_test": json.dumps(state["bell_test"]),
+    }
 
 
 @register.filter

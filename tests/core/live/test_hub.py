@@ -31,4 +31,4 @@ def test_a_stream_that_falls_far_behind_is_ended():
 
 def test_text_cannot_end_an_event_early():
     frame = Message.of("night", "a", 1, "table", {"name": "Ana\n\nevent: bell\r"}).frame
-    assert len(frame.splitlines()) == 4
+    assert len(frame.splitlines()) == 3

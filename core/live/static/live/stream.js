@@ -40,14 +40,16 @@ export function listen(path, handlers, poll) {
     polling = true;
     while (failures >= FAILURES_BEFORE_POLLING && !document.hidden && (await poll())) {
       has.clear();
+      if (failures) document.documentElement.dataset.live = "polling";
       await new Promise((resolve) => setTimeout(resolve, spread(POLL_MS)));
     }
+    if (failures) document.documentElement.dataset.live = "off";
     polling = false;
   }
 
   function retry() {
     disconnect();
-    document.documentElement.dataset.live = "off";
+    if (!polling) document.documentElement.dataset.live = "off";
     after(spread(Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS)), connect);
     failures += 1;
     if (!polling) pollWhileItWorks();

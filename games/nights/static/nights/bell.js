@@ -54,7 +54,7 @@ let testsHeard = null;
 
 /**
  * Rings and says so if the host has tested the bell since this page last heard from the night.
- * @param {Partial<BellTest> | null} test
+ * @param {BellTest | null} test
  */
 export function followBellTest(test) {
   const count = test ? test.count : 0;

@@ -25,13 +25,27 @@ function show() {
   speak();
 }
 
+/** Returns as much of the night as the page's own markup says. */
+function nightInThePage() {
+  const { round, status, started } = signals().dataset;
+  const bell = !signals().querySelector("[data-bell]").hidden;
+  return { round_id: round, status, started: started === "yes", bell };
+}
+
+let sounded = nightInThePage();
+
+/** Rings for a bell that is news, whether the stream brought it or a fetch of the page. */
+function sound(fresh) {
+  if (fresh.round_id === sounded.round_id && fresh.status === "playing") {
+    if (fresh.bell && !sounded.bell) ring();
+    else if (fresh.started && !sounded.started) ring(1);
+  }
+  sounded = fresh;
+}
+
 /** Takes in a `night` or `bell` event. */
 export function hearNight(fresh) {
-  const { round, started } = signals().dataset;
-  if (fresh.round_id === round && fresh.status === "playing") {
-    if (fresh.bell && signals().querySelector("[data-bell]").hidden) ring();
-    else if (fresh.started && started === "no") ring(1);
-  }
+  sound(fresh);
   followBellTest(fresh.bell_test);
   night = fresh;
   show();
@@ -41,12 +55,13 @@ function pageChanged() {
   const { copyOfOld, live } = document.documentElement.dataset;
   const isNewer = night && live === "on" && night.night_version > Number(signals().dataset.version);
   if (isNewer) return show();
+  sound(nightInThePage());
+  followBellTest(JSON.parse(signals().dataset.bellTest));
   showClock(
     copyOfOld === undefined ? { ...signals().querySelector("[data-clock]").dataset } : null,
   );
   speak();
 }
 
-followBellTest({ count: Number(signals().dataset.bellTests) });
 document.addEventListener("refreshed", pageChanged);
 pageChanged();

@@ -77,14 +77,21 @@ function hearSignal(night) {
 const kept = JSON.parse(recall("seat") ?? "{}");
 if ("copyOfOld" in document.documentElement.dataset && kept.path === location.pathname) learn(kept);
 
+const { stream } = seatPart().dataset;
+
 document.addEventListener("refreshed", () => {
-  if (document.documentElement.dataset.live === "on") draw();
+  // Her link closed while this page was not listening.
+  if (seatPart().dataset.stream !== stream) location.reload();
+  else if (document.documentElement.dataset.live === "on") draw();
   else learn(null);
 });
 
-const { stream } = seatPart().dataset;
 const handlers = {
-  hello: () => delete document.documentElement.dataset.copyOfOld,
+  hello() {
+    // During play, the stream brings all that a saved copy lacks.
+    if (signals().dataset.status === "playing") delete document.documentElement.dataset.copyOfOld;
+    else if ("copyOfOld" in document.documentElement.dataset) refresh();
+  },
   seat: (seat) => learn({ seat }),
   result: (result) => learn({ result }),
   bell: hearSignal,

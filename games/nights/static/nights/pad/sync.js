@@ -85,6 +85,7 @@ export function startSync(inThePage, redraw) {
   /** @param {SeatState} fresh */
   function hearSeat(fresh) {
     seat = fresh;
+    remember("seat", JSON.stringify({ seat, path: inThePage.ticket_url })); // For `ticket.js`.
     if (!seat.table) location.assign(inThePage.ticket_url);
     // After a swap within her table, its state may be no different.
     else if (isAtHerTable(known.table)) takeTable({ ...known.table, ...herPlace() });
