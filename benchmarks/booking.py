@@ -127,7 +127,7 @@ async def _views_and_lag(site: Site, event: Json) -> tuple[float, float]:
 
     async def lag(number: int) -> float:
         async with browser() as http:
-            count = re.findall(rb">\d+ seats left", await fetch(http, event["url"]))[0]
+            count = re.findall(rb"\s\d+ seats left", await fetch(http, event["url"]))[0]
             await through_the_api(event, http, number)
         booked = last_seen = time.perf_counter()
         while time.perf_counter() - booked < 2.3:

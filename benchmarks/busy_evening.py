@@ -25,6 +25,7 @@ def measure(site: Site) -> Iterator[Figure]:
     nights = []
     for number in range(VENUES):
         nights.append(started_night(site, TABLES))
+        site.host("POST", f"{nights[-1]['path']}start-round/", {"round": 1})
         if number % 50 == 49:
             say(f"  {number + 1} of {VENUES} venues")
     halls = [hall_of(site, night) for night in nights]

@@ -36,6 +36,8 @@ def measure(site: Site) -> Iterator[Figure]:
         process.wait()
     savings: dict[str, list[tuple[float, str]]] = {}
     for name, (prepare, request) in requests.items():
+        prepare()
+        request()  # The first of each kind fills caches.
         run_due()
         prepare()
         calls = _compiled_calls(request)
@@ -80,7 +82,7 @@ def _busy_requests(site: Site) -> dict[str, tuple[Callable[[], object], Callable
         "a pad": (run_due, partial(get, f"/api/v1/tables/{table['key']}/")),
         "a ticket": (run_due, partial(get, ticket)),
         "the big screen": (run_due, partial(get, night["screen_url"])),
-        "an event's page": (run_due, partial(get, page)),
+        "an event's page": (run_due, partial(get, f"{page}?unshared")),
         "a booking": (run_due, book),
         "a regular's booking": (add_regular, lambda: book(regulars.pop())),
         "a booking's mail": (book, run_due),

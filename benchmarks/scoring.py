@@ -83,16 +83,16 @@ def _throughput(site: Site) -> Iterator[Figure]:
 
 
 async def _taps_a_second(tables: list[Json], taps: Taps) -> float:
-    """A whole round at each table, 32 tables at a time."""
-    async with browser() as http:
+    """Tap a whole round at each table, 32 at a time. Each pad has a connection of its own."""
 
-        async def score(table: Json) -> None:
+    async def score(table: Json) -> None:
+        async with browser() as http:
             for number in range(TAPS_IN_A_ROUND):
                 await taps.send(http, table, tally(number))
 
-        began = time.perf_counter()
-        await in_lanes(tables, score)
-        return taps.sent.total() / (time.perf_counter() - began)
+    began = time.perf_counter()
+    await in_lanes(tables, score)
+    return taps.sent.total() / (time.perf_counter() - began)
 
 
 async def _latencies(large: Json, small: list[Json], taps: Taps) -> tuple[float, float]:

@@ -7,26 +7,19 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from core.compiled import compiled
 from core.crypto import decrypt
 from core.mail import file_backend
 from core.mail.models import MailServer, Security
 
 
-@compiled
-def _servers() -> QuerySet[MailServer]:
-    return MailServer.objects.all()
-
-
 def mail_is_set_up() -> bool:
-    return bool(settings.EMAIL_URL or _servers())
+    return bool(settings.EMAIL_URL or MailServer.objects.exists())
 
 
 def sender_address() -> str:
-    server = None if settings.EMAIL_URL else _servers.first()
+    server = None if settings.EMAIL_URL else MailServer.objects.first()
     return server.sender if server else str(settings.DEFAULT_FROM_EMAIL)
 
 
@@ -47,7 +40,7 @@ def connection_to(server: MailServer) -> smtp.EmailBackend:
 
 class Backend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        server = _servers.first()
+        server = MailServer.objects.first()
         return (connection_to(server) if server else file_backend.Backend()).send_messages(
             email_messages
         )

@@ -1,6 +1,5 @@
 """Turns the bytes of a text file into text, when nobody recorded its encoding."""
 
-import chardet
 from django.utils.translation import gettext as _
 
 from core.sheets.limits import MAX_BYTES, Unreadable
@@ -17,6 +16,8 @@ END_OF_FILE = "\x1a"  # Old programs end a file with it, which chardet takes for
 
 def decode(content: bytes) -> str:
     """Return the file's text, or raise `Unreadable` if it is not text."""
+    import chardet  # noqa: PLC0415 (It is large, and most processes never read a file.)
+
     sample = content.rstrip(END_OF_FILE.encode())
     found = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=LIKELY_ENCODINGS)
     encoding = found["encoding"]

@@ -5,8 +5,6 @@ import io
 import re
 from collections.abc import Iterator
 
-from clevercsv.consistency import ConsistencyDetector
-from clevercsv.dialect import SimpleDialect
 from django.utils.translation import gettext as _
 
 from core.sheets.limits import MAX_BYTES, Unreadable
@@ -39,6 +37,10 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 def _find_delimiter(text: str) -> str:
     """Return the delimiter that CleverCSV scores highest, or a tab for a list of one column."""
+    # It is large, and most processes never read a file.
+    from clevercsv.consistency import ConsistencyDetector  # noqa: PLC0415
+    from clevercsv.dialect import SimpleDialect  # noqa: PLC0415
+
     start = text[:SAMPLE_CHARACTERS].replace("\0", "").strip()  # CleverCSV refuses a NUL.
     sample = "\n".join(start.splitlines()[:SAMPLE_ROWS])
     dialects = [SimpleDialect(each, '"', "") for each in DELIMITERS if each in sample]

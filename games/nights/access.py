@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from bookings.events.access import staff_event
 from core.accounts.models import User, user_of
 from core.api.problems import NotYet
-from core.compiled import compiled
 from core.refusal import Refused
 from core.venues.access import get_for_staff_or_404, is_staff
 from core.venues.models import Role
@@ -86,14 +85,13 @@ def _rounds() -> QuerySet[Round]:
 
 def table_by_key_or_404(key: str, *, with_its_night: bool = True) -> Table:
     """Return the table that has this key. Holding the key is all it takes to score there."""
-    if table := (table_with_its_night if with_its_night else _by_key).first(key):
+    if (
+        table := table_with_its_night.first(key)
+        if with_its_night
+        else Table.objects.filter(key=key).first()
+    ):
         return table
     raise Http404
-
-
-@compiled
-def _by_key(key: str) -> QuerySet[Table]:
-    return Table.objects.filter(key=key)
 
 
 def staff_user_at(request: HttpRequest, table: Table) -> User | None:

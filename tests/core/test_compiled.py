@@ -12,8 +12,6 @@ from bookings.events.models import Event
 from bookings.reservations.booking import cancel
 from bookings.reservations.models import Ticket
 from core.compiled import compiled, insert, update
-from core.mail.delivery import mail_is_set_up
-from core.mail.models import MailServer
 from core.outbox.runner import run_due
 from core.webhooks.models import Endpoint
 from tests.released.python_surface import PACKAGES
@@ -166,8 +164,6 @@ def test_every_compiled_query_gives_the_rows_of_its_plain_queryset(cast, clock, 
     her.sends(event.get_absolute_url(), name="Zoe", email="zoe@example.com", nonce="2")
     run_due()
     Endpoint.objects.create(venue=cast.venue, url="https://example.com/")
-    MailServer.objects.create(host="127.0.0.1", port=9)
-    mail_is_set_up()
     cancel(event.bookings.get(name="Zoe"))
     clock.shift(timedelta(days=3))
     cancel(event.bookings.get(name="Yan"))
