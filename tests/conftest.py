@@ -74,7 +74,9 @@ def online(settings):
 @pytest.fixture(scope="session")
 def shared_site(tmp_path_factory):
     """Run one site for the journeys that need none of their own. Each opens its own venue there."""
-    site = RunningSite(tmp_path_factory.mktemp("shared") / "site-0")
+    # Together, they book the same few addresses more often than one person may.
+    no_limits = {"HEADTABLE_RATE_LIMITS": "off"}
+    site = RunningSite(tmp_path_factory.mktemp("shared") / "site-0", env=no_limits)
     try:
         yield site.start("--no-sample")
     finally:

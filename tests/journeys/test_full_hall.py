@@ -145,6 +145,7 @@ def test_the_host_tests_the_bell_until_play_begins(room_for, look):
     requests_of(ticket)
     host = room.host("")
     host.get_by_role("button", name="Test the bell").tap()
+    expect(host.get_by_text("The bell rang on every")).to_be_visible()
     expect(ticket.locator(".bell-test")).to_contain_text("Tap here to turn on its sound")
     look(ticket, "untouched ticket")
     look(host, "door")
@@ -156,6 +157,7 @@ def test_the_host_tests_the_bell_until_play_begins(room_for, look):
         requests_of(page)
         expect(page.locator(".bell-test")).to_have_count(0)  # That test is old news.
     host.get_by_role("button", name="Test the bell").tap()
+    expect(host.get_by_text("The bell rang on every")).to_be_visible()
     expect(ticket.locator(".bell-test")).to_contain_text("This is a test of the bell")
     for page in (pad.page, screen):
         expect(page.locator(".bell-test")).to_be_visible()
