@@ -3,10 +3,20 @@
 `core/former_names` points here.
 """
 
+from collections.abc import Callable
 from typing import Any, cast
+
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
 
 from bookings.reservations.models import Booking
 from bookings.reservations.payment_hooks import PaymentProvider, register_payment_provider
+from core.accounts.models import user_of
+from core.audit.models import LogEntry
+from core.audit.recording import links_to
+from core.venues.access import FOUND
+
+View = Callable[[HttpRequest], HttpResponse]
 
 
 def takes_cards(till: object) -> None:
@@ -23,3 +33,23 @@ class _FormerProvider:
 
     def sync_with_seats(self, booking: Booking) -> None:
         self._till.square(booking)
+
+
+def keep_audit_log(respond: View) -> View:
+    """Add nothing as a middleware, since actions now record themselves."""
+    return respond
+
+
+def log_about(request: HttpRequest, thing: Model) -> None:
+    """Note which object a later `log_as` is about. The access check notes what it found."""
+    request.META[FOUND] = thing
+
+
+def log_as(request: HttpRequest, words: str) -> None:
+    """Write a finished sentence into the venue's log."""
+    if not words or not (found := request.META.get(FOUND)):
+        return
+    things = (getattr(found, each, found) for each in ("venue", "event", "booking"))
+    links = links_to(*(e for e in things if e._meta.model_name in ("venue", "event", "booking")))
+    by = user_of(request)
+    LogEntry.objects.create(old_text=words, by=by, token=by.token_name, **links)

@@ -30,7 +30,6 @@ SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
 INSTALLED_APPS = [
     "config",
     "operations",
-    "operations.audit",
     "operations.sample",
     "league.reports",
     "league.history",
@@ -50,11 +49,13 @@ INSTALLED_APPS = [
     "core.players",
     "core.webhooks",
     "core.venues",
+    "core.audit",
     "core.accounts",
     "core.mail",
     "core.outbox",
     "core.offline",
     "core.live",
+    "core.double_taps",
     "core.limits",
     "core.ui",
     "allauth",
@@ -77,6 +78,7 @@ MIDDLEWARE = [
     "config.middleware.compression.CompressText",
     "core.ui.static_files.serve_hashed_files",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "core.double_taps.middleware.DoubleTapMiddleware",
     "config.middleware.content_policy.ContentPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -85,7 +87,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "operations.audit.middleware.audit_log_middleware",
     "config.middleware.outages.Outages",
 ]
 ROOT_URLCONF = "config.urls"

@@ -3,6 +3,7 @@ from django.contrib.sessions.models import Session
 from django.db import close_old_connections
 from django.utils import timezone
 
+from core.double_taps.submissions import forget_old_submissions
 from core.limits.rates import forget_old_usage
 from core.webhooks.emitting import forget_old_deliveries
 
@@ -12,4 +13,5 @@ def tidy() -> None:
     close_old_connections()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     forget_old_usage()
+    forget_old_submissions()
     forget_old_deliveries()

@@ -15,7 +15,6 @@ APPS = [
     *(f"league.{app}" for app in ("leagues", "people", "seasons", "imports", "history", "reports")),
     "core.venues",
     "core.webhooks",
-    "operations.audit",
 ]
 # Swagger UI styles itself inline.
 browse_schema = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(

@@ -1,6 +1,7 @@
 """Store events, their series and their invitations."""
 
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
@@ -112,6 +113,8 @@ class Event(models.Model):
     entry = models.CharField(max_length=10, choices=Admission, default=Admission.FREE)
     price = models.PositiveIntegerField(default=0)  # For one seat, in minor units.
     pay_url = models.URLField(max_length=URL_LENGTH, blank=True)
+    # Of its price, takings, stake and prizes. The venue's own currency can change later.
+    currency = models.CharField(max_length=3)
 
     series = models.ForeignKey(Series, models.CASCADE, null=True, related_name="events")
     series_day = models.DateField(null=True)  # The date that it stands for, wherever it has moved.
@@ -129,8 +132,17 @@ class Event(models.Model):
             models.UniqueConstraint(fields=["series", "series_day"], name="one_event_per_date"),
         ]
 
+    def save(self, *args: Any, **options: Any) -> None:
+        """Save the event, in its venue's currency unless it has one."""
+        self.currency = self.currency or self.venue.currency
+        super().save(*args, **options)
+
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    @property
+    def locale(self) -> str:
+        return self.venue.locale
 
     @property
     def is_draft(self) -> bool:
@@ -201,7 +213,7 @@ class Event(models.Model):
         """Return what a seat costs, or "" if it is booked on another site and has no price here."""
         if not self.price:
             return "" if self.booking_url else gettext("Free")
-        values = {"price": format_money(self.price, self.venue)}
+        values = {"price": format_money(self.price, self)}
         if self.entry == Admission.DOOR:
             return gettext("%(price)s a seat, paid at the door") % values
         return gettext("%(price)s a seat") % values

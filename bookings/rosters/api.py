@@ -20,7 +20,6 @@ from bookings.rosters.reading import read_roster
 from core.api.parsing import validated_body
 from core.refusal import Invalid
 from core.sheets.limits import MAX_BYTES
-from core.venues.audit_notes import set_audit_text
 
 
 class GuestListSerializer(serializers.Serializer[Any]):
@@ -70,9 +69,7 @@ class GuestList(APIView):
             raise Invalid("file", reason)
         comparison = compare(event, roster.entries)
         unlisted = [each.pk for each in comparison.unlisted]
-        if fields["preview"]:
-            set_audit_text(request, "")
-        else:
+        if not fields["preview"]:
             cancelling = unlisted if fields["cancel_unlisted"] else []
             import_guests(event, roster.entries, cancelling=cancelling, mail=fields["mail"])
         body = {"parties": comparison.matches, "skipped": roster.skipped, "unlisted": unlisted}

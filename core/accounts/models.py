@@ -43,6 +43,7 @@ class User(AbstractBaseUser):
 
     objects: ClassVar[UserManager] = UserManager()
     only_venue: UUID | None = None  # Set for a request whose token is limited to one venue.
+    token_name: str | None = None  # Set for a request through the API, for the log.
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 

@@ -49,7 +49,7 @@ class BearerAuthentication(BaseAuthentication):
             raise PermissionDenied(_("This token can only read."))
         if token.venue_id and _is_about_the_whole_account(request):
             raise PermissionDenied(_("This token is limited to one venue."))
-        token.user.only_venue = token.venue_id
+        token.user.only_venue, token.user.token_name = token.venue_id, token.name
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -10,8 +10,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
-from core.venues.audit_notes import set_audit_subject
 from core.venues.models import Membership, Role, Venue
+
+FOUND = "headtable.about"  # In `request.META`, for the released `log_as`.
 
 Found = TypeVar("Found", bound=Model)
 
@@ -36,7 +37,7 @@ def register_host_check(lending: HostCheck) -> None:
 def get_for_staff_or_404(
     request: HttpRequest, rows: QuerySet[Found], role: Role, **lookup: object
 ) -> Found:
-    """Return the object if the user has this role at its venue, and note it for the audit log.
+    """Return the object if the user has this role at its venue.
 
     An outsider gets 404, as she must not learn that it exists. Too low a role gets 403.
     """
@@ -46,7 +47,7 @@ def get_for_staff_or_404(
         raise Http404
     if not _is_at_least(held, role):
         raise PermissionDenied(_("This needs the role: %(role)s.") % {"role": role.label})
-    set_audit_subject(request, found)
+    request.META[FOUND] = found
     return found
 
 

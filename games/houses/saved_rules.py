@@ -7,4 +7,5 @@ from games.nights.models import SavedRules
 
 def save_for_venue(venue: Venue, house: House) -> SavedRules:
     """Save the house under its name, replacing any rules that the venue has by that name."""
-    return venue.saved_rules.update_or_create(name=house.name, defaults=house.columns())[0]
+    columns = house.columns() | {"currency": venue.currency}
+    return venue.saved_rules.update_or_create(name=house.name, defaults=columns)[0]

@@ -50,6 +50,7 @@ class SavedRules(StoredHouse):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="saved_rules")
+    currency = models.CharField(max_length=3)  # Of its stake and prizes.
 
     class Meta:
         ordering = ["name"]
@@ -291,15 +292,6 @@ class LateEntry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "uid"], name="one_late_entry_per_id")
         ]
-
-
-class Change(models.Model):
-    """Records one thing that a host did to a night."""
-
-    night = models.ForeignKey(Night, models.CASCADE, related_name="changes")
-    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
 
 
 class Counts(models.Model):

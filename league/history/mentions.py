@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Invitation
+from core.audit.models import LogEntry
 from core.players.models import Player
 from core.venues.models import Venue
 from games.nights import models as nights
@@ -33,9 +34,9 @@ def erase_mentions(
     }
     without_her = _eraser(names, others)
     mentions: list[tuple[QuerySet[Any], str]] = [
-        (nights.Change.objects.filter(night__in=played), "text"),
+        (LogEntry.objects.filter(night__in=played), "old_text"),
         (Award.objects.filter(night__in=played), "reason"),
-        (leagues.Change.objects.filter(league__in=theirs), "text"),
+        (LogEntry.objects.filter(league__in=theirs), "old_text"),
         (Adjustment.objects.filter(season__league__in=theirs), "reason"),
     ]
     for rows, field in mentions:

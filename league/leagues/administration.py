@@ -21,7 +21,7 @@ def lock_league(league: League) -> League:
 
 
 def log_change(league: League, by: User | None, text: str) -> None:
-    league.changes.create(by=by, text=text)
+    league.changes.create(by=by, old_text=text)
 
 
 def announce_change(league: League) -> None:

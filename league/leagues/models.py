@@ -1,10 +1,9 @@
-"""These models store leagues, the venues in them and their record of changes."""
+"""These models store leagues and the venues in them."""
 
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
 from core.accounts.models import User
 from core.venues.models import Venue
@@ -59,12 +58,3 @@ class Joining(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "venue"], name="joins_once")]
-
-
-class Change(models.Model):
-    """A change is one line in the record of what was done to a league."""
-
-    league = models.ForeignKey(League, models.CASCADE, related_name="changes")
-    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)

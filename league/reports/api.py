@@ -16,7 +16,8 @@ from core.refusal import Invalid
 from core.venues.access import staff_venue
 from core.venues.models import Role
 from league.reports.figures import night_figures
-from league.reports.ledger import Kind, ledger_of
+from league.reports.ledger import ledger_of
+from league.reports.lines import Kind
 from league.reports.views.report import DatesForm
 
 

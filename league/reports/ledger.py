@@ -6,41 +6,15 @@ The totals are sums of these lines alone.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
-from uuid import UUID
 
-from django.db.models import TextChoices
 from django.utils.translation import gettext, ngettext
-from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event
 from bookings.payments.models import Payment, Reason
 from bookings.reservations.models import PaidBy, Ticket
 from core.ui.money import format_money
-from games.nights.house import House
-from games.nights.models import Card
-from games.nights.storage.queries import started_nights
-from games.prizes.awarding import awards_of
-from games.prizes.wording import category_name
-
-
-class Kind(TextChoices):
-    CARD = "card", _("Cards")
-    REFUND = "refund", _("Refunds")
-    DOOR = "door", _("At the door")
-    POT = "pot", _("Into the pot")
-    PRIZE = "prize", _("Prize money")
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    kind: Kind
-    name: str
-    what: str
-    amount: int  # In minor units. What goes out is below zero.
-    at: datetime | None = None
-    payment: UUID | None = None
-    owed: int = 0  # It has yet to go out, and so is in no total.
+from league.reports.lines import Kind, Line
+from league.reports.prize_lines import pot_and_prize_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +35,7 @@ class Ledger:
 
 
 def ledger_of(event: Event) -> Ledger:
-    return Ledger([*_card_payment_lines(event), *_door_lines(event), *_pot_and_prize_lines(event)])
+    return Ledger([*_card_payment_lines(event), *_door_lines(event), *pot_and_prize_lines(event)])
 
 
 def _seats_in_words(count: int) -> str:
@@ -109,22 +83,3 @@ def _door_lines(event: Event) -> Iterator[Line]:
             and gettext("Cancelled, and not given back"),
         )
         yield Line(Kind.DOOR, booking.name, what, sum(each.paid or 0 for each in parties[booking]))
-
-
-def _pot_and_prize_lines(event: Event) -> Iterator[Line]:
-    if not (night := started_nights().filter(pk=event.pk).first()) or not night.is_finished:
-        return
-    if stake := House.stored(night.rules).prizes.stake:
-        players = Card.objects.filter(entrant__night=night).count()
-        what = ngettext("%(count)s player at %(stake)s", "%(count)s players at %(stake)s", players)
-        what %= {"count": players, "stake": format_money(stake, event.venue)}
-        yield Line(Kind.POT, gettext("The pot"), what, stake * players)
-    for award in awards_of(night).filter(amount__gt=0):
-        prize = category_name(award.category)
-        if award.is_given:
-            for share in award.shares.all():
-                yield Line(Kind.PRIZE, share.entrant.name, prize, -(share.amount or 0))
-        elif award.status == award.Status.UNCLAIMED:
-            yield Line(Kind.PRIZE, gettext("Nobody won it"), prize, 0)
-        else:
-            yield Line(Kind.PRIZE, gettext("Not settled yet"), prize, 0, owed=award.amount or 0)

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from django.db.models import F
 
+from core.audit.models import LogEntry
 from core.ui.dates import short_date
-from games.nights import models as nights
 from league.leagues.models import League
 from league.seasons.counted_nights import nights_counted_by
 
@@ -24,10 +24,11 @@ def record_of(league: League) -> list[Item]:
     """Return the league's record of changes, the latest first."""
     own = league.changes.select_related("by").order_by("-pk")[:MOST_SHOWN]
     items = [Item(each.at, each.by.label if each.by else "", each.text) for each in own]
-    later = nights.Change.objects.filter(
+    later = LogEntry.objects.filter(
         night__in=nights_counted_by(league), at__gt=F("night__finished_at")
     )
     for each in later.select_related("by", "night__event__venue").order_by("-pk")[:MOST_SHOWN]:
+        assert each.night
         venue = each.night.venue
         night = f"{venue.name}, {short_date(each.night.event.starts_at, venue)}"
         items.append(Item(each.at, each.by.label if each.by else "", f"{night}. {each.text}"))

@@ -17,7 +17,7 @@ from operations.backup.archive import Migration
 
 Table = type[models.Model]
 # Django makes the first two again by itself, and the others say nothing of a site that has moved.
-LEFT_OUT = ("auth_", "django_content_type", "outbox_heartbeat", "limits_")
+LEFT_OUT = ("auth_", "django_content_type", "outbox_heartbeat", "limits_", "double_taps_")
 BATCH = 2000
 
 

@@ -12,6 +12,7 @@ from django.test import RequestFactory
 from core.accounts.signin import EnterCodeForm
 from core.accounts.views.signing_in import ClaimForm
 from core.accounts.views.two_factor import CodeForm
+from core.ui.confirming import Confirmation
 from games.nights.hosting.starting import prepare_night
 from games.paper.card_entry import key_in
 from games.rules.cards import Card
@@ -105,10 +106,12 @@ def _rarely_reached_pages(scene):
     """Return the context of each page that only a fault, or a step midway, leads to."""
     booking = scene.coming.bookings.get(email="ana@example.com")
     of_hers = {"ticket": booking.own_ticket, "event": scene.coming, "venue": scene.cast.venue}
+    text = scene.text
     code = {"verify_form": EnterCodeForm(code="1"), "email": "ana@example.com"}
     return {
         **{f"{each}.html": {} for each in ("400", "403_csrf", "404", "500", "503")},
         "account/confirm_login_code.html": code,
+        "ui/confirm.html": {"confirmation": Confirmation(text("Sure"), [text("A")], text("Yes"))},
         "accounts/second_step.html": {"form": CodeForm()},
         "accounts/welcome.html": {"form": ClaimForm()},
         "reservations/handed_over.html": of_hers,

@@ -11,7 +11,6 @@ from django.utils import translation
 from playwright.sync_api import expect
 
 from core.venues.models import Venue
-from operations.audit.models import Deed
 from operations.translation import catalog, extraction
 from operations.translation.extraction import sources
 from tests.journeys.pad import Pad
@@ -66,7 +65,6 @@ def test_no_page_or_mail_has_a_word_of_english(cast, online, settings, own_folde
     Venue.objects.update(name=pseudo.pseudo("Bar"))
     with translation.override(pseudo.LANGUAGE):
         scene = Scene(cast, pseudo.pseudo)
-        Deed.objects.exclude(token=None).update(what="…")  # The API's reference names these.
         pages = every_page(scene)
     left = {name: Words(html).words for name, (_path, html) in pages.items()}
     for mail in mailoutbox:

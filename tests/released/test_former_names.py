@@ -90,8 +90,8 @@ def test_a_renamed_queryset_method_is_on_its_managers_too(cast):
     assert event.bookings.get().tickets.whole().count() == 1
 
 
-@pytest.mark.parametrize("label", ["audit", "sample"])
-def test_an_app_that_moved_can_be_installed_by_its_former_path(label):
+@pytest.mark.parametrize(("package", "label"), [("core", "audit"), ("operations", "sample")])
+def test_an_app_that_moved_can_be_installed_by_its_former_path(package, label):
     app = AppConfig.create(f"config.{label}")
-    assert (app.name, app.label) == (f"operations.{label}", label)
+    assert (app.name, app.label) == (f"{package}.{label}", label)
     assert import_module(f"config.{label}.migrations.0001_initial").Migration.initial

@@ -12,6 +12,9 @@ from tests.released import python_surface as now
 KEPT = sorted(Path(__file__).parent.glob("*/python.json"))
 # The promise covers functions and classes. These constants went with the code that they tuned.
 DROPPED_CONSTANTS = {
+    "config.audit.keeping": "log",
+    "config.audit.wording": "BUTTONS DOWNLOADS PAGES",
+    "core.venues.deeds": "WORDS",
     "config.translating.texts": "IN_A_TEMPLATE PLURAL SINGULAR STRING",
     "core.sheets.decoding": (
         "ACCENTED BESIDE_A_LETTER BETWEEN_LETTERS CONTROL LATIN MARKS NO_LATIN_WORD "

@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,20 @@ def _key(row):
     return str(row.get("id", next(iter(row.values()))))
 
 
+def with_one_log(tables):
+    """Return 0.1.0's rows as they are now kept: its three logs are one table, in this order."""
+    names = ("audit_deed", "nights_change", "leagues_change")
+    if f"tables/{names[-1]}.jsonl" not in tables:
+        return tables
+    log = []
+    for name in names:
+        for row in sorted(tables.pop(f"tables/{name}.jsonl"), key=itemgetter("id")):
+            words = row.pop("what" if name == "audit_deed" else "text")
+            number = row["id"] if name == "audit_deed" else log[-1]["id"] + 1
+            log.append(row | {"id": number, "old_text": words})
+    return tables | {"tables/audit_deed.jsonl": sorted(log, key=_key)}
+
+
 def check_whole(release, env, tmp_path):
     """Migrate a release's data, and check that none is lost.
 
@@ -58,7 +73,7 @@ def check_whole(release, env, tmp_path):
     """
     assert headtable("migrate", env=env).returncode == 0
     assert headtable("backup", tmp_path / "now.zip", env=env).returncode == 0
-    assert lost(rows_in(release / "backup.zip"), rows_in(tmp_path / "now.zip")) == []
+    assert lost(with_one_log(rows_in(release / "backup.zip")), rows_in(tmp_path / "now.zip")) == []
     command = [sys.executable, "-m", "tests.released.reading", release]
     asked = subprocess.run(command, env=env, cwd=CHECKOUT, stdout=subprocess.PIPE, check=True)
     then = read(release / "answers.json")["answers"]

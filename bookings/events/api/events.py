@@ -26,7 +26,6 @@ from core.api.parsing import InstantField, LineField, validated_body
 from core.pictures.api import PictureSerializer, store_sent_picture
 from core.ui.links import absolute
 from core.venues.access import is_staff, public_venue_or_404, staff_venue
-from core.venues.audit_notes import set_audit_subject
 from core.venues.models import ADDRESS_LENGTH, Role
 
 OPTIONAL_TEXT: dict[str, Any] = {"required": False, "allow_blank": True}
@@ -148,7 +147,7 @@ class VenueEvents(APIView):
     def post(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.MANAGER)
         plan = Plan(**with_status(validated_body(EventSerializer, request)))
-        set_audit_subject(request, event := plan_event(venue, plan))
+        event = plan_event(venue, plan)
         return _event_response(request, event, 201)
 
 

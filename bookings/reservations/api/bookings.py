@@ -38,7 +38,6 @@ from core.players.models import NAME_LENGTH
 from core.refusal import Invalid, Refused
 from core.ui.links import absolute
 from core.venues.access import get_for_staff_or_404, is_staff
-from core.venues.audit_notes import set_audit_subject
 from core.venues.models import Role
 
 REQUEST_ID = "Idempotency-Key"
@@ -185,8 +184,6 @@ class EventBookings(APIView):
             waitlist=fields["waitlist"],
             invitation=invitation_of(request, event),
         )
-        if by_staff:
-            set_audit_subject(request, booking)
         checkout = booking.awaits_payment and payment_provider().check_out(
             booking, code=fields["code"]
         )

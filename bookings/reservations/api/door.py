@@ -25,7 +25,6 @@ from core.api.parsing import LineField, validated_body
 from core.players.models import NAME_LENGTH, Player
 from core.refusal import Invalid, Refused
 from core.venues.access import get_for_staff_or_404
-from core.venues.audit_notes import set_audit_subject, set_audit_text
 from core.venues.models import Role
 
 
@@ -114,17 +113,6 @@ class OneTicket(APIView):
             checkin.mark_unpaid(this_ticket)
         elif "free" in fields:
             checkin.mark_unpaid(this_ticket.filter(paid_by=PaidBy.GIFT))
-        steps = {
-            ("checked_in", True): _("Check in"),
-            ("checked_in", False): _("Undo a check-in"),
-            ("paid", True): _("Take payment"),
-            ("paid", False): _("Undo a payment"),
-            ("free", True): _("Give a free seat"),
-            ("free", False): _("Undo a free seat"),
-        }
-        set_audit_text(
-            request, ", ".join(steps.get(each, _("Name a guest")) for each in fields.items())
-        )
         return _ticket_response(request, ticket)
 
 
@@ -149,5 +137,4 @@ class WalkIns(APIView):
         event = staff_event(request, event_id)
         with transaction.atomic():
             ticket = admit(event, who_arrives(request, event))
-        set_audit_subject(request, ticket)
         return _ticket_response(request, ticket, 201)

@@ -22,7 +22,6 @@ from bookings.reservations.payment_hooks import payment_provider
 from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import bind_form, refusals_flashed, refusals_shown_on
 from core.venues.access import get_for_staff_or_404
-from core.venues.audit_notes import set_audit_subject
 from core.venues.models import Role
 
 
@@ -104,7 +103,6 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 free=form.cleaned_data.get("free", False),
                 waitlist=True,
             )
-            set_audit_subject(request, booking)
             messages.success(request, _status_message(booking))
             return redirect("bookings", event_id)
     context = {"form": form, "event": event, "venue": event.venue, "occupancy": occupancy_of(event)}

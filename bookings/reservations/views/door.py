@@ -24,12 +24,12 @@ from bookings.reservations import checkin
 from bookings.reservations.floods import suspects
 from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
 from bookings.reservations.walk_ins import admit, admit_newcomer, is_on_the_list, returning_players
+from core.double_taps.middleware import handles_repeats
 from core.players.models import NAME_LENGTH
 from core.players.names import search_key
 from core.refusal import Invalid
 from core.ui.forms import LineField, posted_id, refusals_flashed
 from core.ui.text import one_line
-from core.venues.audit_notes import set_audit_subject
 
 # A change can be committed a little after its time was taken, so each look overlaps the last.
 OVERLAP = timedelta(seconds=5)
@@ -53,6 +53,7 @@ def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return render(request, "reservations/door.html", context)
 
 
+@handles_repeats
 @never_cache
 @login_required
 def door_updates(request: HttpRequest, event_id: UUID) -> HttpResponse:
@@ -92,7 +93,6 @@ def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
             ticket = admit(event, player)
         else:
             ticket = admit_newcomer(event, posted_name(request))
-        set_audit_subject(request, ticket)
         done = _("%(name)s is on the list, and checked in.")
         if event.price and ticket.paid is None:
             done = _("%(name)s is checked in, and has yet to pay.")

@@ -23,10 +23,12 @@ from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.reservations.party_changes import correct_party
 from bookings.reservations.payment_hooks import HOLD_COOKIE, payment_provider
 from bookings.reservations.views.page_cache import crowd
+from core.double_taps.middleware import handles_repeats
 from core.limits.networks import network_of
 from core.ui.forms import bind_form, refusals_shown_on
 
 
+@handles_repeats
 def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Show an event and take a booking. Strangers in a crowd share one rendering of the page."""
 

@@ -2,12 +2,13 @@
 
 from django.urls import path
 
-from core.venues.api import staff, venues
+from core.venues.api import log, staff, venues
 
 VENUE = "venues/<slug:slug>/"
 urlpatterns = [
     path("venues/", venues.Venues.as_view()),
     path(VENUE, venues.OneVenue.as_view()),
+    path(f"{VENUE}log/", log.Log.as_view()),
     path(f"{VENUE}logo/", venues.Logo.as_view()),
     path(f"{VENUE}failures/", venues.Failures.as_view()),
     path(f"{VENUE}failures/retry/", venues.Retry.as_view()),

@@ -14,9 +14,8 @@ from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import EmailField, validated_body
 from core.venues.access import staff_venue
-from core.venues.audit_notes import set_audit_text
 from core.venues.models import Role
-from core.venues.staffing import in_words, invite, set_role
+from core.venues.staffing import invite, set_role
 
 
 class StaffSerializer(serializers.Serializer[Any]):
@@ -45,7 +44,6 @@ class Staff(APIView):
         )
         hers = invite(venue, fields["user"]["email"], Role(fields["role"]), by=user_of(request))
         hers.refresh_from_db()
-        set_audit_text(request, in_words(hers.user.email, Role(hers.role)))
         return Response(StaffSerializer(hers).data)
 
 
@@ -53,6 +51,5 @@ class OneOfTheStaff(APIView):
     @extend_schema(summary="Take someone off the staff", responses={204: None})
     def delete(self, request: Request, slug: str, user_id: UUID) -> Response:
         staff = staff_venue(request, slug, Role.OWNER).staff
-        set_role(hers := get_object_or_404(staff, user=user_id), None)
-        set_audit_text(request, in_words(hers.user.email, None))
+        set_role(get_object_or_404(staff, user=user_id), None)
         return Response(status=204)

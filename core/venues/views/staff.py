@@ -17,9 +17,8 @@ from core.ui.forms import (
     refusals_shown_on,
 )
 from core.venues.access import is_staff, staff_venue
-from core.venues.audit_notes import set_audit_text
 from core.venues.models import Role, Venue
-from core.venues.staffing import in_words, invite, set_role
+from core.venues.staffing import invite, set_role
 from core.venues.unsubscribing import has_unsubscribed
 
 WHAT_EACH_DOES = {
@@ -52,7 +51,6 @@ def staff(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_shown_on(form):
             email = form.cleaned_data["email"]
             invite(venue, email, form.cleaned_data["role"], by=user_of(request))
-            set_audit_text(request, in_words(email, form.cleaned_data["role"]))
             if mail_is_set_up() and not has_unsubscribed(venue, email):
                 done = _("%(email)s is on the staff, and gets an invitation by email.")
             else:
@@ -69,11 +67,9 @@ def _change_role_or_remove(request: HttpRequest, venue: Venue) -> None:
     who = {"email": membership.user.email} if membership else {}
     if membership and "remove" in request.POST:
         set_role(membership, None)
-        set_audit_text(request, in_words(membership.user.email, None))
         messages.success(request, _("%(email)s is no longer on the staff.") % who)
     elif membership and request.POST.get("role") in Role.values:
-        set_role(membership, role := Role(request.POST["role"]))
-        set_audit_text(request, in_words(membership.user.email, role))
+        set_role(membership, Role(request.POST["role"]))
         messages.success(request, _("The role of %(email)s is saved.") % who)
 
 

@@ -28,7 +28,6 @@ from core.refusal import Refused
 from core.ui.dates import long_day
 from core.ui.forms import bind_form, refusals_shown_on
 from core.venues.access import staff_venue
-from core.venues.audit_notes import set_audit_subject
 from core.venues.locks import lock_venue
 from core.venues.models import Role, Venue
 from games.nights.hosting.rule_changes import choose_rules, choose_rules_for_this_and_later
@@ -94,7 +93,6 @@ def _form_page(request: HttpRequest, venue: Venue, event: Event | None) -> HttpR
     if all([form.is_valid(), repeats.is_valid(), rules.is_valid()]):
         with refusals_shown_on(form, repeats, starts_at="day", repeat="pattern"):
             saved = _save(request, form, repeats, rules)
-            set_audit_subject(request, saved)
             messages.success(request, _saved_message(event, saved))
             if saved.series_id and (not repeats.series or repeats.for_later_dates):
                 return redirect("series", saved.series_id)

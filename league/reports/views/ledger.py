@@ -15,7 +15,8 @@ from bookings.events.models import Event
 from core.sheets.writing import MEDIA_TYPES, Cell, download
 from core.ui.money import major_units
 from core.venues.models import Role
-from league.reports.ledger import Kind, ledger_of
+from league.reports.ledger import ledger_of
+from league.reports.lines import Kind
 
 
 @never_cache
