@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from bookings.reservations.models import Booking
 from bookings.reservations.payment_hooks import PaymentProvider, register_payment_provider
@@ -15,6 +16,7 @@ from core.accounts.models import user_of
 from core.audit.models import LogEntry
 from core.audit.recording import links_to
 from core.venues.access import FOUND
+from core.venues.models import Role
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -53,3 +55,10 @@ def log_as(request: HttpRequest, words: str) -> None:
     links = links_to(*(e for e in things if e._meta.model_name in ("venue", "event", "booking")))
     by = user_of(request)
     LogEntry.objects.create(old_text=words, by=by, token=by.token_name, **links)
+
+
+def role_in_words(email: str, role: Role | None) -> str:
+    """Describe a change of role, as the log once stored it."""
+    if role is None:
+        return _("Took %(email)s off the staff") % {"email": email}
+    return _("Gave %(email)s the role: %(role)s") % {"email": email, "role": role.label}

@@ -1,5 +1,6 @@
 """Provide a fixed cast of people, and short ways to set a scene."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
@@ -29,6 +30,8 @@ from games.nights.storage.seats import load_seatings
 from games.rules.presets import read_rules
 from tests.games.rules.dice_words import entry
 from tests.names import email_of, name_of
+
+ASKED = re.compile(r'name="confirmed"\s+value="(\w+)"')
 
 
 def party(name, seats=1):
@@ -75,6 +78,12 @@ class Person:
     def sends(self, path, fields=None, **more):
         """Submit a form, and return the text of the page that follows."""
         return self.browser.post(path, {**(fields or {}), **more}, follow=True).text
+
+    def confirms(self, path, fields=None, **more):
+        """Submit a form that must ask first, say yes, and return the page that follows."""
+        asked = ASKED.search(self.sends(path, fields, **more))
+        assert asked, "The page asked no question."
+        return self.sends(path, fields, **more, confirmed=asked[1])
 
     def sees(self, path):
         return self.browser.get(path, follow=True).text

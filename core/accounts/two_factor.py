@@ -36,8 +36,12 @@ def has_second_factor(user: User) -> bool:
     return SecondFactor.objects.filter(user=user).exists()
 
 
+@transaction.atomic
 def turn_on(user: User, secret: str, code: str) -> list[str]:
-    """Turn two-factor sign-in on, and return the spare codes. Only their hashes are stored."""
+    """Turn two-factor sign-in on, and return the spare codes. Only their hashes are stored.
+
+    Her unused links for signing in a phone end, since they ask for no code.
+    """
     step = _time_step_of(secret, code)
     if step is None:
         raise _wrong_code_error()
@@ -52,6 +56,7 @@ def turn_on(user: User, secret: str, code: str) -> list[str]:
             "spare_digests": list(map(_digest, spares)),
         },
     )
+    user.passes.all().delete()
     return spares
 
 

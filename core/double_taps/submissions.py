@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from cryptography.fernet import Fernet
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -64,7 +64,10 @@ class PostedForm:
             return None
         head, _newline, content = zlib.decompress(self._cipher.decrypt(sealed)).partition(b"\n")
         status, headers, cookies = json.loads(head)
-        response = HttpResponse(content, status=status, headers=headers)
+        if location := headers.pop("Location", None):
+            response: HttpResponse = HttpResponseRedirect(location, status=status, headers=headers)
+        else:
+            response = HttpResponse(content, status=status, headers=headers)
         for cookie in cookies:
             response.cookies.load(cookie)
         return response

@@ -374,6 +374,7 @@ NAMES: dict[str, dict[str, str]] = {
         "lends_host_role": "core.venues.access:register_host_check",
         "open_venue_or_404": "core.venues.access:public_venue_or_404",
     },
+    "core.venues.staffing": {"in_words": "config.replaced:role_in_words"},
     "core.venues.deeds": {
         "ABOUT": "core.venues.access:FOUND",
     },

@@ -8,13 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from core.crypto import encrypt
 from core.mail.models import MailServer, Security
 from core.ui.forms import EmailField, LineField
+from core.ui.stale_forms import StaleCheckMixin
 
 
 class TestMailForm(forms.Form):
     to = EmailField(label=_("Send the test to"))
 
 
-class MailServerForm(TestMailForm):
+class MailServerForm(StaleCheckMixin, TestMailForm):
     host = forms.RegexField(
         r"^[\w.:-]+\Z",
         label=_("Mail server"),

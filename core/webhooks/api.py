@@ -11,13 +11,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import validated_body
 from core.crypto import decrypt
 from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
-from core.webhooks.emitting import send_webhooks_to
-from core.webhooks.endpoints import add_endpoint
+from core.webhooks.endpoints import add_endpoint, remove_endpoint, send_test
 from core.webhooks.models import URL_LENGTH, Endpoint
 
 
@@ -61,14 +61,16 @@ class Webhooks(APIView):
     )
     def post(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
-        endpoint = add_endpoint(venue, validated_body(WebhookSerializer, request)["url"])
+        endpoint = add_endpoint(
+            venue, validated_body(WebhookSerializer, request)["url"], by=user_of(request)
+        )
         return Response(NewWebhookSerializer(endpoint).data, 201)
 
 
 class OneWebhook(APIView):
     @extend_schema(summary="Remove a webhook", responses={204: None})
     def delete(self, request: Request, webhook_id: UUID) -> Response:
-        _endpoint(request, webhook_id).delete()
+        remove_endpoint(_endpoint(request, webhook_id), by=user_of(request))
         return Response(status=204)
 
 
@@ -82,7 +84,7 @@ class Deliveries(APIView):
 
     @extend_schema(summary="Test a webhook", request=None, responses={204: None})
     def post(self, request: Request, webhook_id: UUID) -> Response:
-        send_webhooks_to([_endpoint(request, webhook_id)], "test", [{}])
+        send_test(_endpoint(request, webhook_id), by=user_of(request))
         return Response(status=204)
 
 

@@ -42,3 +42,10 @@ def test_a_site_that_began_with_no_sample_never_gets_one(db):
     first_start.record_first_start(with_sample=False)
     first_start.record_first_start(with_sample=True)
     assert not Venue.objects.exists()
+
+
+def test_she_is_asked_first_once_she_has_worked_in_it(cast):
+    Venue.objects.filter(pk=cast.venue.pk).update(is_sample=True)
+    site_owner = Person(owner.claim("me@example.com"))
+    site_owner.post("venues/tap-room/staff/", {"email": "new@example.com", "role": "host"})
+    assert "has been removed" in site_owner.confirms("/manage/remove-sample/")

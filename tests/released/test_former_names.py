@@ -95,3 +95,12 @@ def test_an_app_that_moved_can_be_installed_by_its_former_path(package, label):
     app = AppConfig.create(f"config.{label}")
     assert (app.name, app.label) == (f"{package}.{label}", label)
     assert import_module(f"config.{label}.migrations.0001_initial").Migration.initial
+
+
+def test_a_view_written_for_the_first_release_still_writes_to_the_log(cast, rf):
+    request, event = rf.post("/"), cast.event()
+    request.user = cast.host.user
+    import_module("bookings.events.access").staff_event(request, event.pk)
+    import_module("core.venues.deeds").log_as(request, "Poured a round")
+    deed = cast.venue.deeds.latest("pk")
+    assert (deed.what, deed.by, deed.event) == ("Poured a round", cast.host.user, event)

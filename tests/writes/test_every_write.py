@@ -16,12 +16,11 @@ from django.urls import resolve
 from core.audit.models import LogEntry, ready_to_read
 from core.double_taps.models import Submission
 from core.outbox.runner import run_due
-from tests.cast import everything
+from tests.cast import ASKED, everything
 from tests.security.scene import Scene, routes, undone_afterwards
 
 AREAS = sorted(each.stem for each in Path(__file__).parent.glob("*_cases.py"))
 BOOKKEEPING = ("sessions", "limits", "double_taps", "outbox")
-ASKED = re.compile(r'name="confirmed"\s+value="(\w+)"')
 A_FORM_FOR_THIS_PAGE = re.compile(r'<form(?![^>]*action=)[^>]*method="post"(?![^>]*action=)')
 
 
@@ -141,4 +140,12 @@ def test_each_write_leaves_a_record_and_is_harmless_twice(cast, online, request,
     assert sorted(routes_in(cases.PACKAGES, scene) - only_read) == sorted(tried)
     for route in (each for each in cases.ONLY_READ if " " not in each):
         page = scene.ask(cast.owner, "GET", route)
-        assert not A_FORM_FOR_THIS_PAGE.search(page.content.decode(errors="ignore")), route
+        assert not A_FORM_FOR_THIS_PAGE.search(page.getvalue().decode(errors="ignore")), route
+
+
+def test_every_route_belongs_to_one_area(cast):
+    scene = Scene(cast)
+    areas = [import_module(f"tests.writes.{each}").PACKAGES for each in AREAS]
+    covered = sorted(route for packages in areas for route in routes_in(packages, scene))
+    every = {f"{m} {route}" for route, methods in routes() for m in methods if m != "GET"}
+    assert covered == sorted(every)

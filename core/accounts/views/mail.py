@@ -14,6 +14,7 @@ from core.accounts.models import user_of
 from core.mail.forms import MailServerForm, TestMailForm
 from core.mail.models import MailServer
 from core.mail.server_check import send_test
+from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form, refusals_shown_on
 
 
@@ -24,6 +25,8 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
     if not user.is_site_owner:
         raise PermissionDenied(_("Only the site's owner can set up mail."))
     if "stop" in request.POST:
+        if before and not (question := _question_before_stopping()).is_given(request):
+            return question.page(request, request.path)
         MailServer.objects.all().delete()
         messages.success(request, _("This site no longer sends mail."))
         return redirect("mail_settings")
@@ -42,3 +45,11 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
             return redirect("mail_settings")
     context = {"form": form, "server": before, "fixed": bool(settings.EMAIL_URL)}
     return render(request, "accounts/mail_settings.html", context)
+
+
+def _question_before_stopping() -> Confirmation:
+    effects = [
+        _("No venue on this site can then mail tickets, reminders or sign-in codes."),
+        _("The mail server’s settings and password are deleted."),
+    ]
+    return Confirmation(_("Stop sending mail?"), effects, _("Yes, stop sending mail"))

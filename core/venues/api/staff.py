@@ -51,5 +51,5 @@ class OneOfTheStaff(APIView):
     @extend_schema(summary="Take someone off the staff", responses={204: None})
     def delete(self, request: Request, slug: str, user_id: UUID) -> Response:
         staff = staff_venue(request, slug, Role.OWNER).staff
-        set_role(get_object_or_404(staff, user=user_id), None)
+        set_role(get_object_or_404(staff, user=user_id), None, by=user_of(request))
         return Response(status=204)

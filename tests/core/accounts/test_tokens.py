@@ -20,5 +20,5 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(cast)
     assert (token["read_only"], token["venue_id"]) == (True, cast.venue.pk)
     cast.owner.sends(PAGE, revoke=token["id"])
     assert status(secret) == 200
-    cast.host.sends(PAGE, revoke=token["id"])
+    cast.host.confirms(PAGE, revoke=token["id"])
     assert status(secret) == 401

@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from core.accounts.models import SecondFactor
+from core.accounts.sign_in_links import issue_pass
 from core.outbox.runner import run_due
 from tests.cast import Person
 
@@ -105,3 +106,10 @@ def test_the_operator_can_turn_it_off(app, after_the_mail):
     assert is_in(after_the_mail())
     with pytest.raises(CommandError, match="has no account with"):
         call_command("two_factor_off", "host@example.com")
+
+
+def test_a_phones_link_from_before_it_was_turned_on_no_longer_signs_in(cast, client):
+    link = issue_pass(cast.host.user, "/manage/")
+    cast.host.sends(PAGE, on="", code=App(cast.host.sees(PAGE)).code)
+    assert client.post(link).status_code == 410
+    assert not is_in(client)

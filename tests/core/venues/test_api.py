@@ -45,7 +45,7 @@ def test_staff_are_added_changed_and_removed_but_an_owner_stays(cast):
     assert (len(log), log[0]["by"], log[1]["what"]) == (
         3,
         "owner@example.com",
-        "Gave new@example.com the role: Manager",
+        "Changed the role of new@example.com from Host to Manager.",
     )
 
 
