@@ -340,3 +340,19 @@ class Card(Counts):
     """
 
     entrant = models.OneToOneField(Entrant, models.CASCADE, primary_key=True)
+
+
+class Ending(models.Model):
+    """Holds what ending a night changed, so that the host can undo it."""
+
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="+")
+    # For a night of rounds: the one that was in play, and the clock.
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="+")
+    bell_at = models.DateTimeField(null=True)
+    next_round_at = models.DateTimeField(null=True)
+    break_until = models.DateTimeField(null=True)
+    # For a night keyed in from cards: the ids of the tickets that were checked in for a card, and
+    # of the bookings that were made for one.
+    booking_was_closed = models.BooleanField(default=False)
+    checked_in = models.JSONField(default=list)
+    booked = models.JSONField(default=list)

@@ -1,4 +1,4 @@
-"""Serves the API for a finished night's cards, keying them in, and correcting a table."""
+"""Serves the API for a finished night's cards, correcting a table, and reopening the night."""
 
 from dataclasses import asdict
 from typing import Any
@@ -23,8 +23,10 @@ from games.nights.hosting.corrections import give_result
 from games.nights.models import Card
 from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage.cards import night_cards
+from games.nights.storage.queries import nights
 from games.nights.storage.seats import load_seatings
 from games.paper.card_entry import correct_cards, key_in, warnings_about
+from games.paper.reopening import reopen_night
 from games.rules import cards as rules
 from games.rules.entries import MAX_COUNT, MAX_SCORE, Result, read_entry
 from games.rules.house import MAX_SETS, MAX_TARGETS
@@ -123,6 +125,18 @@ class OneCard(APIView):
         return Response(_card(night_cards(night).get(pk=card.pk)))
 
 
+class Reopen(APIView):
+    @extend_schema(summary="Undo the end of a night", request=None, responses={204: None})
+    def post(self, request: Request, event_id: UUID) -> Response:
+        """Put the last round back in play, or remove the cards that were keyed in.
+
+        The awards are taken back. What was handed over stays in the ledger.
+        """
+        if night := nights().filter(event=staff_event(request, event_id)).first():
+            reopen_night(night, by=user_of(request))
+        return Response(status=204)
+
+
 class TableResult(APIView):
     @extend_schema(summary="A table's result in one round", responses=TableResultSerializer)
     def get(self, request: Request, event_id: UUID, round: int, number: int) -> Response:
@@ -159,5 +173,6 @@ NIGHT = "events/<uuid:event_id>/night/"
 urlpatterns = [
     path(f"{NIGHT}cards/", Cards.as_view()),
     path(f"{NIGHT}cards/<uuid:player_id>/", OneCard.as_view()),
+    path(f"{NIGHT}reopen/", Reopen.as_view()),
     path(f"{NIGHT}rounds/<int:round>/tables/<int:number>/", TableResult.as_view()),
 ]

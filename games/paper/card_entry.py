@@ -11,16 +11,19 @@ from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from bookings.events.planning import close_booking
+from bookings.reservations.checkin import arrived
 from bookings.reservations.walk_ins import admit
 from core.accounts.models import User
+from core.audit.recording import record
 from core.players.models import Player
 from core.refusal import Refused
 from games.nights import models
 from games.nights.hosting.rounds import announce_results, send_finished_webhook
 from games.nights.hosting.starting import enroll, prepare_night
 from games.nights.storage.cards import night_cards
-from games.nights.storage.change_log import log_change
 from games.nights.storage.locks import lock_night
+from games.paper import log_actions
+from games.paper.log_actions import card_phrase
 from games.rules.cards import Card
 from games.rules.movement.roster import MIN_PLAYERS
 from games.rules.seating import SEATS
@@ -55,15 +58,17 @@ def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *,
     """End the night with these cards, or correct one that was keyed in before."""
     night = prepare_night(event)
     _check_can_key_in(night, cards, holder)
+    if not night.is_finished:
+        models.Ending(night=night, booking_was_closed=night.event.booking_closed).save()
     entrants = _enroll_card_owners(event, night, cards)
     after = {entrants[player.pk].pk: card for player, card in cards.items()}
     before = _replace_cards(night, after)
     if night.is_finished:
         for entrant in entrants.values():
             if (old := before.get(entrant.pk)) != (new := after.get(entrant.pk)):
-                _log_card_change(night, entrant, old, new, by)
+                record_card_change(night, entrant, old, new, by)
     else:
-        log_change(night, by, _("Keyed in %(count)s cards.") % {"count": len(cards)})
+        record(by, log_actions.KEYED_IN, night, count=len(cards))
         send_finished_webhook(night)
     _set_prop_holder(night, entrants[holder.pk] if holder else None, by)
     night.status = models.Night.Status.FINISHED
@@ -92,9 +97,19 @@ def _enroll_card_owners(
     """Admit and enroll any who are new to the night. Return all its entrants by player's id."""
     entrants = {each.player_id: each for each in night.entrants.all()}
     newcomers = [player for player in players if player.pk not in entrants]
-    for player in newcomers:
-        admit(event, player)
+    _admit(event, newcomers)
     return entrants | {each.player_id: each for each in enroll(night, newcomers)}
+
+
+def _admit(event: Event, players: Iterable[Player]) -> None:
+    """Check these players in, and note on the night's ending what that changed."""
+    here = set(arrived(event).values_list("pk", flat=True))
+    booked = set(event.bookings.values_list("pk", flat=True))
+    tickets = [admit(event, player) for player in players]
+    if ending := models.Ending.objects.filter(night=event.pk).first():
+        ending.checked_in += [str(each.pk) for each in tickets if each.pk not in here]
+        ending.booked += [str(each.booking_id) for each in tickets if each.booking_id not in booked]
+        ending.save()
 
 
 def _replace_cards(night: models.Night, cards: Mapping[int, Card]) -> dict[int, Card]:
@@ -109,9 +124,10 @@ def _replace_cards(night: models.Night, cards: Mapping[int, Card]) -> dict[int, 
 
 
 def _set_prop_holder(night: models.Night, holder: models.Entrant | None, by: User) -> None:
-    if holder != night.prop_holder:
-        name = holder.name if holder else _("nobody")
-        log_change(night, by, _("Named %(name)s as having the last bunco.") % {"name": name})
+    if holder and holder != night.prop_holder:
+        record(by, log_actions.HOLDER_NAMED, night, name=holder)
+    elif night.prop_holder and not holder:
+        record(by, log_actions.HOLDER_CLEARED, night)
     night.prop_holder = holder
 
 
@@ -125,22 +141,14 @@ def correct_cards(
         raise Refused("has_rounds", _("This night was scored by rounds. Correct those instead."))
     for stored in night_cards(night).filter(entrant__in=list(changes)):
         if (new := replace(stored.card, **changes[stored.entrant_id])) != stored.card:
-            _log_card_change(night, stored.entrant, stored.card, new, by)
+            record_card_change(night, stored.entrant, stored.card, new, by)
             models.Card.objects.filter(pk=stored.pk).update(**asdict(new))
     announce_results(night)
 
 
-def _log_card_change(
+def record_card_change(
     night: models.Night, entrant: models.Entrant, old: Card | None, new: Card | None, by: User
 ) -> None:
-    text = _("%(name)s’s card was “%(old)s”, now “%(new)s”.")
-    log_change(
-        night,
-        by,
-        text % {"name": entrant.name, "old": _card_in_words(old), "new": _card_in_words(new)},
-    )
-
-
-def _card_in_words(card: Card | None) -> str:
-    text = _("won %(wins)s, lost %(losses)s, %(buncos)s buncos, %(minis)s minis, %(points)s points")
-    return text % asdict(card) if card else _("none")
+    """Log one card's figures before and after a change. None is no card."""
+    cards = {"old": card_phrase(old), "new": card_phrase(new)}
+    record(by, log_actions.CARD_CHANGED, night, name=entrant, **cards)

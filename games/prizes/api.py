@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -19,14 +19,33 @@ from core.venues.access import get_for_staff_or_404
 from core.venues.models import Role
 from games.nights.models import LABEL_LENGTH
 from games.prizes import host_decisions
-from games.prizes.models import REASON_LENGTH, Award
+from games.prizes.holdings import Holding, holdings_of
+from games.prizes.models import REASON_LENGTH, Award, Share
+from games.prizes.payouts import pay_out, take_all_back
 from games.rules.prizes import Category
 
 
 class ShareSerializer(serializers.Serializer[Any]):
-    player = serializers.UUIDField(source="entrant.player_id", read_only=True)
+    player = serializers.UUIDField(read_only=True)
     amount = serializers.IntegerField(allow_null=True, read_only=True)
-    handed_over = serializers.BooleanField()
+    handed_over = serializers.BooleanField(help_text="She has the gift, or some of the money.")
+    paid = serializers.IntegerField(read_only=True, help_text="The money that she has of it.")
+
+    def to_representation(self, instance: Holding | Share) -> dict[str, Any]:
+        if isinstance(instance, Share):
+            instance = next(each for each in holdings_of(instance.award) if each.share == instance)
+        is_a_gift = instance.award is not None and instance.award.amount is None
+        return {
+            "player": str(instance.player_id),
+            "amount": None if is_a_gift else instance.won,
+            "handed_over": instance.handed_over,
+            "paid": instance.paid,
+        }
+
+
+class SharesField(serializers.ListSerializer[Any]):
+    def get_attribute(self, instance: Award) -> list[Holding]:
+        return [each for each in holdings_of(instance) if each.share or each.handed_over]
 
 
 class AwardSerializer(serializers.Serializer[Any]):
@@ -39,7 +58,14 @@ class AwardSerializer(serializers.Serializer[Any]):
     gift = serializers.CharField()
     flagged = serializers.BooleanField(source="is_flagged", help_text="A correction disagrees.")
 
-    shares = ShareSerializer(many=True, help_text="What each winner gets.")
+    worth_now = serializers.IntegerField(
+        allow_null=True, help_text="What the pot makes it now, if that is not its amount."
+    )
+
+    shares = SharesField(
+        child=ShareSerializer(),
+        help_text="What each winner gets, and then anyone who still has it but has not won it.",
+    )
 
     def get_players(self, award: Award) -> list[str]:
         return [entrant.name for entrant in award.players]
@@ -69,7 +95,7 @@ class Awards(APIView):
         The list is empty until the night has ended and its job has run.
         """
         awards = Award.objects.filter(night__event=staff_event(request, event_id))
-        rows = awards.prefetch_related("leaders", "shares__entrant")
+        rows = awards.select_related("night__event").prefetch_related("leaders", "shares__entrant")
         return paginated_response(request, rows, AwardSerializer)
 
 
@@ -122,14 +148,26 @@ class LetStand(APIView):
         return Response(AwardSerializer(award).data)
 
 
+class Reprice(APIView):
+    @extend_schema(
+        summary="Give a prize its share of the pot as it is now",
+        request=None,
+        responses=AwardSerializer,
+    )
+    def post(self, request: Request, award_id: UUID) -> Response:
+        host_decisions.reprice(award := _award(request, award_id), by=user_of(request))
+        return Response(AwardSerializer(award).data)
+
+
 class HandOver(APIView):
     @extend_schema(summary="Hand a prize over", request=ShareSerializer, responses=AwardSerializer)
     def put(self, request: Request, award_id: UUID, player_id: UUID) -> Response:
+        """Record that she was handed whatever she was still owed, or that she has none of it."""
         award = _award(request, award_id)
-        share = get_object_or_404(award.shares, entrant__player=player_id)
-        host_decisions.hand_over(
-            award, share.pk, validated_body(ShareSerializer, request)["handed_over"]
-        )
+        if all(each.player_id != player_id for each in holdings_of(award)):
+            raise Http404
+        done = validated_body(ShareSerializer, request)["handed_over"]
+        (pay_out if done else take_all_back)(award, player_id, by=user_of(request))
         return Response(AwardSerializer(award).data)
 
 
@@ -141,5 +179,6 @@ urlpatterns = [
     path(f"{AWARD}overrule/", Overrule.as_view()),
     path(f"{AWARD}reopen/", Reopen.as_view()),
     path(f"{AWARD}let-stand/", LetStand.as_view()),
+    path(f"{AWARD}reprice/", Reprice.as_view()),
     path(f"{AWARD}shares/<uuid:player_id>/", HandOver.as_view()),
 ]

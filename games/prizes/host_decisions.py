@@ -8,17 +8,29 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.audit.actions import Action
+from core.audit.recording import record
 from core.refusal import Invalid, Refused
 from games.nights.hosting.prop import name_holder, prop_of
-from games.nights.live.broadcast import refresh_pages
 from games.nights.models import Entrant
-from games.nights.storage.change_log import log_change
 from games.nights.storage.locks import lock_night
-from games.prizes.awarding import award_prizes, give
+from games.prizes import log_actions
+from games.prizes.awarding import award_prizes, give, share_out
+from games.prizes.earlier_states import remember, restore
+from games.prizes.log_actions import prize_phrase, shares_phrase
 from games.prizes.models import REASON_LENGTH, Award
-from games.prizes.wording import category_name
+from games.prizes.payouts import pay_out, take_all_back
 from games.rules import awards
 from games.rules.prizes import Category
+
+
+def lock_award(award: Award) -> None:
+    """Lock the award's night, and read the award again. Refuse if the night has been reopened."""
+    night = lock_night(award.night_id)
+    if not night.awards.filter(pk=award.pk).exists():
+        raise Refused("night_reopened", _("This night was reopened, so it has no prizes yet."))
+    award.refresh_from_db()
+    award.night = night
 
 
 @contextmanager
@@ -28,18 +40,19 @@ def _changing(award: Award) -> Iterator[None]:
     Under "one prize each" they depend on this one.
     """
     with transaction.atomic():
-        night = lock_night(award.night_id)
-        award.refresh_from_db()
+        lock_award(award)
         yield
-        award_prizes(night)
+        award_prizes(award.night)
         award.refresh_from_db()
 
 
-def _give_as_host(award: Award, winners: list[Entrant], by: User | None, how: str) -> None:
+def _record(by: User | None, action: Action, award: Award, /, **more: object) -> None:
+    record(by, action, award.night, prize=prize_phrase(award), shares=shares_phrase(award), **more)
+
+
+def _give_as_host(award: Award, winners: list[Entrant]) -> None:
     award.by_host = True
     give(award, winners, award.night.seed)
-    names = ", ".join(winner.name for winner in winners)
-    log_change(award.night, by, f"{category_name(award.category)}: {names} ({how})")
 
 
 def _possible_winners(award: Award) -> list[Entrant]:
@@ -74,8 +87,10 @@ def roll_off(award: Award, *, by: User | None) -> None:
         if not among:
             raise Refused("nobody_played", _("Nobody played, so there is no one to give this to."))
         winner, dice = awards.roll_off(list(among), SystemRandom())
+        remember(award)
         award.dice = dice if award.status == Award.Status.TIED else {}
-        _give_as_host(award, [among[winner]], by, _("rolled on screen"))
+        _give_as_host(award, [among[winner]])
+        _record(by, log_actions.ROLLED, award)
 
 
 def choose(award: Award, name: str, *, by: User) -> None:
@@ -90,7 +105,9 @@ def choose(award: Award, name: str, *, by: User) -> None:
         if award.category == Category.LAST_BUNCO and not prop_of(award.night).certain:
             name_holder(winner, by=by)  # So that the night file says the same.
         else:
-            _give_as_host(award, [winner], by, _("chosen by the host"))
+            remember(award)
+            _give_as_host(award, [winner])
+            _record(by, log_actions.CHOSEN, award)
 
 
 def split(award: Award, *, by: User) -> None:
@@ -99,7 +116,9 @@ def split(award: Award, *, by: User) -> None:
         leaders = _possible_winners(award)
         if award.amount is None or award.status != Award.Status.TIED:
             raise Refused("cannot_split", _("Only tied money can be split."))
-        _give_as_host(award, leaders, by, _("split"))
+        remember(award)
+        _give_as_host(award, leaders)
+        _record(by, log_actions.SPLIT, award)
 
 
 def overrule(award: Award, name: str, reason: str, *, by: User) -> None:
@@ -109,47 +128,64 @@ def overrule(award: Award, name: str, reason: str, *, by: User) -> None:
             "reason", _("Give a reason, in %(most)s characters or fewer.") % {"most": REASON_LENGTH}
         )
     with _changing(award):
+        winner = _entrant_named(name, everyone_who_played(award))
+        if (award.players, award.reason) == ([winner], reason) and not award.winner_is_in_doubt:
+            return
+        remember(award)
+        before = shares_phrase(award)
         award.reason, award.dice = reason, {}
-        _give_as_host(
-            award,
-            [_entrant_named(name, everyone_who_played(award))],
-            by,
-            _("overruled: %(reason)s") % {"reason": reason},
-        )
+        _give_as_host(award, [winner])
+        _record(by, log_actions.OVERRULED, award, before=before, reason=reason, award=str(award.pk))
 
 
 def reopen(award: Award, *, by: User) -> None:
-    """Take the award back, and let the cards decide again."""
+    """Take the award back, and let the cards decide again. What was handed over stays so."""
     with _changing(award):
-        if award.is_given:
-            award.shares.all().delete()
-            award.status, award.by_host, award.reason, award.dice = (
-                Award.Status.UNCLAIMED,
-                False,
-                "",
-                {},
-            )
+        is_a_repeat = award.earlier and not (award.by_host or award.is_flagged)
+        if award.is_given and not is_a_repeat:
+            remember(award)
+            _record(by, log_actions.TAKEN_BACK, award)
+            award.status, award.by_host = Award.Status.UNCLAIMED, False
+            award.reason, award.dice, award.stood_with = "", {}, {}
             award.save()
-            log_change(
-                award.night,
-                by,
-                _("%(prize)s: taken back.") % {"prize": category_name(award.category)},
-            )
+            award.shares.all().delete()
 
 
 def let_stand(award: Award, *, by: User) -> None:
-    """Leave a flagged award with whoever has it."""
+    """Leave a flagged award with whoever has it, at its amount."""
     with _changing(award):
         if award.is_flagged:
+            remember(award)
             award.given_among = sorted(award.leaders.values_list("pk", flat=True))
+            award.stood_with = {"worth_now": award.worth_now, "lacks_a_card": award.lacks_a_card}
             award.by_host = True
             award.save()
-            text = _("%(prize)s: left as it was after a correction.")
-            log_change(award.night, by, text % {"prize": category_name(award.category)})
+            _record(by, log_actions.LET_STAND, award)
+
+
+def reprice(award: Award, *, by: User) -> None:
+    """Give an award the amount that the pot now gives it. Its winners stay the same."""
+    with _changing(award):
+        if award.worth_now is not None:
+            remember(award)
+            before = shares_phrase(award)
+            award.amount, award.worth_now = award.worth_now, None
+            award.save()
+            share_out(award, award.players, award.night.seed)
+            _record(by, log_actions.REPRICED, award, before=before)
+
+
+def undo_decision(award: Award, *, by: User) -> None:
+    """Put an award back as it was before the host's latest decision about it."""
+    with _changing(award):
+        if award.earlier:
+            before = shares_phrase(award)
+            restore(award)
+            _record(by, log_actions.UNDONE, award, before=before)
 
 
 @transaction.atomic
-def hand_over(award: Award, share_id: int, done: bool) -> None:
-    """Record whether a winner has been handed her share."""
-    refresh_pages(award.night)
-    award.shares.filter(pk=share_id).update(handed_over=done)
+def hand_over(award: Award, share_id: int, done: bool, *, by: User | None = None) -> None:
+    """Record that a winner has been handed all of her share, or that she has none of it."""
+    if share := award.shares.filter(pk=share_id).first():
+        (pay_out if done else take_all_back)(award, share.entrant.player_id, by=by)

@@ -1,10 +1,15 @@
-"""Defines a night's awards, and each winner's share of them."""
+"""Defines a night's awards, each winner's share of them, and what was handed over."""
 
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
 
 from bookings.events.models import Event
+from bookings.events.movements import Movement
+from core.accounts.models import User
+from core.crypto import digest
+from core.players.models import Player
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
 from games.rules.prizes import Category
@@ -38,6 +43,12 @@ class Award(models.Model):
     by_host = models.BooleanField(default=False)
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)  # Why the host overruled.
     dice = models.JSONField(default=dict)  # The dice of a roll-off on screen, by entrant's id.
+    # What else has changed since it was given: the amount that the pot now gives it, if that is
+    # another, and whether a winner's card is gone. `stood_with` has both, as the host let them be.
+    worth_now = models.PositiveBigIntegerField(null=True)
+    lacks_a_card = models.BooleanField(default=False)
+    stood_with = models.JSONField(default=dict)
+    earlier = models.JSONField(default=list)  # How it stood before each of the host's decisions.
 
     class Meta:
         ordering = ["position"]
@@ -96,9 +107,35 @@ class Award(models.Model):
         return [entrant.name for entrant in self.leaders.all()]
 
     @property
-    def is_flagged(self) -> bool:
+    def has_other_leaders(self) -> bool:
         """Return whether the cards now name other players than when it was given."""
         return self.is_given and sorted(each.pk for each in self.leaders.all()) != self.given_among
+
+    @property
+    def has_other_worth(self) -> bool:
+        """Return whether the pot has changed under it, and the host has yet to answer that."""
+        return self.worth_now not in (None, self.stood_with.get("worth_now"))
+
+    @property
+    def has_lost_a_winner(self) -> bool:
+        """Return whether a winner's card is gone, and the host has yet to answer that."""
+        return self.lacks_a_card and not self.stood_with.get("lacks_a_card")
+
+    @property
+    def winner_is_in_doubt(self) -> bool:
+        return self.has_other_leaders or self.has_lost_a_winner
+
+    @property
+    def is_flagged(self) -> bool:
+        """Return whether a correction has put its winner or its amount in doubt."""
+        return self.winner_is_in_doubt or self.has_other_worth
+
+    @property
+    def mark(self) -> str:
+        """Return a text that changes with the award. A button sends it back to say what she saw."""
+        people = [sorted(each.pk for each in some) for some in (self.players, self.leaders.all())]
+        state = [str(self.status), self.amount, self.worth_now, self.lacks_a_card, people]
+        return digest(str([*state, len(self.earlier)]))[:16]
 
     @property
     def players(self) -> list[Entrant]:
@@ -115,8 +152,32 @@ class Share(models.Model):
     award = models.ForeignKey(Award, models.CASCADE, related_name="shares")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="shares")
     amount = models.PositiveBigIntegerField(null=True)
-    handed_over = models.BooleanField(default=False)
+    handed_over = models.BooleanField(default=False)  # A copy of what her payouts add up to.
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["award", "entrant"], name="one_share_each")]
+
+
+class Payout(Movement):
+    """A payout is a prize, or part of one, that was handed to a player or collected from her.
+
+    It names its prize and its player, and no award or entrant, so it outlasts a reopened night.
+    """
+
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="payouts")
+    position = models.PositiveIntegerField()
+    category = models.CharField(max_length=20)
+    gift = models.CharField(max_length=GIFT_LENGTH, blank=True)
+    # A gift has no amount, and is counted here instead: -1 as it goes out, and 1 as it comes back.
+    gifts = models.SmallIntegerField(default=0)
+    winners = models.PositiveIntegerField(default=1)  # How many shared the prize at the time.
+
+    @property
+    def goes_out(self) -> bool:
+        return self.amount < 0 or self.gifts < 0
+
+    def reversal(self, by: User | None) -> Self:
+        reversal = super().reversal(by)
+        reversal.gifts = -self.gifts
+        return reversal

@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from core.ui.money import format_money
-from core.venues.models import Venue
+from core.ui.money import Priced, format_money
 from games.prizes.models import Award
 from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 
@@ -21,7 +20,7 @@ def category_name(category: str) -> str:
     }[Category(category)]
 
 
-def reward(prize: Prize, venue: Venue) -> str:
+def reward(prize: Prize, venue: Priced) -> str:
     """Return what a prize is worth: a share of the pot, an amount or a gift."""
     if prize.share:
         return _("%(share)s%% of the pot") % {"share": prize.share}
@@ -66,7 +65,7 @@ def tie_rule(prize: Prize) -> str:
     }[prize.tie]
 
 
-def prize_sheet(prize_list: PrizeList, venue: Venue) -> dict[str, object]:
+def prize_sheet(prize_list: PrizeList, venue: Priced) -> dict[str, object]:
     """Return the rows and notes that `prizes/prize_list.html` shows."""
     notes = []
     if prize_list.stake:

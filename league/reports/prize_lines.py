@@ -5,29 +5,77 @@ from collections.abc import Iterator
 from django.utils.translation import gettext, ngettext
 
 from bookings.events.models import Event
+from bookings.events.movements import Method
 from core.ui.money import format_money
 from games.nights.house import House
-from games.nights.models import Card
-from games.nights.storage.queries import started_nights
+from games.nights.models import Card, Night
+from games.nights.storage.queries import nights
 from games.prizes.awarding import awards_of
+from games.prizes.holdings import Holding, holdings_at
+from games.prizes.models import Award, Payout
 from games.prizes.wording import category_name
 from league.reports.lines import Kind, Line
 
 
 def pot_and_prize_lines(event: Event) -> Iterator[Line]:
-    if not (night := started_nights().filter(pk=event.pk).first()) or not night.is_finished:
+    """Yield the pot once the night has ended, and a line for each player's part of each prize.
+
+    Every payout of money is in the line of its player and prize, even if the night was reopened.
+    """
+    if not (night := nights().filter(pk=event.pk).first()):
         return
-    if stake := House.stored(night.rules).prizes.stake:
+    yield from _pot_line(night)
+    awards = list(awards_of(night))
+    holdings = holdings_at(event, awards)
+    for award in awards:
+        its = [each for each in holdings if each.award == award]
+        yield from (_line(each) for each in its if award.amount or _moved(each))
+        if award.amount and not award.is_given:
+            yield _undecided_line(award, sum(each.paid for each in its))
+    yield from (_line(each) for each in holdings if not each.award and _moved(each))
+
+
+def _pot_line(night: Night) -> Iterator[Line]:
+    if night.is_finished and (stake := House.stored(night.rules).prizes.stake):
         players = Card.objects.filter(entrant__night=night).count()
         what = ngettext("%(count)s player at %(stake)s", "%(count)s players at %(stake)s", players)
-        what %= {"count": players, "stake": format_money(stake, event.venue)}
-        yield Line(Kind.POT, gettext("The pot"), what, stake * players)
-    for award in awards_of(night).filter(amount__gt=0):
-        prize = category_name(award.category)
-        if award.is_given:
-            for share in award.shares.all():
-                yield Line(Kind.PRIZE, share.entrant.name, prize, -(share.amount or 0))
-        elif award.status == award.Status.UNCLAIMED:
-            yield Line(Kind.PRIZE, gettext("Nobody won it"), prize, 0)
-        else:
-            yield Line(Kind.PRIZE, gettext("Not settled yet"), prize, 0, owed=award.amount or 0)
+        what %= {"count": players, "stake": format_money(stake, night.event)}
+        yield Line(Kind.POT, gettext("The pot"), what, stake * players, in_cash=stake * players)
+
+
+def _undecided_line(award: Award, already_out: int) -> Line:
+    prize = category_name(award.category)
+    if award.is_unclaimed:
+        return Line(Kind.PRIZE, gettext("Nobody won it"), prize, 0)
+    owed = max((award.amount or 0) - already_out, 0)
+    return Line(Kind.PRIZE, gettext("Not settled yet"), prize, 0, owed=owed)
+
+
+def _moved(holding: Holding) -> list[Payout]:
+    return [each for each in holding.payouts if each.amount]
+
+
+def _line(holding: Holding) -> Line:
+    what = " · ".join([category_name(holding.category), *_notes(holding)])
+    in_cash = sum(each.amount for each in holding.payouts if each.method == Method.CASH)
+    return Line(Kind.PRIZE, holding.name, what, -_counted(holding), in_cash=in_cash)
+
+
+def _counted(holding: Holding) -> int:
+    """Return her share, or all that she has if some of it has since gone to someone else."""
+    if holding.award and holding.share and holding.latest:
+        is_shared_further = len(holding.award.shares.all()) > holding.latest.winners
+        return max(holding.won, holding.paid) if is_shared_further else holding.won
+    return holding.won or holding.paid
+
+
+def _notes(holding: Holding) -> Iterator[str]:
+    """Yield each payout and what is left to settle, unless she simply got her share."""
+    if len(holding.payouts) < 2 and not holding.differs:
+        return
+    for payout in _moved(holding):
+        text = gettext("%(amount)s paid") if payout.goes_out else gettext("%(amount)s back")
+        yield text % {"amount": format_money(abs(payout.amount), payout)}
+    if holding.differs and (left := holding.to_pay or holding.to_collect):
+        text = gettext("%(amount)s to pay") if holding.to_pay else gettext("%(amount)s to collect")
+        yield text % {"amount": format_money(left, holding.payouts[0])}

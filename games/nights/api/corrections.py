@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import validated_body
+from core.audit.models import ready_to_read
 from core.refusal import Invalid
 from games.nights.access import night_to_correct, table_to_correct
 from games.nights.display.labels import entry_label
@@ -65,8 +66,12 @@ class Record(APIView):
         responses=NightChangeSerializer(many=True),
     )
     def get(self, request: Request, event_id: UUID) -> Response:
-        changes = night_to_correct(request, event_id).changes.select_related("by")
-        return paginated_response(request, changes.order_by("-pk"), NightChangeSerializer)
+        changes = night_to_correct(request, event_id).changes.order_by("-pk")
+        return paginated_response(
+            request,
+            changes,
+            lambda page: NightChangeSerializer(ready_to_read(page), many=True).data,
+        )
 
 
 class Prop(APIView):

@@ -9,7 +9,7 @@ from games.rules.entries import Confirm, Entry, Result, Roll, RollOff, Tally, To
 
 
 def outcome_text(table: TableInPlay) -> str:
-    """Return a table's result in one line, for the change log."""
+    """Return a table's result in one line."""
     state = table.state
     parts = [
         _("%(team)s won") % {"team": table.team(state.winner).label}

@@ -1,31 +1,41 @@
 """Lets the host correct any table, in the round in play or long after."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.audit.actions import Phrase
+from core.audit.recording import record
 from core.refusal import Refused
-from games.nights.display.labels import entry_label, outcome_text
+from games.nights.display.labels import outcome_text
+from games.nights.hosting.result_actions import (
+    AT_TABLE,
+    ENTRY_UNDONE,
+    NOTED,
+    RESULT_CHANGED,
+    TablePhrases,
+)
 from games.nights.hosting.rounds import announce_results
 from games.nights.house import House
 from games.nights.models import Night, Round, RoundCard, Table
 from games.nights.play.scoring import enter_tap, store_if_undone
 from games.nights.play.taps import Tap, Undo
 from games.nights.storage import cards
-from games.nights.storage.change_log import log_change
 from games.nights.storage.entries import load_log, store_entry
 from games.nights.storage.locks import lock_night
 from games.nights.storage.room import Room, TableInPlay
 from games.nights.storage.seats import load_seatings
 from games.rules.cards import last_buncos, round_cards
-from games.rules.entries import Result, RollOff, leader_of
+from games.rules.entries import Confirm, Result, RollOff, Score, leader_of
+from games.rules.errors import RuleError
 from games.rules.log import Log
 from games.rules.table import Table as TableState
+from games.rules.table import Way
 
 
 @dataclass
@@ -61,14 +71,18 @@ class TableCorrection:
         if after is not before:
             store_entry(self.round, self.row, tap.data, uid=tap.id, by=self.by)
 
-    def note(self, text: str) -> None:
-        """Add a line about this table to the night's change log."""
-        where = _("Round %(round)s, table %(table)s: %(text)s")
-        log_change(
-            self.night,
-            self.by,
-            where % {"round": self.round.number, "table": self.row.number, "text": text},
-        )
+    def note(self, text: str | Phrase) -> None:
+        """Add a line about this table to the night's log. Only a phrase can be translated."""
+        where = {"round": self.round.number, "table": self.row.number}
+        if isinstance(text, Phrase):
+            record(self.by, AT_TABLE, self.night, **where, what=text)
+        else:
+            record(self.by, NOTED, self.night, **where, reason=str(text))
+
+    def change_since(self, before: TableInPlay) -> dict[str, Phrase]:
+        """Return the table's result `before` and `after`, as parameters for the log."""
+        tables = {"before": before, "after": self.table()}
+        return {when: TablePhrases(table).outcome() for when, table in tables.items()}
 
 
 @contextmanager
@@ -126,30 +140,61 @@ def give_result(
     """
     with correcting_table(round_, number, by) as correction:
         before = correction.table()
+        whole = result if isinstance(result, Result) else result_with_winner(before, result)
+        if _already_says(before, whole):
+            return
         overwrites = isinstance(result, Result) or before.state.winner not in (None, result)
         if seen and seen != before.mark and overwrites:
             reason = _("Table %(table)s has changed since you looked. It is now: %(now)s.")
             raise Refused("changed", reason % {"table": number, "now": outcome_text(before)})
-        correction.enter(
-            result if isinstance(result, Result) else _result_with_winner(result, before.state)
-        )
-        change = _("was “%(before)s”, now “%(after)s”.")
-        correction.note(
-            change % {"before": outcome_text(before), "after": outcome_text(correction.table())}
-        )
+        correction.enter(whole)
+        correction.note(RESULT_CHANGED.of(**correction.change_since(before)))
 
 
-def _result_with_winner(winner: int, state: TableState) -> Result:
-    agrees = state.way and state.has_score and leader_of(state.score) in (None, winner)
-    return Result(
-        winner, state.score if agrees else None, state.buncos, state.minis, state.wipeouts
+def _already_says(table: TableInPlay, result: Result) -> bool:
+    """Return whether the table is settled with this very result."""
+    state = table.state
+    is_settled = state.way is Way.RESULT or table.room.round.is_closed
+    return (
+        is_settled and state.winner == result.winner and _as_result(state, result.winner) == result
     )
 
 
+def _as_result(state: TableState, winner: int) -> Result:
+    score = state.score if state.way and state.has_score else None
+    return Result(winner, score, state.buncos, state.minis, state.wipeouts)
+
+
+def result_with_winner(table: TableInPlay, winner: int) -> Result:
+    """Return the table's result with this winner, keeping what it can.
+
+    A score that says otherwise is left out, and comes back when its own winner is named again.
+    """
+    result = _as_result(table.state, winner)
+    score = result.score
+    if score is None and table.state.winner != winner:
+        score = _score_before_results(table)
+    return replace(result, score=score if score and leader_of(score) in (None, winner) else None)
+
+
+def _score_before_results(table: TableInPlay) -> Score | None:
+    """Return the last score that a table had, before results that name only a winner."""
+    log, number = table.room.log, table.row.number
+    lines = [each for each in log.with_replaced if each.table in (number, None)]
+    for at, line in reversed(list(enumerate(lines))):
+        if isinstance(line.entry, Result) and line.entry.score:
+            return line.entry.score
+        if line.table and not isinstance(line.entry, Result | Confirm):
+            with suppress(RuleError):
+                return Log.of(log.start, lines[: at + 1]).round.table(number).score
+    return None
+
+
 def undo_entry(round_: Round, number: int, entry_id: UUID, *, by: User) -> None:
-    """Undo one of a table's entries, and note it in the change log."""
+    """Undo one of a table's entries, and note it in the night's log."""
     with correcting_table(round_, number, by) as correction:
         table = correction.table()
         correction.enter(Undo(entry_id))
         (undone,) = (line for line in table.lines if line.id == str(entry_id))
-        correction.note(_("undid “%(entry)s”.") % {"entry": entry_label(table, undone.entry)})
+        entry = TablePhrases(table).entry(undone.entry)
+        correction.note(ENTRY_UNDONE.of(entry=entry, **correction.change_since(table)))

@@ -10,14 +10,15 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.audit.recording import record
 from core.refusal import Refused
 from games.nights.display.labels import entry_label, outcome_text
 from games.nights.hosting.corrections import TableCorrection, correcting_table
+from games.nights.hosting.result_actions import AT_TABLE, LATE_COUNTED, LATE_DROPPED
 from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entry, LateEntry, Night, Round
 from games.nights.play.scoring import RELIEVED
 from games.nights.play.taps import Tap, Undo, read_action
-from games.nights.storage.change_log import log_change
 from games.nights.storage.entries import ON_SCREEN, UNDO
 from games.nights.storage.locks import lock_night
 from games.nights.storage.room import Room
@@ -95,8 +96,8 @@ def drop_late(round_: Round, number: int, ids: Collection[int], *, by: User) -> 
     night = lock_night(round_.night_id)
     late = waiting_entries(night).filter(round=round_, table__number=number, pk__in=ids)
     if count := late.update(status=LateEntry.Status.DROPPED):
-        text = _("Round %(round)s, table %(table)s: dropped late entries (%(count)s).")
-        log_change(night, by, text % {"round": round_.number, "table": number, "count": count})
+        what = LATE_DROPPED.of(count=count)
+        record(by, AT_TABLE, night, round=round_.number, table=number, what=what)
         save_and_refresh_pages(night)
 
 
@@ -128,15 +129,8 @@ def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -
             raise Refused("none_accepted", reasons[0])
         if before.state.decided and correction.table().state.phase is Phase.TIED:
             correction.enter(RollOff(before.state.decided))
-        change = _("counted late entries (%(count)s). It was “%(before)s”, and is now “%(after)s”.")
-        correction.note(
-            change
-            % {
-                "count": len(late) - len(reasons),
-                "before": outcome_text(before),
-                "after": outcome_text(correction.table()),
-            }
-        )
+        change = correction.change_since(before)
+        correction.note(LATE_COUNTED.of(count=len(late) - len(reasons), **change))
     save_and_refresh_pages(lock_night(night.pk))
     return reasons
 

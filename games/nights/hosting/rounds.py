@@ -10,15 +10,16 @@ from django.utils.translation import ngettext
 from bookings.events.locks import lock_event
 from bookings.events.planning import close_booking
 from core.accounts.models import User
+from core.audit.recording import record
 from core.outbox.jobs import enqueue_listeners
 from core.refusal import Refused
 from core.webhooks.emitting import send_webhooks
+from games.nights.hosting import result_actions
 from games.nights.house import House
 from games.nights.live.broadcast import save_and_broadcast_table, save_and_refresh_pages
-from games.nights.models import LateEntry, Night, Round, new_seed
+from games.nights.models import Card, Ending, LateEntry, Night, Round, new_seed
 from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage import cards
-from games.nights.storage.change_log import log_change
 from games.nights.storage.entries import has_entries, load_log
 from games.nights.storage.locks import lock_night, lock_round
 from games.nights.storage.queries import played_rounds
@@ -30,8 +31,11 @@ from games.rules.movement.roster import Roster
 from games.rules.seating import OddNumbers, Seating
 from games.rules.table import Phase
 
-NIGHT_FINISHED = "night.finished"  # Also after each correction to a finished night.
+NIGHT_FINISHED = (
+    "night.finished"  # Also after each correction to a finished night, or its reopening.
+)
 TABLES_NAMED = 20
+CLOCK_TIMES = ("bell_at", "next_round_at", "break_until")
 
 
 def roster_of(night: Night) -> Roster:
@@ -63,7 +67,7 @@ def next_round(
     _close_round(night, log)
     history = load_seatings(played_rounds(night))
     seating = move(history, log.round.winners(), rules.rotation, roster_of(night), night.seed)
-    log_change(night, by, _("Moved on to round %(round)s.") % {"round": closing + 1})
+    record(by, result_actions.MOVED_ON, night, round=closing + 1)
     open_round(night, closing + 1, seating)
     return night
 
@@ -97,7 +101,7 @@ def take_back_round(round_: Round, *, by: User) -> None:
             for each in entries
         )
         LateEntry.objects.bulk_create(kept, ignore_conflicts=True)
-    log_change(night, by, _("Took back the start of round %(round)s.") % {"round": round_.number})
+    record(by, result_actions.ROUND_TAKEN_BACK, night, round=round_.number)
     night.current = next(reversed(played_rounds(night)), None)
     # With the countdown left on, the round would close again by itself.
     night.bell_at = night.next_round_at = night.countdown_seconds = None
@@ -122,18 +126,52 @@ def finish_night(night: Night, *, leave_out: bool = False, by: User | None = Non
     night = lock_night(night.pk)
     if not night.is_playing:
         return night
+    ending = Ending(night=night, round=night.round)
+    for name in CLOCK_TIMES:
+        setattr(ending, name, getattr(night, name))
+    ending.save()
+    if leave_out and has_entries(night.round):
+        record(by, result_actions.ENDED_WITHOUT, night, round=night.round.number)
+    else:
+        record(by, result_actions.ENDED, night)
     if has_entries(night.round) and not leave_out:
         _close_round(night, load_log(night.round, House.stored(night.rules).rules))
     else:
         _set_status(night.round, Round.Status.DROPPED)
         night.current = next(reversed(played_rounds(night)), night.round)
     cards.store_night_cards(night)
-    log_change(night, by, _("Ended the night."))
     send_finished_webhook(night)
     night.status, night.finished_at = Night.Status.FINISHED, timezone.now()
     night.bell_at = night.next_round_at = night.break_until = None
     announce_results(night)
     return night
+
+
+def resume_play(night: Night, *, by: User | None = None) -> None:
+    """Put a finished night's last round back in play, with any timer that has yet to run out.
+
+    This is one part of `games.paper.reopening.reopen_night`, which holds the lock.
+    """
+    ending, now = Ending.objects.filter(night=night).first(), timezone.now()
+    night.current = round_in_play_at_the_end(night)
+    _set_status(night.round, Round.Status.OPEN)
+    night.round.cards.all().delete()
+    Card.objects.filter(entrant__night=night).delete()
+    night.status, night.finished_at = Night.Status.PLAYING, None
+    for name in CLOCK_TIMES:
+        if (at := getattr(ending, name, None)) and at > now:
+            setattr(night, name, at)
+    record(by, result_actions.RESUMED, night, round=night.round.number)
+    save_and_refresh_pages(night)
+    for table in Room.load(night).tables:
+        save_and_broadcast_table(table)
+
+
+def round_in_play_at_the_end(night: Night) -> Round:
+    """Return the round that was in play when a night of rounds was ended."""
+    ending = Ending.objects.filter(night=night).first()
+    # Release 0.1.0 kept no ending. Its round is the one that was closed or dropped last.
+    return (ending and ending.round) or night.rounds.latest("closed_at", "opened_at")
 
 
 def send_finished_webhook(night: Night) -> None:
@@ -144,7 +182,12 @@ def announce_results(night: Night) -> None:
     """Save the night and refresh its pages. If it has ended, queue its prizes and standings."""
     save_and_refresh_pages(night)
     if night.is_finished:
-        enqueue_listeners(NIGHT_FINISHED, venue_id=night.event.venue_id, night_id=str(night.pk))
+        queue_results(night)
+
+
+def queue_results(night: Night) -> None:
+    """Queue the jobs that bring prizes, standings and histories into line with the night."""
+    enqueue_listeners(NIGHT_FINISHED, venue_id=night.event.venue_id, night_id=str(night.pk))
 
 
 def _close_round(night: Night, log: Log) -> None:

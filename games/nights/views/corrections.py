@@ -8,21 +8,26 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.accounts.models import user_of
+from core.audit.models import ready_to_read
+from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form, posted_id, posted_number, refusals_flashed, refusals_shown_on
 from games.nights.access import is_outside_corrector, night_to_correct, round_to_correct
 from games.nights.display.labels import entry_label
-from games.nights.hosting.corrections import give_result, undo_entry
+from games.nights.hosting.corrections import give_result, result_with_winner, undo_entry
+from games.nights.hosting.effects import noting_effects
 from games.nights.hosting.late_entries import accept_late, drop_late
 from games.nights.hosting.prop import name_holder
 from games.nights.house import House
 from games.nights.models import Round
-from games.nights.storage.room import Room
+from games.nights.storage.room import Room, TableInPlay
 from games.nights.views.result_form import ResultForm
+from games.nights.views.saying import flash_effects, saying_what_changed
 
 CHANGES_SHOWN = 300
 
@@ -32,6 +37,12 @@ def _undropped_round_or_404(request: HttpRequest, round_id: UUID) -> Round:
     if round_.status == Round.Status.DROPPED:
         raise Http404
     return round_
+
+
+def _table_or_404(round_: Round, number: int) -> TableInPlay:
+    night = round_.night
+    row = get_object_or_404(night.tables.filter(number__lte=round_.table_count), number=number)
+    return Room.load(night, row, round_=round_, full_names=True).tables[0]
 
 
 def _redirect_after_saving(round_: Round) -> HttpResponse:
@@ -44,18 +55,30 @@ def table_page(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
     """Show one table of a round, and save the whole result that the host enters for it."""
     round_ = _undropped_round_or_404(request, round_id)
     night = round_.night
-    row = get_object_or_404(night.tables.filter(number__lte=round_.table_count), number=number)
-    (table,) = Room.load(night, row, round_=round_, full_names=True).tables
-    form = bind_form(ResultForm, request, table=table)
+    table = _table_or_404(round_, number)
+    form, question = bind_form(ResultForm, request, table=table), None
     if form.is_valid():
-        with refusals_shown_on(form, score="winner"):
-            give_result(
-                round_, number, form.result, seen=request.POST.get("seen", ""), by=user_of(request)
-            )
-            messages.success(request, _("Table %(number)s is saved.") % {"number": number})
-            return _redirect_after_saving(round_)
+        question = form.question()
+        if not question or question.is_given(request):
+            question = None
+            with (
+                refusals_shown_on(form, score="winner"),
+                saying_what_changed(request, round_, number),
+            ):
+                seen = request.POST.get("seen", "")
+                give_result(round_, number, form.result, seen=seen, by=user_of(request))
+            if not form.errors:
+                return _redirect_after_saving(round_)
     entries = [(line.id, entry_label(table, line.entry)) for line in reversed(table.lines)]
-    context = {"table": table, "round": round_, "form": form, "entries": entries}
+    context = {
+        "table": table,
+        "round": round_,
+        "form": form,
+        "entries": entries,
+        "confirmation": question,
+        # Until she has been told of a change, the form still names what she first saw.
+        "seen": request.POST.get("seen", "") if question else table.mark,
+    }
     return render(
         request,
         "nights/correct_table.html",
@@ -71,18 +94,47 @@ def table_step(request: HttpRequest, round_id: UUID, number: int) -> HttpRespons
     with refusals_flashed(request):
         match request.POST.get("step"):
             case "winner":
-                winner = posted_number(request, "winner", 1, 2)
-                give_result(round_, number, winner, seen=request.POST.get("seen", ""), by=host)
-                messages.success(request, _("Table %(number)s is saved.") % {"number": number})
-                return _redirect_after_saving(round_)
+                return _name_winner(request, round_, number)
             case "undo":
-                undo_entry(round_, number, posted_id(request, "entry"), by=host)
+                with saying_what_changed(request, round_, number):
+                    undo_entry(round_, number, posted_id(request, "entry"), by=host)
                 return redirect("table_desk", round_id, number)
             case "accept":
                 _count_ticked(request, round_, number)
             case "drop":
                 drop_late(round_, number, _posted_ids(request, "listed"), by=host)
     return redirect("console", round_.night_id)
+
+
+def _name_winner(request: HttpRequest, round_: Round, number: int) -> HttpResponse:
+    """Name a table's winner. In a closed round, ask first if that takes points off any cards."""
+    winner, seen = posted_number(request, "winner", 1, 2), request.POST.get("seen", "")
+    if round_.is_closed:
+        table = _table_or_404(round_, number)
+        question = _question_about_the_score(table, winner) if seen in ("", table.mark) else None
+        if question and not question.is_given(request):
+            back = reverse("table_desk", args=[round_.pk, number])
+            return question.page(request, back, venue=round_.venue)
+    with saying_what_changed(request, round_, number):
+        give_result(round_, number, winner, seen=seen, by=user_of(request))
+    return _redirect_after_saving(round_)
+
+
+def _question_about_the_score(table: TableInPlay, winner: int) -> Confirmation | None:
+    if not any(table.state.score) or result_with_winner(table, winner).score:
+        return None
+    losing = _("Points that come off the cards of %(team)s: %(score)s each.")
+    effects = [
+        _("The score of %(score)s says otherwise, so the table will have no score.")
+        % {"score": "–".join(map(str, table.state.score))},
+        *(losing % {"team": each.label, "score": each.score} for each in table.teams if each.score),
+        _("Naming the other team again brings it back. To keep points, go back and enter scores."),
+    ]
+    return Confirmation(
+        _("Did %(team)s win?") % {"team": table.team(winner).label},
+        effects,
+        _("Yes, and clear the score"),
+    )
 
 
 def _posted_ids(request: HttpRequest, name: str) -> set[int]:
@@ -96,12 +148,14 @@ def _count_ticked(request: HttpRequest, round_: Round, number: int) -> None:
     Any that came in since the page was drawn are neither counted nor dropped.
     """
     ticked, host = _posted_ids(request, "ticked"), user_of(request)
-    reasons = accept_late(round_, number, ticked, by=host)
+    with noting_effects(round_.night_id) as effects:
+        reasons = accept_late(round_, number, ticked, by=host)
     drop_late(round_, number, _posted_ids(request, "listed") - ticked, by=host)
     if reasons:
         messages.error(request, _("Some could not count. %(reason)s") % {"reason": reasons[0]})
     elif ticked:
         messages.success(request, _("They count now."))
+    flash_effects(request, effects)
 
 
 @never_cache
@@ -132,10 +186,15 @@ def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if request.method == "POST":
         with refusals_flashed(request):
             holder = get_object_or_404(night.entrants, pk=posted_number(request, "holder"))
-            name_holder(holder, by=user_of(request))
-            messages.success(request, _("Saved."))
+            with noting_effects(night.pk) as effects:
+                name_holder(holder, by=user_of(request))
+            messages.success(
+                request, _("Saved. %(name)s had the last bunco.") % {"name": holder.name}
+            )
+            flash_effects(request, effects)
         return redirect("console", event_id)
-    changes = night.changes.select_related("by").order_by("-pk")[:CHANGES_SHOWN]
+    changes = ready_to_read(night.changes.order_by("-pk")[:CHANGES_SHOWN])
+    entrants = night.entrants.exclude(card=None) if night.is_from_cards else night.entrants.all()
     context = {
         "night": night,
         "event": night.event,
@@ -143,7 +202,7 @@ def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "corrects_only": is_outside_corrector(request, night),
         "customs": House.stored(night.rules).customs,
         "rounds": night.rounds.exclude(status=Round.Status.DROPPED).order_by("number"),
-        "entrants": night.entrants.order_by("name"),
+        "entrants": entrants.order_by("name"),
         "changes": changes,
     }
     return render(request, "nights/record.html", context)

@@ -1,22 +1,27 @@
 """Defines the form in which the host enters a table's whole result."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
+from core.ui.confirming import Confirmation
 from core.ui.forms import CountField
+from core.ui.stale_forms import StaleCheckMixin
 from games.nights.house.words import outcome_word
 from games.nights.storage.room import TableInPlay
 from games.rules.dice import Outcome
 from games.rules.entries import MAX_COUNT, MAX_SCORE, Result, leader_of
-from games.rules.seating import SEATS, TEAMS
+from games.rules.seating import SEATS, TEAMS, seats_of
 
 CARD_COUNTS = {"buncos": Outcome.BUNCO, "minis": Outcome.MINI, "wipeouts": Outcome.WIPEOUT}
 SEAT_NUMBERS = range(1, SEATS + 1)
+MOST_LIKELY = 5  # Of one player's buncos, minis or wipeouts in a round.
+MOST_LIKELY_GOALS = 10  # A score is unlikely above this many times the goal.
 
 
-class ResultForm(forms.Form):
+class ResultForm(StaleCheckMixin, forms.Form):
     """Asks for a table's winner, both scores, and each seat's buncos, minis and wipeouts."""
 
     def __init__(self, *, table: TableInPlay, **options: Any) -> None:
@@ -74,3 +79,32 @@ class ResultForm(forms.Form):
             tuple(data.get(f"{name}-{seat}") or 0 for seat in SEAT_NUMBERS) for name in CARD_COUNTS
         )
         return Result(data["winner"], None if None in score else score, *counts)
+
+    def question(self) -> Confirmation | None:
+        """Return what to ask before a valid result is saved, if its figures are unlikely."""
+        doubts = [*self._doubts_about_scores(), *self._doubts_about_counts()]
+        if not doubts:
+            return None
+        return Confirmation(_("Are these figures right?"), doubts, _("Save them as they are"))
+
+    def _doubts_about_scores(self) -> Iterator[str]:
+        result, rules = self.result, self.table.state.rules
+        for team, score in zip(self.table.teams, result.score or (), strict=False):
+            places = [seat - 1 for seat in seats_of(team.number)]
+            least = sum(
+                result.buncos[at] * rules.bunco_points + result.minis[at] * rules.mini_points
+                for at in places
+            )
+            words = {"team": team.label, "score": score, "least": least, "goal": rules.goal}
+            if score < least and not any(result.wipeouts[at] for at in places):
+                text = _("%(team)s have %(score)s, but their buncos and minis are worth %(least)s.")
+                yield text % words
+            elif score > MOST_LIKELY_GOALS * max(rules.goal, rules.bunco_points):
+                yield _("%(team)s have %(score)s, in a round that is played to %(goal)s.") % words
+
+    def _doubts_about_counts(self) -> Iterator[str]:
+        for name, word in self.words.items():
+            for seat, count in enumerate(getattr(self.result, name), 1):
+                if count > MOST_LIKELY:
+                    words = {"name": self.table.name(seat), "count": count, "word": word}
+                    yield _("%(name)s has %(count)s × %(word)s in one round.") % words

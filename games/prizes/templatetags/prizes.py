@@ -2,12 +2,21 @@
 
 from django import template
 
+from bookings.events.capacity import Occupancy
 from bookings.events.models import Event
 from games.nights.house import House
 from games.nights.models import Entrant, Night
 from games.prizes.awarding import awards_of
+from games.prizes.holdings import Holding, holdings_at, payouts_at, sort_into_holdings
 from games.prizes.host_decisions import everyone_who_played
 from games.prizes.models import Award
+from games.prizes.notices import (
+    difference_in_words,
+    doubts_about,
+    payout_reward,
+    pot_mismatch,
+    prizes_to_check,
+)
 from games.prizes.wording import (
     award_reward,
     category_name,
@@ -19,7 +28,10 @@ from games.prizes.wording import (
 register = template.Library()
 register.filter(award_reward)
 register.filter(category_name)
+register.filter(difference_in_words)
+register.filter(doubts_about)
 register.filter(everyone_who_played)
+register.filter(payout_reward)
 register.filter(why_not_given)
 register.filter(winner_prompt)
 
@@ -27,7 +39,7 @@ register.filter(winner_prompt)
 @register.inclusion_tag("prizes/prize_list.html")
 def prize_list(event: Event) -> dict[str, object]:
     """Show the prizes that can be won at an event."""
-    return prize_sheet(House.of(event).prizes, event.venue)
+    return prize_sheet(House.of(event).prizes, event)
 
 
 @register.inclusion_tag("prizes/awards.html")
@@ -37,7 +49,33 @@ def awards(night: Night, as_host: bool = False, hers: Entrant | None = None) -> 
     `as_host` adds full names and the host's buttons, and `hers` marks one entrant's wins.
     """
     expected = bool(House.stored(night.rules).prizes.prizes)
-    return {"awards": awards_of(night), "expected": expected, "as_host": as_host, "hers": hers}
+    listed = list(awards_of(night))
+    context = {"awards": listed, "expected": expected, "as_host": as_host, "hers": hers}
+    if not as_host:
+        return context | {"holdings": [], "mismatch": ""}
+    holdings = holdings_at(night.event, listed)
+    return context | {"holdings": holdings, "mismatch": pot_mismatch(night, listed)}
+
+
+@register.inclusion_tag("prizes/stray_payouts.html")
+def stray_payouts(event: Event) -> dict[str, object]:
+    """Show the host what was handed over for prizes that a reopened night no longer has."""
+    payouts = payouts_at([event])
+    awards = awards_of(Night(event=event)) if payouts else ()
+    holdings = sort_into_holdings(event, awards, payouts)
+    return {"holdings": [each for each in holdings if each.latest and not each.award]}
+
+
+@register.inclusion_tag("prizes/to_check.html")
+def prize_notices(occupancies: list[Occupancy]) -> dict[str, object]:
+    """Show which of these events have a prize for the host to look at again."""
+    return {"events": prizes_to_check([each.event for each in occupancies])}
+
+
+@register.filter
+def of_award(holdings: list[Holding], award: Award) -> list[Holding]:
+    """Return the award's winners' holdings, and those of anyone else who was handed it."""
+    return [each for each in holdings if each.award == award and (each.share or each.latest)]
 
 
 @register.filter

@@ -1,0 +1,65 @@
+"""Fill in and send a page's forms as a browser would."""
+
+from html.parser import HTMLParser
+
+
+class Forms(HTMLParser):
+    """Reads each form of a page into its action, its fields and its buttons."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.forms, self.button, self.select = [], None, None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        if tag == "form":
+            self.forms.append({"action": given.get("action"), "fields": {}, "buttons": []})
+        elif tag == "button" and self.forms:
+            self.button = given | {"text": ""}
+            self.forms[-1]["buttons"].append(self.button)
+        elif tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and "selected" in given:
+            self.forms[-1]["fields"][self.select] = given["value"]
+        elif tag == "input" and (given.get("type") != "radio" or "checked" in given):
+            self.forms[-1]["fields"][given["name"]] = given.get("value") or ""
+
+    def handle_data(self, data):
+        if self.button:
+            self.button["text"] += data
+
+    def handle_endtag(self, tag):
+        if tag == "button":
+            self.button = None
+
+
+class Page:
+    """A page is what one person has open. It stays as it was drawn, so it can go stale."""
+
+    def __init__(self, person, path, response=None):
+        response = response or person.browser.get(path, follow=True)
+        assert response.status_code == 200
+        self.person, self.path = person, response.request["PATH_INFO"]
+        self.text = " ".join(response.text.split())
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text.partition("<main")[2]
+
+    def press(self, words, typed=None):
+        """Press the first button that has these words, and return the page that follows."""
+        form, button = next(
+            (form, button)
+            for form in Forms(self.text).forms
+            for button in form["buttons"]
+            if words in button["text"]
+        )
+        fields = form["fields"] | (typed or {})
+        fields.pop("csrfmiddlewaretoken")  # So that a second press is not taken for a double tap.
+        if "name" in button:
+            fields[button["name"]] = button.get("value") or ""
+        response = self.person.browser.post(form["action"] or self.path, fields, follow=True)
+        return Page(self.person, None, response)
