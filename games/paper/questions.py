@@ -41,24 +41,25 @@ def card_in_words(card: Card) -> str:
     return str(FIGURES.words) % asdict(card)
 
 
-def question_about_the_date(event: Event, cards: int, doubts: Sequence[str]) -> Confirmation | None:
+def question_about_the_date(event: Event, doubts: Sequence[str]) -> Confirmation | None:
     """Return what to ask before cards end a night whose day has yet to come."""
+    if not (warning := date_warning(event)):
+        return None
+    return Confirmation(_("Is this the right night?"), [warning, *doubts], _("Yes, end this night"))
+
+
+def date_warning(event: Event) -> str:
+    """Return what saving cards would do to a night whose day has yet to come, or else ""."""
     day = event.local_start.date()
     if (days := (day - event.venue.today()).days) < 1:
-        return None
-    ahead = ngettext(
-        "This night is on %(date)s, which is %(count)s day from now.",
-        "This night is on %(date)s, which is %(count)s days from now.",
+        return ""
+    return ngettext(
+        "This night is on %(date)s, %(count)s day from now. Saving the cards ends it, closes "
+        "booking and gives its prizes.",
+        "This night is on %(date)s, %(count)s days from now. Saving the cards ends it, closes "
+        "booking and gives its prizes.",
         days,
-    )
-    effects = [
-        ahead % {"date": full_date(day, event.venue), "count": days},
-        _("Saving these %(count)s cards ends it, closes booking and gives its prizes.")
-        % {"count": cards},
-    ]
-    return Confirmation(
-        _("Is this the right night?"), [*effects, *doubts], _("Yes, end this night")
-    )
+    ) % {"date": full_date(day, event.venue), "count": days}
 
 
 def question_about_removing(

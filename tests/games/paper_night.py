@@ -27,7 +27,7 @@ class PaperNight:
     def __init__(self, cast, cards=7, prizes=POT, days=0):
         starts_at = timezone.now() + timedelta(days=days)
         self.cast, self.event = cast, cast.event(12, 8, starts_at=starts_at)
-        choose_rules(self.event, replace(House.from_preset("bar", "USD"), prizes=prizes))
+        choose_rules(self.event, replace(House.of(self.event), prizes=prizes))
         self.players = [each.player for each in guest_list(self.event)]
         self.ana, self.bo = self.players[:2]
         if cards:

@@ -96,7 +96,9 @@ class ResultForm(StaleCheckMixin, forms.Form):
                 for at in places
             )
             words = {"team": team.label, "score": score, "least": least, "goal": rules.goal}
-            if score < least and not any(result.wipeouts[at] for at in places):
+            # A wipeout takes points away, and many tables stop writing them down at the goal.
+            may_be_less = score == rules.goal or any(result.wipeouts[at] for at in places)
+            if score < least and not may_be_less:
                 text = _("%(team)s have %(score)s, but their buncos and minis are worth %(least)s.")
                 yield text % words
             elif score > MOST_LIKELY_GOALS * max(rules.goal, rules.bunco_points):

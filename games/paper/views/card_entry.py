@@ -23,7 +23,12 @@ from games.nights.storage.queries import nights, started_nights
 from games.nights.views.saying import flash_effects
 from games.paper.card_entry import key_in, warnings_about
 from games.paper.forms import MORE_ROWS, CardsForm
-from games.paper.questions import question_about_removing, question_about_the_date, unlikely_counts
+from games.paper.questions import (
+    date_warning,
+    question_about_removing,
+    question_about_the_date,
+    unlikely_counts,
+)
 from games.rules.movement.roster import MAX_PLAYERS, MIN_PLAYERS
 from games.rules.seating import SEATS
 
@@ -51,7 +56,8 @@ def cards(request: HttpRequest, event_id: UUID) -> HttpResponse:
         question = _question(form, doubts)
         is_agreed = question is not None and question.is_given(request)
         if doubts and not is_agreed and "anyway" not in request.POST:
-            return _page(request, form, warnings=doubts)
+            ahead = "" if form.saved else date_warning(event)
+            return _page(request, form, warnings=doubts, date_warning=ahead)
         if question and not is_agreed:
             return _page(request, form, confirmation=question)
         with refusals_shown_on(form), transaction.atomic():
@@ -87,7 +93,8 @@ def _question(form: CardsForm, doubts: list[str]) -> Confirmation | None:
     if not form.knows_what_was_shown or len(form.cards) < MIN_PLAYERS:
         return None
     if not form.saved:
-        return question_about_the_date(form.event, len(form.cards), doubts)
+        was_warned = "warned_of_date" in form.data
+        return None if was_warned else question_about_the_date(form.event, doubts)
     counts = len(form.saved), len(form.cards)
     return question_about_removing(form.event, form.removed_cards(), counts, doubts)
 

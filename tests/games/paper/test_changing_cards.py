@@ -95,10 +95,12 @@ def test_a_typed_in_player_can_hold_the_prop(cast):
     assert night.night.prop_holder.name == "Zed Young"
 
 
-def test_a_night_that_is_weeks_ahead_asks_first(cast):
+@pytest.mark.parametrize(
+    ("losses", "yes"), [(4, "Yes, end this night"), (3, "Save them as they are")]
+)
+def test_a_night_that_is_weeks_ahead_asks_first_and_only_once(cast, losses, yes):
     night = PaperNight(cast, cards=0, days=21)
-    page = night.page(CARDS).press(SAVE, row(night.ana.pk, 4, 2) | row(night.bo.pk, 2, 3))
-    asked = page.press("Save them as they are")
+    asked = night.page(CARDS).press(SAVE, row(night.ana.pk, 4, 2) | row(night.bo.pk, 2, losses))
     assert "days from now" in asked
     assert not night.card(night.ana)
-    assert "the night has ended" in asked.press("Yes, end this night")
+    assert "the night has ended" in asked.press(yes)
