@@ -38,7 +38,7 @@ def state_in_words(award: Award) -> str:
     return _("It waits for another prize’s tie (%(reward)s).") % words
 
 
-def doubts_about(award: Award) -> list[str]:
+def doubts_about(award: Award, *, with_worth: bool = True) -> list[str]:
     """Return a sentence for each reason why an award is flagged."""
     doubts = []
     if award.has_lost_a_winner:
@@ -46,7 +46,7 @@ def doubts_about(award: Award) -> list[str]:
     if award.has_other_leaders:
         text = _("Since this was given, the cards have changed. They now name: %(names)s.")
         doubts.append(text % {"names": _listed(award.leader_names) or _("nobody")})
-    if award.has_other_worth:
+    if award.has_other_worth and with_worth:
         text = _("The pot has changed, and now makes this prize %(amount)s.")
         doubts.append(text % {"amount": format_money(award.worth_now or 0, award)})
     return doubts
@@ -74,6 +74,8 @@ def difference_in_words(holding: Holding) -> str:
         text = _("%(name)s was handed %(paid)s. Pay her %(pay)s more.")
     elif holding.share and holding.to_collect:
         text = _("%(name)s was handed %(paid)s. Collect %(collect)s from her.")
+    elif holding.to_collect and holding.award and holding.award.is_given:
+        text = _("%(name)s was handed %(paid)s, but this is no longer her prize.")
     elif holding.to_collect:
         text = _("%(name)s was handed %(paid)s. Collect it, unless she wins this prize again.")
     else:
@@ -95,11 +97,13 @@ def pot_mismatch(night: Night, awards: Iterable[Award]) -> str:
     }
 
 
-def award_in_words(award: Award, holdings: Iterable[Holding]) -> str:
+def award_in_words(award: Award, holdings: Iterable[Holding], *, with_worth: bool = True) -> str:
     """Return all that the host should know about one award."""
     handed = [each for each in holdings if each.award == award and each.handed_over]
     said = map(difference_in_words, handed[:NAMES_SHOWN])
-    return _about(award, [state_in_words(award), *doubts_about(award), *said])
+    return _about(
+        award, [state_in_words(award), *doubts_about(award, with_worth=with_worth), *said]
+    )
 
 
 def prizes_in_words(night: Night) -> list[str]:
@@ -107,8 +111,9 @@ def prizes_in_words(night: Night) -> list[str]:
     award_prizes(night)
     awards = list(awards_of(night))
     holdings = holdings_at(night.event, awards)
-    said = [*(award_in_words(each, holdings) for each in awards), pot_mismatch(night, awards)]
-    return list(filter(None, said))
+    # A new pot changes every prize, so one sentence says it for them all.
+    said = [award_in_words(each, holdings, with_worth=False) for each in awards]
+    return list(filter(None, [*said, pot_mismatch(night, awards)]))
 
 
 def prizes_to_check(events: Sequence[Event]) -> list[tuple[Event, list[str]]]:

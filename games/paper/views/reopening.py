@@ -26,6 +26,7 @@ from games.paper.reopening import can_reopen, ending_mark, reopen_night
 from games.prizes.awarding import awards_of
 from games.prizes.holdings import holdings_at
 from games.prizes.notices import payout_reward
+from games.prizes.wording import category_name
 
 
 @login_required
@@ -88,6 +89,7 @@ def _effects_on_results(night: Night) -> Iterator[str]:
         if holding.handed_over:
             first = holding.payouts[0]
             reward = format_money(holding.paid, first) if holding.paid else payout_reward(first)
-            text = _("It stays on record that %(name)s was handed %(reward)s.")
-            yield text % {"name": holding.name, "reward": reward}
+            text = _("%(prize)s: it stays on record that %(name)s was handed %(reward)s.")
+            prize = category_name(holding.category)
+            yield text % {"prize": prize, "name": holding.name, "reward": reward}
     yield _("The night leaves standings and players’ histories until it ends again.")
