@@ -74,6 +74,7 @@ def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *,
     night.status = models.Night.Status.FINISHED
     night.played_on = night.played_on or event.local_start.date()
     night.finished_at = night.finished_at or timezone.now()
+    night.event.refresh_from_db()  # A card may have added a seat.
     close_booking(night.event)
     announce_results(night)
 
