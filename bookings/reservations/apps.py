@@ -9,7 +9,9 @@ class ReservationsConfig(AppConfig):
     def ready(self) -> None:
         from bookings.events.capacity import register_seat_counter
         from bookings.events.change_hooks import register_change_hook
+        from bookings.reservations.kept_seats import seats_kept
         from bookings.reservations.waitlist import fit_bookings_to_event, seats_taken
 
         register_seat_counter(seats_taken)
+        register_seat_counter(seats_kept)
         register_change_hook(fit_bookings_to_event)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import MAX_PARTY, MAX_SEATS, Event, Invitation
-from bookings.reservations import lookups
+from bookings.reservations import log_actions, lookups
+from bookings.reservations.added_seats import own_seats
 from bookings.reservations.checkin import give_free
 from bookings.reservations.deadlines import TIME_TO_PAY
 from bookings.reservations.emails.notices import email_booker
@@ -19,12 +20,16 @@ from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.waitlist import (
     advance_waitlist,
+    empty_seats,
+    end_booking,
     last_place,
     lock_booking,
     lock_seats,
     schedule_expiry,
     withdraw_offer,
 )
+from core.accounts.models import User
+from core.audit.recording import record
 from core.crypto import digest
 from core.players.matching import known_player, player_for
 from core.players.models import NAME_LENGTH, Player
@@ -71,6 +76,7 @@ def book(
     free: bool = False,
     waitlist: bool = False,
     invitation: Invitation | None = None,
+    by: User | None = None,
 ) -> Booking:
     """Seat the whole party or nobody.
 
@@ -105,8 +111,10 @@ def book(
     else:
         _claim_seats(booking, party.seats, left, by_staff)
     _issue_party_tickets(booking, party)
+    action = log_actions.BOOKED if booking.place is None else log_actions.PUT_IN_LINE
+    record(by, action, booking, name=booking, count=booking.seats)
     if free:
-        give_free(booking.tickets.all())
+        give_free(booking.tickets.all(), by=by)
     if booking.awaits_payment:
         schedule_expiry(booking)
     else:
@@ -170,7 +178,8 @@ def unpaid_hold(event: Event, form_id: str, party: Party) -> Booking | None:
 
 
 def _has_same_booker(booking: Booking, party: Party) -> bool:
-    return booking.email == party.email or name_key(booking.name) == name_key(party.name)
+    has_her_address = bool(party.email) and booking.email == party.email
+    return has_her_address or name_key(booking.name) == name_key(party.name)
 
 
 def booking_of(event: Event, party: Party) -> Booking | None:
@@ -181,41 +190,41 @@ def booking_of(event: Event, party: Party) -> Booking | None:
 
 
 @transaction.atomic
-def cancel(booking: Booking, *, quietly: bool = False) -> Booking:
-    """Free the party's seats and offer them to whoever is waiting. This also declines an offer."""
+def cancel(booking: Booking, *, quietly: bool = False, by: User | None = None) -> Booking:
+    """Free the party's seats and offer them to whoever is waiting. This also declines an offer.
+
+    Any seats that were added for the party go with it.
+    """
     lock_booking(booking)
     if booking.is_active:
         quietly |= booking.awaits_payment  # She was never told that she had it.
-        booking.status, booking.expires_at = Status.CANCELLED, None
-        save_with_webhooks_and_refunds(booking)
+        freed = end_booking(booking)
+        record(by, log_actions.CANCELLED, booking, name=booking, count=booking.seats)
         if not quietly and not booking.unasked and booking.event.is_ahead:
             email_booker(booking)
-        advance_waitlist(booking.event)
+        advance_waitlist(booking.event, freed=freed)
     return booking
 
 
 @transaction.atomic
-def decline(booking: Booking) -> Booking:
+def decline(booking: Booking, *, by: User | None = None) -> Booking:
     """Say no to an offer or a hold. The booking comes back unchanged if that has ended."""
     lock_booking(booking)
-    return cancel(booking) if booking.awaits_a_yes else booking
+    return cancel(booking, by=by) if booking.awaits_a_yes else booking
 
 
 @transaction.atomic
-def reinstate(booking: Booking) -> Booking:
+def reinstate(booking: Booking, *, by: User | None = None) -> Booking:
     """Undo a cancellation, if nobody has accepted the seats. A waiting party waits again."""
-    left = lock_booking(booking)
+    lock_booking(booking)
     if booking.status != Status.CANCELLED:
         return booking
     check_not_booked_again(booking)
     if booking.place is None:
-        for offer in booking.event.bookings.filter(status=Status.OFFERED).order_by("-place"):
-            if left < booking.seats:
-                withdraw_offer(offer)
-                left += offer.seats
-        check_room(left, booking.seats)
+        _take_seats_back(booking)
     booking.status = Status.CONFIRMED if booking.place is None else Status.WAITING
     save_with_webhooks_and_refunds(booking)
+    record(by, log_actions.RESTORED, booking, name=booking)
     if booking.event.is_ahead:
         email_booker(booking)
     advance_waitlist(booking.event)
@@ -223,34 +232,50 @@ def reinstate(booking: Booking) -> Booking:
     return booking
 
 
+def _take_seats_back(booking: Booking) -> None:
+    """Find a cancelled party's seats: the empty ones, those that went with it, and then offers."""
+    event = booking.event
+    make_room(event, min(booking.seats_taken_away, booking.seats - empty_seats(event)), booking)
+    left = empty_seats(event)
+    for offer in event.bookings.filter(status=Status.OFFERED).order_by("-place"):
+        if left < booking.seats:
+            withdraw_offer(offer)
+            left += offer.seats
+    check_room(left, booking.seats)
+
+
 @transaction.atomic
-def accept(booking: Booking) -> Booking:
+def accept(booking: Booking, *, by: User | None = None) -> Booking:
     """Say yes to an offer or a hold. The booking comes back unchanged if that has ended."""
     lock_booking(booking)
     if booking.awaits_a_yes and booking.event.is_ahead:
         confirm(booking)
+        record(by, log_actions.ACCEPTED, booking, name=booking)
     return booking
 
 
 @transaction.atomic
-def seat_now(booking: Booking) -> Booking:
+def seat_now(booking: Booking, *, by: User | None = None) -> Booking:
     """Seat a party out of turn, for staff. Seats are added for it, so nobody else loses one."""
-    left = lock_booking(booking)
+    lock_booking(booking)
     if not booking.is_confirmed:
         check_not_cancelled(booking.event)
         check_not_booked_again(booking)
         if booking.status not in SEATED:
-            make_room(booking.event, booking.seats - left)
+            make_room(booking.event, booking.seats - empty_seats(booking.event), booking)
         confirm(booking)
+        record(by, log_actions.SEATED, booking, name=booking)
+        advance_waitlist(booking.event)
     return booking
 
 
 @transaction.atomic
-def seat_for_free(booking: Booking) -> Booking:
+def seat_for_free(booking: Booking, *, by: User | None = None) -> Booking:
     """Seat a party, and make free each of its seats that is not paid for."""
-    seat_now(booking)
-    give_free(booking.tickets.all())
-    save_with_webhooks_and_refunds(booking)
+    seat_now(booking, by=by)
+    if booking.tickets.filter(paid=None).exists():
+        give_free(booking.tickets.all(), by=by)
+        save_with_webhooks_and_refunds(booking)
     return booking
 
 
@@ -265,15 +290,18 @@ def confirm(booking: Booking, site: str = "") -> None:
     email_booker(booking, site=site)
 
 
-def make_room(event: Event, more: int) -> None:
+def make_room(event: Event, more: int, booking: Booking | None = None) -> None:
     """Add `more` seats to an event, if that is above zero.
 
-    Call it with the event locked, and take the seats before the waitlist is next advanced.
+    Seats that are added for a `booking` go when it does, and the caller saves it. Call this with
+    the event locked, and take the seats before the waitlist is next advanced.
     """
     if event.seats + more > MAX_SEATS:
         reason = _("A night can have at most %(most)s seats.")
         raise Refused("sold_out", reason % {"most": f"{MAX_SEATS:,}"})
     if more > 0:
+        if booking:
+            booking.added_seats, booking.added_to = more, own_seats(event)
         event.seats += more
         event.save(update_fields=["seats"])
 

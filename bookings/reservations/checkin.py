@@ -3,15 +3,28 @@
 Each step sets a state and never flips one, so two people can take the same step at once.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from bookings.events.locks import lock_event
 from bookings.events.models import Event
-from bookings.reservations.models import Booking, PaidBy, Status, Ticket, TicketQuerySet
+from bookings.events.movements import Method
+from bookings.reservations import log_actions
+from bookings.reservations.models import Booking, PaidBy, Status, Taking, Ticket, TicketQuerySet
+from bookings.reservations.takings import add_taking, new_taking, takings_by_seat, usual_method
+from core.accounts.models import User
+from core.audit.actions import Action
+from core.audit.recording import record
+from core.refusal import Refused
+
+TICK = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +37,8 @@ class DoorFigures:
     owed: int
     takings: int  # At the door.
     prepaid: int  # People who paid by card.
-    to_give_back: int  # The part of the takings that is from cancelled bookings.
+    to_give_back: int  # The part of the takings that pays for no seat.
+    cash: int = 0  # The part of the takings that is cash.
 
 
 def guest_list(event: Event) -> TicketQuerySet:
@@ -38,46 +52,139 @@ def arrived(event: Event) -> TicketQuerySet:
     return guest_list(event).filter(checked_in_at__isnull=False)
 
 
-def check_in(tickets: QuerySet[Ticket]) -> datetime:
-    """Check in the tickets that are not checked in yet, and return the time put on them."""
-    _update_tickets(tickets.filter(checked_in_at=None), checked_in_at=(now := timezone.now()))
+@transaction.atomic
+def check_in(tickets: QuerySet[Ticket], *, by: User | None = None) -> datetime:
+    """Check in the tickets that are not checked in yet, and return the time put on them.
+
+    No other step at the event has that time, so it tells an undo whom this one checked in.
+    """
+    now = timezone.now()
+    for event, found in _locked(tickets.filter(checked_in_at=None)):
+        _check_is_on(event)
+        everyone = Ticket.objects.filter(booking__event=event)
+        if last := everyone.aggregate(last=Max("checked_in_at"))["last"]:
+            now = max(now, last + TICK)
+        _update_tickets(found, checked_in_at=now)
+        _record_for(found, by, log_actions.CHECKED_IN, log_actions.MANY_CHECKED_IN)
     return now
 
 
-def undo_check_in(tickets: QuerySet[Ticket]) -> None:
-    _update_tickets(tickets, checked_in_at=None)
-
-
-def mark_paid(tickets: QuerySet[Ticket], price: int) -> None:
-    _update_tickets(tickets.filter(paid=None), paid=price, paid_by=PaidBy.DOOR)
-
-
-def give_free(tickets: QuerySet[Ticket]) -> None:
-    """Make the unpaid tickets free of charge."""
-    _update_tickets(tickets.filter(paid=None), paid=0, paid_by=PaidBy.GIFT)
-
-
-def mark_unpaid(tickets: QuerySet[Ticket]) -> None:
-    """Mark tickets as unpaid, except those paid by card. Only a refund undoes a card payment."""
-    _update_tickets(tickets.exclude(paid_by=PaidBy.CARD), paid=None, paid_by=PaidBy.DOOR)
+@transaction.atomic
+def undo_check_in(tickets: QuerySet[Ticket], *, by: User | None = None) -> None:
+    for _event, found in _locked(tickets.exclude(checked_in_at=None)):
+        _update_tickets(found, checked_in_at=None)
+        _record_for(found, by, log_actions.CHECK_IN_UNDONE, log_actions.MANY_CHECK_INS_UNDONE)
 
 
 @transaction.atomic
-def _update_tickets(tickets: QuerySet[Ticket], **values: datetime | int | str | None) -> None:
-    Booking.objects.filter(pk__in=tickets.values("booking")).update(updated_at=timezone.now())
-    tickets.update(**values)
+def mark_paid(
+    tickets: QuerySet[Ticket], price: int, *, method: Method | None = None, by: User | None = None
+) -> None:
+    """Take `price` for each unpaid ticket, as one taking from each party."""
+    for booking, unpaid in _locked_parties(tickets.filter(paid=None)):
+        _check_is_on(booking.event)
+        taking = new_taking(
+            booking,
+            price * len(unpaid),
+            by,
+            method=method or usual_method(booking.event),
+            by_seat={str(each.pk): price for each in unpaid},
+        )
+        if price:
+            add_taking(taking)
+        else:
+            _update_tickets(unpaid, paid=0, paid_by=PaidBy.DOOR)
+        record(by, log_actions.MONEY_TAKEN, booking, amount=taking.money, names=unpaid)
+
+
+@transaction.atomic
+def give_free(tickets: QuerySet[Ticket], *, by: User | None = None) -> None:
+    """Make the unpaid tickets free of charge."""
+    for booking, unpaid in _locked_parties(tickets.filter(paid=None)):
+        _check_is_on(booking.event)
+        _update_tickets(unpaid, paid=0, paid_by=PaidBy.GIFT)
+        record(by, log_actions.MADE_FREE, booking, names=unpaid)
+
+
+@transaction.atomic
+def mark_unpaid(tickets: QuerySet[Ticket], *, by: User | None = None) -> None:
+    """Undo what was taken for these tickets, or their being free.
+
+    It leaves those paid by card, since only a refund undoes a card payment.
+    """
+    for booking, paid in _locked_parties(tickets.exclude(paid=None).exclude(paid_by=PaidBy.CARD)):
+        paying = takings_by_seat(booking)
+        for taking in dict.fromkeys(paying[each.pk] for each in paid if each.pk in paying):
+            _undo_taking(taking, [each for each in paid if paying.get(each.pk) == taking], by)
+        if free := [each for each in paid if each.pk not in paying]:
+            _update_tickets(free, paid=None, paid_by=PaidBy.DOOR)
+            record(by, log_actions.FREE_UNDONE, booking, names=free)
+
+
+def _undo_taking(taking: Taking, tickets: Sequence[Ticket], by: User | None) -> None:
+    """Undo the part of a taking that paid for these tickets, which may be all of it."""
+    undo = taking.reversal(by)
+    undo.by_seat = {str(each.pk): undo.by_seat[str(each.pk)] for each in tickets}
+    if (amount := sum(undo.by_seat.values())) != undo.amount:
+        undo.amount, undo.undoes = amount, None
+    add_taking(undo)
+    record(by, log_actions.TAKING_UNDONE, taking.booking, amount=undo.money, names=tickets)
+
+
+def _locked(tickets: QuerySet[Ticket]) -> Iterator[tuple[Event, list[Ticket]]]:
+    """Lock each event of these tickets, and yield it with those that match under its lock."""
+    for event_id in sorted(set(tickets.values_list("booking__event", flat=True))):
+        event = lock_event(event_id)
+        if found := list(tickets.filter(booking__event=event)):
+            yield event, found
+
+
+def _locked_parties(tickets: QuerySet[Ticket]) -> Iterator[tuple[Booking, list[Ticket]]]:
+    for event, found in _locked(tickets):
+        parties = defaultdict(list)
+        for ticket in found:
+            parties[ticket.booking_id].append(ticket)
+        for pk, party in parties.items():
+            yield event.bookings.get(pk=pk), party
+
+
+def _check_is_on(event: Event) -> None:
+    if event.is_cancelled:
+        raise Refused("event_cancelled", _("This night is cancelled."))
+
+
+def _update_tickets(tickets: Sequence[Ticket], **values: datetime | int | str | None) -> None:
+    parties = Booking.objects.filter(pk__in={each.booking_id for each in tickets})
+    parties.update(updated_at=timezone.now())
+    Ticket.objects.filter(pk__in=[each.pk for each in tickets]).update(**values)
+
+
+def _record_for(tickets: Sequence[Ticket], by: User | None, named: Action, counted: Action) -> None:
+    """Record a step with its people's names, or with their number if they are several parties."""
+    booking = tickets[0].booking
+    if all(each.booking_id == booking.pk for each in tickets):
+        record(by, named, booking, names=tickets)
+    else:
+        record(by, counted, booking.event, count=len(tickets))
 
 
 def door_figures(event: Event) -> DoorFigures:
     live, unpaid = Q(booking__status=Status.CONFIRMED), Q(paid=None)
     here = live & Q(checked_in_at__isnull=False)
-    at_the_door = Q(paid_by=PaidBy.DOOR)
-    figures = Ticket.objects.filter(booking__event=event).aggregate(
+    seats = Ticket.objects.filter(booking__event=event).aggregate(
         booked=Count("pk", filter=live),
         here=Count("pk", filter=here),
         owing=Count("pk", filter=here & unpaid),
-        takings=Sum("paid", filter=at_the_door, default=0),
         prepaid=Count("pk", filter=live & Q(paid_by=PaidBy.CARD)),
-        to_give_back=Sum("paid", filter=at_the_door & ~live, default=0),
+        earned=Sum("paid", filter=live & Q(paid_by=PaidBy.DOOR), default=0),
     )
-    return DoorFigures(**figures, owed=figures["owing"] * event.price)
+    money = event.takings.aggregate(
+        takings=Sum("amount", default=0),
+        cash=Sum("amount", filter=Q(method=Method.CASH), default=0),
+    )
+    earned = seats.pop("earned")
+    if event.is_cancelled:
+        earned = seats["owing"] = 0
+    return DoorFigures(
+        **seats, **money, owed=seats["owing"] * event.price, to_give_back=money["takings"] - earned
+    )

@@ -16,7 +16,7 @@ def guest_rows(event: Event) -> Iterator[list[Cell]]:
     people = list(tickets.order_by("booking__created_at", "booking", "position"))
     asked = [question for each in people for question in each.booking.answers]
     questions = list(dict.fromkeys([*event.questions, *asked]))
-    paid = _("Paid (%(currency)s)") % {"currency": event.venue.currency}
+    paid = _("Paid (%(currency)s)") % {"currency": event.currency}
     yield [
         _("Name"),
         _("Email"),
@@ -35,7 +35,7 @@ def guest_rows(event: Event) -> Iterator[list[Cell]]:
             booking.get_status_display(),
             booking.name,
             _("Yes") if ticket.checked_in_at else "",
-            None if ticket.paid is None else major_units(ticket.paid, event.venue.currency),
+            None if ticket.paid is None else major_units(ticket.paid, event.currency),
             booking.note if is_booker else "",
             *(booking.answers.get(question, "") if is_booker else "" for question in questions),
         ]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -10,11 +10,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from bookings.events.locks import lock_event
 from bookings.events.models import Event
+from bookings.reservations import log_actions
 from bookings.reservations.emails.notices import email_booker
-from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
-from bookings.reservations.saving import save_with_webhooks_and_refunds
-from bookings.reservations.waitlist import advance_waitlist, lock_seats
+from bookings.reservations.models import ACTIVE, Booking, Ticket
+from bookings.reservations.waitlist import advance_waitlist, end_booking, lock_seats
+from core.accounts.models import User
+from core.audit.recording import record
 from core.limits.networks import network_of
 from core.limits.rates import BOOKINGS_BY_AN_ADDRESS, BOOKINGS_FROM_A_NETWORK
 from core.outbox.jobs import enqueue_once
@@ -110,25 +113,36 @@ def _is_many(event: Event, group: list[Booking], share: float) -> bool:
 
 
 @transaction.atomic
-def cancel_suspects(event: Event, chosen: Collection[UUID]) -> int:
+def cancel_suspects(event: Event, chosen: Collection[UUID], *, by: User | None = None) -> int:
     """Cancel the chosen bookings, and return how many there were.
 
     All go at once, so that no seat is offered to another of them. Each can be restored.
     """
     event, _left = lock_seats(event.pk)
     bookings = list(event.bookings.filter(pk__in=chosen, status__in=ACTIVE))
+    freed = sum(map(end_booking, bookings))
     for booking in bookings:
-        booking.status, booking.expires_at = Status.CANCELLED, None
-        save_with_webhooks_and_refunds(booking)
         email_booker(booking)
-    advance_waitlist(event)
+    if bookings:
+        record(by, log_actions.SUSPECTS_CANCELLED, event, names=bookings)
+    advance_waitlist(event, freed=freed)
     return len(bookings)
 
 
-def vouch_for(event: Event, chosen: Collection[UUID]) -> None:
+@transaction.atomic
+def vouch_for(event: Event, chosen: Collection[UUID], *, by: User | None = None) -> None:
     """Mark the chosen bookings as real, so that they are no longer suspects."""
-    event.bookings.filter(pk__in=chosen).update(vouched_for=True)
+    unmarked = lock_event(event.pk).bookings.filter(pk__in=chosen, vouched_for=False)
+    if bookings := list(unmarked):
+        unmarked.update(vouched_for=True, vouched_at=timezone.now())
+        record(by, log_actions.VOUCHED_FOR, event, names=bookings)
 
 
-def undo_vouching(event: Event) -> None:
-    event.bookings.filter(vouched_for=True).update(vouched_for=False)
+@transaction.atomic
+def undo_vouching(event: Event, at: datetime | None = None, *, by: User | None = None) -> None:
+    """Make suspects again of the bookings that were marked as real `at` one time, or of all."""
+    marked = lock_event(event.pk).bookings.filter(vouched_for=True)
+    marked = marked.filter(vouched_at=at) if at else marked
+    if bookings := list(marked):
+        marked.update(vouched_for=False, vouched_at=None)
+        record(by, log_actions.VOUCHING_UNDONE, event, names=bookings)

@@ -1,6 +1,5 @@
 """Define the forms for booking, paying and changing a party."""
 
-import re
 from typing import Any, cast
 from uuid import UUID
 
@@ -10,15 +9,14 @@ from django.utils.translation import ngettext
 
 from bookings.events.models import MAX_PARTY, Event
 from bookings.reservations.booking import MAX_GUESTS, Party
+from bookings.reservations.guest_names import guests_in
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Ticket
 from bookings.reservations.payment_hooks import CODE_LENGTH
 from core.players.models import NAME_LENGTH
 from core.ui.forms import EmailField, LineField
 from core.ui.links import new_key
-from core.ui.text import one_line
+from core.ui.stale_forms import StaleCheckMixin
 
-# People also list guests with commas, but "Sam Ortiz, Jr." is one guest.
-BETWEEN_GUESTS = re.compile(r"[\r\n;]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
 A_NAME = {"autocapitalize": "words", "autocomplete": "off"}
 
 
@@ -47,7 +45,7 @@ class BookingForm(forms.Form):
     seats = forms.TypedChoiceField(label=_("How many seats?"), coerce=int)
     guests = forms.CharField(
         label=_("Their names"),
-        help_text=_("One on each line. Each gets a seat and a ticket. Names can come later."),
+        help_text=_("One guest on each line. Each gets a seat and a ticket. Names can come later."),
         required=False,
         widget=forms.Textarea({"rows": 3, "autocapitalize": "words"}),
     )
@@ -91,14 +89,21 @@ class BookingForm(forms.Form):
         return [self[name] for name in self.fields if name.startswith("answer-")]
 
     def clean_guests(self) -> tuple[str, ...]:
-        names = map(one_line, BETWEEN_GUESTS.split(self.cleaned_data["guests"]))
-        guests = tuple(filter(None, names))
+        data = self.cleaned_data
+        seats = data.get("seats") or 1
+        guests = guests_in(data["guests"], data.get("name", ""), seats)
         if len(guests) > MAX_GUESTS:
             reason = _("One booking can bring at most %(most)s guests.")
             raise forms.ValidationError(reason, params={"most": MAX_GUESTS})
         if any(len(guest) > NAME_LENGTH for guest in guests):
             reason = _("A name can have at most %(most)s characters. Put each on its own line.")
             raise forms.ValidationError(reason, params={"most": NAME_LENGTH})
+        if 1 < seats <= len(guests):  # Someone who left the seats at one lets the names decide.
+            reason = _(
+                "You chose %(seats)s seats, but these guests and their booker need %(need)s. "
+                "Choose more seats, or take a name out."
+            )
+            raise forms.ValidationError(reason, params={"seats": seats, "need": len(guests) + 1})
         return guests
 
     @property
@@ -126,7 +131,7 @@ def _seats_label(count: int) -> str:
     return ngettext("%(count)s seat", "%(count)s seats", count) % {"count": count}
 
 
-class NamesForm(forms.Form):
+class NamesForm(StaleCheckMixin, forms.Form):
     """Ask for the name on each of a party's tickets."""
 
     def __init__(self, *, tickets: list[Ticket], **options: Any) -> None:
@@ -147,11 +152,12 @@ class NamesForm(forms.Form):
 
     @property
     def names(self) -> dict[UUID, str]:
-        """Return the posted names by ticket id.
+        """Return the names that she changed, by ticket id.
 
         A page from before a guest was added has no field for her, and leaves her as she is.
         """
-        return {UUID(key): name for key, name in self.cleaned_data.items() if key in self.data}
+        posted = (each for each in self.changed_data if each in self.data)
+        return {UUID(key): self.cleaned_data[key] for key in posted if key in self.cleaned_data}
 
 
 class SubstituteForm(forms.Form):

@@ -1,5 +1,6 @@
-"""Store bookings, their tickets, and the messages that staff send."""
+"""Store bookings, their tickets and takings, and the messages that staff send."""
 
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -9,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event, Invitation
+from bookings.events.movements import Movement
 from core.accounts.models import User
 from core.limits.networks import MARK_LENGTH
 from core.players.models import NAME_LENGTH, Player
@@ -53,6 +55,7 @@ class Booking(models.Model):
     invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="bookings")
     imported = models.BooleanField(default=False)
     unasked = models.BooleanField(default=False)  # The venue put her down. She has not said yes.
+    walked_in = models.BooleanField(default=False)  # Staff made it as they let her in.
     # Hashes of the id that the client gave its request, and of what that request asked for.
     request_id = models.CharField(max_length=64, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
@@ -61,6 +64,12 @@ class Booking(models.Model):
     # This marks the network that it was booked from. It is empty if staff booked it.
     network = models.CharField(max_length=MARK_LENGTH, blank=True)
     vouched_for = models.BooleanField(default=False)  # Staff have said that it is not made up.
+    vouched_at = models.DateTimeField(null=True)  # The same for all that one step marked.
+
+    # `added_seats.py` explains these three.
+    added_seats = models.PositiveIntegerField(default=0)
+    added_to = models.PositiveIntegerField(null=True)  # The event's seats, without any added.
+    seats_taken_away = models.PositiveIntegerField(default=0)  # When it was last cancelled.
 
     place = models.IntegerField(null=True)  # On the waitlist, lowest first. None once confirmed.
     expires_at = models.DateTimeField(null=True)  # Of an offer, a hold or the extra seats.
@@ -138,6 +147,29 @@ class Booking(models.Model):
         return self.event.price * sum(ticket.paid is None for ticket in self.tickets.all())
 
     @property
+    def can_come_in(self) -> bool:
+        """Return whether it is confirmed, for a night that is on."""
+        return self.is_confirmed and not self.event.is_cancelled
+
+    @property
+    def is_removable(self) -> bool:
+        """Return whether it is a walk-in's alone, which the door may remove."""
+        return self.walked_in and self.seats == 1 and not self.has_card_money
+
+    @property
+    def has_card_money(self) -> bool:
+        return any(ticket.has_card_money for ticket in self.tickets.all())
+
+    @property
+    def to_give_back(self) -> int:
+        """Return how much of what staff took from this party pays for no seat."""
+        held = sum(each.amount for each in self.takings.all())
+        if not (held and self.can_come_in):
+            return held
+        at_the_door = (each for each in self.tickets.all() if each.paid_by == PaidBy.DOOR)
+        return held - sum(each.paid or 0 for each in at_the_door)
+
+    @property
     def was_never_paid(self) -> bool:
         """Return whether it was held for a payment that never came.
 
@@ -206,7 +238,8 @@ class Ticket(models.Model):
     # The link of someone who handed this seat on.
     former_key = models.CharField(max_length=KEY_LENGTH, blank=True, db_index=True)
     checked_in_at = models.DateTimeField(null=True)
-    paid = models.PositiveIntegerField(null=True)  # The price when she paid, in minor units.
+    # The price when she paid, in minor units. For money at the door, it follows the takings.
+    paid = models.PositiveIntegerField(null=True)
     paid_by = models.CharField(max_length=4, choices=PaidBy, default=PaidBy.DOOR)
 
     objects = TicketQuerySet.as_manager()
@@ -232,6 +265,11 @@ class Ticket(models.Model):
     def is_valid(self) -> bool:
         """Return whether it is for a confirmed seat at a night that is on."""
         return self.booking.is_confirmed and not self.event.is_cancelled
+
+    @property
+    def has_card_money(self) -> bool:
+        """Return whether a card paid for it, so that giving it up may cause a refund."""
+        return self.paid_by == PaidBy.CARD and bool(self.paid)
 
     @property
     def needs_a_name(self) -> bool:
@@ -261,6 +299,38 @@ class Ticket(models.Model):
             return self.event.get_absolute_url()
         invitation = self.booking.invitation
         return invitation.get_absolute_url() if invitation and not self.position else ""
+
+
+class Taking(Movement):
+    """A taking is one sum that staff took from a party or gave back to it, or an undo of either.
+
+    It belongs to the party, so it outlasts any seat that it paid for.
+    """
+
+    class Kind(models.TextChoices):
+        TAKEN = "taken"
+        GIVEN_BACK = "given_back"
+        UNDONE = "undone"  # It has `undoes` only if it undoes the whole of that taking.
+
+    booking = models.ForeignKey(Booking, models.CASCADE, related_name="takings")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.TAKEN)
+    # The part of the amount that is for each seat, by its ticket's id. Any rest is for no seat.
+    by_seat = models.JSONField(default=dict)
+
+    def reversal(self, by: User | None) -> Self:
+        undo = super().reversal(by)
+        undo.kind = self.Kind.UNDONE
+        undo.by_seat = {seat: -amount for seat, amount in self.by_seat.items()}
+        return undo
+
+
+class KeptSeats(models.Model):
+    """These are freed seats that fit nobody in line, and that are off sale in case more follow."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="kept_seats")
+    seats = models.PositiveIntegerField()
+    last_place = models.IntegerField()  # They are for those who were in line, up to this place.
+    until = models.DateTimeField()
 
 
 class Audience(models.TextChoices):

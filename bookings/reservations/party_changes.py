@@ -6,6 +6,8 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from bookings.reservations import log_actions
+from bookings.reservations.added_seats import take_away_added_seats
 from bookings.reservations.booking import (
     Party,
     booking_of,
@@ -16,10 +18,12 @@ from bookings.reservations.booking import (
     guest_of,
 )
 from bookings.reservations.emails.notices import Notice, email_booker
-from bookings.reservations.models import ACTIVE, Booking, PaidBy, Status, Ticket
+from bookings.reservations.models import ACTIVE, SEATED, Booking, PaidBy, Status, Ticket
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.waitlist import advance_waitlist, last_place, lock_booking
+from core.accounts.models import User
+from core.audit.recording import record
 from core.players.matching import forget_if_unused, player_for
 from core.players.models import Player
 from core.players.names import name_key
@@ -28,7 +32,9 @@ from core.ui.links import new_key
 
 
 @transaction.atomic
-def add_seats(booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = False) -> None:
+def add_seats(
+    booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = False, by: User | None = None
+) -> None:
     """Add an unnamed guest for each ticket id, if the party may grow.
 
     The client makes the ids, so that a double tap adds one seat.
@@ -44,6 +50,7 @@ def add_seats(booking: Booking, ticket_ids: Sequence[UUID], *, by_staff: bool = 
     if booking.status == Status.WAITING:
         booking.place = last_place(booking.event)  # Or her new guests would pass those behind her.
     add_guests(booking, ticket_ids)
+    record(by, log_actions.GREW, booking, name=booking, count=len(ticket_ids))
 
 
 def check_may_grow(booking: Booking, more: int, left: int, by_staff: bool = False) -> None:
@@ -67,59 +74,84 @@ def add_guests(booking: Booking, ticket_ids: Sequence[UUID], site: str = "") -> 
 
 
 @transaction.atomic
-def drop_guests(booking: Booking, ticket_ids: Sequence[UUID]) -> None:
-    """Remove guests from a party. Refuse if one is checked in, or has paid at the door."""
+def drop_guests(
+    booking: Booking,
+    ticket_ids: Sequence[UUID],
+    *,
+    even_if_paid: bool = False,
+    by: User | None = None,
+) -> int:
+    """Remove guests from a party, and return how many went. Their seats are offered together.
+
+    Refuse if one is checked in, or has paid at the door. With `even_if_paid`, her money stays in
+    the takings until staff give it back.
+    """
     _lock_to_change(booking)
     tickets = booking.tickets.filter(pk__in=ticket_ids, position__gt=0).select_related("player")
     for ticket in tickets:
-        if ticket.checked_in_at or (ticket.paid is not None and ticket.paid_by == PaidBy.DOOR):
-            reason = _("%(name)s is checked in or has paid. Staff must undo that first.")
+        has_paid = ticket.paid is not None and ticket.paid_by == PaidBy.DOOR
+        if ticket.checked_in_at or (has_paid and not even_if_paid):
+            reason = _("%(name)s is checked in or has paid. Ask the host to change this.")
             raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
         ticket.delete()
         forget_if_unused(ticket.player)
-    if tickets:
-        _save_new_size(booking)
+    if count := len(tickets):
+        freed = count - take_away_added_seats(booking, count) if booking.status in SEATED else 0
+        _save_new_size(booking, freed=freed)
+        record(by, log_actions.SHRANK, booking, name=booking, count=count)
+    return count
 
 
 @transaction.atomic
-def resize_party(booking: Booking, seats: int, *, by_staff: bool = False) -> Booking:
+def resize_party(
+    booking: Booking, seats: int, *, by_staff: bool = False, by: User | None = None
+) -> Booking:
     """Give a party this many seats.
 
     One that shrinks loses its unnamed guests first, and then its latest.
     """
     _lock_to_change(booking)
     if seats > booking.seats:
-        add_seats(booking, [uuid4() for _seat in range(seats - booking.seats)], by_staff=by_staff)
+        add_seats(
+            booking, [uuid4() for _seat in range(seats - booking.seats)], by_staff=by_staff, by=by
+        )
     guests = booking.tickets.filter(position__gt=0).order_by("-unnamed", "-position")
-    drop_guests(booking, [each.pk for each in guests[: booking.seats - seats]])
+    drop_guests(booking, [each.pk for each in guests[: booking.seats - seats]], by=by)
     return booking
 
 
 @transaction.atomic
-def rename_guests(booking: Booking, names: Mapping[UUID, str]) -> None:
+def rename_guests(booking: Booking, names: Mapping[UUID, str], *, by: User | None = None) -> None:
     """Put these names on a party's tickets, by ticket id.
 
     Each ticket keeps its link. An empty name for a guest means that her name comes later.
     """
     _lock_to_change(booking)
+    renamed = []
     for ticket in booking.tickets.select_related("player"):
-        name = names.get(ticket.pk, "" if ticket.unnamed else ticket.player.name)
+        was = "" if ticket.unnamed else ticket.player.name
+        if (name := names.get(ticket.pk, was)) != was and (name or ticket.position):
+            renamed.append(ticket)
         if ticket.position:
             _set_name(ticket, name)
         elif name and name != ticket.player.name:
             _check_has_no_seat(booking, Party(name, booking.email))
             booking.name = name
             _set_name(ticket, name, booking.email)
-    save_with_webhooks_and_refunds(booking)
+    if renamed:
+        save_with_webhooks_and_refunds(booking)
+        record(by, log_actions.RENAMED, booking, name=booking, names=renamed)
 
 
 @transaction.atomic
-def correct_party(booking: Booking, party: Party) -> Booking:
+def correct_party(
+    booking: Booking, party: Party, *, by_staff: bool = False, by: User | None = None
+) -> Booking:
     """Make a booking what its form now says.
 
     A new address gets a new link, since the old one may have gone to a mistyped address.
     """
-    resize_party(booking, party.seats)
+    resize_party(booking, party.seats, by_staff=by_staff, by=by)
     _check_has_no_seat(booking, party)
     own_ticket, *guests = booking.tickets.select_related("player")
     former_key = own_ticket.key
@@ -127,18 +159,19 @@ def correct_party(booking: Booking, party: Party) -> Booking:
         own_ticket.key = new_key()
     booking.name, booking.email, booking.request_digest = party.name, party.email, party.digest
     booking.answers = {question: answer for question, answer in party.answers if answer}
-    booking.request_id = ""
+    booking.request_id, booking.note = "", party.note if by_staff else booking.note
     save_with_webhooks_and_refunds(booking)
     _set_player(own_ticket, player_for(booking.venue, party.name, party.email))
     for guest, name in zip(guests, party.guests, strict=True):
         _set_name(guest, name)
     payment_provider().readdress(booking, former_key)
+    record(by, log_actions.CORRECTED, booking, name=booking)
     email_booker(booking)
     return booking
 
 
 @transaction.atomic
-def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
+def hand_over(ticket: Ticket, name: str, email: str, *, by: User | None = None) -> Ticket:
     """Hand the booker's seat to a substitute, and return her ticket.
 
     The substitute becomes the booker, with a new link. Any guests stay in the party.
@@ -164,6 +197,7 @@ def hand_over(ticket: Ticket, name: str, email: str) -> Ticket:
     for guest in booking.tickets.filter(unnamed=True):
         _set_name(guest, "")
     save_with_webhooks_and_refunds(booking)
+    record(by, log_actions.HANDED_OVER, booking, name=fresh)
     email_booker(booking)
     return fresh
 
@@ -189,12 +223,12 @@ def _lock_to_change(booking: Booking) -> int:
     return left
 
 
-def _save_new_size(booking: Booking, site: str = "") -> None:
+def _save_new_size(booking: Booking, site: str = "", freed: int = 0) -> None:
     booking.seats = booking.tickets.count()
     save_with_webhooks_and_refunds(booking)
     if booking.mailed_at or not (booking.imported or booking.unasked):
         email_booker(booking, Notice.CHANGED, site)
-    advance_waitlist(booking.event, site)
+    advance_waitlist(booking.event, site, freed=freed)
     booking.refresh_from_db(fields=["status", "expires_at"])
 
 

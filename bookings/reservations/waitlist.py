@@ -11,11 +11,12 @@ from django.db.models import F, Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bookings.events.capacity import occupancy_of
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
+from bookings.reservations.added_seats import adopt_added_seats, take_away_added_seats
 from bookings.reservations.deadlines import offer_deadline
 from bookings.reservations.emails.notices import Notice, can_answer_by_mail, email_booker
+from bookings.reservations.kept_seats import Keeping
 from bookings.reservations.models import SEATED, Booking, Status
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from core.compiled import compiled
@@ -27,6 +28,11 @@ from core.ui.links import site_url
 def seats_taken(events: Sequence[Event]) -> dict[UUID, int]:
     """Return the seats that are confirmed, offered or held at each event, by its id."""
     return dict(_taken_at(events[0].pk) if len(events) == 1 else _taken(event__in=events))
+
+
+def empty_seats(event: Event) -> int:
+    """Return how many seats no party has. Staff may use them all, even if some are off sale."""
+    return event.seats - seats_taken([event]).get(event.pk, 0)
 
 
 def _taken(**which: object) -> QuerySet[Booking, tuple[UUID, int]]:
@@ -53,35 +59,39 @@ def _run_out(event_id: UUID, now: datetime) -> QuerySet[Booking]:
 def lock_seats(event_id: UUID) -> tuple[Event, int]:
     """Lock an event and advance its waitlist.
 
-    Return the event, and how many seats are free that no waiting party can use.
+    Return the event, and how many seats are on sale.
     """
     event = lock_event(event_id)
     return event, advance_waitlist(event)
 
 
 def lock_booking(booking: Booking) -> int:
-    """Do `lock_seats` for a booking's event, reload the booking, and return the free seats."""
+    """Do `lock_seats` for a booking's event, reload the booking, and return the seats on sale."""
     event, left = lock_seats(booking.event_id)
     booking.refresh_from_db()
     booking.event = event
     return left
 
 
-def advance_waitlist(event: Event, site: str = "") -> int:
-    """End the offers that have run out, then offer free seats to the first parties that fit.
+def advance_waitlist(event: Event, site: str = "", *, freed: int = 0) -> int:
+    """End the offers that have run out, then offer empty seats to the first parties that fit.
 
-    Return how many seats are still free.
+    Of the seats that were just `freed`, those that fit nobody are kept for the line. Return how
+    many seats are on sale.
     """
     now = timezone.now()
-    _expire_overdue(event, now, site)
-    left = occupancy_of(event).left
-    if left > 0 and event.is_ahead:
-        for booking in _in_line(event.pk, left):
-            booking.event = event
-            if booking.seats <= left:
-                left -= booking.seats
-                _offer_seats(booking, now, site)
-    return left
+    freed += _expire_overdue(event, now, site)
+    left = empty_seats(event)
+    kept = Keeping(event, now, free=left, freed=freed)
+    for booking in _in_line(event.pk, left) if left > 0 and event.is_ahead else []:
+        booking.event = event
+        if booking.seats <= left - kept.closed_to(booking):
+            left -= booking.seats
+            _offer_seats(booking, now, site)
+            kept.give_to(booking)
+    if until := kept.save():
+        _schedule_advance(event, until, site)
+    return left - kept.seats
 
 
 def fit_bookings_to_event(event: Event) -> None:
@@ -90,8 +100,13 @@ def fit_bookings_to_event(event: Event) -> None:
     Fewer seats take back the latest offers, but never a booking: that is refused.
     """
     now = timezone.now()
-    _expire_overdue(event, now, "")
-    over = -occupancy_of(event).left
+    adopt_added_seats(event)
+    freed = _expire_overdue(event, now, "")
+    if event.starts_at > now and event.kept_seats.filter(until__gt=event.starts_at).update(
+        until=event.starts_at
+    ):
+        _schedule_advance(event, event.starts_at, "")
+    over = -empty_seats(event)
     for booking in event.bookings.filter(status=Status.OFFERED).order_by("-place"):
         if over > 0 or event.is_cancelled:
             over -= booking.seats
@@ -101,7 +116,20 @@ def fit_bookings_to_event(event: Event) -> None:
     if over > 0:
         reason = _("%(taken)s seats are booked. Cancel some bookings before you go below that.")
         raise Refused("seats_booked", reason % {"taken": event.seats + over}, field="seats")
-    advance_waitlist(event)
+    advance_waitlist(event, freed=freed)
+
+
+def end_booking(booking: Booking) -> int:
+    """Cancel an active booking, and return how many seats that frees for others.
+
+    Call it with the event locked, and then advance the waitlist.
+    """
+    # Seats that were only held for a checkout go straight back on sale.
+    given_up = booking.seats if booking.status in SEATED and not booking.awaits_payment else 0
+    booking.seats_taken_away = take_away_added_seats(booking, given_up)
+    booking.status, booking.expires_at, booking.added_to = Status.CANCELLED, None, None
+    save_with_webhooks_and_refunds(booking)
+    return given_up - booking.seats_taken_away
 
 
 def withdraw_offer(booking: Booking) -> None:
@@ -116,16 +144,20 @@ def withdraw_offer(booking: Booking) -> None:
 
 def last_place(event: Event) -> int:
     """Return the place for a party that joins the end of the waitlist."""
-    return max(event.bookings.aggregate(place=Max("place"))["place"] or 0, 0) + 1
+    last = event.bookings.aggregate(place=Max("place"))["place"] or 0
+    return int(max(last, 0, *event.kept_seats.values_list("last_place", flat=True))) + 1
 
 
 def parties_ahead(booking: Booking) -> int:
     return booking.event.bookings.filter(status=Status.WAITING, place__lt=booking.place).count()
 
 
-def _expire_overdue(event: Event, now: datetime, site: str) -> None:
+def _expire_overdue(event: Event, now: datetime, site: str) -> int:
+    """End the offers and holds that have run out, and return the seats that the offers had."""
+    freed = 0
     for booking in _run_out(event.pk, now):
         booking.event = event
+        freed += booking.seats if booking.status == Status.OFFERED else 0
         if booking.is_confirmed:
             booking.expires_at = None  # Only her extra seats go.
         else:
@@ -133,6 +165,7 @@ def _expire_overdue(event: Event, now: datetime, site: str) -> None:
         save_with_webhooks_and_refunds(booking)
         if event.is_ahead and not (booking.is_confirmed or booking.was_never_paid):
             email_booker(booking, site=site)
+    return freed
 
 
 def _offer_seats(booking: Booking, now: datetime, site: str) -> None:
@@ -148,7 +181,10 @@ def _offer_seats(booking: Booking, now: datetime, site: str) -> None:
 
 def schedule_expiry(booking: Booking, site: str = "") -> None:
     """Queue the job that ends a booking's offer or hold, if it has a deadline."""
-    if at := booking.expires_at:
-        event = booking.event
-        arguments = {"event_id": str(event.pk), "site": site or site_url()}
-        enqueue("reservations.pass_offers_on", venue_id=event.venue_id, at=at, **arguments)
+    if booking.expires_at:
+        _schedule_advance(booking.event, booking.expires_at, site)
+
+
+def _schedule_advance(event: Event, at: datetime, site: str) -> None:
+    arguments = {"event_id": str(event.pk), "site": site or site_url()}
+    enqueue("reservations.pass_offers_on", venue_id=event.venue_id, at=at, **arguments)

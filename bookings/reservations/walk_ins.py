@@ -1,18 +1,27 @@
 """Let in people who turn up at the door with no seat."""
 
 from django.db import transaction
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
+from bookings.reservations import log_actions
 from bookings.reservations.booking import check_not_cancelled, issue_tickets, make_room, seat_now
 from bookings.reservations.checkin import check_in, guest_list
 from bookings.reservations.models import Booking, Status, Ticket
-from bookings.reservations.waitlist import lock_seats
+from bookings.reservations.waitlist import (
+    advance_waitlist,
+    empty_seats,
+    end_booking,
+    lock_booking,
+    lock_seats,
+)
+from core.accounts.models import User
+from core.audit.recording import record
 from core.players.matching import known_by_name, player_for
 from core.players.models import Player
 from core.players.names import name_key, search_key
-from core.refusal import Invalid
+from core.refusal import Invalid, Refused
 
 MOST_SUGGESTED = 6
 MOST_WEIGHED = 200
@@ -26,17 +35,31 @@ def returning_players(event: Event, typed: str) -> list[Player]:
     """
     words = search_key(typed).split()
     known = known_by_name(event.venue).exclude(pk__in=guest_list(event).values("player"))
+    known = known.exclude(pk__in=_mistyped(event))
     # Compared here, since the two databases cannot drop accents alike.
     names = {pk: search_key(name) for pk, name in known.values_list("pk", "name_key")}
     alike = [pk for pk, name in names.items() if words and all(word in name for word in words)]
     alike.sort(key=lambda pk: names[pk] != search_key(typed))
+    came = Q(tickets__booking__status=Status.CONFIRMED)
     players = Player.objects.filter(pk__in=alike[:MOST_WEIGHED]).annotate(
-        nights=Count("tickets__checked_in_at"), last_night=Max("tickets__checked_in_at")
+        nights=Count("tickets__checked_in_at", filter=came),
+        last_night=Max("tickets__checked_in_at", filter=came),
     )
     by_rank = sorted(
         players, key=lambda each: (names[each.pk] != search_key(typed), -each.nights, each.name)
     )
     return list(by_rank[:MOST_SUGGESTED])
+
+
+def _mistyped(event: Event) -> QuerySet[Player]:
+    """Return the venue's players who are known only as walk-ins that were removed."""
+    removed = Q(booking__walked_in=True, booking__status=Status.CANCELLED)
+    tickets = Ticket.objects.filter(booking__event__venue=event.venue_id)
+    uses = (each.name for each in Player._meta.related_objects if each.name != "tickets")
+    unused = Player.objects.filter(
+        pk__in=tickets.filter(removed).values("player"), **{f"{use}__isnull": True for use in uses}
+    )
+    return unused.exclude(pk__in=tickets.exclude(removed).values("player"))
 
 
 def is_on_the_list(event: Event, name: str) -> bool:
@@ -61,20 +84,37 @@ def newcomer(event: Event, name: str) -> Player:
 
 
 @transaction.atomic
-def admit(event: Event, player: Player) -> Ticket:
+def admit(event: Event, player: Player, *, by: User | None = None) -> Ticket:
     """Check in someone who is standing at the door. If she has no seat, one is added for her."""
-    event, left = lock_seats(event.pk)
+    event, _left = lock_seats(event.pk)
     check_not_cancelled(event)
+    hers = guest_list(event).filter(player=player)
     if ticket := Ticket.objects.active().filter(booking__event=event, player=player).first():
-        seat_now(ticket.booking)
+        seat_now(ticket.booking, by=by)
+        check_in(hers, by=by)
     else:
-        make_room(event, 1 - left)
-        issue_tickets(Booking(event=event, name=player.name), [player])
-    check_in(guest_list(event).filter(player=player))
-    return guest_list(event).get(player=player)
+        booking = Booking(event=event, name=player.name, walked_in=True)
+        make_room(event, 1 - empty_seats(event), booking)
+        issue_tickets(booking, [player])
+        check_in(hers)
+        record(by, log_actions.WALKED_IN, booking, name=player)
+        advance_waitlist(event)
+    return hers.get()
 
 
 @transaction.atomic
-def admit_newcomer(event: Event, name: str) -> Ticket:
+def admit_newcomer(event: Event, name: str, *, by: User | None = None) -> Ticket:
     """Add a walk-in by name, and check her in."""
-    return admit(event, newcomer(lock_seats(event.pk)[0], name))
+    return admit(event, newcomer(lock_seats(event.pk)[0], name), by=by)
+
+
+@transaction.atomic
+def remove_walk_in(booking: Booking, *, by: User | None = None) -> Booking:
+    """Take a walk-in off the list, with any seat that was added for her. Her takings stay."""
+    lock_booking(booking)
+    if not booking.is_removable:
+        raise Refused("not_a_walk_in", _("Only a walk-in can be removed. Cancel this booking."))
+    if booking.is_active:
+        advance_waitlist(booking.event, freed=end_booking(booking))
+        record(by, log_actions.WALK_IN_REMOVED, booking, name=booking)
+    return booking

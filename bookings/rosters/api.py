@@ -17,6 +17,7 @@ from bookings.events.models import MAX_SEATS
 from bookings.rosters.importing import import_guests
 from bookings.rosters.matching import Match, compare
 from bookings.rosters.reading import read_roster
+from core.accounts.models import user_of
 from core.api.parsing import validated_body
 from core.refusal import Invalid
 from core.sheets.limits import MAX_BYTES
@@ -71,7 +72,13 @@ class GuestList(APIView):
         unlisted = [each.pk for each in comparison.unlisted]
         if not fields["preview"]:
             cancelling = unlisted if fields["cancel_unlisted"] else []
-            import_guests(event, roster.entries, cancelling=cancelling, mail=fields["mail"])
+            import_guests(
+                event,
+                roster.entries,
+                cancelling=cancelling,
+                mail=fields["mail"],
+                by=user_of(request),
+            )
         body = {"parties": comparison.matches, "skipped": roster.skipped, "unlisted": unlisted}
         return Response(GuestImportSerializer(body).data, 200 if fields["preview"] else 201)
 

@@ -29,13 +29,15 @@ class NightFiguresSerializer(serializers.Serializer[Any]):
     takings, prize_money = (
         serializers.IntegerField(help_text="In minor units.") for _each in range(2)
     )
+    currency = serializers.CharField(help_text="Of this night's amounts.")
+    is_scored = serializers.BooleanField(help_text="False if it is listed only for its money.")
 
 
 class Report(APIView):
     pagination_class = Pages
 
     @extend_schema(
-        summary="Each night that a venue played, in figures",
+        summary="Each night that a venue played or took money for, in figures",
         parameters=[
             OpenApiParameter(name, description="A date, included.") for name in ("since", "until")
         ],
@@ -63,11 +65,15 @@ class LedgerLineSerializer(serializers.Serializer[Any]):
     amount = serializers.IntegerField(help_text="In minor units. What goes out is below zero.")
     owed = serializers.IntegerField(help_text="It has yet to go out, and so is in no total.")
     at, payment = serializers.DateTimeField(allow_null=True), serializers.UUIDField(allow_null=True)
+    by = serializers.CharField(allow_blank=True, help_text="The member of staff who moved it.")
+    method = serializers.CharField(allow_blank=True, help_text="card, cash, check or other.")
+    in_cash = serializers.IntegerField(help_text="What it put into the cash box, or took out.")
 
 
 class LedgerSerializer(serializers.Serializer[Any]):
     totals = serializers.DictField(child=serializers.IntegerField(), help_text="By kind.")
     net, owed = serializers.IntegerField(), serializers.IntegerField()
+    cash_box = serializers.IntegerField(help_text="The cash that should be in the box now.")
     lines = LedgerLineSerializer(many=True)
 
 

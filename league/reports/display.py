@@ -1,6 +1,7 @@
 """Present a venue's figures as charts, and as rows for a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,14 @@ from league.reports.figures import NightFigures
 
 COUNTS = ("seats", "booked", "came", "no_shows", "new", "returning", "prizes")
 MONEY = ("takings", "prize_money")
+
+
+@dataclass(frozen=True, slots=True)
+class Currency:
+    """A currency, with the locale that its amounts are written in."""
+
+    currency: str
+    locale: str
 
 
 def _labels() -> dict[str, str]:
@@ -31,36 +40,65 @@ def _labels() -> dict[str, str]:
 
 
 def charts(nights: Sequence[NightFigures], venue: Venue) -> list[Chart]:
-    """Return the report's charts, leaving out any whose values are all zero."""
-    by, labels = periods([each.day for each in nights], venue), _labels()
+    """Return the report's charts, leaving out any whose values are all zero.
 
-    def chart(title: str, *names: str) -> Chart:
-        series = [
-            summed(labels[name], [getattr(each, name) for each in nights], by) for name in names
-        ]
-        shown = partial(format_money, of=venue) if names[0] in MONEY else str
+    Money has a chart for each currency.
+    """
+    labels, groups = _labels(), by_currency(nights, venue)
+
+    def chart(title: str, *names: str, of: Sequence[NightFigures] = nights) -> Chart:
+        by = periods([each.day for each in of], venue)
+        series = [summed(labels[name], [getattr(each, name) for each in of], by) for name in names]
+        shown = str if names[0] in COUNTS else partial(format_money, of=_priced(of[0], venue))
         return Chart(title, [label for label, _places in by], series, as_bars=True, shown=shown)
+
+    def money_charts(name: str) -> Iterator[Chart]:
+        for priced, some in groups.items():
+            title = f"{labels[name]} ({priced.currency})" if len(groups) > 1 else labels[name]
+            yield chart(title, name, of=some)
 
     every = [
         chart(_("How full the nights were"), "came", "no_shows", "empty"),
         chart(_("Returning and new players"), "returning", "new"),
-        *(chart(labels[name], name) for name in ("takings", "prizes", "prize_money")),
+        *money_charts("takings"),
+        chart(labels["prizes"], "prizes"),
+        *money_charts("prize_money"),
     ]
     return [each for each in every if any(any(series.values) for series in each.series)]
 
 
+def by_currency(nights: Sequence[NightFigures], venue: Venue) -> dict[Currency, list[NightFigures]]:
+    """Group nights by their currency, since only those of one currency can be added up."""
+    groups: dict[Currency, list[NightFigures]] = {}
+    for each in nights:
+        groups.setdefault(_priced(each, venue), []).append(each)
+    return groups
+
+
+def _priced(night: NightFigures, venue: Venue) -> Currency:
+    return Currency(night.currency or venue.currency, venue.locale)
+
+
 def totals(nights: Sequence[NightFigures]) -> dict[str, int]:
-    return {name: sum(getattr(each, name) for each in nights) for name in (*COUNTS, *MONEY)}
+    """Return the nights' sums. Money is left out if it is in several currencies."""
+    money = MONEY if len({each.currency for each in nights}) <= 1 else ()
+    return {name: sum(getattr(each, name) for each in nights) for name in (*COUNTS, *money)}
 
 
 def sheet_rows(nights: Sequence[NightFigures], currency: str) -> Iterator[list[Cell]]:
+    """Yield headings and a row for each night. Each currency has columns of its own."""
     labels = _labels()
+    currencies = list(dict.fromkeys(each.currency or currency for each in nights)) or [currency]
+    columns = [(name, code) for code in currencies for name in MONEY]
     yield [
         _("Date"),
         _("Night"),
         *(labels[name] for name in COUNTS),
-        *(f"{labels[name]} ({currency})" for name in MONEY),
+        *(f"{labels[name]} ({code})" for name, code in columns),
     ]
     for each in nights:
-        money = (major_units(getattr(each, name), currency) for name in MONEY)
+        own = each.currency or currency
+        money = (
+            major_units(getattr(each, name), own) if code == own else None for name, code in columns
+        )
         yield [each.day.isoformat(), each.title, *(getattr(each, name) for name in COUNTS), *money]

@@ -1,14 +1,16 @@
-"""Compute the figures of each night that a venue played."""
+"""Compute the figures of each night that a venue played, or took money for."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.utils import timezone
 
+from bookings.events.models import Event
 from bookings.payments.models import Payment, Refund
-from bookings.reservations.models import PaidBy, Status, Ticket
+from bookings.reservations.models import Status, Taking, Ticket
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
 from games.prizes.models import Share
@@ -28,6 +30,8 @@ class NightFigures:
     takings: int  # At the door and by card, less refunds. In minor units, as is `prize_money`.
     prizes: int
     prize_money: int
+    currency: str = ""
+    is_scored: bool = True
 
     @property
     def no_shows(self) -> int:
@@ -39,9 +43,10 @@ class NightFigures:
 
 
 def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
-    """Return the figures of each finished night from `first` to `last`, in order.
+    """Return the figures of each night from `first` to `last`, in order.
 
-    Imported nights have no bookings, so they only show who is returning.
+    A night counts once it is finished, or once its time has come if it has any money. Imported
+    nights have no bookings, so they only show who is returning.
     """
     nights = Night.objects.filter(
         event__venue=venue,
@@ -49,45 +54,66 @@ def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
         played_on__range=(first, last),
         imported=None,
     )
-    live = Q(booking__status=Status.CONFIRMED)
-    played = Exists(
-        Entrant.objects.filter(night=OuterRef("booking__event"), player=OuterRef("player"))
-    )
-    tickets = (
-        Ticket.objects.filter(booking__event__in=nights.values("event"))
-        .values_list("booking__event")
-        .annotate(
-            booked=Count("pk", filter=live),
-            came=Count("pk", filter=live & (Q(checked_in_at__isnull=False) | Q(played))),
-            takings=Sum("paid", filter=Q(paid_by=PaidBy.DOOR), default=0),
-        )
-    )
+    takings = _takings(venue)
+    unscored = {
+        event: day
+        for event in _never_scored(venue)
+        if takings[event.pk] and first <= (day := event.local_start.date()) <= last
+    }
+    days = {each.event: each.played_on or first for each in nights.select_related("event")}
+    days |= unscored
     shares = Share.objects.filter(award__night__in=nights).values_list("award__night")
-    door_figures = {pk: figures for pk, *figures in tickets}
     prizes = {
         pk: figures for pk, *figures in shares.annotate(Count("pk"), money=Sum("amount", default=0))
     }
-    newness, card_payments = _new_and_returning(venue, last), _card_payment_takings(venue)
+    attendance, newness = _booked_and_came(venue), _new_and_returning(venue, last)
     rows = []
-    for night in nights.select_related("event").order_by("played_on", "event__starts_at"):
-        booked, came, takings = door_figures.get(night.pk, (0, 0, 0))
-        counts, event = newness[night.pk], night.event
-        day = night.played_on or first
+    for event in sorted(days, key=lambda each: (days[each], each.starts_at)):
+        booked, came = attendance.get(event.pk, (0, 0))
+        given, prize_money = prizes.get(event.pk, (0, 0))
         rows.append(
             NightFigures(
-                night.pk,
-                day,
+                event.pk,
+                days[event],
                 event.title,
-                event.seats,
+                0 if event.is_cancelled else event.seats,
                 booked,
                 came,
-                counts[True],
-                counts[False],
-                takings + card_payments[night.pk],
-                *prizes.get(night.pk, (0, 0)),
+                newness[event.pk][True],
+                newness[event.pk][False],
+                takings[event.pk],
+                given,
+                prize_money,
+                event.currency,
+                is_scored=event not in unscored,
             )
         )
     return rows
+
+
+def _never_scored(venue: Venue) -> QuerySet[Event]:
+    finished = Night.objects.filter(event__venue=venue, status=Night.Status.FINISHED)
+    return venue.events.filter(starts_at__lte=timezone.now()).exclude(pk__in=finished.values("pk"))
+
+
+def _booked_and_came(venue: Venue) -> dict[UUID, tuple[int, int]]:
+    played = Exists(
+        Entrant.objects.filter(night=OuterRef("booking__event"), player=OuterRef("player"))
+    )
+    tickets = Ticket.objects.filter(
+        booking__event__venue=venue,
+        booking__event__is_cancelled=False,
+        booking__status=Status.CONFIRMED,
+    )
+    counted = tickets.values_list("booking__event").annotate(
+        booked=Count("pk"), came=Count("pk", filter=Q(checked_in_at__isnull=False) | Q(played))
+    )
+    return {pk: (booked, came) for pk, booked, came in counted}
+
+
+def _takings(venue: Venue) -> Counter[UUID]:
+    at_the_door = Taking.objects.filter(event__venue=venue).order_by().values_list("event")
+    return Counter(dict(at_the_door.annotate(Sum("amount")))) + _card_payment_takings(venue)
 
 
 def _card_payment_takings(venue: Venue) -> Counter[UUID]:

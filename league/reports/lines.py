@@ -6,6 +6,12 @@ from uuid import UUID
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from bookings.events.movements import Method
+
+BY_CARD = "card"
+METHODS = {BY_CARD: _("Card"), **dict(Method.choices)}
 
 
 class Kind(TextChoices):
@@ -26,3 +32,18 @@ class Line:
     payment: UUID | None = None
     owed: int = 0  # It has yet to go out, and so is in no total.
     in_cash: int = 0  # What it put into the cash box, or took out of it.
+    by: str = ""  # The member of staff who moved it.
+    method: str = ""  # A `Method`, or `BY_CARD`.
+
+    @property
+    def method_label(self) -> str:
+        return str(METHODS.get(self.method, ""))
+
+
+def seats_in_words(count: int) -> str:
+    return ngettext("%(count)s seat", "%(count)s seats", count) % {"count": count}
+
+
+def join_notes(*notes: object) -> str:
+    """Return the parts of a line's `what` as one text, leaving out any that is empty."""
+    return " · ".join(map(str, filter(None, notes)))

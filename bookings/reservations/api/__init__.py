@@ -14,6 +14,7 @@ urlpatterns = [
     path(f"{BOOKING}restore/", bookings.Restore.as_view()),
     path(f"{BOOKING}seat/", bookings.SeatNow.as_view()),
     path(f"{BOOKING}check-in/", bookings.CheckIn.as_view()),
+    path(f"{BOOKING}give-back/", bookings.GiveBack.as_view()),
     path("tickets/<uuid:ticket_id>/", door.OneTicket.as_view()),
     path(f"{EVENT}door/", door.Door.as_view()),
     path(f"{EVENT}check-in/", door.CheckEveryoneIn.as_view()),

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -30,6 +31,8 @@ from bookings.reservations.lookups import whole_booking
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, PaidBy, Status, Ticket
 from bookings.reservations.party_changes import resize_party
 from bookings.reservations.payment_hooks import CODE_LENGTH, payment_provider
+from bookings.reservations.takings import give_back
+from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import EmailField, LineField, validated_body
 from core.limits.networks import network_of
@@ -183,6 +186,7 @@ class EventBookings(APIView):
             network="" if by_staff else floods.check_booking_rate(request, fields["email"]),
             waitlist=fields["waitlist"],
             invitation=invitation_of(request, event),
+            by=user_of(request) if by_staff else None,
         )
         checkout = booking.awaits_payment and payment_provider().check_out(
             booking, code=fields["code"]
@@ -216,8 +220,9 @@ class Suspects(APIView):
         known = set(event.bookings.values_list("pk", flat=True))
         for name in (name for name, ids in verdict.items() if not known.issuperset(ids)):
             raise Invalid(name, _("One of these is not a booking for this night."))
-        floods.cancel_suspects(event, verdict["made_up"])
-        floods.vouch_for(event, verdict["real"])
+        with transaction.atomic():
+            floods.cancel_suspects(event, verdict["made_up"], by=user_of(request))
+            floods.vouch_for(event, verdict["real"], by=user_of(request))
         return Response(status=204)
 
 
@@ -230,13 +235,15 @@ class OneBooking(APIView):
     def patch(self, request: Request, booking_id: UUID) -> Response:
         booking = staff_booking(request, booking_id)
         seats = validated_body(SizeSerializer, request, partial=True).get("seats", booking.seats)
-        return _booking_response(request, resize_party(booking, seats, by_staff=True))
+        return _booking_response(
+            request, resize_party(booking, seats, by_staff=True, by=user_of(request))
+        )
 
 
 class Accept(APIView):
     @extend_schema(summary="Take up an offer", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        booking = accept(staff_booking(request, booking_id))
+        booking = accept(staff_booking(request, booking_id), by=user_of(request))
         if not booking.is_confirmed:
             raise Refused("no_offer", _("This booking has no open offer."))
         return _booking_response(request, booking)
@@ -245,20 +252,35 @@ class Accept(APIView):
 class Cancel(APIView):
     @extend_schema(summary="Cancel a booking", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        return _booking_response(request, cancel(staff_booking(request, booking_id)))
+        return _booking_response(
+            request, cancel(staff_booking(request, booking_id), by=user_of(request))
+        )
 
 
 class Restore(APIView):
     @extend_schema(summary="Restore a booking", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        return _booking_response(request, reinstate(staff_booking(request, booking_id)))
+        return _booking_response(
+            request, reinstate(staff_booking(request, booking_id), by=user_of(request))
+        )
 
 
 class SeatNow(APIView):
     @extend_schema(summary="Seat a party out of turn", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
         """Seat a party now. Seats are added if too few are free."""
-        return _booking_response(request, seat_now(staff_booking(request, booking_id)))
+        return _booking_response(
+            request, seat_now(staff_booking(request, booking_id), by=user_of(request))
+        )
+
+
+class GiveBack(APIView):
+    @extend_schema(summary="Give a party's money back", request=None, responses=BookingSerializer)
+    def post(self, request: Request, booking_id: UUID) -> Response:
+        """Record giving back what was taken at the door and now pays for no seat, if anything."""
+        booking = staff_booking(request, booking_id)
+        give_back(booking, by=user_of(request))
+        return _booking_response(request, booking)
 
 
 class CheckIn(APIView):
@@ -268,5 +290,5 @@ class CheckIn(APIView):
         if not booking.is_confirmed:
             code = "not_confirmed" if booking.is_active else "cancelled"
             raise Refused(code, _("This booking has no seats."))
-        check_in(booking.tickets.all())
+        check_in(booking.tickets.live(), by=user_of(request))
         return _booking_response(request, booking)

@@ -20,6 +20,7 @@ from bookings.reservations.api.bookings import TicketSerializer
 from bookings.reservations.models import PaidBy, Ticket
 from bookings.reservations.party_changes import rename_guests
 from bookings.reservations.walk_ins import admit, newcomer, returning_players
+from core.accounts.models import User, user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import LineField, validated_body
 from core.players.models import NAME_LENGTH, Player
@@ -33,7 +34,8 @@ class DoorSerializer(serializers.Serializer[Any]):
     owing = serializers.IntegerField(help_text="People who are here and have not paid.")
     owed, takings = serializers.IntegerField(), serializers.IntegerField()
     prepaid = serializers.IntegerField(help_text="People who paid by card.")
-    to_give_back = serializers.IntegerField(help_text="Takings from cancelled bookings.")
+    to_give_back = serializers.IntegerField(help_text="Takings that pay for no seat.")
+    cash = serializers.IntegerField(help_text="The part of the takings that is cash.")
 
 
 class DoorStepSerializer(serializers.Serializer[Any]):
@@ -81,7 +83,7 @@ class CheckEveryoneIn(APIView):
     @extend_schema(summary="Check everyone in", request=None, responses=DoorSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id)
-        checkin.check_in(checkin.guest_list(event))
+        checkin.check_in(checkin.guest_list(event), by=user_of(request))
         return Response(DoorSerializer(checkin.door_figures(event)).data)
 
 
@@ -96,24 +98,32 @@ class OneTicket(APIView):
             request, Ticket.objects.with_related(), Role.HOST, pk=ticket_id
         )
         fields = validated_body(DoorStepSerializer, request, partial=True)
-        this_ticket = Ticket.objects.filter(pk=ticket.pk)
-        if not ticket.booking.is_confirmed and any(map(fields.get, ("checked_in", "paid", "free"))):
-            raise Refused("not_confirmed", _("This booking has no seats."))
-        if ticket.paid_by == PaidBy.CARD and (fields.get("paid") is False or fields.get("free")):
-            raise Refused("paid_by_card", _("This seat was paid by card. Refund it instead."))
-        if "name" in fields:
-            rename_guests(ticket.booking, {ticket.pk: fields["name"]})
-        if "checked_in" in fields:
-            (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(this_ticket)
-        if fields.get("paid"):
-            checkin.mark_paid(this_ticket, ticket.event.price)
-        elif fields.get("free"):
-            checkin.give_free(this_ticket)
-        elif "paid" in fields:
-            checkin.mark_unpaid(this_ticket)
-        elif "free" in fields:
-            checkin.mark_unpaid(this_ticket.filter(paid_by=PaidBy.GIFT))
+        _change_ticket(ticket, fields, user_of(request))
         return _ticket_response(request, ticket)
+
+
+@transaction.atomic
+def _change_ticket(ticket: Ticket, fields: dict[str, Any], by: User) -> None:
+    """Make all of the changes that a request asks for, or none."""
+    lock_event(ticket.booking.event_id)
+    this_ticket = Ticket.objects.filter(pk=ticket.pk)
+    ticket = get_object_or_404(this_ticket.with_related())
+    if not ticket.booking.is_confirmed and any(map(fields.get, ("checked_in", "paid", "free"))):
+        raise Refused("not_confirmed", _("This booking has no seats."))
+    if ticket.paid_by == PaidBy.CARD and (fields.get("paid") is False or fields.get("free")):
+        raise Refused("paid_by_card", _("This seat was paid by card. Refund it instead."))
+    if "name" in fields:
+        rename_guests(ticket.booking, {ticket.pk: fields["name"]}, by=by)
+    if "checked_in" in fields:
+        (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(this_ticket, by=by)
+    if fields.get("paid"):
+        checkin.mark_paid(this_ticket, ticket.event.price, by=by)
+    elif fields.get("free"):
+        checkin.give_free(this_ticket, by=by)
+    elif "paid" in fields:
+        checkin.mark_unpaid(this_ticket, by=by)
+    elif "free" in fields:
+        checkin.mark_unpaid(this_ticket.filter(paid_by=PaidBy.GIFT), by=by)
 
 
 class WalkIns(APIView):
@@ -136,5 +146,5 @@ class WalkIns(APIView):
         """Admit a walk-in. A seat is added if none is free."""
         event = staff_event(request, event_id)
         with transaction.atomic():
-            ticket = admit(event, who_arrives(request, event))
+            ticket = admit(event, who_arrives(request, event), by=user_of(request))
         return _ticket_response(request, ticket, 201)

@@ -134,7 +134,7 @@ def _lines_on_paying(booking: Booking) -> list[str]:
     event, due = booking.event, booking.owed
     if not due or booking.imported:
         return []
-    values = {"amount": format_money(due, event.venue), "link": event.pay_url}
+    values = {"amount": format_money(due, event), "link": event.pay_url}
     if event.is_paid_first:
         return [_("Pay %(amount)s by card from your ticket, or at the door.") % values]
     by_link = event.entry == Admission.LINK

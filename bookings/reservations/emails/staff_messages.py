@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 from bookings.events.emails import Letter
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
+from bookings.reservations.log_actions import MESSAGE_SENT
 from bookings.reservations.models import ACTIVE, SEATED, Audience, Booking, Message, Status
 from core.accounts.models import User
+from core.audit.recording import record
 from core.outbox.jobs import enqueue_each
 from core.ui.links import site_url
 
@@ -49,6 +51,7 @@ def send_message(
     if new:
         each = ({"message_id": str(id), "to": to, "site": site_url()} for to in addresses)
         enqueue_each("reservations.mail_message", event.venue_id, each)
+        record(by, MESSAGE_SENT, event, reason=subject, count=len(addresses))
     return message
 
 

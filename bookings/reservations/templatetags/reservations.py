@@ -6,14 +6,19 @@ from django import template
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import Occupancy
+from bookings.reservations.door_steps import NO_TAKING, stamp
 from bookings.reservations.floods import events_with_suspects
-from bookings.reservations.models import Booking, PaidBy
+from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
+from bookings.reservations.takings import is_listed_at_the_door, last_given_back, takings_by_seat
 from bookings.reservations.waitlist import parties_ahead
 from core.players.names import search_key
 
 register = template.Library()
 register.filter(parties_ahead)
 register.filter(search_key)
+register.filter(stamp)
+register.filter(is_listed_at_the_door)
+register.filter(last_given_back)
 
 
 @register.filter
@@ -26,6 +31,31 @@ def still_to_come(booking: Booking) -> int:
 def paid_at_the_door(booking: Booking) -> bool:
     """Return whether none of the party's seats was paid by card or given free."""
     return all(ticket.paid_by == PaidBy.DOOR for ticket in booking.tickets.all())
+
+
+@register.filter
+def last_check_in(booking: Booking) -> int:
+    """Return the stamp of the latest step that checked in any of the party."""
+    return max(stamp(at) for ticket in booking.tickets.all() if (at := ticket.checked_in_at))
+
+
+@register.filter
+def last_taking(booking: Booking) -> Taking | None:
+    """Return the latest taking that still pays for any of the party's seats."""
+    return max(takings_by_seat(booking).values(), key=lambda each: each.pk, default=None)
+
+
+@register.filter
+def taking_id(ticket: Ticket) -> int:
+    """Return the id of the taking that pays for a seat."""
+    taking = takings_by_seat(ticket.booking).get(ticket.pk)
+    return taking.pk if taking else NO_TAKING
+
+
+@register.filter
+def shows_giving_back(booking: Booking) -> bool:
+    """Return whether the door shows a party's row for giving money back."""
+    return not booking.can_come_in or bool(booking.to_give_back or last_given_back(booking))
 
 
 @register.filter

@@ -1,11 +1,15 @@
 """Serve an event's bookings and waitlist, for staff."""
 
+from contextlib import suppress
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,14 +17,29 @@ from django.views.decorators.http import require_POST
 
 from bookings.events.access import staff_event
 from bookings.events.capacity import occupancy_of
+from bookings.events.models import Event
 from bookings.reservations import floods
+from bookings.reservations.access import refund_words
 from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
+from bookings.reservations.checkin import give_free
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.forms import BookingForm
+from bookings.reservations.log_actions import GUEST_LIST_DOWNLOADED
 from bookings.reservations.models import Booking, Status
-from bookings.reservations.payment_hooks import payment_provider
+from bookings.reservations.party_changes import correct_party
+from bookings.reservations.views.going_back import (
+    booking_to_correct,
+    corrected_already,
+    just_booked,
+    remember_form,
+)
+from bookings.reservations.waitlist import empty_seats, lock_booking
+from core.accounts.models import user_of
+from core.audit.recording import record
+from core.refusal import Refused
 from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import bind_form, refusals_flashed, refusals_shown_on
+from core.ui.money import format_money
 from core.venues.access import get_for_staff_or_404
 from core.venues.models import Role
 
@@ -30,18 +49,24 @@ from core.venues.models import Role
 def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """List an event's bookings, grouped by status."""
     event = staff_event(request, event_id)
-    everyone = list(event.bookings.prefetch_related("tickets__player").order_by("-created_at"))
+    everyone = list(
+        event.bookings.prefetch_related("tickets__player", "takings").order_by("-created_at")
+    )
     confirmed = [each for each in everyone if each.is_confirmed]
     paying = [each for each in everyone if each.awaits_payment]
     in_line = [e for e in everyone if e.is_active and not (e.is_confirmed or e.awaits_payment)]
+    vouched = [each for each in everyone if each.vouched_for and each.is_active]
+    last_vouched_at = max((each.vouched_at for each in vouched if each.vouched_at), default=None)
     context = {
         "event": event,
         "venue": event.venue,
-        "occupancy": occupancy_of(event),
+        "empty_seats": empty_seats(event),
+        "kept": event.kept_seats.filter(until__gt=timezone.now()).order_by("until"),
         "booked": sum(each.seats for each in confirmed),
         "count": len(everyone),
         "suspects": floods.suspects(event),
-        "vouched_for": sum(each.vouched_for and each.is_active for each in everyone),
+        "vouched_for": sum(each.vouched_at == last_vouched_at for each in vouched),
+        "last_vouched_at": last_vouched_at.isoformat() if last_vouched_at else "",
         "groups": [
             (_("Waitlist"), sorted(in_line, key=lambda each: each.place or 0)),
             (_("Paying now"), paying),
@@ -55,14 +80,23 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
-    """Cancel a booking, restore it, seat it or make it free, as the posted button says."""
+    """Cancel a booking, restore it, seat it or make it free, as the posted button says.
+
+    The button's value is the status that its page showed.
+    """
     booking = get_for_staff_or_404(
         request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id
     )
     steps = {"cancel": cancel, "restore": reinstate, "seat": seat_now, "free": seat_for_free}
-    with refusals_flashed(request):
+    with refusals_flashed(request), transaction.atomic():
         for step in steps.keys() & request.POST.keys():
-            messages.success(request, _status_message(steps[step](booking)))
+            lock_booking(booking)
+            if request.POST[step] in Status.values and request.POST[step] != booking.status:
+                changed = _("Nothing was done, because that booking had changed.")
+                raise Refused("stale", f"{changed} {_status_message(request, booking)}")
+            seats = booking.event.seats
+            steps[step](booking, by=user_of(request))
+            messages.success(request, _status_message(request, booking, seats))
     return redirect("bookings", booking.event_id)
 
 
@@ -73,18 +107,21 @@ def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
     Those that were shown and left unticked count as real, and are not shown again.
     """
-    event = staff_event(request, event_id)
+    event, by = staff_event(request, event_id), user_of(request)
     ids = {str(pk): pk for pk in event.bookings.values_list("pk", flat=True)}
     shown, ticked = (
         {ids[each] for each in request.POST.getlist(name) if each in ids}
         for name in ("shown", "ticked")
     )
-    if "doubt" in request.POST:
-        floods.undo_vouching(event)
-    elif "clear" in request.POST:
-        done = _("Bookings cancelled: %(count)s. You can restore any below.")
-        messages.success(request, done % {"count": floods.cancel_suspects(event, ticked)})
-    floods.vouch_for(event, shown - ticked if "clear" in request.POST else shown)
+    with transaction.atomic(), suppress(forms.ValidationError):
+        if "doubt" in request.POST:
+            at = forms.DateTimeField(required=False).clean(request.POST["doubt"])
+            floods.undo_vouching(event, at, by=by)
+        elif "clear" in request.POST:
+            done = _("Bookings cancelled: %(count)s. You can restore any below.")
+            count = floods.cancel_suspects(event, ticked, by=by)
+            messages.success(request, done % {"count": count})
+        floods.vouch_for(event, shown - ticked if "clear" in request.POST else shown, by=by)
     return redirect("bookings", event_id)
 
 
@@ -93,20 +130,41 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Let staff book a party, as when someone telephones."""
     event = staff_event(request, event_id)
     form = bind_form(BookingForm, request, event=event, by_staff=True)
-    if form.is_valid():
+    earlier = None
+    if form.is_valid() and "another" not in request.POST:
+        earlier = booking_to_correct(request, event, form) or just_booked(request, event, form)
+        earlier = earlier or corrected_already(event, form)
+    if form.is_valid() and (not earlier or "correct" in request.POST):
         with refusals_shown_on(form):
-            booking = book(
-                event,
-                form.party,
-                request_id=form.request_id,
-                by_staff=True,
-                free=form.cleaned_data.get("free", False),
-                waitlist=True,
-            )
-            messages.success(request, _status_message(booking))
-            return redirect("bookings", event_id)
+            booking = _correct(request, earlier, form) if earlier else _book(request, event, form)
+            messages.success(request, _status_message(request, booking))
+            response = redirect("bookings", event_id)
+            return response if earlier else remember_form(request, response, form)
     context = {"form": form, "event": event, "venue": event.venue, "occupancy": occupancy_of(event)}
-    return render(request, "reservations/take_booking.html", context)
+    return render(request, "reservations/take_booking.html", context | {"earlier": earlier})
+
+
+def _book(request: HttpRequest, event: Event, form: BookingForm) -> Booking:
+    return book(
+        event,
+        form.party,
+        request_id=form.request_id,
+        form_id=form.cleaned_data["nonce"],
+        by_staff=True,
+        free=form.cleaned_data.get("free", False),
+        waitlist=True,
+        by=user_of(request),
+    )
+
+
+@transaction.atomic
+def _correct(request: HttpRequest, booking: Booking, form: BookingForm) -> Booking:
+    by = user_of(request)
+    if booking.request_digest != form.party.digest:
+        correct_party(booking, form.party, by_staff=True, by=by)
+    if form.cleaned_data.get("free"):
+        give_free(booking.tickets.all(), by=by)
+    return booking
 
 
 @never_cache
@@ -117,10 +175,12 @@ def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
     if kind not in MEDIA_TYPES:
         raise Http404
     name = slugify(f"{event.title} {event.local_start:%Y-%m-%d}")
+    record(user_of(request), GUEST_LIST_DOWNLOADED, event)
     return download(name, kind, guest_rows(event))
 
 
-def _status_message(booking: Booking) -> str:
+def _status_message(request: HttpRequest, booking: Booking, seats_before: int = 0) -> str:
+    """Say how a booking stands, and what became of its money and of the night's seats."""
     sentences: dict[str, str] = {
         Status.CONFIRMED: _("%(name)s is booked."),
         Status.WAITING: _("There is no room, so %(name)s is on the waitlist."),
@@ -129,7 +189,15 @@ def _status_message(booking: Booking) -> str:
         Status.CANCELLED: _("%(name)s’s booking is cancelled. You can restore it below."),
         Status.EXPIRED: _("%(name)s’s offer has run out."),
     }
-    money = payment_provider().money_words(booking)
+    money = refund_words(request, booking)
     if money and not booking.is_active:
         money.append(_("Restoring it within five minutes stops any refund."))
+    elif booking.has_card_money and not booking.is_active:
+        money.append(_("Its card payment follows the venue’s refund terms."))
+    event = booking.event
+    if booking.to_give_back:
+        amount = format_money(booking.to_give_back, event)
+        money.append(_("The door has %(amount)s to give back.") % {"amount": amount})
+    if seats_before not in (0, event.seats):
+        money.append(_("The night now has %(seats)s seats.") % {"seats": event.seats})
     return " ".join([sentences[booking.status] % {"name": booking.name}, *money])

@@ -21,14 +21,24 @@ from django.views.decorators.http import require_POST
 from bookings.events.access import staff_event
 from bookings.events.models import Event
 from bookings.reservations import checkin
+from bookings.reservations.door_steps import STEPS, take_step
 from bookings.reservations.floods import suspects
 from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
-from bookings.reservations.walk_ins import admit, admit_newcomer, is_on_the_list, returning_players
+from bookings.reservations.takings import is_listed_at_the_door
+from bookings.reservations.walk_ins import (
+    admit,
+    admit_newcomer,
+    is_on_the_list,
+    remove_walk_in,
+    returning_players,
+)
+from core.accounts.models import user_of
 from core.double_taps.middleware import handles_repeats
 from core.players.models import NAME_LENGTH
 from core.players.names import search_key
-from core.refusal import Invalid
+from core.refusal import Invalid, Refused
 from core.ui.forms import LineField, posted_id, refusals_flashed
+from core.ui.money import format_money
 from core.ui.text import one_line
 
 # A change can be committed a little after its time was taken, so each look overlaps the last.
@@ -40,8 +50,9 @@ OVERLAP = timedelta(seconds=5)
 def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Show staff an event's menu, and its guest list for checking people in."""
     event, now = staff_event(request, event_id), timezone.now()
-    parties = _sorted_parties(event.bookings.filter(status=Status.CONFIRMED))
-    bookers = Counter((search_key(each.name), each.email) for each in parties)
+    may_show = Q(status=Status.CONFIRMED) | Q(pk__in=event.takings.values("booking"))
+    parties = list(filter(is_listed_at_the_door, _sorted_parties(event.bookings.filter(may_show))))
+    bookers = Counter((search_key(each.name), each.email) for each in parties if each.is_confirmed)
     typed = _searched_name(request)
     context = {
         **_figures_context(event, now),
@@ -62,10 +73,10 @@ def door_updates(request: HttpRequest, event_id: UUID) -> HttpResponse:
     A browser without that script is redirected.
     """
     event, now = staff_event(request, event_id), timezone.now()
-    if request.method == "POST":
-        with refusals_flashed(request):
-            _take_posted_step(request, event)
+    refusal = _take_posted_step(request, event) if request.method == "POST" else ""
     if (since := _last_update_time(request)) is None:
+        if refusal:
+            messages.error(request, refusal)
         scanned = request.POST.get("scanned", "")
         if scanned.isascii() and scanned.isalnum():
             return redirect("ticket", scanned)
@@ -74,25 +85,29 @@ def door_updates(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return render(
         request,
         "reservations/door_update.html",
-        {**_figures_context(event, now), "parties": parties},
+        {**_figures_context(event, now), "parties": parties, "refusal": refusal},
     )
 
 
 @never_cache
 @login_required
 def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """Let in someone who has no seat, or on a GET suggest whom a typed name may mean."""
-    event = staff_event(request, event_id)
+    """Let in someone who has no seat, or remove her. A GET suggests whom a name may mean."""
+    event, by = staff_event(request, event_id), user_of(request)
     if request.method != "POST":
         return render(
             request, "reservations/walk_ins.html", _walk_ins_context(event, _searched_name(request))
         )
     with refusals_flashed(request):
+        if "remove" in request.POST:
+            booking = get_object_or_404(event.bookings, pk=posted_id(request, "remove"))
+            messages.success(request, _removal_in_words(remove_walk_in(booking, by=by), event))
+            return redirect("manage_event", event_id)
         if "arrive" in request.POST:
             player = get_object_or_404(event.venue.players, pk=posted_id(request, "arrive"))
-            ticket = admit(event, player)
+            ticket = admit(event, player, by=by)
         else:
-            ticket = admit_newcomer(event, posted_name(request))
+            ticket = admit_newcomer(event, posted_name(request), by=by)
         done = _("%(name)s is on the list, and checked in.")
         if event.price and ticket.paid is None:
             done = _("%(name)s is checked in, and has yet to pay.")
@@ -111,11 +126,14 @@ def check_in_everyone(request: HttpRequest, event_id: UUID) -> HttpResponse:
         reverse("manage_event", args=[event_id]),
     )
     if "undo" not in request.POST:
-        return redirect(f"{door}?{urlencode({'all': checkin.check_in(everyone).isoformat()})}")
+        with refusals_flashed(request):
+            at = checkin.check_in(everyone, by=user_of(request))
+            if everyone.filter(checked_in_at=at).exists():
+                door += "?" + urlencode({"all": at.isoformat()})
+        return redirect(door)
     with suppress(forms.ValidationError):
-        checkin.undo_check_in(
-            everyone.filter(checked_in_at=forms.DateTimeField().clean(request.POST["undo"]))
-        )
+        at = forms.DateTimeField().clean(request.POST["undo"])
+        checkin.undo_check_in(everyone.filter(checked_in_at=at), by=user_of(request))
     return redirect(door)
 
 
@@ -127,19 +145,32 @@ def posted_name(request: HttpRequest) -> str:
         raise Invalid("name", " ".join(error.messages)) from error
 
 
-def _take_posted_step(request: HttpRequest, event: Event) -> None:
-    """Take the step of the posted button, whose value names a ticket or a whole booking."""
-    for step in {"here", "away", "paid", "unpaid"} & request.POST.keys():
-        pk = posted_id(request, step)
-        tickets = Ticket.objects.live().filter(Q(pk=pk) | Q(booking=pk), booking__event=event)
-        if step == "here":
-            checkin.check_in(tickets)
-        elif step == "away":
-            checkin.undo_check_in(tickets)
-        elif step == "paid":
-            checkin.mark_paid(tickets, event.price)
-        else:
-            checkin.mark_unpaid(tickets)
+def _take_posted_step(request: HttpRequest, event: Event) -> str:
+    """Take the step of the posted button, and return why it was refused, or ""."""
+    for step in STEPS.keys() & request.POST.keys():
+        pk, _colon, saw = request.POST[step].partition(":")
+        try:
+            target = forms.UUIDField().clean(pk)
+            seen = forms.IntegerField(required=False, min_value=0, max_value=2**62).clean(saw)
+            take_step(event, step, target, seen, by=user_of(request))
+        except forms.ValidationError:
+            return _("That did not go through. Reload the page and try again.")
+        except Refused as refusal:
+            return refusal.reason
+    return ""
+
+
+def _removal_in_words(booking: Booking, before: Event) -> str:
+    event = booking.event
+    said = [_("%(name)s is removed. You can restore her under Bookings.")]
+    if event.seats < before.seats:
+        said.append(_("The night has %(seats)s seats again."))
+    if booking.to_give_back:
+        said.append(_("She has %(amount)s to get back."))
+    if event.booking_closed:
+        said.append(_("If she was seated, also take her out of the game, under Players."))
+    amount = format_money(booking.to_give_back, event)
+    return " ".join(said) % {"name": booking.name, "seats": event.seats, "amount": amount}
 
 
 def _last_update_time(request: HttpRequest) -> datetime | None:
@@ -155,7 +186,9 @@ def _searched_name(request: HttpRequest) -> str:
 
 def _sorted_parties(bookings: QuerySet[Booking]) -> list[Booking]:
     tickets = Prefetch("tickets", Ticket.objects.select_related("player"))
-    return sorted(bookings.prefetch_related(tickets), key=lambda each: search_key(each.name))
+    return sorted(
+        bookings.prefetch_related(tickets, "takings"), key=lambda each: search_key(each.name)
+    )
 
 
 def _matches_search(booking: Booking, typed: str) -> bool:
@@ -172,6 +205,8 @@ def _figures_context(event: Event, now: datetime) -> dict[str, object]:
         "venue": event.venue,
         "figures": checkin.door_figures(event),
         "waiting": waiting.count(),
+        # When any of these changes, every party's buttons do.
+        "state": f"{event.booking_closed} {event.is_cancelled} {event.price} {event.currency}",
         "now": int(now.timestamp()),
     }
 

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from bookings.events.access import invitation_of, public_event
 from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
+from bookings.reservations.access import staff_member
 from bookings.reservations.booking import (
     book,
-    booking_from_form,
     booking_of,
     earlier_booking,
     unpaid_hold,
@@ -22,6 +22,7 @@ from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.reservations.party_changes import correct_party
 from bookings.reservations.payment_hooks import HOLD_COOKIE, payment_provider
+from bookings.reservations.views.going_back import booking_to_correct, just_booked, remember_form
 from bookings.reservations.views.page_cache import crowd
 from core.double_taps.middleware import handles_repeats
 from core.limits.networks import network_of
@@ -50,11 +51,11 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid() and event.is_paid_first and not earlier_booking(event, form.request_id):
         _replace_unpaid_hold(request, event, form)
     is_new = form.is_valid() and "another" not in request.POST
-    gone_back = is_new and booking_from_form(event, form.cleaned_data["nonce"], form.party)
+    gone_back = is_new and booking_to_correct(request, event, form)
     if gone_back and "correct" in request.POST:
         with refusals_shown_on(form):
             check_booking_rate(request, form.party.email)
-            return redirect(correct_party(gone_back, form.party))
+            return redirect(correct_party(gone_back, form.party, by=staff_member(request, event)))
     booked_before = is_new and not gone_back and _resend_existing_ticket(event, form)
     if form.is_valid() and not (booked_before or gone_back):
         with refusals_shown_on(form):
@@ -66,11 +67,12 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 network=check_booking_rate(request, form.party.email),
                 waitlist="waitlist" in request.POST,
                 invitation=invitation,
+                by=staff_member(request, event),
             )
             checkout = booking.awaits_payment and payment_provider().check_out(
                 booking, code=form.code
             )
-            return redirect(checkout or party_of(booking.pk)[0])
+            return remember_form(request, redirect(checkout or party_of(booking.pk)[0]), form)
     did_not_fit = any(form.has_error(name, "sold_out") for name in form.errors)
     return _render_event_page(
         request,
@@ -95,7 +97,8 @@ def _replace_unpaid_hold(request: HttpRequest, event: Event, form: BookingForm) 
 
     Someone who comes back from Stripe and changes the form means this booking to replace that one.
     """
-    if hold := unpaid_hold(event, form.cleaned_data["nonce"], form.party):
+    hold = unpaid_hold(event, form.cleaned_data["nonce"], form.party)
+    if (hold := hold or just_booked(request, event, form)) and hold.awaits_payment:
         payment_provider().back_out(hold)
     with refusals_shown_on(form):
         payment_provider().check_code(event, form.code, network_of(request), form.party.seats)

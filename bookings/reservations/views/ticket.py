@@ -2,30 +2,44 @@
 
 from collections.abc import Callable
 from functools import wraps
-from uuid import uuid4
+from uuid import UUID, uuid4
 
+from django import forms
 from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from bookings.events import calendar
 from bookings.events.capacity import occupancy_of
+from bookings.reservations import log_actions
+from bookings.reservations.access import (
+    check_may_refund,
+    is_kept_from_card_money,
+    refund_words,
+    staff_member,
+)
 from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import NamesForm, PayForm, SubstituteForm
 from bookings.reservations.lookups import party_of, ticket_by_key
-from bookings.reservations.models import Status, Ticket
+from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.party_changes import add_seats, drop_guests, hand_over, rename_guests
 from bookings.reservations.payment_hooks import payment_provider
+from bookings.reservations.waitlist import lock_booking
+from core.accounts.models import User
+from core.audit.recording import record
 from core.limits.networks import network_of
 from core.offline.caching import render_for_offline
-from core.refusal import Invalid
+from core.refusal import Invalid, Refused
 from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
+from core.ui.money import format_money
 from core.venues.access import is_staff
 
 
@@ -53,8 +67,10 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     form = bind_form_for_button("name_me", NamesForm, request, tickets=[ticket])
     if form.is_valid() and ticket.unnamed:
         with refusals_shown_on(form):
-            rename_guests(booking, form.names)
+            rename_guests(booking, form.names, by=staff_member(request, event))
             return redirect(ticket)
+    if form.has_error(NON_FIELD_ERRORS, "stale"):
+        messages.error(request, _("Someone else has put a name on this ticket, so it was kept."))
     party = party_of(booking.pk)
     guests = party[1:] if ticket.position == 0 else []
     party_owes = event.price * sum(each.paid is None for each in party)
@@ -91,22 +107,45 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         raise Http404
     if "pay" in request.POST or ("yes" in request.POST and ticket.event.is_paid_first):
         return _pay(request, ticket)
-    if "yes" in request.POST and not ticket.booking.awaits_payment:
-        accept(ticket.booking)
+    booking, by = ticket.booking, staff_member(request, ticket.event)
+    if "yes" in request.POST and not booking.awaits_payment:
+        accept(booking, by=by)
     elif "back_out" in request.POST:
-        payment_provider().back_out(ticket.booking)
+        _back_out(booking, by)
     elif ticket.event.booking_closed:
         messages.error(request, _("The game has started. Ask the host to change this."))
     elif "decline" in request.POST:
-        if decline(ticket.booking).is_confirmed:
+        if decline(booking, by=by).is_confirmed:
             messages.info(request, _("You had said yes already. To cancel, use Change or cancel."))
-    elif ticket.booking.tickets.exclude(checked_in_at=None).exists():
-        messages.error(
-            request, _("Someone in your party is checked in. Ask the host to change this.")
-        )
     elif "no" in request.POST:
-        cancel(ticket.booking)
+        with refusals_flashed(request):
+            _cancel(request, booking, by)
     return redirect(ticket)
+
+
+@transaction.atomic
+def _cancel(request: HttpRequest, booking: Booking, by: User | None) -> None:
+    """Cancel a booking from its ticket. The button's value is the seats that it showed."""
+    lock_booking(booking)
+    if not booking.is_active:
+        return
+    if booking.tickets.exclude(checked_in_at=None).exists():
+        reason = _("Someone in your party is checked in. Ask the host to change this.")
+        raise Refused("ticket_in_use", reason)
+    if (saw := request.POST["no"]).isdecimal() and saw != str(booking.seats):
+        reason = _("Nothing was canceled, because your party has changed since that page opened.")
+        raise Refused("stale", reason)
+    if booking.has_card_money:
+        check_may_refund(request, booking)
+    cancel(booking, by=by)
+
+
+def _back_out(booking: Booking, by: User | None) -> None:
+    """End a checkout. That calls Stripe, so it cannot share a transaction with its record."""
+    was_paying = booking.awaits_payment or booking.extra_seats
+    payment_provider().back_out(booking)
+    if was_paying:
+        record(by, log_actions.BACKED_OUT, booking, name=booking)
 
 
 def _pay(request: HttpRequest, ticket: Ticket) -> HttpResponse:
@@ -119,6 +158,9 @@ def _pay(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         checkout = payment_provider().check_out(
             booking, code=code, extra=extra, id=form.cleaned_data["id"]
         )
+        if checkout:
+            by = staff_member(request, ticket.event)
+            record(by, log_actions.CHECKOUT_OPENED, booking, name=booking)
         return redirect(checkout or ticket)
     return redirect(ticket)
 
@@ -131,16 +173,19 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         raise Http404
     if not booking.can_be_changed:
         return redirect(ticket)
-    by_staff, tickets = is_staff(request, event), list(booking.tickets.select_related("player"))
+    by, tickets = staff_member(request, event), list(booking.tickets.select_related("player"))
+    by_staff = by is not None
     names = bind_form_for_button("party", NamesForm, request, tickets=tickets)
     substitute = bind_form_for_button("hand_over", SubstituteForm, request)
     if names.is_valid():
         with refusals_shown_on(names):
-            return _change_party(request, ticket, names, by_staff)
+            return _change_party(request, ticket, names, by)
     if substitute.is_valid():
         with refusals_shown_on(substitute):
             check_booking_rate(request, substitute.cleaned_data["email"])
-            hand_over(ticket, **substitute.cleaned_data)
+            if booking.has_card_money and by and substitute.cleaned_data["email"] == by.email:
+                check_may_refund(request, booking)  # The booking would be hers to cancel.
+            hand_over(ticket, **substitute.cleaned_data, by=by)
             return redirect(ticket)
     may_grow = by_staff or (event.takes_bookings and booking.seats < event.largest_party)
     left = occupancy_of(event).left + booking.extra_seats
@@ -156,33 +201,53 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "may_grow": may_grow,
         "has_room": booking.status == Status.WAITING or left > 0,
         "new_id": uuid4(),
+        "is_wanted": event.bookings.filter(status=Status.WAITING).exclude(pk=booking.pk).exists(),
+        "needs_a_manager": booking.has_card_money and is_kept_from_card_money(request, booking),
     }
     return render(request, "reservations/change.html", context)
 
 
 def _change_party(
-    request: HttpRequest, ticket: Ticket, names: NamesForm, by_staff: bool
+    request: HttpRequest, ticket: Ticket, names: NamesForm, by: User | None
 ) -> HttpResponse:
     """Save the names, and then do what the posted button says.
 
     Every button saves the names, so that nothing typed is lost.
     """
-    rename_guests(ticket.booking, names.names)
+    booking = ticket.booking
+    rename_guests(booking, names.names, by=by)
     if "pay" in request.POST:
         return _pay(request, ticket)
-    if not {"add", "drop"} & request.POST.keys():
+    if not {"add", "drop", "drop_ticked"} & request.POST.keys():
         messages.success(request, _("The names are saved."))
         return redirect(ticket)
-    with refusals_flashed(request), transaction.atomic():
+    with refusals_flashed(request):
         if "add" in request.POST:
-            add_seats(ticket.booking, [posted_id(request, "add")], by_staff=by_staff)
+            add_seats(booking, [posted_id(request, "add")], by_staff=by is not None, by=by)
             messages.success(request, _("A seat is added."))
         else:
-            drop_guests(ticket.booking, [posted_id(request, "drop")])
-            messages.success(
-                request,
-                " ".join(
-                    [_("That seat is given up."), *payment_provider().money_words(ticket.booking)]
-                ),
-            )
+            messages.success(request, _give_up_seats(request, booking, by))
     return redirect("change_booking", ticket.key)
+
+
+@transaction.atomic
+def _give_up_seats(request: HttpRequest, booking: Booking, by: User | None) -> str:
+    """Give up the posted seats at once, and return what came of it in words."""
+    lock_booking(booking)
+    ids = _posted_ids(request, "ticked" if "drop_ticked" in request.POST else "drop")
+    if any(each.has_card_money for each in booking.tickets.filter(pk__in=ids)):
+        check_may_refund(request, booking)
+    count = drop_guests(booking, ids, even_if_paid=by is not None, by=by) or len(ids)
+    done = ngettext("That seat is given up.", "Those %(count)s seats are given up.", count)
+    said = [done % {"count": count}, *refund_words(request, booking)]
+    if by and booking.to_give_back:
+        amount = format_money(booking.to_give_back, booking.event)
+        said.append(_("The door has %(amount)s to give back.") % {"amount": amount})
+    return " ".join(said)
+
+
+def _posted_ids(request: HttpRequest, name: str) -> list[UUID]:
+    try:
+        return [forms.UUIDField().clean(each) for each in request.POST.getlist(name) or [""]]
+    except forms.ValidationError as error:
+        raise Invalid(name, _("Check each seat that you want to give up.")) from error

@@ -11,8 +11,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from bookings.events.access import staff_event
-from bookings.events.capacity import occupancy_of
 from bookings.events.models import MAX_SEATS, Event
+from bookings.reservations.waitlist import empty_seats
 from bookings.rosters.forms import LayoutForm, ListForm
 from bookings.rosters.headings import ColumnKind
 from bookings.rosters.importing import Imported, import_guests, keep_upload
@@ -21,6 +21,8 @@ from bookings.rosters.matching import Comparison, compare
 from bookings.rosters.preview_params import MOST_SKIPPED_SHOWN, sheet_asked_for, strangers_in
 from bookings.rosters.reading import guess_sheet, has_names, no_names, roster_of
 from bookings.rosters.roster import Roster
+from core.accounts.models import user_of
+from core.double_taps.submissions import TOKEN
 from core.sheets.reading import read_sheets
 from core.ui.forms import bind_form, refusals_flashed, refusals_shown_on
 
@@ -32,7 +34,9 @@ def choose_list(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form, file="file" if request.FILES else "names"):
             read_sheets(content := form.content)
-            return redirect("preview_guests", event.pk, keep_upload(event, content).pk)
+            page = request.POST.get(TOKEN, "")  # It is different each time that a page is drawn.
+            upload = keep_upload(event, content, request_id=page, by=user_of(request))
+            return redirect("preview_guests", event.pk, upload.pk)
     return render(
         request, "rosters/choose.html", {"form": form, "event": event, "venue": event.venue}
     )
@@ -82,7 +86,7 @@ def preview(request: HttpRequest, event_id: UUID, upload_id: UUID) -> HttpRespon
         "most": MAX_SEATS if roster.seats > MAX_SEATS else None,
         "comparison": comparison,
         "people": sum(max(each.change, 0) for each in comparison.matches),
-        "short_of": max(wanted - occupancy_of(event).left, 0),
+        "short_of": max(wanted - empty_seats(event), 0),
     }
     return render(request, "rosters/preview.html", context)
 
@@ -97,6 +101,7 @@ def _import_as_posted(
         strangers=strangers_in(request),
         cancelling={each.pk for each in comparison.unlisted if str(each.pk) in ticked},
         mail="mail" in request.POST,
+        by=user_of(request),
     )
 
 
@@ -122,6 +127,14 @@ def _summary_of(done: Imported) -> str:
                 done.seats_added,
             ),
         ),
+        (
+            -done.seats_added,
+            ngettext(
+                "The night has %(count)s seat fewer.",
+                "The night has %(count)s seats fewer.",
+                -done.seats_added,
+            ),
+        ),
     ]
-    said = [sentence % {"count": count} for count, sentence in sentences if count]
+    said = [sentence % {"count": count} for count, sentence in sentences if count > 0]
     return " ".join(said) or _("Nobody on that list is new.")

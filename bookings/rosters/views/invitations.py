@@ -13,9 +13,11 @@ from django.views.decorators.cache import never_cache
 
 from bookings.events.access import staff_event
 from bookings.events.inviting import invite
+from bookings.events.models import Invitation
 from bookings.reservations.models import ACTIVE, Booking
 from bookings.rosters.forms import InviteForm
 from core.mail.delivery import mail_is_set_up
+from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form_for_button, posted_number, refusals_flashed, refusals_shown_on
 from core.venues.models import Role
 
@@ -36,7 +38,10 @@ def invitations(request: HttpRequest, event_id: UUID) -> HttpResponse:
             return redirect("invitations", event.pk)
     if "withdraw" in request.POST:
         with refusals_flashed(request):
-            event.invitations.filter(pk=posted_number(request, "withdraw")).delete()
+            if found := event.invitations.filter(pk=posted_number(request, "withdraw")).first():
+                if not (confirmation := _ask_about_withdrawing(found)).is_given(request):
+                    return confirmation.page(request, request.path, venue=event.venue)
+                found.delete()
             messages.success(request, _("That link no longer works."))
         return redirect("invitations", event.pk)
     booked = Exists(Booking.objects.filter(invitation=OuterRef("pk"), status__in=ACTIVE))
@@ -53,3 +58,11 @@ def invitations(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "mailed_addresses": mailed,
     }
     return render(request, "rosters/invitations.html", context)
+
+
+def _ask_about_withdrawing(invitation: Invitation) -> Confirmation:
+    return Confirmation(
+        _("Withdraw the invitation for %(name)s?") % {"name": invitation.name or invitation.email},
+        [_("Her link stops working for good. If you invite her again, she gets a new one.")],
+        _("Withdraw it"),
+    )

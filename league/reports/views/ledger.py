@@ -12,9 +12,13 @@ from django.views.decorators.cache import never_cache
 
 from bookings.events.access import staff_event
 from bookings.events.models import Event
+from bookings.reservations.checkin import door_figures
+from core.accounts.models import user_of
+from core.audit.recording import record
 from core.sheets.writing import MEDIA_TYPES, Cell, download
 from core.ui.money import major_units
 from core.venues.models import Role
+from league.reports import log_actions
 from league.reports.ledger import ledger_of
 from league.reports.lines import Kind
 
@@ -29,11 +33,16 @@ def ledger(request: HttpRequest, event_id: UUID) -> HttpResponse:
         for kind, total in book.totals.items()
         if (lines := [each for each in book.lines if each.kind is kind])
     ]
-    has_card_payments = any(each.kind is Kind.CARD for each in book.lines)
-    context = {"event": event, "venue": event.venue, "ledger": book, "groups": groups}
-    return render(
-        request, "reports/ledger.html", {**context, "has_card_payments": has_card_payments}
-    )
+    context = {
+        "event": event,
+        "venue": event.venue,
+        "ledger": book,
+        "groups": groups,
+        "has_card_payments": any(each.kind is Kind.CARD for each in book.lines),
+        "has_cash": any(each.in_cash for each in book.lines),
+        "to_give_back": door_figures(event).to_give_back,
+    }
+    return render(request, "reports/ledger.html", context)
 
 
 @never_cache
@@ -42,13 +51,14 @@ def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
     event = staff_event(request, event_id, Role.MANAGER)
     if kind not in MEDIA_TYPES:
         raise Http404
+    record(user_of(request), log_actions.LEDGER_DOWNLOADED, event)
     return download(
         slugify(f"{event.title} {event.local_start:%Y-%m-%d} money"), kind, _rows(event)
     )
 
 
 def _rows(event: Event) -> Iterator[list[Cell]]:
-    venue, currency = event.venue, event.venue.currency
+    venue, currency = event.venue, event.currency
     yield [
         _("Kind"),
         _("Name"),
@@ -56,6 +66,9 @@ def _rows(event: Event) -> Iterator[list[Cell]]:
         _("When"),
         _("Amount") + f" ({currency})",
         _("Still owed"),
+        _("By"),
+        _("Method"),
+        _("Cash box"),
     ]
     for line in ledger_of(event).lines:
         yield [
@@ -65,4 +78,7 @@ def _rows(event: Event) -> Iterator[list[Cell]]:
             f"{venue.wall(line.at):%Y-%m-%d %H:%M}" if line.at else "",
             major_units(line.amount, currency),
             major_units(line.owed, currency) or None,
+            line.by,
+            line.method_label,
+            major_units(line.in_cash, currency) or None,
         ]

@@ -9,11 +9,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from core.accounts.models import user_of
+from core.audit.recording import record
 from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import DateField
 from core.venues.access import staff_venue
 from core.venues.models import Role
-from league.reports.display import charts, sheet_rows, totals
+from league.reports import log_actions
+from league.reports.display import by_currency, charts, sheet_rows, totals
 from league.reports.figures import night_figures
 
 
@@ -47,6 +50,8 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
         "form": form,
         "nights": nights,
         "totals": totals(nights),
+        "money": [(of, totals(some)) for of, some in by_currency(nights, venue).items()],
+        "unscored": [each for each in nights if not each.is_scored],
         "charts": charts(nights, venue),
     }
     return render(request, "reports/report.html", context)
@@ -59,4 +64,5 @@ def export(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     if kind not in MEDIA_TYPES:
         raise Http404
     nights = night_figures(venue, *DatesForm(request.GET).dates)
+    record(user_of(request), log_actions.FIGURES_DOWNLOADED, venue)
     return download(f"{venue.slug}-nights", kind, sheet_rows(nights, venue.currency))

@@ -109,9 +109,12 @@ def test_never_oversold_no_party_split_and_no_seat_free_that_someone_waits_for(c
             assert {each: (each.seats, len(each.tickets.all())) for each in bookings} == {
                 each: (size, size) for each, size in self.sizes.items()
             }
-            assert not [
-                each for each in bookings if each.status == "waiting" and each.seats <= left
-            ]
+            kept = list(self.event.kept_seats.all())
+            assert sum(each.seats for each in kept) <= left
+            assert all(each.until > timezone.now() for each in kept)
+            for each in (each for each in bookings if each.status == "waiting"):
+                freed_before_her = sum(one.seats for one in kept if one.last_place < each.place)
+                assert each.seats > left - freed_before_her
             for each in bookings:
                 was = self.before.get(each, each.status)
                 assert each.status == was or each.status in MAY_BECOME[was]

@@ -129,3 +129,48 @@ def test_send_my_ticket_again_needs_only_her_address(cast, mailoutbox, online):
         assert booking.own_ticket.key not in page
     run_due()
     assert [booking.get_absolute_url() in each.body for each in mailoutbox] == [True]
+
+
+@pytest.mark.parametrize(
+    ("seats", "typed", "guests"),
+    [
+        (3, "ana  reyes\nBo\nCy", ["Bo", "Cy"]),
+        (3, "Bo, Ana, Cy", ["Bo", "Cy"]),
+        (1, "Reyes, Ana\nBo", ["Bo"]),
+        (2, "Ana Lund", ["Ana Lund"]),
+        (1, "Smith, Mary", ["Smith, Mary"]),
+        (3, "Smith, Mary; Lund, Bo", ["Smith, Mary", "Lund, Bo"]),
+        (2, "De La Cruz, Mary Ann", ["De La Cruz, Mary Ann"]),
+        (1, "Bo Lund, Cy Moss", ["Bo Lund", "Cy Moss"]),
+    ],
+)
+def test_the_names_make_the_party_that_she_means(cast, seats, typed, guests):
+    event = cast.event()
+    send(cast, event, name="Ana Reyes", seats=seats, guests=typed)
+    assert event.bookings.get().guest_names == guests
+
+
+def test_more_names_than_the_seats_that_she_chose_are_queried(cast):
+    event = cast.event()
+    assert "You chose 3 seats" in send(cast, event, seats=3, guests="Bo\nCy\nDi")
+    assert not event.bookings.exists()
+
+
+@pytest.mark.parametrize("by_staff", [False, True])
+def test_going_back_to_a_page_that_was_fetched_again_still_corrects(cast, by_staff):
+    event = cast.event()
+    person = cast.host if by_staff else cast.nobody
+    path = f"/manage/e/{event.pk}/bookings/new/" if by_staff else event.get_absolute_url()
+    person.sends(path, ANA, email="ana@exmaple.com")
+    assert "Is this a correction?" in person.sends(path, ANA, nonce="fresh")
+    for _ in range(2):
+        person.sends(path, ANA, nonce="fresh", correct="")
+    assert event.bookings.get().email == "ana@example.com"
+
+
+def test_a_namesake_on_another_phone_corrects_nobodys_booking(cast):
+    event = cast.event()
+    send(cast, event)
+    fields = {"email": "other@example.com", "nonce": "hers", "correct": ""}
+    cast.outsider.sends(event.get_absolute_url(), ANA, **fields)
+    assert event.bookings.count() == 2

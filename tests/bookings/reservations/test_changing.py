@@ -1,5 +1,6 @@
 """Test changing a booking."""
 
+import re
 from uuid import uuid4
 
 from bookings.reservations.booking import Party, book
@@ -89,3 +90,23 @@ def test_several_changes_make_one_mail(cast, mailoutbox, clock):
     clock.shift(180)
     run_due()
     assert ["4 seats" in each.body for each in mailoutbox if "changed" in each.subject] == [True]
+
+
+def test_an_old_page_of_names_changes_only_what_she_changed(cast):
+    booking = book(cast.event(), Party("Ana", "ana@example.com", ("Bo", "Cy")))
+    ana, bo, cy = (each.pk.hex for each in booking.tickets.all())
+    page = cast.nobody.sees(f"{booking.get_absolute_url()}change/")
+    shown = re.search(r'name="shown" value="([^"]*)"', page)[1]
+    old = {"party": "", "shown": shown, ana: "Ana", bo: "Bo", cy: "Cy"}
+    cast.host.api("PATCH", f"tickets/{booking.tickets.all()[1].pk}/", {"name": "Bea"})
+    change(cast, booking, old | {cy: "Cyd"})
+    page = change(cast, booking, old | {bo: "Bob"})
+    assert ("Nothing was saved" in page, 'value="Bob"' in page) == (True, True)
+    assert names(booking) == ["Ana", "Bea", "Cyd"]
+
+
+def test_an_old_button_does_not_act_on_a_booking_that_has_changed(cast):
+    booking = book(cast.event(), party("Ana", 3))
+    assert "has changed" in cast.nobody.sends(f"{booking.get_absolute_url()}answer/", no="2")
+    assert "had changed" in cast.host.sends(f"/manage/booking/{booking.pk}/", cancel="waiting")
+    assert statuses(booking) == "confirmed"

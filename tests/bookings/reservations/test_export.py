@@ -39,3 +39,14 @@ def test_our_own_exports_read_back(cast):
         roster = read_roster(export(cast, kind, names))
         assert [each.name for each in roster.entries] == names
         assert [each.why for each in roster.skipped] == ["Cancelled"]
+
+
+def test_each_download_is_recorded(cast):
+    event = cast.event(booked=1)
+    for path in (f"e/{event.pk}/guests", f"e/{event.pk}/money", "v/tap-room/report"):
+        cast.manager.sees(f"/manage/{path}.csv")
+    assert [each.text for each in cast.venue.deeds.filter(by=cast.manager.user).order_by("pk")] == [
+        "Downloaded the guest list.",
+        "Downloaded the ledger.",
+        "Downloaded the figures.",
+    ]

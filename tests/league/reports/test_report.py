@@ -1,5 +1,6 @@
 import csv
 import io
+from datetime import timedelta
 
 from bookings.reservations.booking import book, cancel
 from bookings.reservations.checkin import check_in, guest_list, mark_paid
@@ -44,3 +45,26 @@ def test_each_nights_figures_as_json_csv_and_charts(cast, clock):
     assert "comes before the first" in cast.manager.sees(
         "/manage/v/tap-room/report/?since=2027-01-01&until=2026-01-01"
     )
+
+
+def test_a_night_that_was_only_paid_for_counts_and_currencies_stay_apart(cast, clock):
+    for currency in ("USD", "JPY"):
+        event = cast.event(booked=2, entry="door", price=500)
+        cast.venue.events.filter(pk=event.pk).update(currency=currency)
+        mark_paid(guest_list(event), 500)
+    cast.event(booked=2)
+    assert cast.manager.get("venues/tap-room/report/").json()["results"] == []
+    clock.shift(timedelta(days=8))
+
+    nights = cast.manager.get("venues/tap-room/report/").json()["results"]
+    assert sorted((each["currency"], each["takings"], each["is_scored"]) for each in nights) == [
+        ("JPY", 1000, False),
+        ("USD", 1000, False),
+    ]
+    page = cast.manager.sees("/manage/v/tap-room/report/")
+    assert ("$10 taken" in page, "¥1,000 taken" in page) == (True, True)
+    rows = csv.DictReader(io.StringIO(cast.manager.sees("/manage/v/tap-room/report.csv")))
+    assert {(each["Takings (USD)"], each["Takings (JPY)"]) for each in rows} == {
+        ("10.00", ""),
+        ("", "1000"),
+    }

@@ -3,15 +3,16 @@
 import { fetchWithin } from "../live/request.js";
 import { setChildren } from "../ui/children.js";
 import { narrow } from "../ui/find.js";
+import { forgetThoseDone, noteAnswer, noteLost } from "./failed-taps.js";
 import "./walk-ins.js";
 
 const DOUBLE_TAP_MS = 700;
 const LOOK_EVERY_MS = 2_500;
 const TIMEOUT_MS = 15_000;
+const UNDOES = { away: "here", unpaid: "paid", not_given_back: "give_back" };
 
 const form = document.getElementById("door");
 const guests = document.getElementById("guests");
-const error = document.getElementById("door-error");
 let lastTap = {};
 let leaving = false;
 
@@ -37,6 +38,7 @@ function showParty(fresh) {
   }
   const buttons = (party) => [...party.querySelectorAll("button")];
   const focused = buttons(old).indexOf(document.activeElement);
+  forgetThoseDone(buttons(old), buttons(fresh));
   old.replaceWith(fresh);
   buttons(fresh)[focused]?.focus({ preventScroll: true });
 }
@@ -57,6 +59,7 @@ function showStartPanel(fresh) {
   old.replaceWith(fresh);
 }
 
+/** Sends a step, if there is one, and shows the news. Returns why the step was refused. */
 async function ask(body) {
   const response = await fetchWithin(TIMEOUT_MS, `${form.action}?since=${form.dataset.now}`, {
     method: body ? "POST" : "GET",
@@ -66,14 +69,20 @@ async function ask(body) {
   const news = new DOMParser().parseFromString(await response.text(), "text/html");
   const state = news.getElementById("door")?.dataset;
   await released;
-  // She has been signed out, or someone has started the game.
-  if (state?.started !== form.dataset.started) return leaving || location.reload();
+  const refusal = news.getElementById("refusal")?.textContent;
+  // She has been signed out, or someone has started the game or changed the night.
+  if (state?.state !== form.dataset.state) {
+    if (!leaving) location.reload();
+    if (!state) throw new Error(response.statusText);
+    return refusal;
+  }
   form.dataset.now = state.now;
   for (const party of news.querySelectorAll(".party")) showParty(party);
   const [count, fresh] = [document, news].map((page) => page.getElementById("door-count"));
   if (count.innerHTML !== fresh.innerHTML) setChildren(count, [...fresh.childNodes]);
   if (news.getElementById("start-panel")) showStartPanel(news.getElementById("start-panel"));
   narrow();
+  return refusal;
 }
 
 // Safari does not say which button sent a form before 15.4. Enter also counts as a click.
@@ -84,18 +93,20 @@ document.addEventListener("click", (event) => {
 });
 
 form.addEventListener("submit", async (event) => {
-  event.preventDefault();
   const button = pressed;
+  if (button.hasAttribute("formaction")) return;
+  event.preventDefault();
   // The second tap of a double tap would land on the undo that has replaced the button.
-  const tap = { on: `${button.value} ${button.name.endsWith("paid")}`, at: performance.now() };
+  const [whose] = button.value.split(":");
+  const tap = { on: `${whose} ${UNDOES[button.name] ?? button.name}`, at: performance.now() };
   if (tap.on === lastTap.on && tap.at - lastTap.at < DOUBLE_TAP_MS) return;
   lastTap = tap;
   button.setAttribute("aria-busy", "true");
   const body = new URLSearchParams(new FormData(form));
   body.set(button.name, button.value);
-  error.hidden = await ask(body).then(
-    () => true,
-    () => false,
+  await ask(body).then(
+    (refusal) => noteAnswer(button, refusal),
+    () => noteLost(button),
   );
   button.removeAttribute("aria-busy");
 });
