@@ -151,6 +151,9 @@ def correct_party(
 
     A new address gets a new link, since the old one may have gone to a mistyped address.
     """
+    _lock_to_change(booking)
+    if booking.request_digest == party.digest and not booking.request_id:
+        return booking  # The second tap of a double tap.
     resize_party(booking, party.seats, by_staff=by_staff, by=by)
     _check_has_no_seat(booking, party)
     own_ticket, *guests = booking.tickets.select_related("player")

@@ -10,11 +10,9 @@ def test_going_back_to_fix_an_email_typo_books_once(room_for):
     ana = room.phone(room.event["url"])
     ana.get_by_label("Your name").fill("Zoe Park")
     ana.get_by_label("Your email").fill("zoe@exmaple.com")
-    nonce = ana.locator("[name=nonce]").input_value()
     press(ana, "Book my seat")
     shows(ana, "You’re in")
-    ana.go_back()
-    print("SAME NONCE", nonce == ana.locator("[name=nonce]").input_value())
+    ana.go_back()  # Chromium fetches the page again, so its hidden fields are new.
     ana.get_by_label("Your name").fill("Zoe Park")
     ana.get_by_label("Your email").fill("zoe@example.com")
     press(ana, "Book my seat")

@@ -133,7 +133,7 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
     earlier = None
     if form.is_valid() and "another" not in request.POST:
         earlier = booking_to_correct(request, event, form) or just_booked(request, event, form)
-        earlier = earlier or corrected_already(event, form)
+        earlier = earlier or corrected_already(request, event, form)
     if form.is_valid() and (not earlier or "correct" in request.POST):
         with refusals_shown_on(form):
             booking = _correct(request, earlier, form) if earlier else _book(request, event, form)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from bookings.events.access import invitation_of, public_event
 from bookings.events.capacity import occupancy_of
-from bookings.events.models import Event
+from bookings.events.models import Event, Invitation
 from bookings.reservations.access import staff_member
 from bookings.reservations.booking import (
     book,
@@ -22,7 +22,12 @@ from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.reservations.party_changes import correct_party
 from bookings.reservations.payment_hooks import HOLD_COOKIE, payment_provider
-from bookings.reservations.views.going_back import booking_to_correct, just_booked, remember_form
+from bookings.reservations.views.going_back import (
+    booking_to_correct,
+    corrected_already,
+    just_booked,
+    remember_form,
+)
 from bookings.reservations.views.page_cache import crowd
 from core.double_taps.middleware import handles_repeats
 from core.limits.networks import network_of
@@ -52,27 +57,14 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
         _replace_unpaid_hold(request, event, form)
     is_new = form.is_valid() and "another" not in request.POST
     gone_back = is_new and booking_to_correct(request, event, form)
-    if gone_back and "correct" in request.POST:
+    if is_new and "correct" in request.POST:
         with refusals_shown_on(form):
-            check_booking_rate(request, form.party.email)
-            return redirect(correct_party(gone_back, form.party, by=staff_member(request, event)))
+            if corrected := _correct(request, event, form, gone_back or None):
+                return redirect(corrected)
     booked_before = is_new and not gone_back and _resend_existing_ticket(event, form)
     if form.is_valid() and not (booked_before or gone_back):
         with refusals_shown_on(form):
-            booking = book(
-                event,
-                form.party,
-                request_id=form.request_id,
-                form_id=form.cleaned_data["nonce"],
-                network=check_booking_rate(request, form.party.email),
-                waitlist="waitlist" in request.POST,
-                invitation=invitation,
-                by=staff_member(request, event),
-            )
-            checkout = booking.awaits_payment and payment_provider().check_out(
-                booking, code=form.code
-            )
-            return remember_form(request, redirect(checkout or party_of(booking.pk)[0]), form)
+            return _book(request, event, form, invitation)
     did_not_fit = any(form.has_error(name, "sold_out") for name in form.errors)
     return _render_event_page(
         request,
@@ -84,6 +76,34 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
         did_not_fit=did_not_fit,
         held=_held_ticket(request, event),
     )
+
+
+def _book(
+    request: HttpRequest, event: Event, form: BookingForm, invitation: Invitation | None
+) -> HttpResponse:
+    """Book the form's party, and send her on to her ticket or to pay."""
+    booking = book(
+        event,
+        form.party,
+        request_id=form.request_id,
+        form_id=form.cleaned_data["nonce"],
+        network=check_booking_rate(request, form.party.email),
+        waitlist="waitlist" in request.POST,
+        invitation=invitation,
+        by=staff_member(request, event),
+    )
+    checkout = booking.awaits_payment and payment_provider().check_out(booking, code=form.code)
+    return remember_form(request, redirect(checkout or party_of(booking.pk)[0]), form)
+
+
+def _correct(
+    request: HttpRequest, event: Event, form: BookingForm, booking: Booking | None
+) -> Booking | None:
+    """Correct her booking and return it. A second tap finds it corrected already."""
+    if booking is None:
+        return corrected_already(request, event, form)
+    check_booking_rate(request, form.party.email)
+    return correct_party(booking, form.party, by=staff_member(request, event))
 
 
 def _held_ticket(request: HttpRequest, event: Event) -> Ticket | None:

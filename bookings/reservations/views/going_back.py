@@ -54,9 +54,10 @@ def just_booked(request: HttpRequest, event: Event, form: BookingForm) -> Bookin
     return next((each for each in made if _is_for_her(each, form.party)), None)
 
 
-def corrected_already(event: Event, form: BookingForm) -> Booking | None:
-    """Return this page's booking if a correction has made it just what the form says."""
-    made = lookups.by_form(event.pk, digest(form.cleaned_data["nonce"]))
+def corrected_already(request: HttpRequest, event: Event, form: BookingForm) -> Booking | None:
+    """Return her booking if a correction has made it just what the form says."""
+    nonces = filter(None, {form.cleaned_data["nonce"], request.COOKIES.get(COOKIE)})
+    made = (each for nonce in nonces for each in lookups.by_form(event.pk, digest(nonce)))
     alike = (each for each in made if each.request_digest == form.party.digest)
     return next((each for each in alike if not each.request_id), None)
 

@@ -143,7 +143,7 @@ def test_the_ledger_says_who_when_and_how_and_counts_the_cash_box(door, cast):
         ("host@example.com", "cash", True)
     }
     assert (ledger["net"], ledger["cash_box"]) == (1500, 1500)
-    assert "host@example.com,Cash,-5.00" in cast.manager.sees(f"{door.path}money.csv")
+    assert '"host@example.com","Cash","-5.00"' in cast.manager.sees(f"{door.path}money.csv")
 
 
 def test_money_that_came_by_a_payment_link_is_not_in_the_cash_box(cast):

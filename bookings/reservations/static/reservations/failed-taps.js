@@ -36,7 +36,9 @@ export function noteAnswer(button, refusal) {
 /** Only its answer may have been lost, or another phone may have taken the step since. */
 export function forgetThoseDone(oldButtons, newButtons) {
   const remaining = new Set(newButtons.map(keyOf));
-  const done = oldButtons.map(keyOf).filter((key) => failed.get(key)?.isLost && !remaining.has(key));
+  const done = oldButtons
+    .map(keyOf)
+    .filter((key) => failed.get(key)?.isLost && !remaining.has(key));
   for (const key of done) failed.delete(key);
   if (done.length) show();
 }
