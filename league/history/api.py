@@ -31,8 +31,10 @@ from league.history.erasing import check_confirmation, erase
 from league.history.exporting import her_data, prize_of, standing_of
 from league.history.models import Profile
 from league.history.rounds import rounds_of
+from league.history.sharing import share_history, stop_sharing
 from league.history.upcoming import coming_tickets
-from league.people.claiming import ask_to_claim, claim_by_link
+from league.people.claiming import ask_to_claim, claim_by_link, give_up_claim
+from league.people.disowning import names_under, say_whether_hers
 from league.people.identity import players_of
 from league.people.models import NOTE_LENGTH, Claim
 
@@ -95,6 +97,13 @@ class HerClaimSerializer(serializers.Serializer[Any]):
     venue = serializers.SlugField(source="venue.slug", required=False)
     name = LineField(max_length=NAME_LENGTH, required=False)
     note = LineField(max_length=NOTE_LENGTH, allow_blank=True, default="")
+
+
+class HerNameSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField(source="id")
+    name, venues = serializers.CharField(read_only=True), serializers.CharField(read_only=True)
+    nights = serializers.IntegerField(read_only=True)
+    is_me = serializers.BooleanField(source="is_her")
 
 
 def _career(request: Request) -> Career:
@@ -170,15 +179,32 @@ class Sharing(APIView):
         summary="Share your history", request=ProfileSerializer, responses=ProfileSerializer
     )
     def put(self, request: Request) -> Response:
-        Profile.objects.update_or_create(
-            user=user_of(request), defaults=validated_body(ProfileSerializer, request)
-        )
+        share_history(user_of(request), validated_body(ProfileSerializer, request)["name"])
         return self.get(request)
 
     @extend_schema(summary="Stop sharing", responses={204: None})
     def delete(self, request: Request) -> Response:
-        Profile.objects.filter(user=user_of(request)).delete()
+        stop_sharing(user_of(request))
         return Response(status=204)
+
+
+class Names(APIView):
+    pagination_class = Pages
+
+    @extend_schema(summary="Who is under your address", responses=HerNameSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        names = names_under(user_of(request))
+        return paginated_response(
+            request, names, lambda page: HerNameSerializer(page, many=True).data
+        )
+
+    @extend_schema(
+        summary="Say whether a name is you", request=HerNameSerializer, responses=HerNameSerializer
+    )
+    def post(self, request: Request) -> Response:
+        fields = validated_body(HerNameSerializer, request)
+        name = say_whether_hers(user_of(request), fields["id"], fields["is_her"])
+        return Response(HerNameSerializer(name).data)
 
 
 class Data(APIView):
@@ -199,7 +225,9 @@ class Claims(APIView):
 
     @extend_schema(summary="Your claims", responses=HerClaimSerializer(many=True))
     def get(self, request: Request) -> Response:
-        claims = user_of(request).claims.select_related("venue").order_by("-at")
+        claims = (
+            user_of(request).claims.filter(part_of=None).select_related("venue").order_by("-at")
+        )
         return paginated_response(
             request, claims, lambda page: HerClaimSerializer(page, many=True).data
         )
@@ -227,7 +255,7 @@ class Claims(APIView):
 class OneClaim(APIView):
     @extend_schema(summary="Give a claim up", responses={204: None})
     def delete(self, request: Request, claim_id: UUID) -> Response:
-        get_object_or_404(Claim, pk=claim_id, user=user_of(request)).delete()
+        give_up_claim(get_object_or_404(Claim, pk=claim_id, user=user_of(request)))
         return Response(status=204)
 
 
@@ -236,6 +264,7 @@ urlpatterns = [
     path("me/nights/", Nights.as_view()),
     path("me/nights/<uuid:event_id>/rounds/", Rounds.as_view()),
     path("me/profile/", Sharing.as_view()),
+    path("me/names/", Names.as_view()),
     path("me/data/", Data.as_view()),
     path("me/erase/", Erase.as_view()),
     path("me/claims/", Claims.as_view()),

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from core.players.models import Player
 from core.ui.charts import Chart, periods, summed
 from core.venues.models import Venue
+from games.nights.models import Night
 from games.prizes.models import Share
 from games.rules.cards import Card
 from games.rules.odds.luck import luck_in_buncos, luck_in_wins
@@ -220,9 +221,9 @@ class Career:
         return self.summaries.select_related("night__event__venue", "entrant").defer("partners")
 
     def prizes(self) -> QuerySet[Share]:
-        shares = Share.objects.filter(entrant__player__in=self.players).select_related(
-            "award__night__event__venue"
-        )
+        shares = Share.objects.filter(
+            entrant__player__in=self.players, award__night__status=Night.Status.FINISHED
+        ).select_related("award__night__event__venue")
         return shares.order_by("-award__night__played_on", "pk")
 
     def standings(self) -> QuerySet[Standing]:

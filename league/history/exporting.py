@@ -3,8 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import Q
-
 from bookings.clubs.models import Member
 from bookings.payments.models import Payment
 from bookings.reservations.models import Ticket
@@ -12,6 +10,7 @@ from core.accounts.models import User
 from core.accounts.signin import proved_addresses
 from core.venues.models import Unsubscribed
 from games.prizes.models import Share
+from league.history.belongings import her_payments, her_tickets
 from league.history.career import Career
 from league.history.models import Profile
 from league.history.rounds import rounds_of
@@ -21,7 +20,6 @@ from league.seasons.models import Standing
 
 def her_data(user: User) -> dict[str, Any]:
     career, addresses, own = Career(players_of(user)), proved_addresses(user), own_players(user)
-    booked = Q(player__in=own) | Q(booking__email__in=addresses, position=0)
     return {
         "account": {"email": user.email, "created_at": user.created_at},
         "roles": [
@@ -40,7 +38,7 @@ def her_data(user: User) -> dict[str, Any]:
         ),
         "bookings": [
             _describe_booking(each)
-            for each in Ticket.objects.with_related().filter(booked).order_by("booking__created_at")
+            for each in her_tickets(user, own).order_by("booking__created_at")
         ],
         "card_payments": [
             {
@@ -50,7 +48,7 @@ def her_data(user: User) -> dict[str, Any]:
                     for name in ("paid_at", "amount", "currency", "refunded")
                 },
             }
-            for each in Payment.objects.filter(email__in=addresses, status=Payment.Status.PAID)
+            for each in her_payments(user).filter(status=Payment.Status.PAID)
         ],
         "nights": [
             {

@@ -57,6 +57,9 @@ class Recap(models.Model):
     """This row says that a night's recaps have been queued, so a correction sends no more."""
 
     night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="+")
+    results = models.CharField(max_length=64, blank=True)  # A hash of the cards that they gave.
+    # The night's end has been undone since. If it then ends differently, new recaps are sent.
+    is_withdrawn = models.BooleanField(default=False)
 
 
 class Profile(models.Model):

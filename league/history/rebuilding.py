@@ -6,11 +6,13 @@ from uuid import UUID
 from django.db import transaction
 
 from games.nights.house import House
+from games.nights.models import Night
 from games.nights.storage import cards
 from games.nights.storage.entries import load_log
 from games.nights.storage.locks import lock_night
 from games.nights.storage.queries import played_rounds, started_nights
 from games.prizes.awarding import award_prizes
+from league.history.models import Summary
 from league.history.summaries import store_summaries
 from league.seasons.models import Season
 from league.seasons.standings import recompute
@@ -23,6 +25,7 @@ def rebuild() -> Iterator[tuple[int, int]]:
     """
     nights = list(started_nights().order_by("event__starts_at").values_list("pk", flat=True))
     seasons = list(Season.objects.values_list("pk", flat=True))
+    Summary.objects.exclude(night__status=Night.Status.FINISHED).delete()
     for done, pk in enumerate(nights, 1):
         _rebuild_night(pk)
         store_summaries(pk)

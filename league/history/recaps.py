@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from bookings.clubs.models import Member
 from bookings.events.models import Event
 from bookings.reservations.models import Ticket
+from core.crypto import digest
 from core.mail.composing import compose
 from core.outbox.jobs import enqueue_each, enqueue_once
 from core.ui.links import has_public_address
@@ -23,6 +24,7 @@ from league.history.career import Career
 from league.history.models import Recap, Summary
 from league.imports.models import ImportedNight
 from league.seasons.counted_nights import seasons_counting
+from league.seasons.ranking import Figures
 
 STILL_NEWS = timedelta(days=7)
 TIME_TO_SETTLE_TIES = timedelta(minutes=30)
@@ -40,7 +42,13 @@ def queue_recaps(night: Night, site: str) -> None:
         night.event.starts_at < now - STILL_NEWS
         or ImportedNight.objects.filter(night=night).exists()
     )
-    if is_old or not night.finished_at or Recap.objects.filter(night=night).exists():
+    sent = Recap.objects.filter(night=night)
+    if not (night.is_finished and night.finished_at):
+        sent.update(is_withdrawn=True)
+        return
+    cards = night.summaries.order_by("player").values_list("player", *Figures._fields)
+    sent.filter(results=(results := digest(repr(list(cards))))).update(is_withdrawn=False)
+    if is_old or sent.filter(is_withdrawn=False).exists():
         return
     settled = night.awards.exclude(status__in=[Award.Status.TIED, Award.Status.WAITING]).count()
     if (
@@ -55,7 +63,9 @@ def queue_recaps(night: Night, site: str) -> None:
             site=site,
         )
         return
-    Recap.objects.create(night=night)
+    Recap.objects.update_or_create(
+        night=night, defaults={"results": results, "is_withdrawn": False}
+    )
     reachable = night.summaries.filter(~Q(player__email="") | Q(player__claim__isnull=False))
     each = ({"entrant_id": str(pk), "site": site} for pk in reachable.values_list("pk", flat=True))
     enqueue_each("history.mail_recap", night.event.venue_id, each)
@@ -64,7 +74,7 @@ def queue_recaps(night: Night, site: str) -> None:
 def send_recap(entrant_id: int, site: str) -> None:
     """Mail one player her recap, unless she has no address or has unsubscribed."""
     summary = (
-        Summary.objects.filter(pk=entrant_id)
+        Summary.objects.filter(pk=entrant_id, night__status=Night.Status.FINISHED)
         .select_related("player", "night__event__venue")
         .first()
     )
@@ -72,8 +82,8 @@ def send_recap(entrant_id: int, site: str) -> None:
         return
     player, night, venue = summary.player, summary.night, summary.night.venue
     to = (
-        player.email
-        or venue.claims.filter(player=player).values_list("user__email", flat=True).first()
+        venue.claims.filter(player=player).values_list("user__email", flat=True).first()
+        or player.email
     )
     if not to or has_unsubscribed(venue, to):
         return
@@ -84,6 +94,7 @@ def send_recap(entrant_id: int, site: str) -> None:
         "event": night.event,
         "shares": career.prizes().filter(entrant=summary.entrant_id),
         "standings": career.standings().filter(season__in=seasons_counting(night).values("pk")),
+        "holder": ticket or Member.objects.current().filter(player=player).first(),
         "site": site,
         "her_night": site
         + (reverse("ticket_rounds", args=[ticket.key]) if ticket else reverse("history")),

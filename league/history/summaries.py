@@ -22,13 +22,13 @@ DIGITS = 6
 
 
 def store_summaries(night_id: UUID) -> None:
-    """Replace the summaries of a finished night.
+    """Replace the summaries of a finished night, or remove them if its end has been undone.
 
     A large night takes long, so it is read with no lock, and read again if it has changed.
     """
-    while night := nights().filter(pk=night_id, status=Night.Status.FINISHED).first():
+    while night := nights().filter(pk=night_id).first():
         seen = _last_change(night)
-        summaries = _summaries(night)
+        summaries = _summaries(night) if night.is_finished else []
         with transaction.atomic():
             if _last_change(lock_night(night.pk)) == seen:
                 night.summaries.all().delete()
@@ -36,15 +36,16 @@ def store_summaries(night_id: UUID) -> None:
                 return
 
 
-def _last_change(night: Night) -> tuple[int | None, ...]:
+def _last_change(night: Night) -> tuple[object, ...]:
     """Return a value that differs whenever the night has changed.
 
     Each correction is on record, and an import that replaces a night makes new entrants.
     """
-    return tuple(
+    latest = (
         rows.order_by("pk").values_list("pk", flat=True).last()
         for rows in (night.changes, night.entrants)
     )
+    return night.status, *latest
 
 
 def _summaries(night: Night) -> list[Summary]:

@@ -1,19 +1,23 @@
 """Turn a sheet's nights into nights at a venue, and take that back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime, time, timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bookings.events.locks import lock_event
 from bookings.events.models import Event, Status, Visibility
 from bookings.rosters.matching import Match, pair
 from bookings.rosters.models import KEPT_FOR
 from bookings.rosters.roster import Listed
 from core.accounts.models import User
+from core.audit.models import LogEntry
+from core.audit.recording import record
 from core.outbox.jobs import enqueue, enqueue_listeners
 from core.players.matching import player_for
 from core.players.models import Player
@@ -26,9 +30,12 @@ from games.nights.storage.locks import lock_night
 from games.rules.cards import Card as CardFigures
 from games.rules.presets import BAR
 from games.rules.prizes import PrizeList
-from league.imports.models import Batch, ImportedNight, Upload
+from league.imports import log_actions
+from league.imports.added_since import later_changes, now_the_venues
+from league.imports.models import Batch, ImportedNight, ReplacedCard, Upload
 from league.imports.reading import Results
-from league.leagues.administration import announce_change, lock_league, log_change
+from league.leagues.access import venues_correctable_by
+from league.leagues.administration import announce_change, lock_league
 from league.leagues.models import League
 from league.seasons.planning import open_a_season
 
@@ -44,11 +51,24 @@ class ImportPreview:
     matches: list[Match]
     replaced: dict[date, Night]  # This league imported these before.
     played_here: set[date]  # Days that were played here or imported by another league stay.
+    changes_lost: int = 0  # How many changes have been made to the replaced nights since.
+
+
+@dataclass(frozen=True, slots=True)
+class UndoPreview:
+    """This says what taking an import back would do with each of its nights."""
+
+    removed: list[Night]
+    restored: list[Night]  # These go back to the results that the import replaced.
+    kept: list[Night]  # These have money or play on record.
+    changes_lost: int
 
 
 @transaction.atomic
 def keep_upload(league: League, venue: Venue, content: bytes) -> Upload:
     """Store an uploaded sheet for its preview, and schedule its deletion."""
+    if earlier := league.uploads.filter(venue=venue, content=content).first():
+        return earlier
     upload = league.uploads.create(venue=venue, content=content)
     enqueue(
         "imports.forget_upload",
@@ -71,10 +91,14 @@ def preview_import(league: League, venue: Venue, results: Results) -> ImportPrev
         status=Night.Status.PLANNED
     )
     ours = nights.filter(imported__batch__league=league)
+    ours = ours.exclude(pk__in=now_the_venues(ours))
     replaced = {each.played_on: each for each in ours if each.played_on}
     played_here = {each.played_on for each in nights.exclude(pk__in=ours) if each.played_on}
     return ImportPreview(
-        [Match(each, known.get(each)) for each in results.people], replaced, played_here
+        [Match(each, known.get(each)) for each in results.people],
+        replaced,
+        played_here,
+        later_changes(ours).count(),
     )
 
 
@@ -95,7 +119,8 @@ def import_results(
     they were matched to, and those to skip.
     """
     league = lock_league(league)
-    if not league.venues().select_for_update(of=["self"], no_key=True).filter(pk=venue.pk).first():
+    venues = venues_correctable_by(by, league)
+    if not venues.select_for_update(of=["self"], no_key=True).filter(pk=venue.pk).first():
         raise Invalid("venue", _("Choose one of the league’s venues."))
     preview = preview_import(league, venue, results)
     nights = _nights_to_import(results, preview.played_here, left_out)
@@ -115,32 +140,105 @@ def import_results(
             else _new_night(venue, day, len(cards))
         )
         former |= {each.player for each in night.entrants.select_related("player")}
-        _replace_cards(night, cards, players)
+        _keep_cards(night, batch)
+        _replace_cards(night, {players[who]: card for who, card in cards.items()})
         ImportedNight.objects.update_or_create(night=night, defaults={"batch": batch})
         if not league.seasons.filter(
             by_events=False, starts_on__lte=day, ends_on__gte=day
         ).exists():
             open_a_season(league, day, league.seasons.all())
     _queue_player_cleanup(venue, former - set(players.values()))
-    _log_and_announce(batch, by, _("Imported results at %(venue)s. Nights: %(count)s."))
+    record(by, log_actions.IMPORTED, league, venue, venue=venue.name, count=len(nights))
+    announce_change(league)
     enqueue_listeners(IMPORTED, venue_id=venue.pk, batch_id=str(batch.pk))
     return batch
 
 
+def preview_undo(batch: Batch) -> UndoPreview:
+    nights = Night.objects.filter(imported__batch=batch).order_by("played_on")
+    kept, earlier = now_the_venues(nights), batch.replaced_cards.values("night")
+    others = nights.exclude(pk__in=kept)
+    return UndoPreview(
+        list(others.exclude(pk__in=earlier)),
+        list(others.filter(pk__in=earlier)),
+        list(kept),
+        later_changes(others).count(),
+    )
+
+
 @transaction.atomic
 def undo_import(batch: Batch, *, by: User) -> None:
-    """Delete a batch's nights, and later the players who are left unused."""
-    league = lock_league(batch.league)
-    if not league.venues().filter(pk=batch.venue_id).exists():
+    """Delete a batch's nights, or give them back the results that it replaced.
+
+    A night with money or play on record stays as it is, and the log keeps every entry. Players who
+    are left unused are deleted later.
+    """
+    league, venue = lock_league(batch.league), batch.venue
+    if not venues_correctable_by(by, league).filter(pk=venue.pk).exists():
         raise Refused(
-            "venue_left", _("That venue has left the league, and its nights are its own.")
+            "venue_left", _("That venue’s nights are its own now, and you cannot change them.")
         )
-    if league.batches.filter(pk=batch.pk).exists():
-        _log_and_announce(batch, by, _("Took back an import at %(venue)s. Nights: %(count)s."))
-        players = list(Player.objects.filter(entrances__night__imported__batch=batch).distinct())
-        Event.objects.filter(night__imported__batch=batch).delete()
-        _queue_player_cleanup(batch.venue, players)
-        league.batches.filter(pk=batch.pk).delete()
+    if not league.batches.filter(pk=batch.pk).exists():
+        return
+    for pk in batch.nights.order_by("pk").values_list("pk", flat=True):
+        lock_event(pk)
+        lock_night(pk)
+    undo = preview_undo(batch)
+    players = list(Player.objects.filter(entrances__night__imported__batch=batch).distinct())
+    _record_undo(batch, undo, by)
+    for earlier in {_restore_cards(night, batch) for night in undo.restored}:
+        enqueue_listeners(IMPORTED, venue_id=venue.pk, batch_id=str(earlier))
+    LogEntry.objects.filter(night__in=undo.removed).update(night=None, league=league)
+    Event.objects.filter(night__in=undo.removed).delete()
+    # Where a later import has replaced this one, taking that back must now go further back.
+    for night, later in set(
+        ReplacedCard.objects.filter(batch=batch).values_list("night", "replaced_by")
+    ):
+        batch.replaced_cards.filter(night=night).update(replaced_by=later)
+    _queue_player_cleanup(venue, players)
+    league.batches.filter(pk=batch.pk).delete()
+    announce_change(league)
+
+
+def _record_undo(batch: Batch, undo: UndoPreview, by: User) -> None:
+    about, count = (batch.league, batch.venue), len(undo.removed) + len(undo.restored)
+    record(by, log_actions.TAKEN_BACK, *about, venue=batch.venue.name, count=count)
+    if undo.changes_lost:
+        record(by, log_actions.CORRECTIONS_DROPPED, *about, count=undo.changes_lost)
+    if undo.kept:
+        days = [each.event.local_start.date() for each in undo.kept]
+        record(by, log_actions.NIGHTS_KEPT, *about, days=days)
+
+
+def _keep_cards(night: Night, replaced_by: Batch) -> None:
+    """Keep the cards that an import is about to replace."""
+    cards = Card.objects.filter(entrant__night=night).select_related("entrant__player")
+    ReplacedCard.objects.bulk_create(
+        ReplacedCard(
+            night=night,
+            batch=night.imported.batch,
+            replaced_by=replaced_by,
+            player=each.entrant.player,
+            name=each.entrant.player.name,
+            email=each.entrant.player.email,
+            **asdict(each.card),
+        )
+        for each in cards.order_by("pk")
+    )
+
+
+def _restore_cards(night: Night, batch: Batch) -> UUID:
+    """Give the night back the cards that the batch replaced, and return the id of their batch."""
+    cards = {}
+    for each in batch.replaced_cards.filter(night=night).select_related("player").order_by("pk"):
+        if each.player is None:
+            each.player = player_for(batch.venue, each.name, each.email)
+            hers = ReplacedCard.objects.filter(player=None, name=each.name, email=each.email)
+            hers.filter(batch=each.batch_id).exclude(night=night).update(player=each.player)
+        cards[each.player], earlier = each.card, each.batch_id
+    _replace_cards(night, cards)
+    ImportedNight.objects.filter(night=night).update(batch=earlier)
+    return earlier
 
 
 def _nights_to_import(
@@ -156,12 +254,10 @@ def _nights_to_import(
     return nights
 
 
-def _replace_cards(
-    night: Night, cards: dict[Listed, CardFigures], players: dict[Listed, Player]
-) -> None:
-    """Replace the night's entrants and their cards with those from the sheet."""
+def _replace_cards(night: Night, cards: Mapping[Player, CardFigures]) -> None:
+    """Replace the night's entrants and their cards."""
     night.entrants.all().delete()
-    entrants = enroll(night, [players[who] for who in cards])
+    entrants = enroll(night, list(cards))
     Card.objects.bulk_create(
         Card(entrant=entrant, **asdict(card))
         for entrant, card in zip(entrants, cards.values(), strict=True)
@@ -195,8 +291,3 @@ def _new_night(venue: Venue, day: date, players: int) -> Night:
         played_on=day,
         finished_at=timezone.now(),
     )
-
-
-def _log_and_announce(batch: Batch, by: User, text: str) -> None:
-    log_change(batch.league, by, text % {"count": batch.nights.count(), "venue": batch.venue.name})
-    announce_change(batch.league)

@@ -5,8 +5,9 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
+from core.players.models import NAME_LENGTH, Player
 from core.venues.models import Venue
-from games.nights.models import Night
+from games.nights.models import Counts, Night
 from league.leagues.models import League
 
 
@@ -36,3 +37,15 @@ class ImportedNight(models.Model):
 
     night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="imported")
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="nights")
+
+
+class ReplacedCard(Counts):
+    """This is a card that a later import replaced. It comes back if that import is taken back."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="+")
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="+")  # The one that it came in.
+    replaced_by = models.ForeignKey(Batch, models.CASCADE, related_name="replaced_cards")
+    # A player with no other night is deleted, and is then made again from her name and address.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+    email = models.EmailField(blank=True)

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import Count, Max, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,10 +22,18 @@ from bookings.rosters.preview_params import (
 from core.accounts.models import user_of
 from core.sheets.limits import Unreadable
 from core.sheets.reading import read_sheets
+from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 from games.rules.cards import Card
 from league.imports.forms import AnswersForm, SheetForm
-from league.imports.importing import import_results, keep_upload, preview_import, undo_import
+from league.imports.importing import (
+    UndoPreview,
+    import_results,
+    keep_upload,
+    preview_import,
+    preview_undo,
+    undo_import,
+)
 from league.imports.layout import CHOICES, guess_layout
 from league.imports.reading import guess_sheet, nothing_found, read_results, results_sheets
 from league.imports.unlikely_figures import find_unlikely_figures
@@ -48,10 +57,13 @@ def choose_sheet(request: HttpRequest, league_id: UUID) -> HttpResponse:
     if "take_back" in request.POST:
         with refusals_flashed(request):
             for batch in league.batches.filter(pk=posted_id(request, "take_back")):
+                undo = preview_undo(batch)
+                question = _before_taking_back(undo)
+                if (undo.changes_lost or undo.kept) and not question.is_given(request):
+                    return question.page(request, request.path)
                 undo_import(batch, by=user_of(request))
-            messages.success(
-                request, _("Those nights are gone. The standings will follow in a moment.")
-            )
+                done = _("The import is taken back. The standings will follow in a moment.")
+                messages.success(request, " ".join([done, *question.effects]))
         return redirect("import_results", league.pk)
     day = "nights__night__played_on"
     batches = league.batches.annotate(count=Count("nights"), first=Min(day), last=Max(day)).filter(
@@ -60,9 +72,41 @@ def choose_sheet(request: HttpRequest, league_id: UUID) -> HttpResponse:
     context = {
         "league": league,
         "form": form,
-        "batches": batches.select_related("venue").order_by("-at"),
+        "batches": [
+            (each, _before_taking_back(preview_undo(each)).effects)
+            for each in batches.select_related("venue").order_by("-at")
+        ],
     }
     return render(request, "imports/choose.html", context)
+
+
+def _before_taking_back(undo: UndoPreview) -> Confirmation:
+    effects = []
+    if count := len(undo.removed):
+        text = ngettext("%(count)s night is removed.", "%(count)s nights are removed.", count)
+        effects.append(text % {"count": count})
+    if count := len(undo.restored):
+        text = ngettext(
+            "%(count)s night goes back to the results that this import replaced.",
+            "%(count)s nights go back to the results that this import replaced.",
+            count,
+        )
+        effects.append(text % {"count": count})
+    if count := undo.changes_lost:
+        text = ngettext(
+            "%(count)s change made since the import is lost for good. The record lists it.",
+            "%(count)s changes made since the import are lost for good. The record lists them.",
+            count,
+        )
+        effects.append(text % {"count": count})
+    if count := len(undo.kept):
+        text = ngettext(
+            "%(count)s night stays, because it has money or play on record.",
+            "%(count)s nights stay, because they have money or play on record.",
+            count,
+        )
+        effects.append(text % {"count": count})
+    return Confirmation(_("Take this import back?"), effects, _("Yes, take it back"))
 
 
 @never_cache
@@ -90,7 +134,7 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
     except Unreadable as refusal:
         return render(request, "imports/preview.html", {**context, "fault": refusal.reason})
     if request.method == "POST" and results.nights:
-        with refusals_flashed(request):
+        with refusals_flashed(request), transaction.atomic():
             batch = import_results(
                 league,
                 venue,

@@ -4,12 +4,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.audit.recording import record
 from core.outbox.jobs import enqueue, enqueue_listeners
 from core.refusal import Invalid, Refused
 from core.ui.links import site_url
 from core.venues.locks import lock_venue
-from core.venues.models import Venue
-from league.leagues.access import venues_managed_by
+from core.venues.models import Membership, Role, Venue
+from league.leagues import log_actions
+from league.leagues.access import admins_of, staff_who_run, venues_managed_by
 from league.leagues.models import MAX_ADMINS, MAX_VENUES, League
 
 CHANGED = "league.changed"  # News that its venues, their nights or its merges have changed.
@@ -50,7 +52,8 @@ def create_league(venue: Venue, name: str, *, by: User) -> League:
     league = League.objects.create(venue=venue, name=name)
     league.joinings.create(venue=venue, agreed=True)
     league.admins.add(by)
-    log_change(league, by, _("Started the league at %(venue)s.") % {"venue": venue.name})
+    _note_staff_admins(league)
+    record(by, log_actions.STARTED, league, venue, league=name, venue=venue.name)
     return league
 
 
@@ -60,7 +63,21 @@ def rename_league(league: League, name: str, *, by: User) -> League:
     if name != league.title:
         league.name = name
         league.save(update_fields=["name"])
-        log_change(league, by, _("Named the league “%(name)s”.") % {"name": name})
+        record(by, log_actions.RENAMED, league, name=name)
+    return league
+
+
+@transaction.atomic
+def set_public(league: League, is_public: bool, *, by: User | None = None) -> League:
+    """Publish the league's rankings, or keep them to its players and staff."""
+    league = lock_league(league)
+    if is_public and league.is_for_a_club:
+        raise Refused("private_club", _("A private club’s standings are only for its members."))
+    if league.is_public != is_public:
+        league.is_public = is_public
+        league.save(update_fields=["is_public"])
+        action = log_actions.PUBLISHED if is_public else log_actions.UNPUBLISHED
+        record(by, action, league, league=league.title)
     return league
 
 
@@ -75,7 +92,7 @@ def invite_venue(league: League, venue: Venue, *, by: User) -> None:
             "venue", _("A league can have at most %(most)s venues.") % {"most": MAX_VENUES}
         )
     if league.joinings.get_or_create(venue=venue)[1]:
-        log_change(league, by, _("Invited %(venue)s.") % {"venue": venue.name})
+        record(by, log_actions.VENUE_INVITED, league, venue=venue.name)
     if venues_managed_by(by).filter(pk=venue.pk).exists():
         join(league, venue, by=by)
 
@@ -88,7 +105,8 @@ def join(league: League, venue: Venue, *, by: User) -> None:
         raise Refused("not_invited", _("That league’s invitation has been withdrawn."))
     if not joining.agreed:
         league.joinings.filter(venue=venue).update(agreed=True)
-        log_change(league, by, _("%(venue)s agreed to join.") % {"venue": venue.name})
+        _note_staff_admins(league)
+        record(by, log_actions.VENUE_JOINED, league, venue, league=league.title, venue=venue.name)
         announce_change(league)
 
 
@@ -101,22 +119,33 @@ def leave(league: League, venue: Venue, *, by: User) -> None:
     league = lock_league(league)
     if league.is_house:
         raise Refused("house_league", _("A venue cannot leave its own league."))
-    if league.joinings.filter(venue=venue).delete()[0]:
-        log_change(league, by, _("Took %(venue)s out of the league.") % {"venue": venue.name})
-        announce_change(league)
+    if not (joining := league.joinings.filter(venue=venue).first()):
+        return
+    if venue == league.venue and joining.agreed:
+        # Its jobs no longer decide who runs the league, which must not be left with nobody.
+        league.admins.set(list(admins_of(league)) or list(staff_who_run(league)))
+    league.staff_admins.filter(venue=venue).delete()
+    joining.delete()
+    action = log_actions.VENUE_LEFT if joining.agreed else log_actions.INVITATION_ENDED
+    record(by, action, league, venue, league=league.title, venue=venue.name)
+    announce_change(league)
 
 
 @transaction.atomic
 def add_admin(league: League, email: str, *, by: User) -> User:
+    """Make someone an admin and mail her. A former manager is then one in her own right."""
     league, user = lock_league(league), User.objects.for_email(email)
-    if league.admins.filter(pk=user.pk).exists():
+    if admins_of(league).filter(pk=user.pk).exists():
         return user
-    if league.admins.count() >= MAX_ADMINS:
+    if admins_of(league).count() >= MAX_ADMINS:
         raise Invalid(
             "email", _("A league can have at most %(most)s admins.") % {"most": MAX_ADMINS}
         )
     league.admins.add(user)
-    log_change(league, by, _("Made %(email)s an admin.") % {"email": user.email})
+    league.staff_admins.filter(user=user, venue=league.venue_id).delete()
+    league.staff_admins.filter(user=user, venue__in=venues_managed_by(by)).delete()
+    _note_staff_admins(league)
+    record(by, log_actions.ADMIN_ADDED, league, admin=user)
     arguments = {"league_id": str(league.pk), "user_id": str(user.pk), "site": site_url()}
     enqueue("leagues.mail_admin", venue_id=league.venue_id, at=None, **arguments)
     return user
@@ -125,9 +154,16 @@ def add_admin(league: League, email: str, *, by: User) -> User:
 @transaction.atomic
 def remove_admin(league: League, user: User, *, by: User) -> None:
     league = lock_league(league)
-    admins = list(league.admins.all())
-    if admins == [user] and not league.is_house:
+    admins, others = list(admins_of(league)), staff_who_run(league).exclude(pk=user.pk)
+    if admins == [user] and not league.is_house and not others.exists():
         raise Refused("last_admin", _("A league needs an admin. Add someone else first."))
     if user in admins:
         league.admins.remove(user)
-        log_change(league, by, _("Removed %(email)s as an admin.") % {"email": user.email})
+        record(by, log_actions.ADMIN_REMOVED, league, admin=user)
+
+
+def _note_staff_admins(league: League) -> None:
+    """Note which admins manage one of the league's venues, so that their rights end with that."""
+    staff = Membership.objects.filter(venue__in=league.venues(), user__in=league.admins.all())
+    for user, venue in staff.exclude(role=Role.HOST).values_list("user", "venue"):
+        league.staff_admins.get_or_create(user_id=user, venue_id=venue)

@@ -18,7 +18,7 @@ from core.ui.links import absolute
 from core.venues.access import staff_venue
 from core.venues.models import Role, Venue
 from league.leagues import administration
-from league.leagues.access import admin_league, leagues_run_by
+from league.leagues.access import admin_league, admins_of, leagues_run_by
 from league.leagues.forms import find_venue
 from league.leagues.models import NAME_LENGTH, League
 
@@ -41,6 +41,11 @@ class LeagueSerializer(serializers.Serializer[Any]):
     house = serializers.BooleanField(read_only=True, help_text="One venue's own.")
     venues = JoiningSerializer(many=True, read_only=True)
     admins = AdminSerializer(many=True, read_only=True)
+    public = serializers.BooleanField(read_only=True, help_text="Anyone may read its standings.")
+
+
+class PublishingSerializer(serializers.Serializer[Any]):
+    public = serializers.BooleanField(help_text="False keeps them to its players and staff.")
 
 
 def _describe(request: Request, league: League) -> dict[str, object]:
@@ -53,7 +58,8 @@ def _describe(request: Request, league: League) -> dict[str, object]:
             {"venue": each.venue.slug, "name": each.venue.name, "agreed": each.agreed}
             for each in league.joinings.select_related("venue").order_by("pk")
         ],
-        "admins": list(league.admins.order_by("email").values("id", "email")),
+        "admins": list(admins_of(league).values("id", "email")),
+        "public": league.is_open_to_all,
     }
 
 
@@ -129,6 +135,19 @@ class OneLeague(APIView):
         )
 
 
+class Publishing(APIView):
+    @extend_schema(
+        summary="Publish a league's rankings, or keep them to its players",
+        request=PublishingSerializer,
+        responses=LeagueSerializer,
+    )
+    def put(self, request: Request, league_id: UUID) -> Response:
+        league = admin_league(request, league_id)
+        is_public = validated_body(PublishingSerializer, request)["public"]
+        league = administration.set_public(league, is_public, by=user_of(request))
+        return Response(_describe(request, league))
+
+
 class LeagueVenues(APIView):
     @extend_schema(summary="Invite a venue", request=JoiningSerializer, responses=LeagueSerializer)
     def post(self, request: Request, league_id: UUID) -> Response:
@@ -172,6 +191,7 @@ urlpatterns = [
     path("venues/<slug:slug>/leagues/", VenueLeagues.as_view()),
     path(f"venues/<slug:slug>/{LEAGUE}", VenueInLeague.as_view()),
     path(LEAGUE, OneLeague.as_view()),
+    path(f"{LEAGUE}publishing/", Publishing.as_view()),
     path(f"{LEAGUE}venues/", LeagueVenues.as_view()),
     path(f"{LEAGUE}venues/<slug:slug>/", LeagueVenue.as_view()),
     path(f"{LEAGUE}admins/", Admins.as_view()),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.refusal import Invalid
 from core.ui.forms import EmailField, LineField
+from core.ui.stale_forms import StaleCheckMixin
 from core.venues.models import Venue
 from league.leagues.models import NAME_LENGTH
 
@@ -27,6 +28,10 @@ def find_venue(text: str) -> Venue:
 
 class NameForm(forms.Form):
     name = LineField(label=_("Name of the league"), max_length=NAME_LENGTH)
+
+
+class RenameForm(StaleCheckMixin, NameForm):
+    pass
 
 
 class VenueForm(forms.Form):

@@ -24,6 +24,9 @@ class League(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     is_house = models.BooleanField(default=False)
     admins = models.ManyToManyField(User, related_name="leagues")
+    # Whether its rankings are published. It is None until someone has said, and then they open
+    # from their own address but are not shown on a venue's page.
+    is_public = models.BooleanField(null=True)
 
     class Meta:
         constraints = [
@@ -48,6 +51,22 @@ class League(models.Model):
         """Return the venues that have agreed to be in the league."""
         return Venue.objects.filter(joinings__league=self, joinings__agreed=True)
 
+    @property
+    def is_for_a_club(self) -> bool:
+        """Return whether a private club started it, or only private clubs are in it."""
+        if self.venue.is_private or self.is_house:
+            return self.venue.is_private
+        return set(self.venues().values_list("is_private", flat=True)) == {True}
+
+    @property
+    def is_open_to_all(self) -> bool:
+        """Return whether anyone who has its address may read its standings."""
+        return self.is_public is not False and not self.is_for_a_club
+
+    @property
+    def must_ask_to_publish(self) -> bool:
+        return self.is_public is None and not self.is_for_a_club
+
 
 class Joining(models.Model):
     """A joining puts a venue in a league. Until the venue agrees, it is only an invitation."""
@@ -58,3 +77,20 @@ class Joining(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "venue"], name="joins_once")]
+
+
+class StaffAdmin(models.Model):
+    """This row says that an admin also managed one of the league's venues.
+
+    Her rights over that venue's results end when she no longer manages it. If it is the venue that
+    started the league, she then stops being an admin altogether.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="staff_admins")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "user", "venue"], name="staff_admin_once")
+        ]

@@ -26,6 +26,8 @@ from league.people.duplicates import likely_duplicates
 from league.people.merging import keep_apart, merge, undo_merge
 from league.people.models import Claim, Merge
 
+MOST_AT_ONCE = 500
+
 
 class PersonSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(source="player.pk")
@@ -58,6 +60,13 @@ class VenueClaimSerializer(serializers.Serializer[Any]):
     name, note = serializers.CharField(read_only=True), serializers.CharField(read_only=True)
     status = serializers.ChoiceField(Claim.Status.values, read_only=True)
     player = serializers.UUIDField(source="player_id", allow_null=True, help_text="Null refuses.")
+    also = serializers.ListField(
+        child=serializers.UUIDField(),
+        max_length=MOST_AT_ONCE,
+        required=False,
+        write_only=True,
+        help_text="Other players who are her. By default, the same booker's guests of that name.",
+    )
     candidates = serializers.SerializerMethodField()
 
     @extend_schema_field(CandidateSerializer(many=True))
@@ -142,7 +151,7 @@ class VenueClaims(APIView):
     @extend_schema(summary="Claims on a venue's players", responses=VenueClaimSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.MANAGER)
-        claims = venue.claims.select_related("user", "venue").order_by("-at")
+        claims = venue.claims.filter(part_of=None).select_related("user", "venue").order_by("-at")
         return paginated_response(
             request, claims, lambda page: VenueClaimSerializer(page, many=True).data
         )
@@ -156,11 +165,16 @@ class AnswerClaim(APIView):
     )
     def post(self, request: Request, claim_id: UUID) -> Response:
         claim = get_for_staff_or_404(request, Claim.objects.all(), Role.MANAGER, pk=claim_id)
-        chosen = validated_body(VenueClaimSerializer, request)["player_id"]
+        fields = validated_body(VenueClaimSerializer, request)
+        chosen, others = fields["player_id"], set(fields.get("also", ()))
         player = claim.venue.players.filter(pk=chosen).first()
         if chosen and not player:
             raise Invalid("player", _("This venue has no such player."))
-        return Response(VenueClaimSerializer(answer_claim(claim, player)).data)
+        also = list(claim.venue.players.filter(pk__in=others))
+        if len(also) < len(others):
+            raise Invalid("also", _("This venue has no such player."))
+        claim = answer_claim(claim, player, also if "also" in fields else None, by=user_of(request))
+        return Response(VenueClaimSerializer(claim).data)
 
 
 LEAGUE = "leagues/<uuid:league_id>/"

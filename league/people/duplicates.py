@@ -10,9 +10,11 @@ from itertools import combinations
 from django.utils.translation import gettext as _
 
 from bookings.reservations.models import Ticket
+from core.players.models import Player
 from core.players.names import search_key
 from league.leagues.models import League
 from league.people.directory import Person
+from league.people.identity import is_disowned
 from league.people.models import Claim
 
 MOST_SUGGESTED = 50
@@ -33,6 +35,8 @@ def likely_duplicates(league: League, roll: Sequence[Person]) -> list[Suggestion
     venues = league.venues()
     claims = Claim.objects.filter(venue__in=venues).exclude(player=None)
     claimed = dict(claims.values_list("player", "user__email"))
+    disowned = Player.objects.filter(is_disowned(), venue__in=venues).values_list("pk", flat=True)
+    owner_of = dict.fromkeys(disowned, "") | claimed
     unnamed = set(
         Ticket.objects.filter(unnamed=True, player__venue__in=venues).values_list(
             "player", flat=True
@@ -40,7 +44,7 @@ def likely_duplicates(league: League, roll: Sequence[Person]) -> list[Suggestion
     )
     apart = {frozenset(pair) for pair in league.distinct.values_list("one", "other")}
     owners = {
-        each: {claimed.get(one.pk, one.email) for one in each.players} - {""} for each in roll
+        each: {owner_of.get(one.pk, one.email) for one in each.players} - {""} for each in roll
     }
     groups = defaultdict(list)
     for person in roll:

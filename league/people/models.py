@@ -51,6 +51,10 @@ class Claim(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="claim")
     at = models.DateTimeField(default=timezone.now)
+    # A guest is a new player on each booking, so one claim can bring others. They go when it goes.
+    part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
+    # Staff said that its player is the same person as this one, whatever their names.
+    counts_as = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [
@@ -67,3 +71,16 @@ class Claim(models.Model):
         if self.status == self.Status.APPROVED:
             return _("Yours")
         return _("Waiting for staff") if self.status == self.Status.WAITING else _("Staff said no")
+
+
+class NotMe(models.Model):
+    """An account said that a player who would be in its history is someone else.
+
+    For a player with an address, it holds for that name and address at every venue.
+    """
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="not_me")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "player"], name="not_me_once")]

@@ -4,18 +4,30 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from core.accounts.models import user_of
+from core.refusal import Refused
 from core.ui.forms import posted_id, refusals_flashed
 from core.venues.access import staff_venue
-from core.venues.models import Role
+from core.venues.locks import lock_venue
+from core.venues.models import Role, Venue
+from games.nights.models import Card
 from league.leagues.access import admin_league
 from league.leagues.models import League
-from league.people.claiming import answer_claim, candidates
+from league.people.claiming import (
+    answer_claim,
+    bears_the_name,
+    candidates,
+    claimable,
+    players_given_by,
+)
 from league.people.directory import directory_of, players_in
 from league.people.duplicates import likely_duplicates
 from league.people.merging import keep_apart, merge, undo_merge
@@ -69,27 +81,48 @@ def claims(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.MANAGER)
     if request.method == "POST":
         with refusals_flashed(request):
-            claim = venue.claims.filter(pk=posted_id(request, "claim")).first()
-            chosen = (
-                venue.players.filter(pk=posted_id(request, "player")).first()
-                if "player" in request.POST
-                else None
-            )
-            if claim and claim.player and not chosen and "take_back" not in request.POST:
-                messages.info(
-                    request, _("That claim has been approved. You can take it back below.")
-                )
-            elif claim:
-                answer_claim(claim, chosen)
-                messages.success(request, _("Approved.") if chosen else _("Refused."))
+            _answer(request, venue)
         return redirect("venue_claims", slug)
-    everyone = venue.claims.select_related("user", "player", "venue").order_by("-at")
+    everyone = venue.claims.filter(part_of=None).select_related("user", "player", "venue")
+    everyone = everyone.annotate(more=Count("parts")).order_by("-at")
     context = {
         "venue": venue,
         "waiting": [
-            (each, candidates(each))
+            (each, [(player, bears_the_name(each, player)) for player in candidates(each)])
             for each in everyone.filter(status=Claim.Status.WAITING)[:MOST_ANSWERED_SHOWN]
         ],
         "approved": everyone.filter(status=Claim.Status.APPROVED)[:MOST_ANSWERED_SHOWN],
     }
     return render(request, "people/claims.html", context)
+
+
+@transaction.atomic
+def _answer(request: HttpRequest, venue: Venue) -> None:
+    """Approve, refuse or take back the posted claim, unless it has changed since she saw it."""
+    lock_venue(venue.pk)
+    if not (claim := venue.claims.filter(pk=posted_id(request, "claim")).first()):
+        raise Refused("no_claim", _("She has withdrawn that claim."))
+    posted, user = request.POST, user_of(request)
+    if "take_back" in posted:
+        answer_claim(claim, None, by=user)
+        messages.success(request, _("Those nights are no longer hers."))
+    elif claim.player:
+        messages.info(request, _("That claim has been approved. You can take it back below."))
+    elif claim.status == Claim.Status.REFUSED:
+        messages.info(request, _("That claim has been refused. She can ask again."))
+    elif "refuse" in posted or not posted.keys() & {"player", "approve"}:
+        answer_claim(claim, None, by=user)
+        messages.success(request, _("Refused."))
+    else:
+        unclaimed = claimable(venue).order_by("created_at")
+        ticked = [each for each in unclaimed if str(each.pk) in posted.getlist("player")]
+        if not ticked or len(ticked) < len(set(posted.getlist("player"))):
+            raise Refused("no_player", _("Tick each one that is her, from the list as it is now."))
+        also = ticked[1:] if "approve" in posted else None
+        given = players_given_by(answer_claim(claim, ticked[0], also, by=user))
+        done = ngettext(
+            "Approved. She has %(count)s more night.",
+            "Approved. She has %(count)s more nights.",
+            count := Card.objects.filter(entrant__player__in=given).count(),
+        )
+        messages.success(request, done % {"count": count})

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import F
 
-from core.audit.models import LogEntry
+from core.audit.models import LogEntry, ready_to_read
 from core.ui.dates import short_date
 from league.leagues.models import League
 from league.seasons.counted_nights import nights_counted_by
@@ -22,12 +22,13 @@ class Item:
 
 def record_of(league: League) -> list[Item]:
     """Return the league's record of changes, the latest first."""
-    own = league.changes.select_related("by").order_by("-pk")[:MOST_SHOWN]
+    own = ready_to_read(league.changes.order_by("-pk")[:MOST_SHOWN])
     items = [Item(each.at, each.by.label if each.by else "", each.text) for each in own]
     later = LogEntry.objects.filter(
         night__in=nights_counted_by(league), at__gt=F("night__finished_at")
     )
-    for each in later.select_related("by", "night__event__venue").order_by("-pk")[:MOST_SHOWN]:
+    later = later.select_related("night__event__venue").order_by("-pk")
+    for each in ready_to_read(later[:MOST_SHOWN]):
         assert each.night
         venue = each.night.venue
         night = f"{venue.name}, {short_date(each.night.event.starts_at, venue)}"

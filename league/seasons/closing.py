@@ -9,19 +9,22 @@ from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from core.accounts.models import User
+from core.audit.recording import record
 from core.refusal import Refused
 from games.nights.models import Night
-from league.leagues.administration import log_change
+from league.seasons import log_actions
 from league.seasons.counted_nights import nights_of
+from league.seasons.finals_results import winners_by_the_cards
 from league.seasons.models import Season
 from league.seasons.standings import recompute
 
 
 @transaction.atomic
-def close(season: Season, *, by: User) -> Season:
+def close(season: Season, seen: str = "", *, by: User) -> Season:
     """Close the season, which freezes its table and crowns its champion.
 
     One that is closed early ends today, so that later nights do not count as corrections.
+    `seen` is the digest of the table that she was shown.
     """
     season = _lock_and_recompute(season)
     if season.is_closed:
@@ -30,7 +33,9 @@ def close(season: Season, *, by: User) -> Season:
         raise Refused(
             "night_in_play", _("One of its nights is still in play. Its host must end it first.")
         )
-    champions = [each.player.name for each in season.standings.filter(rank=1)]
+    if seen and seen != season.digest:
+        raise Refused("changed", _("The table has changed since you opened this page. Look again."))
+    champions = [each.player for each in season.standings.filter(rank=1)]
     if not champions:
         raise Refused("no_champion", _("Nobody is ranked yet, so there is no champion to crown."))
     last_night = nights_of(season).aggregate(day=Max("played_on", default=season.starts_on))["day"]
@@ -42,22 +47,28 @@ def close(season: Season, *, by: User) -> Season:
     else:
         season.ends_on = min(season.ends_on, max(season.league.venue.today(), last_night))
     season.closed_at, season.accepted_digests = timezone.now(), [season.digest]
+    season.finals_winners = winners_by_the_cards(season)
     season.save()
-    text = _("Closed “%(season)s”. Champion: %(names)s.")
-    log_change(season.league, by, text % {"season": season.name, "names": ", ".join(champions)})
+    record(by, log_actions.CLOSED, season.league, season=season.name, names=champions)
     return season
 
 
 @transaction.atomic
-def reopen(season: Season, *, by: User) -> Season:
-    """Reopen the season with the last day and events that it had, and update its table."""
+def reopen(season: Season, seen: str = "", *, by: User) -> Season:
+    """Reopen the season with the last day and events that it had, and update its table.
+
+    `seen` is the digest that she was shown, so that she takes in nothing newer by accident.
+    """
     season = _lock_and_recompute(season)
     if season.is_closed:
+        if seen and seen != season.digest:
+            raise Refused("changed", _("There has been another correction. Look again."))
         season.ends_on = date.fromisoformat(season.planned["ends_on"])
         season.events.set(Event.objects.filter(pk__in=season.planned["events"]))
         season.closed_at, season.accepted_digests, season.planned = None, [], {}
+        season.finals_winners = {}
         season.save()
-        log_change(season.league, by, _("Reopened “%(season)s”.") % {"season": season.name})
+        record(by, log_actions.REOPENED, season.league, season=season.name)
     return _lock_and_recompute(season)
 
 
@@ -73,8 +84,7 @@ def let_stand(season: Season, seen: str = "", *, by: User) -> Season:
             raise Refused("changed", _("There has been another correction. Look again."))
         season.accepted_digests.append(season.digest)
         season.save()
-        text = _("Let the closed table of “%(season)s” stand after a correction.")
-        log_change(season.league, by, text % {"season": season.name})
+        record(by, log_actions.LET_STAND, season.league, season=season.name)
     return season
 
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from core.accounts.models import User
 from games.nights.models import Night
-from league.leagues.access import leagues_run_by
+from league.leagues.access import leagues_run_by, venues_correctable_by
 from league.leagues.models import League
 from league.seasons.models import Season
 
@@ -22,7 +22,7 @@ def nights_of(season: Season, events: Sequence[UUID] | None = None) -> QuerySet[
         nights = nights.filter(played_on__range=(season.starts_on, season.ends_on))
     else:
         nights = nights.filter(event__in=season.events.all() if events is None else events)
-    return nights.exclude(event=season.finals_id) if season.finals_id else nights
+    return nights.exclude(event__in=season.finals_nights().values("pk"))
 
 
 def nights_counted_by(league: League) -> QuerySet[Night]:
@@ -31,6 +31,7 @@ def nights_counted_by(league: League) -> QuerySet[Night]:
     counted = Q(event__in=seasons.filter(by_events=True).values("events")) | Q(
         event__in=seasons.values("finals")
     )
+    counted |= Q(event__in=seasons.values("earlier_finals"))
     for dates in seasons.filter(by_events=False).values_list("starts_on", "ends_on"):
         counted |= Q(played_on__range=dates)
     return Night.objects.filter(
@@ -48,10 +49,19 @@ def seasons_counting(night: Night) -> QuerySet[Season]:
     day = night.played_on or night.event.local_start.date()
     by_date = Q(by_events=False, starts_on__lte=day, ends_on__gte=day)
     chosen = Q(by_events=True, pk__in=night.event.chosen_by.values("pk"))
-    return seasons_at(night.event.venue_id).filter(by_date | chosen).exclude(finals=night.pk)
+    counting = seasons_at(night.event.venue_id).filter(by_date | chosen)
+    return counting.exclude(pk__in=seasons_with_finals(night).values("pk"))
+
+
+def seasons_with_finals(night: Night) -> QuerySet[Season]:
+    """Return the seasons that have this night as one of their finals."""
+    earlier = Season.objects.filter(earlier_finals=night.pk).values("pk")
+    return Season.objects.filter(Q(finals=night.pk) | Q(pk__in=earlier))
 
 
 def admin_may_correct(user: User, night: Night) -> bool:
     """Return whether the user runs a league that counts the night, or has it as its finals."""
-    counting = seasons_counting(night) | seasons_at(night.event.venue_id).filter(finals=night.pk)
-    return counting.filter(league__in=leagues_run_by(user)).exists()
+    venue = night.event.venue_id
+    counting = Q(seasons__in=seasons_counting(night)) | Q(seasons__in=seasons_with_finals(night))
+    leagues = leagues_run_by(user).filter(counting).distinct()
+    return any(venues_correctable_by(user, each).filter(pk=venue).exists() for each in leagues)

@@ -12,6 +12,7 @@ from core.ui.dates import short_date
 from core.venues.access import venues_of
 from league.leagues.access import is_admin
 from league.seasons.models import Season, Standing
+from league.seasons.ranking import Line
 
 
 def standings_for(
@@ -30,6 +31,18 @@ def standings_for(
             )
         )
     return season.standings.defer("detail").annotate(name=name)
+
+
+def lines_for(request: HttpRequest, season: Season, row: Standing) -> list[Line]:
+    """Return the nights behind a row. A public league does not name the private clubs in it."""
+    league = season.league
+    if league.is_house or not league.is_open_to_all or is_admin(request, league):
+        return row.lines
+    clubs = set(league.venues().filter(is_private=True).values_list("name", flat=True))
+    return [
+        each._replace(venue=_("A private club")) if each.venue in clubs else each
+        for each in row.lines
+    ]
 
 
 def race_chart(season: Season, names: list[str]) -> Chart | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -14,16 +15,17 @@ from bookings.events.models import TITLE_LENGTH, Event, Status, Visibility
 from bookings.events.plan import Plan
 from bookings.events.planning import plan_event
 from core.accounts.models import User
+from core.audit.recording import record
 from core.players.models import Player
 from core.refusal import Invalid, Refused
 from core.venues.models import Venue
 from games.nights.hosting.rule_changes import copy_rules
 from league.leagues.access import venues_managed_by
-from league.leagues.administration import log_change
 from league.people.identity import people_in
+from league.seasons import log_actions
 from league.seasons.counted_nights import nights_of
 from league.seasons.models import Season
-from league.seasons.standings import recompute
+from league.seasons.standings import lock_season, recompute
 
 MAX_FINALISTS = 200
 
@@ -53,7 +55,9 @@ def nights_for_finals(season: Season, user: User) -> QuerySet[Event]:
         .coming()
     )
     hers = Q(venue__in=venues_managed_by(user)) | Q(pk__in=Event.objects.listed().values("pk"))
-    return events.filter(hers | Q(finals_of=season)).distinct().select_related("venue")
+    return events.filter(hers | Q(pk__in=season.finals_nights().values("pk"))).select_related(
+        "venue"
+    )
 
 
 def venues_for_finals(season: Season, user: User) -> QuerySet[Venue]:
@@ -68,9 +72,10 @@ def hold_finals(season: Season, night: Event | NewNight, top: int, *, by: User) 
     """Invite the season's top players to a finals night, and return them.
 
     All who tie for the last place are invited. Asking again for more invites only the next ones.
+    A night that was the finals before stays one, until it is released.
     """
     season = recompute(season.pk) or season
-    finalists = _finalists(season, top)
+    finalists = top_players(season, top)
     if not finalists:
         raise Refused("no_finalists", _("Nobody is ranked yet, so there is nobody to invite."))
     event = (
@@ -83,12 +88,30 @@ def hold_finals(season: Season, night: Event | NewNight, top: int, *, by: User) 
             "night", _("Choose a night that is still to come, at one of the league’s venues.")
         )
     if invite(event, [(each.name, each.email) for each in finalists]) or season.finals != event:
-        text = _("Invited the top %(count)s of “%(season)s” to the finals on %(day)s.")
         words = {"count": len(finalists), "season": season.name, "day": event.local_start.date()}
-        log_change(season.league, by, text % words)
+        record(by, log_actions.FINALISTS_INVITED, season.league, event, **words)
+    if season.finals and season.finals != event:
+        season.earlier_finals.add(season.finals)
+    season.earlier_finals.remove(event)
     season.finals = event
     season.save(update_fields=["finals"])
+    recompute(season.pk)
     return finalists
+
+
+@transaction.atomic
+def release_finals(season: Season, event_id: UUID, *, by: User | None = None) -> None:
+    """Make a finals night an ordinary night again. Its invitations and bookings stay."""
+    season = lock_season(season.pk) or season
+    if not (event := season.finals_nights().filter(pk=event_id).first()):
+        return
+    season.finals = season.finals_nights().exclude(pk=event.pk).last()
+    season.earlier_finals.remove(*filter(None, (event, season.finals)))
+    season.finals_winners.pop(str(event.pk), None)
+    season.save(update_fields=["finals", "finals_winners"])
+    words = {"season": season.name, "day": event.local_start.date()}
+    record(by, log_actions.FINALS_RELEASED, season.league, **words)
+    recompute(season.pk)
 
 
 def invited_to_finals(season: Season) -> list[Finalist]:
@@ -96,20 +119,20 @@ def invited_to_finals(season: Season) -> list[Finalist]:
     invited = (
         set(season.finals.invitations.values_list("name", "email")) if season.finals else set()
     )
-    top = _finalists(season, len(invited)) if invited else []
+    top = top_players(season, len(invited)) if invited else []
     return [each for each in top if (each.name, each.email) in invited]
 
 
-def _finalists(season: Season, top: int) -> list[Finalist]:
+def top_players(season: Season, top: int) -> list[Finalist]:
     """Return the top players with their addresses.
 
-    Her address is that of any of her players, or of the account that claimed one.
+    Her address is that of the account that claimed one of her players, or else that player's own.
     """
     people, finalists = people_in(season.league), []
     for row in season.standings.filter(rank__lte=top).select_related("player").defer("detail"):
         hers = Player.objects.filter(pk__in=people.players(row.player_id)).order_by("-created_at")
         known = [
-            (name, own or claimed)
+            (name, claimed or own)
             for name, own, claimed in hers.values_list("name", "email", "claim__user__email")
         ]
         if not row.player.is_erased:
@@ -125,13 +148,9 @@ def _finalists(season: Season, top: int) -> list[Finalist]:
 def _plan_finals_night(season: Season, night: NewNight, players: int, by: User) -> Event:
     if night.venue not in venues_for_finals(season, by):
         raise Invalid("night", _("Only a manager of that venue can plan a night there."))
-    earlier = season.finals
-    if (
-        earlier
-        and (earlier.venue, earlier.starts_at) == (night.venue, night.starts_at)
-        and earlier.is_published
-    ):
-        return earlier
+    for earlier in season.finals_nights().filter(venue=night.venue, starts_at=night.starts_at):
+        if earlier.is_published:
+            return earlier
     title = (_("Finals: %(season)s") % {"season": season.name})[:TITLE_LENGTH]
     seats = ceil(players / SEATS_AT_A_TABLE) * SEATS_AT_A_TABLE
     plan = Plan(

@@ -3,7 +3,7 @@
 import re
 from hashlib import sha256
 from typing import Any, cast
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.utils.text import capfirst
@@ -14,6 +14,7 @@ from bookings.events.models import Event
 from core.accounts.models import User
 from core.ui.dates import short_date
 from core.ui.forms import DateField, LineField, WallTimeField
+from core.ui.stale_forms import StaleCheckMixin
 from league.seasons.finals import MAX_FINALISTS, NewNight, nights_for_finals, venues_for_finals
 from league.seasons.honors import Honor
 from league.seasons.models import MAX_ADJUSTMENT, NAME_LENGTH, REASON_LENGTH, REWARD_LENGTH, Season
@@ -35,7 +36,7 @@ def _event_label(event: Event) -> str:
     return f"{short_date(event.starts_at, event.venue)} · {event.title} · {event.venue.name}"
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(StaleCheckMixin, forms.Form):
     name = LineField(label=_("Name"), max_length=NAME_LENGTH)
     starts_on = DateField(label=_("First day"), required=False)
     ends_on = DateField(label=_("Last day"), required=False)
@@ -67,6 +68,14 @@ class SeasonForm(forms.Form):
         label=_("Nights needed to be ranked"), min_value=0, max_value=MAX_NIGHTS, required=False
     )
 
+    publish = forms.ChoiceField(
+        label=_("Who may see the standings?"),
+        choices={"yes": _("Anyone, with short names such as Maria G."), "no": _("Only players")},
+        initial="yes",
+        required=False,
+        widget=forms.RadioSelect({"class": "choices"}),
+    )
+    # What a page of release 0.1.0 sends in place of `shown`.
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *, season: Season, **options: Any) -> None:
@@ -88,6 +97,9 @@ class SeasonForm(forms.Form):
             else sha256(repr(sorted(initial.items())).encode()).hexdigest()
         )
         super().__init__(initial={**initial, "seen": self.as_it_is}, **options)
+        self.asks_to_publish = season._state.adding and season.league.must_ask_to_publish
+        if not self.asks_to_publish:
+            del self.fields["publish"]
         offered = {
             *events_to_choose_from(season.league).filter(is_cancelled=False)[:MOST_EVENTS_OFFERED],
             *chosen,
@@ -196,6 +208,17 @@ class AdjustmentForm(forms.Form):
             label=_("Player"), choices=choices, coerce=players.get
         )
         self.order_fields(["player"])
+        self.season = season
+
+    def clean(self) -> None:
+        """Give it an id of its own if she went back and used the same form for something else."""
+        if not self.errors:
+            data = self.cleaned_data
+            typed = {name: data[name] for name in ("player", "points", "reason")}
+            if self.season.adjustments.filter(pk=data["id"]).exclude(**typed).exists():
+                data["id"] = uuid5(
+                    data["id"], f"{data['player'].pk} {data['points']} {data['reason']}"
+                )
 
 
 class FinalsForm(forms.Form):

@@ -8,11 +8,10 @@ from uuid import UUID
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.nights.models import Card
 from league.leagues.models import League
 from league.people.identity import people_in
+from league.seasons.finals_results import winners_in_the_hall
 from league.seasons.models import Season, Standing
-from league.seasons.ranking import Figures, placings
 
 
 class Honor(models.TextChoices):
@@ -87,28 +86,11 @@ def prizes_of(season: Season, standings: Sequence[Standing]) -> list[Prize]:
 def hall_of_fame(league: League) -> HallOfFame:
     """Return a plaque for each closed season, the latest first, and each champion's titles."""
     seasons = list(league.seasons.exclude(closed_at=None).order_by("-ends_on", "name"))
-    tables, finals = defaultdict(list), defaultdict(list)
+    tables = defaultdict(list)
     for each in Standing.objects.filter(season__in=seasons).defer("detail"):
         tables[each.season_id].append(each)
-    cards = Card.objects.filter(
-        entrant__night__in=[each.finals_id for each in seasons if each.finals_id]
-    )
-    for night, name, *figures in cards.values_list(
-        "entrant__night", "entrant__public_name", *Figures._fields
-    ):
-        finals[night].append((name, Figures(*figures)))
     plaques = [
-        Plaque(
-            season,
-            prizes_of(season, tables[season.pk]),
-            sorted(
-                name
-                for name, (place, _card) in placings(
-                    finals.get(season.finals_id, []) if season.finals_id else []
-                ).items()
-                if place == 1
-            ),
-        )
+        Plaque(season, prizes_of(season, tables[season.pk]), winners_in_the_hall(season))
         for season in seasons
     ]
     people, titles, names = people_in(league), Counter[UUID](), dict[UUID, str]()

@@ -36,11 +36,14 @@ class Season(models.Model):
     scoring = models.JSONField(default=dict)
     prizes = models.JSONField(default=dict)  # Rewards, by what they are for.
     finals = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="finals_of")
+    # Those that were its finals before that one. None of them counts in the season either.
+    earlier_finals = models.ManyToManyField(Event, related_name="earlier_finals_of")
 
     # Once it is closed, its standings and race are facts. Until then they are a cache.
     closed_at = models.DateTimeField(null=True)
     planned = models.JSONField(default=dict)  # The last day and events that closing cut short.
     race = models.JSONField(default=dict)
+    finals_winners = models.JSONField(default=dict)  # Their ids by night, kept while it is closed.
     # The hash of the table that the facts give now, and the hashes that its admins have accepted.
     digest = models.CharField(max_length=64, blank=True)
     accepted_digests = models.JSONField(default=list)
@@ -55,6 +58,12 @@ class Season(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.pk])
+
+    def finals_nights(self) -> models.QuerySet[Event]:
+        """Return the events that are or were its finals, the earliest first."""
+        earlier = Event.objects.filter(earlier_finals_of=self.pk).values("pk")
+        either = models.Q(pk=self.finals_id) | models.Q(pk__in=earlier)
+        return Event.objects.filter(either).select_related("venue").order_by("starts_at", "pk")
 
     @property
     def scheme(self) -> Scheme:

@@ -1,5 +1,6 @@
 """Open and change seasons."""
 
+import json
 from collections.abc import Sequence
 from datetime import date, timedelta
 from uuid import UUID
@@ -10,13 +11,16 @@ from django.utils.translation import gettext as _
 
 from bookings.events.models import Event, Status
 from core.accounts.models import User
+from core.audit.actions import Action
+from core.audit.recording import record
 from core.outbox.jobs import enqueue
 from core.players.models import Player
 from core.refusal import Invalid, Refused
 from games.nights.models import Night
-from league.leagues.administration import house_league, lock_league, log_change
+from league.leagues.administration import house_league, lock_league
 from league.leagues.models import League
-from league.seasons.counted_nights import seasons_at, seasons_counting
+from league.seasons import log_actions
+from league.seasons.counted_nights import seasons_at, seasons_counting, seasons_with_finals
 from league.seasons.models import Adjustment, Season
 from league.seasons.standings import lock_season
 
@@ -51,34 +55,41 @@ def check_season(season: Season, events: Sequence[UUID]) -> None:
 def save_season(season: Season, events: Sequence[UUID] = (), *, by: User | None = None) -> Season:
     """Save a new or changed season, and queue an update of its standings.
 
-    They include any nights that were already played.
+    They include any nights that were already played. A new season publishes its league's rankings,
+    unless someone has said otherwise.
     """
     check_season(season, events)
+    events = list(dict.fromkeys(events)) if season.by_events else []
     if season._state.adding:
-        text = _("Started the season “%(name)s”: %(covers)s. %(scheme)s")
+        League.objects.filter(pk=season.league_id, is_public=None).update(is_public=True)
         season.save()
+        record(by, log_actions.STARTED, season.league, **_settings_for_the_log(season, events))
+        prizes_before = {}
     else:
-        text = _("Changed the season “%(name)s” to: %(covers)s. %(scheme)s")
-        lock_open_season(season)
+        stored = lock_open_season(season)
         season.save(update_fields=PLANNED)
-    season.events.set(Event.objects.filter(pk__in=events if season.by_events else []))
-    covers = (
-        _("%(count)s chosen nights") % {"count": len(events)}
-        if season.by_events
-        else f"{season.starts_on} – {season.ends_on}"
-    )
-    _log_and_queue_recompute(
-        season,
-        by,
-        text % {"name": season.name, "covers": covers, "scheme": season.scheme.in_words()},
-    )
+        if stored.name != season.name or counts_differently(stored, season, events):
+            record(by, log_actions.CHANGED, season.league, **_settings_for_the_log(season, events))
+        prizes_before = stored.prizes
+    if season.prizes != prizes_before:
+        _record_prizes(season, by)
+    season.events.set(Event.objects.filter(pk__in=events))
+    queue_recompute(season)
     return season
+
+
+def counts_differently(stored: Season, changed: Season, events: Sequence[UUID]) -> bool:
+    """Return whether a change to a season is one to its dates, its nights or its scoring."""
+    names = ("starts_on", "ends_on", "by_events", "scheme")
+    if any(getattr(stored, name) != getattr(changed, name) for name in names):
+        return True
+    return stored.by_events and set(stored.events.values_list("pk", flat=True)) != set(events)
 
 
 @transaction.atomic
 def delete_season(season: Season, *, by: User) -> None:
     lock_open_season(season)
-    log_change(season.league, by, _("Deleted the season “%(name)s”.") % {"name": season.name})
+    record(by, log_actions.DELETED, season.league, name=season.name)
     season.delete()
 
 
@@ -98,12 +109,7 @@ def adjust(
     if adjustment.season_id != season.pk:
         raise Invalid("id", _("This id was used for another adjustment."))
     if new:
-        _log_and_queue_recompute(
-            season,
-            by,
-            _("Gave %(name)s %(points)s in “%(season)s”: %(reason)s")
-            % _adjustment_placeholders(adjustment),
-        )
+        _record_adjustment(by, log_actions.ADJUSTED, adjustment, reason=reason)
     return adjustment
 
 
@@ -111,12 +117,7 @@ def adjust(
 def remove_adjustment(adjustment: Adjustment, *, by: User) -> None:
     season = lock_open_season(adjustment.season)
     if season.adjustments.filter(pk=adjustment.pk).delete()[0]:
-        _log_and_queue_recompute(
-            season,
-            by,
-            _("Took back %(name)s’s %(points)s in “%(season)s”.")
-            % _adjustment_placeholders(adjustment),
-        )
+        _record_adjustment(by, log_actions.ADJUSTMENT_REMOVED, adjustment)
 
 
 def lock_open_season(season: Season) -> Season:
@@ -139,7 +140,7 @@ def copy_season_membership(event: Event, copy: Event) -> None:
 def ensure_a_season(night: Night) -> None:
     """Open a season in the venue's house league, if no season counts this night."""
     league = lock_league(house_league(night.venue))
-    is_counted = seasons_counting(night).exists() or night.event.finals_of.exists()
+    is_counted = seasons_counting(night).exists() or seasons_with_finals(night).exists()
     if night.played_on and not is_counted:
         open_a_season(league, night.played_on, seasons_at(night.event.venue_id))
 
@@ -160,15 +161,24 @@ def queue_recompute(season: Season) -> None:
     enqueue("seasons.recompute", venue_id=season.league.venue_id, at=None, season_id=str(season.pk))
 
 
-def _log_and_queue_recompute(season: Season, by: User | None, text: str) -> None:
-    log_change(season.league, by, text)
+def _settings_for_the_log(season: Season, events: Sequence[UUID]) -> dict[str, object]:
+    covers = (
+        log_actions.CHOSEN_NIGHTS.of(count=len(events))
+        if season.by_events
+        else log_actions.DATES.of(first=season.starts_on, last=season.ends_on)
+    )
+    scheme = log_actions.SCHEME.of(json=json.dumps(season.scheme.as_json()))
+    return {"name": season.name, "covers": covers, "scheme": scheme}
+
+
+def _record_prizes(season: Season, by: User | None) -> None:
+    prizes = [log_actions.PRIZE.of(honor=key, reward=each) for key, each in season.prizes.items()]
+    action = log_actions.PRIZES_SET if prizes else log_actions.PRIZES_REMOVED
+    record(by, action, season.league, name=season.name, prizes=prizes)
+
+
+def _record_adjustment(by: User, action: Action, adjustment: Adjustment, **more: str) -> None:
+    """Record what was done with an adjustment, and queue an update of the standings."""
+    season, points = adjustment.season, f"{adjustment.points:+}"
+    record(by, action, season.league, name=adjustment, points=points, season=season.name, **more)
     queue_recompute(season)
-
-
-def _adjustment_placeholders(adjustment: Adjustment) -> dict[str, str]:
-    return {
-        "name": adjustment.player.name,
-        "points": f"{adjustment.points:+}",
-        "season": adjustment.season.name,
-        "reason": adjustment.reason,
-    }

@@ -1,11 +1,12 @@
 """Show how a table that has not been saved differs from the one that has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from league.seasons.finals_results import FinalsChange, finals_changes
 from league.seasons.models import Season, Standing
 from league.seasons.standings import COMPARED, compute_table
 
@@ -56,6 +57,8 @@ class Preview:
     rows: list[Difference]
     warnings: list[str]
     digest: str
+    finals: list[FinalsChange] = field(default_factory=list)
+    merged_into: dict[UUID, UUID] = field(default_factory=dict)
 
     @property
     def changed(self) -> list[Difference]:
@@ -64,10 +67,14 @@ class Preview:
     @property
     def first_changes(self) -> bool:
         """Return whether first place changes hands."""
-        return any(
-            (getattr(each.before, "rank", 0) == 1) != (getattr(each.after, "rank", 0) == 1)
-            for each in self.rows
-        )
+        were, are = set(), set()
+        for each in self.rows:
+            if each.before and each.before.rank == 1:
+                player = (each.after or each.before).player_id
+                were.add(self.merged_into.get(player, player))
+            if each.after and each.after.rank == 1:
+                are.add(each.after.player_id)
+        return were != are
 
 
 def preview(season: Season, events: Sequence[UUID] | None = None) -> Preview:
@@ -75,7 +82,9 @@ def preview(season: Season, events: Sequence[UUID] | None = None) -> Preview:
     table = compute_table(season, events)
     saved = Standing.objects.filter(season=season.pk).select_related("player").defer("detail")
     before = {each.player_id: each for each in saved}
-    rows = [Difference(before.pop(each.player_id, None), each) for each in table.standings]
+    rows = [
+        Difference(before.pop(table.saved_player(each), None), each) for each in table.standings
+    ]
     rows += [Difference(each, None) for each in before.values()]
     warnings, scheme = [], season.scheme
     lengths = sorted(filter(None, (night.rounds for night in table.nights)))
@@ -93,4 +102,5 @@ def preview(season: Season, events: Sequence[UUID] | None = None) -> Preview:
     )
     if has_points and not (scheme.per_card_point or scheme.placing):
         warnings.append(_("Some nights have points and no wins. To use them, count card points."))
-    return Preview(len(table.nights), rows, warnings, table.digest)
+    finals = finals_changes(season, table.finals_winners)
+    return Preview(len(table.nights), rows, warnings, table.digest, finals, table.others)

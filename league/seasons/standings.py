@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from uuid import UUID
 
@@ -16,6 +16,7 @@ from games.nights.models import Card, Night
 from league.people.identity import people_in
 from league.seasons import ranking
 from league.seasons.counted_nights import nights_of
+from league.seasons.finals_results import Winners, corrected, winners_by_the_cards
 from league.seasons.models import Adjustment, RowOf, Season, Standing
 from league.seasons.ranking import Figures, Played, Row
 
@@ -31,14 +32,25 @@ class Table:
     standings: Sequence[Standing]
     others: dict[UUID, UUID]  # Players who go by another, and that other.
     race: dict[str, object]
+    # For a row that is saved under another of her players, as after a merge: that player.
+    saved_as: dict[UUID, UUID] = field(default_factory=dict)
+    finals_winners: Winners = field(default_factory=dict)
+    corrected_finals: Winners = field(default_factory=dict)
+
+    def saved_player(self, row: Standing) -> UUID:
+        return self.saved_as.get(row.player_id, row.player_id)
 
     @property
     def digest(self) -> str:
-        """Return a hash of every row's rank and figures, to show whether a table has changed."""
+        """Return a hash of every row's rank and figures, to show whether a table has changed.
+
+        A finals night that has been corrected changes it too. The name on a row does not.
+        """
         rows = sorted(
-            repr([each.player_id, *(getattr(each, name) for name in COMPARED)])
+            repr([self.saved_player(each), *(getattr(each, name) for name in COMPARED)])
             for each in self.standings
         )
+        rows += map(repr, sorted(self.corrected_finals.items()))
         return sha256("".join(rows).encode()).hexdigest()
 
 
@@ -61,6 +73,7 @@ def compute_table(season: Season, events: Sequence[UUID] | None = None) -> Table
     ]
     reasons, totals = defaultdict(list), Counter[UUID]()
     for each in Adjustment.objects.filter(season=season.pk).order_by("at", "pk"):
+        goes_by[each.player_id] = people.of(each.player_id)
         reasons[people.of(each.player_id)].append([each.points, each.reason])
         totals[people.of(each.player_id)] += each.points
     rows = ranking.rank_players(season.scheme, nights, totals)
@@ -91,9 +104,26 @@ def compute_table(season: Season, events: Sequence[UUID] | None = None) -> Table
     ]
     days, courses = ranking.race(season.scheme, rows[:RUNNERS], [each.day for each in nights])
     others = {player: person for player, person in goes_by.items() if player != person}
-    return Table(
-        nights, standings, others, {"days": [each.isoformat() for each in days], "points": courses}
-    )
+    race: dict[str, object] = {"days": [each.isoformat() for each in days], "points": courses}
+    if not season.is_closed:
+        return Table(nights, standings, others, race)
+    winners = winners_by_the_cards(season)
+    saved_as = _match_saved_rows(season, goes_by)
+    return Table(nights, standings, others, race, saved_as, winners, corrected(season, winners))
+
+
+def _match_saved_rows(season: Season, goes_by: dict[UUID, UUID]) -> dict[UUID, UUID]:
+    """Pair each new row that is not saved under its own player with a saved row of her results."""
+    saved = set(season.standings.values_list("player", flat=True))
+    rows_of = RowOf.objects.filter(standing__season=season)
+    went_by = dict(rows_of.values_list("player", "standing__player"))
+    gone, pairs = saved - set(goes_by.values()), {}
+    for player, person in sorted(goes_by.items()):
+        was = went_by.get(player, player)
+        if was in gone and person not in saved and person not in pairs:
+            pairs[person] = was
+            gone.remove(was)
+    return pairs
 
 
 def _standing(
@@ -151,5 +181,7 @@ def recompute(season_id: UUID | str) -> Season | None:
     elif season.is_flagged and not was_flagged:
         arguments = {"season_id": str(season.pk), "site": site_url()}
         enqueue("seasons.mail_flag", venue_id=season.league.venue_id, at=None, **arguments)
-    season.save(update_fields=["digest", "race"])
+    # A finals night that ends after the season has closed is no correction.
+    season.finals_winners = table.finals_winners | season.finals_winners
+    season.save(update_fields=["digest", "race", "finals_winners"])
     return season

@@ -8,18 +8,17 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.accounts.models import User
 from core.outbox.jobs import enqueue_listeners, job
 from core.ui.links import site_url
 from core.venues.emails import send_note
-from core.venues.models import Role
 from games.nights.hosting.rounds import NIGHT_FINISHED
 from games.nights.live.broadcast import refresh_pages
 from games.nights.models import Night
+from league.leagues.access import everyone_who_runs
 from league.leagues.administration import CHANGED
 from league.leagues.models import League
 from league.seasons import standings
-from league.seasons.counted_nights import seasons_counting
+from league.seasons.counted_nights import seasons_at, seasons_counting, seasons_with_finals
 from league.seasons.models import Season
 from league.seasons.planning import ensure_a_season
 
@@ -28,10 +27,17 @@ NIGHT_COUNTED = "night.counted"
 
 @job("seasons.count_night", _("Updating the standings"), on=NIGHT_FINISHED, urgent=True)
 def count_night(night_id: str, site: str = "") -> None:
-    """Update each season that counts a finished night, and queue the jobs that come after."""
+    """Update the seasons that a night affects, and queue the jobs that come after.
+
+    The night has ended, has been corrected, or has had its end undone.
+    """
     if night := Night.objects.filter(pk=UUID(night_id)).select_related("event__venue").first():
-        ensure_a_season(night)
-        for season in seasons_counting(night):
+        if night.is_finished:
+            ensure_a_season(night)
+            seasons = [*seasons_counting(night), *seasons_with_finals(night)]
+        else:  # It may no longer have the date by which it was counted.
+            seasons = list(seasons_at(night.event.venue_id))
+        for season in seasons:
             standings.recompute(season.pk)
         with transaction.atomic():
             refresh_pages(night)
@@ -67,16 +73,11 @@ def mail_flag(season_id: str, site: str) -> None:
     if season is None or not season.is_flagged:
         return
     league = season.league
-    managers = (
-        league.venue.staff.exclude(role=Role.HOST) if league.is_house else league.venue.staff.none()
-    )
     subject = gettext("A correction affects %(season)s") % {"season": season.name}
     text = gettext(
         "The season is closed, so its table has not changed. See what would, and decide."
     )
-    for user in User.objects.filter(
-        Q(pk__in=league.admins.values("pk")) | Q(pk__in=managers.values("user"))
-    ):
+    for user in everyone_who_runs(league):
         send_note(
             league.venue, user.email, subject, text, site, reverse("run_season", args=[season.pk])
         )

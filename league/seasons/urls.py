@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from league.seasons.views import league, public, season
+from league.seasons.views import league, public, running, season
 
 LEAGUE = "manage/league/<uuid:league_id>/"
 
@@ -16,6 +16,6 @@ urlpatterns = [
     path(f"{LEAGUE}record/", league.record, name="league_record"),
     path(f"{LEAGUE}new-season/", season.new_season, name="new_league_season"),
     path("manage/v/<slug:slug>/new-season/", season.new_house_season, name="new_season"),
-    path("manage/season/<uuid:season_id>/", season.run_season, name="run_season"),
+    path("manage/season/<uuid:season_id>/", running.run_season, name="run_season"),
     path("manage/season/<uuid:season_id>/edit/", season.edit_season, name="edit_season"),
 ]

@@ -1,5 +1,6 @@
 """These helpers set a league's scene in few words."""
 
+import re
 from datetime import UTC, datetime
 
 from allauth.account.models import EmailAddress
@@ -83,3 +84,17 @@ class Season:
 
     def patch(self, **body):
         return self.admin.api("PATCH", self.path, body).json()
+
+
+def agrees(person, path, **fields):
+    """Post a form, agree to the question that it asks, and return both pages."""
+    asked = person.sends(path, fields)
+    mark = re.search(r'name="confirmed"\s+value="(\w+)"', asked)[1]
+    return asked, person.sends(path, fields, confirmed=mark)
+
+
+def key_cards(cast, event, cards):
+    """End or correct a night with these wins out of six, by player."""
+    by_player = {who: Card(wins, 6 - wins) for who, wins in cards.items()}
+    key_in(event, by_player, None, by=cast.owner.user)
+    run_due()

@@ -1,15 +1,23 @@
-"""These filters word a player's prizes and ranks, for her history and her recap."""
+"""These filters describe a player, her prizes and her ranks, for her history and her recap."""
 
 from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.players.models import Player
 from core.ui.money import format_money
 from games.prizes.models import Share
 from games.prizes.wording import category_name
+from league.people.claiming import claimable
 from league.seasons.models import Standing
 
 register = template.Library()
+
+
+@register.filter
+def has_an_owner(player: Player) -> bool:
+    """Return whether the player is in someone's history already, by her address or by a claim."""
+    return not claimable(player.venue).filter(pk=player.pk).exists()
 
 
 @register.filter

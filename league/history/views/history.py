@@ -13,7 +13,7 @@ from bookings.reservations.models import Ticket
 from bookings.reservations.views.ticket import with_ticket
 from core.accounts.models import user_of
 from core.accounts.signin import proved_addresses
-from games.nights.models import Card, Entrant
+from games.nights.models import Card, Entrant, Night
 from league.history.career import Career
 from league.history.models import Profile
 from league.history.rounds import rounds_of
@@ -33,6 +33,7 @@ def history(request: HttpRequest) -> HttpResponse:
     context = {
         "proved": bool(proved_addresses(user)),
         "several_names": len({each.name_key for each in career.players}) > 1,
+        "names": sorted({each.name_key: each.name for each in career.players}.values()),
         "tickets": coming_tickets(user),
         "page": Paginator(career.latest_first(), NIGHTS_TO_A_PAGE).get_page(
             request.GET.get("page")
@@ -49,7 +50,7 @@ def profile(request: HttpRequest, key: str) -> HttpResponse:
     """Show a shared history. It says nothing of where she will be, and names no private club."""
     shared = get_object_or_404(Profile.objects.select_related("user"), key=key)
     career = Career(players_of(shared.user))
-    standings = career.standings().filter(season__league__venue__is_private=False)
+    standings = [each for each in career.standings() if each.season.league.is_open_to_all]
     return render(
         request,
         "history/profile.html",
@@ -79,9 +80,8 @@ def ticket_rounds(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 def _night_page(
     request: HttpRequest, hers: QuerySet[Entrant], ticket: Ticket | None
 ) -> HttpResponse:
-    card = (
-        Card.objects.filter(entrant__in=hers).select_related("entrant__night__event__venue").first()
-    )
+    cards = Card.objects.filter(entrant__in=hers, entrant__night__status=Night.Status.FINISHED)
+    card = cards.select_related("entrant__night__event__venue").first()
     if card is None:
         raise Http404
     night = card.entrant.night

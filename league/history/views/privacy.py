@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -19,13 +20,18 @@ from core.ui.forms import (
     refusals_flashed,
     refusals_shown_on,
 )
+from core.ui.stale_forms import StaleCheckMixin
 from league.history.erasing import check_confirmation, erase
+from league.history.erasure_preview import before_erasing, has_several_names
 from league.history.exporting import her_data
 from league.history.models import Profile
+from league.history.sharing import share_history, stop_sharing
+from league.people.claiming import give_up_claim
+from league.people.disowning import names_under, say_whether_hers
 from league.people.identity import own_players
 
 
-class ShareForm(forms.Form):
+class ShareForm(StaleCheckMixin, forms.Form):
     name = LineField(label=_("The name on your page"), max_length=NAME_LENGTH)
 
 
@@ -43,35 +49,60 @@ def privacy(request: HttpRequest) -> HttpResponse:
     sharing = bind_form_for_button("share", ShareForm, request, initial={"name": name})
     erasing = bind_form_for_button("erase", EraseForm, request)
     if sharing.is_valid():
-        Profile.objects.update_or_create(user=user, defaults=sharing.cleaned_data)
-        return redirect("privacy")
+        with refusals_shown_on(sharing):
+            share_history(user, sharing.cleaned_data["name"], request.POST["share"])
+            return redirect("privacy")
     if erasing.is_valid():
         with refusals_shown_on(erasing):
             check_confirmation(user, erasing.cleaned_data["email"])
-            if erase(user):
-                logout(request)
-                messages.success(request, _("You have been erased."))
-            else:
-                messages.success(
-                    request,
-                    _("Your history is erased. Your account stays, as you run things here."),
-                )
-            return redirect("home")
-    if "stop" in request.POST or "unclaim" in request.POST:
+            return _erase(request)
+    if request.POST.keys() & {"stop", "unclaim", "not_me", "is_me"}:
         with refusals_flashed(request):
-            gone = (
-                user.claims.filter(pk=posted_id(request, "unclaim"))
-                if "unclaim" in request.POST
-                else Profile.objects.filter(user=user)
-            )
-            gone.delete()
+            _handle_button(request)
         return redirect("privacy")
-    claims = user.claims.select_related("venue").order_by("-at")
-    return render(
-        request,
-        "history/privacy.html",
-        {"profile": shared, "sharing": sharing, "erasing": erasing, "claims": claims},
-    )
+    claims = user.claims.filter(part_of=None).annotate(more=Count("parts"))
+    context = {
+        "profile": shared,
+        "sharing": sharing,
+        "erasing": erasing,
+        "erasure": before_erasing(user),
+        "names": names_under(user),
+        "claims": claims.select_related("venue").order_by("-at"),
+    }
+    return render(request, "history/privacy.html", context)
+
+
+def _erase(request: HttpRequest) -> HttpResponse:
+    """Erase her, unless there are several names or the page showed something else. Then ask."""
+    user = user_of(request)
+    question = before_erasing(user)
+    is_as_shown = request.POST.get("seen", question.mark) == question.mark
+    if (has_several_names(user) or not is_as_shown) and not question.is_given(request):
+        return question.page(request, request.path)
+    if erase(user):
+        logout(request)
+        messages.success(request, _("You have been erased."))
+    else:
+        messages.success(
+            request, _("Your history is erased. Your account stays, as you run things here.")
+        )
+    return redirect("home")
+
+
+def _handle_button(request: HttpRequest) -> None:
+    user = user_of(request)
+    if "stop" in request.POST:
+        stop_sharing(user)
+    elif "unclaim" in request.POST:
+        for claim in user.claims.filter(pk=posted_id(request, "unclaim")):
+            give_up_claim(claim)
+    elif "not_me" in request.POST:
+        name = say_whether_hers(user, posted_id(request, "not_me"), is_her=False).name
+        done = _("%(name)s is out of your history, and erasing yourself will not erase her.")
+        messages.success(request, done % {"name": name})
+    else:
+        name = say_whether_hers(user, posted_id(request, "is_me"), is_her=True).name
+        messages.success(request, _("%(name)s counts as you again.") % {"name": name})
 
 
 @never_cache

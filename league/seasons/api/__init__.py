@@ -21,6 +21,7 @@ urlpatterns = [
     path(f"{SEASON}adjustments/", administration.Adjustments.as_view()),
     path("adjustments/<uuid:adjustment_id>/", administration.OneAdjustment.as_view()),
     path(f"{SEASON}finals/", administration.Finals.as_view()),
+    path(f"{SEASON}finals/<uuid:event_id>/", administration.OneFinals.as_view()),
     path(f"{SEASON}close/", administration.Close.as_view()),
     path(f"{SEASON}reopen/", administration.Reopen.as_view()),
     path(f"{SEASON}let-stand/", administration.LetStand.as_view()),

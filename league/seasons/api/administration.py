@@ -22,7 +22,7 @@ from league.seasons import closing
 from league.seasons.api.seasons import SeasonSerializer, admin_season, describe
 from league.seasons.change_log import record_of
 from league.seasons.counted_nights import nights_counted_by
-from league.seasons.finals import MAX_FINALISTS, NewNight, hold_finals
+from league.seasons.finals import MAX_FINALISTS, NewNight, hold_finals, release_finals
 from league.seasons.models import MAX_ADJUSTMENT, REASON_LENGTH, Adjustment, Season
 from league.seasons.planning import adjust, remove_adjustment
 
@@ -144,6 +144,13 @@ class Finals(APIView):
         )
         season.refresh_from_db()
         return Response({"event": season.finals_id, "invited": [each.name for each in invited]})
+
+
+class OneFinals(APIView):
+    @extend_schema(summary="Make a finals night an ordinary night again", responses={204: None})
+    def delete(self, request: Request, season_id: UUID, event_id: UUID) -> Response:
+        release_finals(admin_season(request, season_id), event_id, by=user_of(request))
+        return Response(status=204)
 
 
 class Close(APIView):

@@ -3,8 +3,8 @@
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -28,7 +28,9 @@ from league.seasons.honors import Honor
 from league.seasons.models import NAME_LENGTH, REWARD_LENGTH, Season
 from league.seasons.planning import check_season, delete_season, save_season
 from league.seasons.preview import preview
+from league.seasons.readers import may_read, readable_league_or_404, readable_season_or_404
 from league.seasons.scheme import MAX_NIGHTS, MAX_PLACES, MAX_POINTS, Scheme, TieBreak
+from league.seasons.standings import lock_season
 
 
 def _points() -> serializers.IntegerField:
@@ -153,7 +155,10 @@ class VenueSeasons(APIView):
 
     @extend_schema(summary="A venue's seasons, latest first", responses=SeasonSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return _seasons_response(request, seasons_at(public_venue_or_404(request, slug).pk))
+        seasons = seasons_at(public_venue_or_404(request, slug).pk)
+        leagues = League.objects.filter(pk__in=seasons.values("league")).select_related("venue")
+        readable = [each for each in leagues if may_read(request, each)]
+        return _seasons_response(request, seasons.filter(league__in=readable))
 
     @extend_schema(
         summary="Start a season in its house league",
@@ -176,7 +181,7 @@ class LeagueSeasons(APIView):
         summary="A league's seasons, latest first", responses=SeasonSerializer(many=True)
     )
     def get(self, request: Request, league_id: UUID) -> Response:
-        return _seasons_response(request, get_object_or_404(League, pk=league_id).seasons.all())
+        return _seasons_response(request, readable_league_or_404(request, league_id).seasons.all())
 
     @extend_schema(
         summary="Start a season", request=SeasonSerializer, responses={201: SeasonSerializer}
@@ -190,13 +195,16 @@ class OneSeason(APIView):
 
     @extend_schema(summary="A season", responses=SeasonSerializer)
     def get(self, request: Request, season_id: UUID) -> Response:
-        return Response(describe(request, get_object_or_404(Season, pk=season_id)))
+        return Response(describe(request, readable_season_or_404(request, season_id)))
 
     @extend_schema(summary="Change a season", request=SeasonSerializer, responses=SeasonSerializer)
     def patch(self, request: Request, season_id: UUID) -> Response:
         season = admin_season(request, season_id)
-        events = _apply_fields(season, validated_body(SeasonSerializer, request, partial=True))
-        return Response(describe(request, save_season(season, events, by=user_of(request))))
+        fields = validated_body(SeasonSerializer, request, partial=True)
+        with transaction.atomic():
+            season = lock_season(season.pk) or season
+            save_season(season, _apply_fields(season, fields), by=user_of(request))
+        return Response(describe(request, season))
 
     @extend_schema(summary="Delete an open season", responses={204: None})
     def delete(self, request: Request, season_id: UUID) -> Response:

@@ -1,4 +1,4 @@
-"""These API views serve what anyone may read of a season."""
+"""These API views serve a season's standings to whoever may read them."""
 
 from typing import Any
 from uuid import UUID
@@ -12,10 +12,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.api.pagination import Pages, paginated_response
-from league.leagues.models import League
-from league.seasons.display import standings_for
+from league.seasons.display import lines_for, standings_for
 from league.seasons.honors import Honor, Prize, hall_of_fame, prizes_of
-from league.seasons.models import Season
+from league.seasons.readers import readable_league_or_404, readable_season_or_404
 
 
 class StandingSerializer(serializers.Serializer[Any]):
@@ -67,10 +66,6 @@ class PlaqueSerializer(serializers.Serializer[Any]):
     finals_winners = serializers.ListField(child=serializers.CharField())
 
 
-def _season(season_id: UUID) -> Season:
-    return get_object_or_404(Season.objects.select_related("league__venue"), pk=season_id)
-
-
 def _prize(prize: Prize) -> dict[str, object]:
     winners = [getattr(each, "name", each.public_name) for each in prize.winners]
     return {"honour": prize.honour.value, "reward": prize.reward, "winners": winners}
@@ -82,7 +77,7 @@ class Standings(APIView):
 
     @extend_schema(summary="A season's standings", responses=StandingSerializer(many=True))
     def get(self, request: Request, season_id: UUID) -> Response:
-        rows = standings_for(request, _season(season_id))
+        rows = standings_for(request, readable_season_or_404(request, season_id))
         return paginated_response(
             request, rows, lambda page: StandingSerializer(page, many=True).data
         )
@@ -97,10 +92,10 @@ class OneStanding(APIView):
         responses=BreakdownSerializer,
     )
     def get(self, request: Request, season_id: UUID, player_id: UUID) -> Response:
-        row = get_object_or_404(
-            standings_for(request, _season(season_id)).defer(None), player=player_id
-        )
-        return Response(BreakdownSerializer(row).data)
+        season = readable_season_or_404(request, season_id)
+        row = get_object_or_404(standings_for(request, season).defer(None), player=player_id)
+        lines = LineSerializer(lines_for(request, season, row), many=True).data
+        return Response({**BreakdownSerializer(row).data, "lines": lines})
 
 
 class Race(APIView):
@@ -108,7 +103,7 @@ class Race(APIView):
 
     @extend_schema(summary="The leaders' points over time", responses=RaceSerializer)
     def get(self, request: Request, season_id: UUID) -> Response:
-        season = _season(season_id)
+        season = readable_season_or_404(request, season_id)
         courses = season.race.get("points", [])
         rows = zip(standings_for(request, season)[: len(courses)], courses, strict=False)
         leaders = [{"name": getattr(row, "name", ""), "points": points} for row, points in rows]
@@ -123,7 +118,7 @@ class Prizes(APIView):
         summary="A season's prizes and their leaders", responses=SeasonPrizeSerializer(many=True)
     )
     def get(self, request: Request, season_id: UUID) -> Response:
-        season = _season(season_id)
+        season = readable_season_or_404(request, season_id)
         return paginated_response(
             request,
             prizes_of(season, list(standings_for(request, season))),
@@ -146,6 +141,6 @@ class HallOfFame(APIView):
                 "prizes": list(map(_prize, each.prizes)),
                 "finals_winners": each.finals_winners,
             }
-            for each in hall_of_fame(get_object_or_404(League, pk=league_id)).plaques
+            for each in hall_of_fame(readable_league_or_404(request, league_id)).plaques
         ]
         return paginated_response(request, plaques, list)

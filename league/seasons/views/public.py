@@ -1,17 +1,18 @@
-"""These pages show what anyone may see of a league and its seasons."""
+"""These pages show a league and its seasons to whoever may read them."""
 
 from uuid import UUID
 
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from league.leagues.access import is_admin
 from league.leagues.models import League
-from league.seasons.display import race_chart, standings_for
+from league.seasons.display import lines_for, race_chart, standings_for
 from league.seasons.honors import hall_of_fame, prizes_of
-from league.seasons.models import Season, Standing
+from league.seasons.models import Standing
+from league.seasons.readers import readable_league_or_404, readable_season_or_404
 
 
 def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:
@@ -23,7 +24,7 @@ def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:
 def embed(request: HttpRequest, season_id: UUID) -> HttpResponse:
     """Show the table for another site to frame.
 
-    Any site may, since it has no button and shows nothing private.
+    Any site may, since it has no button and shows no full name.
     """
     return render(
         request,
@@ -34,13 +35,13 @@ def embed(request: HttpRequest, season_id: UUID) -> HttpResponse:
 
 def standing_page(request: HttpRequest, season_id: UUID, player_id: UUID) -> HttpResponse:
     """Show the nights behind one player's row."""
-    season = _season(season_id)
+    season = readable_season_or_404(request, season_id)
     row = standings_for(request, season).defer(None).filter(player=player_id).first()
     if row is None:  # She may have been merged since this link was shared.
         return redirect(
             Standing.objects.filter(season=season, others__player=player_id).first() or season
         )
-    lines = row.lines
+    lines = lines_for(request, season, row)
     context = {
         "row": row,
         "lines": lines[::-1],
@@ -54,17 +55,13 @@ def standing_page(request: HttpRequest, season_id: UUID, player_id: UUID) -> Htt
 
 
 def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
-    league = get_object_or_404(League.objects.select_related("venue"), pk=league_id)
+    league = readable_league_or_404(request, league_id)
     context = {
         "hall": hall_of_fame(league),
         "seasons": league.seasons.filter(closed_at=None),
         "venues": league.venues().filter(is_private=False).order_by("name"),
     }
     return render(request, "seasons/league.html", {**context, **_league_context(league)})
-
-
-def _season(season_id: UUID) -> Season:
-    return get_object_or_404(Season.objects.select_related("league__venue"), pk=season_id)
 
 
 def _league_context(league: League) -> dict[str, object]:
@@ -76,7 +73,7 @@ def _league_context(league: League) -> dict[str, object]:
 
 
 def _table_context(request: HttpRequest, season_id: UUID, *, public: bool) -> dict[str, object]:
-    season = _season(season_id)
+    season = readable_season_or_404(request, season_id)
     rows = list(standings_for(request, season, public=public))
     return {
         **_league_context(season.league),

@@ -1,0 +1,54 @@
+"""Say who would be erased and what would be canceled, before an account erases herself."""
+
+from collections import Counter
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from core.accounts.models import User
+from core.ui.confirming import Confirmation
+from core.ui.dates import short_date
+from games.nights.models import Card, Night
+from league.history.erasing import cancelled_by_erasing
+from league.people.identity import others_under_her_address, players_of
+
+
+def before_erasing(user: User) -> Confirmation:
+    players = players_of(user, in_any_league=True)
+    cards = Card.objects.filter(
+        entrant__player__in=players, entrant__night__status=Night.Status.FINISHED
+    )
+    nights = Counter(cards.values_list("entrant__player__name_key", flat=True))
+    names = {each.name_key: each.name for each in reversed(players)}
+    effects = [_erased(name, nights[key]) for key, name in sorted(names.items())]
+    for ticket in cancelled_by_erasing(user):
+        text = ngettext(
+            "%(name)s gives up %(count)s seat at %(event)s on %(day)s.",
+            "%(name)s gives up %(count)s seats at %(event)s on %(day)s.",
+            seats := 1 if ticket.position else ticket.booking.seats,
+        )
+        day = short_date(ticket.event.starts_at, ticket.venue)
+        words = {"name": ticket.player.name, "event": ticket.event.title, "day": day}
+        effects.append(text % {**words, "count": seats})
+    for name in sorted({each.name for each in others_under_her_address(user)}):
+        text = _("%(name)s keeps her nights and seats, but her mail no longer comes to you.")
+        effects.append(text % {"name": name})
+    if len(names) > 1:
+        effects.append(_("If one of these is someone else, first choose “That is not me”."))
+    question = _("Are all of these you?") if len(names) > 1 else _("Erase you for good?")
+    return Confirmation(question, effects, _("Yes, erase for good"))
+
+
+def has_several_names(user: User) -> bool:
+    return len({each.name_key for each in players_of(user, in_any_league=True)}) > 1
+
+
+def _erased(name: str, nights: int) -> str:
+    if not nights:
+        return _("%(name)s is erased.") % {"name": name}
+    text = ngettext(
+        "%(name)s is erased from %(count)s night.",
+        "%(name)s is erased from %(count)s nights.",
+        nights,
+    )
+    return text % {"name": name, "count": nights}

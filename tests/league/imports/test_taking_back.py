@@ -1,0 +1,57 @@
+import pytest
+
+from bookings.events.models import Event
+from bookings.reservations.walk_ins import admit
+from core.audit.models import LogEntry
+from core.outbox.runner import run_due
+from league.imports.models import Batch
+from tests.league.imports.test_import import take
+from tests.league.scenes import Season, agrees, player
+
+
+@pytest.fixture
+def season(cast, clock):
+    season = Season(cast)
+    take(season)
+    season.imports = f"/manage/league/{season.league.pk}/import/"
+    clock.shift(60)
+    return season
+
+
+def test_a_correction_is_not_dropped_unasked_and_stays_on_record(cast, season):
+    event, batch = Event.objects.earliest("starts_at"), Batch.objects.get()
+    card = f"events/{event.pk}/night/cards/{player(cast.venue, 'Bo').pk}/"
+    cast.manager.api("PATCH", card, {"wins": 3})
+    entries = list(event.night.changes.values_list("pk", flat=True))
+    assert "1 change made since" in cast.manager.sends(season.imports, take_back=batch.pk)
+    assert Event.objects.count() == 2
+    agrees(cast.manager, season.imports, take_back=batch.pk)
+    assert (Event.objects.count(), LogEntry.objects.filter(pk__in=entries).count()) == (0, 1)
+    assert "Bo’s card" in cast.manager.sees(f"/manage/league/{season.league.pk}/record/")
+
+
+def test_a_night_with_money_on_record_is_neither_replaced_nor_taken_back(cast, season):
+    event = Event.objects.earliest("starts_at")
+    Event.objects.filter(pk=event.pk).update(price=500)
+    ticket = admit(event, player(cast.venue, "Ana"))
+    type(ticket).objects.filter(pk=ticket.pk).update(paid=500)
+    take(season, "Name,1/4/26\nZed,6-0\nYo,0-6")
+    cast.manager.api("DELETE", f"imports/{Batch.objects.get().pk}/")
+    assert (list(Event.objects.all()), season.table()) == ([event], "1 Ana 4, 2 Bo 2")
+    assert "Kept the imported nights of Jan 4, 2026" in LogEntry.objects.latest("pk").text
+
+
+@pytest.mark.parametrize("order", [(2, 1), (1, 2)])
+def test_taking_back_a_later_import_restores_what_it_replaced(cast, season, clock, order):
+    for name in ("Cy", "Di"):
+        take(season, f"Name,1/4/26,2/1/26\n{name},6-0,6-0\nBo,0-6,0-6")
+        run_due()
+        clock.shift(120)
+        run_due()
+    assert not cast.venue.players.filter(name="Ana").exists()
+    batches = list(Batch.objects.order_by("at"))
+    for at in order:
+        cast.manager.api("DELETE", f"imports/{batches[at].pk}/")
+    assert season.table() == "1 Ana 9, 2 Bo 3"
+    cast.manager.api("DELETE", f"imports/{batches[0].pk}/")
+    assert not Event.objects.exists()
