@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -95,6 +96,7 @@ def _count_duplicates(season: Season, now: Preview) -> int:
     return sum({each.keep.player.pk, each.other.player.pk} <= rows for each in pairs)
 
 
+@transaction.atomic
 def _invite_finalists(request: HttpRequest, season: Season, form: FinalsForm) -> HttpResponse:
     """Show who would be invited, and invite them once she agrees."""
     top, season = form.cleaned_data["top"], recompute(season.pk) or season

@@ -69,7 +69,7 @@ def test_another_maria_keeps_her_first_name(cast):
         "Maria left",
     ]
     record = season.admin.get(f"leagues/{season.league.pk}/record/").json()["results"]
-    assert [each["text"] for each in record[:2]] == [
+    assert [each["text"] for each in record[2:4]] == [
         "Gave Maria Lopez +1 in “2026”: Maria hosted",
         "Gave Former player +1 in “2026”: Former player hosted",
     ]
