@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from uuid import UUID
 
 from core.players.models import Player
 from games.nights.models import Card, Entrant, Night
@@ -55,7 +56,7 @@ def corrected(season: Season, winners: Winners) -> Winners:
 def finals_changes(season: Season, winners: Winners) -> list[FinalsChange]:
     return [
         FinalsChange(
-            Night.objects.get(pk=night), _players(season.finals_winners[night]), _players(now)
+            Night.objects.get(pk=UUID(night)), _players(season.finals_winners[night]), _players(now)
         )
         for night, now in corrected(season, winners).items()
     ]
@@ -63,10 +64,10 @@ def finals_changes(season: Season, winners: Winners) -> list[FinalsChange]:
 
 def winners_in_the_hall(season: Season) -> list[str]:
     """Return the public names of the winners of a closed season's finals, as it has kept them."""
-    names = {}
+    names: dict[UUID, str] = {}
     for night, now in winners_by_the_cards(season).items():
         winners = _players(season.finals_winners.get(night, now))
-        entrants = Entrant.objects.filter(night=night, player__in=winners)
+        entrants = Entrant.objects.filter(night=UUID(night), player__in=winners)
         known_as = dict(entrants.values_list("player", "public_name"))
         names |= {each.pk: known_as.get(each.pk, each.public_name) for each in winners}
     return list(names.values())

@@ -15,7 +15,7 @@ def fill_in(apps: Apps, schema_editor: object) -> None:
         pairs = set(staff.filter(user__in=admins, venue__in=venues).values_list("user", "venue"))
         # The record begins with the manager who started it, who may since have been removed.
         founder = log.filter(league=league).values_list("by", flat=True).first()
-        if not league.is_house and founder in admins and league.venue_id in venues:
+        if founder and founder in admins and not league.is_house and league.venue_id in venues:
             pairs.add((founder, league.venue_id))
         for user, venue in pairs:
             league.staff_admins.get_or_create(user_id=user, venue_id=venue)
