@@ -34,9 +34,9 @@ def before_erasing(user: User) -> Confirmation:
         text = _("%(name)s keeps her nights and seats, but her mail no longer comes to you.")
         effects.append(text % {"name": name})
     if len(names) > 1:
-        effects.append(_("If one of these is someone else, first choose “That is not me”."))
-    question = _("Are all of these you?") if len(names) > 1 else _("Erase you for good?")
-    return Confirmation(question, effects, _("Yes, erase for good"))
+        effects.append(_("If one is someone else, first tap “That is not me” by her name."))
+        return Confirmation(_("Are all of these you?"), effects, _("Yes, erase them all for good"))
+    return Confirmation(_("Erase you for good?"), effects, _("Yes, erase me for good"))
 
 
 def has_several_names(user: User) -> bool:

@@ -44,8 +44,8 @@ def before_leaving(league: League, venue: Venue) -> Confirmation:
 
 def before_a_club_joins(league: League) -> Confirmation:
     effect = _(
-        "Anyone can read this league’s standings. They will show your members’ results under short "
-        "names such as Maria G. Your club’s own seasons stay private."
+        "Anyone can read this league’s standings. They will show your members’ results by first "
+        "name and last initial. Your club’s own seasons stay private."
     )
     question = _("Join %(league)s, which is public?") % {"league": league.title}
     return Confirmation(question, [effect], _("Yes, join it"))

@@ -70,7 +70,7 @@ class SeasonForm(StaleCheckMixin, forms.Form):
 
     publish = forms.ChoiceField(
         label=_("Who may see the standings?"),
-        choices={"yes": _("Anyone, with short names such as Maria G."), "no": _("Only players")},
+        choices={"yes": _("Anyone, by first name and last initial."), "no": _("Only players")},
         initial="yes",
         required=False,
         widget=forms.RadioSelect({"class": "choices"}),
