@@ -1,5 +1,6 @@
 """Invite a season's top players to a finals night. That night does not count in the season."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
@@ -24,7 +25,7 @@ from league.leagues.access import venues_managed_by
 from league.people.identity import people_in
 from league.seasons import log_actions
 from league.seasons.counted_nights import nights_of
-from league.seasons.models import Season
+from league.seasons.models import Season, Standing
 from league.seasons.standings import lock_season, recompute
 
 MAX_FINALISTS = 200
@@ -123,13 +124,14 @@ def invited_to_finals(season: Season) -> list[Finalist]:
     return [each for each in top if (each.name, each.email) in invited]
 
 
-def top_players(season: Season, top: int) -> list[Finalist]:
-    """Return the top players with their addresses.
+def top_players(season: Season, top: int, rows: Iterable[Standing] | None = None) -> list[Finalist]:
+    """Return the top players with their addresses. `rows` stand in for the saved table.
 
     Her address is that of the account that claimed one of her players, or else that player's own.
     """
     people, finalists = people_in(season.league), []
-    for row in season.standings.filter(rank__lte=top).select_related("player").defer("detail"):
+    saved = season.standings.filter(rank__lte=top).select_related("player").defer("detail")
+    for row in saved if rows is None else [each for each in rows if each.rank and each.rank <= top]:
         hers = Player.objects.filter(pk__in=people.players(row.player_id)).order_by("-created_at")
         known = [
             (name, claimed or own)

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -38,7 +37,7 @@ from league.seasons.forms import AdjustmentForm, FinalsForm
 from league.seasons.honors import prizes_of
 from league.seasons.models import Season
 from league.seasons.preview import Preview, preview
-from league.seasons.standings import recompute
+from league.seasons.standings import compute_table
 from league.seasons.views.season import admin_season
 
 
@@ -96,11 +95,12 @@ def _count_duplicates(season: Season, now: Preview) -> int:
     return sum({each.keep.player.pk, each.other.player.pk} <= rows for each in pairs)
 
 
-@transaction.atomic
 def _invite_finalists(request: HttpRequest, season: Season, form: FinalsForm) -> HttpResponse:
     """Show who would be invited, and invite them once she agrees."""
-    top, season = form.cleaned_data["top"], recompute(season.pk) or season
-    question = questions.before_inviting(season, form.chosen, finalists := top_players(season, top))
+    top = form.cleaned_data["top"]
+    rows = None if season.is_closed else compute_table(season).standings
+    finalists = top_players(season, top, rows)
+    question = questions.before_inviting(season, form.chosen, finalists)
     if finalists and not question.is_given(request):
         return question.page(request, request.path)
     invited = hold_finals(season, form.chosen, top, by=user_of(request))
