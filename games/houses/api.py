@@ -4,6 +4,8 @@ from dataclasses import asdict, replace
 from typing import Any
 from uuid import UUID
 
+from babel.numbers import is_currency
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
@@ -13,6 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from bookings.events.access import staff_event
+from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import LineField, validated_body
 from core.refusal import Invalid
@@ -20,7 +23,9 @@ from core.ui.money import minor_units
 from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
 from games.houses.forms import MAX_MONEY, MAX_PRIZES, WORD_LENGTH
-from games.houses.saved_rules import save_for_venue
+from games.houses.models import EarlierRules
+from games.houses.planned_nights import update_planned_nights
+from games.houses.saved_rules import delete_saved, restorable, restore, save_for_venue
 from games.nights.api.serializers import RulesSerializer
 from games.nights.hosting.rule_changes import choose_rules, choose_rules_for_this_and_later
 from games.nights.house import House
@@ -67,6 +72,11 @@ class HouseSerializer(Shape):
     )
     stake = serializers.IntegerField(min_value=0, required=False, help_text="Each pays the pot.")
     one_each = serializers.BooleanField(required=False)
+    currency = serializers.CharField(
+        max_length=3,
+        required=False,
+        help_text="Of its amounts. By default, the event's or venue's.",
+    )
 
 
 class SavedHouseSerializer(HouseSerializer):
@@ -74,7 +84,26 @@ class SavedHouseSerializer(HouseSerializer):
     name = LineField(max_length=HOUSE_NAME_LENGTH)
 
 
+class EarlierHouseSerializer(SavedHouseSerializer):
+    was_deleted = serializers.BooleanField(help_text="Otherwise they were replaced.")
+    kept_at = serializers.DateTimeField()
+
+
+class RestoreSerializer(Shape):
+    id = serializers.UUIDField(help_text="From the list of earlier rules.")
+
+
+class UpdatedNightsSerializer(Shape):
+    updated = serializers.ListField(child=serializers.UUIDField(), help_text="Events' ids.")
+    left_alone = serializers.ListField(
+        child=serializers.UUIDField(), help_text="Changed since, or in another currency."
+    )
+
+
 def _house_from_fields(fields: dict[str, Any], currency: str) -> House:
+    """Return the house that a body describes. `currency` applies unless the body names one."""
+    if not is_currency(currency := fields.get("currency", currency)):
+        raise Invalid("currency", _("Give a currency’s code, such as USD."))
     with refusing_rule_errors():
         preset, rules = read_rules(fields["rules"])
         house = House.from_preset(preset, currency)
@@ -93,7 +122,7 @@ def _house_from_fields(fields: dict[str, Any], currency: str) -> House:
             "prizes", _("A prize or a stake can be at most %(most)s.") % {"most": MAX_MONEY}
         )
     customs = replace(house.customs, **fields.get("customs", {}))
-    return House(preset, rules, customs, prizes, fields["name"])
+    return House(preset, rules, customs, prizes, fields["name"], currency)
 
 
 def _prize_from_fields(fields: dict[str, Any]) -> Prize:
@@ -111,11 +140,17 @@ def _describe(house: House) -> dict[str, object]:
         "rules": {"preset": house.preset.name, **house.rules.settings()},
         "customs": asdict(house.customs),
         **asdict(house.prizes),
+        "currency": house.currency,
     }
 
 
 def _describe_saved(row: SavedRules) -> dict[str, object]:
     return {"id": row.pk, **_describe(House.stored(row))}
+
+
+def _describe_earlier(row: EarlierRules) -> dict[str, object]:
+    kept = {"was_deleted": row.was_deleted, "kept_at": row.kept_at.isoformat()}
+    return {"id": row.pk, **_describe(House.stored(row)), **kept}
 
 
 class EventHouse(APIView):
@@ -133,13 +168,15 @@ class EventHouse(APIView):
         """Set an event's house rules.
 
         Saved rules can be sent as they are listed. Whatever is left out comes from the preset.
+        Amounts in another currency than the event's are 409 `other_currency`.
         """
         event = staff_event(request, event_id, Role.MANAGER)
-        house = _house_from_fields(validated_body(HouseSerializer, request), event.venue.currency)
-        (choose_rules_for_this_and_later if request.GET.get("later") == "true" else choose_rules)(
-            event, house
-        )
-        return Response(_describe(house))
+        house = _house_from_fields(validated_body(HouseSerializer, request), event.currency)
+        if request.GET.get("later") == "true":
+            choose_rules_for_this_and_later(event, house, by=user_of(request))
+        else:
+            choose_rules(event, house, by=user_of(request))
+        return Response(_describe(house.for_currency(event.currency)))
 
 
 class SavedHouses(APIView):
@@ -156,21 +193,68 @@ class SavedHouses(APIView):
         responses={201: SavedHouseSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        """Save house rules for the venue. They replace any of the same name."""
+        """Save house rules for the venue. Any of the same name become earlier rules."""
         venue = staff_venue(request, slug, Role.MANAGER)
         house = _house_from_fields(validated_body(SavedHouseSerializer, request), venue.currency)
-        return Response(_describe_saved(save_for_venue(venue, house)), 201)
+        return Response(_describe_saved(save_for_venue(venue, house, by=user_of(request))), 201)
 
 
 class OneSavedHouse(APIView):
     @extend_schema(summary="Delete saved rules", responses={204: None})
     def delete(self, request: Request, rules_id: UUID) -> Response:
-        get_for_staff_or_404(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id).delete()
+        """They become earlier rules, which can be restored."""
+        delete_saved(_saved_rules(request, rules_id), by=user_of(request))
         return Response(status=204)
+
+
+class UpdateNights(APIView):
+    @extend_schema(
+        summary="Give saved rules to their planned nights",
+        request=None,
+        responses=UpdatedNightsSerializer,
+    )
+    def post(self, request: Request, rules_id: UUID) -> Response:
+        """Update the nights to come that still have an earlier version of these rules."""
+        nights = update_planned_nights(_saved_rules(request, rules_id), by=user_of(request))
+        left_alone = [each.pk for each in (*nights.changed, *nights.other_currency)]
+        return Response(
+            {"updated": [each.pk for each in nights.outdated], "left_alone": left_alone}
+        )
+
+
+class EarlierHouses(APIView):
+    pagination_class = Pages
+
+    @extend_schema(
+        summary="Saved rules that were replaced or deleted",
+        responses=EarlierHouseSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        rows = restorable(staff_venue(request, slug, Role.MANAGER))
+        return paginated_response(request, rows, lambda page: map(_describe_earlier, page))
+
+
+class RestoreHouse(APIView):
+    @extend_schema(
+        summary="Restore earlier rules", request=RestoreSerializer, responses=SavedHouseSerializer
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Any rules that have their name now become earlier rules in turn."""
+        venue = staff_venue(request, slug, Role.MANAGER)
+        earlier_id = validated_body(RestoreSerializer, request)["id"]
+        earlier = get_object_or_404(venue.earlier_rules, pk=earlier_id)
+        return Response(_describe_saved(restore(earlier, by=user_of(request))))
+
+
+def _saved_rules(request: Request, rules_id: UUID) -> SavedRules:
+    return get_for_staff_or_404(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id)
 
 
 urlpatterns = [
     path("events/<uuid:event_id>/house/", EventHouse.as_view()),
     path("venues/<slug:slug>/houses/", SavedHouses.as_view()),
+    path("venues/<slug:slug>/houses/earlier/", EarlierHouses.as_view()),
+    path("venues/<slug:slug>/houses/restore/", RestoreHouse.as_view()),
     path("houses/<uuid:rules_id>/", OneSavedHouse.as_view()),
+    path("houses/<uuid:rules_id>/update-nights/", UpdateNights.as_view()),
 ]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.ui.forms import LineField, MoneyField, refusals_shown_on
 from core.ui.money import major_units, minor_units
+from core.ui.stale_forms import StaleCheckMixin
 from games.nights.house import House
 from games.nights.house.questions import Question, questions
 from games.nights.rule_errors import refusing_rule_errors
@@ -19,6 +20,7 @@ from games.prizes.wording import category_name
 from games.rules.house import MAX_TARGETS, RANGES
 from games.rules.presets import Customs
 from games.rules.prizes import WHOLE_POT, Category, Prize, PrizeList, TieBreak
+from games.rules.seating import MAX_TABLES, SEATS
 
 MAX_PRIZES = 12
 MAX_MONEY = 1_000_000
@@ -52,13 +54,22 @@ def _field_for(name: str, question: Question) -> forms.Field:
     return forms.BooleanField(required=False, **words)
 
 
-class RulesForm(forms.Form):
+class RulesForm(StaleCheckMixin, forms.Form):
     """Asks for the rules of play, the house's words and the pot.
 
-    Each scoring field has its setting's name.
+    Each scoring field has its setting's name. If the house's amounts are in another currency, they
+    start empty.
     """
 
     sit_out = _checkbox(_("Extra players sit out in turn, instead of playing with ghosts"))
+    sit_out_beyond = forms.IntegerField(
+        label=_("They sit out only with more players than"),
+        help_text=_("Use a multiple of four. With this many or fewer, ghosts fill empty seats."),
+        min_value=SEATS,
+        max_value=MAX_TABLES * SEATS,
+        step_size=SEATS,
+        required=False,
+    )
     bunco_word = LineField(label=_("Your word for a bunco"), max_length=WORD_LENGTH)
     mini_word = LineField(label=_("Your word for three of another number"), max_length=WORD_LENGTH)
     prop = LineField(
@@ -77,11 +88,12 @@ class RulesForm(forms.Form):
             **house.rules.settings(),
             "targets": " ".join(map(str, house.rules.targets)),
             "sit_out": customs.sit_out_beyond_tables is not None,
+            "sit_out_beyond": (customs.sit_out_beyond_tables or 1) * SEATS,
             **{
                 name: getattr(customs, name)
                 for name in ("bunco_word", "mini_word", "prop", "shout")
             },
-            "stake": major_units(house.prizes.stake, currency) or None,
+            "stake": major_units(house.for_currency(currency).prizes.stake, currency) or None,
             "one_each": house.prizes.one_each,
         }
         super().__init__(initial=initial, **options)
@@ -95,7 +107,7 @@ class RulesForm(forms.Form):
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
         """Return each section's title with its fields."""
         names = {title: list(asked) for title, asked in self._sections.items()}
-        names[gettext("Moving and empty seats")].append("sit_out")
+        names[gettext("Moving and empty seats")].extend(["sit_out", "sit_out_beyond"])
         names[gettext("Your words")] = ["bunco_word", "mini_word", "prop", "shout"]
         return [(title, [self[name] for name in each]) for title, each in names.items()]
 
@@ -105,6 +117,15 @@ class RulesForm(forms.Form):
             (title, fields, at == 0 or any(field.errors for field in fields))
             for at, (title, fields) in enumerate(self.sections())
         ]
+
+    def ignores_scoring_changes(self) -> bool:
+        """Return whether a setting was changed on a page that opened before it was fixed."""
+        return any(
+            each.field.disabled
+            and each.html_name in self.data
+            and each.field.to_python(each.data) != each.field.to_python(each.initial)
+            for each in self
+        )
 
     def clean_targets(self) -> list[int]:
         """Return the numbers to roll for. It takes "1 2 3", "1, 2, 3", "123" and "1-6"."""
@@ -121,7 +142,8 @@ class RulesForm(forms.Form):
     def house(self, prizes: tuple[Prize, ...]) -> House:
         """Return the house that the answers describe, with these prizes."""
         data, start = self.cleaned_data, self.start
-        beyond = (start.customs.sit_out_beyond_tables or 1) if data["sit_out"] else None
+        tables = (data["sit_out_beyond"] or self.initial["sit_out_beyond"]) // SEATS
+        beyond = tables if data["sit_out"] else None
         customs = Customs(
             data["bunco_word"], data["mini_word"], data["prop"], data["shout"], beyond
         )
@@ -130,7 +152,9 @@ class RulesForm(forms.Form):
             prize_list = PrizeList(
                 prizes, minor_units(data["stake"] or 0, self.currency), data["one_each"]
             )
-        return replace(start, rules=rules, customs=customs, prizes=prize_list)
+        return replace(
+            start, rules=rules, customs=customs, prizes=prize_list, currency=self.currency
+        )
 
 
 def _categories() -> list[tuple[str, Any]]:
@@ -157,7 +181,6 @@ class PrizeForm(forms.Form):
     )
     worth = LineField(
         label=_("What, or how much?"),
-        help_text=_("The gift’s name, the amount, or the percentage."),
         max_length=GIFT_LENGTH,
         required=False,
     )
@@ -175,6 +198,8 @@ class PrizeForm(forms.Form):
         super().__init__(**options)
         self.currency = currency
         self.prize: Prize | None = None
+        hint = gettext("The gift’s name, the amount in %(currency)s, or the percentage.")
+        self.fields["worth"].help_text = hint % {"currency": currency}
 
     @staticmethod
     def initial_for(prize: Prize, currency: str) -> dict[str, object]:

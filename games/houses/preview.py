@@ -18,11 +18,16 @@ ROUNDED_TO_MINUTES = 5
 _forecast = lru_cache(maxsize=128)(forecast)
 
 
+def priced_in(currency: str, venue: Venue) -> Venue:
+    """Return something with which to write amounts in this currency, in the venue's way."""
+    return Venue(currency=currency, locale=venue.locale)
+
+
 def preview_house(house: House, venue: Venue, players: int) -> dict[str, object]:
     """Return the rule sheet, prize list and forecast that `houses/preview.html` shows."""
     sheet = {
         "paragraphs": rule_sheet(house.customs, house.rules),
-        **prize_sheet(house.prizes, venue),
+        **prize_sheet(house.prizes, priced_in(house.currency or venue.currency, venue)),
     }
     try:
         with refusing_rule_errors():

@@ -1,27 +1,36 @@
 """Serves the house rules editor, for a venue's saved rules and for one event's."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from uuid import UUID
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from bookings.events.access import staff_event
+from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.events.series_editing import later_dates
-from core.ui.forms import LineField, bind_form, refusals_shown_on
+from core.accounts.models import user_of
+from core.ui.confirming import CONFIRMED, Confirmation
+from core.ui.forms import refusals_shown_on
 from core.venues.access import get_for_staff_or_404, staff_venue
+from core.venues.locks import lock_venue
 from core.venues.models import Role, Venue
-from games.houses.forms import PrizeForm, PrizeForms, RulesForm
-from games.houses.preview import preview_house
-from games.houses.saved_rules import save_for_venue
+from games.houses import wording
+from games.houses.editor import Editor
+from games.houses.models import EarlierRules
+from games.houses.planned_nights import planned_nights
+from games.houses.rules_list import list_page, list_step
+from games.houses.saved_rules import are_alike, delete_saved, save_for_venue
 from games.nights.hosting.rule_changes import (
     choose_rules,
     choose_rules_for_this_and_later,
@@ -29,9 +38,7 @@ from games.nights.hosting.rule_changes import (
 )
 from games.nights.house import House
 from games.nights.house.choices import rules_choices
-from games.nights.models import HOUSE_NAME_LENGTH, SavedRules
-from games.rules.movement.roster import MIN_PLAYERS
-from games.rules.odds.forecast import MAX_PLAYERS
+from games.nights.models import SavedRules
 
 USUAL_PLAYERS = 12
 
@@ -40,101 +47,167 @@ USUAL_PLAYERS = 12
 def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
     """List the rules that a venue can start from, or edit those named by `?from=`."""
     venue = staff_venue(request, slug, Role.MANAGER)
-    offers = rules_choices(venue)
-    if (offer := offers.get(request.GET.get("from", ""))) is None:
-        return render(request, "houses/list.html", {"venue": venue, "offers": offers})
-
-    def save(house: House) -> HttpResponse:
-        save_for_venue(venue, house)
-        return redirect("venue_rules", slug)
-
-    return _editor(request, venue, offer.house, save, USUAL_PLAYERS, name=offer.house.name)
+    if request.POST.keys() & {"restore", "update"}:
+        return list_step(request, venue)
+    with _locked_to_save(request, venue) as venue:
+        if (start := _house_named_in_url(request, venue, venue.currency)) is None:
+            return list_page(request, venue)
+        # Saved amounts stay in their currency until she asks to enter them again.
+        keeps_currency = not start.fits(venue.currency) and "new_amounts" not in request.GET
+        currency = start.currency if keeps_currency else venue.currency
+        editor = Editor(request, venue, start, currency, USUAL_PLAYERS, name=start.name)
+        question = None
+        if house := editor.house_to_save():
+            is_an_edit = venue.saved_rules.filter(name=house.name, pk=_id_in_url(request)).exists()
+            question = _question(house.name, [] if is_an_edit else _replacing(venue, house))
+            if question is None or question.is_given(request):
+                save_for_venue(venue, house, by=user_of(request))
+                messages.success(request, _("The house rules are saved."))
+                return redirect("venue_rules", slug)
+    return editor.page(confirmation=question, keeps_currency=keeps_currency)
 
 
 @login_required
 def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Edit one event's house rules, and on request those of its series' later dates."""
     event = staff_event(request, event_id, Role.MANAGER)
-    offers, frozen = rules_choices(event.venue), rules_are_frozen(event)
-    offer = None if frozen else offers.get(request.GET.get("from", ""))
-
-    @transaction.atomic
-    def save(house: House) -> HttpResponse:
-        (choose_rules_for_this_and_later if "later" in request.POST else choose_rules)(event, house)
-        if "later" not in request.POST:
-            Event.objects.filter(pk=event.pk).update(edited_alone=True)
-        if house.name:
-            save_for_venue(event.venue, house)
-        return redirect("manage_event", event_id)
-
-    house = offer.house if offer else House.of(event)
-    context = {"event": event, "offers": offers, "has_later_dates": later_dates(event).exists()}
-    return _editor(
-        request, event.venue, house, save, event.seats, frozen=frozen, name=None, **context
+    posted = request.POST
+    later = "later" in posted or (CONFIRMED in posted and "asked_about_later" in posted)
+    with _locked_to_save(request, event.venue, event):
+        editor, question = _event_editor(request, event), None
+        if house := editor.house_to_save():
+            question = _question_for_event(event, house, editor.start, later)
+            if question is None or question.is_given(request):
+                question = None
+                with refusals_shown_on(editor.form):
+                    _save_for_event(request, event, house, editor, later)
+                    return redirect("manage_event", event_id)
+    return editor.page(
+        event=event,
+        offers=rules_choices(event.venue, event.currency),
+        has_later_dates=later_dates(event).exists(),
+        confirmation=question,
+        asks_about_later=later and question is not None,
     )
 
 
 @login_required
 @require_POST
 def delete_rules(request: HttpRequest, rules_id: UUID) -> HttpResponse:
-    """Delete a venue's saved rules. Events keep their own copies."""
-    saved = get_for_staff_or_404(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id)
-    saved.delete()
-    messages.success(request, _("Deleted. Nights that use those rules keep their copy."))
-    return redirect("venue_rules", saved.venue.slug)
+    """Delete a venue's saved rules, and offer to undo that. Events keep their own copies."""
+    kept = EarlierRules.objects.filter(saved_id=rules_id)
+    with suppress(Http404):  # If this is a repeat, the copy that was kept is still there.
+        saved = get_for_staff_or_404(request, SavedRules.objects.all(), Role.MANAGER, pk=rules_id)
+        delete_saved(saved, by=user_of(request))
+    latest = kept.values_list("pk", flat=True).first()
+    earlier = get_for_staff_or_404(request, kept, Role.MANAGER, pk=latest)
+    return redirect(f"{reverse('venue_rules', args=[earlier.venue.slug])}?deleted={earlier.pk}")
 
 
-def _editor(
-    request: HttpRequest,
-    venue: Venue,
-    start: House,
-    save: Callable[[House], HttpResponse],
-    players: int,
-    *,
-    frozen: bool = False,
-    name: str | None = None,
-    **context: object,
-) -> HttpResponse:
-    """Show the editor, preview what was typed, or save it.
+@contextmanager
+def _locked_to_save(
+    request: HttpRequest, venue: Venue, event: Event | None = None
+) -> Iterator[Venue]:
+    """Yield the venue. For a save, it and the event stay locked from the reading to the writing."""
+    if request.method != "POST" or "preview" in request.POST:
+        yield venue
+        return
+    with transaction.atomic():
+        venue = lock_venue(venue.pk)
+        if event:
+            lock_event(event.pk)
+        yield venue
 
-    With a `name`, even an empty one, the rules must be saved under a name.
+
+def _id_in_url(request: HttpRequest) -> UUID | None:
+    try:
+        return UUID(request.GET.get("from", ""))
+    except ValueError:
+        return None
+
+
+def _house_named_in_url(request: HttpRequest, venue: Venue, currency: str) -> House | None:
+    """Return the house that `?from=` names, with a preset's amounts in this currency.
+
+    Saved rules may have been deleted while she was editing them, and then they are as they were.
     """
-    previewing, currency = "preview" in request.POST, venue.currency
-    form = bind_form(RulesForm, request, house=start, currency=currency, frozen=frozen)
-    label = _("Also save them for the venue as") if name is None else _("Name these rules")
-    form.fields["name"] = LineField(
-        label=label,
-        max_length=HOUSE_NAME_LENGTH,
-        initial=name,
-        required=name is not None and not previewing,
+    if offer := rules_choices(venue, currency).get(request.GET.get("from", "")):
+        return House.stored(offer.saved) if offer.saved else offer.house
+    saved_id = _id_in_url(request)
+    earlier = venue.earlier_rules.filter(saved_id=saved_id).first() if saved_id else None
+    return House.stored(earlier) if earlier else None
+
+
+def _event_editor(request: HttpRequest, event: Event) -> Editor:
+    own, frozen = House.of(event), rules_are_frozen(event)
+    start = _house_named_in_url(request, event.venue, event.currency)
+    if start and frozen:  # If it is posted, play began while the page was open.
+        start = replace(start, preset=own.preset, rules=own.rules) if request.POST else None
+    return Editor(
+        request,
+        event.venue,
+        start or own,
+        event.currency,
+        event.seats,
+        frozen=frozen,
+        replacing=own if start else None,
     )
-    form.fields["players"] = forms.IntegerField(
-        label=_("Forecast for this many players"),
-        min_value=MIN_PLAYERS,
-        max_value=MAX_PLAYERS,
-        initial=min(max(players, MIN_PLAYERS), MAX_PLAYERS),
+
+
+def _replacing(venue: Venue, house: House) -> list[str]:
+    """Return what saving this house under its name would replace, if anything."""
+    taken = venue.saved_rules.filter(name=house.name).first()
+    if taken is None or are_alike(House.stored(taken), house):
+        return []
+    values = {"name": taken.name, "summary": wording.summary(House.stored(taken), venue)}
+    return [
+        _("You already have rules called “%(name)s”: %(summary)s.") % values,
+        _("You can restore them from Earlier rules. To keep both, change the name below."),
+    ]
+
+
+def _question(name: str, replacing: list[str]) -> Confirmation | None:
+    if not replacing:
+        return None
+    values = {"name": name}
+    return Confirmation(
+        _("Replace “%(name)s”?") % values, replacing, _("Replace “%(name)s”") % values
     )
-    prize_forms = PrizeForms(
-        request.POST if form.is_bound else None,
-        prefix="prize",
-        initial=[PrizeForm.initial_for(prize, currency) for prize in start.prizes.prizes],
-        form_kwargs={"currency": currency},
-    )
-    preview = None
-    if form.is_valid() and prize_forms.is_valid():
-        with refusals_shown_on(form):
-            house = form.house(tuple(each.prize for each in prize_forms if each.prize))
-            if not previewing:
-                response = save(replace(house, name=form.cleaned_data["name"]))
-                messages.success(request, _("The house rules are saved."))
-                return response
-            preview = preview_house(house, venue, form.cleaned_data["players"])
-    page = {
-        "form": form,
-        "prize_forms": prize_forms,
-        "venue": venue,
-        "frozen": frozen,
-        "preview": preview,
-    }
-    template = "houses/preview.html" if "HX-Request" in request.headers else "houses/editor.html"
-    return render(request, template, {**page, **context})
+
+
+def _as_for_event(house: House, start: House) -> House:
+    """Return the house for the night. Saved rules keep their name unless something differs."""
+    return start if not house.name and are_alike(start, replace(house, name=start.name)) else house
+
+
+def _question_for_event(
+    event: Event, house: House, start: House, later: bool
+) -> Confirmation | None:
+    replacing = _replacing(event.venue, house) if house.name else []
+    if later and (effects := wording.effects_on_later_dates(event, _as_for_event(house, start))):
+        return Confirmation(
+            _("Change the later dates too?"), effects + replacing, _("Change them all")
+        )
+    return _question(house.name, replacing)
+
+
+@transaction.atomic
+def _save_for_event(
+    request: HttpRequest, event: Event, house: House, editor: Editor, later: bool
+) -> None:
+    by, said = user_of(request), [_("The house rules are saved.")]
+    own = _as_for_event(house, editor.start).for_currency(event.currency)
+    if later:
+        count = choose_rules_for_this_and_later(event, own, by=by)
+        changed = ngettext("%(count)s date changed.", "%(count)s dates changed.", count)
+        said.append(changed % {"count": count})
+    elif choose_rules(event, own, by=by):
+        Event.objects.filter(pk=event.pk).update(edited_alone=True)
+    if (
+        house.name
+        and (nights := planned_nights(save_for_venue(event.venue, house, by=by))).outdated
+    ):
+        said += [wording.still_outdated(nights), _("Update from the venue’s House rules page.")]
+    messages.success(request, " ".join(said))
+    if editor.form.ignores_scoring_changes():
+        messages.warning(request, _("Play had begun, so the scoring stays as it was."))

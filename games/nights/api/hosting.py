@@ -69,7 +69,7 @@ class StartRound(APIView):
         summary="Ring the starting bell", request=RoundSerializer, responses=NightSerializer
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        bells.start_round(named_round(request, event_id)[0])
+        bells.start_round(named_round(request, event_id)[0], by=user_of(request))
         return _night_response(request, event_id)
 
 
@@ -108,7 +108,7 @@ class Clock(APIView):
     @extend_schema(summary="Set the timers", request=ClockSerializer, responses=NightSerializer)
     def put(self, request: Request, event_id: UUID) -> Response:
         round_, fields = named_round(request, event_id, ClockSerializer)
-        clock.set_clock(round_, fields["timer"], fields["countdown"])
+        clock.set_clock(round_, fields["timer"], fields["countdown"], by=user_of(request))
         return _night_response(request, event_id)
 
 
@@ -116,5 +116,5 @@ class Break(APIView):
     @extend_schema(summary="Call a break", request=BreakSerializer, responses=NightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         round_, fields = named_round(request, event_id, BreakSerializer)
-        clock.call_break(round_, fields["minutes"])
+        clock.call_break(round_, fields["minutes"], by=user_of(request))
         return _night_response(request, event_id)

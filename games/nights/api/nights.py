@@ -3,6 +3,7 @@
 from dataclasses import replace
 from uuid import UUID
 
+from django.db import transaction
 from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -11,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from bookings.events.access import staff_event
+from bookings.events.locks import lock_event
 from core.accounts.models import user_of
 from core.api.parsing import validated_body
 from core.ui.links import absolute
@@ -65,11 +67,13 @@ class Rules(APIView):
         event = staff_event(request, event_id, Role.MANAGER)
         with refusing_rule_errors():
             preset, rules = read_rules(request.data)
-        house = House.of(event)  # Its words and prizes last for as long as its preset does.
-        if house.preset != preset:
-            house = House.from_preset(preset, event.venue.currency)
-        house = replace(house, rules=rules)
-        choose_rules(event, house)
+        with transaction.atomic():
+            event = lock_event(event.pk)
+            house = House.of(event)  # Its words and prizes last for as long as its preset does.
+            if house.preset != preset:
+                house = House.from_preset(preset, event.currency)
+            house = replace(house, rules=rules)
+            choose_rules(event, house, by=user_of(request))
         return _rules_response(house)
 
 

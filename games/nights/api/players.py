@@ -60,7 +60,7 @@ def _describe(night: Night, entrants: list[Entrant]) -> list[dict[str, object]]:
             "name": each.name,
             **places.get(each.pk, {"table": None, "seat": None}),
             "playing": each.playing,
-            "pinned_to": each.pinned_to,
+            "pinned_to": each.pinned_to if each.playing else None,
         }
         for each in entrants
     ]

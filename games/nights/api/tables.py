@@ -86,7 +86,7 @@ class Entries(APIView):
         table = _table_to_lock(key)
         try:
             host = staff_user_at(request, table)
-            entered = enter_tap(table, read_tap(request), host=host)
+            entered = enter_tap(table, read_tap(request), host=host, from_a_pad=True)
         except (Night.DoesNotExist, Table.DoesNotExist) as error:
             raise Http404 from error
         return table_response(request, entered, to_staff=bool(host))

@@ -5,6 +5,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from core.accounts.models import User
+from core.audit.recording import record
+from games.nights import log_actions
 from games.nights.hosting.rounds import next_round
 from games.nights.house import House
 from games.nights.live.broadcast import save_and_broadcast
@@ -18,28 +21,41 @@ BREAKS = (5, 10, 15, 30)  # In minutes.
 
 
 @transaction.atomic
-def set_clock(round_: Round, round_seconds: int | None, countdown_seconds: int | None) -> None:
-    """Set the round timer and the countdown. In a round under way, a new timer runs from now."""
+def set_clock(
+    round_: Round,
+    round_seconds: int | None,
+    countdown_seconds: int | None,
+    *,
+    by: User | None = None,
+) -> None:
+    """Set the round timer and the countdown. Whichever is changed runs from now."""
     night = lock_round(round_)
-    timer_changed = night.round_seconds != round_seconds
-    night.round_seconds, night.countdown_seconds = round_seconds, countdown_seconds
-    if timer_changed and night.round.started_at and not night.break_until:
-        set_timer(night)
-    night.next_round_at = None
+    if night.round_seconds != round_seconds:
+        night.round_seconds = round_seconds
+        if night.round.started_at and not night.break_until:
+            set_timer(night)
+        action = log_actions.TIMER_SET if round_seconds else log_actions.TIMER_OFF
+        record(by, action, night.event, seconds=round_seconds)
+    if night.countdown_seconds != countdown_seconds:
+        night.countdown_seconds, night.next_round_at = countdown_seconds, None
+        action = log_actions.COUNTDOWN_SET if countdown_seconds else log_actions.COUNTDOWN_OFF
+        record(by, action, night.event, seconds=countdown_seconds)
     _count_down(night)
     save_and_broadcast(night)
 
 
 @transaction.atomic
-def call_break(round_: Round, minutes: int) -> None:
+def call_break(round_: Round, minutes: int, *, by: User | None = None) -> None:
     """Start a break, which stops the timer and the countdown. Zero minutes ends the break."""
     night = lock_round(round_)
     if minutes:
         night.break_until = timezone.now() + timedelta(minutes=minutes)
         night.bell_at = night.next_round_at = None
         schedule_clock(night, night.break_until)
+        record(by, log_actions.BREAK_CALLED, night.event, minutes=minutes)
     elif night.break_until:
         _end_break(night)
+        record(by, log_actions.BREAK_ENDED, night.event)
     save_and_broadcast(night)
 
 

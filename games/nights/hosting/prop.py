@@ -5,12 +5,13 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.audit.recording import record
 from core.refusal import Refused
+from games.nights import log_actions
 from games.nights.hosting.rounds import announce_results
 from games.nights.house import House
 from games.nights.models import Entrant, Night, Round, RoundCard
 from games.nights.storage.cards import store_round_cards
-from games.nights.storage.change_log import log_change
 from games.nights.storage.entries import has_entries, load_log
 from games.nights.storage.locks import lock_night
 from games.nights.storage.overview import Overview
@@ -80,17 +81,18 @@ def name_holder(entrant: Entrant, *, by: User | None) -> None:
     """Record that this entrant had the last bunco, whatever the entries say."""
     night = lock_night(entrant.night_id)
     if night.is_from_cards:
-        night.prop_holder = entrant
+        changed, night.prop_holder = night.prop_holder_id != entrant.pk, entrant
     else:
-        _store_holder_on_a_round(night, entrant)
-    log_change(night, by, _("Named %(name)s as having the last bunco.") % {"name": entrant.name})
-    announce_results(night)
+        changed = _store_holder_on_a_round(night, entrant)
+    if changed:
+        record(by, log_actions.HOLDER_NAMED, night, name=entrant)
+        announce_results(night)
 
 
-def _store_holder_on_a_round(night: Night, entrant: Entrant) -> None:
-    """Store the prop's holder on the latest round that is sure to count.
+def _store_holder_on_a_round(night: Night, entrant: Entrant) -> bool:
+    """Store the prop's holder on the latest round that is sure to count, unless it names her.
 
-    A round with no entry may yet be dropped.
+    Return whether it did. A round with no entry may yet be dropped.
     """
     rules = House.stored(night.rules).rules
     played = played_rounds(night)
@@ -101,10 +103,13 @@ def _store_holder_on_a_round(night: Night, entrant: Entrant) -> None:
             "has_not_played", _("%(name)s has not played a round yet.") % {"name": entrant.name}
         )
     round_ = rounds[-1]
+    if round_.last_bunco_named and round_.last_bunco_id == entrant.pk:
+        return False
     round_.last_bunco, round_.last_bunco_named = entrant, True
     round_.save(update_fields=["last_bunco", "last_bunco_named"])
     if round_.is_closed:
         store_round_cards(round_, load_log(round_, rules))
+    return True
 
 
 def _deciding_round(night: Night) -> Round | None:

@@ -1,5 +1,7 @@
 """Sets and changes an event's house rules."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -7,13 +9,16 @@ from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.events.series_editing import later_dates
 from core.accounts.models import User
+from core.audit.recording import record
 from core.refusal import Refused
+from games.nights import log_actions
+from games.nights.hosting.rule_differences import differences
 from games.nights.house import House
 from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entry, Night, Round
 from games.nights.rule_errors import refusing_rule_errors
-from games.nights.storage.change_log import log_change
 from games.nights.storage.locks import lock_night, lock_round
+from games.nights.storage.queries import started_nights
 
 
 def rules_are_frozen(event: Event) -> bool:
@@ -25,12 +30,27 @@ def rules_are_frozen(event: Event) -> bool:
 
 
 @transaction.atomic
-def choose_rules(event: Event, house: House) -> None:
-    """Give an event these house rules.
+def choose_rules(event: Event, house: House, *, by: User | None = None) -> bool:
+    """Give an event these house rules, and return whether that changed anything.
 
     From the night's first entry, only its words and prizes can change, and sets can be added.
+    Amounts in another currency than the event's are refused.
     """
-    lock_event(event.pk)
+    event = lock_event(event.pk)
+    if not house.fits(event.currency):
+        reason = _("These rules have amounts in %(theirs)s, but this night is in %(currency)s.")
+        values = {"theirs": house.currency, "currency": event.currency}
+        raise Refused("other_currency", reason % values)
+    before, house = House.of(event), house.for_currency(event.currency)
+    _store_rules(event, house)
+    if by and house != before:
+        started = started_nights().filter(event=event).first()
+        record(by, log_actions.RULES_CHANGED, started or event, changes=differences(before, house))
+    return house != before
+
+
+def _store_rules(event: Event, house: House) -> None:
+    """Store the rules if the night still allows it. The event must be locked."""
     night = lock_night(event.pk) if Night.objects.filter(event=event).exists() else None
     before = House.of(event)
     if night and house == before:
@@ -48,15 +68,28 @@ def choose_rules(event: Event, house: House) -> None:
 
 
 @transaction.atomic
-def choose_rules_for_this_and_later(event: Event, house: House) -> None:
-    """Give these house rules to this date of a series and to all later ones."""
-    for each in [event, *later_dates(event)]:
-        choose_rules(each, house)
+def choose_rules_for_this_and_later(event: Event, house: House, *, by: User | None = None) -> int:
+    """Give these house rules to this date of a series and to all later ones.
+
+    Return how many dates changed.
+    """
+    changed = int(choose_rules(event, house, by=by))
+    house = house.for_currency(event.currency)
+    for each in later_dates(event):
+        changed += choose_rules(each, for_later_date(house, lock_event(each.pk)), by=by)
+    return changed
+
+
+def for_later_date(house: House, event: Event) -> House:
+    """Return the house as a later date takes it. One in another currency keeps its own prizes."""
+    if house.fits(event.currency):
+        return house
+    return replace(house, prizes=House.of(event).prizes, currency=event.currency)
 
 
 def copy_rules(event: Event, copy: Event) -> None:
-    """Give a copy of an event the house rules of its original."""
-    House.of(event).store(copy)
+    """Give a copy of an event the house rules of its original, less amounts in another currency."""
+    House.of(event).for_currency(copy.currency).store(copy)
 
 
 @transaction.atomic
@@ -70,5 +103,5 @@ def add_set(round_: Round, sets: int, *, by: User) -> None:
     house = House.stored(night.rules)
     if sets > house.rules.sets:
         with refusing_rule_errors():
-            choose_rules(night.event, house.with_sets(sets))
-        log_change(night, by, _("Made the night %(sets)s sets long.") % {"sets": sets})
+            _store_rules(night.event, house.with_sets(sets))
+        record(by, log_actions.SETS_ADDED, night, sets=sets)

@@ -14,14 +14,15 @@ from bookings.events.models import Event
 from bookings.events.planning import close_booking
 from bookings.reservations.checkin import arrived, guest_list
 from core.accounts.models import User
+from core.audit.recording import record
 from core.players.models import Player
 from core.players.names import make_distinct
 from core.refusal import Refused
+from games.nights import log_actions
 from games.nights.hosting.rounds import open_round, roster_of
 from games.nights.house import House
 from games.nights.models import Entrant, Night
 from games.nights.rule_errors import refusing_rule_errors
-from games.nights.storage.change_log import log_change
 from games.nights.storage.locks import lock_night
 from games.nights.storage.seats import create_tables
 from games.rules.movement.moves import Parties, draw
@@ -70,7 +71,9 @@ def start_night(
     tickets = list(guest_list(event) if who is Players.BOOKED else arrived(event))
     entrants = enroll(night, [ticket.player for ticket in tickets], how.not_playing)
     playing = sum(entrant.playing for entrant in entrants)
-    night.odd_numbers = how.odd_numbers or House.stored(night.rules).customs.odd_numbers(playing)
+    # With every table full, the choice first matters when one more player comes.
+    deciding = playing if playing % SEATS else playing + 1
+    night.odd_numbers = how.odd_numbers or House.stored(night.rules).customs.odd_numbers(deciding)
     roster = roster_of(night)
     if how.drawn_cards:
         seating = drawn_seating(night, how.drawn_cards)
@@ -81,7 +84,7 @@ def start_night(
         seating = draw(roster, night.seed, list(parties.values()), how.parties)
     night.status, night.played_on = Night.Status.PLAYING, night.event.local_start.date()
     close_booking(night.event)
-    log_change(night, by, _("Started the night with %(count)s players.") % {"count": playing})
+    record(by, log_actions.NIGHT_STARTED, night, count=playing)
     open_round(night, 1, seating)
     return night
 

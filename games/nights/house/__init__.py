@@ -1,7 +1,7 @@
 """Defines all that a house decides: its rules, its customs and its prizes."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
@@ -22,7 +22,8 @@ from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 class House:
     """Holds one house's rules, customs and prizes.
 
-    Unlike a preset's, its words are translated and its money is in minor units.
+    Unlike a preset's, its words are translated and its money is in minor units of `currency`. With
+    no currency, its money is taken to be in that of whatever it is given to.
     """
 
     preset: Preset
@@ -30,6 +31,7 @@ class House:
     customs: Customs
     prizes: PrizeList
     name: str = ""
+    currency: str = field(default="", compare=False)
 
     @classmethod
     def from_preset(cls, preset: Preset, currency: str) -> "House":
@@ -39,20 +41,46 @@ class House:
             if (word := getattr(preset.customs, name))
         }
         customs = Customs(**{**asdict(preset.customs), **words})
-        return cls(preset, preset.rules, customs, preset.prizes.times(minor_units(1, currency)))
+        prizes = preset.prizes.times(minor_units(1, currency))
+        return cls(preset, preset.rules, customs, prizes, currency=currency)
 
     @classmethod
     def stored(cls, row: StoredHouse) -> "House":
-        """Return the house that a row of saved rules or event rules holds."""
+        """Return the house that a row of saved rules or event rules holds.
+
+        An event's rules store no currency, so use `House.of` where it matters.
+        """
         return _house_from_json(
-            json.dumps([row.preset, row.name, row.settings, row.customs, row.prizes])
+            json.dumps([row.preset, row.name, row.settings, row.customs, row.prizes]),
+            getattr(row, "currency", ""),
         )
 
     @classmethod
     def of(cls, event: Event) -> "House":
         """Return an event's house. One that has chosen none plays the shortest night, the bar's."""
-        row = _rules_of.first(event.pk)
-        return cls.stored(row) if row else cls.from_preset(BAR, event.venue.currency)
+        if row := _rules_of.first(event.pk):
+            return replace(cls.stored(row), currency=event.currency)
+        return cls.from_preset(BAR, event.currency)
+
+    @property
+    def has_money(self) -> bool:
+        """Return whether it has a stake, or a prize of a fixed amount."""
+        return bool(self.prizes.stake) or any(each.amount for each in self.prizes.prizes)
+
+    def fits(self, currency: str) -> bool:
+        """Return whether its amounts, if it has any, are in this currency."""
+        return self.currency in ("", currency) or not self.has_money
+
+    def for_currency(self, currency: str) -> "House":
+        """Return the house for a night in this currency.
+
+        Amounts in another currency are never converted or reread: the stake goes, and each prize of
+        money becomes a gift.
+        """
+        if self.fits(currency):
+            return replace(self, currency=currency)
+        gifts = tuple(map(_as_a_gift, self.prizes.prizes))
+        return replace(self, prizes=replace(self.prizes, prizes=gifts, stake=0), currency=currency)
 
     def with_sets(self, sets: int) -> "House":
         return replace(self, rules=self.rules.changed({"sets": sets}))
@@ -72,13 +100,18 @@ class House:
         return EventRules.objects.update_or_create(event=event, defaults=self.columns())[0]
 
 
+def _as_a_gift(prize: Prize) -> Prize:
+    tie = TieBreak.ROLL_OFF if prize.tie is TieBreak.SPLIT else prize.tie
+    return replace(prize, amount=0, share=0, tie=tie)
+
+
 @compiled
 def _rules_of(event_id: UUID) -> QuerySet[EventRules]:
     return EventRules.objects.filter(event=event_id)
 
 
 @lru_cache(maxsize=500)
-def _house_from_json(text: str) -> House:
+def _house_from_json(text: str, currency: str) -> House:
     """Build a house from its stored JSON.
 
     It is cached: each tap needs its house, and checking the settings takes longer than scoring the
@@ -91,4 +124,4 @@ def _house_from_json(text: str) -> House:
         for each in prize_list["prizes"]
     )
     rules = HouseRules().changed(settings)
-    return House(preset, rules, Customs(**customs), PrizeList(**prize_list), name)
+    return House(preset, rules, Customs(**customs), PrizeList(**prize_list), name, currency)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from core.venues.models import Venue
 from games.nights.house import House
 from games.nights.house.questions import preset_blurbs
+from games.nights.models import SavedRules
 from games.rules.presets import PRESETS
 
 
@@ -17,16 +18,28 @@ class RulesChoice:
     house: House
     title: str
     blurb: str
+    saved: SavedRules | None = None  # None for a preset.
 
 
-def rules_choices(venue: Venue) -> dict[str, RulesChoice]:
-    """Return the venue's choices. Saved rules are keyed by id, and presets by name."""
-    saved = {
-        str(row.pk): RulesChoice(House.stored(row), row.name, _("Your own rules."))
-        for row in venue.saved_rules.all()
-    }
+def rules_choices(venue: Venue, currency: str = "") -> dict[str, RulesChoice]:
+    """Return the choices for a night in this currency, which by default is the venue's.
+
+    Saved rules are keyed by id, and presets by name.
+    """
+    currency = currency or venue.currency
+    saved = {str(row.pk): _saved_choice(row, currency) for row in venue.saved_rules.all()}
     presets = {
-        name: RulesChoice(House.from_preset(PRESETS[name], venue.currency), title, blurb)
+        name: RulesChoice(House.from_preset(PRESETS[name], currency), title, blurb)
         for name, (title, blurb) in preset_blurbs().items()
     }
     return saved | presets
+
+
+def _saved_choice(row: SavedRules, currency: str) -> RulesChoice:
+    house, blurb = House.stored(row), _("Your own rules.")
+    if not house.fits(currency):
+        blurb = _(
+            "Your own rules. Their amounts are in %(theirs)s, so a night in %(currency)s gets no "
+            "stake, and gifts for prizes, until you enter new amounts."
+        ) % {"theirs": row.currency, "currency": currency}
+    return RulesChoice(house.for_currency(currency), row.name, blurb, row)

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from games.nights.house.words import owed_after_bell
 from games.rules.house import GhostCredit, HouseRules, Ringer, Rotation, Tie
 from games.rules.presets import Customs
+from games.rules.seating import SEATS
 
 
 def rule_sheet(customs: Customs, rules: HouseRules) -> list[tuple[str, str]]:
@@ -111,5 +112,6 @@ def _ghosts(customs: Customs, rules: HouseRules) -> str:
     )
     sentences = [_("A ghost fills an empty seat, and its partner rolls for it."), credit]
     if customs.sit_out_beyond_tables:
-        sentences.append(_("With more people than seats, we take turns to sit out."))
+        turns = _("With more than %(players)s players, we take turns to sit out instead.")
+        sentences.append(turns % {"players": customs.sit_out_beyond_tables * SEATS})
     return " ".join(sentences)

@@ -5,15 +5,15 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.audit.recording import record
 from core.outbox.jobs import enqueue
+from games.nights import log_actions
 from games.nights.display.held_bell import listed
 from games.nights.live.broadcast import save_and_broadcast, save_and_refresh_pages
 from games.nights.live.messages import BELL
 from games.nights.models import Night, Round
-from games.nights.storage.change_log import log_change
 from games.nights.storage.entries import bell_has_rung, entry_data, store_entry, undo_data
 from games.nights.storage.locks import lock_round
 from games.nights.storage.room import Room
@@ -25,9 +25,12 @@ CLOCK = "nights.clock"
 
 
 @transaction.atomic
-def start_round(round_: Round) -> None:
+def start_round(round_: Round, *, by: User | None = None) -> None:
     """Ring the starting bell for the host. A repeat changes nothing."""
-    begin_play(lock_round(round_))
+    night = lock_round(round_)
+    if night.round.started_at is None:
+        begin_play(night)
+        record(by, log_actions.ROUND_STARTED, night.event, round=round_.number)
 
 
 def begin_play(night: Night) -> None:
@@ -59,7 +62,7 @@ def ring_bell(round_: Round, *, by: User | None) -> None:
         return
     _ring(night, Line(Bell()), by)
     if by:
-        log_change(night, by, _("Rang the bell in round %(round)s.") % {"round": round_.number})
+        record(by, log_actions.BELL_RUNG, night, round=round_.number)
 
 
 @transaction.atomic
@@ -85,11 +88,11 @@ def take_back_bell(round_: Round, *, by: User) -> None:
     if night.countdown_seconds:
         schedule_clock(night)
     apply_bell_change(night, room.log, after, by)
-    text = _("Took back the bell in round %(round)s.") % {"round": round_.number}
     if undone:
-        also = _("That undid entries (%(count)s) at these tables: %(numbers)s.")
-        text += " " + also % {"count": len(undone), "numbers": listed(undone)}
-    log_change(night, by, text)
+        action = log_actions.BELL_TAKEN_BACK_WITH_ENTRIES
+        record(by, action, night, round=round_.number, count=len(undone), numbers=listed(undone))
+    else:
+        record(by, log_actions.BELL_TAKEN_BACK, night, round=round_.number)
 
 
 def apply_bell_change(night: Night, before: Log, after: Log, by: User | None) -> None:

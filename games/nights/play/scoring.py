@@ -18,6 +18,7 @@ from games.nights.live.broadcast import broadcast_table, save_and_broadcast_tabl
 from games.nights.models import Entry, LateEntry, Night, Round, Table
 from games.nights.play.bells import apply_bell_change, begin_play, schedule_clock
 from games.nights.play.keeper import is_relieved, note_keeper, repeats_a_take_over
+from games.nights.play.staff_taps import record_staff_tap
 from games.nights.play.taps import TableCommand, Tap, Undo
 from games.nights.storage.entries import ON_SCREEN, store_entry, undo_data
 from games.nights.storage.locks import lock_table
@@ -45,21 +46,29 @@ class _Effect(NamedTuple):
     starts_the_round: bool
 
 
-def enter_tap(table: Table, tap: Tap, *, host: User | None = None) -> TableInPlay:
-    """Count a tap, once however often it is sent, and return the table as it now stands."""
+def enter_tap(
+    table: Table, tap: Tap, *, host: User | None = None, from_a_pad: bool = False
+) -> TableInPlay:
+    """Count a tap, once however often it is sent, and return the table as it now stands.
+
+    A host's tap `from_a_pad` is recorded in the log. Her corrections make their own records.
+    """
     try:
         # Undoing a result can bring back entries that rang, which only the whole room's log shows.
-        entered = _enter(table, tap, host, alone=bool(host and isinstance(tap.action, Undo)))
+        alone = bool(host and isinstance(tap.action, Undo))
+        entered = _enter(table, tap, host, from_a_pad, alone=alone)
     except _NeedsTheNightAlone:
         # Two taps that each held the lock shared and asked for it alone would wait for each other.
-        entered = _enter(table, tap, host, alone=True)
+        entered = _enter(table, tap, host, from_a_pad, alone=True)
     if isinstance(entered, Refused):
         raise entered
     return entered
 
 
 @transaction.atomic
-def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableInPlay | Refused:
+def _enter(
+    table: Table, tap: Tap, host: User | None, from_a_pad: bool, *, alone: bool
+) -> TableInPlay | Refused:
     """Read, check, store and announce one tap.
 
     If it was kept for the host, the refusal is returned, since raising it would roll that back.
@@ -88,6 +97,8 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
         effect = _effect_of(tap, room, table, alone=alone)
 
     entered = _store(tap, effect, room, table, host)
+    if host and from_a_pad and _changed_something(tap, effect):
+        record_staff_tap(table, tap, host)
     if not alone:  # The log may otherwise be the whole room's, or have a bell that lacks its id.
         remember(entered)
     broadcast_table(entered)
@@ -95,6 +106,11 @@ def _enter(table: Table, tap: Tap, host: User | None, *, alone: bool) -> TableIn
         # The head table's pad names the tables that hold the bell, and this may have been one.
         save_and_broadcast_table(Room.load_tables(night, [HEAD_TABLE]).tables[0])
     return entered
+
+
+def _changed_something(tap: Tap, effect: _Effect) -> bool:
+    takes_over = tap.action is TableCommand.TAKE_OVER and tap.phone is not None
+    return takes_over or effect.starts_the_round or effect.after is not effect.before
 
 
 def store_if_undone(round_: Round, table: Table, tap: Tap, by: User | None) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from typing import Literal
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,19 +10,25 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from bookings.events.access import staff_event
 from core.accounts.models import user_of
+from core.audit.recording import record
+from core.refusal import Refused
+from core.ui.confirming import Confirmation
 from core.ui.forms import posted_number, refusals_flashed
+from games.nights import log_actions
 from games.nights.access import is_outside_corrector, staff_night, staff_round
 from games.nights.display.attention import Need, asks_for_winner, by_need, seconds_until_quiet
 from games.nights.display.held_bell import held_in_room
 from games.nights.hosting import clock
-from games.nights.hosting.clock import BREAKS, COUNTDOWNS, TIMERS
+from games.nights.hosting.clock import BREAKS
 from games.nights.hosting.late_entries import late_batches
+from games.nights.hosting.latecomers import latecomers
 from games.nights.hosting.prop import holders_at_the_end, holders_now
 from games.nights.hosting.rounds import finish_night, next_round, take_back_round
 from games.nights.hosting.rule_changes import add_set
@@ -29,16 +36,21 @@ from games.nights.house import House
 from games.nights.models import Night, Round
 from games.nights.play.bells import ring_bell, start_round, take_back_bell
 from games.nights.storage.cards import night_cards
+from games.nights.storage.entries import has_entries
 from games.nights.storage.locks import lock_round
 from games.nights.storage.night_file import night_file
 from games.nights.storage.overview import Overview
 from games.nights.storage.queries import started_nights
 from games.nights.storage.room import Room
+from games.nights.views.clock_form import ClockForm
+from games.nights.views.seen import is_stale, mark_of
 from games.rules.house import MAX_SETS, Ringer
 
 TABLES_SHOWN = 24
 FEWEST_SHOWN = 4
 LATE_TABLES_SHOWN = 10
+# No message announces a check-in, so while someone is expected the console looks this often.
+DOOR_SECONDS, DOOR_SECONDS_IN_A_HALL = 4, 20
 
 
 @never_cache
@@ -64,7 +76,19 @@ def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
             "holder_names": [holder.name for holder in holders_at_the_end(night)],
         }
         return render(request, "nights/console.html", {**context, **results})
-    return render(request, "nights/console.html", {**context, **_round_context(night)})
+    context |= _round_context(night) | _clock_context(request, night)
+    return render(request, "nights/console.html", context)
+
+
+def _clock_context(request: HttpRequest, night: Night) -> dict[str, object]:
+    """Return the timers' form. After a refusal, the address holds what the host had chosen."""
+    was_refused = "timer" in request.GET
+    form = ClockForm(night=night, data=request.GET if was_refused else None)
+    return {"clock_form": form, "clock_is_open": was_refused, "break_seen": _break_mark(night)}
+
+
+def _break_mark(night: Night) -> str:
+    return mark_of(night.break_until)
 
 
 def _round_context(night: Night) -> dict[str, object]:
@@ -79,7 +103,11 @@ def _round_context(night: Night) -> dict[str, object]:
     shown.sort(key=lambda each: (each[1] not in (Need.TIED, Need.QUIET), each[0].row.number))
     seated = room.with_chairs([table for table, _need in shown])
     waiting = [table.row.number for table in room.tables if not table.state.winner]
-    bell_held = held_in_room(room)
+    bell_held, late = held_in_room(room), latecomers(night)
+    look_again_in = seconds_until_quiet(needs)
+    if late.any_on_the_list:
+        in_a_hall = len(needs) > TABLES_SHOWN
+        look_again_in = min(look_again_in, DOOR_SECONDS_IN_A_HALL if in_a_hall else DOOR_SECONDS)
     return {
         "room": room,
         "next_step": _next_step(room, waiting),
@@ -88,7 +116,8 @@ def _round_context(night: Night) -> dict[str, object]:
             (table, need, asks_for_winner(table, need))
             for table, (_bare, need) in zip(seated, shown, strict=True)
         ],
-        "quiet_in": seconds_until_quiet(needs),
+        "quiet_in": look_again_in,
+        "latecomers": late,
         "unshown": len(needs) - len(shown),
         "counts": [(need, counts[need]) for need in Need if counts[need]],
         "waiting": waiting,
@@ -98,8 +127,6 @@ def _round_context(night: Night) -> dict[str, object]:
         "bell_in_doubt": room.bell and (bell_held or not room.log.rung_by_a_table),
         "holder_names": [holder.name for holder in holders_now(room)],
         "more_sets": room.house.rules.sets < MAX_SETS,
-        "timers": [(seconds, seconds // 60) for seconds in TIMERS],
-        "countdowns": COUNTDOWNS,
         "breaks": BREAKS,
     }
 
@@ -127,29 +154,76 @@ def step(request: HttpRequest, round_id: UUID) -> HttpResponse:
     with refusals_flashed(request):
         match request.POST.get("step"):
             case "start":
-                start_round(round_)
+                start_round(round_, by=host)
             case "bell":
                 ring_bell(round_, by=host)
             case "take_back_bell":
-                take_back_bell(round_, by=host)
+                _take_back_bell(request, round_)
             case "next" if night.current:
                 next_round(night, round_.number, round_id=round_.pk, by=host)
             case "finish" | "finish_without" as how if night.is_playing:
                 with transaction.atomic():
                     finish_night(lock_round(round_), leave_out=how != "finish", by=host)
             case "take_back" if round_.status != Round.Status.DROPPED:
+                if (question := _before_dropping_scores(request, round_)) is not None:
+                    return question
                 take_back_round(round_, by=host)
                 messages.success(request, _("Taken back."))
             case "add_set":
                 add_set(round_, posted_number(request, "sets"), by=host)
             case "break":
-                clock.call_break(round_, posted_number(request, "minutes", 0, max(BREAKS)))
+                _call_break(request, round_)
             case "clock":
-                timer = posted_number(request, "timer", 0, max(TIMERS))
-                countdown = posted_number(request, "countdown", 0, max(COUNTDOWNS))
-                clock.set_clock(round_, timer or None, countdown or None)
-                messages.success(request, _("Saved."))
+                return _set_clock(request, round_)
     return redirect("console", night.pk)
+
+
+def _before_dropping_scores(request: HttpRequest, round_: Round) -> HttpResponse | None:
+    """Return a page that asks first, if taking back the start would drop scores for good."""
+    if "ask_first" not in request.POST or round_.number > 1 or not has_entries(round_):
+        return None
+    confirmation = Confirmation(
+        _("Take back the start?"),
+        [_("Round 1 has scores. They are dropped with its seats, and cannot be brought back.")],
+        _("Drop the scores and go back to the door"),
+    )
+    if confirmation.is_given(request) or not round_.is_open:
+        return None
+    back = reverse("console", args=[round_.night_id])
+    return confirmation.page(request, back, venue=round_.venue)
+
+
+@transaction.atomic
+def _take_back_bell(request: HttpRequest, round_: Round) -> None:
+    """Take back the bell that the host was looking at, and not one that has rung since."""
+    bell = Overview.of(lock_round(round_)).log.bell
+    if bell and is_stale(request, bell.id):
+        reason = _("That bell was already taken back. It has rung again since, and stands.")
+        raise Refused("stale", reason)
+    take_back_bell(round_, by=user_of(request))
+
+
+@transaction.atomic
+def _call_break(request: HttpRequest, round_: Round) -> None:
+    night, minutes = lock_round(round_), posted_number(request, "minutes", 0, max(BREAKS))
+    if night.break_until and is_stale(request, _break_mark(night)):
+        raise Refused("stale", _("A break was called after this page was drawn, and it stands."))
+    clock.call_break(round_, minutes, by=user_of(request))
+
+
+@transaction.atomic
+def _set_clock(request: HttpRequest, round_: Round) -> HttpResponse:
+    """Save whichever timer the host changed, unless someone else has changed it too."""
+    form = ClockForm(night=lock_round(round_), data=request.POST)
+    page = reverse("console", args=[round_.night_id])
+    if form.is_valid():
+        timer, countdown = form.cleaned_data["timer"], form.cleaned_data["countdown"]
+        clock.set_clock(round_, timer or None, countdown or None, by=user_of(request))
+        messages.success(request, _("Saved."))
+        return redirect(page)
+    unreadable = _("That did not go through. Reload the page and try again.")
+    messages.error(request, " ".join(map(str, form.non_field_errors())) or unreadable)
+    return redirect(f"{page}?{urlencode({name: form.data.get(name, '') for name in form.fields})}")
 
 
 @login_required
@@ -158,5 +232,7 @@ def download(request: HttpRequest, event_id: UUID) -> HttpResponse:
     night = staff_night(request, event_id)
     with refusals_flashed(request):
         disposition = f'attachment; filename="night-{night.played_on}.json"'
-        return JsonResponse(night_file(night), headers={"Content-Disposition": disposition})
+        response = JsonResponse(night_file(night), headers={"Content-Disposition": disposition})
+        record(user_of(request), log_actions.FILE_DOWNLOADED, night.event)
+        return response
     return redirect("console", event_id)

@@ -1,6 +1,7 @@
 """Serves the host's page for who is playing, and where."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
@@ -9,7 +10,8 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -20,7 +22,8 @@ from bookings.reservations.models import Ticket
 from bookings.reservations.views.door import posted_name
 from bookings.reservations.walk_ins import newcomer, returning_players
 from core.accounts.models import user_of
-from core.players.models import NAME_LENGTH
+from core.audit.models import LogEntry
+from core.players.models import NAME_LENGTH, Player
 from core.ui.forms import (
     LineField,
     bind_form,
@@ -31,8 +34,10 @@ from core.ui.forms import (
 )
 from games.nights.access import staff_night, staff_round
 from games.nights.hosting import attendance
-from games.nights.models import Entrant, Night, Seat
+from games.nights.models import Entrant, Night, Round, Seat
+from games.nights.storage.locks import lock_round
 from games.nights.storage.seats import load_seatings
+from games.nights.views.seen import check_seats_seen, seats_mark
 from games.rules.seating import SEATS, OddNumbers, Place
 
 
@@ -52,7 +57,7 @@ class PlayerRow:
     def notes(self) -> list[str]:
         """Return the phrases under her name: where she is, and whether she stays at one table."""
         notes = self._whereabouts()
-        if self.entrant.pinned_to:
+        if self.entrant.pinned_to and self.entrant.playing:
             notes.append(gettext("stays at table %(table)s") % {"table": self.entrant.pinned_to})
         return notes
 
@@ -108,6 +113,9 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
             if chair is None
         ],
         "tables": range(1, night.round.table_count + 1),
+        "seen": seats_mark(night),
+        "swapping": {name: request.GET[name] for name in ("one", "other") if name in request.GET},
+        "has_a_table_to_spare": attendance.has_a_table_to_spare(night),
     }
     return render(request, "nights/players.html", context)
 
@@ -115,21 +123,40 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def late_walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """Carry out the door's walk-in buttons, once the game has started."""
+    """Carry out the door's walk-in buttons once the game has started, and the console's."""
     night = staff_night(request, event_id)
     with refusals_flashed(request):
-        if "arrive" not in request.POST:
+        if "stay_out" in request.POST:
+            player = _posted_player(request, night, "stay_out")
+            _say_what_changed(request, attendance.stay_out(night, player, by=user_of(request)))
+        elif "arrive" in request.POST:
+            _bring_in(request, night, _posted_player(request, night, "arrive"))
+        else:
             return _walk_in(request, night, posted_name(request))
-        player = get_object_or_404(night.venue.players, pk=posted_id(request, "arrive"))
-        attendance.arrive(night, player, by=user_of(request))
-        return _confirm_latest_change(request, night)
-    return redirect("players", night.pk)
+    return redirect("console" if "on_console" in request.POST else "players", night.pk)
 
 
 @transaction.atomic
 def _walk_in(request: HttpRequest, night: Night, name: str) -> HttpResponse:
-    attendance.arrive(night, newcomer(lock_event(night.pk), name), by=user_of(request))
-    return _confirm_latest_change(request, night)
+    _bring_in(request, night, newcomer(lock_event(night.pk), name))
+    return redirect("players", night.pk)
+
+
+def _posted_player(request: HttpRequest, night: Night, name: str) -> Player:
+    return get_object_or_404(night.venue.players, pk=posted_id(request, name))
+
+
+def _bring_in(request: HttpRequest, night: Night, player: Player) -> None:
+    """Add a player to the game, and tell the host where to send her."""
+    entry = attendance.arrive(night, player, by=user_of(request))
+    seat = Seat.objects.filter(round=night.current_id, entrant__player=player).first()
+    if seat is None:
+        where = gettext("She comes in at the next round.")
+    elif seat.table is None:
+        where = gettext("She sits this round out.")
+    else:
+        where = gettext("She is at table %(table)s.") % {"table": seat.table}
+    _say_what_changed(request, entry, where)
 
 
 @login_required
@@ -138,9 +165,34 @@ def players_step(request: HttpRequest, round_id: UUID) -> HttpResponse:
     """Carry out a button of the players page: arrive, leave, pin, swap, or choose ghosts."""
     round_, host = staff_round(request, round_id), user_of(request)
     night, posted = round_.night, request.POST
+    page = reverse("players", args=[night.pk])
+    with refusals_flashed(request):
+        if "arrive" in posted:
+            _bring_in(request, night, _posted_player(request, night, "arrive"))
+        elif "leave" in posted:
+            leaver = _posted_entrant(request, night, "leave")
+            _say_what_changed(request, attendance.leave(leaver, by=host))
+        elif "pin" in posted:
+            her, table = _posted_entrant(request, night, "pin"), posted_number(request, "table", 0)
+            _say_what_changed(request, attendance.pin(her, table or None, by=host))
+        elif "one" in posted:
+            _swap(request, round_)
+        elif posted.get("odd") in list(OddNumbers):
+            _choose_odd_numbers(request, night, OddNumbers(posted["odd"]))
+        return redirect(page)
+    chosen = urlencode({name: posted[name] for name in ("one", "other") if name in posted})
+    return redirect(f"{page}?{chosen}" if chosen else page)
 
-    def entrant(name: str) -> Entrant:
-        return get_object_or_404(night.entrants, pk=posted_number(request, name))
+
+def _posted_entrant(request: HttpRequest, night: Night, name: str) -> Entrant:
+    return get_object_or_404(night.entrants, pk=posted_number(request, name))
+
+
+@transaction.atomic
+def _swap(request: HttpRequest, round_: Round) -> None:
+    """Swap the two who were posted. Sent again, it would swap them back, so it names the seats."""
+    night = lock_round(round_)
+    check_seats_seen(request, night)
 
     def who(name: str) -> str | Place:
         """Return the entrant's name or the ghost's seat that a field holds.
@@ -148,27 +200,31 @@ def players_step(request: HttpRequest, round_id: UUID) -> HttpResponse:
         An entrant is posted as her id, and a ghost's seat as a negative number.
         """
         if (number := posted_number(request, name, low=-(10**6))) > 0:
-            return entrant(name).name
+            return _posted_entrant(request, night, name).name
         return -number // SEATS, -number % SEATS + 1
 
-    with refusals_flashed(request):
-        if "arrive" in posted:
-            player = get_object_or_404(night.venue.players, pk=posted_id(request, "arrive"))
-            attendance.arrive(night, player, by=host)
-        elif "leave" in posted:
-            attendance.leave(entrant("leave"), by=host)
-        elif "pin" in posted:
-            attendance.pin(entrant("pin"), posted_number(request, "table", low=0) or None, by=host)
-        elif "one" in posted:
-            attendance.swap(round_, who("one"), who("other"), by=host)
-        elif posted.get("odd") in list(OddNumbers):
-            attendance.choose_odd_numbers(night, OddNumbers(posted["odd"]), by=host)
-        else:
-            return redirect("players", night.pk)
-        return _confirm_latest_change(request, night)
-    return redirect("players", night.pk)
+    entry = attendance.swap(round_, who("one"), who("other"), by=user_of(request))
+    _say_what_changed(request, entry)
 
 
-def _confirm_latest_change(request: HttpRequest, night: Night) -> HttpResponse:
-    messages.success(request, night.changes.latest("pk").text)
-    return redirect("players", night.pk)
+def _choose_odd_numbers(request: HttpRequest, night: Night, choice: OddNumbers) -> None:
+    entry = attendance.choose_odd_numbers(night, choice, by=user_of(request))
+    night = staff_night(request, night.pk)
+    if night.is_playing and attendance.is_between_rounds(night):
+        figures = {
+            "tables": night.round.table_count,
+            "out": night.round.seats.filter(table=None).count(),
+        }
+        outcome = ngettext(
+            "There is now %(tables)s table, with %(out)s sitting out.",
+            "There are now %(tables)s tables, with %(out)s sitting out.",
+            figures["tables"],
+        )
+        _say_what_changed(request, entry, outcome % figures)
+    else:
+        _say_what_changed(request, entry, gettext("That starts with the next round."))
+
+
+def _say_what_changed(request: HttpRequest, entry: LogEntry | None, outcome: str = "") -> None:
+    done = entry.text if entry else gettext("That was already so, and nothing has changed.")
+    messages.success(request, f"{done} {outcome}".strip())

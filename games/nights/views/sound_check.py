@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from bookings.events.access import staff_event
+from core.accounts.models import user_of
 from core.ui.forms import refusals_flashed
 from games.nights.hosting.sound_check import ring_test_bell
 
@@ -20,7 +21,7 @@ def test_bell(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Test the bell, and go back to the console, or to the door before the night has started."""
     event = staff_event(request, event_id)
     with refusals_flashed(request):
-        ring_test_bell(event)
+        ring_test_bell(event, by=user_of(request))
         text = _("The bell rang on every open ticket, pad and screen. Tap any that stayed silent.")
         messages.success(request, text)
     return redirect("console" if event.booking_closed else "manage_event", event_id)

@@ -8,26 +8,7 @@ from games.nights.house import House
 from games.nights.models import SavedRules
 from games.rules.presets import PRESETS
 from games.rules.prizes import Category, Prize, TieBreak
-
-EDITOR = "/manage/v/tap-room/rules/?from="
-
-
-def as_shown(person, path):
-    """Return what the browser would post if nothing were changed."""
-    context = person.browser.get(path).context
-    forms = [context["form"], context["prize_forms"].management_form, *context["prize_forms"]]
-    values = {field.html_name: field.value() for form in forms for field in form}
-    return {
-        name: value for name, value in values.items() if value is not None and value is not False
-    }
-
-
-def save(cast, path, **changes):
-    fields = {
-        **as_shown(cast.manager, path),
-        **{k.replace("__", "-"): v for k, v in changes.items()},
-    }
-    return cast.manager.browser.post(path, fields, follow=True).text
+from tests.games.houses.editing import EDITOR, as_shown, save
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -119,3 +100,11 @@ def test_a_preview_forecasts_and_saves_nothing(cast):
         r"About 2[05] min of play.*Most wins is tied about \d nights in 10", page, re.S
     )
     assert not SavedRules.objects.exists()
+
+
+def test_the_tiaras_threshold_for_sitting_out_is_shown_and_can_change(cast):
+    assert as_shown(cast.manager, EDITOR + "tiara")["sit_out_beyond"] == 12
+    assert "With more than 12 players" in save(cast, EDITOR + "tiara", preview="")
+    assert "multiple of" in save(cast, EDITOR + "tiara", name="Ours", sit_out_beyond=10)
+    save(cast, EDITOR + "tiara", name="Ours", sit_out_beyond=8)
+    assert House.stored(SavedRules.objects.get()).customs.odd_numbers(10) == "sit_out"

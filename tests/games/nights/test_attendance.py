@@ -6,6 +6,7 @@ from bookings.reservations.booking import Party, book
 from bookings.reservations.checkin import check_in, guest_list
 from games.nights.storage.queries import nights
 from tests.cast import Game
+from tests.games.houses.editing import agreeing_to
 from tests.names import NAMES
 
 
@@ -148,3 +149,76 @@ class TestDrawnCards:
     def test_are_refused_with_the_reason(self, cast, cards, reason):
         event = cast.event(booked=6)
         assert reason in start(cast, event, "drawn-cards/", **self.fields(event, cards))
+
+
+def room(game):
+    return len(game.seats().tables), len(game.seats().sitting_out)
+
+
+def test_having_extra_players_sit_out_drops_the_table_of_ghosts(cast):
+    game = cast.night(players=14)
+    at_the_first_three = {each for table in game.seats().tables[:3] for each in table} - {None}
+    assert "now 3 tables, with 2 sitting out" in change(cast, game, odd="sit_out")
+    assert at_the_first_three.isdisjoint(game.seats().sitting_out)
+    assert "nothing has changed" in change(cast, game, odd="sit_out")
+    assert room(game.play_round().next()) == (3, 2)
+    change(cast, game, odd="ghosts")
+    assert room(game) == (4, 0)
+
+
+def test_leavers_are_replaced_by_ghosts_until_the_host_has_extra_players_sit_out(cast):
+    game = start(cast, cast.event(16, 16), players="booked", odd="sit_out")
+    page = change(cast, game, leave=game.entrant(1, 1).pk)
+    assert room(game) == (4, 0)
+    assert "Have extra players sit out in turn" in page
+    change(cast, game, odd="sit_out")
+    assert room(game) == (3, 3)
+
+
+def test_the_thirteenth_player_at_a_tiara_night_sits_out_in_turn(cast):
+    game = cast.night(players=12, preset="tiara")
+    assert "She sits this round out" in walk_in(cast, game)
+    assert room(game) == (3, 1)
+
+
+def test_putting_a_leaver_back_keeps_her_at_her_table_if_there_is_room(cast):
+    game = cast.night(players=12)
+    her, *others = game.night.entrants.all()[:3]
+    change(cast, game, pin=her.pk, table=2)
+    for rivals, pinned_to in (([], 2), (others, None)):
+        change(cast, game, leave=her.pk)
+        for each in rivals:
+            change(cast, game, pin=each.pk, table=2)
+        assert "joined" in change(cast, game, arrive=her.player_id)
+        her.refresh_from_db()
+        assert her.pinned_to == pinned_to
+
+
+def test_a_swap_that_is_sent_again_does_not_swap_back(cast):
+    game = cast.night()
+    seen = cast.host.browser.get(f"/manage/e/{game.id}/night/players/").context["seen"]
+    fields = {"one": game.entrant(1, 1).pk, "other": game.entrant(2, 1).pk, "seen": seen}
+    change(cast, game, **fields)
+    seats, page = game.seats(), change(cast, game, **fields)
+    assert "The seats changed" in page
+    assert page.count("selected") == 2
+    assert game.seats() == seats
+
+
+def test_the_start_asks_first_if_the_list_is_not_as_its_button_said(cast):
+    event = cast.event(booked=5)
+    page = start(cast, event, players="booked", seen=4)
+    assert "had 4 people when you looked, and now has 5" in page
+    game = start(cast, event, players="booked", seen=4, **agreeing_to(page))
+    assert len(game.seats().players) == 5
+
+
+def test_drawn_cards_from_before_the_start_do_not_reseat_a_later_round(cast):
+    event = cast.event(booked=8)
+    path = f"/manage/e/{event.pk}/night/drawn-cards/"
+    fields = TestDrawnCards().fields(event, "1 1 1 1 2 2 2 2")
+    fields["seen"] = cast.host.browser.get(path).context["seen"]
+    game = start(cast, event, "drawn-cards/", **fields).play_round().next()
+    seats = game.seats()
+    assert "Nothing was saved" in cast.host.sends(path, fields)
+    assert game.seats() == seats

@@ -47,10 +47,11 @@ function hearSignal(night) {
 
 let step;
 let order;
+let waiting;
 let quietCheck;
 
 function pageChanged() {
-  // Silence sends no message, so the console looks again when a table could have gone quiet.
+  // Silence and check-ins send no message, so the console says how soon to look again.
   const seconds = isConsole && document.querySelector("[data-part=quiet]").dataset.seconds;
   clearTimeout(quietCheck);
   if (seconds) quietCheck = setTimeout(refresh, 1000 * seconds);
@@ -61,6 +62,16 @@ function pageChanged() {
   const numbers = tiles.map((tile) => tile.dataset.table).join();
   if (order && order !== numbers) steady(document.querySelector("[data-part=tables]"));
   order = numbers;
+  const latecomers = document.querySelector("[data-part=latecomers]");
+  if (latecomers) {
+    const names = latecomers.textContent;
+    // Their notice pushes the tables down as it comes and goes.
+    if (waiting !== undefined && waiting !== names) {
+      steady(latecomers);
+      steady(document.querySelector("[data-part=tables]"));
+    }
+    waiting = names;
+  }
   const button = document.getElementById("step");
   if (button && button.value !== step) {
     step = button.value;
