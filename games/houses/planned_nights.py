@@ -54,7 +54,7 @@ def _is_a_copy(own: House, saved: House, currency: str) -> bool:
     """
     if not own.name and own == House.from_preset(own.preset, currency):
         return False
-    return replace(own, name=saved.name) == saved.for_currency(currency)
+    return saved.fits(currency) and replace(own, name=saved.name) == saved
 
 
 @transaction.atomic

@@ -132,7 +132,7 @@ def _house_named_in_url(request: HttpRequest, venue: Venue, currency: str) -> Ho
     Saved rules may have been deleted while she was editing them, and then they are as they were.
     """
     if offer := rules_choices(venue, currency).get(request.GET.get("from", "")):
-        return House.stored(offer.saved) if offer.saved else offer.house
+        return offer.house
     saved_id = _id_in_url(request)
     earlier = venue.earlier_rules.filter(saved_id=saved_id).first() if saved_id else None
     return House.stored(earlier) if earlier else None

@@ -24,7 +24,8 @@ class RulesChoice:
 def rules_choices(venue: Venue, currency: str = "") -> dict[str, RulesChoice]:
     """Return the choices for a night in this currency, which by default is the venue's.
 
-    Saved rules are keyed by id, and presets by name.
+    Saved rules are keyed by id, and presets by name. Saved rules whose amounts are in another
+    currency come last, since the night cannot take them as they are.
     """
     currency = currency or venue.currency
     saved = {str(row.pk): _saved_choice(row, currency) for row in venue.saved_rules.all()}
@@ -32,14 +33,11 @@ def rules_choices(venue: Venue, currency: str = "") -> dict[str, RulesChoice]:
         name: RulesChoice(House.from_preset(PRESETS[name], currency), title, blurb)
         for name, (title, blurb) in preset_blurbs().items()
     }
-    return saved | presets
+    return {key: each for key, each in saved.items() if each.house.fits(currency)} | presets | saved
 
 
 def _saved_choice(row: SavedRules, currency: str) -> RulesChoice:
     house, blurb = House.stored(row), _("Your own rules.")
     if not house.fits(currency):
-        blurb = _(
-            "Your own rules. Their amounts are in %(theirs)s, so a night in %(currency)s gets no "
-            "stake, and gifts for prizes, until you enter new amounts."
-        ) % {"theirs": row.currency, "currency": currency}
-    return RulesChoice(house.for_currency(currency), row.name, blurb, row)
+        blurb = _("Your own rules, with amounts in %(currency)s.") % {"currency": row.currency}
+    return RulesChoice(house, row.name, blurb, row)

@@ -8,7 +8,7 @@ from games.nights.hosting.rule_changes import choose_rules, copy_rules
 from games.nights.house import House
 from games.nights.house.choices import rules_choices
 from games.nights.models import SavedRules
-from games.rules.presets import BUNNY, TIARA
+from games.rules.presets import TIARA
 from tests.games.houses.editing import EDITOR, LIST, agreeing_to, as_shown, save, send
 
 
@@ -51,19 +51,26 @@ def test_saved_rules_keep_their_dollars_until_she_enters_yen(cast, ours):
     assert "$5 stake" in cast.manager.sees(LIST)
 
 
-def test_a_night_in_yen_takes_saved_rules_without_their_dollars(cast, ours):
-    in_dollars = cast.event()
+def test_saved_dollars_are_offered_last_for_a_night_in_yen_and_refused(cast, ours):
+    move_to_yen(cast)
+    *_presets, last = rules_choices(cast.venue).values()
+    assert last.blurb == "Your own rules, with amounts in USD."
+    form = {"title": "A", "day": "2090-07-01", "time": "19:00", "seats": 8, "preset": ours.pk}
+    assert "USD" in cast.manager.sends("/manage/v/tap-room/new-night/", form)
+    assert not cast.venue.events.exists()
+
+
+def test_an_update_leaves_a_night_in_another_currency_alone(cast, ours):
+    path, in_dollars = f"{EDITOR}{ours.pk}", cast.event()
     choose_rules(in_dollars, House.stored(ours))
     move_to_yen(cast)
-    event, offer = cast.event(), rules_choices(cast.venue)[str(ours.pk)]
-    assert "Their amounts are in USD" in offer.blurb
-    choose_rules(event, offer.house)
-    assert (House.of(event).has_money, House.of(event).rules) == (False, BUNNY.rules)
-    save(cast, f"{EDITOR}{ours.pk}&new_amounts", stake=700)
+    save(cast, f"{path}&new_amounts", stake=500)
+    choose_rules(in_yen := cast.event(), House.stored(SavedRules.objects.get()))
+    save(cast, path, stake=700)
     question = cast.manager.sends(LIST, update=ours.pk)
     assert "it is in another currency" in question
     cast.manager.sends(LIST, agreeing_to(question), update=ours.pk)
-    assert [House.of(each).prizes.stake for each in (in_dollars, event)] == [500, 700]
+    assert [House.of(each).prizes.stake for each in (in_dollars, in_yen)] == [500, 700]
 
 
 def test_a_nights_editor_asks_again_for_amounts_in_another_currency(cast):
