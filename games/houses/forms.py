@@ -63,7 +63,7 @@ class RulesForm(StaleCheckMixin, forms.Form):
 
     sit_out = _checkbox(_("Extra players sit out in turn, instead of playing with ghosts"))
     sit_out_beyond = forms.IntegerField(
-        label=_("They sit out only with more players than"),
+        label=_("Most players before anyone sits out"),
         help_text=_("Use a multiple of four. With this many or fewer, ghosts fill empty seats."),
         min_value=SEATS,
         max_value=MAX_TABLES * SEATS,

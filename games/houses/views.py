@@ -58,7 +58,8 @@ def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
         editor = Editor(request, venue, start, currency, USUAL_PLAYERS, name=start.name)
         question = None
         if house := editor.house_to_save():
-            is_an_edit = venue.saved_rules.filter(name=house.name, pk=_id_in_url(request)).exists()
+            same_name = venue.saved_rules.filter(name=house.name).values_list("pk", flat=True)
+            is_an_edit = _id_in_url(request) in same_name
             question = _question(house.name, [] if is_an_edit else _replacing(venue, house))
             if question is None or question.is_given(request):
                 save_for_venue(venue, house, by=user_of(request))

@@ -53,13 +53,14 @@ def enter_tap(
 
     A host's tap `from_a_pad` is recorded in the log. Her corrections make their own records.
     """
+    logged_as = host if from_a_pad else None
     try:
         # Undoing a result can bring back entries that rang, which only the whole room's log shows.
         alone = bool(host and isinstance(tap.action, Undo))
-        entered = _enter(table, tap, host, from_a_pad, alone=alone)
+        entered = _enter(table, tap, host, logged_as, alone=alone)
     except _NeedsTheNightAlone:
         # Two taps that each held the lock shared and asked for it alone would wait for each other.
-        entered = _enter(table, tap, host, from_a_pad, alone=True)
+        entered = _enter(table, tap, host, logged_as, alone=True)
     if isinstance(entered, Refused):
         raise entered
     return entered
@@ -67,7 +68,7 @@ def enter_tap(
 
 @transaction.atomic
 def _enter(
-    table: Table, tap: Tap, host: User | None, from_a_pad: bool, *, alone: bool
+    table: Table, tap: Tap, host: User | None, logged_as: User | None, *, alone: bool
 ) -> TableInPlay | Refused:
     """Read, check, store and announce one tap.
 
@@ -97,8 +98,7 @@ def _enter(
         effect = _effect_of(tap, room, table, alone=alone)
 
     entered = _store(tap, effect, room, table, host)
-    if host and from_a_pad and _changed_something(tap, effect):
-        record_staff_tap(table, tap, host)
+    _record_if_by_staff(table, tap, effect, logged_as)
     if not alone:  # The log may otherwise be the whole room's, or have a bell that lacks its id.
         remember(entered)
     broadcast_table(entered)
@@ -108,9 +108,10 @@ def _enter(
     return entered
 
 
-def _changed_something(tap: Tap, effect: _Effect) -> bool:
+def _record_if_by_staff(table: Table, tap: Tap, effect: _Effect, by: User | None) -> None:
     takes_over = tap.action is TableCommand.TAKE_OVER and tap.phone is not None
-    return takes_over or effect.starts_the_round or effect.after is not effect.before
+    if by and (takes_over or effect.starts_the_round or effect.after is not effect.before):
+        record_staff_tap(table, tap, by)
 
 
 def store_if_undone(round_: Round, table: Table, tap: Tap, by: User | None) -> bool:

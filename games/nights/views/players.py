@@ -90,7 +90,6 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
     tickets = {ticket.player_id: ticket for ticket in guest_list(night.event)}
     entrants = list(night.entrants.order_by("name"))
     entered = {entrant.player_id for entrant in entrants}
-    (seating,) = load_seatings([night.round])
     context = {
         "night": night,
         "event": night.event,
@@ -105,6 +104,17 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "playing": [each for each in entrants if each.playing],
         "absent": [ticket.player for ticket in tickets.values() if ticket.player_id not in entered],
         "at_once": attendance.is_between_rounds(night),
+        **_swap_context(request, night),
+        "tables": range(1, night.round.table_count + 1),
+        "has_a_table_to_spare": attendance.has_a_table_to_spare(night),
+    }
+    return render(request, "nights/players.html", context)
+
+
+def _swap_context(request: HttpRequest, night: Night) -> dict[str, object]:
+    """Return what the swap form needs. After a refusal, the address holds whom she had chosen."""
+    (seating,) = load_seatings([night.round])
+    return {
         "can_swap": attendance.seats_can_change(night),
         "ghosts": [
             (table, table * SEATS + at)
@@ -112,12 +122,9 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
             for at, chair in enumerate(chairs)
             if chair is None
         ],
-        "tables": range(1, night.round.table_count + 1),
         "seen": seats_mark(night),
         "swapping": {name: request.GET[name] for name in ("one", "other") if name in request.GET},
-        "has_a_table_to_spare": attendance.has_a_table_to_spare(night),
     }
-    return render(request, "nights/players.html", context)
 
 
 @login_required
