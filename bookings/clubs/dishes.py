@@ -6,16 +6,22 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from bookings.clubs.log_actions import DISH_ADDED, DISH_REMOVED
 from bookings.clubs.models import MAX_DISHES, Dish
 from bookings.clubs.reply_status import Reply, replies_to
 from bookings.events.locks import lock_event
+from bookings.events.log_phrases import night_phrase
 from bookings.events.models import Event
+from core.accounts.models import User
+from core.audit.recording import record
 from core.players.models import Player
 from core.refusal import Invalid, Refused
 
 
 @transaction.atomic
-def add_dish(event: Event, id: UUID, what: str, player: Player | None) -> None:
+def add_dish(
+    event: Event, id: UUID, what: str, player: Player | None, *, by: User | None = None
+) -> None:
     """Add a dish to the list, unless its id is there already.
 
     With no player, it is something that the hostess would like someone to bring.
@@ -29,6 +35,7 @@ def add_dish(event: Event, id: UUID, what: str, player: Player | None) -> None:
         )
     last = event.dishes.aggregate(last=Max("position", default=0))["last"]
     event.dishes.create(id=id, what=what, player=player, wanted=player is None, position=last + 1)
+    record(by, DISH_ADDED, event, night=night_phrase(event), reason=what)
 
 
 @transaction.atomic
@@ -54,5 +61,8 @@ def give_up_dish(event: Event, id: UUID, player: Player) -> None:
     her_dish.update(player=None)
 
 
-def remove_dish(event: Event, id: UUID) -> None:
-    event.dishes.filter(pk=id).delete()
+@transaction.atomic
+def remove_dish(event: Event, id: UUID, *, by: User | None = None) -> None:
+    if dish := lock_event(event.pk).dishes.filter(pk=id).first():
+        dish.delete()
+        record(by, DISH_REMOVED, event, night=night_phrase(event), reason=dish.what)

@@ -13,6 +13,7 @@ from bookings.rosters.forms import PeopleField
 from core.players.models import NAME_LENGTH
 from core.ui.dates import weekday_date
 from core.ui.forms import EmailField, LineField
+from core.ui.stale_forms import SHOWN, StaleCheckMixin
 from core.venues.models import ADDRESS_LENGTH
 
 AS_TILES = forms.RadioSelect({"class": "choices"})
@@ -33,7 +34,7 @@ class AddMembersForm(forms.Form):
     )
 
 
-class MemberForm(forms.Form):
+class MemberForm(StaleCheckMixin, forms.Form):
     name = LineField(label=_("Name"), max_length=NAME_LENGTH)
     email = EmailField(label=_("Email"), required=False)
     email.widget.attrs["autocomplete"] = "off"
@@ -47,8 +48,12 @@ class MemberForm(forms.Form):
         label=_("She is a"), choices=Kind.choices, coerce=Kind, widget=AS_TILES
     )
 
+    def changes(self) -> dict[str, str]:
+        """Return the details that she changed in the valid form."""
+        return {name: each for name, each in self.cleaned_data.items() if name in self.changed_data}
 
-class RotaForm(forms.Form):
+
+class RotaForm(StaleCheckMixin, forms.Form):
     """Ask for the hostess of each coming night."""
 
     def __init__(
@@ -65,7 +70,8 @@ class RotaForm(forms.Form):
                     *((pk, each.name) for pk, each in self.members.items()),
                 ],
                 initial=str(hostesses.get(event.pk) or ""),
-                show_hidden_initial=True,  # So that a page left open undoes nobody's changes.
+                # A page of 0.1.0 says in this way what it showed.
+                show_hidden_initial=self.is_bound and SHOWN not in self.data,
                 required=False,
             )
 

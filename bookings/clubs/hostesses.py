@@ -8,13 +8,16 @@ from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 
+from bookings.clubs.log_actions import HOSTESS_CLEARED, HOSTESS_SET
 from bookings.clubs.models import ClubNight, Kind, Member, MemberQuerySet
 from bookings.events.locks import lock_event
+from bookings.events.log_phrases import night_phrase
 from bookings.events.models import Event, EventQuerySet
 from bookings.events.plan import Plan
 from bookings.events.planning import change_event
 from core.accounts.models import User
 from core.accounts.signin import proved_addresses
+from core.audit.recording import record
 from core.outbox.jobs import enqueue_once
 from core.ui.links import site_url
 from core.venues.access import AtAVenue
@@ -47,7 +50,7 @@ def rota_nights(venue: Venue) -> EventQuerySet:
 
 
 @transaction.atomic
-def set_hostess(event: Event, hostess: Member | None) -> None:
+def set_hostess(event: Event, hostess: Member | None, *, by: User | None = None) -> None:
     """Give a night its hostess, and move it to her address.
 
     The move sends an email to everyone who is booked.
@@ -56,6 +59,8 @@ def set_hostess(event: Event, hostess: Member | None) -> None:
     night = get_or_create_club_night(event)
     if night.hostess == hostess:
         return
+    action = HOSTESS_SET if hostess else HOSTESS_CLEARED
+    record(by, action, event, night=night_phrase(event), name=hostess or night.hostess)
     was_at_hers = night.hostess is not None and event.address == night.hostess.address
     night.hostess, night.packed = hostess, []
     night.save(update_fields=["hostess", "packed"])
@@ -72,7 +77,7 @@ def change_address(event: Event, address: str) -> None:
 
 
 @transaction.atomic
-def fill_rota(venue: Venue, events: Sequence[Event]) -> None:
+def fill_rota(venue: Venue, events: Sequence[Event], *, by: User | None = None) -> None:
     """Give each night that has no hostess to the regular who has waited longest for a turn."""
     events = [lock_event(each.pk) for each in events]
     turn = Max("hosted__event__starts_at", filter=Q(hosted__event__is_cancelled=False))
@@ -83,7 +88,7 @@ def fill_rota(venue: Venue, events: Sequence[Event]) -> None:
         if last and get_or_create_club_night(event).hostess is None:
             hostess = min(last, key=lambda each: (last[each], each.position))
             last[hostess] = event.starts_at.timestamp()
-            set_hostess(event, hostess)
+            set_hostess(event, hostess, by=by)
 
 
 def email_hostess(night: ClubNight) -> None:

@@ -1,18 +1,22 @@
 """Add a club's members, change them, and keep them in order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bookings.clubs import log_actions as log
 from bookings.clubs.hostesses import change_address, rota_nights, set_hostess
 from bookings.clubs.models import MAX_MEMBERS, Kind, Member
 from bookings.reservations.booking import cancel
 from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.rosters.matching import known_players, pair
 from bookings.rosters.roster import Listed
+from core.accounts.models import User
+from core.audit.actions import Phrase
+from core.audit.recording import record
 from core.outbox.jobs import enqueue_once
 from core.players.matching import player_for
 from core.players.names import name_key
@@ -23,7 +27,9 @@ from core.venues.models import Venue
 
 
 @transaction.atomic
-def add_members(venue: Venue, entries: Sequence[Listed], kind: Kind) -> list[Member]:
+def add_members(
+    venue: Venue, entries: Sequence[Listed], kind: Kind, *, by: User | None = None
+) -> list[Member]:
     """Add people to the club, and return those who are new or have changed kind.
 
     Someone who has played here keeps her history.
@@ -40,19 +46,40 @@ def add_members(venue: Venue, entries: Sequence[Listed], kind: Kind) -> list[Mem
             player = known.get(entry) or player_for(venue, entry.name, entry.email)
             member = venue.members.create(player=player, kind=Kind.FORMER, position=0)
         email = entry.email or member.player.email
+        is_added = member.kind != kind
         changed = members[name_key(entry.name)] = change_member(
-            member, member.name, email, member.address, kind
+            member, member.name, email, member.address, kind, by=None if is_added else by
         )
-        added += [changed] if member.kind != kind else []
+        added += [changed] * is_added
     if venue.members.current().count() > MAX_MEMBERS:
         raise Invalid(
             "people", _("A club can have at most %(most)s members.") % {"most": MAX_MEMBERS}
         )
+    if added:
+        record(by, log.ADDED[kind], venue, names=added)
     return added
 
 
+def details_of(member: Member) -> dict[str, str]:
+    """Return what staff can change about a member, as `change_member` takes it."""
+    email, address = member.player.email, member.address
+    return {"name": member.name, "email": email, "address": address, "kind": member.kind}
+
+
 @transaction.atomic
-def change_member(member: Member, name: str, email: str, address: str, kind: Kind) -> Member:
+def change_details(member: Member, changes: Mapping[str, str], *, by: User | None = None) -> Member:
+    """Change these of a member's details. The rest stay as they are now, under the club's lock."""
+    lock_venue(member.venue_id)
+    new = details_of(Member.objects.select_related("player").get(pk=member.pk)) | dict(changes)
+    return change_member(
+        member, new["name"], new["email"], new["address"], Kind(new["kind"]), by=by
+    )
+
+
+@transaction.atomic
+def change_member(
+    member: Member, name: str, email: str, address: str, kind: Kind, *, by: User | None = None
+) -> Member:
     """Save a member's details.
 
     Her coming bookings take her name, and the nights that she hosts take her address.
@@ -60,6 +87,8 @@ def change_member(member: Member, name: str, email: str, address: str, kind: Kin
     lock_venue(member.venue.pk)
     member = Member.objects.select_related("player", "venue").get(pk=member.pk)
     is_news = email != member.player.email or member.kind == Kind.FORMER
+    if changes := _change_phrases(member, name=name, email=email, address=address, kind=kind):
+        record(by, log.MEMBER_CHANGED, member.venue, name=member, changes=changes)
     _rename(member, name, email)
     for event in rota_nights(member.venue).filter(club_night__hostess=member):
         if kind == Kind.FORMER:
@@ -70,9 +99,9 @@ def change_member(member: Member, name: str, email: str, address: str, kind: Kin
         last = member.venue.members.aggregate(last=Max("position", default=0))["last"]
         member.kind, member.position = kind, last + 1
     member.address = address
-    member.save()
+    member.save(update_fields=["kind", "position", "address"])
     if kind == Kind.FORMER:
-        for booking in _coming_bookings(member):
+        for booking in coming_bookings(member):
             cancel(booking, quietly=True)
         member.asked_to.remove(*member.asked_to.filter(event__in=rota_nights(member.venue)))
     elif is_news:
@@ -81,7 +110,7 @@ def change_member(member: Member, name: str, email: str, address: str, kind: Kin
 
 
 @transaction.atomic
-def put_before(member: Member, other: Member) -> None:
+def put_before(member: Member, other: Member, *, by: User | None = None) -> None:
     """Move a member up her list, to just before another.
 
     The move is named by where she ends up, so a double tap moves her once.
@@ -94,21 +123,34 @@ def put_before(member: Member, other: Member) -> None:
         for position, each in enumerate(order):
             each.position = position
         Member.objects.bulk_update(order, ["position"])
+        record(by, log.MOVED_UP, member.venue, name=member, other=other)
 
 
-def renew_link(member: Member) -> None:
+@transaction.atomic
+def renew_link(member: Member, *, by: User | None = None) -> None:
     """Give a member a new link and calendar feed.
 
     The old ones stop working, and phones that the old link signed in lose her nights.
     """
     member.key, member.feed_key, member.stand_in = new_key(), new_key(), None
     member.save(update_fields=["key", "feed_key", "stand_in"])
+    record(by, log.LINK_RENEWED, member.venue, name=member)
 
 
-def mail_her_link(member: Member) -> None:
+@transaction.atomic
+def mail_her_link(member: Member, *, by: User | None = None) -> None:
     if member.player.email:
         arguments = {"member_id": str(member.pk), "site": site_url()}
         enqueue_once("clubs.mail_link", member.venue_id, timezone.now(), **arguments)
+        record(by, log.LINK_MAILED, member.venue, name=member)
+
+
+def _change_phrases(member: Member, **new: str) -> list[Phrase]:
+    changed = [name for name, value in details_of(member).items() if new[name] != value]
+    return [
+        (log.NEW_KIND[new["kind"]] if name == "kind" else log.NEW_DETAIL[name]).of()
+        for name in changed
+    ]
 
 
 def _rename(member: Member, name: str, email: str) -> None:
@@ -121,13 +163,14 @@ def _rename(member: Member, name: str, email: str) -> None:
     if (name, email) != (player.name, player.email):
         player.name, player.name_key, player.email = name, name_key(name), email
         player.save()
-        bookings = [each.pk for each in _coming_bookings(member)]
+        bookings = [each.pk for each in coming_bookings(member)]
         Booking.objects.filter(pk__in=bookings).update(
             name=name, email=email, updated_at=timezone.now()
         )
 
 
-def _coming_bookings(member: Member) -> list[Booking]:
+def coming_bookings(member: Member) -> list[Booking]:
+    """Return the active bookings that a member has made for nights still to come."""
     tickets = Ticket.objects.filter(player=member.player, position=0, booking__status__in=ACTIVE)
     return [each.booking for each in tickets.filter(booking__event__in=rota_nights(member.venue))]
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event
 from core.accounts.models import User
+from core.crypto import digest
 from core.players.models import Player
 from core.ui.links import KEY_LENGTH, new_key
 from core.venues.models import ADDRESS_LENGTH, Venue
@@ -57,6 +58,11 @@ class Member(models.Model):
     @property
     def name(self) -> str:
         return self.player.name
+
+    @property
+    def link_mark(self) -> str:
+        """Return what stands for her present link, on the button that replaces it."""
+        return digest(self.key)[:12]
 
     @property
     def is_regular(self) -> bool:

@@ -144,6 +144,11 @@ class Replies:
         return [each.member for each in self.regulars if each.reply in waited_for]
 
     @property
+    def ids_to_answer(self) -> str:
+        """Return the ids of the regulars who have yet to answer, for the button that seats them."""
+        return " ".join(str(each.pk) for each in self.regulars_to_answer)
+
+    @property
     def regulars_asked(self) -> list[str]:
         """Return the names of the regulars who have yet to answer."""
         return [each.name for each in self.regulars_to_answer]

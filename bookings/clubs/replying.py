@@ -1,12 +1,17 @@
 """Ask a club to a night, and record its answers. Substitutes are the night's waitlist."""
 
+from collections.abc import Collection
+from uuid import UUID
+
 from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from bookings.clubs import log_actions as log
 from bookings.clubs.hostesses import email_hostess, get_or_create_club_night
 from bookings.clubs.models import Member
-from bookings.clubs.reply_status import Reply, replies_to
+from bookings.clubs.reply_status import Reply, Standing, replies_to
+from bookings.events.log_phrases import night_phrase
 from bookings.events.models import Event
 from bookings.reservations.booking import (
     accept,
@@ -21,13 +26,15 @@ from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.party_changes import drop_guests
 from bookings.reservations.waitlist import advance_waitlist, last_place, lock_seats, withdraw_offer
+from core.accounts.models import User
+from core.audit.recording import record
 from core.refusal import Refused
 
 FRONT_OF_THE_LINE = -1_000_000  # Regulars wait from here on, and so come before all substitutes.
 
 
 @transaction.atomic
-def invite_members(event: Event) -> None:
+def invite_members(event: Event, *, by: User | None = None) -> None:
     """Keep a seat for each regular, and line the substitutes up. Nobody is asked twice."""
     event, left = _lock_for_replies(event)
     night = get_or_create_club_night(event)
@@ -44,6 +51,9 @@ def invite_members(event: Event) -> None:
             )
         else:
             _create_booking(event, member, Status.WAITING)
+    if members or not night.taking_replies:
+        everyone = [each.member for each in replies_to(event).standings]
+        record(by, log.ASKED, event, night=night_phrase(event), names=members or everyone)
     if not night.taking_replies:
         night.taking_replies = True
         night.save(update_fields=["taking_replies"])
@@ -52,13 +62,20 @@ def invite_members(event: Event) -> None:
 
 
 @transaction.atomic
-def say_yes(event: Event, member: Member) -> None:
+def say_yes(event: Event, member: Member, *, by: User | None = None) -> None:
     """Record a member's yes, and seat her or put her in line.
 
     A regular takes a seat that a substitute has yet to accept. The hostess always gets one.
     """
     event, left = _lock_for_replies(event)
-    night, standing = get_or_create_club_night(event), replies_to(event).of(member)
+    before = replies_to(event).of(member)
+    _seat_or_line_up(event, before, left)
+    if replies_to(event).of(member).reply is not before.reply:
+        record(by, log.SAID_YES, event, night=night_phrase(event), names=[member])
+
+
+def _seat_or_line_up(event: Event, standing: Standing, left: int) -> None:
+    night, member = get_or_create_club_night(event), standing.member
     if standing.booking:
         accept(standing.booking)
     elif member.is_regular or member == night.hostess or night.taking_replies:
@@ -79,20 +96,28 @@ def say_yes(event: Event, member: Member) -> None:
 
 
 @transaction.atomic
-def say_yes_for_the_rest(event: Event) -> None:
-    """Seat each regular who has not answered.
+def say_yes_for_the_rest(
+    event: Event, *, among: Collection[UUID] | None = None, by: User | None = None
+) -> None:
+    """Seat each regular who has not answered, or only those `among` these members' ids.
 
     The hostess decides this, so seats are added if needed.
     """
     event, _left = _lock_for_replies(event)
-    for member in replies_to(event).regulars_to_answer:
+    waited_for = replies_to(event).regulars_to_answer
+    members = [each for each in waited_for if among is None or each.pk in among]
+    for member in members:
         seat_out_of_turn(event, member)
+    if members:
+        record(by, log.SAID_YES, event, night=night_phrase(event), names=members)
 
 
 @transaction.atomic
-def say_no(event: Event, member: Member) -> None:
+def say_no(event: Event, member: Member, *, by: User | None = None) -> None:
     """Record a member's no, and free any seat or place in line that she has."""
     event, _left = _lock_for_replies(event)
+    if not replies_to(event).of(member).said_no:
+        record(by, log.SAID_NO, event, night=night_phrase(event), name=member)
     get_or_create_club_night(event).asked.add(member)
     standing = replies_to(event).of(member)
     if standing.booking and standing.ticket and standing.ticket.position:
@@ -102,7 +127,7 @@ def say_no(event: Event, member: Member) -> None:
 
 
 @transaction.atomic
-def seat_out_of_turn(event: Event, member: Member) -> None:
+def seat_out_of_turn(event: Event, member: Member, *, by: User | None = None) -> None:
     """Seat a member because the hostess says so. A seat is added if none is free."""
     event, _left = _lock_for_replies(event)
     standing = replies_to(event).of(member)
@@ -112,6 +137,7 @@ def seat_out_of_turn(event: Event, member: Member) -> None:
             or standing.paid_for
             or _create_booking(event, member, Status.CANCELLED)
         )
+        record(by, log.SEATED, event, night=night_phrase(event), name=member)
 
 
 # These are the replies that a hostess can record for a member.

@@ -9,10 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.clubs.hostesses import get_or_create_club_night
+from bookings.clubs.log_actions import PACKING
 from bookings.clubs.models import ClubNight
 from bookings.events.capacity import SEATS_AT_A_TABLE, occupancy_of
 from bookings.events.locks import lock_event
+from bookings.events.log_phrases import night_phrase
 from bookings.events.models import Event
+from core.accounts.models import User
+from core.audit.recording import record
 
 DICE_AT_A_TABLE = 3
 SUPPLIES = ("bell", "dice", "cards", "tallies", "pencils", "prop")
@@ -64,7 +68,10 @@ def checklist(night: ClubNight) -> list[Supply]:
 
 
 @transaction.atomic
-def mark_packed(event: Event, name: str, packed: bool) -> None:
+def mark_packed(event: Event, name: str, packed: bool, *, by: User | None = None) -> None:
     night = get_or_create_club_night(lock_event(event.pk))
+    if name not in SUPPLIES or (name in night.packed) == packed:
+        return
+    record(by, PACKING, event, night=night_phrase(event), thing=name, packed=packed)
     night.packed = [each for each in SUPPLIES if (packed if each == name else each in night.packed)]
     night.save(update_fields=["packed"])

@@ -1,5 +1,6 @@
 """Define the forms for an event's plan, for how it repeats, and for cancelling it."""
 
+import re
 from dataclasses import asdict, replace
 from datetime import date, datetime, time
 from typing import Any, cast
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from bookings.events import models as events
 from bookings.events.models import Admission, Event, Status, Visibility
 from bookings.events.plan import WINDOW, YEARS, Plan
+from bookings.events.planning import may_change_currency
 from bookings.events.recurrence import Pattern, Repeat
 from bookings.events.series import repeat_of
 from bookings.events.series_wording import pattern_in_words
@@ -19,22 +21,24 @@ from core.pictures.forms import PictureField
 from core.refusal import Invalid
 from core.ui.forms import DateField, LineField, LinkField, MoneyField, TextField, WallTimeField
 from core.ui.money import major_units, minor_units
+from core.ui.stale_forms import SHOWN, StaleCheckMixin
 from core.ui.text import one_line
 from core.venues.models import ADDRESS_LENGTH, Venue
 
 FOLDS = [
     (_("Description and picture"), "description theme new_picture no_picture min_age address"),
-    (_("Price"), "entry price pay_url"),
+    (_("Price"), "currency entry price pay_url"),
     (
         _("Who can book, and when"),
         "visibility booking_opens_at booking_closes_at largest_party questions booking_url",
     ),
 ]
-NOT_IN_A_PLAN = {"day", "time", "new_picture", "no_picture", "revision"}
+NOT_IN_A_PLAN = {"day", "time", "new_picture", "no_picture", "revision", "was", "priced_in"}
 AS_NOW = "as_now"
+PICTURE_NAME = r"^[0-9a-f]{32}\.(jpg|png)\Z"
 
 
-class PlanForm(forms.Form):
+class PlanForm(StaleCheckMixin, forms.Form):
     title = LineField(label=_("Title"), max_length=events.TITLE_LENGTH, initial=_("Bunco night"))
     day = DateField(label=_("Date"), error_messages={"required": _("Choose a date.")})
     time = forms.TimeField(
@@ -62,16 +66,23 @@ class PlanForm(forms.Form):
     )
     new_picture = PictureField(label=_("Picture"), longest_side=events.PICTURE_PIXELS)
     no_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
-    picture = forms.RegexField(
-        r"^[0-9a-f]{32}\.(jpg|png)\Z", widget=forms.HiddenInput, required=False
-    )
+    picture = forms.RegexField(PICTURE_NAME, widget=forms.HiddenInput, required=False)
     revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    # The status and the currency that the page showed.
+    was = forms.ChoiceField(choices=Status, widget=forms.HiddenInput, required=False)
+    priced_in = forms.CharField(widget=forms.HiddenInput, required=False)
     min_age = forms.IntegerField(label=_("Youngest age"), min_value=1, max_value=99, required=False)
     address = LineField(
         label=_("Address"),
         help_text=_("Only if this night is somewhere else."),
         max_length=ADDRESS_LENGTH,
         required=False,
+    )
+    currency = forms.ChoiceField(
+        label=_("Currency"),
+        help_text=_("Nothing is converted. If you change it, check the price and the house rules."),
+        required=False,
+        widget=forms.RadioSelect({"class": "choices"}),
     )
     entry = forms.ChoiceField(
         label=_("Entry"),
@@ -122,8 +133,9 @@ class PlanForm(forms.Form):
     def __init__(self, *, venue: Venue, event: Event | None, **options: Any) -> None:
         self.venue, self.event = venue, event
         super().__init__(initial=self._initial_values(), **options)
-        cast(MoneyField, self.fields["price"]).set_currency(venue.currency, events.MAX_PRICE)
-        if not self["picture"].value():
+        self.currency = self._offer_currencies()
+        cast(MoneyField, self.fields["price"]).set_currency(self.currency, events.MAX_PRICE)
+        if not self.current_picture:
             del self.fields["no_picture"]
         if venue.is_private:
             del self.fields["visibility"]
@@ -132,17 +144,41 @@ class PlanForm(forms.Form):
             entry.choices = [each for each in Admission.choices if each[0] != Admission.CARD]
             entry.help_text = _("The owner can add card payments, on the venue’s page.")
 
+    def _offer_currencies(self) -> str:
+        """Let a night in a former currency move to its venue's, and return the one chosen."""
+        event, new = self.event, self.venue.currency
+        if not (event and event.has_former_currency and may_change_currency(event)):
+            del self.fields["currency"]
+            return event.currency if event else new
+        cast(forms.ChoiceField, self.fields["currency"]).choices = [
+            (event.currency, gettext("%(code)s, as it was planned") % {"code": event.currency}),
+            (new, gettext("%(code)s, the venue’s currency now") % {"code": new}),
+        ]
+        return new if self.data.get("currency") == new else event.currency
+
+    @property
+    def current_picture(self) -> str:
+        """Return the picture that she has just chosen, or else the one that the event has."""
+        chosen = self.data.get("picture", "")
+        if re.match(PICTURE_NAME, chosen):
+            return str(chosen)
+        return self.event.picture if self.event else ""
+
     def _initial_values(self) -> dict[str, object]:
         if not (event := self.event):
             latest = self.venue.events.order_by("starts_at").last()
-            return {"seats": latest.seats} if latest else {}
+            seats = {"seats": latest.planned_seats or latest.seats} if latest else {}
+            return {"priced_in": self.venue.currency, **seats}
         return {
             **asdict(Plan.of(event)),
             **{name: self._wall_time(getattr(event, name)) for name in WINDOW},
+            "picture": "",
             "revision": event.revision,
+            "was": event.status,
+            "priced_in": event.currency,
             "day": event.local_start.date(),
             "time": self._wall_time(event.starts_at).time(),
-            "price": major_units(event.price, self.venue.currency) or None,
+            "price": major_units(event.price, event.currency) or None,
             "questions": "\n".join(event.questions),
         }
 
@@ -174,17 +210,29 @@ class PlanForm(forms.Form):
         data = self.cleaned_data
         # A browser forgets a chosen file, so the stored one rides along while errors are fixed.
         kept = "" if data.get("no_picture") else data.get("picture", "")
-        data["picture"] = data.get("new_picture") or kept
         self.data = cast(Any, self.data).copy()
-        cast(Any, self.data)["picture"] = data["picture"]
-        self._check_unchanged_by_others()
+        cast(Any, self.data)["picture"] = data.get("new_picture") or kept
+        data["picture"] = data.get("new_picture") or (
+            "" if data.get("no_picture") else self.current_picture
+        )
+        self._check_price_was_seen()
+        if not self.data.get(SHOWN):
+            self._check_unchanged_by_others()
         if "day" in data and "time" in data and not self.keeps_its_time:
             self._check_start(datetime.combine(data["day"], data["time"]))
 
-    def _check_unchanged_by_others(self) -> None:
-        """Add an error if someone else changed the event after this page was opened.
+    def _check_price_was_seen(self) -> None:
+        """Add an error if the price would be saved in another currency than the page showed."""
+        shown = self.cleaned_data.get("priced_in") or self.initial["priced_in"]
+        cast(Any, self.data)["priced_in"] = self.currency
+        if shown != self.currency and self.cleaned_data.get("price"):
+            reason = gettext("This price is now in %(new)s, not %(old)s. Check it, and save again.")
+            self.add_error("price", reason % {"new": self.currency, "old": shown})
 
-        Once she has been told what she would overwrite, saving again does so.
+    def _check_unchanged_by_others(self) -> None:
+        """Add an error if someone else changed the event after a page of 0.1.0 was opened.
+
+        That page sends only the revision. Once she has been told, saving again overwrites.
         """
         differing = [
             str(self.fields[name].label) for name in self.changed_data if self.fields[name].label
@@ -223,11 +271,14 @@ class PlanForm(forms.Form):
         wall = datetime.combine(data["day"], data["time"])
         values = {name: data[name] for name in data.keys() - NOT_IN_A_PLAN if data[name]}
         values |= {name: venue.instant(values[name]) for name in WINDOW if name in values}
-        values["price"] = minor_units(data["price"] or 0, venue.currency)
+        values["price"] = minor_units(data["price"] or 0, self.currency)
+        values["currency"] = self.currency
         if self.event and data["entry"] == Admission.FREE and "price" not in self.changed_data:
             values["price"] = 0  # She chose Free, and left the old price where it was.
         if venue.is_private:
-            values["visibility"] = Visibility.INVITATION
+            values["visibility"] = self.event.visibility if self.event else Visibility.INVITATION
+        if self.event and status == data["was"]:
+            status = Status(self.event.status)  # She pressed the button that only saves.
         plan = Plan(**values, starts_at=venue.instant(wall), status=status)
         if not self.event:
             return plan
@@ -235,10 +286,17 @@ class PlanForm(forms.Form):
         before = Plan.of(self.event)
         moved = before if self.keeps_its_time else before.moved_to(wall, venue)
         untouched = ["starts_at", *(name for name in WINDOW if name not in self.changed_data)]
+        if "description" in data and data["description"] == _as_typed(before.description):
+            untouched.append("description")
         return replace(plan, **{name: getattr(moved, name) for name in untouched})
 
 
-class RepeatForm(forms.Form):
+def _as_typed(text: str) -> str:
+    """Return a stored text as it comes back from a form that did not change it."""
+    return text.replace("\r\n", "\n").strip()
+
+
+class RepeatForm(StaleCheckMixin, forms.Form):
     scope = forms.ChoiceField(
         label=_("Change"),
         choices=[("one", _("Only this date")), ("later", _("This and all later dates"))],
@@ -269,6 +327,10 @@ class RepeatForm(forms.Form):
         ]
         if not self.series:
             del self.fields["scope"]
+
+    def add_prefix(self, field_name: str) -> str:
+        """Give the stale check's field a name of its own, since it shares a page with another."""
+        return f"repeat_{SHOWN}" if field_name == SHOWN else super().add_prefix(field_name)
 
     @property
     def for_later_dates(self) -> bool:
@@ -311,3 +373,17 @@ class CancelForm(forms.Form):
         required=False,
     )
     later = forms.BooleanField(label=_("Also cancel all later dates of the series"), required=False)
+    # The seats that the page said were booked, at this date and at the later ones.
+    seats_seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    later_seats_seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def clean(self) -> None:
+        """Add an error if more is booked than the page said. The view gives that as `initial`."""
+        data = self.cleaned_data
+        names = ["seats_seen", *(["later_seats_seen"] if data.get("later") else [])]
+        if any(data.get(name) is not None and data[name] < self.initial[name] for name in names):
+            self.data = cast(Any, self.data).copy()
+            for name, seats in self.initial.items():
+                cast(Any, self.data)[name] = seats
+            reason = _("More people have booked, so nothing is canceled yet. Check the figures.")
+            self.add_error(None, reason)

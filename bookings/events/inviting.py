@@ -1,4 +1,4 @@
-"""Invite people to an event that nobody else may see."""
+"""Invite people to an event that nobody else may see, and withdraw an invitation."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from bookings.events.locks import lock_event
+from bookings.events.log_actions import INVITATION_WITHDRAWN, INVITED
+from bookings.events.log_phrases import night_phrase
 from bookings.events.models import Event, Invitation
+from core.accounts.models import User
+from core.audit.recording import record
 from core.outbox.jobs import enqueue
 from core.players.names import name_key
 from core.refusal import Refused
@@ -14,7 +18,9 @@ from core.ui.links import site_url
 
 
 @transaction.atomic
-def invite(event: Event, people: Iterable[tuple[str, str]]) -> list[Invitation]:
+def invite(
+    event: Event, people: Iterable[tuple[str, str]], *, by: User | None = None
+) -> list[Invitation]:
     """Invite people, email those with an address, and return the new invitations.
 
     Each person is a name and an address, either of which may be empty. Nobody is invited twice.
@@ -34,4 +40,14 @@ def invite(event: Event, people: Iterable[tuple[str, str]]) -> list[Invitation]:
         if each.email:
             arguments = {"invitation_id": str(each.pk), "site": site_url()}
             enqueue("events.mail_invitation", venue_id=event.venue_id, at=None, **arguments)
+    if invited:
+        record(by, INVITED, event, night=night_phrase(event), count=len(invited))
     return invited
+
+
+@transaction.atomic
+def withdraw_invitation(invitation: Invitation, *, by: User | None = None) -> None:
+    """Delete an invitation, so that its link no longer works. A booking made with it stays."""
+    event = lock_event(invitation.event_id)
+    if event.invitations.filter(pk=invitation.pk).delete()[0]:
+        record(by, INVITATION_WITHDRAWN, event, night=night_phrase(event))

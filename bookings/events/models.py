@@ -95,6 +95,8 @@ class Event(models.Model):
     address = models.CharField(max_length=ADDRESS_LENGTH, blank=True)  # If not the venue's.
     starts_at = models.DateTimeField()
     seats = models.PositiveIntegerField()
+    # What staff chose, before any seat was added for a walk-in. New dates of its series get these.
+    planned_seats = models.PositiveIntegerField(null=True)
     min_age = models.PositiveIntegerField(null=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
@@ -163,7 +165,16 @@ class Event(models.Model):
     @property
     def is_paid_first(self) -> bool:
         """Return whether the public must pay by card to book it."""
-        return self.entry == Admission.CARD and self.venue.takes_card_payments
+        return self.entry == Admission.CARD and self.can_take_cards
+
+    @property
+    def can_take_cards(self) -> bool:
+        """Return whether Stripe is connected, and charges in this event's currency."""
+        return self.venue.takes_card_payments and not self.has_former_currency
+
+    @property
+    def has_former_currency(self) -> bool:
+        return self.currency not in ("", self.venue.currency)
 
     @property
     def street(self) -> str:

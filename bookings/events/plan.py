@@ -1,8 +1,9 @@
 """Describe and check everything about an event that staff choose."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -37,6 +38,7 @@ class Plan:
     entry: str = Admission.FREE
     price: int = 0
     pay_url: str = ""
+    currency: str = ""  # Left empty, a new event gets its venue's, and any other keeps its own.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "questions", list(dict.fromkeys(self.questions)))
@@ -61,6 +63,9 @@ class Plan:
     def _check_card_payments(self, venue: Venue) -> None:
         if venue.least_charge is None:
             raise Invalid("entry", _("To take cards, the owner must first connect Stripe."))
+        if self.currency not in ("", venue.currency):
+            reason = _("Cards are charged in %(currency)s, so move this night to that first.")
+            raise Invalid("entry", reason % {"currency": venue.currency})
         if self.price < venue.least_charge:
             least = format_money(venue.least_charge, venue)
             raise Invalid("price", _("Stripe charges no less than %(least)s.") % {"least": least})
@@ -68,6 +73,11 @@ class Plan:
     @classmethod
     def of(cls, event: Event) -> "Plan":
         return cls(**{each.name: getattr(event, each.name) for each in fields(cls)})
+
+    def changes_from(self, before: "Plan") -> dict[str, Any]:
+        """Return the fields in which this plan differs from an earlier one, with their values."""
+        old = asdict(before)
+        return {name: value for name, value in asdict(self).items() if value != old[name]}
 
     def moved_to(self, wall: datetime, venue: Venue) -> "Plan":
         """Return the plan with a new start, given on the venue's clock.

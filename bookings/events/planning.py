@@ -1,16 +1,22 @@
 """Make, change and cancel events."""
 
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from bookings.events import log_actions as log
 from bookings.events.capacity import occupancy_of
 from bookings.events.change_hooks import run_change_hooks
 from bookings.events.locks import lock_event
+from bookings.events.log_phrases import change_phrases, night_phrase
 from bookings.events.models import Event, Status
+from bookings.events.money_hooks import has_moved_money
 from bookings.events.plan import Plan
+from core.accounts.models import User
+from core.audit.recording import record
 from core.outbox.jobs import enqueue_listeners
 from core.refusal import Invalid, Refused
 from core.ui.links import site_url
@@ -21,22 +27,36 @@ CANCELLED = "event.cancelled"
 BACK_ON = "event.back_on"
 
 
-def plan_event(venue: Venue, plan: Plan, **more: Any) -> Event:
+@transaction.atomic
+def plan_event(venue: Venue, plan: Plan, *, by: User | None = None, **more: Any) -> Event:
     """Check a plan, and create its event."""
     plan.check(venue)
-    return Event.objects.create(venue=venue, **asdict(plan), **more)
+    event = Event.objects.create(venue=venue, planned_seats=plan.seats, **asdict(plan) | more)
+    record(by, log.PLANNED, event, night=night_phrase(event))
+    return event
 
 
 @transaction.atomic
-def change_event(event: Event, plan: Plan, *, alone: bool = True) -> Event:
+def change_fields(event: Event, changes: Mapping[str, Any], *, by: User | None = None) -> Event:
+    """Change these fields of an event's plan. The rest stay as they are now, under its lock."""
+    event = lock_event(event.pk)
+    return change_event(event, replace(Plan.of(event), **changes), by=by)
+
+
+@transaction.atomic
+def change_event(event: Event, plan: Plan, *, alone: bool = True, by: User | None = None) -> Event:
     """Save a new plan for an event, and announce it if the time or place has changed.
 
     `alone` marks a date of a series as different from the others.
     """
     event = lock_event(event.pk)
+    before, plan = Plan.of(event), replace(plan, currency=plan.currency or event.currency)
     plan.check(event.venue)
-    if plan == Plan.of(event):
+    if not (changes := plan.changes_from(before)):
         return event
+    if "currency" in changes and not may_change_currency(event):
+        reason = _("This night has taken money or has started, so it stays in %(currency)s.")
+        raise Refused("currency_fixed", reason % {"currency": event.currency}, field="currency")
     if plan.status == Status.DRAFT and not event.is_draft and occupancy_of(event).taken:
         reason = _("People have booked, so this night must stay published. You can cancel it.")
         raise Refused("seats_booked", reason)
@@ -48,17 +68,25 @@ def change_event(event: Event, plan: Plan, *, alone: bool = True) -> Event:
     if alone and event.series_id and same_time.exists():
         raise Invalid("starts_at", _("The series has a night at that time already."))
     was = event.starts_at, event.street
-    for name, value in asdict(plan).items():
+    phrases = change_phrases(before, plan, changes)
+    record(by, log.CHANGED, event, night=night_phrase(event), changes=phrases)
+    for name, value in changes.items():
         setattr(event, name, value)
+    event.planned_seats = changes.get("seats", event.planned_seats)
     event.edited_alone |= alone
-    _save_revision(
+    save_revision(
         event, MOVED if (event.starts_at, event.street) != was and event.is_ahead else None
     )
     return event
 
 
+def may_change_currency(event: Event) -> bool:
+    """Return whether an event can move to another currency: it has no money to misread yet."""
+    return not event.booking_closed and not has_moved_money(event)
+
+
 @transaction.atomic
-def cancel_event(event: Event, note: str = "") -> Event:
+def cancel_event(event: Event, note: str = "", *, by: User | None = None) -> Event:
     """Cancel an event. Its bookings stay as they are, so that it can be put back on."""
     event = lock_event(event.pk)
     if event.booking_closed:
@@ -66,17 +94,19 @@ def cancel_event(event: Event, note: str = "") -> Event:
     if not event.is_cancelled:
         announcement = CANCELLED if event.is_ahead else None
         event.is_cancelled, event.cancel_note = True, note
-        _save_revision(event, announcement)
+        save_revision(event, announcement)
+        record(by, log.CANCELLED, event, night=night_phrase(event))
     return event
 
 
 @transaction.atomic
-def restore_event(event: Event) -> Event:
+def restore_event(event: Event, *, by: User | None = None) -> Event:
     """Put a cancelled event back on."""
     event = lock_event(event.pk)
     if event.is_cancelled:
         event.is_cancelled, event.cancel_note = False, ""
-        _save_revision(event, BACK_ON if event.is_ahead else None)
+        save_revision(event, BACK_ON if event.is_ahead else None)
+        record(by, log.RESTORED, event, night=night_phrase(event))
     return event
 
 
@@ -89,7 +119,8 @@ def close_booking(event: Event, closed: bool = True) -> None:
     run_change_hooks(event)
 
 
-def _save_revision(event: Event, announcement: str | None) -> None:
+def save_revision(event: Event, announcement: str | None) -> None:
+    """Save a locked event so that calendars update it, queue its news, and adjust its bookings."""
     event.revision += 1
     event.save()
     if announcement:

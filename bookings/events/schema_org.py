@@ -21,8 +21,8 @@ def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, objec
     offer = {
         "@type": "Offer",
         "url": event.booking_url or url,
-        "price": str(major_units(event.price, venue.currency)),
-        "priceCurrency": venue.currency,
+        "price": str(major_units(event.price, event.currency)),
+        "priceCurrency": event.currency,
         "availability": f"{SCHEMA}/{'InStock' if filling.left > 0 else 'SoldOut'}",
         **({"validFrom": venue.local(opens).isoformat()} if opens else {}),
     }

@@ -9,8 +9,12 @@ from django.db.models import Max
 from django.utils import timezone
 
 from bookings.events.copying import copy_to
+from bookings.events.log_actions import SERIES_STARTED
+from bookings.events.log_phrases import night_phrase
 from bookings.events.models import Event, Series
 from bookings.events.recurrence import Repeat
+from core.accounts.models import User
+from core.audit.recording import record
 from core.outbox.jobs import enqueue_once
 
 AHEAD = timedelta(weeks=26)
@@ -29,7 +33,7 @@ def lock_series(series_id: UUID) -> Series:
 
 
 @transaction.atomic
-def start_series(event: Event, repeat: Repeat, starts: time) -> Series:
+def start_series(event: Event, repeat: Repeat, starts: time, *, by: User | None = None) -> Series:
     """Start a series whose first date is `event`. The other dates are copies of it."""
     repeat.check()
     series = Series.objects.create(
@@ -42,6 +46,7 @@ def start_series(event: Event, repeat: Repeat, starts: time) -> Series:
     event.series, event.series_day, event.edited_alone = series, next(repeat.days()), False
     event.save(update_fields=["series", "series_day", "edited_alone"])
     extend_series(series.pk)
+    record(by, SERIES_STARTED, event, night=night_phrase(event), count=series.events.count())
     return series
 
 

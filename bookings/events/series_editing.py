@@ -1,24 +1,30 @@
 """Change or cancel one date of a series together with all later ones."""
 
-from dataclasses import asdict, replace
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from bookings.events import log_actions as log
 from bookings.events.capacity import occupancy_of
 from bookings.events.locks import lock_event
-from bookings.events.models import Event, EventQuerySet, Series
-from bookings.events.plan import WINDOW, Plan
+from bookings.events.log_phrases import change_phrases, night_phrase
+from bookings.events.models import Admission, Event, EventQuerySet, Series
+from bookings.events.plan import Plan
 from bookings.events.planning import cancel_event, change_event
 from bookings.events.recurrence import Repeat
 from bookings.events.series import add_dates, days_to_have, extend_series, lock_series, repeat_of
+from core.accounts.models import User
+from core.audit.recording import record
 from core.refusal import Invalid, Refused
 from core.ui.dates import long_day
 
 # How far a date may move to become a date of the new pattern, and take its bookings along.
 REACH = {"DAILY": 0, "WEEKLY": 6, "MONTHLY": 20, "YEARLY": 180}
+WAY_TO_PAY = {"entry", "price", "pay_url"}
 
 
 def later_dates(event: Event) -> EventQuerySet:
@@ -29,32 +35,39 @@ def later_dates(event: Event) -> EventQuerySet:
     return later.filter(booking_closed=False).select_related("venue").order_by("series_day")
 
 
-@transaction.atomic
-def change_this_and_later(event: Event, plan: Plan, repeat: Repeat) -> list[Event]:
-    """Apply a plan and a pattern to this date of a series and all later ones.
+def lock_date(event: Event) -> Event:
+    """Lock an event's series, if it has one, and then the event. Return it as it now is."""
+    if event.series_id:
+        lock_series(event.series_id)
+    return lock_event(event.pk)
 
-    Return the booked dates that the new pattern has no place for. Those stay as they were.
+
+@transaction.atomic
+def change_this_and_later(
+    event: Event, plan: Plan, repeat: Repeat, *, named: Collection[str] = (), by: User | None = None
+) -> list[Event]:
+    """Give this date of a series a plan and a pattern, and later dates the fields that changed.
+
+    Later dates that were not edited alone also take the `named` fields, changed or not. Return the
+    booked dates that the new pattern has no place for. Those stay as they were.
     """
     assert event.series_id
     series, event = lock_series(event.series_id), lock_event(event.pk)
-    before, venue = Plan.of(event), event.venue
+    before, plan = Plan.of(event), replace(plan, currency=plan.currency or event.currency)
+    night, revisions = night_phrase(event), set(series.events.values_list("pk", "revision"))
     later = [lock_event(each.pk) for each in later_dates(event)]
-    wall = venue.wall(plan.starts_at)
-    if wall.date() != event.local_start.date():
-        for each in later:
-            if each.local_start.date() == wall.date() and not each.is_cancelled:
-                reason = _(
-                    "The series has a night that day already. To begin there, skip this date."
-                )
-                raise Invalid("starts_at", reason)
-    retimed = wall.time() != event.local_start.time()
+    wall = event.venue.wall(plan.starts_at)
+    _check_day_is_free(event, wall.date(), later)
+    retimed, repatterned = wall.time() != event.local_start.time(), repeat != repeat_of(series)
     series.time = wall.time() if retimed else series.time
     moves: dict[Event, date | None] = {each: each.series_day for each in later}
     missing: list[date] = []
-    if repeat != repeat_of(series):
+    if repatterned:
         moves, missing = _apply_new_pattern(series, event, later, repeat)
     series.save()
-    event.edited_alone = False
+    # New dates are copied from one that has no edits of its own. Failing that, it is this one.
+    usual = next((each for each in reversed(later) if moves[each] and not each.edited_alone), None)
+    event.edited_alone &= usual is not None
     event.save(update_fields=["series_day", "edited_alone"])
     event = change_event(event, plan, alone=False)
     kept = []
@@ -66,37 +79,64 @@ def change_this_and_later(event: Event, plan: Plan, repeat: Repeat) -> list[Even
         starts = series.time if retimed or not each.edited_alone else own.time()
         new_wall = datetime.combine(own.date() if day == each.series_day else day, starts)
         Event.objects.filter(pk=each.pk).update(series_day=day)
-        try:
-            change_event(each, _plan_for_later_date(each, before, plan, new_wall), alone=False)
-        except Refused as refusal:
-            reason = f"{long_day(own, venue)}: {refusal.reason}"
-            raise Refused(refusal.code, reason, field=refusal.field) from refusal
-    add_dates(series, missing, event)
+        _change_later_date(each, before, plan, new_wall, named)
+    add_dates(series, missing, lock_event(usual.pk) if usual else event)
     extend_series(series.pk)
+    count = len(set(series.events.values_list("pk", "revision")) - revisions)
+    if count or repatterned:
+        names = dict.fromkeys([*plan.changes_from(before), *named])
+        changes = change_phrases(before, plan, names) + [log.NEW_PATTERN.of()] * repatterned
+        record(by, log.SERIES_CHANGED, event, night=night, count=count, changes=changes)
     return kept
 
 
 @transaction.atomic
-def cancel_this_and_later(event: Event, note: str = "") -> None:
+def cancel_this_and_later(event: Event, note: str = "", *, by: User | None = None) -> None:
     """End the series. Its later dates are cancelled, and each can be put back on."""
     assert event.series_id
     series = lock_series(event.series_id)
-    for each in [event, *later_dates(event)]:
+    dates = [lock_event(each.pk) for each in [event, *later_dates(event)]]
+    count, was_endless = sum(not each.is_cancelled for each in dates), series.last_day is None
+    for each in dates:
         cancel_event(each, note)
     series.last_day = series.events.aggregate(day=Max("series_day"))["day"]
     series.save()
+    if count or was_endless:
+        record(by, log.SERIES_CANCELLED, event, night=night_phrase(event), count=count)
 
 
-def _plan_for_later_date(each: Event, before: Plan, after: Plan, wall: datetime) -> Plan:
-    """Return the new plan for a later date.
+def _check_day_is_free(event: Event, day: date, later: list[Event]) -> None:
+    taken = {each.local_start.date() for each in later if not each.is_cancelled}
+    if day != event.local_start.date() and day in taken:
+        reason = _("The series has a night that day already. To begin there, skip this date.")
+        raise Invalid("starts_at", reason)
 
-    A date that was edited alone takes only what has just changed. The others take it all.
-    """
-    old, new = (asdict(plan.moved_to(wall, each.venue)) for plan in (before, after))
-    changed = {name for name in new if new[name] != old[name]}
-    taken = changed if each.edited_alone else changed | (new.keys() - {"address"})
-    taken |= set(WINDOW) if taken & set(WINDOW) else set()
-    return replace(Plan.of(each).moved_to(wall, each.venue), **{name: new[name] for name in taken})
+
+def _change_later_date(
+    each: Event, before: Plan, after: Plan, wall: datetime, named: Collection[str]
+) -> None:
+    """Move a later date to `wall`, and give it what has just changed. A refusal names the date."""
+    old, new, own = (plan.moved_to(wall, each.venue) for plan in (before, after, Plan.of(each)))
+    taken = {*new.changes_from(old), *(() if each.edited_alone else named)}
+    if own.entry == Admission.FREE != old.entry:
+        taken -= WAY_TO_PAY  # It was made free on its own, and stays so.
+    elif "currency" in taken and own.currency != new.currency:
+        taken |= WAY_TO_PAY  # Its own price would mean another amount.
+    try:
+        if "price" in taken and new.price and "currency" not in taken:
+            check_same_currency(each, new.currency)
+        plan = replace(own, **{name: getattr(new, name) for name in taken})
+        change_event(each, plan, alone=False)
+    except Refused as refusal:
+        reason = f"{long_day(each.local_start, each.venue)}: {refusal.reason}"
+        raise Refused(refusal.code, reason, field=refusal.field) from refusal
+
+
+def check_same_currency(later: Event, currency: str) -> None:
+    """Refuse to give a later date an amount that is in another currency than its own."""
+    if later.currency != currency:
+        reason = _("That date is in %(own)s, so it cannot take an amount in %(other)s.")
+        raise Refused("other_currency", reason % {"own": later.currency, "other": currency})
 
 
 def _apply_new_pattern(

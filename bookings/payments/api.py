@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
@@ -62,6 +63,7 @@ class PromoSerializer(serializers.Serializer[Any]):
     )
     last_day = serializers.DateField(allow_null=True, default=None)
     event = serializers.UUIDField(source="event_id", allow_null=True, default=None)
+    currency = serializers.CharField(read_only=True, help_text="Of `amount_off`.")
     used = serializers.IntegerField(read_only=True, help_text="Seats.")
 
 
@@ -115,7 +117,9 @@ class Stripe(APIView):
     @extend_schema(summary="Connect Stripe", request=KeySerializer, responses=StripeSerializer)
     def put(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.OWNER)
-        connecting.connect(venue, validated_body(KeySerializer, request)["key"])
+        connecting.connect(
+            venue, validated_body(KeySerializer, request)["key"], by=user_of(request)
+        )
         return _account_response(request, venue)
 
     @extend_schema(
@@ -128,14 +132,15 @@ class Stripe(APIView):
         fields, accounts = validated_body(TermsSerializer, request, partial=True), Account.objects
         if not (account := accounts.filter(venue=venue).first()):
             raise Refused("no_cards", _("Connect Stripe first."))
-        if "webhook_secret" in fields:
-            connecting.set_webhook_secret(account, fields.pop("webhook_secret"))
-        accounts.filter(pk=account.pk).update(**fields)
+        with transaction.atomic():
+            if secret := fields.pop("webhook_secret", ""):
+                connecting.set_webhook_secret(account, secret, by=user_of(request))
+            connecting.set_terms(account, fields, by=user_of(request))
         return _account_response(request, venue)
 
     @extend_schema(summary="Disconnect Stripe", responses={204: None})
     def delete(self, request: Request, slug: str) -> Response:
-        connecting.disconnect(staff_venue(request, slug, Role.OWNER))
+        connecting.disconnect(staff_venue(request, slug, Role.OWNER), by=user_of(request))
         return Response(status=204)
 
 
@@ -160,7 +165,7 @@ class Promos(APIView):
         event = venue.events.filter(pk=event_id).first()
         if event_id and not event:
             raise Invalid("event", _("This venue has no such night."))
-        promo = add_promo(venue, event=event, **fields)
+        promo = add_promo(venue, event=event, by=user_of(request), **fields)
         return Response(PromoSerializer(promos_of(venue).get(pk=promo.pk)).data, 201)
 
 
@@ -170,7 +175,8 @@ class OnePromo(APIView):
         end_promo(
             get_for_staff_or_404(
                 request, Promo.objects.select_related("venue"), Role.MANAGER, pk=promo_id
-            )
+            ),
+            by=user_of(request),
         )
         return Response(status=204)
 
@@ -216,7 +222,9 @@ class ByHand(APIView):
     )
     def post(self, request: Request, payment_id: UUID, refund_id: UUID) -> Response:
         payment = staff_payment(request, payment_id)
-        refunding.paid_by_hand(get_object_or_404(payment.refunds, pk=refund_id))
+        refunding.paid_by_hand(
+            get_object_or_404(payment.refunds, pk=refund_id), by=user_of(request)
+        )
         return _payment_response(payment)
 
 

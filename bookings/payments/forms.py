@@ -13,6 +13,7 @@ from bookings.reservations.payment_hooks import CODE_LENGTH
 from core.ui.dates import short_day
 from core.ui.forms import DateField, LineField, MoneyField
 from core.ui.money import major_units, minor_units
+from core.ui.stale_forms import StaleCheckMixin
 from core.venues.models import Venue
 
 MOST_PROMO_SEATS = 1_000_000
@@ -31,7 +32,7 @@ class WebhookForm(forms.Form):
     webhook_secret = _secret_field(_("Signing secret"))
 
 
-class TermsForm(forms.Form):
+class TermsForm(StaleCheckMixin, forms.Form):
     refund_hours = forms.IntegerField(
         label=_("Refund until this many hours before the start"),
         help_text=_("Leave it empty for no refunds. Those who have paid keep the terms they had."),
@@ -42,6 +43,10 @@ class TermsForm(forms.Form):
     for_door_nights = forms.BooleanField(
         label=_("Let people pay ahead for nights that are paid at the door"), required=False
     )
+
+    def changes(self) -> dict[str, Any]:
+        """Return the terms that she changed in the valid form."""
+        return {name: each for name, each in self.cleaned_data.items() if name in self.changed_data}
 
 
 class PromoForm(forms.Form):
@@ -59,10 +64,11 @@ class PromoForm(forms.Form):
     )
     last_day = DateField(label=_("Last day to use it"), required=False)
     event = forms.ChoiceField(label=_("Night"), required=False)
+    priced_in = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *, venue: Venue, **options: Any) -> None:
         super().__init__(**options)
-        self.venue = venue
+        self.venue, self.fields["priced_in"].initial = venue, venue.currency
         self.events = {
             str(each.pk): each for each in venue.events.not_cancelled().coming().filter(price__gt=0)
         }
@@ -71,6 +77,15 @@ class PromoForm(forms.Form):
             (pk, f"{short_day(each.starts_at, each.venue)}: {each.title}")
             for pk, each in self.events.items()
         ]
+
+    def clean(self) -> None:
+        """Add an error if the amount was typed while the venue had another currency."""
+        shown, now = self.cleaned_data.pop("priced_in", ""), self.venue.currency
+        self.data = cast(Any, self.data).copy()
+        cast(Any, self.data)["priced_in"] = now
+        if shown not in ("", now) and self.cleaned_data.get("amount_off"):
+            reason = _("This amount is now in %(new)s, not %(old)s. Check it, and add it again.")
+            self.add_error("amount_off", reason % {"new": now, "old": shown})
 
     @property
     def has_limits(self) -> bool:

@@ -1,6 +1,7 @@
 """Store Stripe accounts, promo codes, card payments and refunds."""
 
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
@@ -50,6 +51,7 @@ class Promo(models.Model):
     code = models.CharField(max_length=CODE_LENGTH)
     percent_off = models.PositiveIntegerField(default=0)
     amount_off = models.PositiveIntegerField(default=0)
+    currency = models.CharField(max_length=3)  # Of its amount. The venue's own can change later.
     most_seats = models.PositiveIntegerField(null=True)
     last_day = models.DateField(null=True)
     is_ended = models.BooleanField(default=False)
@@ -65,6 +67,19 @@ class Promo(models.Model):
                 condition=models.Q(percent_off__lte=100), name="at_most_all_off"
             ),
         ]
+
+    def save(self, *args: Any, **options: Any) -> None:
+        """Save the code, in its venue's currency unless it has one."""
+        self.currency = self.currency or self.venue.currency
+        super().save(*args, **options)
+
+    @property
+    def locale(self) -> str:
+        return self.venue.locale
+
+    @property
+    def has_former_currency(self) -> bool:
+        return bool(self.amount_off) and self.currency != self.venue.currency
 
     def discounted_price(self, price: int) -> int:
         """Return the price of a seat after the discount. An odd cent goes to the buyer."""

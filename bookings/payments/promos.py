@@ -3,13 +3,18 @@
 from datetime import date
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import Event
+from bookings.payments import log_actions as log
 from bookings.payments.models import Payment, Promo
 from bookings.reservations.models import ACTIVE
+from core.accounts.models import User
+from core.audit.actions import Money
+from core.audit.recording import record
 from core.limits.rates import WRONG_PROMO_CODES
 from core.refusal import Invalid
 from core.venues.models import Venue
@@ -30,6 +35,7 @@ def add_promo(
     most_seats: int | None = None,
     last_day: date | None = None,
     event: Event | None = None,
+    by: User | None = None,
 ) -> Promo:
     if not (code.isascii() and normalize_code(code).replace("-", "").isalnum()):
         raise Invalid("code", _("Use only the letters A to Z, digits and dashes."))
@@ -42,7 +48,7 @@ def add_promo(
         raise Invalid("code", reason % {"most": MAX_PROMOS})
     try:
         with transaction.atomic():
-            return venue.promos.create(
+            promo = venue.promos.create(
                 code=normalize_code(code),
                 percent_off=percent_off,
                 amount_off=amount_off,
@@ -50,26 +56,35 @@ def add_promo(
                 last_day=last_day,
                 event=event,
             )
+            if percent_off:
+                record(by, log.PERCENT_PROMO_ADDED, venue, code=promo.code, percent=percent_off)
+            else:
+                amount = Money(amount_off, promo.currency)
+                record(by, log.AMOUNT_PROMO_ADDED, venue, code=promo.code, amount=amount)
+            return promo
     except IntegrityError as error:
         raise Invalid("code", _("You have this code already.")) from error
 
 
-def end_promo(promo: Promo) -> None:
-    Promo.objects.filter(pk=promo.pk).update(is_ended=True)
+@transaction.atomic
+def end_promo(promo: Promo, *, by: User | None = None) -> None:
+    if Promo.objects.filter(pk=promo.pk, is_ended=False).update(is_ended=True):
+        record(by, log.PROMO_ENDED, promo.venue, code=promo.code)
 
 
 def promos_of(venue: Venue) -> QuerySet[Promo]:
     """Return a venue's codes that have not been ended.
 
-    Each has `used`: the seats that are bought with it, or being bought.
+    Each has `used`: the seats that are being bought with it, or were and are still booked.
     """
-    in_use = Q(
-        payments__status__in=[Payment.Status.OPEN, Payment.Status.PAID],
-        payments__booking__status__in=ACTIVE,
-        payments__booking__event__is_cancelled=False,
-    )
+    payments = Payment.objects.filter(
+        promo=OuterRef("pk"), booking__status__in=ACTIVE, booking__event__is_cancelled=False
+    ).values("promo")
+    being_bought = payments.filter(status=Payment.Status.OPEN).annotate(count=Sum("seats"))
+    booked = payments.filter(status=Payment.Status.PAID).annotate(count=Count("tickets"))
+    first, second = (Coalesce(Subquery(each.values("count")), 0) for each in (being_bought, booked))
     promos = venue.promos.filter(is_ended=False).select_related("event").order_by("code")
-    return promos.annotate(used=Sum("payments__seats", filter=in_use, default=0))
+    return promos.annotate(used=first + second)
 
 
 def check_code(event: Event, code: str, network: str, seats: int) -> None:
@@ -94,6 +109,8 @@ def promo_for(event: Event, code: str, seats: int) -> Promo:
         raise Invalid("code", _("We do not know this promo code. Check it for a typo."))
     if promo.event_id not in (None, event.pk):
         raise Invalid("code", _("This promo code is for another night."))
+    if promo.amount_off and promo.currency != event.currency:
+        raise Invalid("code", _("This promo code is for an amount in another currency."))
     if promo.last_day and promo.last_day < event.venue.today():
         raise Invalid("code", _("This promo code has run out."))
     if promo.most_seats is not None and seats:

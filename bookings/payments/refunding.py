@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.payments import jobs
+from bookings.payments import log_actions as log
 from bookings.payments.currencies import chargeable
 from bookings.payments.gateway import (
     BadKey,
@@ -23,6 +24,8 @@ from bookings.payments.locks import lock_payment
 from bookings.payments.models import Payment, Reason, Refund
 from bookings.payments.seat_sync import amount_without_seat, plan_refund, sync_payments_with_seats
 from core.accounts.models import User
+from core.audit.actions import Action, Money
+from core.audit.recording import record
 from core.refusal import Invalid, Refused
 from core.ui.money import format_money
 
@@ -54,6 +57,7 @@ def refund(payment: Payment, amount: int, *, id: UUID, by: User) -> Refund:
     if amount != chargeable(amount, payment.currency):
         raise Invalid("amount", _("Stripe moves no more than two decimals."))
     made = plan_refund(payment, amount, Reason.BY_STAFF, id=id, by=by)
+    _record(by, log.REFUNDED, made)
     sync_payments_with_seats(booking)
     return made
 
@@ -75,9 +79,10 @@ def try_again(failed: Refund, *, by: User) -> None:
         if _end_failure(failed, Status.REPLACED):
             again = Reason.BY_STAFF if failed.reason == Reason.IN_STRIPE else failed.reason
             plan_refund(failed.payment, failed.amount, again, by=by)
+            _record(by, log.SENT_AGAIN, failed)
 
 
-def paid_by_hand(failed: Refund) -> None:
+def paid_by_hand(failed: Refund, *, by: User | None = None) -> None:
     """Mark a failed refund as paid back another way.
 
     Stripe is asked first, since that way may have been its dashboard.
@@ -85,7 +90,13 @@ def paid_by_hand(failed: Refund) -> None:
     with suppress(GatewayError):
         _refresh_refunds(failed.payment)
     with transaction.atomic():
-        _end_failure(failed, Status.BY_HAND)
+        if _end_failure(failed, Status.BY_HAND):
+            _record(by, log.PAID_BY_HAND, failed)
+
+
+def _record(by: User | None, action: Action, row: Refund) -> None:
+    amount = Money(row.amount, row.payment.currency)
+    record(by, action, row.booking, amount=amount, name=row.booking)
 
 
 def send_refund(refund_id: UUID) -> None:

@@ -5,6 +5,8 @@ seat that is still booked, the venue keeps it because the seat was given up afte
 is due as a refund.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -12,6 +14,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from bookings.events.models import Event
+from bookings.events.money_hooks import Paid
 from bookings.payments import jobs
 from bookings.payments.models import Payment, Reason, Refund
 from bookings.reservations.booking import confirm
@@ -49,6 +52,18 @@ def sync_event_payments(event: Event) -> None:
             if booking.awaits_payment and event.is_ahead and not event.is_paid_first:
                 confirm(booking)
             sync_payments_with_seats(booking)
+
+
+def count_paid(events: Sequence[Event]) -> Paid:
+    """Return whether these events' seats have been paid for, and what canceling would refund."""
+    payments = Payment.objects.filter(booking__event__in=events)
+    payments = payments.exclude(status=Payment.Status.CLOSED)
+    paid = payments.filter(status=Payment.Status.PAID, booking__event__is_cancelled=False)
+    to_refund = Counter[str]()
+    for each in paid.exclude(booking__event__venue__least_charge=None).prefetch_related("refunds"):
+        to_refund[each.currency] += max(each.unclaimed, 0)
+    marked = Ticket.objects.filter(booking__event__in=events, paid__gt=0)
+    return Paid(payments.exists() or marked.exists(), to_refund)
 
 
 def plan_refund(payment: Payment, amount: int, reason: str, **more: Any) -> Refund:

@@ -1,7 +1,7 @@
 """This form opens a venue and changes its settings."""
 
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from babel.core import get_global
 from babel.numbers import get_currency_name, get_territory_currencies
@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from core.pictures.forms import PictureField
 from core.ui.forms import LineField
 from core.ui.locales import USUAL_LOCALE, locale_name, locales, site_language
+from core.ui.stale_forms import StaleCheckMixin
 from core.venues.models import ADDRESS_LENGTH, LOGO_PIXELS, NAME_LENGTH, Accent, Venue
 from core.venues.opening import time_zones
 
@@ -44,7 +45,7 @@ class LocaleSelect(forms.Select):
         return option
 
 
-class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
+class VenueForm(StaleCheckMixin, forms.ModelForm):  # type: ignore[type-arg]
     name = LineField(label=_("Name of your bar or club"), max_length=NAME_LENGTH)
     address = LineField(label=_("Street address"), max_length=ADDRESS_LENGTH, required=False)
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
@@ -64,6 +65,9 @@ class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
 
     new_logo = PictureField(label=_("Logo"), longest_side=LOGO_PIXELS)
     no_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+    chosen_logo = forms.RegexField(
+        r"^[0-9a-f]{32}\.(jpg|png)\Z", widget=forms.HiddenInput, required=False
+    )
     is_private = forms.BooleanField(
         label=_("This is a private home club"),
         help_text=_(
@@ -82,5 +86,18 @@ class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
             del self.fields["no_logo"]
 
     def clean(self) -> None:
-        kept = "" if self.cleaned_data.get("no_logo") else self.instance.logo
-        self.instance.logo = self.cleaned_data.get("new_logo") or kept
+        data = self.cleaned_data
+        # A browser forgets a chosen file, so the stored one rides along until the form is saved.
+        data["chosen_logo"] = data.get("new_logo") or data.get("chosen_logo", "")
+        self.data = cast(Any, self.data).copy()
+        cast(Any, self.data)["chosen_logo"] = data["chosen_logo"]
+        kept = "" if data.get("no_logo") else self.instance.logo
+        self.instance.logo = data["chosen_logo"] or kept
+
+    def changes(self) -> dict[str, object]:
+        """Return the settings that she changed in the valid form, by their fields' names."""
+        data = self.cleaned_data
+        changes = {name: data[name] for name in self.Meta.fields if name in self.changed_data}
+        if data["chosen_logo"] or data.get("no_logo"):
+            changes["logo"] = self.instance.logo
+        return changes

@@ -11,9 +11,11 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.audit.recording import record
 from core.refusal import Invalid
 from core.ui.locales import locales
 from core.venues.models import SLUG_LENGTH, Membership, Role, Venue
+from core.venues.settings_actions import OPENED
 
 
 @cache
@@ -35,6 +37,7 @@ def open_venue(venue: Venue, *, by: User) -> Venue:
         with transaction.atomic():
             venue.save()
             Membership.objects.create(venue=venue, user=by, role=Role.OWNER)
+            record(by, OPENED, venue, name=venue.name)
     except IntegrityError as error:
         raise Invalid("slug", _("Another venue has this web address. Choose another.")) from error
     return venue

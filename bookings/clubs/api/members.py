@@ -17,6 +17,7 @@ from bookings.clubs.access import managed_club, managed_member
 from bookings.clubs.hostesses import MOST_ON_THE_ROTA, fill_rota, rota_nights
 from bookings.clubs.models import Kind, Member
 from bookings.rosters.roster import Listed
+from core.accounts.models import User, user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import EmailField, LineField, validated_body
 from core.mail.delivery import mail_is_set_up
@@ -48,16 +49,12 @@ def _member_response(request: Request, member: Member, status: int = 200) -> Res
 
 
 @transaction.atomic
-def _apply_changes(member: Member, fields: dict[str, Any]) -> Member:
-    member = membership.change_member(
-        member,
-        fields.get("name", member.name),
-        fields.get("player", {}).get("email", member.player.email),
-        fields.get("address", member.address),
-        Kind(fields.get("kind", member.kind)),
-    )
+def _apply_changes(member: Member, fields: dict[str, Any], by: User | None) -> Member:
+    details = {name: fields[name] for name in ("name", "address", "kind") if name in fields}
+    member = membership.change_details(member, details | fields.get("player", {}), by=by)
     if "before" in fields:
-        membership.put_before(member, get_object_or_404(member.venue.members, pk=fields["before"]))
+        other = get_object_or_404(member.venue.members, pk=fields["before"])
+        membership.put_before(member, other, by=by)
     return member
 
 
@@ -79,8 +76,9 @@ class Members(APIView):
             reason = _("A member has this name. For someone else, add an initial.")
             raise Refused("already_a_member", reason, field="name")
         with transaction.atomic():
-            membership.add_members(club, [entry], Kind(fields["kind"]))
-            member = _apply_changes(club.members.get(player__name_key=name_key(entry.name)), fields)
+            membership.add_members(club, [entry], Kind(fields["kind"]), by=user_of(request))
+            added = club.members.get(player__name_key=name_key(entry.name))
+            member = _apply_changes(added, fields, user_of(request))
         return _member_response(request, member, 201)
 
 
@@ -88,16 +86,15 @@ class OneMember(APIView):
     @extend_schema(summary="Change a member", request=MemberSerializer, responses=MemberSerializer)
     def patch(self, request: Request, member_id: UUID) -> Response:
         member = managed_member(request, member_id)
-        return _member_response(
-            request, _apply_changes(member, validated_body(MemberSerializer, request, partial=True))
-        )
+        fields = validated_body(MemberSerializer, request, partial=True)
+        return _member_response(request, _apply_changes(member, fields, user_of(request)))
 
 
 class RenewLink(APIView):
     @extend_schema(summary="Give a member a new link", request=None, responses=MemberSerializer)
     def post(self, request: Request, member_id: UUID) -> Response:
         member = managed_member(request, member_id)
-        membership.renew_link(member)
+        membership.renew_link(member, by=user_of(request))
         return _member_response(request, member)
 
 
@@ -108,7 +105,7 @@ class MailLink(APIView):
         email = member.player.email
         if not email or not mail_is_set_up() or has_unsubscribed(member.venue, email):
             raise Refused("no_mail", _("No mail can be sent to her."))
-        membership.mail_her_link(member)
+        membership.mail_her_link(member, by=user_of(request))
         return Response(status=204)
 
 
@@ -116,5 +113,5 @@ class FillRota(APIView):
     @extend_schema(summary="Give each night a hostess", request=None, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
         club = managed_club(request, slug)
-        fill_rota(club, list(rota_nights(club)[:MOST_ON_THE_ROTA]))
+        fill_rota(club, list(rota_nights(club)[:MOST_ON_THE_ROTA]), by=user_of(request))
         return Response(status=204)

@@ -19,6 +19,7 @@ from bookings.clubs.reply_status import Reply
 from bookings.clubs.replying import REPLIES, invite_members
 from bookings.clubs.supplies import SUPPLIES, mark_packed
 from bookings.events.models import Event
+from core.accounts.models import user_of
 from core.api.parsing import LineField, validated_body
 from core.venues.models import Role
 
@@ -82,14 +83,14 @@ class Hostess(APIView):
     def put(self, request: Request, event_id: UUID) -> Response:
         event = club_event(request, event_id, Role.MANAGER)
         hostess_id = validated_body(HostessSerializer, request)["member"]
-        set_hostess(event, hostess_id and _member_or_404(event, hostess_id))
+        set_hostess(event, hostess_id and _member_or_404(event, hostess_id), by=user_of(request))
         return _night_response(event)
 
 
 class Ask(APIView):
     @extend_schema(summary="Ask the club", request=None, responses=ClubNightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
-        invite_members(event := club_event(request, event_id))
+        invite_members(event := club_event(request, event_id), by=user_of(request))
         return _night_response(event)
 
 
@@ -99,7 +100,9 @@ class Replies(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         event, fields = club_event(request, event_id), validated_body(NewReplySerializer, request)
-        REPLIES[fields["reply"]](event, _member_or_404(event, fields["member"]))
+        REPLIES[fields["reply"]](
+            event, _member_or_404(event, fields["member"]), by=user_of(request)
+        )
         return _night_response(event)
 
 
@@ -107,7 +110,7 @@ class Box(APIView):
     @extend_schema(summary="Pack the box", request=ThingSerializer, responses=ClubNightSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         event = club_event(request, event_id)
-        mark_packed(event, **validated_body(ThingSerializer, request))
+        mark_packed(event, **validated_body(ThingSerializer, request), by=user_of(request))
         return _night_response(event)
 
 
@@ -118,12 +121,12 @@ class Dishes(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         event, fields = club_event(request, event_id), validated_body(DishSerializer, request)
         player = _member_or_404(event, fields["member"]).player if "member" in fields else None
-        dishes.add_dish(event, uuid4(), fields["what"], player)
+        dishes.add_dish(event, uuid4(), fields["what"], player, by=user_of(request))
         return _night_response(event)
 
 
 class OneDish(APIView):
     @extend_schema(summary="Remove something to bring", responses={200: ClubNightSerializer})
     def delete(self, request: Request, event_id: UUID, dish_id: UUID) -> Response:
-        dishes.remove_dish(event := club_event(request, event_id), dish_id)
+        dishes.remove_dish(event := club_event(request, event_id), dish_id, by=user_of(request))
         return _night_response(event)

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -15,11 +16,15 @@ from bookings.clubs import dishes, replying
 from bookings.clubs.access import club_event
 from bookings.clubs.forms import HostessDishForm
 from bookings.clubs.hostesses import club_night_of, stand_in_account_for
+from bookings.clubs.log_actions import PASS_SHOWN
 from bookings.clubs.overview import Overview
 from bookings.clubs.replying import REPLIES
 from bookings.clubs.supplies import mark_packed
+from bookings.events.log_phrases import night_phrase
 from bookings.events.models import Event
+from core.accounts.models import user_of
 from core.accounts.views.passes import show_pass
+from core.audit.recording import record
 from core.mail.delivery import mail_is_set_up
 from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 from core.ui.links import has_public_address
@@ -34,11 +39,13 @@ def club_night(request: HttpRequest, event_id: UUID) -> HttpResponse:
     form = bind_form_for_button("dish", HostessDishForm, request, members=members)
     if form.is_valid():
         with refusals_shown_on(form):
-            dishes.add_dish(event, **form.cleaned_data)
+            dishes.add_dish(event, **form.cleaned_data, by=user_of(request))
             return redirect("club_night", event.pk)
     if "pass" in request.POST and (hostess := club_night_of(event).hostess):
         here = reverse("club_night", args=[event.pk])
-        return show_pass(request, stand_in_account_for(hostess), here, name=hostess.name)
+        with transaction.atomic():
+            record(user_of(request), PASS_SHOWN, event, night=night_phrase(event), name=hostess)
+            return show_pass(request, stand_in_account_for(hostess), here, name=hostess.name)
     if request.method == "POST" and not form.is_bound:
         with refusals_flashed(request):
             _take_posted_step(request, event)
@@ -78,18 +85,20 @@ def _how_members_are_asked(overview: Overview) -> dict[str, object]:
 
 
 def _take_posted_step(request: HttpRequest, event: Event) -> None:
-    posted = request.POST
+    posted, by = request.POST, user_of(request)
     if "ask" in posted:
-        replying.invite_members(event)
+        replying.invite_members(event, by=by)
     elif "all_yes" in posted:
-        replying.say_yes_for_the_rest(event)
+        shown = posted["all_yes"].split()
+        among = [each.pk for each in event.venue.members.all() if str(each.pk) in shown]
+        replying.say_yes_for_the_rest(event, among=among if shown else None, by=by)
     elif "pack" in posted or "unpack" in posted:
-        mark_packed(event, posted.get("pack") or posted.get("unpack", ""), "pack" in posted)
+        mark_packed(event, posted.get("pack") or posted.get("unpack", ""), "pack" in posted, by=by)
     elif "remove" in posted:
-        dishes.remove_dish(event, posted_id(request, "remove"))
+        dishes.remove_dish(event, posted_id(request, "remove"), by=by)
     for reply in REPLIES.keys() & posted.keys():
         member = get_object_or_404(event.venue.members.current(), pk=posted_id(request, reply))
-        REPLIES[reply](event, member)
+        REPLIES[reply](event, member, by=by)
         if reply == "yes" and Overview.of(event).replies.of(member).reply == "in_line":
             messages.info(
                 request, _("No seat is free, so %(name)s is in line.") % {"name": member.name}

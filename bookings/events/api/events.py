@@ -1,6 +1,5 @@
 """Serve the API for listing, making, changing and cancelling events."""
 
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -20,7 +19,8 @@ from bookings.events.capacity import occupancy_of_each
 from bookings.events.copying import copy_event
 from bookings.events.models import Admission, Event, Status, Visibility
 from bookings.events.plan import WINDOW, Plan
-from bookings.events.planning import cancel_event, change_event, plan_event, restore_event
+from bookings.events.planning import cancel_event, change_fields, plan_event, restore_event
+from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import InstantField, LineField, validated_body
 from core.pictures.api import PictureSerializer, store_sent_picture
@@ -71,6 +71,7 @@ class EventSerializer(PlanSerializer):
     picture_url = serializers.URLField(read_only=True, allow_null=True)
     starts_at = InstantField()
     seats_left = serializers.IntegerField(read_only=True)
+    currency = serializers.CharField(read_only=True, help_text="Of its price, takings and prizes.")
     cancelled = serializers.BooleanField(read_only=True)
     series = serializers.UUIDField(read_only=True, allow_null=True)
 
@@ -100,6 +101,7 @@ def describe(request: Request, shown: list[Event]) -> list[dict[str, object]]:
                 for name in ("starts_at", *WINDOW)
             },
             "seats_left": occupancy.left,
+            "currency": event.currency,
             "published": not event.is_draft,
             "cancelled": event.is_cancelled,
             "series": event.series_id,
@@ -147,7 +149,7 @@ class VenueEvents(APIView):
     def post(self, request: Request, slug: str) -> Response:
         venue = staff_venue(request, slug, Role.MANAGER)
         plan = Plan(**with_status(validated_body(EventSerializer, request)))
-        event = plan_event(venue, plan)
+        event = plan_event(venue, plan, by=user_of(request))
         return _event_response(request, event, 201)
 
 
@@ -163,7 +165,7 @@ class OneEvent(APIView):
         """Change an event. A new time or address is mailed to everyone who booked."""
         event = staff_event(request, event_id, Role.MANAGER)
         fields = with_status(validated_body(EventSerializer, request, partial=True))
-        return _event_response(request, change_event(event, replace(Plan.of(event), **fields)))
+        return _event_response(request, change_fields(event, fields, by=user_of(request)))
 
 
 class Picture(APIView):
@@ -175,12 +177,14 @@ class Picture(APIView):
     def put(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
         name = store_sent_picture(request, events.PICTURE_PIXELS)
-        return _event_response(request, change_event(event, replace(Plan.of(event), picture=name)))
+        return _event_response(
+            request, change_fields(event, {"picture": name}, by=user_of(request))
+        )
 
     @extend_schema(summary="Remove an event's picture", responses={200: EventSerializer})
     def delete(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
-        return _event_response(request, change_event(event, replace(Plan.of(event), picture="")))
+        return _event_response(request, change_fields(event, {"picture": ""}, by=user_of(request)))
 
 
 class Copy(APIView):
@@ -190,19 +194,20 @@ class Copy(APIView):
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
         request_id = request.headers.get("Idempotency-Key", "")
-        return _event_response(request, copy_event(event, request_id=request_id), 201)
+        copy = copy_event(event, request_id=request_id, by=user_of(request))
+        return _event_response(request, copy, 201)
 
 
 class Cancel(APIView):
     @extend_schema(summary="Cancel an event", request=NoteSerializer, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
-        return _event_response(
-            request, cancel_event(event, validated_body(NoteSerializer, request)["note"])
-        )
+        note = validated_body(NoteSerializer, request)["note"]
+        return _event_response(request, cancel_event(event, note, by=user_of(request)))
 
 
 class Restore(APIView):
     @extend_schema(summary="Put a cancelled event back on", request=None, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
-        return _event_response(request, restore_event(staff_event(request, event_id, Role.MANAGER)))
+        event = staff_event(request, event_id, Role.MANAGER)
+        return _event_response(request, restore_event(event, by=user_of(request)))

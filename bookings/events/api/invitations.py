@@ -12,8 +12,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from bookings.events.access import staff_event
-from bookings.events.inviting import invite
+from bookings.events.inviting import invite, withdraw_invitation
 from bookings.events.models import Invitation
+from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import EmailField, LineField, validated_body
 from core.players.models import NAME_LENGTH
@@ -50,7 +51,7 @@ class Invitations(APIView):
         fields = validated_body(InvitationSerializer, request)
         if not any(fields.values()):
             raise Invalid("name", _("Give a name, an email, or both."))
-        made = invite(event, [(fields["name"], fields["email"])])
+        made = invite(event, [(fields["name"], fields["email"])], by=user_of(request))
         if not made:
             raise Refused("already_invited", _("She has an invitation already."))
         return Response(InvitationSerializer(made[0], context={"request": request}).data, 201)
@@ -60,5 +61,6 @@ class OneInvitation(APIView):
     @extend_schema(summary="Withdraw an invitation", responses={204: None})
     def delete(self, request: Request, event_id: UUID, invitation: str) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
-        get_object_or_404(event.invitations, key=invitation).delete()
+        found = get_object_or_404(event.invitations, key=invitation)
+        withdraw_invitation(found, by=user_of(request))
         return Response(status=204)

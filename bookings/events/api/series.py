@@ -26,8 +26,9 @@ from bookings.events.plan import Plan, check_year
 from bookings.events.planning import plan_event
 from bookings.events.recurrence import read_rrule
 from bookings.events.series import repeat_of, start_series
-from bookings.events.series_editing import cancel_this_and_later, change_this_and_later
+from bookings.events.series_editing import cancel_this_and_later, change_this_and_later, lock_date
 from bookings.events.series_wording import notes_on
+from core.accounts.models import user_of
 from core.api.parsing import InstantField, WallTimeField, validated_body
 from core.refusal import Invalid, Refused
 from core.venues.access import get_for_staff_or_404, staff_venue
@@ -85,8 +86,8 @@ class VenueSeries(APIView):
         repeat.check()
         starts_at = venue.instant(datetime.combine(next(repeat.days()), first.time()))
         with transaction.atomic():
-            event = plan_event(venue, Plan(starts_at=starts_at, **fields))
-            series = start_series(event, repeat, first.time())
+            event = plan_event(venue, Plan(starts_at=starts_at, **fields), by=user_of(request))
+            series = start_series(event, repeat, first.time(), by=user_of(request))
         return _series_response(request, series.pk, 201)
 
 
@@ -108,18 +109,22 @@ class AndLater(APIView):
     def patch(self, request: Request, event_id: UUID) -> Response:
         """Change this date of a series and all later ones.
 
-        A booked date that a new `repeat` has no place for stays as it was.
+        Only the fields that are sent change. A booked date that a new `repeat` has no place for
+        stays as it was.
         """
         event, series = _date_of_a_series(request, event_id)
         fields = with_status(validated_body(LaterDatesSerializer, request, partial=True))
         rule = fields.pop("repeat", None)
-        plan = replace(Plan.of(event), **fields)
-        wall = event.venue.wall(plan.starts_at)
-        if rule is None and wall.date() != event.local_start.date():
-            raise Invalid("repeat", _("To move to another day, say how it repeats from there."))
-        change_this_and_later(
-            event, plan, read_rrule(rule, wall, event.venue) if rule else repeat_of(series)
-        )
+        with transaction.atomic():
+            event = lock_date(event)
+            series.refresh_from_db()
+            plan = replace(Plan.of(event), **fields)
+            wall = event.venue.wall(plan.starts_at)
+            if rule is None and wall.date() != event.local_start.date():
+                raise Invalid("repeat", _("To move to another day, say how it repeats from there."))
+            repeat = read_rrule(rule, wall, event.venue) if rule else repeat_of(series)
+            named = [name for name in fields if name not in ("starts_at", "address")]
+            change_this_and_later(event, plan, repeat, named=named, by=user_of(request))
         return _series_response(request, series.pk)
 
 
@@ -131,5 +136,7 @@ class CancelAndLater(APIView):
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         event, series = _date_of_a_series(request, event_id)
-        cancel_this_and_later(event, validated_body(NoteSerializer, request)["note"])
+        cancel_this_and_later(
+            event, validated_body(NoteSerializer, request)["note"], by=user_of(request)
+        )
         return _series_response(request, series.pk)

@@ -14,14 +14,18 @@ from django.views.decorators.http import require_POST
 from bookings.events.access import staff_event
 from bookings.events.capacity import occupancy_of, occupancy_of_each
 from bookings.events.copying import copy_event
+from bookings.events.effects import who_is_told
 from bookings.events.forms import CancelForm
 from bookings.events.models import Event, Series
+from bookings.events.money_hooks import refunds_in_words
 from bookings.events.planning import cancel_event, restore_event
 from bookings.events.series_editing import cancel_this_and_later, later_dates
 from bookings.events.series_wording import notes_on, pattern_in_words
+from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
 from core.ui.forms import bind_form, refusals_shown_on
 from core.ui.links import shareable
+from core.ui.previews import Effect, what_was_done
 from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
 
@@ -30,48 +34,65 @@ from core.venues.models import Role
 @require_POST
 def copy(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id, Role.MANAGER)
-    draft = copy_event(event, request_id=request.POST.get("nonce", ""))
+    draft = copy_event(event, request_id=request.POST.get("nonce", ""), by=user_of(request))
     messages.success(request, _("Copied as a draft. Check the date, and publish it."))
     return redirect("edit_event", draft.pk)
 
 
 @login_required
 def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show what canceling does to this date and to the later ones, and then do it."""
     event = staff_event(request, event_id, Role.MANAGER)
-    form = bind_form(CancelForm, request)
-    later = occupancy_of_each(later_dates(event).not_cancelled())
-    counts = {"dates": len(later), "seats": sum(each.taken for each in later)}
-    form.fields["later"].help_text = (
-        _("Later dates: %(dates)s. Seats booked at them: %(seats)s.") % counts
-    )
-    if not later:
+    later, taken = list(later_dates(event).not_cancelled()), occupancy_of(event).taken
+    counts = {"dates": len(later), "seats": sum(each.taken for each in occupancy_of_each(later))}
+    seen = {"seats_seen": taken, "later_seats_seen": counts["seats"]}
+    form = bind_form(CancelForm, request, initial=seen)
+    with_later = _effects_of_cancelling([event, *later]) if later else []
+    if later:
+        figures = _("Later dates: %(dates)s. Seats booked at them: %(seats)s.") % counts
+        in_all = [_("For all these dates together:")] * bool(with_later)
+        form.fields["later"].help_text = " ".join(
+            [figures, *in_all, *(each.before for each in with_later)]
+        )
+    else:
         del form.fields["later"]
+    effects = _effects_of_cancelling([event])
     if form.is_valid():
         with refusals_shown_on(form):
-            act = cancel_this_and_later if form.cleaned_data.get("later") else cancel_event
-            act(event, form.cleaned_data["note"])
-            if act is cancel_event:
-                return _redirect_with_message(
-                    request, event, _("Cancelled. Its bookings are kept.")
-                )
+            note, by = form.cleaned_data["note"], user_of(request)
+            if not form.cleaned_data.get("later"):
+                cancel_event(event, note, by=by)
+                return _redirect(request, event, _("Cancelled. Its bookings are kept."), effects)
+            cancel_this_and_later(event, note, by=by)
             text = _("Cancelled, and so are the later dates (%(dates)s). Their bookings are kept.")
-            return _redirect_with_message(
-                request, event, text % counts, *(each.event for each in later)
-            )
+            return _redirect(request, event, text % counts, with_later)
     context = {
         "form": form,
         "event": event,
         "venue": event.venue,
-        "taken": occupancy_of(event).taken,
+        "taken": taken,
+        "effects": who_is_told([event] if event.is_ahead else []),
     }
     return render(request, "events/cancel.html", context)
+
+
+def _effects_of_cancelling(events: list[Event]) -> list[Effect]:
+    events = [each for each in events if not each.is_cancelled]
+    effects = who_is_told([each for each in events if each.is_ahead])
+    if amount := refunds_in_words(events):
+        before = _("Five minutes later, all %(amount)s that was paid by card is refunded.")
+        after = _("In five minutes, %(amount)s goes back to the cards that paid.")
+        effects.append(Effect(before % {"amount": amount}, after % {"amount": amount}))
+    return effects
 
 
 @login_required
 @require_POST
 def restore(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    event = restore_event(staff_event(request, event_id, Role.MANAGER))
-    return _redirect_with_message(request, event, _("It is back on."))
+    before = staff_event(request, event_id, Role.MANAGER)
+    event = restore_event(before, by=user_of(request))
+    effects = who_is_told([event]) if before.is_cancelled and event.is_ahead else []
+    return _redirect(request, event, _("It is back on."), effects)
 
 
 def notification_summary(*events: Event) -> str:
@@ -86,10 +107,8 @@ def notification_summary(*events: Event) -> str:
     return _("This site sends no mail, so tell those who booked. Under Write to them is the text.")
 
 
-def _redirect_with_message(
-    request: HttpRequest, event: Event, text: str, *others: Event
-) -> HttpResponse:
-    messages.success(request, f"{text} {notification_summary(event, *others)}".strip())
+def _redirect(request: HttpRequest, event: Event, text: str, effects: list[Effect]) -> HttpResponse:
+    messages.success(request, what_was_done(text, effects))
     if event.series_id and "from_series" in request.POST:
         return redirect("series", event.series_id)
     return redirect("manage_event", event.pk)

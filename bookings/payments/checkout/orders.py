@@ -30,9 +30,11 @@ TIME_TO_OPEN = timedelta(minutes=2)
 
 def stripe_account_for(event: Event) -> Account | None:
     """Return the venue's Stripe account if this night can be paid by card, or else None."""
+    if event.has_former_currency:
+        return None
     account = Account.objects.filter(venue=event.venue_id).first()
     ahead = account and account.for_door_nights and event.entry == Admission.DOOR
-    is_enough = event.price >= least_charge(event.venue.currency)
+    is_enough = event.price >= least_charge(event.currency)
     return account if event.entry == Admission.CARD or (ahead and is_enough) else None
 
 
@@ -64,7 +66,7 @@ def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> 
         is_for_extras=bool(extra),
         full_price=event.price,
         seat_price=_seat_price(event, seats, promo),
-        currency=event.venue.currency,
+        currency=event.currency,
         promo=promo,
         refund_hours=account.refund_hours,
         starts_at=event.starts_at,
@@ -92,7 +94,7 @@ def _repeated_payment(booking: Booking, id: UUID | None) -> Payment | None:
 
 def _seat_price(event: Event, seats: int, promo: Promo | None) -> int:
     """Return what each seat is charged, which is 0 if the total is too small for Stripe."""
-    currency = event.venue.currency
+    currency = event.currency
     price = chargeable(promo.discounted_price(event.price) if promo else event.price, currency)
     return price if seats * price >= least_charge(currency) else 0
 

@@ -8,11 +8,13 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
+from bookings.payments import access
 from bookings.payments.checkout.orders import stripe_account_for
 from bookings.payments.models import UNDECIDED, Account, Payment, Refund
 from bookings.payments.wording import terms_of
 from bookings.reservations.models import Booking, Ticket
-from core.venues.models import Venue
+from core.venues.access import is_staff
+from core.venues.models import Role, Venue
 
 register = template.Library()
 Context = dict[str, object]
@@ -27,6 +29,11 @@ def refund_terms(event: Event) -> str:
     terms = terms_of(Payment(booking=Booking(event=event), refund_hours=hours, starts_at=starts_at))
     test_mode = _("This venue is in test mode: no money moves.")
     return f"{terms} {test_mode}" if account.is_test else terms
+
+
+@register.simple_tag(takes_context=True)
+def may_see_payments(context: template.RequestContext, booking: Booking) -> bool:
+    return access.may_see_payments(context.request, booking)
 
 
 @register.inclusion_tag("payments/panel.html", takes_context=True)
@@ -84,11 +91,15 @@ def payments_by_booking(event: Event) -> dict[UUID, list[Payment]]:
 def payments_by_booking_once(
     context: template.RequestContext, event: Event
 ) -> dict[UUID, list[Payment]]:
-    """Return `payments_by_booking`, kept on the request so that every row's slot can ask for it."""
+    """Return `payments_by_booking`, kept on the request so that every row's slot can ask for it.
+
+    It is empty for a host.
+    """
     kept = vars(context.request)
     by_event: dict[UUID, dict[UUID, list[Payment]]] = kept.setdefault("payments_by_event", {})
     if event.pk not in by_event:
-        by_event[event.pk] = payments_by_booking(event)
+        is_manager = is_staff(context.request, event, Role.MANAGER)
+        by_event[event.pk] = payments_by_booking(event) if is_manager else {}
     return by_event[event.pk]
 
 
@@ -119,4 +130,4 @@ def refunds_if_cancelled(event: Event) -> Context:
     amount = sum(
         each.unclaimed for payments in payments_by_booking(event).values() for each in payments
     )
-    return {"amount": amount, "venue": event.venue}
+    return {"amount": amount, "event": event, "venue": event.venue}

@@ -4,23 +4,44 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 from django.views.decorators.cache import never_cache
 
+from bookings.events.effects import counted
 from bookings.payments import connecting, refunding
 from bookings.payments.forms import KeyForm, PromoForm, RefundForm, TermsForm, WebhookForm
 from bookings.payments.gateway import WEBHOOK_EVENTS
-from bookings.payments.models import Account, Payment
+from bookings.payments.models import Account, Payment, Promo, Refund
 from bookings.payments.promos import add_promo, end_promo, promos_of
 from core.accounts.models import user_of
+from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 from core.ui.links import absolute, has_public_address
-from core.ui.money import minor_units
+from core.ui.money import format_money, minor_units
+from core.ui.previews import Effect, hold_back, what_was_done
 from core.venues.access import get_for_staff_or_404, staff_venue
-from core.venues.models import Role
+from core.venues.models import Role, Venue
+
+# Each has its words for before Stripe is disconnected, and for after.
+TO_THE_DOOR = 2 * (
+    ngettext_lazy(
+        "%(count)s coming night is paid at the door instead.",
+        "%(count)s coming nights are paid at the door instead.",
+        "count",
+    ),
+)
+TESTS_DELETED = 2 * (
+    ngettext_lazy(
+        "%(count)s test payment is deleted, and its booking stays, unpaid.",
+        "%(count)s test payments are deleted, and their bookings stay, unpaid.",
+        "count",
+    ),
+)
 
 
 def staff_payment(request: HttpRequest, payment_id: UUID) -> Payment:
@@ -44,22 +65,23 @@ def card_payments(request: HttpRequest, slug: str) -> HttpResponse:
     terms = bind_form_for_button("terms", TermsForm, request, initial=account and vars(account))
     if key.is_valid():
         with refusals_shown_on(key):
-            connecting.connect(venue, key.cleaned_data["key"])
+            connecting.connect(venue, key.cleaned_data["key"], by=user_of(request))
             messages.success(request, _("The key works, and Stripe is connected."))
             return again
     if account and webhook.is_valid():
         with refusals_shown_on(webhook):
-            connecting.set_webhook_secret(account, webhook.cleaned_data["webhook_secret"])
+            secret = webhook.cleaned_data["webhook_secret"]
+            connecting.set_webhook_secret(account, secret, by=user_of(request))
             messages.success(request, _("The signing secret is saved."))
             return again
     if account and terms.is_valid():
-        Account.objects.filter(pk=account.pk).update(**terms.cleaned_data)
-        messages.success(request, _("Saved."))
-        return again
+        with refusals_shown_on(terms):
+            connecting.set_terms(account, terms.changes(), by=user_of(request))
+            messages.success(request, _("Saved."))
+            return again
     if account and "disconnect" in request.POST:
         with refusals_flashed(request):
-            connecting.disconnect(venue)
-            messages.success(request, _("Stripe is disconnected. Delete the key there too."))
+            return _disconnect(request, venue)
         return again
     context = {
         "venue": venue,
@@ -74,6 +96,25 @@ def card_payments(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "payments/card_payments.html", context)
 
 
+def _disconnect(request: HttpRequest, venue: Venue) -> HttpResponse:
+    here = reverse("card_payments", args=[venue.slug])
+    paid = Payment.objects.filter(booking__event__venue=venue, status=Payment.Status.PAID)
+    with transaction.atomic():
+        nights, payments = connecting.card_nights(venue).count(), paid.count()
+        connecting.disconnect(Venue.objects.get(pk=venue.pk), by=user_of(request))
+        effects = [
+            Effect(_("The key and your terms are deleted here."), is_wide=True),
+            *counted(TO_THE_DOOR, nights),
+            *counted(TESTS_DELETED, payments - paid.count()),
+        ]
+        confirmation = hold_back(request, _("Disconnect Stripe?"), effects, _("Yes, disconnect it"))
+    if confirmation:
+        return confirmation.page(request, here, venue=venue)
+    done = _("Stripe is disconnected. Delete the key there too.")
+    messages.success(request, what_was_done(done, effects))
+    return redirect(here)
+
+
 @never_cache
 @login_required
 def promo_codes(request: HttpRequest, slug: str) -> HttpResponse:
@@ -81,14 +122,28 @@ def promo_codes(request: HttpRequest, slug: str) -> HttpResponse:
     form = bind_form_for_button("add", PromoForm, request, venue=venue)
     if form.is_valid():
         with refusals_shown_on(form):
-            add_promo(venue, **form.values)
+            add_promo(venue, **form.values, by=user_of(request))
             return redirect("promo_codes", slug)
     if "end" in request.POST:
         with refusals_flashed(request):
-            end_promo(get_object_or_404(venue.promos, pk=posted_id(request, "end")))
+            promo = get_object_or_404(venue.promos, pk=posted_id(request, "end"))
+            in_use = promos_of(venue).filter(pk=promo.pk, used__gt=0).exists()
+            if in_use and not (confirmation := _ending(promo)).is_given(request):
+                return confirmation.page(request, request.path, venue=venue)
+            end_promo(promo, by=user_of(request))
+            messages.success(request, _("%(code)s no longer works.") % {"code": promo.code})
         return redirect("promo_codes", slug)
     context = {"venue": venue, "form": form, "promos": promos_of(venue)}
     return render(request, "payments/promo_codes.html", context)
+
+
+def _ending(promo: Promo) -> Confirmation:
+    """Return the question about a code that has been used. An unused one can be added again."""
+    effects = [
+        _("Those who have used it keep their discount."),
+        _("This cannot be undone. If you add the code again, it counts its seats from zero."),
+    ]
+    return Confirmation(_("End %(code)s?") % {"code": promo.code}, effects, _("Yes, end it"))
 
 
 @never_cache
@@ -99,17 +154,48 @@ def one_payment(request: HttpRequest, payment_id: UUID) -> HttpResponse:
     form = bind_form_for_button("refund", RefundForm, request, payment=payment)
     if form.is_valid():
         with refusals_shown_on(form):
-            amount = minor_units(form.cleaned_data["amount"], payment.currency)
-            refunding.refund(payment, amount, id=form.cleaned_data["id"], by=by)
-            messages.success(request, _("The refund is on its way."))
-            return redirect("payment", payment_id)
+            return _refund(request, payment, form)
     for step in {"again", "by_hand"} & request.POST.keys():
         with refusals_flashed(request):
             failed = get_object_or_404(payment.refunds, pk=posted_id(request, step))
             if step == "again":
                 refunding.try_again(failed, by=by)
+            elif failed.has_failed and not (confirmation := _settling(failed)).is_given(request):
+                return confirmation.page(request, request.path, venue=payment.venue)
             else:
-                refunding.paid_by_hand(failed)
+                refunding.paid_by_hand(failed, by=by)
         return redirect("payment", payment_id)
     context = {"payment": payment, "event": payment.event, "venue": payment.venue, "form": form}
     return render(request, "payments/payment.html", context)
+
+
+def _refund(request: HttpRequest, payment: Payment, form: RefundForm) -> HttpResponse:
+    """Ask about a refund, with what has gone back already, and make it once she has agreed."""
+    amount, id = minor_units(form.cleaned_data["amount"], payment.currency), form.cleaned_data["id"]
+    values = {"amount": format_money(amount, payment), "name": payment.name}
+    with transaction.atomic():
+        is_new = not Refund.objects.filter(pk=id).exists()
+        refunding.refund(payment, amount, id=id, by=user_of(request))
+        figures = {
+            "paid": format_money(payment.amount, payment),
+            "gone": format_money(payment.amount - payment.unclaimed, payment),
+        }
+        effects = [
+            Effect(_("She paid %(paid)s. With this, %(gone)s of it is refunded.") % figures),
+            Effect(_("This cannot be undone."), is_wide=is_new),
+        ]
+        question = _("Refund %(amount)s to %(name)s?") % values
+        confirmation = hold_back(request, question, effects, _("Yes, refund %(amount)s") % values)
+    if confirmation:
+        return confirmation.page(request, request.path, venue=payment.venue)
+    messages.success(request, _("The refund of %(amount)s is on its way.") % values)
+    return redirect("payment", payment.pk)
+
+
+def _settling(failed: Refund) -> Confirmation:
+    values = {"amount": format_money(failed.amount, failed.payment), "name": failed.payment.name}
+    return Confirmation(
+        _("Did you pay %(name)s %(amount)s another way?") % values,
+        [_("It is then no longer owed, and is not sent to her card. This cannot be undone.")],
+        _("Yes, we paid her"),
+    )

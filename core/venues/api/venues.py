@@ -27,7 +27,9 @@ from core.venues.models import (
     Role,
     Venue,
 )
-from core.venues.opening import check_may_open, check_settings, open_venue
+from core.venues.opening import check_may_open, open_venue
+from core.venues.retrying import retry_failing_jobs
+from core.venues.settings_changes import change_settings
 
 
 class SettingsSerializer(serializers.Serializer[Any]):
@@ -69,10 +71,8 @@ def _venue_response(request: Request, venue: Venue, status: int = 200) -> Respon
 
 
 def _save_settings(request: Request, venue: Venue, **fields: object) -> Response:
-    for name, value in fields.items():
-        setattr(venue, name, value)
-    check_settings(venue)
-    venue.save(update_fields=list(fields))
+    change_settings(venue, fields, by=user_of(request))
+    venue.refresh_from_db()
     return _venue_response(request, venue)
 
 
@@ -101,6 +101,11 @@ class OneVenue(APIView):
         summary="Change a venue's settings", request=SettingsSerializer, responses=VenueSerializer
     )
     def patch(self, request: Request, slug: str) -> Response:
+        """Change the settings that are named.
+
+        With a new time zone, each event keeps its time on the clock. That, or a new address, is
+        mailed to everyone who booked. With a new currency, each event keeps the one that it has.
+        """
         venue = staff_venue(request, slug, Role.OWNER)
         return _save_settings(
             request, venue, **validated_body(SettingsSerializer, request, partial=True)
@@ -133,5 +138,5 @@ class Failures(APIView):
 class Retry(APIView):
     @extend_schema(summary="Retry failing work", request=None, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
-        runner.retry_failing(staff_venue(request, slug).pk)
+        retry_failing_jobs(staff_venue(request, slug), by=user_of(request))
         return Response(status=204)

@@ -4,19 +4,24 @@ from collections import Counter
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from core.accounts.models import user_of
+from core.accounts.models import User, user_of
 from core.outbox import runner
 from core.outbox.jobs import KINDS
+from core.refusal import Refused
 from core.ui.forms import bind_form, refusals_shown_on
+from core.ui.previews import hold_back, what_was_done
 from core.venues.access import staff_venue, venues_of
 from core.venues.forms import VenueForm
 from core.venues.models import Role, Venue
-from core.venues.opening import check_may_open, check_settings, open_venue
+from core.venues.opening import check_may_open, open_venue
+from core.venues.retrying import retry_failing_jobs
+from core.venues.settings_changes import change_settings
 
 
 def venue_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -38,8 +43,18 @@ def new_venue(request: HttpRequest) -> HttpResponse:
     form = bind_form(VenueForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
+            _check_is_new(form.instance, user_of(request))
             return redirect("manage_venue", open_venue(form.instance, by=user_of(request)).slug)
     return render(request, "venues/form.html", {"form": form})
+
+
+def _check_is_new(venue: Venue, user: User) -> None:
+    """Refuse a venue that she has opened already, as when the Back button sends it again."""
+    if user.memberships.filter(
+        role=Role.OWNER, venue__name=venue.name, venue__address=venue.address
+    ).exists():
+        reason = _("You have already opened this venue. Find it under Manage.")
+        raise Refused("already_opened", reason, field="name")
 
 
 @login_required
@@ -55,18 +70,23 @@ def manage_venue(request: HttpRequest, slug: str) -> HttpResponse:
 def edit_venue(request: HttpRequest, slug: str) -> HttpResponse:
     venue = staff_venue(request, slug, Role.OWNER)
     form = bind_form(VenueForm, request, instance=Venue.objects.get(pk=venue.pk))
+    confirmation = None
     if form.is_valid():
         with refusals_shown_on(form):
-            check_settings(form.instance)
-            form.instance.save(update_fields=[*VenueForm.Meta.fields, "logo"])
-            messages.success(request, _("Saved."))
-            return redirect("manage_venue", slug)
-    return render(request, "venues/form.html", {"form": form, "venue": venue})
+            with transaction.atomic():
+                effects = change_settings(venue, form.changes(), by=user_of(request))
+                question, button = _("Save these settings?"), _("Yes, save them")
+                confirmation = hold_back(request, question, effects, button)
+            if not confirmation:
+                messages.success(request, what_was_done(_("Saved."), effects))
+                return redirect("manage_venue", slug)
+    context = {"form": form, "venue": venue, "confirmation": confirmation}
+    return render(request, "venues/form.html", context)
 
 
 @login_required
 @require_POST
 def retry_jobs(request: HttpRequest, slug: str) -> HttpResponse:
-    runner.retry_failing(staff_venue(request, slug).pk)
+    retry_failing_jobs(staff_venue(request, slug), by=user_of(request))
     messages.success(request, _("Trying again now. Whatever still fails will show here."))
     return redirect("manage_venue", slug)

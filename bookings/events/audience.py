@@ -1,0 +1,37 @@
+"""Count who hears when events move or are canceled.
+
+Reservations are a higher package, so they register their counter here.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bookings.events.models import Event
+from core.mail.delivery import mail_is_set_up
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    """An audience is the people who have booked or are waiting. Each counts once."""
+
+    mailed: int = 0
+    not_mailed: int = 0
+
+    @property
+    def size(self) -> int:
+        return self.mailed + self.not_mailed
+
+
+AudienceCounter = Callable[[Sequence[Event]], Audience]
+_audience_counters: list[AudienceCounter] = []
+
+
+def register_audience_counter(counting: AudienceCounter) -> None:
+    """Register a hook that counts some events' bookers, with an email address and without."""
+    _audience_counters.append(counting)
+
+
+def audience_of(events: Sequence[Event]) -> Audience:
+    counts = [counting(events) for counting in _audience_counters] if events else []
+    mailed = sum(each.mailed for each in counts) if mail_is_set_up() else 0
+    return Audience(mailed, sum(each.size for each in counts) - mailed)
