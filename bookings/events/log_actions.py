@@ -36,6 +36,14 @@ SERIES_CANCELLED = Action(
         "count",
     ),
 )
+SERIES_RESTORED = Action(
+    "series.restored",
+    ngettext_lazy(
+        "Put the series back on from %(night)s, with %(count)s date.",
+        "Put the series back on from %(night)s, with %(count)s dates.",
+        "count",
+    ),
+)
 INVITED = Action(
     "invitation.made",
     ngettext_lazy(

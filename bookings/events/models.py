@@ -61,6 +61,17 @@ class Series(models.Model):
     time = models.TimeField()  # On the venue's wall clock.
 
 
+class Ending(models.Model):
+    """An ending is one canceling of a date and all later ones. It is kept so that it can be undone.
+
+    Its `events` are the dates that it canceled, and that have not been put back since.
+    """
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="endings")
+    last_day_before = models.DateField(null=True)
+    last_day_after = models.DateField()
+
+
 class EventQuerySet(models.QuerySet["Event"]):
     def listed(self) -> "EventQuerySet":
         """Return the events that strangers may find, cancelled or not."""
@@ -120,6 +131,7 @@ class Event(models.Model):
 
     series = models.ForeignKey(Series, models.CASCADE, null=True, related_name="events")
     series_day = models.DateField(null=True)  # The date that it stands for, wherever it has moved.
+    ending = models.ForeignKey(Ending, models.SET_NULL, null=True, related_name="events")
     edited_alone = models.BooleanField(default=False)
 
     revision = models.PositiveIntegerField(default=0)  # Lets calendars update their entry.

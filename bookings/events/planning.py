@@ -104,7 +104,7 @@ def restore_event(event: Event, *, by: User | None = None) -> Event:
     """Put a cancelled event back on."""
     event = lock_event(event.pk)
     if event.is_cancelled:
-        event.is_cancelled, event.cancel_note = False, ""
+        event.is_cancelled, event.cancel_note, event.ending = False, "", None
         save_revision(event, BACK_ON if event.is_ahead else None)
         record(by, log.RESTORED, event, night=night_phrase(event))
     return event

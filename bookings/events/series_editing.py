@@ -12,9 +12,9 @@ from bookings.events import log_actions as log
 from bookings.events.capacity import occupancy_of
 from bookings.events.locks import lock_event
 from bookings.events.log_phrases import change_phrases, night_phrase
-from bookings.events.models import Admission, Event, EventQuerySet, Series
+from bookings.events.models import Admission, Ending, Event, EventQuerySet, Series
 from bookings.events.plan import Plan
-from bookings.events.planning import cancel_event, change_event
+from bookings.events.planning import cancel_event, change_event, restore_event
 from bookings.events.recurrence import Repeat
 from bookings.events.series import add_dates, days_to_have, extend_series, lock_series, repeat_of
 from core.accounts.models import User
@@ -92,17 +92,37 @@ def change_this_and_later(
 
 @transaction.atomic
 def cancel_this_and_later(event: Event, note: str = "", *, by: User | None = None) -> None:
-    """End the series. Its later dates are cancelled, and each can be put back on."""
+    """End the series. Its later dates are cancelled, and can be put back on."""
     assert event.series_id
     series = lock_series(event.series_id)
     dates = [lock_event(each.pk) for each in [event, *later_dates(event)]]
-    count, was_endless = sum(not each.is_cancelled for each in dates), series.last_day is None
+    held, last_day = [each.pk for each in dates if not each.is_cancelled], series.last_day
     for each in dates:
         cancel_event(each, note)
     series.last_day = series.events.aggregate(day=Max("series_day"))["day"]
     series.save()
-    if count or was_endless:
-        record(by, log.SERIES_CANCELLED, event, night=night_phrase(event), count=count)
+    if held or last_day is None:
+        ending = series.endings.create(last_day_before=last_day, last_day_after=series.last_day)
+        series.events.filter(pk__in=held).update(ending=ending)
+        record(by, log.SERIES_CANCELLED, event, night=night_phrase(event), count=len(held))
+
+
+@transaction.atomic
+def undo_ending(ending: Ending, *, by: User | None = None) -> list[Event]:
+    """Put back on the dates that one ending canceled, and return them.
+
+    A date that was skipped on its own stays so. A series that had no end goes on again.
+    """
+    series = lock_series(ending.series_id)
+    dates = [restore_event(each) for each in ending.events.order_by("series_day")]
+    if dates:
+        if series.last_day == ending.last_day_after:
+            series.last_day = ending.last_day_before
+            series.save()
+            extend_series(series.pk)
+        record(by, log.SERIES_RESTORED, dates[0], night=night_phrase(dates[0]), count=len(dates))
+    series.endings.filter(pk=ending.pk).delete()
+    return dates
 
 
 def _check_day_is_free(event: Event, day: date, later: list[Event]) -> None:

@@ -93,6 +93,7 @@ def test_from_booking_to_refund(start_site, stripe, new_phone, examine, look):
     press(host, "Ana Reyes 3 seats")
     host.get_by_label("Amount").fill("4.50")
     press(host, "Refund this amount")
+    press(host, "Yes, refund $4.50")
     shows(host, "The refund is on its way")
     examine(host, "11-payment")
     eventually(lambda: sum(map(account.holds, account.paid_sessions())) == 3450)

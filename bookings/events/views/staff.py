@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from bookings.events.access import staff_event
@@ -19,11 +20,11 @@ from bookings.events.forms import CancelForm
 from bookings.events.models import Event, Series
 from bookings.events.money_hooks import refunds_in_words
 from bookings.events.planning import cancel_event, restore_event
-from bookings.events.series_editing import cancel_this_and_later, later_dates
+from bookings.events.series_editing import cancel_this_and_later, later_dates, undo_ending
 from bookings.events.series_wording import notes_on, pattern_in_words
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
-from core.ui.forms import bind_form, refusals_shown_on
+from core.ui.forms import bind_form, posted_number, refusals_flashed, refusals_shown_on
 from core.ui.links import shareable
 from core.ui.previews import Effect, what_was_done
 from core.venues.access import get_for_staff_or_404, staff_venue
@@ -65,7 +66,8 @@ def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 return _redirect(request, event, _("Cancelled. Its bookings are kept."), effects)
             cancel_this_and_later(event, note, by=by)
             text = _("Cancelled, and so are the later dates (%(dates)s). Their bookings are kept.")
-            return _redirect(request, event, text % counts, with_later)
+            messages.success(request, what_was_done(text % counts, with_later))
+            return redirect("series", event.series_id)
     context = {
         "form": form,
         "event": event,
@@ -90,9 +92,23 @@ def _effects_of_cancelling(events: list[Event]) -> list[Effect]:
 @require_POST
 def restore(request: HttpRequest, event_id: UUID) -> HttpResponse:
     before = staff_event(request, event_id, Role.MANAGER)
+    if before.series and "ending" in request.POST:
+        with refusals_flashed(request):
+            _undo_ending(request, before.series)
+        return redirect("series", before.series_id)
     event = restore_event(before, by=user_of(request))
     effects = who_is_told([event]) if before.is_cancelled and event.is_ahead else []
     return _redirect(request, event, _("It is back on."), effects)
+
+
+def _undo_ending(request: HttpRequest, series: Series) -> None:
+    ending = series.endings.filter(pk=posted_number(request, "ending")).first()
+    if not (dates := undo_ending(ending, by=user_of(request)) if ending else []):
+        messages.info(request, _("Those dates have been put back on already."))
+        return
+    text = ngettext("%(count)s date is back on.", "%(count)s dates are back on.", len(dates))
+    effects = who_is_told([each for each in dates if each.is_ahead])
+    messages.success(request, what_was_done(text % {"count": len(dates)}, effects))
 
 
 def notification_summary(*events: Event) -> str:
@@ -121,8 +137,10 @@ def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
         request, Series.objects.select_related("venue"), Role.MANAGER, pk=series_id
     )
     dates = Event.objects.filter(series=found).exclude(series_day=None, is_cancelled=True)
+    ending = found.endings.filter(events__in=dates.coming()).order_by("pk").last()
     context = {
         "series": found,
+        "ended": list(ending.events.order_by("series_day")) if ending else [],
         "venue": found.venue,
         "title": dates.order_by("edited_alone", "-starts_at")[0].title,
         "pattern": pattern_in_words(found),

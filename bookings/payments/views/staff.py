@@ -188,7 +188,7 @@ def _refund(request: HttpRequest, payment: Payment, form: RefundForm) -> HttpRes
         confirmation = hold_back(request, question, effects, _("Yes, refund %(amount)s") % values)
     if confirmation:
         return confirmation.page(request, request.path, venue=payment.venue)
-    messages.success(request, _("The refund of %(amount)s is on its way.") % values)
+    messages.success(request, _("The refund is on its way: %(amount)s to %(name)s.") % values)
     return redirect("payment", payment.pk)
 
 

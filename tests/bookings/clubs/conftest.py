@@ -37,10 +37,11 @@ class Club:
             "/manage/v/tap-room/members/", add="", people=people, kind=kind
         )
 
-    def edit(self, who, **changes):
+    def edit(self, who, asks=False, **changes):
         her = self[who]
         now = {"name": who, "email": her.player.email, "address": her.address, "kind": her.kind}
-        return self.cast.manager.sends(f"/manage/member/{her.pk}/", now, save="", **changes)
+        send = self.cast.manager.confirms if asks else self.cast.manager.sends
+        return send(f"/manage/member/{her.pk}/", now, save="", **changes)
 
     def ask(self):
         return self.cast.host.sends(self.page, ask="")

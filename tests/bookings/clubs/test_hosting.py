@@ -9,6 +9,7 @@ from core.outbox.runner import run_due
 from games.nights.hosting.rule_changes import choose_rules
 from games.nights.house import House
 from games.rules.presets import TIARA
+from tests.bookings.open_page import OpenPage
 from tests.cast import Person
 
 ROTA = "/manage/v/tap-room/rota/"
@@ -36,8 +37,10 @@ def test_a_swap_moves_the_night_and_tells_those_who_are_coming(club, mailoutbox)
     club.edit("Bo", address="2 Oak Road")
     club.ask()
     field = club.event.pk.hex
-    for chosen in ("Bo", "Ana"):  # The second is a page that was left open, and not changed.
-        club.cast.manager.sends(ROTA, {field: club[chosen].pk, f"initial-{field}": club["Ana"].pk})
+    page, left_open = OpenPage(club.cast.manager, ROTA), OpenPage(club.cast.manager, ROTA)
+    assert "tell those who booked: 4 people" in page.send({field: club["Bo"].pk})
+    assert "1 night has moved" in page.confirm()
+    left_open.send()
     mailoutbox.clear()
     run_due()
     moved = {
@@ -73,7 +76,7 @@ def test_a_code_on_the_laptop_signs_her_phone_in_until_her_link_is_replaced(club
     link, phone = club.cast.owner.browser.post(club.page, {"pass": ""}).context["link"], Person()
     assert "The club’s box" in phone.sends(urlsplit(link).path)
     assert "Hello, Ana" in phone.sees("/signed-in/")
-    club.cast.manager.sends(f"/manage/member/{club['Ana'].pk}/", renew="")
+    club.cast.manager.confirms(f"/manage/member/{club['Ana'].pk}/", renew="")
     assert not opens(phone, club.page)
 
 
@@ -106,3 +109,24 @@ def test_members_sign_up_for_what_to_bring(club):
     club.taps("Di", give_up=ice)
     club.taps("Cy", give_up=bars)
     assert list(club.event.dishes.values_list("what", "player")) == [("Ice", None)]
+
+
+def test_two_choices_for_one_night_are_not_lost_in_silence(club):
+    field = club.event.pk.hex
+    first, second = (OpenPage(club.cast.manager, ROTA) for _page in range(2))
+    first.send({field: club["Bo"].pk})
+    assert "to “Bo” while this page was open" in second.send({field: club["Cy"].pk})
+    assert club_night_of(club.event).hostess == club["Bo"]
+    second.send()
+    assert club_night_of(club.event).hostess == club["Cy"]
+
+
+def test_filling_the_rota_is_still_what_she_confirms(club):
+    club.edit("Bo", address="2 Oak Road")
+    later = club.plan(2)
+    club.cast.host.sends(f"/manage/e/{later.pk}/replies/", ask="")
+    page = OpenPage(club.cast.manager, ROTA)
+    assert "1 night gets a hostess. 1 night moves." in page.send(fill="")
+    assert club_night_of(later).hostess is None
+    page.confirm()
+    assert club_night_of(later).hostess == club["Bo"]

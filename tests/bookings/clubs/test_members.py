@@ -2,6 +2,7 @@
 
 from bookings.reservations.booking import Party, book
 from core.outbox.runner import run_due
+from tests.bookings.open_page import OpenPage
 
 
 def test_adding_again_adds_nobody_and_each_gets_her_link_once(club, mailoutbox):
@@ -46,7 +47,8 @@ def test_the_order_of_substitutes_decides_who_is_asked(club):
 
 def test_one_who_leaves_loses_her_link_her_seat_and_her_turn_and_can_come_back(club):
     club.ask()
-    club.edit("Ana", kind="former")
+    done = club.edit("Ana", asks=True, kind="former")
+    assert "1 night is left with no hostess. Her booking for 1 night is canceled" in done
     club.event.refresh_from_db()
     assert club.cast.nobody.browser.get(club["Ana"].get_absolute_url()).status_code == 404
     assert (club.event.address, "Sue:asked" in club.replies()) == ("", True)
@@ -73,3 +75,25 @@ def test_her_address_is_for_members_only(club):
     ]
     for path in public:
         assert "Elm Street" not in club.cast.nobody.sees(path) + club.cast.outsider.sees(path), path
+
+
+def test_a_page_left_open_does_not_make_her_a_regular_again(club):
+    page = OpenPage(club.cast.manager, f"/manage/member/{club['Bo'].pk}/")
+    club.edit("Bo", kind="substitute")
+    page.send(address="2 Oak Road", save="")
+    assert (club["Bo"].kind, club["Bo"].address) == ("substitute", "2 Oak Road")
+
+
+def test_an_old_page_does_not_replace_her_new_link(club):
+    path, shown = f"/manage/member/{club['Bo'].pk}/", club["Bo"].link_mark
+    club.cast.manager.confirms(path, renew=shown)
+    key = club["Bo"].key
+    assert "replaced already" in club.cast.manager.sends(path, renew=shown)
+    assert club["Bo"].key == key
+
+
+def test_yes_for_the_rest_is_only_for_those_whom_the_page_counted(club):
+    club.ask()
+    shown = f"{club['Bo'].pk} {club['Cy'].pk}"
+    club.cast.host.sends(club.page, all_yes=shown)
+    assert "Bo:yes Cy:yes Di:asked" in club.replies()

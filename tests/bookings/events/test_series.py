@@ -40,7 +40,7 @@ def plan(cast, **fields):
     return page, list(Event.objects.order_by("starts_at"))
 
 
-def edit(cast, event, **fields):
+def edit(cast, event, asks=False, **fields):
     event.refresh_from_db()
     now = {
         **FORM,
@@ -50,7 +50,8 @@ def edit(cast, event, **fields):
         "pattern": "as_now",
         "last_day": event.series.last_day or "",
     }
-    return cast.manager.sends(f"/manage/e/{event.pk}/edit/", now, **fields)
+    send = cast.manager.confirms if asks else cast.manager.sends
+    return send(f"/manage/e/{event.pk}/edit/", now, **fields)
 
 
 @pytest.mark.parametrize(
@@ -155,6 +156,7 @@ def test_this_and_later_dates_move_with_their_bookings(cast, mailoutbox):
     edit(
         cast,
         second,
+        asks=True,
         scope="later",
         day="2027-03-18",
         time="20:00",
@@ -193,7 +195,7 @@ def test_a_form_that_was_left_open_warns_before_it_undoes_a_change(cast):
 def test_a_booked_date_that_a_new_pattern_lacks_stays(cast):
     _, events = plan(cast, pattern="weekly", last_day="2027-04-06")
     book(events[1], party("Ana"))
-    page = edit(cast, events[0], scope="later", pattern="fortnightly")
+    page = edit(cast, events[0], asks=True, scope="later", pattern="fortnightly")
     assert dates() == "03-09 03-16 03-23 04-06"
     assert "stay because people booked: March 16" in page
 

@@ -105,12 +105,12 @@ def test_the_nights_page_leads_back_to_her_own_hold(shop, cast):
 def test_a_dashboard_refund_makes_up_for_one_that_failed(shop, cast, button, in_dashboard):
     ana = shop.sells(shop.event(), seats=2)
     page = f"/manage/payment/{ana.payment.pk}/"
-    cast.manager.sends(page, refund="", amount=10, id=(failed := uuid4()))
+    cast.manager.confirms(page, refund="", amount=10, id=(failed := uuid4()))
     shop.wait(seconds=1)
     shop.account.fail(*shop.account.refunds.values())
     shop.send_webhooks()
     shop.account.refund(ana.payment.intent_id, in_dashboard)
-    cast.manager.sends(page, {button: failed})
+    (cast.manager.sends if button == "again" else cast.manager.confirms)(page, {button: failed})
     shop.wait(minutes=20)
     assert ana.payment.refunded == 1000
     assert shop.holds() == 3000 - (1000 if button == "again" else in_dashboard)

@@ -97,7 +97,7 @@ def test_an_account_that_holds_money_for_a_coming_night_cannot_be_left(cast, str
     assert "Stripe is connected" in connects(cast, shop.account.new_key())
     later = shop.event(starts_at=event.starts_at.replace(year=2028))
     shop.wait(days=8)
-    assert "Stripe is disconnected" in cast.owner.sends(PAGE, disconnect="")
+    assert "Stripe is disconnected" in cast.owner.confirms(PAGE, disconnect="")
     later.refresh_from_db()
     assert (later.entry, copy_event(event).entry, Account.objects.count()) == ("door", "door", 0)
     shop.check_ledger(event)

@@ -59,3 +59,19 @@ def test_a_checkout_takes_up_a_limited_code_until_it_is_given_up(cast, shop):
     ana.backs_out()
     shop.sells(later, "Bo", code="TWO")
     assert cast.manager.get("venues/tap-room/promo-codes/").json()["results"][0]["used"] == 1
+
+
+def test_a_seat_that_is_given_up_no_longer_counts(cast, shop):
+    add_promo(cast.venue, "THREE", percent_off=50, most_seats=3)
+    ana = shop.sells(event := shop.event(), seats=3, code="THREE")
+    assert "used up" in shop.books(event, "Bo", code="THREE").page
+    ana.drops_a_guest()
+    assert "Seats: 2 of 3" in cast.manager.sees(PAGE)
+    assert shop.sells(event, "Bo", code="THREE").payment.amount == 750
+    assert "Seats: 3 of 3" in cast.manager.sees(PAGE)
+
+
+def test_ending_a_code_that_has_been_used_asks_first(cast, shop):
+    promo = add_promo(cast.venue, "HALF", percent_off=50)
+    shop.sells(shop.event(), code="HALF")
+    assert "HALF no longer works" in cast.manager.confirms(PAGE, end=promo.pk)

@@ -36,8 +36,10 @@ def test_after_the_cut_off_the_money_is_kept_unless_staff_refund_it(shop, cast):
     shop.wait(minutes=5)
     assert shop.holds() == 3000
     form = {"refund": "", "amount": "12.50", "id": uuid4()}
-    for _tap in range(2):
-        cast.manager.sends(f"/manage/payment/{ana.payment.pk}/", form)
+    assert "Refund $12.50 to Ana?" in cast.manager.sends(f"/manage/payment/{ana.payment.pk}/", form)
+    assert not ana.payment.refunds.exists()
+    for send in (cast.manager.confirms, cast.manager.sends):
+        send(f"/manage/payment/{ana.payment.pk}/", form)
     too_much = form | {"amount": "17.51", "id": uuid4()}
     assert "at most $17.50" in cast.manager.sends(f"/manage/payment/{ana.payment.pk}/", too_much)
     shop.wait(seconds=1)
@@ -121,8 +123,8 @@ def test_a_refund_that_fails_days_later_is_shown_until_staff_deal_with_it(
     assert cast.manager.get(f"events/{event.pk}/ledger/").json()["owed"] == 1500
     page, failed = f"/manage/payment/{ana.payment.pk}/", ana.payment.refunds.get()
     assert "expired or canceled card" in cast.manager.sees(page)
-    for _tap in range(2):
-        cast.manager.sends(page, {button: failed.pk})
+    (cast.manager.sends if button == "again" else cast.manager.confirms)(page, {button: failed.pk})
+    cast.manager.sends(page, {button: failed.pk})
     shop.wait(minutes=20)
     assert (shop.holds(), ana.payment.refunded) == (held, 1500)
     assert "has failed" not in cast.manager.sees("/manage/v/tap-room/")
