@@ -133,8 +133,8 @@ class PlanForm(StaleCheckMixin, forms.Form):
     def __init__(self, *, venue: Venue, event: Event | None, **options: Any) -> None:
         self.venue, self.event = venue, event
         super().__init__(initial=self._initial_values(), **options)
-        self.currency = self._offer_currencies()
-        cast(MoneyField, self.fields["price"]).set_currency(self.currency, events.MAX_PRICE)
+        self.price_currency = self._offer_currencies()
+        cast(MoneyField, self.fields["price"]).set_currency(self.price_currency, events.MAX_PRICE)
         if not self.current_picture:
             del self.fields["no_picture"]
         if venue.is_private:
@@ -224,10 +224,10 @@ class PlanForm(StaleCheckMixin, forms.Form):
     def _check_price_was_seen(self) -> None:
         """Add an error if the price would be saved in another currency than the page showed."""
         shown = self.cleaned_data.get("priced_in") or self.initial["priced_in"]
-        cast(Any, self.data)["priced_in"] = self.currency
-        if shown != self.currency and self.cleaned_data.get("price"):
+        cast(Any, self.data)["priced_in"] = self.price_currency
+        if shown != self.price_currency and self.cleaned_data.get("price"):
             reason = gettext("This price is now in %(new)s, not %(old)s. Check it, and save again.")
-            self.add_error("price", reason % {"new": self.currency, "old": shown})
+            self.add_error("price", reason % {"new": self.price_currency, "old": shown})
 
     def _check_unchanged_by_others(self) -> None:
         """Add an error if someone else changed the event after a page of 0.1.0 was opened.
@@ -271,8 +271,8 @@ class PlanForm(StaleCheckMixin, forms.Form):
         wall = datetime.combine(data["day"], data["time"])
         values = {name: data[name] for name in data.keys() - NOT_IN_A_PLAN if data[name]}
         values |= {name: venue.instant(values[name]) for name in WINDOW if name in values}
-        values["price"] = minor_units(data["price"] or 0, self.currency)
-        values["currency"] = self.currency
+        values["price"] = minor_units(data["price"] or 0, self.price_currency)
+        values["currency"] = self.price_currency
         if self.event and data["entry"] == Admission.FREE and "price" not in self.changed_data:
             values["price"] = 0  # She chose Free, and left the old price where it was.
         if venue.is_private:

@@ -127,7 +127,7 @@ def promo_codes(request: HttpRequest, slug: str) -> HttpResponse:
     if "end" in request.POST:
         with refusals_flashed(request):
             promo = get_object_or_404(venue.promos, pk=posted_id(request, "end"))
-            in_use = promos_of(venue).filter(pk=promo.pk, used__gt=0).exists()
+            in_use = any(vars(each)["used"] for each in promos_of(venue).filter(pk=promo.pk))
             if in_use and not (confirmation := _ending(promo)).is_given(request):
                 return confirmation.page(request, request.path, venue=venue)
             end_promo(promo, by=user_of(request))
