@@ -101,9 +101,9 @@ def who_is_told(events: Sequence[Event]) -> list[Effect]:
                 "This site sends no mail, so tell those who booked: %(count)s people.",
                 count,
             )
-            text += " " + _("Under Write to them is the text.")
         text %= {"count": count}
-        effects.append(Effect(text, text, is_wide=audience.size > 1))
+        after = " ".join([text, _("Under Write to them is the text.")])
+        effects.append(Effect(text, after, is_wide=audience.size > 1))
     return effects
 
 

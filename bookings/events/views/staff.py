@@ -73,7 +73,7 @@ def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "event": event,
         "venue": event.venue,
         "taken": taken,
-        "effects": who_is_told([event] if event.is_ahead else []),
+        "effects": who_is_told([event] if event.is_ahead and mail_is_set_up() else []),
     }
     return render(request, "events/cancel.html", context)
 
