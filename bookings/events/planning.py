@@ -29,8 +29,10 @@ BACK_ON = "event.back_on"
 
 @transaction.atomic
 def plan_event(venue: Venue, plan: Plan, *, by: User | None = None, **more: Any) -> Event:
-    """Check a plan, and create its event."""
+    """Check a plan, and create its event. Unless the plan has a currency, it gets the venue's."""
     plan.check(venue)
+    if not plan.currency:
+        plan = replace(plan, currency=Venue.objects.get(pk=venue.pk).currency)
     event = Event.objects.create(venue=venue, planned_seats=plan.seats, **asdict(plan) | more)
     record(by, log.PLANNED, event, night=night_phrase(event))
     return event
