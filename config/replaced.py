@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 
 from bookings.reservations.models import Booking
 from bookings.reservations.payment_hooks import PaymentProvider, register_payment_provider
-from core.accounts.models import user_of
+from core.accounts.models import User, user_of
 from core.audit.models import LogEntry
 from core.audit.recording import links_to
 from core.venues.access import FOUND
 from core.venues.models import Role
+from games.nights.models import Night
+from league.leagues.models import League
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -62,3 +64,13 @@ def role_in_words(email: str, role: Role | None) -> str:
     if role is None:
         return _("Took %(email)s off the staff") % {"email": email}
     return _("Gave %(email)s the role: %(role)s") % {"email": email, "role": role.label}
+
+
+def record_for_night(night: Night, by: User | None, text: str) -> None:
+    """Write a finished sentence into a night's log."""
+    night.changes.create(by=by, old_text=text)
+
+
+def record_for_league(league: League, by: User | None, text: str) -> None:
+    """Write a finished sentence into a league's log."""
+    league.changes.create(by=by, old_text=text)

@@ -51,6 +51,9 @@ PASS_SHOWN = Action("club.pass_shown", _("Showed a code that signs %(name)s in t
 ASKED = Action("club.asked", _("Asked the club to %(night)s: %(names)s."))
 SAID_YES = Action("club.said_yes", _("Recorded a yes from %(names)s for %(night)s."))
 SAID_NO = Action("club.said_no", _("Recorded a no from %(name)s for %(night)s."))
+SEAT_GIVEN = Action(
+    "club.seat_given", _("Gave %(name)s the seat that %(offered)s had been offered at %(night)s.")
+)
 SEATED = Action("club.seated", _("Gave %(name)s a seat out of turn at %(night)s."))
 
 # A dish is free text, so it is the `reason`.

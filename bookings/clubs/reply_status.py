@@ -70,6 +70,11 @@ class Standing:
         return self.reply is Reply.IN_LINE or is_unasked_substitute
 
     @property
+    def could_fill_in(self) -> bool:
+        """Return whether she is a substitute with no seat, and no offer of one."""
+        return not self.member.is_regular and self.reply not in (Reply.YES, Reply.ASKED)
+
+    @property
     def may_bring_a_dish(self) -> bool:
         """Return whether she is coming, or is a regular who has not said no."""
         return self.said_yes or (self.member.is_regular and not self.said_no)
@@ -157,6 +162,13 @@ class Replies:
     def substitutes_asked(self) -> list[str]:
         """Return the names of the substitutes who have a seat to answer for."""
         return [each.member.name for each in self.substitutes if each.reply is Reply.ASKED]
+
+    @property
+    def open_offer(self) -> Booking | None:
+        """Return the offer, of the substitute furthest down the list, that has no answer yet."""
+        bookings = (each.booking for each in self.substitutes)
+        offers = [e for e in bookings if e and e.status == Status.OFFERED and e.unasked]
+        return max(offers, key=lambda each: each.place or 0, default=None)
 
     @property
     def not_asked(self) -> list[Standing]:

@@ -25,7 +25,13 @@ from bookings.reservations.booking import (
 from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.party_changes import drop_guests
-from bookings.reservations.waitlist import advance_waitlist, last_place, lock_seats, withdraw_offer
+from bookings.reservations.waitlist import (
+    advance_waitlist,
+    empty_seats,
+    last_place,
+    lock_seats,
+    withdraw_offer,
+)
 from core.accounts.models import User
 from core.audit.recording import record
 from core.refusal import Refused
@@ -140,8 +146,35 @@ def seat_out_of_turn(event: Event, member: Member, *, by: User | None = None) ->
         record(by, log.SEATED, event, night=night_phrase(event), name=member)
 
 
+@transaction.atomic
+def give_free_seat(event: Event, member: Member, *, by: User | None = None) -> None:
+    """Seat a member in a seat that is free, or that a substitute has yet to accept.
+
+    That substitute is told, and keeps her place in line. No seat is ever added.
+    """
+    event, _left = _lock_for_replies(event)
+    replies = replies_to(event)
+    standing = replies.of(member)
+    if standing.reply in (Reply.YES, Reply.ASKED):
+        say_yes(event, member, by=by)
+        return
+    booking = standing.booking or standing.paid_for
+    offer, short = replies.open_offer, (booking.seats if booking else 1) - empty_seats(event)
+    if short > (offer.seats if offer else 0):
+        reason = _("No seat is free for %(name)s now. You can add one.") % {"name": member.name}
+        raise Refused("sold_out", reason)
+    if offer and short > 0:
+        withdraw_offer(offer)
+        record(by, log.SEAT_GIVEN, event, night=night_phrase(event), name=member, offered=offer)
+    else:
+        record(by, log.SEATED, event, night=night_phrase(event), name=member)
+    # She is confirmed before the waitlist next advances, which would offer the seat again.
+    confirm(booking or _create_booking(event, member, Status.CANCELLED))
+    advance_waitlist(event)
+
+
 # These are the replies that a hostess can record for a member.
-REPLIES = {"yes": say_yes, "no": say_no, "seat": seat_out_of_turn}
+REPLIES = {"yes": say_yes, "no": say_no, "seat": seat_out_of_turn, "give": give_free_seat}
 
 
 def _lock_for_replies(event: Event) -> tuple[Event, int]:

@@ -18,4 +18,6 @@ def lock_event(event_id: UUID) -> Event:
 
 @compiled
 def _locked(event_id: UUID) -> QuerySet[Event]:
-    return Event.objects.select_for_update(of=["self"]).select_related("venue").filter(pk=event_id)
+    # Rows that only point at the event, such as entries in the log, must not wait for this lock.
+    locked = Event.objects.select_for_update(of=["self"], no_key=True)
+    return locked.select_related("venue").filter(pk=event_id)

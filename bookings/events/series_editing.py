@@ -144,7 +144,7 @@ def _change_later_date(
         taken |= WAY_TO_PAY  # Its own price would mean another amount.
     try:
         if "price" in taken and new.price and "currency" not in taken:
-            check_same_currency(each, new.currency)
+            _check_same_currency(each, new.currency)
         plan = replace(own, **{name: getattr(new, name) for name in taken})
         change_event(each, plan, alone=False)
     except Refused as refusal:
@@ -152,7 +152,7 @@ def _change_later_date(
         raise Refused(refusal.code, reason, field=refusal.field) from refusal
 
 
-def check_same_currency(later: Event, currency: str) -> None:
+def _check_same_currency(later: Event, currency: str) -> None:
     """Refuse to give a later date an amount that is in another currency than its own."""
     if later.currency != currency:
         reason = _("That date is in %(own)s, so it cannot take an amount in %(other)s.")

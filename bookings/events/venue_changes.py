@@ -92,7 +92,8 @@ def _follow_clock_and_place(before: Venue, after: Venue) -> list[Effect]:
     if all(getattr(before, name) == getattr(after, name) for name in shown):
         return []
     retimed, relocated, others = [], [], 0
-    for event in Event.objects.select_for_update().filter(venue=after).order_by("starts_at", "pk"):
+    locked = Event.objects.select_for_update(no_key=True).filter(venue=after)
+    for event in locked.order_by("starts_at", "pk"):
         event.venue = before
         was, was_ahead, street, place = _times(event), event.is_ahead, event.street, event.place
         event.venue = after

@@ -7,15 +7,12 @@ class PaymentsConfig(AppConfig):
     name = "bookings.payments"
 
     def ready(self) -> None:
-        from bookings.events.audience import register_audience_counter
         from bookings.events.change_hooks import register_change_hook
         from bookings.events.money_hooks import register_paid_counter
         from bookings.payments.provider import StripeProvider
         from bookings.payments.seat_sync import count_paid, sync_event_payments
-        from bookings.reservations.emails.audience import count_bookers
         from bookings.reservations.payment_hooks import register_payment_provider
 
         register_payment_provider(StripeProvider())
         register_change_hook(sync_event_payments)
         register_paid_counter(count_paid)
-        register_audience_counter(count_bookers)

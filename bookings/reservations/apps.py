@@ -7,11 +7,14 @@ class ReservationsConfig(AppConfig):
     name = "bookings.reservations"
 
     def ready(self) -> None:
+        from bookings.events.audience import register_audience_counter
         from bookings.events.capacity import register_seat_counter
         from bookings.events.change_hooks import register_change_hook
+        from bookings.reservations.emails.audience import count_bookers
         from bookings.reservations.kept_seats import seats_kept
         from bookings.reservations.waitlist import fit_bookings_to_event, seats_taken
 
+        register_audience_counter(count_bookers)
         register_seat_counter(seats_taken)
         register_seat_counter(seats_kept)
         register_change_hook(fit_bookings_to_event)

@@ -101,7 +101,7 @@ MODULES: dict[str, str] = {
     "games.nights.offers": "games.nights.house.choices",
     "games.nights.prompts": "games.nights.display.prompts",
     "games.nights.prop": "games.nights.hosting.prop",
-    "games.nights.record": "games.nights.storage.change_log",
+    "games.nights.record": "config.replaced",
     "games.nights.refusals": "games.nights.rule_errors",
     "games.nights.room": "games.nights.storage.room",
     "games.nights.running": "games.nights.hosting.rounds",
@@ -445,7 +445,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "games.nights.models": {"Change": "core.audit.models:LogEntry"},
     "games.nights.record": {
-        "record": "games.nights.storage.change_log:log_change",
+        "record": "config.replaced:record_for_night",
     },
     "games.nights.refusals": {
         "by_the_rules": "games.nights.rule_errors:refusing_rule_errors",
@@ -523,7 +523,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "league.leagues.founding": {
         "found_league": "league.leagues.administration:create_league",
-        "record": "league.leagues.administration:log_change",
+        "record": "config.replaced:record_for_league",
     },
     "league.leagues.models": {"Change": "core.audit.models:LogEntry"},
     "league.people.roll": {
@@ -541,6 +541,7 @@ NAMES: dict[str, dict[str, str]] = {
     "league.seasons.standings": {
         "work_out": "league.seasons.standings:compute_table",
     },
+    "league.seasons.views.season": {"run_season": "league.seasons.views.running:run_season"},
 }
 
 # By the module that a class is in now: "Class.former_method", and the method's name now.

@@ -10,6 +10,7 @@ class NightsConfig(AppConfig):
         from bookings.clubs.supplies import register_prop_name
         from bookings.events.copying import register_copy_hook
         from core.live.hub import hub
+        from games.nights.hosting import result_actions  # noqa: F401 (It declares actions.)
         from games.nights.hosting.rule_changes import copy_rules
         from games.nights.house import House
         from games.nights.live.source import NightStreams

@@ -77,6 +77,8 @@ class Night(models.Model):
     played_on = models.DateField(null=True, db_index=True)  # The event's date at its venue.
     seed = models.CharField(max_length=32, default=new_seed)
     odd_numbers = models.CharField(max_length=10, blank=True)
+    # The round by which the host asked to be rid of a table that needed ghosts.
+    full_tables_by = models.PositiveIntegerField(default=0)
     screen_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     # The round in play, or the last one. A night that is planned, or keyed in from cards, has none.
     current = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="+")

@@ -22,10 +22,6 @@ def lock_league(league: League) -> League:
     return locked.select_related("venue").get(pk=league.pk)
 
 
-def log_change(league: League, by: User | None, text: str) -> None:
-    league.changes.create(by=by, old_text=text)
-
-
 def announce_change(league: League) -> None:
     """Queue the jobs that follow a change to the league, such as updating its standings."""
     enqueue_listeners(CHANGED, venue_id=league.venue_id, league_id=str(league.pk))

@@ -167,6 +167,10 @@ def test_every_compiled_query_gives_the_rows_of_its_plain_queryset(cast, clock, 
     cancel(event.bookings.get(name="Zoe"))
     clock.shift(timedelta(days=3))
     cancel(event.bookings.get(name="Yan"))
+    full = cast.event(2, booked=2)
+    her.post(f"events/{full.pk}/bookings/", body | {"seats": 2})
+    cancel(full.bookings.filter(status="confirmed").first())  # Its seat is kept for that pair.
+    her.get(f"events/{full.pk}/")
 
     ours = {each.name for each in compiled.every if each.name.split(".")[0] in PACKAGES}
     assert len(ours) > 10

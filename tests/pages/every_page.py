@@ -85,6 +85,7 @@ def _other_states(scene):
     key_in(on_paper, dict.fromkeys(players, Card(3, 3)), None, by=scene.cast.owner.user)
     return {
         "in play": f"{playing}night/",
+        "reopened": f"{playing}night/payouts/",
         "from cards": f"/manage/e/{on_paper.pk}/night/cards/",
         "before": f"{coming}night/drawn-cards/",
         "of a venue": f"/manage/v/{scene.cast.venue.slug}/rules/?from=bunny",

@@ -12,6 +12,7 @@ from tests.released import python_surface as now
 KEPT = sorted(Path(__file__).parent.glob("*/python.json"))
 # The promise covers functions and classes. These constants went with the code that they tuned.
 DROPPED_CONSTANTS = {
+    "bookings.reservations.forms": "BETWEEN_GUESTS",
     "config.audit.keeping": "log",
     "config.audit.wording": "BUTTONS DOWNLOADS PAGES",
     "core.venues.deeds": "WORDS",

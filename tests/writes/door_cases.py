@@ -148,5 +148,7 @@ def lists(scene):
     file = SimpleUploadedFile("list.csv", b"Xi Lund\nYo Moss")
     yield Write(f"{API}guest-list/", "People added: 2.", {"file": file}, is_multipart=True)
     invitations = f"{MANAGE}invitations/"
-    yield Write(invitations, None, {"invite": "", "people": "xi@example.com"})
-    yield Write(invitations, None, {"withdraw": scene.coming.invitations.get().pk})
+    yield Write(invitations, "Invited 1 person", {"invite": "", "people": "xi@example.com"})
+    yield Write(
+        invitations, "Withdrew an invitation", {"withdraw": scene.coming.invitations.get().pk}
+    )

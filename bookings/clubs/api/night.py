@@ -32,7 +32,9 @@ class HostessSerializer(Shape):
 
 class NewReplySerializer(Shape):
     member = serializers.UUIDField()
-    reply = serializers.ChoiceField(list(REPLIES), help_text="`seat` seats her out of turn.")
+    reply = serializers.ChoiceField(
+        list(REPLIES), help_text="`seat` adds a seat if need be. `give` uses a free one."
+    )
 
 
 class ReplySerializer(Shape):

@@ -18,6 +18,7 @@ from bookings.clubs.forms import HostessDishForm
 from bookings.clubs.hostesses import club_night_of, stand_in_account_for
 from bookings.clubs.log_actions import PASS_SHOWN
 from bookings.clubs.overview import Overview
+from bookings.clubs.reply_status import replies_to
 from bookings.clubs.replying import REPLIES
 from bookings.clubs.supplies import mark_packed
 from bookings.events.log_phrases import night_phrase
@@ -98,8 +99,17 @@ def _take_posted_step(request: HttpRequest, event: Event) -> None:
         dishes.remove_dish(event, posted_id(request, "remove"), by=by)
     for reply in REPLIES.keys() & posted.keys():
         member = get_object_or_404(event.venue.members.current(), pk=posted_id(request, reply))
+        asked = replies_to(event).substitutes_asked
         REPLIES[reply](event, member, by=by)
+        if reply == "give":
+            _say_who_lost_an_offer(request, event, member.name, asked)
         if reply == "yes" and Overview.of(event).replies.of(member).reply == "in_line":
             messages.info(
                 request, _("No seat is free, so %(name)s is in line.") % {"name": member.name}
             )
+
+
+def _say_who_lost_an_offer(request: HttpRequest, event: Event, name: str, asked: list[str]) -> None:
+    for other in set(asked) - {name, *replies_to(event).substitutes_asked}:
+        text = _("%(name)s has the seat. %(other)s no longer has an offer, and is back in line.")
+        messages.success(request, text % {"name": name, "other": other})

@@ -12,10 +12,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from bookings.events.access import staff_event
-from bookings.events.inviting import invite
+from bookings.events.inviting import invite, withdraw_invitation
 from bookings.events.models import Invitation
 from bookings.reservations.models import ACTIVE, Booking
 from bookings.rosters.forms import InviteForm
+from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
 from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form_for_button, posted_number, refusals_flashed, refusals_shown_on
@@ -30,7 +31,7 @@ def invitations(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             people = [(each.name, each.email) for each in form.cleaned_data["people"].entries]
-            if count := len(invite(event, people)):
+            if count := len(invite(event, people, by=user_of(request))):
                 done = ngettext(
                     "%(count)s invitation is made.", "%(count)s invitations are made.", count
                 )
@@ -41,7 +42,7 @@ def invitations(request: HttpRequest, event_id: UUID) -> HttpResponse:
             if found := event.invitations.filter(pk=posted_number(request, "withdraw")).first():
                 if not (confirmation := _ask_about_withdrawing(found)).is_given(request):
                     return confirmation.page(request, request.path, venue=event.venue)
-                found.delete()
+                withdraw_invitation(found, by=user_of(request))
             messages.success(request, _("That link no longer works."))
         return redirect("invitations", event.pk)
     booked = Exists(Booking.objects.filter(invitation=OuterRef("pk"), status__in=ACTIVE))

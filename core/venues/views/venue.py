@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from core.accounts.models import User, user_of
 from core.outbox import runner
-from core.outbox.jobs import KINDS
+from core.outbox.jobs import KINDS, enqueue_listeners
 from core.refusal import Refused
 from core.ui.forms import bind_form, refusals_shown_on
 from core.ui.previews import hold_back, what_was_done
@@ -44,7 +44,7 @@ def new_venue(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             _check_is_new(form.instance, user_of(request))
-            return redirect("manage_venue", open_venue(form.instance, by=user_of(request)).slug)
+            return redirect("manage_venue", _open_and_announce(request, form.instance).slug)
     return render(request, "venues/form.html", {"form": form})
 
 
@@ -90,3 +90,12 @@ def retry_jobs(request: HttpRequest, slug: str) -> HttpResponse:
     retry_failing_jobs(staff_venue(request, slug), by=user_of(request))
     messages.success(request, _("Trying again now. Whatever still fails will show here."))
     return redirect("manage_venue", slug)
+
+
+@transaction.atomic
+def _open_and_announce(request: HttpRequest, venue: Venue) -> Venue:
+    """Open the venue, and pass on the answer to what a higher package asks in the form's slot."""
+    venue = open_venue(venue, by=(user := user_of(request)))
+    answer = {"publish": request.POST.get("publish", "")[:3], "by": str(user.pk)}
+    enqueue_listeners("venue.opened", venue_id=venue.pk, venue=str(venue.pk), **answer)
+    return venue

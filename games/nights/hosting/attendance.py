@@ -59,7 +59,7 @@ def arrive(night: Night, player: Player, *, by: User) -> LogEntry | None:
 
     A leaver stays at her table again, unless it has gone or two others have been kept there since.
     """
-    admit(lock_event(night.pk), player)
+    admit(lock_event(night.pk), player, by=by)
     night = _lock_playing(night.pk)
     entrant = night.entrants.filter(player=player).first()
     if entrant and entrant.playing:
@@ -123,9 +123,12 @@ def choose_odd_numbers(night: Night, odd_numbers: OddNumbers, *, by: User) -> Lo
     night = _lock_playing(night.pk)
     sit_out = odd_numbers is OddNumbers.SIT_OUT
     drops_a_table = sit_out and has_a_table_to_spare(night)
-    if night.odd_numbers == odd_numbers and not drops_a_table:
+    is_due = night.full_tables_by > night.round.number and not is_between_rounds(night)
+    if night.odd_numbers == odd_numbers and (is_due or not drops_a_table):
         return None
     night.odd_numbers = odd_numbers
+    takes_effect_in = night.round.number + (not is_between_rounds(night))
+    night.full_tables_by = takes_effect_in if sit_out else 0
     _apply_roster_change(night, most_tables=_full_tables(night) if drops_a_table else None)
     return record(by, log_actions.SIT_OUT_CHOSEN if sit_out else log_actions.GHOSTS_CHOSEN, night)
 

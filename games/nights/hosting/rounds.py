@@ -1,5 +1,6 @@
 """Moves a night from round to round, takes that back, and ends the night."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
@@ -66,7 +67,8 @@ def next_round(
     log = load_log(night.round, rules)
     _close_round(night, log)
     history = load_seatings(played_rounds(night))
-    seating = move(history, log.round.winners(), rules.rotation, roster_of(night), night.seed)
+    roster = replace(roster_of(night), keeps_tables=closing >= night.full_tables_by)
+    seating = move(history, log.round.winners(), rules.rotation, roster, night.seed)
     record(by, result_actions.MOVED_ON, night, round=closing + 1)
     open_round(night, closing + 1, seating)
     return night

@@ -74,6 +74,7 @@ def start_night(
     # With every table full, the choice first matters when one more player comes.
     deciding = playing if playing % SEATS else playing + 1
     night.odd_numbers = how.odd_numbers or House.stored(night.rules).customs.odd_numbers(deciding)
+    night.full_tables_by = 0  # A start that was taken back may have left one.
     roster = roster_of(night)
     if how.drawn_cards:
         seating = drawn_seating(night, how.drawn_cards)

@@ -117,8 +117,9 @@ class Room:
     def may_reshuffle(self) -> bool:
         """Return whether sit-outs, pins, arrivals or leavers could overrule the rotation."""
         placed = Q(pk__in=self.round.seats.exclude(table=None).values("entrant"))
-        unusual = Q(pinned_to__isnull=False) | (Q(playing=True) ^ placed)
-        return self.night.entrants.filter(unusual).exists()
+        unusual = Q(pinned_to__isnull=False, playing=True) | (Q(playing=True) ^ placed)
+        may_drop_a_table = self.night.full_tables_by > self.round.number
+        return may_drop_a_table or self.night.entrants.filter(unusual).exists()
 
     @property
     def bell(self) -> bool:

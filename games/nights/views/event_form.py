@@ -24,7 +24,6 @@ from bookings.events.recurrence import Repeat
 from bookings.events.series import start_series
 from bookings.events.series_editing import (
     change_this_and_later,
-    check_same_currency,
     later_dates,
     lock_date,
 )
@@ -38,7 +37,7 @@ from core.venues.locks import lock_venue
 from core.venues.models import Role, Venue
 from games.nights.hosting.rule_changes import choose_rules, choose_rules_for_this_and_later
 from games.nights.house import House
-from games.nights.views.house_form import HouseForm, has_money
+from games.nights.views.house_form import HouseForm
 
 NEW_RULES = (
     ngettext_lazy(
@@ -70,7 +69,7 @@ def edit_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
 def _form_page(request: HttpRequest, venue: Venue, event: Event | None) -> HttpResponse:
     form = bind_form(PlanForm, request, venue=venue, event=event)
     repeats = bind_form(RepeatForm, request, event=event)
-    rules = bind_form(HouseForm, request, venue=venue, event=event)
+    rules = bind_form(HouseForm, request, venue=venue, event=event, currency=form.price_currency)
     confirmation, as_a_draft = None, was_pressed(request, "draft")
     if all([form.is_valid(), repeats.is_valid(), rules.is_valid()]):
         with refusals_shown_on(form, repeats, rules, starts_at="day", repeat="pattern"):
@@ -122,7 +121,7 @@ class _Edit:
         event = change_event(event, plan, by=self.by)
         house = self.rules.house_in(event.currency)
         if self.rules.has_changed():
-            choose_rules(event, house)
+            choose_rules(event, house, by=self.by)
         return event, snapshot.effects() + self._start_any_series(event)
 
     def _plan_new(self, plan: Plan) -> Saved:
@@ -163,15 +162,13 @@ class _Edit:
         house, sets = self.rules.house_in(event.currency), self.rules.cleaned_data["sets"]
         before = {each: House.of(each) for each in [event, *later_dates(event)]}
         if not self.rules.keeps_the_house:
-            for each in before if has_money(house) else ():
-                check_same_currency(each, event.currency)
-            choose_rules_for_this_and_later(event, house)
+            choose_rules_for_this_and_later(event, house, by=self.by)
         for each, own in before.items() if self.rules.keeps_the_house else ():
-            if has_money(own) and snapshot.before.get(each.pk, each).currency != each.currency:
+            if own.has_money and snapshot.before.get(each.pk, each).currency != each.currency:
                 reason = gettext("%(day)s has a stake or prizes of its own. Choose rules for all.")
                 raise Invalid("preset", reason % {"day": long_day(each.starts_at, each.venue)})
             if sets:
-                choose_rules(each, own.with_sets(sets))
+                choose_rules(each, own.with_sets(sets), by=self.by)
         return counted(NEW_RULES, sum(House.of(each) != own for each, own in before.items()))
 
     def _what_she_changed(self) -> list[Effect]:

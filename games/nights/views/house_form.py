@@ -14,7 +14,6 @@ from core.venues.models import Venue
 from games.nights.house import House
 from games.nights.house.choices import RulesChoice, rules_choices
 from games.rules.house import MAX_SETS
-from games.rules.presets import PRESETS
 
 
 def _choice_label(offer: RulesChoice) -> str:
@@ -40,9 +39,10 @@ class HouseForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, *, venue: Venue, event: Event | None, **options: Any) -> None:
-        self.venue, self.event = venue, event
-        self.offers = rules_choices(venue)
+    def __init__(
+        self, *, venue: Venue, event: Event | None, currency: str = "", **options: Any
+    ) -> None:
+        self.offers = rules_choices(venue, currency)
         if event:
             own = RulesChoice(House.of(event), str(_("As they are now")), House.of(event).name)
             self.offers = {AS_NOW: own, **self.offers}
@@ -62,22 +62,11 @@ class HouseForm(forms.Form):
         return bool(self.cleaned_data["preset"] == AS_NOW)
 
     def house_in(self, currency: str) -> House:
-        """Return the chosen house for a night in this currency.
-
-        It raises `Invalid` for a house whose stake or prizes are in another.
-        """
-        key, house = self.cleaned_data["preset"], self.house
-        if key in PRESETS:
-            return House.from_preset(PRESETS[key], currency).with_sets(house.rules.sets)
-        owner = self.event if key == AS_NOW else self.venue.saved_rules.get(pk=key)
-        if owner and owner.currency != currency and has_money(house):
+        """Return the chosen house, or raise `Invalid` if its money is in another currency."""
+        if not (house := self.house).fits(currency):
             reason = gettext(
                 "These rules have a stake or prizes in %(own)s, and this night is to be in "
                 "%(currency)s. Choose other rules. You can set its prizes afterwards."
             )
-            raise Invalid("preset", reason % {"own": owner.currency, "currency": currency})
+            raise Invalid("preset", reason % {"own": house.currency, "currency": currency})
         return house
-
-
-def has_money(house: House) -> bool:
-    return bool(house.prizes.stake or any(each.amount for each in house.prizes.prizes))

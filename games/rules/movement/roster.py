@@ -21,6 +21,7 @@ class Roster:
     players: tuple[Player, ...]
     odd_numbers: OddNumbers = OddNumbers.GHOSTS
     pins: Mapping[Player, int] = field(default_factory=dict)
+    keeps_tables: bool = True  # Otherwise, extra players sit out rather than play with ghosts.
 
     def __post_init__(self) -> None:
         if len(self.players) < MIN_PLAYERS:
@@ -41,7 +42,7 @@ class Roster:
         enough = ceil(len(self.players) / SEATS)
         if self.odd_numbers is OddNumbers.GHOSTS:
             return enough
-        return max(len(self.players) // SEATS, min(so_far, enough), 1)
+        return max(len(self.players) // SEATS, min(so_far, enough) if self.keeps_tables else 0, 1)
 
     def sitting_out(
         self, tables: int, history: Sequence[Seating], rng: Random, seated: Collection[Player] = ()

@@ -130,3 +130,17 @@ def test_one_tap_says_yes_for_every_regular_who_has_not_answered(cast, club):
     assert club.replies().startswith("Ana:yes Bo:no Cy:yes Di:yes Eve:yes Flo:yes Sue:not_asked")
     club.event.refresh_from_db()
     assert club.event.seats == 5
+
+
+def test_the_hostess_gives_a_free_seat_to_the_substitute_who_volunteered(club):
+    club.ask()
+    assert "Give Tam the free seat" in club.record("no", "Bo")
+    assert "Sue no longer has an offer" in club.record("give", "Tam")
+    club.record("give", "Tam")
+    assert "No seat is free for Sue" in club.record("give", "Sue")
+    club.event.refresh_from_db()
+    assert (club.event.seats, club.replies()[-19:]) == (4, "Sue:in_line Tam:yes")
+    club.record("no", "Tam")
+    assert club.replies().endswith("Sue:asked Tam:no")
+    club.record("give", "Tam")
+    assert club.replies().endswith("Sue:in_line Tam:yes")

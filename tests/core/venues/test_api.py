@@ -43,7 +43,7 @@ def test_staff_are_added_changed_and_removed_but_an_owner_stays(cast):
     assert [each["role"] for each in staff] == ["manager", "manager", "owner"]
     log = cast.owner.get(f"{VENUE}log/").json()["results"]
     assert (len(log), log[0]["by"], log[1]["what"]) == (
-        3,
+        4,
         "owner@example.com",
         "Changed the role of new@example.com from Host to Manager.",
     )

@@ -5,6 +5,7 @@ import pytest
 from bookings.reservations.booking import Party, book
 from bookings.reservations.checkin import check_in, guest_list
 from games.nights.storage.queries import nights
+from games.nights.storage.room import Room
 from tests.cast import Game
 from tests.games.houses.editing import agreeing_to
 from tests.names import NAMES
@@ -222,3 +223,16 @@ def test_drawn_cards_from_before_the_start_do_not_reseat_a_later_round(cast):
     seats = game.seats()
     assert "Nothing was saved" in cast.host.sends(path, fields)
     assert game.seats() == seats
+
+
+def test_sitting_out_that_is_chosen_in_mid_round_starts_with_the_next(cast):
+    game = cast.night(players=14).play_round()
+    assert "starts with the next round" in change(cast, game, odd="sit_out")
+    assert "nothing has changed" in change(cast, game, odd="sit_out")
+    assert (room(game), Room.load(game.night).may_reshuffle) == ((4, 0), True)
+    assert room(game.next()) == (3, 2)
+    game.press(cast.host, "take_back")
+    assert room(game.next()) == (3, 2)
+    for each in game.night.entrants.all()[:3]:
+        change(cast, game, leave=each.pk)
+    assert room(game.play_round().next()) == (3, 0)

@@ -95,3 +95,13 @@ def test_a_night_with_no_ending_of_its_own_stays_as_it_is(cast):
     assert (
         cast.host.post(f"events/{night.event.pk}/night/reopen/").json()["code"] == "cannot_reopen"
     )
+
+
+def test_a_seat_that_was_added_for_a_card_goes_with_it(cast):
+    night = PaperNight(cast, cards=0, days=21)
+    cast.venue.events.update(seats=8)
+    night.zed = player_for(cast.venue, "Zed Young")
+    night.key_in(7, zed=cards.Card(3, 3))
+    assert cast.venue.events.get().seats == 9
+    undo_the_end(night.page())
+    assert cast.venue.events.get().seats == 8

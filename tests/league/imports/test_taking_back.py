@@ -1,6 +1,7 @@
 import pytest
 
 from bookings.events.models import Event
+from bookings.reservations.models import Taking
 from bookings.reservations.walk_ins import admit
 from core.audit.models import LogEntry
 from core.outbox.runner import run_due
@@ -55,3 +56,13 @@ def test_taking_back_a_later_import_restores_what_it_replaced(cast, season, cloc
     assert season.table() == "1 Ana 9, 2 Bo 3"
     cast.manager.api("DELETE", f"imports/{batches[0].pk}/")
     assert not Event.objects.exists()
+
+
+def test_money_that_was_taken_and_given_back_keeps_its_night_too(cast, season):
+    event = Event.objects.earliest("starts_at")
+    booking = admit(event, player(cast.venue, "Ana")).booking
+    taken = Taking.objects.create(event=event, booking=booking, amount=500, currency="USD")
+    taken.reversal(None).save()
+    asked, _done = agrees(cast.manager, season.imports, take_back=Batch.objects.get().pk)
+    assert "1 night stays" in asked
+    assert (list(Event.objects.all()), Taking.objects.count()) == ([event], 2)

@@ -118,3 +118,13 @@ def test_the_first_seasons_form_asks_and_the_api_does_not(cast):
     assert cast.nobody.get(Season(cast).path).status_code == 404
     made = cast.outsider.post("venues/elsewhere/seasons/", YEAR).json()
     assert made["id"] in cast.nobody.sees("/v/elsewhere/")
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_the_form_that_opens_a_venue_asks(cast, answer):
+    assert "Who may see your season’s rankings?" in cast.owner.sees("/manage/new/")
+    fields = {"name": "New", "time_zone": "UTC", "currency": "USD", "locale": "en-US"}
+    cast.owner.sends("/manage/new/", fields, accent="plum", publish=answer)
+    play(cast, "01-05", "Ana Reyes 4-2, Bo 2-4", Venue.objects.get(slug="new"))
+    assert ("Ana R." in cast.nobody.sees("/v/new/")) == (answer == "yes")
+    assert "Publish your rankings?" not in cast.owner.sees("/manage/v/new/")
