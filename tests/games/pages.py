@@ -1,5 +1,6 @@
 """Fill in and send a page's forms as a browser would."""
 
+from functools import cached_property
 from html.parser import HTMLParser
 
 
@@ -22,8 +23,13 @@ class Forms(HTMLParser):
             self.select = given["name"]
         elif tag == "option" and "selected" in given:
             self.forms[-1]["fields"][self.select] = given["value"]
-        elif tag == "input" and (given.get("type") != "radio" or "checked" in given):
-            self.forms[-1]["fields"][given["name"]] = given.get("value") or ""
+        elif tag == "input" and "name" in given:
+            self._read_input(given)
+
+    def _read_input(self, given):
+        is_a_choice = given.get("type") in ("radio", "checkbox")
+        if "checked" in given or not is_a_choice:
+            self.forms[-1]["fields"][given["name"]] = given.get("value") or "on" * is_a_choice
 
     def handle_data(self, data):
         if self.button:
@@ -49,17 +55,21 @@ class Page:
     def __repr__(self):
         return self.text.partition("<main")[2]
 
+    @cached_property
+    def buttons(self):
+        """Each button, after its form."""
+        return [(form, each) for form in Forms(self.text).forms for each in form["buttons"]]
+
     def press(self, words, typed=None):
         """Press the first button that has these words, and return the page that follows."""
-        form, button = next(
-            (form, button)
-            for form in Forms(self.text).forms
-            for button in form["buttons"]
-            if words in button["text"]
-        )
+        return self.send(*next(each for each in self.buttons if words in each[1]["text"]), typed)
+
+    def send(self, form, button, typed=None):
+        """Send a form by one of its buttons, and return the page that follows."""
         fields = form["fields"] | (typed or {})
         fields.pop("csrfmiddlewaretoken")  # So that a second press is not taken for a double tap.
         if "name" in button:
             fields[button["name"]] = button.get("value") or ""
-        response = self.person.browser.post(form["action"] or self.path, fields, follow=True)
+        action = button.get("formaction") or form["action"] or self.path
+        response = self.person.browser.post(action, fields, follow=True)
         return Page(self.person, None, response)
