@@ -1,16 +1,17 @@
 """Add, end and check promo codes."""
 
 from datetime import date
+from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Aggregate, Count, F, IntegerField, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import Event
 from bookings.payments import log_actions as log
-from bookings.payments.models import Payment, Promo
+from bookings.payments.models import Payment, Promo, Refund
 from bookings.reservations.models import ACTIVE
 from core.accounts.models import User
 from core.audit.actions import Money
@@ -79,12 +80,26 @@ def promos_of(venue: Venue) -> QuerySet[Promo]:
     """
     payments = Payment.objects.filter(
         promo=OuterRef("pk"), booking__status__in=ACTIVE, booking__event__is_cancelled=False
-    ).values("promo")
-    being_bought = payments.filter(status=Payment.Status.OPEN).annotate(count=Sum("seats"))
-    booked = payments.filter(status=Payment.Status.PAID).annotate(count=Count("tickets"))
-    first, second = (Coalesce(Subquery(each.values("count")), 0) for each in (being_bought, booked))
+    )
+    paid = payments.filter(status=Payment.Status.PAID)
+    # A seat that is given up is refunded or kept, so a payment with neither still has all its own.
+    refunds = Refund.objects.filter(payment=OuterRef("pk"))
+    whole = paid.filter(
+        tickets=None, seat_price__gt=F("kept") + _total(refunds, "payment", Sum("amount"))
+    )
+    used = (
+        _total(payments.filter(status=Payment.Status.OPEN), "promo", Sum("seats"))
+        + _total(paid, "promo", Count("tickets"))
+        + _total(whole, "promo", Sum("seats"))
+    )
     promos = venue.promos.filter(is_ended=False).select_related("event").order_by("code")
-    return promos.annotate(used=first + second)
+    return promos.annotate(used=used)
+
+
+def _total(rows: QuerySet[Any], owner: str, total: Aggregate) -> Coalesce:
+    """Return a subquery for a total over rows that all have one owner. With no rows, it is 0."""
+    totals = rows.order_by().values(owner).annotate(total=total).values("total")
+    return Coalesce(Subquery(totals), 0, output_field=IntegerField())
 
 
 def check_code(event: Event, code: str, network: str, seats: int) -> None:

@@ -75,3 +75,13 @@ def test_ending_a_code_that_has_been_used_asks_first(cast, shop):
     promo = add_promo(cast.venue, "HALF", percent_off=50)
     shop.sells(shop.event(), code="HALF")
     assert "HALF no longer works" in cast.manager.confirms(PAGE, end=promo.pk)
+
+
+@pytest.mark.parametrize("days_later", [0, 6.5])
+def test_an_added_seat_that_is_given_up_no_longer_counts(cast, shop, days_later):
+    add_promo(cast.venue, "HALF", percent_off=50)
+    ana = shop.sells(shop.event()).adds(1, code="HALF").pays().returns()
+    assert "Seats: 1" in cast.manager.sees(PAGE)
+    shop.wait(days=days_later)
+    ana.drops_a_guest()
+    assert "Seats: 0" in cast.manager.sees(PAGE)
