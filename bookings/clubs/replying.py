@@ -90,7 +90,10 @@ def _seat_or_line_up(event: Event, standing: Standing, left: int) -> None:
             withdraw_offer(latest)
             left += latest.seats
         if left <= 0 and member == night.hostess:
-            make_room(event, left := 1)
+            hers = standing.paid_for or _create_booking(event, member, Status.CANCELLED)
+            make_room(event, hers.seats, hers)
+            confirm(hers)
+            return
         if (paid_for := standing.paid_for) and left >= paid_for.seats:
             confirm(paid_for)
             return

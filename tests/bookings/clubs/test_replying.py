@@ -144,3 +144,12 @@ def test_the_hostess_gives_a_free_seat_to_the_substitute_who_volunteered(club):
     assert club.replies().endswith("Sue:asked Tam:no")
     club.record("give", "Tam")
     assert club.replies().endswith("Sue:in_line Tam:yes")
+
+
+def test_a_seat_that_was_added_for_the_hostess_goes_when_she_does(club):
+    for name in ("Bo", "Cy", "Di", "Sue"):
+        club.record("seat", name)
+    for reply, seats in (("yes", 5), ("no", 4)):
+        club.record(reply, "Ana")
+        club.event.refresh_from_db()
+        assert club.event.seats == seats
