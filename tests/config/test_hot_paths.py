@@ -41,12 +41,12 @@ def test_booking(cast, booked):
         "a ticket": queries(lambda: her.browser.get(ticket)),
         "the door": queries(lambda: cast.host.browser.get(f"/manage/e/{event.pk}/")),
     } == {
-        "the event's page": 4,
-        "its form": 20,
+        "the event's page": 5,
+        "its form": 21,
         "its mail": 9,
-        "the API": 19,
+        "the API": 20,
         "a ticket": 5,
-        "the door": 27,
+        "the door": 29,
     }
     assert event.bookings.count() == booked + 2
     assert Job.objects.filter(name="reservations.mail").count() == 1

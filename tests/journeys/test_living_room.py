@@ -63,4 +63,5 @@ def test_a_newcomer_plays_a_round_of_the_sample(start_site, new_phone, look):
     shows(laptop, "Round 2 of 6")
     look(laptop, "sample-console")
     press(laptop, "Remove the sample")
+    press(laptop, "Yes, remove it")  # She has played in it.
     shows(laptop, "The sample venue has been removed.")

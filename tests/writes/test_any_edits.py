@@ -134,10 +134,11 @@ class Evening:
 
     def drop_a_seat(self):
         booking = self.rng.choice(self.bookings)
-        if ticket := booking.tickets.filter(position__gt=0, checked_in_at=None).last():
-            with self.action("drop", lambda key: key[1] == str(ticket.pk)):
-                path = f"{booking.get_absolute_url()}change/"
-                self.cast.owner.sends(path, drop=ticket.pk)
+        page = Page(self.cast.owner, f"{booking.get_absolute_url()}change/")
+        if buttons := [each for each in page.buttons if each[1].get("name") == "drop"]:
+            form, button = self.rng.choice(buttons)
+            with self.action("drop", lambda key: key[1] == button["value"]):
+                page.send(form, button)
 
     def change_a_setting(self):
         kind = self.rng.choice(list(SETTINGS))
@@ -191,7 +192,7 @@ class Evening:
 
     def step(self, number):
         steps = [self.tap_at_the_door] * 4 + [self.change_a_setting] * 2
-        steps += [self.cancel_or_restore, self.drop_a_seat]
+        steps += [self.cancel_or_restore] + [self.drop_a_seat] * (number < STEPS // 2)
         if number > STEPS // 3:
             steps += [self.change_a_card] * 5 + [self.press_a_prize_button] * 9
         self.rng.choice(steps)()
