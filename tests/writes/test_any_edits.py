@@ -13,13 +13,14 @@ from core.outbox.runner import run_due
 from games.nights.hosting.rule_changes import choose_rules
 from games.nights.house import House
 from games.nights.models import Card
+from games.prizes import host_decisions
 from games.rules.prizes import Category, Prize, PrizeList
 from league.reports.ledger import ledger_of
 from tests.games.pages import Page
 from tests.security.scene import undone_afterwards
 from tests.writes.figures import figures, movements
 
-NIGHTS, STEPS = 4, 90
+NIGHTS, STEPS = 3, 110
 PRIZES = PrizeList(
     (Prize(Category.MOST_WINS, share=70), Prize(Category.MOST_BUNCOS, share=30)), stake=500
 )
@@ -67,6 +68,10 @@ class Evening:
             self.open_pages[kind] = Page(self.cast.owner, self.paths[kind])
         return self.open_pages[kind]
 
+    def choose(self, steps):
+        """Return any of these steps, with a leaning to those that have seldom changed anything."""
+        return self.rng.choices(steps, [1 / (1 + self.seen[each, True]) for each in steps])[0]
+
     @contextmanager
     def action(self, name, may_change=lambda key: False, may_move=False):
         """Check that the step changes only the figures that it names, and adds to the money."""
@@ -110,7 +115,7 @@ class Evening:
         steps = sorted({each.get("name") for _form, each in page.buttons} & AT_THE_DOOR.keys())
         if not steps:
             return
-        step = self.rng.choice(steps)
+        step = self.choose(steps)
         form, button = self.rng.choice([e for e in page.buttons if e[1].get("name") == step])
         whose = button["value"].partition(":")[0]
         seats = {
@@ -176,7 +181,7 @@ class Evening:
         buttons = [e for e in page.buttons if re.search("award|payouts", e[0]["action"] or "")]
         if not buttons:
             return
-        step = self.rng.choice(sorted({each["value"] for _form, each in buttons}))
+        step = self.choose(sorted({each["value"] for _form, each in buttons}))
         form, button = self.rng.choice([each for each in buttons if each[1]["value"] == step])
         moves_money = "payouts" in form["action"] or "handed_over" in step
         names = sorted({key[1] for key in self.figures if key[0] == "card"})
@@ -207,7 +212,10 @@ def _agree(page):
                 break
 
 
-def test_every_movement_is_in_the_ledger_once_and_no_action_changes_another_figure(cast):
+def test_every_movement_is_in_the_ledger_once_and_no_action_changes_another_figure(
+    cast, monkeypatch
+):
+    monkeypatch.setattr(host_decisions, "SystemRandom", lambda: Random(0))
     seen = Counter()
     assert cast.owner.browser
     assert cast.owner._api
