@@ -102,7 +102,7 @@ def who_is_told(events: Sequence[Event]) -> list[Effect]:
                 count,
             )
         text %= {"count": count}
-        after = " ".join([text, _("Under Write to them is the text.")])
+        after = " ".join([text, _("The page “Write to them” has a message to copy.")])
         effects.append(Effect(text, after, is_wide=audience.size > 1))
     return effects
 
@@ -115,5 +115,5 @@ def _differs_in_more_than_a_move(old: Event, new: Event) -> bool:
 def _note_on_prices(events: Sequence[Event]) -> list[Effect]:
     if not any(each.taken and each.event.is_ahead for each in occupancy_of_each(events)):
         return []
-    text = _("Tickets show the new price, but it is not mailed: use Write to them.")
+    text = _("Tickets show the new price, but it is not mailed: use the page “Write to them”.")
     return [Effect(text, text)]

@@ -34,6 +34,11 @@ class Tap:
     saw: int | None  # It is None if the button did not say.
     by: User
 
+    @property
+    def name(self) -> str:
+        """Return whose button it was."""
+        return self.booking.name if self.is_for_all else self.tickets[0].player.name
+
 
 def stamp(moment: datetime) -> int:
     """Return a time as the number that a button carries."""
@@ -52,7 +57,7 @@ def take_step(event: Event, step: str, pk: UUID, saw: int | None, *, by: User) -
 
 
 def _check_in(tap: Tap) -> None:
-    _check_has_seats(tap.booking)
+    _check_has_seats(tap)
     checkin.check_in(tap.tickets, by=tap.by)
 
 
@@ -61,15 +66,15 @@ def _undo_check_in(tap: Tap) -> None:
     if at := times.get(max(times, default=0) if tap.saw is None else tap.saw):
         checkin.undo_check_in(tap.tickets.filter(checked_in_at=at), by=tap.by)
     elif times and not tap.is_for_all:
-        raise _changed_since(tap.booking)
+        raise _changed_since(tap)
 
 
 def _take_payment(tap: Tap) -> None:
-    _check_has_seats(tap.booking)
+    _check_has_seats(tap)
     event, unpaid = tap.booking.event, tap.tickets.filter(paid=None).count()
     if unpaid and tap.saw not in (None, due := unpaid * event.price):
         reason = _("Nothing was recorded for %(name)s, because the amount due is now %(amount)s.")
-        values = {"name": tap.booking.name, "amount": format_money(due, event)}
+        values = {"name": tap.name, "amount": format_money(due, event)}
         raise Refused("amount_changed", reason % values)
     checkin.mark_paid(tap.tickets, event.price, by=tap.by)
 
@@ -84,7 +89,7 @@ def _undo_payment(tap: Tap) -> None:
     if seats := [each.pk for each in paid if saw in (None, paying.get(each.pk, NO_TAKING))]:
         checkin.mark_unpaid(paid.filter(pk__in=seats), by=tap.by)
     elif paid and not tap.is_for_all:
-        raise _changed_since(tap.booking)
+        raise _changed_since(tap)
 
 
 def _give_back(tap: Tap) -> None:
@@ -96,15 +101,18 @@ def _undo_giving_back(tap: Tap) -> None:
         undo_giving_back(taking, by=tap.by)
 
 
-def _check_has_seats(booking: Booking) -> None:
-    if not booking.is_confirmed:
+def _check_has_seats(tap: Tap) -> None:
+    if tap.booking.event.is_cancelled:
+        reason = _("Nothing was recorded for %(name)s, because this night is canceled.")
+        raise Refused("event_cancelled", reason % {"name": tap.name})
+    if not tap.booking.is_confirmed:
         reason = _("Nothing was recorded, because %(name)s no longer has a seat.")
-        raise Refused("not_confirmed", reason % {"name": booking.name})
+        raise Refused("not_confirmed", reason % {"name": tap.name})
 
 
-def _changed_since(booking: Booking) -> Refused:
+def _changed_since(tap: Tap) -> Refused:
     reason = _("Nothing was undone, because someone has changed %(name)s’s booking since.")
-    return Refused("stale", reason % {"name": booking.name})
+    return Refused("stale", reason % {"name": tap.name})
 
 
 # By the button's name.

@@ -61,11 +61,12 @@ GREW = Action(
         "count",
     ),
 )
+A_GUEST = Action("booking.a_guest", _("an unnamed guest"))
 SHRANK = Action(
     "booking.shrank",
     ngettext_lazy(
-        "Gave up %(count)s seat of %(name)s’s booking.",
-        "Gave up %(count)s seats of %(name)s’s booking.",
+        "Gave up %(count)s seat of %(name)s’s booking: %(guests)s.",
+        "Gave up %(count)s seats of %(name)s’s booking: %(guests)s.",
         "count",
     ),
 )

@@ -94,11 +94,13 @@ def drop_guests(
             reason = _("%(name)s is checked in or has paid. Ask the host to change this.")
             raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
         ticket.delete()
-        forget_if_unused(ticket.player)
+        if ticket.unnamed or not by:  # The log names a guest whom staff remove.
+            forget_if_unused(ticket.player)
     if count := len(tickets):
         freed = count - take_away_added_seats(booking, count) if booking.status in SEATED else 0
         _save_new_size(booking, freed=freed)
-        record(by, log_actions.SHRANK, booking, name=booking, count=count)
+        guests = [log_actions.A_GUEST.of() if each.unnamed else each for each in tickets]
+        record(by, log_actions.SHRANK, booking, name=booking, count=count, guests=guests)
     return count
 
 

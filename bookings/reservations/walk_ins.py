@@ -18,6 +18,7 @@ from bookings.reservations.waitlist import (
 )
 from core.accounts.models import User
 from core.audit.recording import record
+from core.outbox.jobs import enqueue_listeners
 from core.players.matching import known_by_name, player_for
 from core.players.models import Player
 from core.players.names import name_key, search_key
@@ -25,6 +26,8 @@ from core.refusal import Invalid, Refused
 
 MOST_SUGGESTED = 6
 MOST_WEIGHED = 200
+
+WALK_IN_REMOVED = "walk_in.removed"  # News for the game, which may have seated her.
 
 
 def returning_players(event: Event, typed: str) -> list[Player]:
@@ -117,4 +120,7 @@ def remove_walk_in(booking: Booking, *, by: User | None = None) -> Booking:
     if booking.is_active:
         advance_waitlist(booking.event, freed=end_booking(booking))
         record(by, log_actions.WALK_IN_REMOVED, booking, name=booking)
+        who = {"event_id": str(booking.event_id), "player_id": str(booking.own_ticket.player_id)}
+        by_id = str(by.pk) if by else ""
+        enqueue_listeners(WALK_IN_REMOVED, venue_id=booking.event.venue_id, by_id=by_id, **who)
     return booking

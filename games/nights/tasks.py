@@ -1,12 +1,18 @@
-"""Defines the background job that runs a night's clock."""
+"""Defines the background jobs that run a night's clock, and follow the door."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
 
+from bookings.reservations.models import Ticket
+from bookings.reservations.walk_ins import WALK_IN_REMOVED
+from core.accounts.models import User
 from core.outbox.jobs import job
+from core.refusal import Refused
+from games.nights.hosting.attendance import leave
 from games.nights.hosting.clock import tick
-from games.nights.models import Night
+from games.nights.models import Entrant, Night
 from games.nights.play.bells import CLOCK
 
 
@@ -15,3 +21,18 @@ def clock(night_id: str) -> None:
     """Do whatever the night's clock has due: ring the bell, end a break or move on."""
     if night := Night.objects.filter(pk=UUID(night_id)).first():
         tick(night)
+
+
+@job(
+    "nights.unseat_walk_in",
+    _("Taking a removed walk-in out of the game"),
+    on=WALK_IN_REMOVED,
+    urgent=True,
+)
+def unseat_walk_in(event_id: str, player_id: str, by_id: str) -> None:
+    """Take her out of the game, unless she is on the list again or it cannot do without her."""
+    event, player = UUID(event_id), UUID(player_id)
+    entrant = Entrant.objects.filter(night=event, player=player).first()
+    if entrant and not Ticket.objects.live().filter(booking__event=event, player=player).exists():
+        with suppress(Refused):
+            leave(entrant, by=User.objects.filter(pk=by_id).first() if by_id else None)

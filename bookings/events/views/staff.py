@@ -50,8 +50,14 @@ def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
     form = bind_form(CancelForm, request, initial=seen)
     with_later = _effects_of_cancelling([event, *later]) if later else []
     if later:
-        figures = _("Later dates: %(dates)s. Seats booked at them: %(seats)s.") % counts
-        in_all = [_("For all these dates together:")] * bool(with_later)
+        dates = ngettext(
+            "There is %(dates)s later date.", "There are %(dates)s later dates.", len(later)
+        )
+        seats = ngettext(
+            "%(seats)s seat is booked then.", "%(seats)s seats are booked then.", counts["seats"]
+        )
+        figures = f"{dates} {seats}" % counts
+        in_all = [_("The rest is about all of the dates together.")] * bool(with_later)
         form.fields["later"].help_text = " ".join(
             [figures, *in_all, *(each.before for each in with_later)]
         )
@@ -120,7 +126,8 @@ def notification_summary(*events: Event) -> str:
         return ""
     if mail_is_set_up():
         return _("Everyone who gave an email address is being told.")
-    return _("This site sends no mail, so tell those who booked. Under Write to them is the text.")
+    no_mail = _("This site sends no mail, so tell those who booked.")
+    return " ".join([no_mail, _("The page “Write to them” has a message to copy.")])
 
 
 def _redirect(request: HttpRequest, event: Event, text: str, effects: list[Effect]) -> HttpResponse:

@@ -96,7 +96,10 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
                 raise Refused("stale", f"{changed} {_status_message(request, booking)}")
             seats = booking.event.seats
             steps[step](booking, by=user_of(request))
-            messages.success(request, _status_message(request, booking, seats))
+            said = _status_message(request, booking, seats)
+            if step == "free":
+                said += " " + _("Her party has nothing more to pay.")
+            messages.success(request, said)
     return redirect("bookings", booking.event_id)
 
 

@@ -168,7 +168,7 @@ def _removal_in_words(booking: Booking, before: Event) -> str:
     if booking.to_give_back:
         said.append(_("She has %(amount)s to get back."))
     if event.booking_closed:
-        said.append(_("If she was seated, also take her out of the game, under Players."))
+        said.append(_("She is out of the game too, from the next round that has not started."))
     amount = format_money(booking.to_give_back, event)
     return " ".join(said) % {"name": booking.name, "seats": event.seats, "amount": amount}
 

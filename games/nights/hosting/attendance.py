@@ -87,7 +87,7 @@ def stay_out(night: Night, player: Player, *, by: User) -> LogEntry | None:
 
 
 @transaction.atomic
-def leave(entrant: Entrant, *, by: User) -> LogEntry | None:
+def leave(entrant: Entrant, *, by: User | None) -> LogEntry | None:
     """Take a player out of the game. She keeps her card, and her pin in case she comes back.
 
     This is also how a hostess stays out of the game.

@@ -20,4 +20,7 @@ def test_only_a_manager_causes_a_refund_there_and_it_is_recorded_as_hers(cast, s
 
     assert "$15 is refunded" in cast.manager.sends(f"{link}change/", drop)
     entry = LogEntry.objects.latest("pk")
-    assert (entry.by, entry.text) == (cast.manager.user, "Gave up 1 seat of Ana’s booking.")
+    assert (entry.by, entry.text) == (
+        cast.manager.user,
+        "Gave up 1 seat of Ana’s booking: an unnamed guest.",
+    )

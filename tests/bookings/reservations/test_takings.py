@@ -122,7 +122,10 @@ def test_a_cancelled_nights_door_only_gives_money_back(door, cast):
     take = door.button("paid", door.bo)
     cancel_event(door.event)
     page = door.send(take)
-    assert ("This night is cancelled." in page, 'name="paid"' in page) == (True, False)
+    assert ("because this night is canceled." in page, 'name="paid"' in page) == (
+        True,
+        False,
+    )
     for step in ("paid", "free", "checked_in"):
         answer = cast.host.api("PATCH", f"tickets/{door.bo.pk}/", {step: True})
         assert answer.json()["code"] == "event_cancelled"
@@ -168,3 +171,10 @@ def test_the_first_releases_marks_become_takings_that_read_as_they_did(door):
     ]
     door.press("unpaid", door.bo)
     assert door_figures(door.event).takings == 1000
+
+
+def test_a_refused_tap_names_the_guest_whose_button_it_was(cast):
+    door = Door(cast)
+    take = door.button("paid", door.bo)
+    cast.manager.api("PATCH", f"events/{door.event.pk}/", {"price": 800})
+    assert "Nothing was recorded for Bo, because the amount due is now $8" in door.send(take)

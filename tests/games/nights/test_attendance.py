@@ -4,6 +4,7 @@ import pytest
 
 from bookings.reservations.booking import Party, book
 from bookings.reservations.checkin import check_in, guest_list
+from core.outbox.runner import run_due
 from games.nights.storage.queries import nights
 from games.nights.storage.room import Room
 from tests.cast import Game
@@ -236,3 +237,13 @@ def test_sitting_out_that_is_chosen_in_mid_round_starts_with_the_next(cast):
     for each in game.night.entrants.all()[:3]:
         change(cast, game, leave=each.pk)
     assert room(game.play_round().next()) == (3, 0)
+
+
+def test_a_walk_in_who_is_removed_at_the_door_leaves_the_game(cast):
+    game = cast.night(players=7)
+    cast.host.post(f"{game.path}players/", {"name": "Typo Ty"})
+    assert "Typo Ty" in game.seats().players
+    removing = {"remove": game.event.bookings.get(name="Typo Ty").pk}
+    assert "out of the game too" in cast.host.sends(f"/manage/e/{game.id}/walk-in/", removing)
+    run_due()
+    assert "Typo Ty" not in game.seats().players
