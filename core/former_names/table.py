@@ -494,6 +494,10 @@ NAMES: dict[str, dict[str, str]] = {
     "games.prizes.views": {
         "settle_award": "games.prizes.views:decide_award",
     },
+    "games.rules.prizes": {
+        "count_in": "games.rules.leaders:count_in",
+        "leaders": "games.rules.leaders:leaders",
+    },
     "games.rules.reading": {
         "listed": "games.rules.validation:list_of",
         "shown": "games.rules.validation:quoted",

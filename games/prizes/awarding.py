@@ -19,7 +19,8 @@ from games.prizes.log_actions import GIVEN, TAKEN_BACK, prize_phrase, shares_phr
 from games.prizes.models import Award, Share
 from games.rules.awards import Verdict, decide
 from games.rules.cards import Card
-from games.rules.prizes import Category, count_in, divide
+from games.rules.leaders import count_in
+from games.rules.prizes import Category, divide
 
 
 def awards_of(night: Night) -> QuerySet[Award]:

@@ -1,12 +1,14 @@
 """Decides who gets each prize, as far as the cards and the house's tie-breaks can say."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 
-from games.rules.cards import Card
-from games.rules.prizes import Category, Prize, PrizeList, TieBreak, leaders
+from games.rules.cards import Card, Extras
+from games.rules.holders import Prop
+from games.rules.leaders import Scores, leaders_of
+from games.rules.prizes import OF_A_ROLL, Category, Prize, PrizeList, TieBreak
 from games.rules.seating import Player
 
 
@@ -15,6 +17,7 @@ class Verdict(StrEnum):
     TIED = "tied"
     UNCLAIMED = "unclaimed"
     WAITING = "waiting"  # Who may win it depends on a tie that is still open.
+    LEFT_OUT = "left_out"  # Too few played.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,49 +28,105 @@ class Decision:
     players: tuple[Player, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Prop:
-    """Says who got the last bunco.
-
-    It is not `certain` when several tables had one in that round.
-    """
-
-    holders: tuple[Player, ...] = ()
-    certain: bool = True
-
-
 def decide(
     prize_list: PrizeList,
     cards: Mapping[Player, Card],
     prop: Prop,
     seed: str,
     given: Mapping[int, Collection[Player]],
+    extras: Mapping[Player, Extras] | None = None,
+    holders: Mapping[int, Prop] | None = None,
 ) -> list[Decision]:
     """Return what the cards say of each prize.
 
     `given` has the winners, by position, of any prize already given. Such a prize is still decided
-    here, so that the caller can see if a correction has changed it.
+    here, so that the caller can see if a correction has changed it. `holders` has who got the roll
+    of each `first` and `last` prize, by position. A last bunco that is not there goes by `prop`.
     """
-    decisions: dict[int, Decision] = {}
-    won: set[Player] = set()
-    may_win: set[Player] = set()
+    for_last_bunco = {
+        at: prop
+        for at, prize in enumerate(prize_list.prizes)
+        if (prize.kind, prize.about) == (Category.LAST, "buncos")
+    }
+    scores = Scores(cards, extras or {})
+    judging = _Judging(prize_list, scores, {**for_last_bunco, **(holders or {})}, seed, given)
     # A draw among the empty-handed needs every other prize first, wherever it is listed.
-    for at, prize in sorted(enumerate(prize_list.prizes), key=lambda each: each[1].empty_handed):
-        one_each = prize_list.one_each and prize.category is not Category.LAST_BUNCO
-        exclusive = one_each or prize.empty_handed
-        field = {name: card for name, card in cards.items() if not (exclusive and name in won)}
-        names = leaders(prize.category, field, prop.holders, f"{seed}/{at}")
-        in_doubt = may_win if prize.category is Category.DRAW else may_win.intersection(names)
-        if exclusive and in_doubt and at not in given:
-            decisions[at] = Decision(Verdict.WAITING)
-            may_win.update(field)
-            continue
-        decision = decisions[at] = _break_tie(prize, names, cards, prop)
-        if at in given or decision.verdict is Verdict.GIVEN:
-            won.update(given.get(at, decision.players))
+    for at, _prize in sorted(enumerate(prize_list.prizes), key=lambda each: each[1].empty_handed):
+        judging.decide(at)
+    return [judging.decisions[at] for at in range(len(prize_list.prizes))]
+
+
+@dataclass(slots=True)
+class _Judging:
+    """Decides prizes one after another, and remembers who has won or may yet win one."""
+
+    prize_list: PrizeList
+    scores: Scores
+    holders: Mapping[int, Prop]
+    seed: str
+    given: Mapping[int, Collection[Player]]
+    decisions: dict[int, Decision] = field(default_factory=dict)
+    won: set[Player] = field(default_factory=set)
+    may_win: set[Player] = field(default_factory=set)
+
+    def decide(self, at: int) -> Decision:
+        if at not in self.decisions:
+            self.decisions[at] = self._decision(at, self.prize_list.prizes[at])
+        return self.decisions[at]
+
+    def _decision(self, at: int, prize: Prize) -> Decision:
+        if len(self.scores.cards) < prize.min_players:
+            self.won.update(self.given.get(at, ()))
+            return Decision(Verdict.LEFT_OUT)
+        seed, prop = f"{self.seed}/{at}", self.holders.get(at, Prop())
+        if prize.kind is Category.ORDER:  # Everyone is in it, so it is nobody's one prize.
+            order = tuple(leaders_of(prize, self.scores, seed=seed))
+            return Decision(Verdict.GIVEN if order else Verdict.UNCLAIMED, order)
+        placed, earlier_is_open = self._earlier_places(prize)
+        exclusive = prize.empty_handed or (self.prize_list.one_each and prize.kind not in OF_A_ROLL)
+        without = placed | self.won if exclusive else placed
+        names = leaders_of(prize, self.scores, prop.holders, seed, without)
+        in_doubt = self.may_win if prize.kind is Category.DRAW else self.may_win.intersection(names)
+        if at in self.given:
+            self.won.update(self.given[at])
+        elif earlier_is_open or (exclusive and in_doubt):
+            self.may_win.update(self.scores.cards.keys() - without)
+            return Decision(Verdict.WAITING)
+        decision = _break_tie(prize, names, self.scores.cards, prop)
+        if at not in self.given:
+            self._note(prize, decision)
+        return decision
+
+    def _note(self, prize: Prize, decision: Decision) -> None:
+        if decision.verdict is Verdict.GIVEN:
+            self.won.update(decision.players)
         else:
-            may_win.update(decision.players)
-    return [decisions[at] for at in sorted(decisions)]
+            self.may_win.update(
+                self.scores.cards if prize.kind is Category.CHOSEN else decision.players
+            )
+
+    def _earlier_places(self, prize: Prize) -> tuple[set[Player], bool]:
+        """Return who took an earlier place in this prize's count, and whether any is still open.
+
+        A place that has no prize is taken by all of its leaders.
+        """
+        placed: set[Player] = set()
+        is_open = False
+        for place in range(1, prize.place):
+            theirs = {
+                at: self.decide(at)
+                for at, each in enumerate(self.prize_list.prizes)
+                if (each.kind, each.about, each.place) == (prize.kind, prize.about, place)
+                and self.decide(at).verdict is not Verdict.LEFT_OUT
+            }
+            if not theirs:
+                placed.update(leaders_of(prize, self.scores, without=placed))
+            for at, decision in theirs.items():
+                if at in self.given or decision.verdict is Verdict.GIVEN:
+                    placed.update(self.given.get(at, decision.players))
+                else:
+                    is_open |= decision.verdict is not Verdict.UNCLAIMED
+        return placed, is_open
 
 
 def _break_tie(
@@ -75,14 +134,21 @@ def _break_tie(
 ) -> Decision:
     if not names:
         return Decision(Verdict.UNCLAIMED)
-    if prize.category is Category.LAST_BUNCO and not prop.certain:
+    if not prop.certain:
         return Decision(Verdict.TIED, tuple(names))
     if prize.tie is TieBreak.COUNT_BACK:
         records = {name: _count_back_key(cards.get(name, Card())) for name in names}
-        best = (min if prize.category is Category.MOST_LOSSES else max)(records.values())
+        best = (min if _is_for_bad_luck(prize) else max)(records.values())
         names = [name for name in names if records[name] == best]
     settled = len(names) == 1 or prize.tie is TieBreak.SPLIT
     return Decision(Verdict.GIVEN if settled else Verdict.TIED, tuple(names))
+
+
+def _is_for_bad_luck(prize: Prize) -> bool:
+    """Return whether the prize is for the worst night, so that a count-back goes to the lowest."""
+    if prize.kind is Category.FEWEST:
+        return prize.about not in ("losses", "wipeouts")
+    return prize.kind is Category.MOST and prize.about == "losses"
 
 
 def _count_back_key(card: Card) -> tuple[int, int, int]:

@@ -1,11 +1,16 @@
 """Works out what a finished round puts on each player's card."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from games.rules.house import GhostCredit, HouseRules
+from games.rules.named_rolls import COUNTS, HEAD_ROUNDS
 from games.rules.round import Bunco, Round
-from games.rules.seating import SEATS, Chairs, Player, Seating, across, team_of
+from games.rules.seating import HEAD_TABLE, SEATS, Chairs, Player, Seating, across, team_of
+
+# What a player has beside her `Card`: her `head_rounds`, and each named roll by its name.
+Extras = Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +67,34 @@ def total_cards(rounds: Iterable[dict[Player, Card]]) -> dict[Player, Card]:
         for player, card in cards.items():
             totals[player] = totals.get(player, Card()) + card
     return totals
+
+
+def round_extras(round_: Round, seating: Seating) -> dict[Player, Extras]:
+    """Return each seated player's extras for one round. A count of zero is left out."""
+    extras: dict[Player, Counter[str]] = {
+        player: Counter({HEAD_ROUNDS: 1} if table == HEAD_TABLE else {})
+        for player, (table, _seat) in seating.places()
+    }
+    for number, chairs in enumerate(seating.tables, 1):
+        for name, counts in round_.table(number).named:
+            for seat, count in enumerate(counts, 1):
+                if count and (player := credited(chairs, seat, round_.rules)) is not None:
+                    extras[player][name] += count
+    return {player: dict(counts) for player, counts in extras.items()}
+
+
+def total_extras(rounds: Iterable[Mapping[Player, Extras]]) -> dict[Player, Extras]:
+    """Add up each player's extras over several rounds."""
+    totals: dict[Player, Counter[str]] = {}
+    for extras in rounds:
+        for player, counts in extras.items():
+            totals.setdefault(player, Counter()).update(counts)
+    return {player: dict(counts) for player, counts in totals.items()}
+
+
+def count_of(of: str, card: Card, extras: Extras) -> int:
+    """Return one of a player's counts, by the word that a prize uses for it."""
+    return int(getattr(card, of)) if of in COUNTS and of != HEAD_ROUNDS else extras.get(of, 0)
 
 
 def last_buncos(round_: Round, seating: Seating) -> list[frozenset[Player]]:

@@ -20,7 +20,7 @@ class Outcome(StrEnum):
             case Outcome.ONE:
                 return 1
             case Outcome.TWO:
-                return 2
+                return rules.pair_points
             case Outcome.MINI:
                 return rules.mini_points
             case Outcome.BUNCO:
@@ -47,7 +47,7 @@ def outcome_of(dice: Sequence[int], target: int, rules: HouseRules) -> Outcome:
         return (Outcome.ONE, Outcome.TWO, Outcome.BUNCO)[hits - 1]
     if len(set(dice)) > 1:
         return Outcome.MISS
-    return Outcome.WIPEOUT if dice[0] == 1 and rules.can_wipe_out(target) else Outcome.MINI
+    return Outcome.WIPEOUT if rules.wipeout and dice[0] == rules.wipeout_face else Outcome.MINI
 
 
 def scoring_outcomes(target: int, rules: HouseRules) -> list[Outcome]:

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from games.rules import validation
-from games.rules.errors import Malformed, gettext_noop
+from games.rules.errors import Malformed, RuleError, gettext_noop
+from games.rules.named_rolls import NamedRoll, read_named_rolls
 
 MAX_SETS = 12
 MAX_TARGETS = 12
@@ -17,6 +18,10 @@ RANGES = {  # The lowest and highest value of each setting that is a number.
     "goal": (1, MAX_POINTS),
     "bunco_points": (1, MAX_POINTS),
     "mini_points": (0, MAX_POINTS),
+    "pair_points": (1, MAX_POINTS),
+    "grab_points": (0, MAX_POINTS),
+    "move_every": (1, 12),
+    "wipeout_face": (1, 6),
 }
 
 
@@ -41,6 +46,11 @@ class Rotation(StrEnum):
     LADDER = "ladder"
     WINNERS_RING = "winners_ring"
     LOSERS_RING = "losers_ring"
+
+
+class RingDirection(StrEnum):
+    DOWN = "down"
+    UP = "up"
 
 
 class GhostCredit(StrEnum):
@@ -69,6 +79,14 @@ class HouseRules:
     tie: Tie = Tie.ONE_DIE
     rotation: Rotation = Rotation.CLASSIC
     ghost_credit: GhostCredit = GhostCredit.PARTNER
+    pair_points: int = 2
+    grab_points: int = 0
+    named_rolls: tuple[NamedRoll, ...] = ()
+    head_keeps_partners: bool = False
+    move_every: int = 1
+    ring_direction: RingDirection = RingDirection.DOWN
+    bunco_rings: bool = False
+    wipeout_face: int = 1
 
     @property
     def rounds(self) -> int:
@@ -91,8 +109,20 @@ class HouseRules:
         return self.tables_stop_at_goal or self.rings(table)
 
     def can_wipe_out(self, target: int) -> bool:
-        """Return whether three ones wipe out a team's score when rolling for this target."""
-        return self.wipeout and target != 1
+        """Return whether any roll wipes out a team's score when rolling for this target."""
+        return self.wipeout and target != self.wipeout_face
+
+    def moves_after(self, round_number: int) -> bool:
+        """Return whether teams change tables after this round."""
+        return round_number % self.move_every == 0
+
+    def named_roll(self, name: str) -> NamedRoll:
+        """Return the house's roll of this name, or raise `RuleError`."""
+        for roll in self.named_rolls:
+            if roll.name == name:
+                return roll
+        reason = gettext_noop("This house has no roll that is called %(name)s.")
+        raise RuleError("no_such_roll", reason, name=validation.quoted(name))
 
     def may_become(self, other: "HouseRules") -> bool:
         """Return whether a night that has an entry may change from these rules to `other`.
@@ -118,7 +148,7 @@ class HouseRules:
 
 def _as_json(value: object) -> object:
     if isinstance(value, tuple):
-        return list(value)
+        return [each.as_json() if isinstance(each, NamedRoll) else each for each in value]
     return value.value if isinstance(value, StrEnum) else value
 
 
@@ -137,7 +167,7 @@ def _reader(name: str) -> Callable[[str, object], Any]:
             return partial(validation.member, kind=type(default))
         case int():
             return partial(validation.whole_number, low=RANGES[name][0], high=RANGES[name][1])
-    return _targets
+    return {"targets": _targets, "named_rolls": read_named_rolls}[name]
 
 
 _READERS = {field.name: _reader(field.name) for field in fields(HouseRules)}

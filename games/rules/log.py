@@ -5,7 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from games.rules.dice import Outcome
-from games.rules.entries import Bell, Confirm, Entry, Result, Roll, RollOff, Tally, Totals
+from games.rules.entries import (
+    Bell,
+    Confirm,
+    Entry,
+    NamedTally,
+    Result,
+    Roll,
+    RollOff,
+    Tally,
+    Totals,
+)
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.round import Round
 
@@ -59,13 +69,13 @@ class Log:
         return [line for line in since if isinstance(line.entry, Confirm | RollOff | Roll)]
 
     def reached_the_goal(self) -> bool:
-        """Return whether a ringing table is at the goal, or was until a result replaced that."""
+        """Return whether a table has what rings the bell, or had until a result replaced it."""
         if any(table.rings for table in self.round.tables.values()):
             return True
         corrected = {line.table for line in self.lines if isinstance(line.entry, Result)}
         tables = {number: self.start.table(number) for number in corrected}
         for line in self.with_replaced:
-            if line.table in tables and isinstance(line.entry, Roll | Tally | Totals):
+            if line.table in tables and isinstance(line.entry, Roll | Tally | NamedTally | Totals):
                 with suppress(RuleError):
                     tables[line.table] = tables[line.table].enter(line.entry)
                 if tables[line.table].rings:
@@ -160,8 +170,12 @@ class Log:
         line, later = lines[at], lines[at + 1 :]
         # Taking away tallied points leaves later tallies as they were. Any other entry gave the
         # later ones their meaning: whose turn it was, when the goal was reached, or the tie.
-        adds_points = isinstance(line.entry, Tally) and line.entry.outcome is not Outcome.WIPEOUT
-        if later and not (adds_points and all(isinstance(each.entry, Tally) for each in later)):
+        adds_points = (
+            isinstance(line.entry, Tally | NamedTally)
+            and self.start.table(table).outcome_of(line.entry) is not Outcome.WIPEOUT
+        )
+        only_tallies = all(isinstance(each.entry, Tally | NamedTally) for each in later)
+        if later and not (adds_points and only_tallies):
             raise RuleError("undo_in_order", gettext_noop("Undo this table's later entries first."))
         return line
 

@@ -18,6 +18,11 @@ class Customs:
     prop: str = ""
     shout: bool = True
     sit_out_beyond_tables: int | None = None
+    round_seconds: int | None = None  # The timer that each night starts with.
+    notes: tuple[str, ...] = ()  # Its own sentences for the rule sheet.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "notes", tuple(self.notes))  # JSON gives a list.
 
     def odd_numbers(self, players: int) -> OddNumbers:
         """Return what this house usually does when the players do not come in fours."""

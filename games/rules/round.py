@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from games.rules.entries import Bell, Entry, TableEntry
+from games.rules.entries import NONE_EACH, Bell, Entry, TableEntry
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.house import HouseRules
 from games.rules.table import Table
@@ -18,14 +18,23 @@ class Bunco:
 
 
 @dataclass(frozen=True, slots=True)
+class Feat:
+    """Names the seats that one entry gave a kind of roll to: a triple's kind, or a named roll."""
+
+    table: int
+    seats: Mapping[str, tuple[int, ...]]
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
-    """Holds the state of a round's tables, its bell, and its buncos in the order entered."""
+    """Holds the state of a round's tables, its bell, and its carded rolls in the order entered."""
 
     rules: HouseRules
     target: int
     tables: Mapping[int, Table]
     bell_rung: bool = False
     buncos: tuple[Bunco, ...] = ()
+    feats: tuple[Feat, ...] = ()
 
     @classmethod
     def begin(cls, rules: HouseRules, number: int, tables: Iterable[int]) -> "Round":
@@ -52,19 +61,21 @@ class Round:
         The room is copied once, however many there are.
         """
         tables, buncos, rung = dict(self.tables), list(self.buncos), self.bell_rung
+        feats = list(self.feats)
         for entry, number in entries:
             rings = True
             if not isinstance(entry, Bell):
                 before = tables[self.table(number).number]
                 after = tables[before.number] = _entered(before, entry)
                 rings = after.rings
-                if after.buncos != before.buncos:
-                    counts = enumerate(zip(before.buncos, after.buncos, strict=True), 1)
-                    seats = tuple(seat for seat, (had, has) in counts if has > had)
-                    buncos.append(Bunco(after.number, seats))
+                if gained := _seats_that_gained(before, after):
+                    feats.append(Feat(after.number, gained))
+                    buncos += [Bunco(after.number, gained["buncos"])] if "buncos" in gained else []
             if rings and not rung:
                 tables, rung = {at: table.hear_bell() for at, table in tables.items()}, True
-        return replace(self, tables=tables, buncos=tuple(buncos), bell_rung=rung)
+        return replace(
+            self, tables=tables, buncos=tuple(buncos), feats=tuple(feats), bell_rung=rung
+        )
 
     def ring(self) -> "Round":
         """Return the round with its bell rung."""
@@ -81,3 +92,12 @@ def _entered(table: Table, entry: TableEntry) -> Table:
     except RuleError as error:
         error.at(table=table.number)
         raise
+
+
+def _seats_that_gained(before: Table, after: Table) -> dict[str, tuple[int, ...]]:
+    had, has = before.counts, after.counts
+    return {
+        kind: tuple(at + 1 for at, count in enumerate(counts) if count > old[at])
+        for kind, counts in has.items()
+        if counts != (old := had.get(kind, NONE_EACH))
+    }

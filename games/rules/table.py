@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from games.rules.dice import Outcome, outcome_of
 from games.rules.entries import (
+    DICE,
     NONE_EACH,
+    ONLY_AFTER_A_BUNCO,
     BySeat,
     Confirm,
+    NamedCounts,
+    NamedTally,
     Result,
     Roll,
     RollOff,
@@ -16,6 +20,7 @@ from games.rules.entries import (
     Tally,
     Totals,
     leader_of,
+    named_counts,
 )
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.house import AfterBell, HouseRules, Tie
@@ -66,6 +71,7 @@ class Table(NamedTuple):
     rolling_off: bool = False
     decided: int | None = None  # The team that a roll-off or a result made the winner.
     confirmed: bool = False
+    named: NamedCounts = ()
 
     @property
     def phase(self) -> Phase:
@@ -100,8 +106,19 @@ class Table(NamedTuple):
 
     @property
     def rings(self) -> bool:
-        """Return whether this is a ringing table at the goal. A host's result never rings."""
-        return self.way is not Way.RESULT and self.rules.rings(self.number) and self._at_goal
+        """Return whether this is a ringing table at the goal, or has a bunco that rings.
+
+        A host's result never rings.
+        """
+        by_goal = self.rules.rings(self.number) and self._at_goal
+        by_bunco = self.rules.bunco_rings and any(self.buncos)
+        return self.way is not Way.RESULT and (by_goal or by_bunco)
+
+    @property
+    def counts(self) -> dict[str, BySeat]:
+        """Return each seat's count of every roll that goes on a card, by the roll's name."""
+        triples = {"buncos": self.buncos, "minis": self.minis, "wipeouts": self.wipeouts}
+        return triples | dict(self.named)
 
     @property
     def takes_tallies(self) -> bool:
@@ -118,6 +135,26 @@ class Table(NamedTuple):
     def _at_goal(self) -> bool:
         return max(self.score) >= self.rules.goal
 
+    def outcome_of(self, entry: Roll | Tally | NamedTally) -> Outcome:
+        """Return what a roll or a tally comes to in this round."""
+        if isinstance(entry, Tally):
+            return entry.outcome
+        return outcome_of(self._dice_of(entry), self.target, self.rules)
+
+    def named_roll_in(self, entry: Roll | Tally | NamedTally) -> str:
+        """Return the name of the named roll that this entry counts as, or "" if it is none."""
+        dice = self._dice_of(entry)
+        return next((e.name for e in self.rules.named_rolls if e.counts(dice, self.target)), "")
+
+    def _dice_of(self, entry: Roll | Tally | NamedTally) -> tuple[int, ...]:
+        """Return an entry's three dice, or none if it does not tell them."""
+        if isinstance(entry, Roll):
+            return entry.dice
+        if isinstance(entry, NamedTally):
+            return self.rules.named_roll(entry.name).dice
+        faces = {Outcome.BUNCO: self.target, Outcome.WIPEOUT: self.rules.wipeout_face}
+        return (faces[entry.outcome],) * DICE if entry.outcome in faces else ()
+
     def hear_bell(self) -> "Table":
         """Return the table after the bell, with any turns that it is still owed."""
         if self.bell:
@@ -133,7 +170,7 @@ class Table(NamedTuple):
         match entry:
             case Roll():
                 return self._roll(entry)
-            case Tally():
+            case Tally() | NamedTally():
                 return self._tally(entry)
             case Totals():
                 return self._totals(entry)
@@ -183,18 +220,20 @@ class Table(NamedTuple):
             raise RuleError("bell_rung", reason)
         outcome = outcome_of(roll.dice, self.target, self.rules)
         table = table._credit(outcome, team_of(table.roller), table.roller)
+        table = table._with_grab(roll, outcome)._with_named_roll(roll, table.roller)
         if not table.going_around:
             table = table._stopped_if_at_goal()
         if outcome.keeps_turn(self.rules):
             return table
         return table._replace(turns=table.turns + 1)._going_around_if_level()
 
-    def _tally(self, tally: Tally) -> "Table":
-        table = self._scored_by(Way.TALLY)
-        if tally.outcome is Outcome.WIPEOUT and not self.rules.can_wipe_out(self.target):
+    def _tally(self, tally: Tally | NamedTally) -> "Table":
+        table, outcome = self._scored_by(Way.TALLY), self.outcome_of(tally)
+        if outcome is Outcome.WIPEOUT and not self.rules.can_wipe_out(self.target):
             reason = gettext_noop("No roll is a wipeout in this round under these house rules.")
             raise RuleError("no_wipeout", reason)
-        return table._credit(tally.outcome, tally.team, tally.seat)._stopped_if_at_goal()
+        table = table._credit(outcome, tally.team, tally.seat)._with_grab(tally, outcome)
+        return table._with_named_roll(tally, tally.seat)._stopped_if_at_goal()
 
     def _totals(self, totals: Totals) -> "Table":
         table = self._scored_by(Way.TOTALS)
@@ -209,20 +248,15 @@ class Table(NamedTuple):
                     "Team %(team)s has %(score)s, but its buncos and minis are worth %(least)s."
                 )
                 raise RuleError("totals_too_low", reason, team=team, score=score, least=least)
-        return table._replace(
-            score=totals.score, buncos=totals.buncos, minis=totals.minis, stopped=True
-        )
+        return table._with_counts(totals)._replace(score=totals.score, stopped=True)
 
     def _result(self, result: Result) -> "Table":
         if result.score and leader_of(result.score) not in (None, result.winner):
             raise RuleError("winner_behind", gettext_noop("The winner has the lower score."))
-        return self._replace(
+        return self._with_counts(result)._replace(
             way=Way.RESULT,
             score=result.score or (0, 0),
             has_score=result.score is not None,
-            buncos=result.buncos,
-            minis=result.minis,
-            wipeouts=result.wipeouts,
             stopped=True,
             decided=result.winner,
             confirmed=True,
@@ -245,6 +279,30 @@ class Table(NamedTuple):
             buncos=_plus(self.buncos, seat, outcome is Outcome.BUNCO),
             minis=_plus(self.minis, seat, outcome is Outcome.MINI),
             wipeouts=_plus(self.wipeouts, seat, outcome is Outcome.WIPEOUT),
+        )
+
+    def _with_grab(self, entry: Roll | Tally | NamedTally, outcome: Outcome) -> "Table":
+        if entry.grabbed is None:
+            return self
+        if not self.rules.grab_points:
+            raise RuleError("no_grab", gettext_noop("This house does not grab the dice."))
+        if outcome is not Outcome.BUNCO:
+            raise RuleError("no_grab", ONLY_AFTER_A_BUNCO)
+        gains = (dice * self.rules.grab_points for dice in entry.grabbed)
+        return self._replace(score=tuple(map(sum, zip(self.score, gains, strict=True))))
+
+    def _with_named_roll(self, entry: Roll | Tally | NamedTally, seat: int | None) -> "Table":
+        if not self.rules.named_rolls or not (name := self.named_roll_in(entry)):
+            return self
+        counts = dict(self.named)
+        counts[name] = _plus(counts.get(name, NONE_EACH), seat, 1)
+        return self._replace(named=named_counts(counts))
+
+    def _with_counts(self, entry: Totals | Result) -> "Table":
+        for name, _counts in entry.named:
+            self.rules.named_roll(name)
+        return self._replace(
+            buncos=entry.buncos, minis=entry.minis, wipeouts=entry.wipeouts, named=entry.named
         )
 
     def _stopped_if_at_goal(self) -> "Table":

@@ -5,11 +5,13 @@ from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import TypeVar
+from unicodedata import category
 
 from games.rules.errors import Malformed, gettext_noop
 
 Choice = TypeVar("Choice", bound=StrEnum)
 SHOWN_LENGTH = 40
+ALIKE = 0.85  # How close a key must be to a known one to be taken for a misspelling.
 
 
 def quoted(value: object) -> str:
@@ -63,6 +65,15 @@ def flag(field: str, value: object) -> bool:
     raise _wrong(field, value, gettext_noop("%(field)s must be true or false, not %(value)s."))
 
 
+def line(field: str, value: object, longest: int) -> str:
+    """Return the value if it is one line of text that is not blank."""
+    is_text = isinstance(value, str) and value.strip() and len(value) <= longest
+    if is_text and not any(category(char) in ("Cc", "Cs") for char in str(value)):
+        return str(value)
+    reason = gettext_noop("%(field)s takes one line of 1 to %(most)s characters, not %(value)s.")
+    raise _wrong(field, value, reason, most=longest)
+
+
 def one_of(field: str, value: object, choices: Collection[str]) -> str:
     """Return the value if it is one of these strings."""
     if isinstance(value, str) and value in choices:
@@ -89,6 +100,6 @@ def refuse_misspellings(data: Mapping[str, object], optional: Collection[str]) -
     Other unknown keys are ignored, but that one would silently lose its value.
     """
     for key in data.keys() - set(optional):
-        for meant in get_close_matches(key.lower(), set(optional) - data.keys(), cutoff=0.85):
+        for meant in get_close_matches(key.lower(), set(optional) - data.keys(), cutoff=ALIKE):
             reason = gettext_noop("%(name)s is not a field. Did you mean %(field)s?")
             raise Malformed(meant, reason, name=quoted(key))

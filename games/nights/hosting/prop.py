@@ -17,8 +17,8 @@ from games.nights.storage.locks import lock_night
 from games.nights.storage.overview import Overview
 from games.nights.storage.queries import played_rounds
 from games.nights.storage.room import Room
-from games.rules.awards import Prop
 from games.rules.cards import credited
+from games.rules.holders import Prop
 from games.rules.prizes import Category
 
 

@@ -7,13 +7,13 @@ be kept apart and last round's partners can always be split.
 
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from random import Random
 
-from games.rules.house import Rotation
+from games.rules.house import HouseRules, Rotation
 from games.rules.movement.partners import Partners
 from games.rules.movement.roster import Roster
-from games.rules.movement.rotation import next_tables
+from games.rules.movement.rotation import destinations
 from games.rules.seating import SEATS, TEAMS, Chairs, Player, Seating
 
 Room = list[list[Player]]  # The people bound for each table. Ghosts make each up to four.
@@ -54,39 +54,48 @@ def draw(
         ]
         for at, player in zip(turns, chain(*groups), strict=False):
             room[at].append(player)
-    return _paired(_filled(room, roster, sitting_out, rng), sitting_out, [], rng)
+    return _paired(_filled(room, roster, sitting_out, rng), sitting_out, Partners.after([]), rng)
 
 
 def move(
     history: Sequence[Seating],
     winners: Sequence[int],
-    rotation: Rotation,
+    rotation: HouseRules | Rotation,
     roster: Roster,
     seed: str,
 ) -> Seating:
     """Return the next seating, from every seating so far and each table's winner in the last.
 
     Anyone who is in `roster` but was not in the last round has arrived. Anyone who was in that
-    round but is not in `roster` has left.
+    round but is not in `roster` has left. `rotation` is the house's rules, or only their rotation.
     """
+    rules = rotation if isinstance(rotation, HouseRules) else HouseRules(rotation=rotation)
     rng, last = Random(f"{seed}/{len(history) + 1}"), history[-1]
     room: Room = [[] for _ in last.tables]
     for table, winner in enumerate(winners, 1):
-        for team, to in zip(TEAMS, next_tables(rotation, table, len(room), winner), strict=True):
+        bound_for = destinations(rules, len(history), table, len(room), winner)
+        for team, to in zip(TEAMS, bound_for, strict=True):
             room[to - 1] += [player for player in last.team(table, team) if player is not None]
     room = _resized(room, roster)
     sitting_out = roster.sitting_out(len(room), history, rng)
-    return _paired(_filled(room, roster, sitting_out, rng), sitting_out, history, rng)
+    partners = Partners.after(history, rules.head_keeps_partners)
+    return _paired(_filled(room, roster, sitting_out, rng), sitting_out, partners, rng)
 
 
-def reseat(now: Seating, history: Sequence[Seating], roster: Roster, seed: str) -> Seating:
+def reseat(
+    now: Seating,
+    history: Sequence[Seating],
+    roster: Roster,
+    seed: str,
+    rules: HouseRules | None = None,
+) -> Seating:
     """Fit a seating that has not been played yet to a changed roster, moving as few as it can."""
     rng = Random(f"{seed}/{len(history) + 1}/again")
     room = _resized([[each for each in table if each is not None] for table in now.tables], roster)
     sitting_out = roster.sitting_out(len(room), history, rng, seated=dict(now.places()))
-    partners = Partners.after(history)
+    partners = Partners.after(history, bool(rules and rules.head_keeps_partners))
     chairs = chain(now.tables, repeat((None,) * SEATS))
-    tables = map(partners.refit, _filled(room, roster, sitting_out, rng), chairs)
+    tables = map(partners.refit, _filled(room, roster, sitting_out, rng), chairs, count(1))
     return Seating(tuple(tables), tuple(sitting_out))
 
 
@@ -112,9 +121,8 @@ def _filled(room: Room, roster: Roster, sitting_out: list[Player], rng: Random) 
 
 
 def _paired(
-    fours: list[Chairs], sitting_out: list[Player], history: Sequence[Seating], rng: Random
+    fours: list[Chairs], sitting_out: list[Player], partners: Partners, rng: Random
 ) -> Seating:
-    partners = Partners.after(history)
     tables = (partners.seat(number, four, rng) for number, four in enumerate(fours, 1))
     return Seating(tuple(tables), tuple(sitting_out))
 

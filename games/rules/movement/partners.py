@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import permutations
 from random import Random
 
-from games.rules.seating import Chairs, Place, Player, Seating
+from games.rules.seating import HEAD_TABLE, Chairs, Place, Player, Seating
 
 Pair = frozenset[Player | None]
 TWO_GHOSTS: Pair = frozenset([None])
@@ -19,13 +19,16 @@ class Partners:
     tonight: Counter[Pair]
     last_round: frozenset[Pair]
     places: dict[Player, Place]
+    head_keeps_partners: bool = False
 
     @classmethod
-    def after(cls, history: Sequence[Seating]) -> "Partners":
+    def after(cls, history: Sequence[Seating], head_keeps_partners: bool = False) -> "Partners":
         """Return the partnerships and places that these seatings leave behind."""
         last = history[-1] if history else Seating(())
         tonight = Counter(pair for seating in history for pair in seating.partnerships())
-        return cls(tonight, frozenset(last.partnerships()), dict(last.places()))
+        return cls(
+            tonight, frozenset(last.partnerships()), dict(last.places()), head_keeps_partners
+        )
 
     def seat(self, table: int, four: Sequence[Player | None], rng: Random) -> Chairs:
         """Put four players in their chairs, with new partners as far as possible.
@@ -36,14 +39,14 @@ class Partners:
         rng.shuffle(arrangements)
         return min(arrangements, key=lambda chairs: self._cost(table, chairs))
 
-    def refit(self, four: Sequence[Player | None], now: Chairs) -> Chairs:
+    def refit(self, four: Sequence[Player | None], now: Chairs, table: int = 0) -> Chairs:
         """Change a table that is already seated, moving as few of its people as the rules allow."""
         if Counter(four) == Counter(now):
             return now
 
         def cost(chairs: Chairs) -> tuple[int, ...]:
             kept = sum(new is not None and new == old for new, old in zip(chairs, now, strict=True))
-            return *self._cost(0, chairs)[:2], -kept
+            return *self._cost(table, chairs)[:2], -kept
 
         return min(permutations(four), key=cost)
 
@@ -55,6 +58,12 @@ class Partners:
             player is not None and self.places.get(player) == (table, seat)
             for seat, player in enumerate(chairs, 1)
         )
+        if self.head_keeps_partners and table == HEAD_TABLE:
+            return (
+                TWO_GHOSTS in pairs,
+                -sum(each in self.last_round for each in pairs),
+                -kept_chairs,
+            )
         return (
             TWO_GHOSTS in pairs,
             sum(pair in self.last_round for pair in people),

@@ -12,7 +12,7 @@ from math import exp, lgamma, log
 
 from games.rules.cards import credited
 from games.rules.dice import Outcome, outcome_of
-from games.rules.entries import Roll, Tally
+from games.rules.entries import DICE, NamedTally, Roll, Tally
 from games.rules.house import HouseRules
 from games.rules.log import Log
 from games.rules.seating import SEATS, Player, Seating, team_of
@@ -37,6 +37,8 @@ def buncos_for_points(points: int, rules: HouseRules, target: int) -> float | No
     for_each_bunco = sum(
         each.points(rules) * ways for each, ways in _outcomes(rules, target).items()
     )
+    # Her team gets half the dice of its own buncos, and of as many by the other team.
+    for_each_bunco += DICE * rules.grab_points
     return points / for_each_bunco / SEATS_IN_A_TEAM
 
 
@@ -48,8 +50,9 @@ def expected_buncos(log: Log, seating: Seating) -> dict[Player, float]:
     for line in log.lines:
         if isinstance(line.entry, Roll):
             rolls[line.table, round_.table(line.table).roller] += 1
-        elif isinstance(line.entry, Tally):
-            tallies[line.table, line.entry.team] += 1
+        elif isinstance(line.entry, Tally | NamedTally):
+            has_scored = round_.table(line.table).outcome_of(line.entry) is not Outcome.MISS
+            tallies[line.table, line.entry.team] += has_scored
         round_ = round_.enter(line.entry, line.table)
     expected: dict[Player, float] = {}
     for number, chairs in enumerate(seating.tables, 1):

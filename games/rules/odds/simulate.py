@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.rules.entries import Bell, Entry, Roll, RollOff
+from games.rules.dice import Outcome
+from games.rules.entries import DICE, Bell, Entry, Roll, RollOff
 from games.rules.house import Ringer
 from games.rules.log import Line, Log
 from games.rules.round import Round
@@ -20,16 +21,20 @@ def play_round(start: Round, rng: Random) -> Log:
     return log
 
 
-def steps(round_: Round, rng: Random) -> Iterator[tuple[Line, Round]]:
+def steps(
+    round_: Round, rng: Random, rolls_by_timer: int | None = None
+) -> Iterator[tuple[Line, Round]]:
     """Roll at one random table after another until each has a winner.
 
-    It yields each line, with the round as that line leaves it.
+    It yields each line, with the round as that line leaves it. A timer rings once each table has
+    had about `rolls_by_timer` rolls.
     """
     waiting, rolls = list(round_.tables), 0
-    host_rings = round_.rules.bell is Ringer.HOST
+    host_rings = bool(rolls_by_timer) or round_.rules.bell is Ringer.HOST
+    last_roll = (rolls_by_timer or ROLLS_BEFORE_THE_HOST_RINGS) * len(round_.tables)
     while waiting:
         rung = round_.bell_rung
-        if host_rings and not rung and rolls >= ROLLS_BEFORE_THE_HOST_RINGS * len(round_.tables):
+        if host_rings and not rung and rolls >= last_roll:
             line = Line(Bell())
         else:
             number = rng.choice(waiting)
@@ -46,6 +51,10 @@ def roll_dice(count: int, rng: Random) -> tuple[int, ...]:
 
 def _next_entry(table: Table, rng: Random) -> Entry:
     owed_first_roll = table.way is not Way.TALLY and table.turns < table.last_turn
-    if table.phase is Phase.TIED and not owed_first_roll:
+    if table.phase is Phase.TIED and (table.stopped or not owed_first_roll):
         return RollOff.of(roll_dice(2, rng))
-    return Roll(roll_dice(3, rng))
+    roll = Roll(roll_dice(DICE, rng))
+    if table.rules.grab_points and table.outcome_of(roll) is Outcome.BUNCO:
+        ours = sum(rng.getrandbits(1) for _die in range(DICE))
+        return Roll(roll.dice, (ours, DICE - ours))
+    return roll

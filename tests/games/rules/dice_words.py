@@ -16,18 +16,22 @@ def entry(word):
     """Return the entry that a word stands for.
 
     `114` is a roll, `two/1` a tally for team 1, `bunco/3` one for seat 3, and `off/35` a roll-off.
+    `Traveler/3` is a named roll for seat 3, and `111+21` a bunco whose dice were grabbed 2 to 1.
     """
     if not isinstance(word, str):
         return read_entry(word)
+    word, _plus, grab = word.partition("+")
+    more = {"grabbed": [int(dice) for dice in grab]} if grab else {}
     if word.isdigit():
-        return read_entry({"type": "roll", "dice": [int(die) for die in word]})
+        return read_entry({"type": "roll", "dice": [int(die) for die in word], **more})
     if word == "confirm":
         return read_entry({"type": "confirm"})
     score, who = word.split("/")
     if score == "off":
         return read_entry({"type": "roll_off", "dice": [int(die) for die in who]})
     key = "team" if score in ("one", "two") else "seat"
-    return read_entry({"type": "tally", "score": score, key: int(who)})
+    which = {"score": "named", "name": score} if score.istitle() else {"score": score}
+    return read_entry({"type": "tally", **which, key: int(who), **more})
 
 
 def more(log, *steps):

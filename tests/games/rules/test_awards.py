@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules.awards import Prop, decide, roll_off
+from games.rules.awards import decide, roll_off
 from games.rules.cards import Card
 from games.rules.errors import RuleError
+from games.rules.holders import Prop
 from games.rules.presets import BUNNY
 from games.rules.prizes import Category, Prize, PrizeList, TieBreak, divide
 
@@ -96,7 +97,7 @@ def test_a_pot_sits_beside_gifts_and_fixed_amounts():
 @pytest.mark.parametrize(
     ("make", "reason"),
     [
-        (lambda: PrizeList((Prize(Category.DRAW, share=90),), stake=5), "must total 100%, not 90%"),
+        (lambda: PrizeList((Prize(Category.DRAW, share=60),) * 2, stake=5), "at most, not 120%"),
         (lambda: PrizeList((Prize(Category.DRAW, share=100),)), "puts into the pot"),
         (lambda: Prize(Category.MOST_WINS, tie=TieBreak.SPLIT), "gift cannot be split"),
     ],

@@ -6,7 +6,8 @@ import pytest
 
 from games.rules.cards import Card, last_buncos, round_cards
 from games.rules.house import GhostCredit
-from games.rules.prizes import Category, leaders
+from games.rules.leaders import leaders
+from games.rules.prizes import Category
 from tests.games.rules.dice_words import BAR, play, seated
 
 

@@ -9,18 +9,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.rules.errors import RuleError
-from games.rules.nightfile import read_night, write_night
+from games.rules.nightfile import NightFile, read_night, write_night
 from games.rules.replay import replay
 
-WORKED = sorted((Path(__file__).parent / "worked_nights").glob("*.json"))
+WORKED = sorted((Path(__file__).parent / "worked_nights").rglob("*.json"))
 SEATS = [["Ana", "Bo", "Cy", "Di"]]
 BUNCO = {"type": "tally", "table": 1, "score": "bunco", "seat": 2}
 RESULT = {"type": "result", "table": 1, "winner": 1}
+TRAVELER = {"name": "Traveler", "dice": [2, 2, 2]}
 
 
 def night(*log, rules=None, rounds=1, **round_fields):
     round_ = {"seats": SEATS, "log": list(log), **round_fields}
     return {"format": 1, "rules": {"preset": "bar", **(rules or {})}, "rounds": [round_] * rounds}
+
+
+def second(*log, **rules):
+    return night(*log, rules=rules) | {"format": 2}
 
 
 @pytest.mark.parametrize("path", WORKED, ids=lambda path: path.stem)
@@ -55,7 +60,17 @@ def test_the_host_can_name_who_holds_the_prop():
     ("data", "reason"),
     [
         ([], "A night file must be an object"),
-        ({**night(), "format": 2}, "format 1, not 2"),
+        ({**night(), "format": 3}, "format 1 or 2, not 3"),
+        (night(rules={"pair_points": 5}), "the setting pair_points needs format 2"),
+        (second(named_rolls=[TRAVELER, TRAVELER]), "Two rolls have the name"),
+        (second(named_rolls=[TRAVELER, {**TRAVELER, "name": "B"}]), "the same dice"),
+        (second(named_rolls=[{**TRAVELER, "name": "triples"}]), "already means something else"),
+        (second(named_rolls=[{**TRAVELER, "name": " "}]), "name takes one line"),
+        (second(named_rolls=[TRAVELER] * 5), "must list 0-4 items"),
+        (second({**BUNCO, "grabbed": [0, 0]}), "does not grab the dice"),
+        (second({**RESULT, "grabbed": [1, 0]}, grab_points=2), "only after a bunco"),
+        (second({**RESULT, "named": {"Box": [1, 0, 0, 0]}}), 'no roll that is called "Box"'),
+        (second() | {"prizes": [{"category": "last", "of": "wins"}]}, "of must be one of"),
         ({**night(), "rules": {}}, "preset is missing"),
         (night(rules={"sets": 13}), "sets takes a whole number from 1 to 12, not 13"),
         (night(rules={"goal": True}), "goal takes a whole number"),
@@ -88,8 +103,39 @@ junk = st.recursive(
 @settings(max_examples=200)
 @given(
     st.sampled_from(["roll", "tally", "totals", "result", "roll_off"]),
-    st.dictionaries(st.sampled_from(["dice", "score", "team", "seat", "winner", "buncos"]), junk),
+    st.dictionaries(st.sampled_from(["dice", "score", "team", "seat", "winner", "buncos"]), junk)
+    | st.dictionaries(st.sampled_from(["grabbed", "named", "name"]), junk).map(
+        lambda more: {"dice": [1, 1, 1], "score": "named", "seat": 1, "winner": 1} | more
+    ),
 )
 def test_junk_in_an_entry_is_scored_or_refused_but_never_a_crash(type_, fields):
     with suppress(RuleError):
-        assert "cards" in replay(read_night(night({"type": type_, "table": 1, **fields})))
+        assert "cards" in replay(read_night(second({"type": type_, "table": 1, **fields})))
+
+
+def test_format_1_still_ignores_the_fields_that_it_never_had():
+    totals = {"type": "totals", "table": 1, "score": [21, 3]}
+    newer = {"wipeouts": [1, 0, 0, 0], "named": "junk", "grabbed": 9, "wipeout": 1}
+    assert read_night(night(totals | newer) | {"prizes": "junk"}) == read_night(night(totals))
+
+
+@pytest.mark.parametrize(
+    ("data", "format_"),
+    [
+        (second(BUNCO, pair_points=2), 1),
+        (second({**RESULT, "wipeouts": [1, 0, 0, 0]}), 1),
+        (second({"type": "totals", "table": 1, "score": [2, 1], "wipeouts": [1, 0, 0, 0]}), 2),
+        (second(BUNCO, move_every=2), 2),
+    ],
+)
+def test_a_night_is_written_in_format_1_whenever_it_fits(data, format_):
+    read = read_night(data)
+    assert write_night(NightFile(read.preset, read.rules, read.rounds))["format"] == format_
+
+
+def test_the_host_can_name_who_holds_any_prop():
+    data = second(BUNCO, named_rolls=[TRAVELER])
+    data["rounds"][0] |= {"last": {"Traveler": "Di"}, "last_bunco": "Cy"}
+    kinds = [("last", "Traveler"), ("last", "buncos"), ("first", "buncos")]
+    data["prizes"] = [{"category": category, "of": of} for category, of in kinds]
+    assert replay(read_night(write_night(read_night(data))))["prizes"] == [["Di"], ["Cy"], ["Bo"]]

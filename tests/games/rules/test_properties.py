@@ -10,10 +10,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.rules.cards import round_cards
-from games.rules.house import AfterBell, GhostCredit, HouseRules, Ringer, Rotation, Tie
+from games.rules.house import (
+    AfterBell,
+    GhostCredit,
+    HouseRules,
+    RingDirection,
+    Ringer,
+    Rotation,
+    Tie,
+)
 from games.rules.movement.moves import Parties, draw, move, reseat
 from games.rules.movement.roster import Roster
-from games.rules.movement.rotation import next_tables
+from games.rules.movement.rotation import destinations, next_tables
+from games.rules.named_rolls import NamedRoll
 from games.rules.nightfile import FiledRound, NightFile, read_night, write_night
 from games.rules.odds.simulate import play_round
 from games.rules.presets import BAR
@@ -107,6 +116,11 @@ def test_arrivals_leavers_and_pins(count, rotation, odd, seed):
     check_seats(history, rosters)
 
 
+NAMED = [
+    NamedRoll("Run", (1, 2, 3)),
+    NamedRoll("Ones", (1, 1, 1)),
+    NamedRoll("Box", (2, 2, 2), True),
+]
 house_rules = st.builds(
     HouseRules,
     targets=st.lists(st.integers(1, 6), min_size=2, max_size=2).map(tuple),
@@ -121,6 +135,14 @@ house_rules = st.builds(
     everyone_rolls=st.booleans(),
     tie=st.sampled_from(Tie),
     ghost_credit=st.sampled_from(GhostCredit),
+    pair_points=st.integers(1, 6),
+    grab_points=st.integers(0, 9),
+    named_rolls=st.sets(st.sampled_from(NAMED)).map(lambda some: tuple(sorted(some, key=str))),
+    head_keeps_partners=st.booleans(),
+    move_every=st.integers(1, 3),
+    ring_direction=st.sampled_from(RingDirection),
+    bunco_rings=st.booleans(),
+    wipeout_face=st.integers(1, 6),
 )
 
 
@@ -139,10 +161,40 @@ def test_cards_add_up_to_the_tables_results(rotation, rules, count, odd, seed):
             for at, player in enumerate(chairs):
                 if player:
                     expected["wins" if at % 2 + 1 == table.winner else "losses"] += 1
+                    expected["head_rounds"] += table.number == 1
                     expected["points"] += table.score[at % 2]
                 if player or rules.ghost_credit is GhostCredit.PARTNER:
-                    for kind in ("buncos", "minis", "wipeouts"):
-                        expected[kind] += getattr(table, kind)[at]
-        history.append(move(history, log.round.winners(), rotation, roster, str(seed)))
-    cards = replay(read_night(write_night(NightFile(BAR, rules, tuple(filed)))))["cards"]
-    assert sum(map(Counter, cards.values()), Counter()) == +expected
+                    expected.update({kind: each[at] for kind, each in table.counts.items()})
+        history.append(move(history, log.round.winners(), rules, roster, str(seed)))
+    cards = replay(read_night(write_night(NightFile(BAR, rules, tuple(filed), (), 2))))["cards"]
+    counts = (Counter(card.pop("named") | card) for card in cards.values())
+    assert sum(counts, Counter()) == +expected
+
+
+@settings(max_examples=150)
+@given(house_rules, st.sampled_from(Rotation), st.integers(1, 8), st.integers(0, 10**6))
+def test_teams_move_when_and_where_the_house_says(rules, rotation, tables, seed):
+    rules, roster, rng = replace(rules, rotation=rotation), Roster(names(tables * 4)), Random(seed)
+    history = [draw(roster, str(seed))]
+    for number in range(1, 7):
+        last, winners = history[-1], [rng.randint(1, 2) for _ in range(tables)]
+        history.append(now := move(history, winners, rules, roster, str(seed)))
+        check_one_round(now, roster)
+        is_at = {player: table for player, (table, _seat) in now.places()}
+        for player, (table, seat) in last.places():
+            to = destinations(rules, number, table, tables, winners[table - 1])[(seat - 1) % 2]
+            assert is_at[player] == (table if number % rules.move_every else to)
+        kept = set(last.partnerships()) & set(now.partnerships())
+        at_the_head = {frozenset(now.team(1, team)) for team in (1, 2)}
+        assert kept == (at_the_head if rules.head_keeps_partners else set())
+
+
+@settings(max_examples=60)
+@given(house_rules, st.integers(0, 10**6))
+def test_naming_rolls_changes_no_score_and_no_turn(rules, seed):
+    named, plain = (
+        play_round(Round.begin(each, 1, (1, 2)), Random(seed))
+        for each in (replace(rules, named_rolls=tuple(NAMED)), replace(rules, named_rolls=()))
+    )
+    assert named.lines == plain.lines
+    assert named.round.winners() == plain.round.winners()
