@@ -104,6 +104,10 @@ class HouseRules:
         """Return whether this table rings the bell when it reaches the goal."""
         return self.bell is Ringer.ANY or (self.bell is Ringer.HEAD and table == 1)
 
+    def can_ring(self, table: int) -> bool:
+        """Return whether anything that this table enters can ring the bell."""
+        return self.bunco_rings or self.rings(table)
+
     def stops_at_goal(self, table: int) -> bool:
         """Return whether this table stops rolling when it reaches the goal."""
         return self.tables_stop_at_goal or self.rings(table)

@@ -30,6 +30,11 @@ def _numbers(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), **options)
 
 
+class NamedRollSerializer(Shape):
+    name, dice = serializers.CharField(), _numbers()
+    unless_bunco = serializers.BooleanField(required=False)
+
+
 class RulesSerializer(Shape):
     """A preset, and any settings that differ from it."""
 
@@ -43,6 +48,8 @@ class RulesSerializer(Shape):
                     fields[name] = serializers.BooleanField(required=False)
                 case int():
                     fields[name] = serializers.IntegerField(required=False)
+                case []:
+                    fields[name] = NamedRollSerializer(many=True, required=False)
                 case list():
                     fields[name] = _numbers(required=False)
                 case _:
@@ -92,12 +99,19 @@ class TapSerializer(RoundSerializer):
 class EntrySerializer(TapSerializer):
     dice = _numbers(required=False, help_text="roll: three faces. roll_off: one for each team.")
     score = serializers.JSONField(
-        required=False, help_text="tally: one, two, mini, bunco or wipeout. totals: both scores."
+        required=False,
+        help_text="tally: one, two, mini, bunco, wipeout or named. totals: both scores.",
     )
     team = serializers.IntegerField(required=False, help_text="tally of one or two.")
-    seat = serializers.IntegerField(required=False, help_text="tally of a mini, bunco or wipeout.")
+    seat = serializers.IntegerField(required=False, help_text="tally of any other roll.")
     buncos = _numbers(required=False, help_text="totals: seats 1 to 4.")
     minis = _numbers(required=False, help_text="totals: seats 1 to 4.")
+    wipeouts = _numbers(required=False, help_text="totals: seats 1 to 4.")
+    named = serializers.DictField(
+        child=_numbers(), required=False, help_text="totals: seats 1 to 4, by each roll's name."
+    )
+    name = serializers.CharField(required=False, help_text="tally of a named roll.")
+    grabbed = _numbers(required=False, help_text="roll, tally: the dice that each team grabbed.")
     winner = serializers.IntegerField(required=False, help_text="roll_off, in place of dice.")
 
 

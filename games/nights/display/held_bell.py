@@ -32,7 +32,7 @@ def held_in_room(room: Room) -> str:
     corrected = [
         table.row
         for table in room.tables
-        if table.state.way is Way.RESULT and rules.rings(table.row.number)
+        if table.state.way is Way.RESULT and rules.can_ring(table.row.number)
     ]
     if corrected and load_log_at(room.round, rules, corrected).reached_the_goal():
         return ""
@@ -46,7 +46,7 @@ def held_at_table(table: TableInPlay) -> str:
     query. There it answers only if the whole room's log is at hand, as it is after the undo.
     """
     room, state = table.room, table.state
-    may_have_rung = state.rules.rings(state.number) and state.way is not Way.RESULT
+    may_have_rung = state.rules.can_ring(state.number) and state.way is not Way.RESULT
     is_asked = table.row.pk and (state.number == HEAD_TABLE or len(room.rows) == 1)
     if not (state.bell and may_have_rung and is_asked) or state.rings:
         return ""
@@ -54,7 +54,7 @@ def held_at_table(table: TableInPlay) -> str:
         return ""
     if len(room.log.round.tables) == room.round.table_count:
         return _worded(lines_holding_bell(room.log))
-    if state.rules.bell is Ringer.HEAD:
+    if state.rules.bell is Ringer.HEAD and not state.rules.bunco_rings:
         return _worded(lines_holding_bell(load_log(room.round, state.rules)))
     return ""
 

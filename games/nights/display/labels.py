@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from games.nights.house.words import outcome_word
+from games.nights.house.words import dice_text, outcome_word
 from games.nights.storage.room import TableInPlay
 from games.rules.dice import Outcome
-from games.rules.entries import Confirm, Entry, Result, Roll, RollOff, Tally, Totals
+from games.rules.entries import Confirm, Entry, NamedTally, Result, Roll, RollOff, Tally, Totals
 
 
 def outcome_text(table: TableInPlay) -> str:
@@ -35,12 +35,15 @@ def outcome_text(table: TableInPlay) -> str:
 
 def entry_label(table: TableInPlay, entry: Entry) -> str:
     """Return a few words for one entry, as the Undo button shows it."""
+    house = table.room.house
     match entry:
         case Tally(outcome, team, seat):
             who = table.name(seat) if seat else table.team(team).label
-            return f"{outcome_word(outcome, table.room.house.customs)} · {who}"
+            return f"{outcome_word(outcome, house.customs, house.rules)} · {who}{_grab_text(entry)}"
+        case NamedTally(name, seat):
+            return f"{name} · {table.name(seat)}{_grab_text(entry)}"
         case Roll(dice):
-            return "-".join(map(str, dice))
+            return dice_text(dice) + _grab_text(entry)
         case Totals(score):
             return " ".join([_("Totals"), f"{score[0]}–{score[1]}"])
         case RollOff(dice=dice):
@@ -50,3 +53,9 @@ def entry_label(table: TableInPlay, entry: Entry) -> str:
         case Result():
             return _("The host’s result")
     return _("The bell")
+
+
+def _grab_text(entry: Roll | Tally | NamedTally) -> str:
+    if not entry.grabbed:
+        return ""
+    return " · " + _("grabbed %(dice)s") % {"dice": "–".join(map(str, entry.grabbed))}

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.nights.display.held_bell import held_at_table
-from games.nights.display.types import GoalPrompt, StartPrompt
+from games.nights.display.types import GoalPrompt, Prompt, StartPrompt
 from games.nights.house.words import owed_after_bell, target_word
 from games.nights.storage.room import TableInPlay
 from games.rules.house import Tie
@@ -73,6 +73,14 @@ def at_goal(table: TableInPlay) -> GoalPrompt | None:
     }
 
 
+def at_bunco(table: TableInPlay) -> Prompt | None:
+    """Return what a pad with no signal says after a bunco, if that rings the bell."""
+    if not table.state.rules.bunco_rings:
+        return None
+    headline = _("%(word)s!") % {"word": table.room.house.customs.bunco_word}
+    return {"headline": headline, "detail": _("Call out for the bell!")}
+
+
 def _playing_detail(table: TableInPlay, state: Table) -> str:
     if state.way is Way.DICE:
         return _who_has_the_dice(table, state)
@@ -82,6 +90,9 @@ def _playing_detail(table: TableInPlay, state: Table) -> str:
         return _("The first team to %(goal)s rings the bell.") % {"goal": state.rules.goal}
     if state.rules.stops_at_goal(state.number):
         return _("Play to %(goal)s, or until the bell.") % {"goal": state.rules.goal}
+    if state.rules.bunco_rings:
+        word = table.room.house.customs.bunco_word
+        return _("Keep rolling until the bell. “%(word)s” at any table rings it.") % {"word": word}
     return _("Keep rolling until the bell.")
 
 

@@ -94,11 +94,12 @@ class Stage(Prompt):
 
 
 class Effect(TypedDict, total=False):
-    """What a tally does to its team's score."""
+    """What a tally does to its team's score, and what each team gains from grabbed dice."""
 
     team: int
     points: int
     resets: bool
+    grab_points: list[int]
 
 
 class LabeledEffect(Effect):
@@ -106,18 +107,28 @@ class LabeledEffect(Effect):
 
 
 class KeyTap(LabeledEffect):
-    """One thing that a key can send. `entry` names its team or its seat."""
+    """One thing that a key can send. `entry` names its team or its seat, and any named roll."""
 
-    entry: dict[str, int]
+    entry: dict[str, int | str]
     who: str | None
 
 
 class Key(TypedDict):
-    """A button. One with several `taps` must ask who rolled."""
+    """A button. One with several `taps` must ask who rolled. `dice` are what it pictures."""
 
     score: str
     word: str
+    dice: list[int]
+    is_bunco: bool
     taps: list[KeyTap]
+
+
+class GrabChoice(TypedDict):
+    """One answer to who grabbed the dice: how many each team got, and what that is worth."""
+
+    grabbed: list[int]
+    grab_points: list[int]
+    label: str
 
 
 class PadEntry(LabeledEffect):
@@ -150,8 +161,11 @@ class Pad(TypedDict):
     at_bell: Stage
     before_start: StartPrompt
     at_goal: GoalPrompt | None
+    at_bunco: Prompt | None
     has_score: bool
     keys: list[list[Key]]
+    named_keys: list[Key]
+    grabs: list[GrabChoice]
     chairs: list[str]
     keeper: Keeper | None
     cheer: Cheer | None

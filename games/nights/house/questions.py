@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from games.rules.house import AfterBell, GhostCredit, Ringer, Rotation, Tie
+from games.rules.house import AfterBell, GhostCredit, RingDirection, Ringer, Rotation, Tie
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +23,20 @@ def questions() -> dict[str, dict[str, Question]]:
         },
         _("Scoring"): {
             "goal": Question(_("Points to reach")),
+            "pair_points": Question(_("Points for two of the round’s number")),
             "bunco_points": Question(_("Points for a bunco")),
             "mini_points": Question(_("Points for three of another number")),
             "mini_keeps_turn": Question(_("After three of another number, she rolls again")),
-            "wipeout": Question(_("Three ones wipe out the team’s score")),
+            "grab_points": Question(
+                _("Points for each die that is grabbed after a bunco"),
+                hint=_("Leave it at 0 if nobody snatches at the dice."),
+            ),
+            "wipeout": Question(_("One triple wipes out the team’s score")),
+            "wipeout_face": Question(_("The number whose triple wipes out")),
+            "named_rolls": Question(
+                _("Rolls with a name"),
+                hint=_("Each goes on the roller’s card, and scores as its dice always do."),
+            ),
         },
         _("The bell and ties"): {
             "bell": Question(
@@ -37,6 +47,7 @@ def questions() -> dict[str, dict[str, Question]]:
                     Ringer.HOST: _("Only the host, or her timer"),
                 },
             ),
+            "bunco_rings": Question(_("A bunco at any table also rings the bell")),
             "tables_stop_at_goal": Question(_("Other tables stop when they reach the points too")),
             "after_bell": Question(
                 _("When the bell rings"),
@@ -64,6 +75,15 @@ def questions() -> dict[str, dict[str, Question]]:
                     Rotation.LOSERS_RING: _("Losers go on to the next table"),
                 },
             ),
+            "ring_direction": Question(
+                _("When they go on to the next table, that is"),
+                {
+                    RingDirection.DOWN: _("From table 1 to 2, and so on"),
+                    RingDirection.UP: _("Toward the head table"),
+                },
+            ),
+            "move_every": Question(_("Rounds between changes of table")),
+            "head_keeps_partners": Question(_("Pairs stay together at the head table")),
             "ghost_credit": Question(
                 _("A ghost’s bunco goes on"),
                 {

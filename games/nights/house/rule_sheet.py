@@ -3,23 +3,27 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.nights.house.words import owed_after_bell
-from games.rules.house import GhostCredit, HouseRules, Ringer, Rotation, Tie
+from games.nights.house.words import dice_text, owed_after_bell, target_word
+from games.rules.house import GhostCredit, HouseRules, RingDirection, Ringer, Rotation, Tie
+from games.rules.named_rolls import NamedRoll
 from games.rules.presets import Customs
 from games.rules.seating import SEATS
 
 
 def rule_sheet(customs: Customs, rules: HouseRules) -> list[tuple[str, str]]:
     """Return each heading and paragraph, in the order that a first-timer needs them."""
-    return [
+    paragraphs = [
         (_("The game"), _game(rules)),
         (_("Your turn"), _turn(customs, rules)),
         (customs.bunco_word, _bunco(customs, rules)),
-        (_("The bell"), _bell(rules)),
+        *((each.name, _named_roll(each, customs)) for each in rules.named_rolls),
+        (_("The bell"), _bell(customs, rules)),
         (_("Ties"), _ties(rules)),
         (_("Moving"), _moving(rules)),
         (_("Empty seats"), _ghosts(customs, rules)),
+        (_("Our own customs"), " ".join(customs.notes)),
     ]
+    return [(heading, text) for heading, text in paragraphs if text]
 
 
 def _game(rules: HouseRules) -> str:
@@ -41,15 +45,19 @@ def _turn(customs: Customs, rules: HouseRules) -> str:
         if rules.mini_keeps_turn
         else _("Three of any other number (“%(word)s”) scores %(points)s, but it ends your turn.")
     )
+    pair = _("Two of them together score %(points)s.")
     sentences = [
         _("Roll three dice. Each one that shows the round’s number scores 1, and you roll again."),
+        *([pair % {"points": rules.pair_points}] if rules.pair_points != 2 else []),
         mini % {"word": customs.mini_word, "points": rules.mini_points},
         _("When you score nothing, pass the dice to your left."),
     ]
     if rules.wipeout:
-        sentences.append(
-            _("Except in a round for ones, three ones wipe out your score and end your turn.")
+        wipes_out = _(
+            "Except in a round for %(faces)s, three %(faces)s wipe out your score and end your "
+            "turn."
         )
+        sentences.append(wipes_out % {"faces": target_word(rules.wipeout_face)})
     return " ".join(sentences)
 
 
@@ -60,19 +68,33 @@ def _bunco(customs: Customs, rules: HouseRules) -> str:
         sentences.append(
             _("Shout “%(word)s!”, or it does not count.") % {"word": customs.bunco_word}
         )
+    if rules.grab_points:
+        grab = _("Then everyone grabs at the dice, and each scores %(points)s for whoever gets it.")
+        sentences.append(grab % {"points": rules.grab_points})
     if customs.prop:
         holds = _("Whoever rolled the latest one holds the %(prop)s.")
         sentences.append(holds % {"prop": customs.prop.lower()})
     return " ".join(sentences)
 
 
-def _bell(rules: HouseRules) -> str:
+def _named_roll(roll: NamedRoll, customs: Customs) -> str:
+    counts = _("A roll of %(dice)s goes on your own card, and scores as it would with no name.")
+    unless = _("It does not count in a round where it is “%(word)s”.") if roll.unless_bunco else ""
+    return f"{counts} {unless}".strip() % {"dice": dice_text(roll.dice), "word": customs.bunco_word}
+
+
+def _bell(customs: Customs, rules: HouseRules) -> str:
     rings = {
         Ringer.HEAD: _("It ends when a team at the head table reaches %(goal)s."),
         Ringer.ANY: _("It ends when a team at any table reaches %(goal)s."),
         Ringer.HOST: _("It ends when the host rings."),
     }[rules.bell]
     sentences = [_("The bell starts each round."), rings % {"goal": rules.goal}]
+    if customs.round_seconds:
+        timer = _("The timer rings it after %(seconds)s seconds.")
+        sentences.append(timer % {"seconds": customs.round_seconds})
+    if rules.bunco_rings:
+        sentences.append(_("“%(word)s” at any table ends it too.") % {"word": customs.bunco_word})
     if rules.bell is not Ringer.ANY and rules.tables_stop_at_goal:
         sentences.append(
             _("A table that reaches %(goal)s sooner stops there.") % {"goal": rules.goal}
@@ -100,8 +122,18 @@ def _moving(rules: HouseRules) -> str:
         Rotation.WINNERS_RING: _("Winners move on to the next table, and losers stay."),
         Rotation.LOSERS_RING: _("Losers move on to the next table, and winners stay."),
     }[rules.rotation]
+    sentences = [moves]
+    is_a_ring = rules.rotation in (Rotation.WINNERS_RING, Rotation.LOSERS_RING)
+    if is_a_ring and rules.ring_direction is RingDirection.UP:
+        sentences.append(_("The next table is the one before yours, and after table 1 the last."))
+    if rules.move_every > 1:
+        stay = _("We change tables only after every %(count)s rounds.")
+        sentences.append(stay % {"count": rules.move_every})
+    if rules.head_keeps_partners:
+        sentences.append(_("Partners stay together at the head table, and split up elsewhere."))
+        return " ".join([*sentences, _("Your phone shows where to go.")])
     partners = _("You get a new partner every round, and your phone shows where to go.")
-    return f"{moves} {partners}"
+    return " ".join([*sentences, partners])
 
 
 def _ghosts(customs: Customs, rules: HouseRules) -> str:

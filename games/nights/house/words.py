@@ -1,5 +1,7 @@
 """Gives the game's words as one house says them."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -28,10 +30,17 @@ def target_word(target: int) -> str:
     return _(TARGETS[target - 1])
 
 
-def outcome_word(outcome: Outcome, customs: Customs) -> str:
-    """Return this house's word for a roll's outcome."""
+def outcome_word(outcome: Outcome, customs: Customs, rules: HouseRules | None = None) -> str:
+    """Return this house's word for a roll's outcome. With `rules`, a pair gives its worth."""
+    if outcome is Outcome.TWO and rules and rules.pair_points != 2:
+        return _("Pair: %(points)s") % {"points": rules.pair_points}
     own_words = {Outcome.MINI: customs.mini_word, Outcome.BUNCO: customs.bunco_word}
     return own_words[outcome] if outcome in own_words else _(OUTCOMES[outcome])
+
+
+def dice_text(dice: Sequence[int]) -> str:
+    """Return dice as people write them, such as "1-2-3"."""
+    return "-".join(map(str, dice))
 
 
 def owed_after_bell(rules: HouseRules) -> str:

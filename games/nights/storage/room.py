@@ -17,7 +17,7 @@ from games.nights.storage.entries import ON_SCREEN, load_log, load_log_at
 from games.rules import table as rules_table
 from games.rules.entries import Roll, RollOff
 from games.rules.log import Line, Log
-from games.rules.movement.rotation import next_tables
+from games.rules.movement.rotation import destinations
 from games.rules.seating import SEATS, TEAMS, across, seats_of
 
 SEAT_COLUMNS = ("table", "number", "entrant__name", "entrant__public_name")
@@ -203,8 +203,12 @@ class TableInPlay:
         state, room = self.state, self.room
         if not state.is_done or room.is_last_round:
             return None
-        return next_tables(
-            state.rules.rotation, state.number, room.round.table_count, state.final_winner()
+        return destinations(
+            state.rules,
+            room.round.number,
+            state.number,
+            room.round.table_count,
+            state.final_winner(),
         )
 
     def rolled_on_screen(self) -> set[str]:

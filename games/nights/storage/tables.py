@@ -9,6 +9,7 @@ from django.utils import timezone
 from core.compiled import update
 from games.nights.models import Table
 from games.nights.storage.room import TableInPlay
+from games.rules.entries import named_counts
 from games.rules.house import HouseRules
 from games.rules.table import Table as TableState
 from games.rules.table import Way
@@ -54,4 +55,5 @@ def _fields_in(summary: str) -> dict[str, Any]:
         name: tuple(each) if isinstance(each, list) else each
         for name, each in json.loads(summary).items()
     }
-    return {**fields, "way": fields["way"] and Way(fields["way"])}
+    named = named_counts(dict(fields.get("named", ())))
+    return {**fields, "named": named, "way": fields["way"] and Way(fields["way"])}

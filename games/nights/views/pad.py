@@ -15,6 +15,7 @@ from games.nights.display.seat_card import seat_card_of
 from games.nights.display.seat_state import where_she_sits
 from games.nights.display.state import full_table_state
 from games.nights.display.types import OwnPadExtras, PadExtras, PadState
+from games.nights.house.counts import count_columns, in_groups
 from games.nights.storage.room import TableInPlay
 
 
@@ -57,6 +58,7 @@ def pad_page(
         return JsonResponse(state)
     event, customs = table.room.night.event, table.room.house.customs
     page = {"state": state, "event": event, "venue": event.venue, "customs": customs, **context}
+    page["column_groups"] = in_groups(count_columns(table.room.house))
     if context.get("practice"):
         return render(request, "nights/pad.html", {**page, "page_title": _("Practice round")})
     if context.get("ticket"):

@@ -13,36 +13,25 @@ export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
-function dieOf(face) {
+export function dieOf(face) {
   const die = copyOf("die");
   die.dataset.face = face;
   return die;
 }
 
-function pictured(score, target) {
-  const other = target === 6 ? 5 : target + 1;
-  return {
-    one: [target],
-    two: [target, target],
-    mini: [other, other, other],
-    bunco: [target, target, target],
-    wipeout: [1, 1, 1],
-  }[score];
-}
-
 /** @param {Key[]} keys */
-function drawKeys(group, keys, target, enabled) {
-  const layout = JSON.stringify([target, keys.map((key) => key.word)]);
+function drawKeys(group, keys, enabled) {
+  const layout = JSON.stringify(keys.map((key) => [key.word, key.dice]));
   // The keys are rebuilt only when they change, so that none is replaced under a finger.
   if (group.dataset.layout !== layout) {
     group.dataset.layout = layout;
     setChildren(
       group,
-      keys.map(({ score, word }) => {
+      keys.map(({ score, word, dice }) => {
         const button = copyOf("key");
         button.dataset.score = score;
         button.querySelector(".word").textContent = word;
-        button.querySelector(".dice").append(...pictured(score, target).map(dieOf));
+        button.querySelector(".dice").append(...dice.map(dieOf));
         return button;
       }),
     );
@@ -64,7 +53,7 @@ function drawTeam(team, { table, stage, score, settled }) {
   write(panel.querySelector(".pad-score"), score[team - 1]);
   write(document.querySelector(`[data-winner="${team}"]`), label);
   byId(`keys-${team}`).setAttribute("aria-label", label);
-  drawKeys(byId(`keys-${team}`), table.pad.keys[team - 1], table.target, stage.takes_tallies);
+  drawKeys(byId(`keys-${team}`), table.pad.keys[team - 1], stage.takes_tallies);
 }
 
 /** @param {Model} model */
@@ -99,6 +88,10 @@ function drawDeck({ table, stage, way, watching, keeping, settled }) {
   for (const panel of document.querySelectorAll("[data-way]")) {
     panel.hidden = panel.dataset.way !== (watching ? "watching" : way);
   }
+  const hasFourRows = table.pad.named_keys.length > 0 && table.pad.keys[0].length > 4;
+  document.querySelector(".pad").classList.toggle("four-rows", hasFourRows && way === "tally");
+  byId("named-keys").hidden = table.pad.named_keys.length === 0;
+  drawKeys(byId("named-keys"), table.pad.named_keys, stage.takes_tallies);
   for (const key of document.querySelectorAll("button[data-face]")) {
     key.disabled = !stage.takes_rolls;
   }

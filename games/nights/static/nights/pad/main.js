@@ -7,7 +7,7 @@ import { steady } from "../steady.js";
 import { byId, cheer, draw, showRefusal } from "./draw.js";
 import { recall, remember } from "./memory.js";
 import { modelOf } from "./model.js";
-import { askIfStillHere, askTotals, askWho, closeSheets, openMenu } from "./sheets.js";
+import { askGrab, askIfStillHere, askTotals, askWho, closeSheets, openMenu } from "./sheets.js";
 import { speak } from "./speak.js";
 import { pathOf, startSync } from "./sync.js";
 
@@ -96,14 +96,27 @@ function enter(fields, shown) {
   redraw();
 }
 
-function tally(team, score) {
-  const key = known.table.pad.keys[team - 1].find((each) => each.score === score);
-  /** @param {KeyTap} tap */
-  const chosen = (tap) => {
-    enter({ type: "tally", score, ...tap.entry }, tap);
-    if (score === "bunco") cheer(key.word);
+/** Enters a roll. After a bunco, a house that grabs the dice first asks who got them. */
+function enterRoll(fields, shown, isBunco) {
+  /** @param {Partial<GrabChoice>} grab */
+  const chosen = ({ grabbed, grab_points }) => {
+    enter({ ...fields, grabbed }, { ...shown, grab_points, isBunco });
+    if (isBunco && fields.type === "tally") cheer(words.bunco);
   };
-  if (key.taps.length > 1) askWho(team, key, chosen);
+  if (isBunco && known.table.pad.grabs.length) askGrab(known.table, chosen);
+  else chosen({});
+}
+
+function tally(button) {
+  const { keys, named_keys } = known.table.pad;
+  const group = button.parentElement;
+  const itsKeys = { "keys-1": keys[0], "keys-2": keys[1], "named-keys": named_keys }[group.id];
+  /** @type {Key} */
+  const key = itsKeys[[...group.children].indexOf(button)];
+  /** @param {KeyTap} tap */
+  const chosen = (tap) =>
+    enterRoll({ type: "tally", score: key.score, ...tap.entry }, tap, key.is_bunco);
+  if (key.taps.length > 1) askWho(key, chosen);
   else chosen(key.taps[0]);
 }
 
@@ -111,7 +124,9 @@ function pick(face) {
   phone.picked.push(face);
   if (phone.picked.length < DICE) return redraw();
   const dice = phone.picked.splice(0);
-  enter({ type: "roll", dice }, { label: dice.join("-"), dice });
+  const isBunco = dice.every((each) => each === known.table.target);
+  enterRoll({ type: "roll", dice }, { label: dice.join("-"), dice }, isBunco);
+  redraw();
 }
 
 function enterTotals(refusal) {
@@ -149,7 +164,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button:enabled");
   if (!button) return;
   const { score, face, winner } = button.dataset;
-  if (score) tally(button.closest("#keys-1") ? 1 : 2, score);
+  if (score) tally(button);
   else if (face) pick(Number(face));
   else if (winner) enter({ type: "roll_off", winner: Number(winner) }, { label: words.rollOff });
   else actions[button.id]?.();

@@ -27,8 +27,9 @@ function scoreOf(table, entries) {
   if (!table.pad.has_score) return ["–", "–"];
   if (table.way && table.way !== "tally") return table.score;
   const score = [0, 0];
-  for (const { team, points, resets } of entries.filter((entry) => entry.team)) {
+  for (const { team, points, resets, grab_points } of entries.filter((entry) => entry.team)) {
     score[team - 1] = resets ? 0 : score[team - 1] + points;
+    for (const at of [0, 1]) score[at] += grab_points?.[at] ?? 0;
   }
   return score;
 }
@@ -55,7 +56,10 @@ export function modelOf({ table, night }, unanswered, phone) {
   if (entries.some((entry) => entry.score)) stage = { ...stage, takes_totals: false };
 
   const score = scoreOf(table, entries);
-  const { at_goal } = table.pad;
+  const { at_goal, at_bunco } = table.pad;
+  if (!bell && unanswered.some((tap) => tap.shown?.isBunco && entries.includes(tap.shown))) {
+    stage = { ...stage, ...at_bunco };
+  }
   if (at_goal && sent("tally") && Math.max(...score) >= at_goal.goal) {
     stage = { ...stage, ...at_goal, takes_tallies: false };
   }

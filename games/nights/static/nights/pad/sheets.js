@@ -4,7 +4,7 @@ import { setChildren } from "../../ui/children.js";
 import { steady } from "../steady.js";
 import { fill } from "../words.js";
 import { showDialog } from "./dialog.js";
-import { byId, write } from "./draw.js";
+import { byId, dieOf, write } from "./draw.js";
 import { recall, remember } from "./memory.js";
 
 function open(id) {
@@ -17,13 +17,14 @@ export function closeSheets() {
 }
 
 /** @param {Key} key */
-export function askWho(team, key, chosen) {
+export function askWho(key, chosen) {
   write(byId("who-title"), fill(byId("who-title").dataset.text, key));
+  byId("who-choices").classList.toggle("both-teams", key.score === "named");
   setChildren(
     byId("who-choices"),
     key.taps.map((tap) => {
       const button = document.createElement("button");
-      button.className = `button outlined team-${team}`;
+      button.className = `button outlined team-${tap.team}`;
       button.textContent = tap.who;
       button.addEventListener("click", () => {
         // A double tap on her name would otherwise press the key underneath.
@@ -34,6 +35,42 @@ export function askWho(team, key, chosen) {
     }),
   );
   open("who");
+}
+
+/**
+ * Asks how many dice each team grabbed after a bunco.
+ * @param {PadState} table
+ */
+export function askGrab(table, chosen) {
+  const sheet = byId("grab");
+  nameTeams(sheet, table);
+  /** @param {GrabChoice} grab */
+  function buttonFor(grab) {
+    const button = Object.assign(document.createElement("button"), { className: "pad-grab" });
+    button.setAttribute("aria-label", grab.label);
+    grab.grabbed.forEach((count, at) => {
+      const half = Object.assign(document.createElement("span"), { className: `team-${at + 1}` });
+      half.append(String(count), ...Array(count).fill(table.target).map(dieOf));
+      button.append(half);
+    });
+    button.addEventListener("click", () => {
+      steady(document.querySelector(".pad-deck"), 250);
+      chosen(grab);
+    });
+    return button;
+  }
+  const hasAll = ({ grabbed }) => grabbed[0] + grabbed[1] === 3;
+  setChildren(byId("grab-all"), table.pad.grabs.filter(hasAll).map(buttonFor));
+  setChildren(byId("grab-some"), table.pad.grabs.filter((each) => !hasAll(each)).map(buttonFor));
+  sheet.querySelector("details").open = false;
+  open("grab");
+}
+
+/** @param {PadState} table */
+function nameTeams(sheet, table) {
+  table.pad.teams.forEach(({ label }, at) => {
+    write(sheet.querySelector(`[data-team="${at + 1}"]`), label);
+  });
 }
 
 /**
@@ -67,6 +104,16 @@ export function openMenu({ table, way, canChangeWay }, chosen) {
   open("menu");
 }
 
+/** Returns a form's numbers in lists, one for each value of this attribute. */
+function numbersBy(form, attribute) {
+  const lists = new Map();
+  for (const input of form.querySelectorAll(`input[${attribute}]`)) {
+    const key = input.getAttribute(attribute);
+    lists.set(key, [...(lists.get(key) ?? []), Number(input.value)]);
+  }
+  return Object.fromEntries(lists);
+}
+
 /**
  * Asks for the totals. What was typed stays until the next round, in case it is refused or undone.
  * @param {PadState} table
@@ -77,18 +124,16 @@ export function askTotals(table, entered, refusal) {
   const form = byId("totals").querySelector("form");
   if (form.dataset.round !== table.round_id) form.reset();
   form.dataset.round = table.round_id;
-  table.pad.teams.forEach(({ label }, at) => {
-    write(form.querySelector(`[data-team="${at + 1}"]`), label);
-  });
-  table.pad.chairs.forEach((name, at) => {
-    write(byId(`seat-${at + 1}`), name);
-  });
+  nameTeams(form, table);
+  for (const cell of form.querySelectorAll("[data-seat]")) {
+    write(cell, table.pad.chairs[cell.dataset.seat - 1]);
+  }
   form.querySelector("[data-close]").onclick = closeSheets;
   form.onsubmit = (event) => {
     event.preventDefault();
-    const numbers = (name) => new FormData(form).getAll(name).map(Number);
     closeSheets();
-    entered({ score: numbers("score"), buncos: numbers("buncos"), minis: numbers("minis") });
+    const named = numbersBy(form, "data-named");
+    entered({ ...numbersBy(form, "name"), ...(Object.keys(named).length ? { named } : {}) });
   };
   open("totals");
 }

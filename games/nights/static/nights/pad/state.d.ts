@@ -94,12 +94,14 @@ interface Effect {
   team?: number;
   points?: number;
   resets?: boolean;
+  grab_points?: Array<number>;
 }
 
 interface LabeledEffect {
   team?: number;
   points?: number;
   resets?: boolean;
+  grab_points?: Array<number>;
   label: string;
 }
 
@@ -107,21 +109,31 @@ interface KeyTap {
   team?: number;
   points?: number;
   resets?: boolean;
+  grab_points?: Array<number>;
   label: string;
-  entry: Record<string, number>;
+  entry: Record<string, number | string>;
   who: string | null;
 }
 
 interface Key {
   score: string;
   word: string;
+  dice: Array<number>;
+  is_bunco: boolean;
   taps: Array<KeyTap>;
+}
+
+interface GrabChoice {
+  grabbed: Array<number>;
+  grab_points: Array<number>;
+  label: string;
 }
 
 interface PadEntry {
   team?: number;
   points?: number;
   resets?: boolean;
+  grab_points?: Array<number>;
   label: string;
   id: string;
   can_undo: boolean;
@@ -150,8 +162,11 @@ interface Pad {
   at_bell: Stage;
   before_start: StartPrompt;
   at_goal: GoalPrompt | null;
+  at_bunco: Prompt | null;
   has_score: boolean;
   keys: Array<Array<Key>>;
+  named_keys: Array<Key>;
+  grabs: Array<GrabChoice>;
   chairs: Array<string>;
   keeper: Keeper | null;
   cheer: Cheer | null;
