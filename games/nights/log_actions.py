@@ -3,8 +3,12 @@
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from core.audit.actions import Action, Params
+from core.audit.actions import Action, Params, Phrase
+from games.nights.house import House
 from games.nights.house.questions import questions
+from games.nights.house.words import roll_word
+from games.nights.models import Night
+from games.rules.presets import Customs
 
 NIGHT_STARTED = Action("floor.started", _("Started the night with %(count)s players."))
 BELL_TESTED = Action("floor.bell_tested", _("Tested the bell."))
@@ -77,3 +81,16 @@ A_SHARE = Action("floor.a_share", _("%(share)s%% of the pot"))
 A_GIFT = Action("floor.a_gift", _("a gift"))
 AN_AMOUNT = Action("floor.an_amount", "%(amount)s")
 NOTHING_IN_PLAY = Action("floor.nothing_in_play", _("they play as before"))
+
+ROLL = Action(
+    "night.roll",
+    lambda params: roll_word(params["of"], Customs(params["bunco_word"], params["mini_word"])),
+)
+FIRST_NAMED = Action("night.first_named", _("Named %(name)s as having the first %(roll)s."))
+LAST_NAMED = Action("night.last_named", _("Named %(name)s as having the last %(roll)s."))
+
+
+def roll_phrase(of: str, night: Night) -> Phrase:
+    """Return the words for a kind of roll, as this night's house says them."""
+    customs = House.stored(night.rules).customs
+    return ROLL.of(of=of, bunco_word=customs.bunco_word, mini_word=customs.mini_word)

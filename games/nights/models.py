@@ -14,6 +14,7 @@ from core.players.models import Player
 from core.ui.links import KEY_LENGTH, new_key
 from core.venues.models import Venue
 from games.rules import cards
+from games.rules.named_rolls import NAME_LENGTH
 
 LABEL_LENGTH = 100
 HOUSE_NAME_LENGTH = 60
@@ -328,6 +329,7 @@ class RoundCard(Counts):
     round = models.ForeignKey(Round, models.CASCADE, related_name="cards", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="round_cards")
     last_bunco = models.PositiveSmallIntegerField(choices=LastBunco)
+    extras = models.JSONField(default=dict)  # Her `head_rounds`, and each named roll by its name.
 
     class Meta:
         constraints = [
@@ -342,6 +344,20 @@ class Card(Counts):
     """
 
     entrant = models.OneToOneField(Entrant, models.CASCADE, primary_key=True)
+    extras = models.JSONField(default=dict)  # As on a `RoundCard`.
+
+
+class NamedHolder(models.Model):
+    """Holds the host's word on who got the first or the last of a roll. The latest one counts.
+
+    The last bunco is named on its round instead, or on a night that has only cards.
+    """
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    # A roll in a later round takes a last from her. It is None for a night that has only cards.
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="named_holders")
+    of = models.CharField(max_length=NAME_LENGTH)
+    is_last = models.BooleanField()
 
 
 class Ending(models.Model):

@@ -3,30 +3,61 @@
 from django.utils.translation import gettext as _
 
 from core.ui.money import Priced, format_money
+from games.nights.house.words import count_word, roll_word
 from games.prizes.models import Award
+from games.rules.presets import Customs
 from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 
 
 def category_name(category: str) -> str:
-    return {
-        Category.MOST_BUNCOS: _("Most buncos"),
-        Category.MOST_WINS: _("Most wins"),
-        Category.MOST_LOSSES: _("Most losses"),
-        Category.MOST_MINIS: _("Most minis"),
-        Category.MOST_POINTS: _("Most points"),
-        Category.LAST_BUNCO: _("Last bunco"),
+    """Return the usual name of a category that needs no `of`."""
+    return prize_name(Prize(Category(category)), Customs())
+
+
+def prize_name(prize: Prize, customs: Customs) -> str:
+    """Return a prize's own title, or else what it is for."""
+    return prize.title or prize_purpose(prize, customs)
+
+
+def prize_purpose(prize: Prize, customs: Customs) -> str:
+    """Return what a prize is for, in this house's words."""
+    words = {"counts": count_word(prize.about, customs), "roll": roll_word(prize.about, customs)}
+    by_kind = {
+        Category.MOST: _("Most %(counts)s"),
+        Category.FEWEST: _("Fewest %(counts)s"),
+        Category.FIRST: _("First %(roll)s"),
+        Category.LAST: _("Last %(roll)s"),
         Category.EVEN_RECORD: _("As many wins as losses"),
         Category.DRAW: _("Lucky draw"),
-    }[Category(category)]
+        Category.CHOSEN: _("The host’s choice"),
+        Category.ORDER: _("Picking order, from the fewest %(counts)s")
+        if prize.lowest_first
+        else _("Picking order, from the most %(counts)s"),
+    }
+    purpose = by_kind[prize.kind] % words
+    if prize.place > 1:
+        return _("%(prize)s, %(place)s") % {"prize": purpose, "place": place_name(prize.place)}
+    return purpose
+
+
+def place_name(place: int) -> str:
+    places = [_("first"), _("second"), _("third"), _("fourth"), _("fifth")]
+    places += [_("sixth"), _("seventh"), _("eighth"), _("ninth"), _("tenth")]
+    return _("%(nth)s place") % {"nth": places[place - 1]}
 
 
 def reward(prize: Prize, venue: Priced) -> str:
-    """Return what a prize is worth: a share of the pot, an amount or a gift."""
+    """Return what a prize is worth: a share of the pot or an amount, a gift, or both."""
     if prize.share:
-        return _("%(share)s%% of the pot") % {"share": prize.share}
-    if prize.amount:
-        return format_money(prize.amount, venue)
-    return prize.gift or _("A gift")
+        return with_gift(_("%(share)s%% of the pot") % {"share": prize.share}, prize.gift)
+    return with_gift(format_money(prize.amount, venue) if prize.amount else "", prize.gift)
+
+
+def with_gift(money: str, gift: str) -> str:
+    """Return a prize's money and its gift as one text. It may lack either."""
+    if money and gift:
+        return _("%(money)s and %(gift)s") % {"money": money, "gift": gift}
+    return money or gift or _("A gift")
 
 
 def award_reward(award: Award) -> str:
@@ -65,7 +96,9 @@ def tie_rule(prize: Prize) -> str:
     }[prize.tie]
 
 
-def prize_sheet(prize_list: PrizeList, venue: Priced) -> dict[str, object]:
+def prize_sheet(
+    prize_list: PrizeList, venue: Priced, customs: Customs | None = None
+) -> dict[str, object]:
     """Return the rows and notes that `prizes/prize_list.html` shows."""
     notes = []
     if prize_list.stake:
@@ -83,7 +116,7 @@ def prize_sheet(prize_list: PrizeList, venue: Priced) -> dict[str, object]:
     if prize_list.one_each:
         notes.append(_("One prize each, in this order."))
     rows = [
-        (category_name(each.category), reward(each, venue), tie_rule(each))
+        (prize_name(each, customs or Customs()), reward(each, venue), tie_rule(each))
         for each in prize_list.prizes
     ]
     return {"prizes": rows, "notes": notes}

@@ -19,6 +19,7 @@ from core.refusal import Invalid, Refused
 from games.nights import log_actions
 from games.nights.hosting.rounds import roster_of
 from games.nights.hosting.starting import drawn_seating, enroll
+from games.nights.house import House
 from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entrant, Night, Round
 from games.nights.rule_errors import refusing_rule_errors
@@ -176,7 +177,8 @@ def _apply_roster_change(night: Night, most_tables: int | None = None) -> None:
     if is_between_rounds(night):
         *history, now = load_seatings([*played_rounds(night), night.round])
         now = Seating(now.tables[:most_tables], now.sitting_out)
-        store_seating(night, night.round, reseat(now, history, roster, night.seed))
+        seating = reseat(now, history, roster, night.seed, House.stored(night.rules).rules)
+        store_seating(night, night.round, seating)
     save_and_refresh_pages(night)
 
 

@@ -68,7 +68,7 @@ def next_round(
     _close_round(night, log)
     history = load_seatings(played_rounds(night))
     roster = replace(roster_of(night), keeps_tables=closing >= night.full_tables_by)
-    seating = move(history, log.round.winners(), rules.rotation, roster, night.seed)
+    seating = move(history, log.round.winners(), rules, roster, night.seed)
     record(by, result_actions.MOVED_ON, night, round=closing + 1)
     open_round(night, closing + 1, seating)
     return night

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, pgettext
 
 from games.rules.dice import Outcome
 from games.rules.house import AfterBell, HouseRules
+from games.rules.named_rolls import HEAD_ROUNDS, TRIPLES
 from games.rules.presets import Customs
 
 TARGETS = [
@@ -51,3 +53,43 @@ def owed_after_bell(rules: HouseRules) -> str:
     if rules.everyone_rolls:
         owed.append(_("Anyone who has not had a turn gets one."))
     return " ".join(owed) or _("Everyone stops rolling.")
+
+
+def roll_word(of: str, customs: Customs) -> str:
+    """Return this house's word for one roll of a kind, to use within a sentence."""
+    usual = {"buncos": _("bunco"), "minis": _("mini"), "wipeouts": _("wipeout")}
+    return _own_word(of, customs) or (usual | {TRIPLES: _("triple")}).get(of, of)
+
+
+def count_word(of: str, customs: Customs) -> str:
+    """Return this house's word for a count on a card, to use within a sentence."""
+    usual = {
+        "wins": _("wins"),
+        "losses": _("losses"),
+        "buncos": _("buncos"),
+        "minis": _("minis"),
+        "wipeouts": _("wipeouts"),
+        "points": _("points"),
+        HEAD_ROUNDS: _("rounds at the head table"),
+        TRIPLES: _("triples"),
+    }
+    if not (word := _own_word(of, customs)) and of in usual:
+        return usual[of]
+    word = word or of
+    # Translators: the plural of a word that a house chose, such as "Bunko" or "Traveler".
+    return word if word.endswith("s") else pgettext("plural", "%(word)ss") % {"word": word}
+
+
+def count_heading(of: str, customs: Customs) -> str:
+    """Return this house's word for a count, to head a column."""
+    return _("Head table") if of == HEAD_ROUNDS else str(capfirst(count_word(of, customs)))
+
+
+def _own_word(of: str, customs: Customs) -> str:
+    """Return what the house calls buncos or minis, or "" if that is the usual word."""
+    usual = Customs()
+    own, word = {
+        "buncos": (customs.bunco_word, usual.bunco_word),
+        "minis": (customs.mini_word, usual.mini_word),
+    }.get(of, ("", ""))
+    return "" if not own or own in (word, _(word)) else own

@@ -3,6 +3,7 @@
 A stored card is always rebuilt, and never added to in place.
 """
 
+from collections import Counter, defaultdict
 from dataclasses import asdict, fields
 
 from django.db.models import QuerySet, Sum
@@ -23,9 +24,16 @@ def store_round_cards(round_: Round, log: Log) -> None:
     latest = prop_candidates(round_, log, seating)
     marks = {name: RoundCard.LastBunco.AT_HER_TABLE for names in latest for name in names}
     marks |= {name: RoundCard.LastBunco.IN_THE_ROOM for names in latest[-1:] for name in names}
+    extras = cards.round_extras(log.round, seating)
     round_.cards.all().delete()
     RoundCard.objects.bulk_create(
-        RoundCard(round=round_, entrant_id=ids[name], last_bunco=marks.get(name, 0), **asdict(card))
+        RoundCard(
+            round=round_,
+            entrant_id=ids[name],
+            last_bunco=marks.get(name, 0),
+            extras=extras[name],
+            **asdict(card),
+        )
         for name, card in cards.round_cards(log.round, seating).items()
     )
 
@@ -43,8 +51,14 @@ def prop_candidates(round_: Round, log: Log, seating: Seating) -> list[frozenset
 def store_night_cards(night: Night) -> None:
     """Replace a night's stored cards with the totals of its rounds."""
     totals = totals_of(RoundCard.objects.filter(round__night=night))
+    extras: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    with_extras = RoundCard.objects.filter(round__night=night).exclude(extras={})
+    for pk, counts in with_extras.values_list("entrant", "extras"):
+        extras[pk].update(counts)
     Card.objects.filter(entrant__night=night).delete()
-    Card.objects.bulk_create(Card(entrant_id=pk, **asdict(card)) for pk, card in totals.items())
+    Card.objects.bulk_create(
+        Card(entrant_id=pk, extras=dict(extras[pk]), **asdict(card)) for pk, card in totals.items()
+    )
 
 
 def totals_of(round_cards: QuerySet[RoundCard]) -> dict[int, cards.Card]:
