@@ -22,18 +22,24 @@ from core.refusal import Invalid
 from core.ui.money import minor_units
 from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
-from games.houses.forms import MAX_MONEY, MAX_PRIZES, WORD_LENGTH
+from games.houses import limits
+from games.houses.limits import MAX_MONEY, MAX_PRIZES, WORD_LENGTH
 from games.houses.models import EarlierRules
 from games.houses.planned_nights import update_planned_nights
 from games.houses.saved_rules import delete_saved, restorable, restore, save_for_venue
 from games.nights.api.serializers import RulesSerializer
-from games.nights.hosting.rule_changes import choose_rules, choose_rules_for_this_and_later
+from games.nights.hosting.rule_changes import (
+    check_prizes,
+    choose_rules,
+    choose_rules_for_this_and_later,
+)
 from games.nights.house import House
 from games.nights.models import HOUSE_NAME_LENGTH, SavedRules
 from games.nights.rule_errors import refusing_rule_errors
 from games.prizes.models import GIFT_LENGTH
+from games.rules.named_rolls import NAME_LENGTH
 from games.rules.presets import read_rules
-from games.rules.prizes import WHOLE_POT, Category, Prize, PrizeList, TieBreak
+from games.rules.prizes import MAX_PLACE, WHOLE_POT, Category, Prize, PrizeList, TieBreak
 from games.rules.seating import MAX_TABLES
 
 Shape = serializers.Serializer[Any]
@@ -52,6 +58,19 @@ class CustomsSerializer(Shape):
     sit_out_beyond_tables = serializers.IntegerField(
         min_value=1, max_value=MAX_TABLES, allow_null=True, required=False
     )
+    round_seconds = serializers.IntegerField(
+        min_value=limits.SHORTEST_ROUND,
+        max_value=limits.LONGEST_ROUND,
+        allow_null=True,
+        required=False,
+        help_text="The timer that the night starts with.",
+    )
+    notes = serializers.ListField(
+        child=LineField(max_length=limits.NOTE_LENGTH),
+        max_length=limits.MAX_NOTES,
+        required=False,
+        help_text="The house's own sentences for its rule sheet.",
+    )
 
 
 class HousePrizeSerializer(Shape):
@@ -61,6 +80,31 @@ class HousePrizeSerializer(Shape):
     gift = LineField(max_length=GIFT_LENGTH, allow_blank=True, default="")
     tie = serializers.ChoiceField([each.value for each in TieBreak], default="roll_off")
     empty_handed = serializers.BooleanField(default=False, help_text="A draw among the prizeless.")
+    of = serializers.CharField(
+        max_length=NAME_LENGTH,
+        allow_blank=True,
+        trim_whitespace=False,
+        default="",
+        help_text="The count or the roll, for `most`, `fewest`, `first`, `last` and `order`.",
+    )
+    place = serializers.IntegerField(min_value=1, max_value=MAX_PLACE, default=1)
+    title = LineField(max_length=limits.TITLE_LENGTH, allow_blank=True, default="")
+    prop = LineField(
+        max_length=limits.PROP_LENGTH,
+        allow_blank=True,
+        default="",
+        help_text="What the holder of a `last` keeps until someone takes it.",
+    )
+    by_round = serializers.BooleanField(
+        default=False, help_text="All who got one in the latest round lead a `last`."
+    )
+    lowest_first = serializers.BooleanField(default=False, help_text="For an `order`.")
+    min_players = serializers.IntegerField(
+        min_value=0,
+        max_value=limits.MAX_MIN_PLAYERS,
+        default=0,
+        help_text="It is left out when fewer play.",
+    )
 
 
 class HouseSerializer(Shape):
@@ -72,6 +116,9 @@ class HouseSerializer(Shape):
     )
     stake = serializers.IntegerField(min_value=0, required=False, help_text="Each pays the pot.")
     one_each = serializers.BooleanField(required=False)
+    amounts_from_pot = serializers.BooleanField(
+        required=False, help_text="The pot pays fixed amounts even where shares total 100%."
+    )
     currency = serializers.CharField(
         max_length=3,
         required=False,
@@ -112,9 +159,8 @@ def _house_from_fields(fields: dict[str, Any], currency: str) -> House:
             if "prizes" in fields
             else house.prizes
         )
-        prizes = replace(
-            usual, **{name: fields[name] for name in ("stake", "one_each") if name in fields}
-        )
+        of_the_pot = fields.keys() & {"stake", "one_each", "amounts_from_pot"}
+        prizes = replace(usual, **{name: fields[name] for name in of_the_pot})
     if max([prizes.stake, *(each.amount for each in prizes.prizes)]) > minor_units(
         MAX_MONEY, currency
     ):
@@ -122,14 +168,12 @@ def _house_from_fields(fields: dict[str, Any], currency: str) -> House:
             "prizes", _("A prize or a stake can be at most %(most)s.") % {"most": MAX_MONEY}
         )
     customs = replace(house.customs, **fields.get("customs", {}))
-    return House(preset, rules, customs, prizes, fields["name"], currency)
+    house = House(preset, rules, customs, prizes, fields["name"], currency)
+    check_prizes(house)
+    return house
 
 
 def _prize_from_fields(fields: dict[str, Any]) -> Prize:
-    if sum(bool(fields[name]) for name in ("amount", "share", "gift")) > 1:
-        raise Invalid("prizes", _("A prize is an amount, a share or a gift, and not two of them."))
-    if fields["empty_handed"] and fields["category"] != Category.DRAW:
-        raise Invalid("prizes", _("Only a draw can be among those with no prize."))
     category, tie = Category(fields.pop("category")), TieBreak(fields.pop("tie"))
     return Prize(category, tie=tie, **fields)
 

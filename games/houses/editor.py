@@ -5,22 +5,33 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from core.ui.forms import LineField, refusals_shown_on
-from core.ui.money import format_money
 from core.ui.stale_forms import SHOWN
+from core.ui.text import one_line
 from core.venues.models import Venue
-from games.houses.forms import PrizeForm, PrizeForms, RulesForm
-from games.houses.preview import preview_house, priced_in
+from games.houses.forms import RulesForm
+from games.houses.limits import MAX_PRIZES
+from games.houses.prize_choices import PrizeChoices, spelled_out
+from games.houses.prize_form import PrizeForm, PrizeForms
+from games.houses.roll_forms import PLACES, RollForms
+from games.houses.steps import take_step
+from games.houses.worth import UNKNOWN, Worth, joined, write_worth
+from games.nights.hosting.rule_changes import check_prizes
 from games.nights.house import House
 from games.nights.models import HOUSE_NAME_LENGTH
 from games.nights.views.seen import mark_of
 from games.rules.movement.roster import MIN_PLAYERS
+from games.rules.named_rolls import NamedRoll
 from games.rules.odds.forecast import MAX_PLAYERS
 from games.rules.prizes import Prize
+
+
+def asks_to_save(request: HttpRequest) -> bool:
+    """Return whether this is a save, and not a preview or a step such as adding a prize."""
+    return request.method == "POST" and not request.POST.keys() & {"preview", "step"}
 
 
 class Editor:
@@ -44,56 +55,83 @@ class Editor:
         replacing: House | None = None,
     ) -> None:
         self.request, self.venue, self.start, self.currency = request, venue, start, currency
-        self.frozen, self.previewing = frozen, "preview" in request.POST
+        self.frozen, self.is_saving = frozen, asks_to_save(request)
+        self.is_live = "HX-Request" in request.headers
         self.posted = request.POST.copy() if request.method == "POST" else None
-        if self.posted is not None and "HX-Request" in request.headers:
-            self.posted.pop(SHOWN, None)  # A preview is of what she sees.
+        step = "" if self.is_live else request.POST.get("step", "")
+        if self.posted is not None:
+            take_step(self.posted, step)
+            if self.is_live:
+                self.posted.pop(SHOWN, None)  # A preview is of what she sees.
         self.form = RulesForm(house=start, currency=currency, frozen=frozen, data=self.posted)
         self.marks = {
-            "prizes_shown": _prizes_mark(start.prizes.prizes),
+            "prizes_shown": _prizes_mark(start.prizes.prizes, start.rules.named_rolls),
             "currency_shown": currency,
             "replacing": mark_of(replacing),
         }
-        self._add_fields(name, players)
+        self.usual_players = min(max(players, MIN_PLAYERS), MAX_PLAYERS)
+        self._add_fields(name)
+        self.roll_forms = RollForms(start.rules.named_rolls, self.posted, frozen)
+        if step == "add_roll":
+            self.roll_forms.show_another()
+        self.choices = self._prize_choices()
         self.prize_forms = PrizeForms(
             self.posted,
             prefix="prize",
             # A posted row is read whole, since the stored prizes may not be those that it showed.
             initial=self._prize_rows() if self.posted is None else None,
-            form_kwargs={"currency": currency},
+            form_kwargs={"currency": currency, "locale": venue.locale, "choices": self.choices},
         )
 
-    def _add_fields(self, name: str | None, players: int) -> None:
+    def _add_fields(self, name: str | None) -> None:
         fields = self.form.fields
         fields["name"] = LineField(
             label=_("Also save them for the venue as") if name is None else _("Name these rules"),
             max_length=HOUSE_NAME_LENGTH,
             initial=name,
-            required=name is not None and not self.previewing,
+            required=name is not None and (self.is_saving or self.posted is None),
         )
         fields["players"] = forms.IntegerField(
-            label=_("Forecast for this many players"),
+            label=_("Players"),
             min_value=MIN_PLAYERS,
             max_value=MAX_PLAYERS,
-            initial=min(max(players, MIN_PLAYERS), MAX_PLAYERS),
+            # It is not stored, so a booking that comes in meanwhile is no clash.
+            initial=self.request.POST.get("players", self.usual_players),
         )
         for field, mark in self.marks.items():
             fields[field] = forms.CharField(widget=forms.HiddenInput, required=False, initial=mark)
 
+    def _prize_choices(self) -> PrizeChoices:
+        """Return the choices in the words that she has typed, with any roll that a prize lost."""
+        words = {
+            name: word
+            for name in ("bunco_word", "mini_word")
+            if (word := one_line(self.request.POST.get(name, "")))
+        }
+        chosen = {
+            str(value).partition(":")[2]
+            for name, value in (self.posted or {}).items()
+            if name.endswith("-category")
+        }
+        names = self.roll_forms.names
+        rolls = {at: names.get(at, "") for at in PLACES if at in names or at in chosen}
+        return PrizeChoices(replace(self.start.customs, **words), rolls)  # type: ignore[arg-type]
+
     def _prize_rows(self) -> list[dict[str, Any]]:
-        fits = self.start.fits(self.currency)
-        return [
-            PrizeForm.initial_for(each, self.currency)
-            | ({"worth": ""} if each.amount and not fits else {})
-            for each in self.start.prizes.prizes
-        ]
+        rows = []
+        for prize in self.start.prizes.prizes:
+            row = PrizeForm.initial_for(prize, self.currency, self.venue.locale, self.choices)
+            if prize.amount and not self.start.fits(self.currency):
+                row["worth"] = joined(UNKNOWN, write_worth(Worth(gift=prize.gift), self.venue))
+            rows.append(row)
+        return rows
 
     def house_to_save(self) -> House | None:
         """Return the house that was posted, under the name that was typed.
 
         Return None if there is nothing to save: the page is only shown or previewed, or is refused.
         """
-        if self.previewing or not self.form.is_bound:
+        if not self.is_saving:
             return None
         self.form.full_clean()
         if self._has_changed("currency_shown"):
@@ -108,28 +146,41 @@ class Editor:
                 "was open. Save again to replace theirs with yours."
             )
             self._refuse("replacing", reason)
-        if not self.prize_forms.is_valid():
+        if not (self.prize_forms.is_valid() and self.roll_forms.is_valid()):
             return None
-        prizes = self._merged_prizes()
+        prizes, rolls = self._merged_prizes_and_rolls()
+        if len(prizes) > MAX_PRIZES:
+            reason = _("A house can have up to %(most)s prizes.")
+            self.form.add_error(None, reason % {"most": MAX_PRIZES})
         if not self.form.errors:
             with refusals_shown_on(self.form):
-                return replace(self.form.house(prizes), name=self.form.cleaned_data["name"])
+                house = self.form.house(prizes, rolls)
+                check_prizes(house)
+                return replace(house, name=self.form.cleaned_data["name"])
         return None
 
-    def _typed_prizes(self) -> tuple[Prize, ...]:
-        return tuple(each.prize for each in self.prize_forms if each.prize)
+    def ignores_scoring_changes(self) -> bool:
+        """Return whether she changed a setting on a page that opened before it was fixed."""
+        return self.form.ignores_scoring_changes() or self.roll_forms.ignores_changes
 
-    def _merged_prizes(self) -> tuple[Prize, ...]:
-        """Return the prizes to save. Their order and shares hang together, so they merge whole."""
-        typed, stored = self._typed_prizes(), self.start.prizes.prizes
+    def _typed_prizes(self) -> tuple[Prize, ...]:
+        """Return the prizes that were typed. One that is unchanged is written as it was stored."""
+        stored = {spelled_out(each): each for each in self.start.prizes.prizes}
+        typed = (each.prize for each in self.prize_forms if each.prize)
+        return tuple(stored.get(spelled_out(each), each) for each in typed)
+
+    def _merged_prizes_and_rolls(self) -> tuple[tuple[Prize, ...], tuple[NamedRoll, ...]]:
+        """Return what to save. Order, shares and rolls hang together, so they merge whole."""
+        typed = self._typed_prizes(), self.roll_forms.rolls
+        stored = self.start.prizes.prizes, self.start.rules.named_rolls
         if not self._has_changed("prizes_shown") or typed == stored:
             return typed
-        left_alone = _prizes_mark(typed) == self.form.cleaned_data["prizes_shown"]
+        left_alone = _prizes_mark(*typed) == self.form.cleaned_data["prizes_shown"]
         if left_alone and self.start.fits(self.currency):
             return stored
         reason = _(
-            "Nothing was saved, because someone changed the prizes while this page was open. "
-            "Save again to replace theirs with yours."
+            "Nothing was saved, because someone changed the prizes or the named rolls while this "
+            "page was open. Save again to replace theirs with yours."
         )
         self._refuse("prizes_shown", reason)
         return typed
@@ -142,36 +193,6 @@ class Editor:
         self.form.data[mark] = self.marks[mark]  # type: ignore[index]
         self.form.add_error(None, forms.ValidationError(reason, code="stale"))
 
-    def page(self, **context: object) -> HttpResponse:
-        """Return the editor, or only its preview if htmx asked."""
-        page = {
-            "form": self.form,
-            "prize_forms": self.prize_forms,
-            "venue": self.venue,
-            "frozen": self.frozen,
-            "preview": self._preview(),
-            "currency": self.currency,
-            "old_amounts": self._old_amounts(),
-        }
-        is_htmx = "HX-Request" in self.request.headers
-        template = "houses/preview.html" if is_htmx else "houses/editor.html"
-        return render(self.request, template, page | context)
 
-    def _preview(self) -> dict[str, object] | None:
-        if self.previewing and self.form.is_valid() and self.prize_forms.is_valid():
-            with refusals_shown_on(self.form):
-                house = self.form.house(self._typed_prizes())
-                return preview_house(house, self.venue, self.form.cleaned_data["players"])
-        return None
-
-    def _old_amounts(self) -> list[str]:
-        """Return the amounts that were left out because they are in another currency."""
-        if self.start.fits(self.currency):
-            return []
-        prizes, priced = self.start.prizes, priced_in(self.start.currency, self.venue)
-        amounts = [prizes.stake, *(each.amount for each in prizes.prizes)]
-        return [format_money(each, priced) for each in amounts if each]
-
-
-def _prizes_mark(prizes: Sequence[Prize]) -> str:
-    return mark_of(*prizes)
+def _prizes_mark(prizes: Sequence[Prize], rolls: Sequence[NamedRoll]) -> str:
+    return mark_of(*map(spelled_out, prizes), *rolls)

@@ -1,31 +1,44 @@
-"""Defines the rules editor's forms, which ask for house rules in plain words."""
+"""Defines the rules editor's form for the rules of play, the house's words and the pot."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
-from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from core.ui.forms import LineField, MoneyField, refusals_shown_on
+from core.ui.forms import LineField, MoneyField, TextField
 from core.ui.money import major_units, minor_units
 from core.ui.stale_forms import StaleCheckMixin
+from core.ui.text import one_line
+from games.houses.limits import (
+    LONGEST_ROUND,
+    MAX_MONEY,
+    MAX_NOTES,
+    NOTE_LENGTH,
+    SHORTEST_ROUND,
+    WORD_LENGTH,
+)
 from games.nights.house import House
 from games.nights.house.questions import Question, questions
 from games.nights.rule_errors import refusing_rule_errors
-from games.prizes.models import GIFT_LENGTH
-from games.prizes.wording import category_name
 from games.rules.house import MAX_TARGETS, RANGES
+from games.rules.named_rolls import NamedRoll
 from games.rules.presets import Customs
-from games.rules.prizes import WHOLE_POT, Category, Prize, PrizeList, TieBreak
+from games.rules.prizes import Prize, PrizeList
 from games.rules.seating import MAX_TABLES, SEATS
 
-MAX_PRIZES = 12
-MAX_MONEY = 1_000_000
-WORD_LENGTH = 20
-DRAW_AMONG_THE_REST = "draw_among_the_rest"
+WORDS = ("bunco_word", "mini_word", "prop", "shout")
+NAMED_ROLLS = "named_rolls"  # It is a setting, but has forms of its own.
+
+
+class Fold(NamedTuple):
+    title: str
+    fields: list[forms.BoundField]
+    unusual: str  # The answers in it that differ from the preset's.
+    starts_open: bool
 
 
 def _checkbox(label: Any) -> forms.BooleanField:
@@ -74,49 +87,76 @@ class RulesForm(StaleCheckMixin, forms.Form):
     mini_word = LineField(label=_("Your word for three of another number"), max_length=WORD_LENGTH)
     prop = LineField(
         label=_("What the latest bunco gets to hold"),
-        help_text=_("A bunny, a tiara or a fuzzy die."),
+        help_text=_("A bunny or a tiara. Any other prop goes with its prize, under More."),
         max_length=WORD_LENGTH,
         required=False,
     )
     shout = _checkbox(_("A bunco counts only if it is shouted"))
+    notes = TextField(
+        label=_("Your own sentences for the rule sheet"),
+        help_text=_("Put each on a line, such as “Sixes are wild in the last round.”"),
+        required=False,
+    )
+    round_seconds = forms.IntegerField(
+        label=_("Timer, in seconds"),
+        help_text=_("It rings the bell if nobody has yet."),
+        min_value=SHORTEST_ROUND,
+        max_value=LONGEST_ROUND,
+        required=False,
+    )
     one_each = _checkbox(_("One prize each, in the order above"))
+    amounts_from_pot = _checkbox(_("Fixed amounts come out of the pot, even if shares total 100%"))
 
     def __init__(self, *, house: House, currency: str, frozen: bool, **options: Any) -> None:
         self.start, self.currency = house, currency
-        customs = house.customs
-        initial = {
-            **house.rules.settings(),
-            "targets": " ".join(map(str, house.rules.targets)),
-            "sit_out": customs.sit_out_beyond_tables is not None,
-            "sit_out_beyond": (customs.sit_out_beyond_tables or 1) * SEATS,
-            **{
-                name: getattr(customs, name)
-                for name in ("bunco_word", "mini_word", "prop", "shout")
-            },
-            "stake": major_units(house.for_currency(currency).prizes.stake, currency) or None,
-            "one_each": house.prizes.one_each,
+        super().__init__(initial=_answers(house, currency), **options)
+        self.fields["stake"] = _money_field(_("Each player puts in"), currency)
+        self._sections = {
+            title: [name for name in asked if name != NAMED_ROLLS]
+            for title, asked in questions().items()
         }
-        super().__init__(initial=initial, **options)
-        self.fields["stake"] = _money_field(_("What each player puts into the pot"), currency)
-        self._sections = questions()
-        for asked in self._sections.values():
-            for name, question in asked.items():
-                self.fields[name] = _field_for(name, question)
-                self.fields[name].disabled = frozen and name != "sets"
+        asked = {name: each for section in questions().values() for name, each in section.items()}
+        self.question_of_rolls = asked.pop(NAMED_ROLLS)
+        self._settings = list(asked)
+        for name, question in asked.items():
+            self.fields[name] = _field_for(name, question)
+            self.fields[name].disabled = frozen and name != "sets"
+        if self.is_bound:
+            self._keep_what_was_not_asked()
+
+    def _keep_what_was_not_asked(self) -> None:
+        """Give a field that the post lacks its stored value. A checkbox that it lacks is off."""
+        data = self.data.copy()  # type: ignore[attr-defined]
+        for name, field in self.fields.items():
+            stored = self.initial.get(name)
+            if stored is not None and not isinstance(field, forms.BooleanField):
+                data.setdefault(self.add_prefix(name), str(stored))
+        self.data = data
 
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
-        """Return each section's title with its fields."""
+        """Return each section's title with its fields. The first has what differs most."""
         names = {title: list(asked) for title, asked in self._sections.items()}
+        first = next(iter(names.values()))
+        first.insert(first.index("bell") + 1, "round_seconds")
         names[gettext("Moving and empty seats")].extend(["sit_out", "sit_out_beyond"])
-        names[gettext("Your words")] = ["bunco_word", "mini_word", "prop", "shout"]
+        names[gettext("Your words and customs")] = [*WORDS, "notes"]
         return [(title, [self[name] for name in each]) for title, each in names.items()]
 
-    def folds(self) -> list[tuple[Any, list[forms.BoundField], bool]]:
-        """Return each section with whether it starts open: the first, and any with an error."""
-        return [
-            (title, fields, at == 0 or any(field.errors for field in fields))
-            for at, (title, fields) in enumerate(self.sections())
-        ]
+    def first_questions(self) -> list[forms.BoundField]:
+        return self.sections()[0][1]
+
+    def folds(self) -> list[Fold]:
+        """Return each later section. One with an error starts open."""
+        return [self._fold(title, fields) for title, fields in self.sections()[1:]]
+
+    def pot_fold(self) -> Fold:
+        fields = [self["one_each"], self["amounts_from_pot"]]
+        return self._fold(gettext("More about the prizes"), fields)
+
+    def _fold(self, title: str, fields: list[forms.BoundField]) -> Fold:
+        usual = _answers(House.from_preset(self.start.preset, self.currency), self.currency)
+        unusual = [_answer_in_words(each) for each in fields if _differs(each, usual)]
+        return Fold(title, fields, " · ".join(unusual), any(each.errors for each in fields))
 
     def ignores_scoring_changes(self) -> bool:
         """Return whether a setting was changed on a page that opened before it was fixed."""
@@ -139,111 +179,64 @@ class RulesForm(StaleCheckMixin, forms.Form):
             raise forms.ValidationError(reason, params={"most": MAX_TARGETS})
         return list(map(int, faces))
 
-    def house(self, prizes: tuple[Prize, ...]) -> House:
-        """Return the house that the answers describe, with these prizes."""
+    def clean_notes(self) -> tuple[str, ...]:
+        notes = tuple(filter(None, map(one_line, self.cleaned_data["notes"].split("\n"))))
+        if len(notes) > MAX_NOTES or any(len(each) > NOTE_LENGTH for each in notes):
+            reason = _("Write up to %(most)s lines, of up to %(length)s characters each.")
+            raise forms.ValidationError(reason, params={"most": MAX_NOTES, "length": NOTE_LENGTH})
+        return notes
+
+    def house(
+        self, prizes: tuple[Prize, ...], named_rolls: tuple[NamedRoll, ...] | None = None
+    ) -> House:
+        """Return the house that the answers describe, with these prizes and any new rolls."""
         data, start = self.cleaned_data, self.start
         tables = (data["sit_out_beyond"] or self.initial["sit_out_beyond"]) // SEATS
-        beyond = tables if data["sit_out"] else None
         customs = Customs(
-            data["bunco_word"], data["mini_word"], data["prop"], data["shout"], beyond
+            **{name: data[name] for name in (*WORDS, "round_seconds", "notes")},
+            sit_out_beyond_tables=tables if data["sit_out"] else None,
         )
+        stake = minor_units(data["stake"] or 0, self.currency)
         with refusing_rule_errors():
-            rules = start.rules.changed({name: data[name] for name in start.rules.settings()})
-            prize_list = PrizeList(
-                prizes, minor_units(data["stake"] or 0, self.currency), data["one_each"]
-            )
+            rules = start.rules.changed({name: data[name] for name in self._settings})
+            prize_list = PrizeList(prizes, stake, data["one_each"], data["amounts_from_pot"])
+        if named_rolls is not None:
+            rules = replace(rules, named_rolls=named_rolls)
         return replace(
             start, rules=rules, customs=customs, prizes=prize_list, currency=self.currency
         )
 
 
-def _categories() -> list[tuple[str, Any]]:
-    named = [(category.value, category_name(category)) for category in Category]
-    return [
-        ("", _("No prize")),
-        *named,
-        (DRAW_AMONG_THE_REST, _("Lucky draw, among those with no prize")),
-    ]
+def _answers(house: House, currency: str) -> dict[str, Any]:
+    """Return the answers that describe a house."""
+    customs = house.customs
+    return {
+        **house.rules.settings(),
+        **{name: getattr(customs, name) for name in (*WORDS, "round_seconds")},
+        "targets": " ".join(map(str, house.rules.targets)),
+        "sit_out": customs.sit_out_beyond_tables is not None,
+        "sit_out_beyond": (customs.sit_out_beyond_tables or 1) * SEATS,
+        "notes": "\n".join(customs.notes),
+        "stake": major_units(house.for_currency(currency).prizes.stake, currency) or None,
+        "one_each": house.prizes.one_each,
+        "amounts_from_pot": house.prizes.amounts_from_pot,
+    }
 
 
-class PrizeForm(forms.Form):
-    """Asks for one prize. Once it is valid, `prize` holds it, or None if it was left empty."""
-
-    category = forms.ChoiceField(label=_("For"), choices=_categories, required=False)
-    kind = forms.ChoiceField(
-        label=_("The winner gets"),
-        initial="gift",
-        choices=[
-            ("gift", _("A gift")),
-            ("amount", _("An amount of money")),
-            ("share", _("A share of the pot")),
-        ],
-    )
-    worth = LineField(
-        label=_("What, or how much?"),
-        max_length=GIFT_LENGTH,
-        required=False,
-    )
-    tie = forms.ChoiceField(
-        label=_("If it is tied"),
-        initial=TieBreak.ROLL_OFF.value,
-        choices=[
-            (TieBreak.ROLL_OFF.value, _("Roll off")),
-            (TieBreak.SPLIT.value, _("Split it")),
-            (TieBreak.COUNT_BACK.value, _("Count back: wins, buncos, points")),
-        ],
-    )
-
-    def __init__(self, *, currency: str, **options: Any) -> None:
-        super().__init__(**options)
-        self.currency = currency
-        self.prize: Prize | None = None
-        hint = gettext("The gift’s name, the amount in %(currency)s, or the percentage.")
-        self.fields["worth"].help_text = hint % {"currency": currency}
-
-    @staticmethod
-    def initial_for(prize: Prize, currency: str) -> dict[str, object]:
-        """Return the initial data that shows this prize in the form."""
-        kind = "share" if prize.share else "amount" if prize.amount else "gift"
-        worth = {
-            "share": prize.share,
-            "amount": major_units(prize.amount, currency),
-            "gift": prize.gift,
-        }
-        category = DRAW_AMONG_THE_REST if prize.empty_handed else prize.category.value
-        return {"category": category, "kind": kind, "worth": worth[kind], "tie": prize.tie.value}
-
-    @property
-    def title(self) -> str:
-        """Return the heading of this prize's fold: its category, or an offer to add one."""
-        return str(dict(_categories()).get(self["category"].value() or "-", _("Add a prize")))
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if self.errors or not data["category"]:
-            return
-        try:
-            reward = self._reward(data["kind"], data["worth"])
-        except forms.ValidationError as error:
-            self.add_error("worth", error)
-            return
-        rest = data["category"] == DRAW_AMONG_THE_REST
-        category = Category.DRAW if rest else Category(data["category"])
-        with refusals_shown_on(self, **{"": "tie"}), refusing_rule_errors():
-            self.prize = Prize(category, tie=TieBreak(data["tie"]), empty_handed=rest, **reward)
-
-    def _reward(self, kind: str, worth: str) -> dict[str, Any]:
-        if kind == "gift":
-            return {"gift": worth}
-        number = worth.strip("%$€£¥ ")
-        if kind == "share":
-            return {"share": forms.IntegerField(min_value=1, max_value=WHOLE_POT).clean(number)}
-        amount: Decimal | None = _money_field("", self.currency).clean(number)
-        if not amount:
-            raise forms.ValidationError(_("Enter the amount."))
-        return {"amount": minor_units(amount, self.currency)}
+def _differs(field: forms.BoundField, usual: Mapping[str, Any]) -> bool:
+    value = field.value()
+    return ("" if value is None else str(value).strip()) != str(usual[field.name])
 
 
-PrizeForms = forms.formset_factory(
-    PrizeForm, extra=2, max_num=MAX_PRIZES, absolute_max=MAX_PRIZES, validate_max=True
-)
+def _answer_in_words(field: forms.BoundField) -> str:
+    value = field.value()
+    if value is True:
+        return str(field.label)
+    if field.name == "notes":
+        count = len([each for each in value.splitlines() if each.strip()])
+        text = ngettext("%(count)s line of your own", "%(count)s lines of your own", count)
+        return text % {"count": count}
+    if value is False or value in ("", None):
+        value = gettext("No")
+    answer = dict(getattr(field.field, "choices", ())).get(value, value)
+    return gettext("%(question)s: %(answer)s") % {"question": field.label, "answer": answer}

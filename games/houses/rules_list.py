@@ -21,7 +21,7 @@ from games.houses.models import EarlierRules
 from games.houses.planned_nights import planned_nights, update_planned_nights
 from games.houses.saved_rules import are_alike, restorable, restore
 from games.nights.house import House
-from games.nights.house.choices import rules_choices
+from games.nights.house.choices import example_choices, rules_choices
 from games.nights.models import SavedRules
 from games.nights.views.seen import is_stale, mark_of
 
@@ -45,6 +45,7 @@ def list_page(request: HttpRequest, venue: Venue) -> HttpResponse:
     context = {
         "venue": venue,
         "offers": offers,
+        "examples": example_choices(venue.currency),
         "lagging": [
             (each, len(nights.outdated), wording.still_outdated(nights))
             for each in saved.values()

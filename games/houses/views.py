@@ -19,6 +19,7 @@ from bookings.events.access import staff_event
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.events.series_editing import later_dates
+from bookings.reservations.waitlist import seats_taken
 from core.accounts.models import user_of
 from core.ui.confirming import CONFIRMED, Confirmation
 from core.ui.forms import refusals_shown_on
@@ -26,7 +27,8 @@ from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.locks import lock_venue
 from core.venues.models import Role, Venue
 from games.houses import wording
-from games.houses.editor import Editor
+from games.houses.editor import Editor, asks_to_save
+from games.houses.editor_page import editor_page
 from games.houses.models import EarlierRules
 from games.houses.planned_nights import planned_nights
 from games.houses.rules_list import list_page, list_step
@@ -37,8 +39,9 @@ from games.nights.hosting.rule_changes import (
     rules_are_frozen,
 )
 from games.nights.house import House
-from games.nights.house.choices import rules_choices
-from games.nights.models import SavedRules
+from games.nights.house.choices import example_choices, rules_choices
+from games.nights.models import Entrant, SavedRules
+from games.rules.seating import SEATS
 
 USUAL_PLAYERS = 12
 
@@ -65,7 +68,7 @@ def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
                 save_for_venue(venue, house, by=user_of(request))
                 messages.success(request, _("The house rules are saved."))
                 return redirect("venue_rules", slug)
-    return editor.page(confirmation=question, keeps_currency=keeps_currency)
+    return editor_page(editor, confirmation=question, keeps_currency=keeps_currency)
 
 
 @login_required
@@ -83,9 +86,11 @@ def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 with refusals_shown_on(editor.form):
                     _save_for_event(request, event, house, editor, later)
                     return redirect("manage_event", event_id)
-    return editor.page(
+    return editor_page(
+        editor,
         event=event,
         offers=rules_choices(event.venue, event.currency),
+        examples=example_choices(event.currency),
         has_later_dates=later_dates(event).exists(),
         confirmation=question,
         asks_about_later=later and question is not None,
@@ -110,7 +115,7 @@ def _locked_to_save(
     request: HttpRequest, venue: Venue, event: Event | None = None
 ) -> Iterator[Venue]:
     """Yield the venue. For a save, it and the event stay locked from the reading to the writing."""
-    if request.method != "POST" or "preview" in request.POST:
+    if not asks_to_save(request):
         yield venue
         return
     with transaction.atomic():
@@ -132,7 +137,8 @@ def _house_named_in_url(request: HttpRequest, venue: Venue, currency: str) -> Ho
 
     Saved rules may have been deleted while she was editing them, and then they are as they were.
     """
-    if offer := rules_choices(venue, currency).get(request.GET.get("from", "")):
+    offers = rules_choices(venue, currency) | example_choices(currency)
+    if offer := offers.get(request.GET.get("from", "")):
         return offer.house
     saved_id = _id_in_url(request)
     earlier = venue.earlier_rules.filter(saved_id=saved_id).first() if saved_id else None
@@ -149,10 +155,17 @@ def _event_editor(request: HttpRequest, event: Event) -> Editor:
         event.venue,
         start or own,
         event.currency,
-        event.seats,
+        _head_count(event),
         frozen=frozen,
         replacing=own if start else None,
     )
+
+
+def _head_count(event: Event) -> int:
+    """Return how many are playing, or else are booked. Until a table is, go by the seats."""
+    booked = seats_taken([event]).get(event.pk, 0)
+    playing = Entrant.objects.filter(night=event.pk).count()
+    return playing or (booked if booked >= SEATS else event.seats)
 
 
 def _replacing(venue: Venue, house: House) -> list[str]:
@@ -210,5 +223,5 @@ def _save_for_event(
     ):
         said += [wording.still_outdated(nights), _("Update from the venue’s House rules page.")]
     messages.success(request, " ".join(said))
-    if editor.form.ignores_scoring_changes():
+    if editor.ignores_scoring_changes():
         messages.warning(request, _("Play had begun, so the scoring stays as it was."))

@@ -15,6 +15,7 @@ from games.nights.house import House
 from games.prizes.wording import reward
 
 DATES_NAMED = 5
+PRIZES_NAMED = 12
 
 
 def summary(house: House, venue: Venue) -> str:
@@ -25,7 +26,8 @@ def summary(house: House, venue: Venue) -> str:
     if house.prizes.stake:
         parts.append(_("%(stake)s stake") % {"stake": format_money(house.prizes.stake, priced)})
     if house.prizes.prizes:
-        parts.append(", ".join(reward(each, priced) for each in house.prizes.prizes))
+        rewards = [reward(each, priced) for each in house.prizes.prizes]
+        parts.append(", ".join(rewards[:PRIZES_NAMED]) + ("…" if rewards[PRIZES_NAMED:] else ""))
     return " · ".join(parts)
 
 

@@ -10,7 +10,7 @@ from bookings.events.models import Event
 from bookings.events.series_editing import later_dates
 from core.accounts.models import User
 from core.audit.recording import record
-from core.refusal import Refused
+from core.refusal import Invalid, Refused
 from games.nights import log_actions
 from games.nights.hosting.rule_differences import differences
 from games.nights.house import House
@@ -19,6 +19,7 @@ from games.nights.models import Entry, Night, Round
 from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage.locks import lock_night, lock_round
 from games.nights.storage.queries import started_nights
+from games.rules.named_rolls import COUNTS, ROLLS
 
 
 def rules_are_frozen(event: Event) -> bool:
@@ -29,12 +30,36 @@ def rules_are_frozen(event: Event) -> bool:
     return entries.exists()
 
 
+def check_prizes(house: House) -> None:
+    """Raise `Invalid`, naming the prize, unless each one makes sense under the house's rules."""
+    for number, prize in enumerate(house.prizes.prizes, 1):
+        try:
+            with refusing_rule_errors():
+                prize.check(house.rules)
+        except Invalid as error:
+            reason = _("Prize %(number)s: %(reason)s") % {"number": number, "reason": error.reason}
+            raise Invalid("prizes", reason) from error
+
+
+def _check_rolls_of_prizes(house: House) -> None:
+    """Refuse rules that lack a named roll which one of the prizes is for."""
+    known = {"", *COUNTS, *ROLLS, *(each.name for each in house.rules.named_rolls)}
+    for prize in house.prizes.prizes:
+        if prize.about not in known:
+            reason = _(
+                "A prize is for the roll “%(name)s”, which these rules do not have. "
+                "Keep the roll, or change the prizes too."
+            )
+            raise Refused("prize_needs_roll", reason % {"name": prize.about})
+
+
 @transaction.atomic
 def choose_rules(event: Event, house: House, *, by: User | None = None) -> bool:
     """Give an event these house rules, and return whether that changed anything.
 
     From the night's first entry, only its words and prizes can change, and sets can be added.
-    Amounts in another currency than the event's are refused.
+    Amounts in another currency than the event's are refused, and so is a prize for a named roll
+    that the rules lack.
     """
     event = lock_event(event.pk)
     if not house.fits(event.currency):
@@ -61,8 +86,11 @@ def _store_rules(event: Event, house: House) -> None:
         raise Refused(
             "rules_frozen", _("Play has begun, so the rules are fixed. You can only add sets.")
         )
+    _check_rolls_of_prizes(house)
     stored = house.store(event)
     if night:
+        if house.customs.round_seconds != before.customs.round_seconds:
+            night.round_seconds = house.customs.round_seconds
         night.rules = stored
         save_and_refresh_pages(night)
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from core.venues.models import Venue
 from games.nights.house import House
+from games.nights.house.examples import example_houses
 from games.nights.house.questions import preset_blurbs
 from games.nights.models import SavedRules
 from games.rules.presets import PRESETS
@@ -34,6 +35,14 @@ def rules_choices(venue: Venue, currency: str = "") -> dict[str, RulesChoice]:
         for name, (title, blurb) in preset_blurbs().items()
     }
     return {key: each for key, each in saved.items() if each.house.fits(currency)} | presets | saved
+
+
+def example_choices(currency: str) -> dict[str, RulesChoice]:
+    """Return the real groups' houses, which only the editor offers, so other lists stay short."""
+    return {
+        key: RulesChoice(each.house_in(currency), each.title, each.blurb)
+        for key, each in example_houses().items()
+    }
 
 
 def _saved_choice(row: SavedRules, currency: str) -> RulesChoice:

@@ -15,11 +15,31 @@ class Question:
 
 
 def questions() -> dict[str, dict[str, Question]]:
-    """Return the editor's questions, by section and then by the setting's name."""
+    """Return the editor's questions, by section and then by the setting's name.
+
+    The first section has what groups differ in most. The editor folds the others away.
+    """
     return {
-        _("Length"): {
+        _("How you play"): {
             "sets": Question(_("Sets"), hint=_("How many times you go through the numbers.")),
             "targets": Question(_("Numbers to roll for, in order")),
+            "bell": Question(
+                _("Who rings the bell?"),
+                {
+                    Ringer.HEAD: _("The head table, on reaching the points"),
+                    Ringer.ANY: _("Any table that reaches the points"),
+                    Ringer.HOST: _("Only the host, or her timer"),
+                },
+            ),
+            "rotation": Question(
+                _("Who moves?"),
+                {
+                    Rotation.CLASSIC: _("Winners go up. Head table losers go to the last table"),
+                    Rotation.LADDER: _("Winners go up, and losers go down"),
+                    Rotation.WINNERS_RING: _("Winners go on to the next table"),
+                    Rotation.LOSERS_RING: _("Losers go on to the next table"),
+                },
+            ),
         },
         _("Scoring"): {
             "goal": Question(_("Points to reach")),
@@ -39,14 +59,6 @@ def questions() -> dict[str, dict[str, Question]]:
             ),
         },
         _("The bell and ties"): {
-            "bell": Question(
-                _("Who rings the bell?"),
-                {
-                    Ringer.HEAD: _("The head table, on reaching the points"),
-                    Ringer.ANY: _("Any table that reaches the points"),
-                    Ringer.HOST: _("Only the host, or her timer"),
-                },
-            ),
             "bunco_rings": Question(_("A bunco at any table also rings the bell")),
             "tables_stop_at_goal": Question(_("Other tables stop when they reach the points too")),
             "after_bell": Question(
@@ -66,17 +78,8 @@ def questions() -> dict[str, dict[str, Question]]:
             ),
         },
         _("Moving and empty seats"): {
-            "rotation": Question(
-                _("Who moves?"),
-                {
-                    Rotation.CLASSIC: _("Winners go up. Head table losers go to the last table"),
-                    Rotation.LADDER: _("Winners go up, and losers go down"),
-                    Rotation.WINNERS_RING: _("Winners go on to the next table"),
-                    Rotation.LOSERS_RING: _("Losers go on to the next table"),
-                },
-            ),
             "ring_direction": Question(
-                _("When they go on to the next table, that is"),
+                _("If winners or losers go on to the next table, that is"),
                 {
                     RingDirection.DOWN: _("From table 1 to 2, and so on"),
                     RingDirection.UP: _("Toward the head table"),

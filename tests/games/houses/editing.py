@@ -14,6 +14,7 @@ def as_shown(person, path):
 def fields_of(response):
     context = response.context
     forms = [context["form"], context["prize_forms"].management_form, *context["prize_forms"]]
+    forms += context["roll_forms"]
     values = {field.html_name: field.value() for form in forms for field in form}
     return {
         name: value for name, value in values.items() if value is not None and value is not False

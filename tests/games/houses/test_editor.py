@@ -8,7 +8,7 @@ from games.nights.house import House
 from games.nights.models import SavedRules
 from games.rules.presets import PRESETS
 from games.rules.prizes import Category, Prize, TieBreak
-from tests.games.houses.editing import EDITOR, as_shown, save
+from tests.games.houses.editing import EDITOR, as_shown, save, send
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -65,10 +65,21 @@ def test_saved_rules_are_offered_for_a_new_night_and_write_its_sheet(cast):
     ("change", "reason"),
     [
         ({"targets": "1 2 7"}, "from 1 to 6"),
-        ({"prize__0__worth": "50"}, "must total 100%, not 110%"),
+        ({"prize__0__worth": "50%"}, "can total 100% at most, not 110%"),
         ({"stake": ""}, "puts into the pot"),
-        ({"prize__0__kind": "gift", "prize__0__tie": "split"}, "A gift cannot be split"),
+        ({"prize__0__worth": "A hat", "prize__0__tie": "split"}, "A gift cannot be split"),
         ({"prize__0__kind": "amount", "prize__0__worth": "lots"}, "Enter a number"),
+        ({"prize__4__worth": "A hat"}, "Choose what this prize is for"),
+        ({"prize__4__title": "Booby prize"}, "Choose what this prize is for"),
+        ({"prize__0__category": "most:3"}, "Its roll was removed"),
+        ({"prize__0__category": "most:luck"}, "Choose what this prize is for"),
+        ({"prize__0__category": "order:wins"}, "cannot pay money"),
+        ({"prize__0__prop": "Boa"}, "Only a prize for the last of a roll can have a prop"),
+        ({"roll__1__name": "Run"}, "Give three dice"),
+        ({"roll__1__dice": "123"}, "Give this roll a name"),
+        ({"roll__1__name": "wins", "roll__1__dice": "123"}, "already means something else"),
+        ({"round_seconds": 14}, "greater than or equal to 15"),
+        ({"notes": "Shout.\n" * 11}, "up to 10 lines"),
         ({"name": ""}, "This field is required"),
     ],
 )
@@ -108,3 +119,42 @@ def test_the_tiaras_threshold_for_sitting_out_is_shown_and_can_change(cast):
     assert "multiple of" in save(cast, EDITOR + "tiara", name="Ours", sit_out_beyond=10)
     save(cast, EDITOR + "tiara", name="Ours", sit_out_beyond=8)
     assert House.stored(SavedRules.objects.get()).customs.odd_numbers(10) == "sit_out"
+
+
+def test_the_forecast_goes_by_the_timer_and_her_own_prizes(cast):
+    page = save(cast, EDITOR + "timer", preview="", prize__0__category="fewest:wins")
+    assert re.search(r"About 10 min of play.*Fewest wins is tied about", page, re.S)
+
+
+def test_a_fold_says_what_is_unusual_in_it_and_opens_for_an_error(cast):
+    folds = cast.manager.browser.get(EDITOR + "sixes").context["form"].folds()
+    assert [each.unusual for each in folds if each.unusual] == [
+        "Points for two of the round’s number: 5"
+    ]
+    page = send(cast, EDITOR + "bar", as_shown(cast.manager, EDITOR + "bar"), move_every=13)
+    opened = [each.title for each in page.context["form"].folds() if each.starts_open]
+    assert opened == ["Moving and empty seats"]
+
+
+def test_a_post_that_lacks_the_newer_fields_keeps_their_values(cast):
+    path = EDITOR + "traveling_bag"
+    newer = ("roll-", "pair_", "grab_", "move_", "ring_", "wipeout_", "notes", "prize-3")
+    fields = {
+        name: value
+        for name, value in as_shown(cast.manager, path).items()
+        if not name.startswith(newer)
+    }
+    old = {"prize__0__category": "draw_among_the_rest", "prize__0__kind": "share"}
+    blank = {"prize__3__category": "", "prize__3__kind": "gift", "prize__3__tie": "roll_off"}
+    send(cast, path, fields, name="Ours", prize__0__worth="40", **old, **blank)
+    house = House.stored(SavedRules.objects.get())
+    assert house.prizes.prizes[0] == Prize(Category.DRAW, share=40, empty_handed=True)
+    assert (len(house.prizes.prizes), house.rules.named_roll("Traveler").dice) == (3, (2, 2, 2))
+
+
+def test_a_new_timer_reaches_a_night_in_play(cast):
+    game = cast.night()
+    save(cast, f"/manage/e/{game.id}/rules/", round_seconds=15)
+    assert game.night.round_seconds == 15
+    save(cast, f"/manage/e/{game.id}/rules/", round_seconds="")
+    assert game.night.round_seconds is None

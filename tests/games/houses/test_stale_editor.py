@@ -95,3 +95,43 @@ def test_later_dates_change_only_after_their_number_is_shown(cast, event, path):
     done = save(cast, path, goal=30, asked_about_later="yes", **agreeing_to(question))
     assert f"{later + 1} dates changed." in done
     assert {House.of(each).rules.goal for each in dates} == {30}
+
+
+def test_a_prize_is_not_saved_for_a_roll_that_someone_has_replaced(cast, event, path):
+    save(cast, path, roll__1__name="Run", roll__1__dice="123")
+    opened = as_shown(cast.manager, path)
+    save(cast, path, roll__1__name="Box", roll__1__dice="444")
+    send(cast, path, opened, prop="Boa")
+    assert House.of(event).rules.named_roll("Box")
+    refused = send(cast, path, opened, prize__0__category="last:1")
+    assert "Nothing was saved" in refused.text
+    send(cast, path, fields_of(refused))
+    assert House.of(event).prizes.prizes[0].of == House.of(event).rules.named_rolls[0].name == "Run"
+
+
+def test_a_roll_that_was_typed_before_play_began_is_not_added(cast):
+    game = cast.night()
+    path = f"/manage/e/{game.id}/rules/"
+    opened = as_shown(cast.manager, path) | {"roll-1-name": "Run", "roll-1-dice": "123"}
+    game.tap(2, "one/1")
+    assert "Prize 1:" in send(cast, path, opened, prize__0__category="most:1").text
+    assert "scoring stays" in send(cast, path, opened).text
+    assert House.of(game.event).rules.named_rolls == ()
+
+
+def test_a_booking_that_comes_in_meanwhile_is_no_clash(cast, event, path):
+    opened = as_shown(cast.manager, path)
+    type(event).objects.filter(pk=event.pk).update(seats=event.seats + 4)
+    assert "are saved" in send(cast, path, opened, players=99, goal=30).text
+
+
+def test_the_log_words_the_newer_settings(cast, path):
+    roll = {"roll__1__name": "Run", "roll__1__dice": "123", "roll__1__unless_bunco": "on"}
+    more = {"round_seconds": 45, "notes": "Sixes are wild.", "amounts_from_pot": "on"}
+    save(cast, path, pair_points=5, prize__0__worth="$5 and a hat", **roll, **more)
+    assert LogEntry.objects.latest("pk").text == (
+        "Changed the night’s rules: “Points for two of the round’s number” is 5; the named rolls "
+        "are “Run” (1-2-3, unless it is a bunco); the timer is 45 seconds; the house’s own "
+        "sentences are new; the prizes are $5 with a gift; a gift; fixed amounts always come out "
+        "of the pot."
+    )
