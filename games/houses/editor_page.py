@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from core.refusal import Refused
 from core.ui.money import format_money, minor_units
@@ -49,7 +50,7 @@ def editor_page(editor: Editor, **context: object) -> HttpResponse:
         "sheet_is_open": asked == "",
         "forecast": forecast,
         "problems": (problems := _problems(editor, draft)),
-        "was_refused": editor.is_saving and bool(problems or editor.form.errors),
+        "refusals": list(editor.form.non_field_errors()) or _not_saved(editor, problems),
         "most_prizes": MAX_PRIZES,
         "is_full": len(editor.prize_forms) >= MAX_PRIZES,
         "rolls_are_open": not editor.roll_forms.is_valid()
@@ -103,6 +104,11 @@ def _problems(editor: Editor, draft: _Draft) -> list[str]:
         *(f"{form.title}: {each}" for form in editor.prize_forms for each in form.problems),
         *filter(None, [draft.pot_problem]),
     ]
+
+
+def _not_saved(editor: Editor, problems: list[str]) -> list[str]:
+    """Return the words that head a refused form, whose first problem may be far down the page."""
+    return [_("Nothing was saved."), problems[0]] if editor.is_saving and problems else []
 
 
 def _old_amounts(editor: Editor) -> list[str]:

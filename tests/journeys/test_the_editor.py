@@ -50,8 +50,10 @@ def test_twelve_pay_six_for_four_prizes(room_for, examine):
     line(host, 3).get_by_label("The winner gets").fill("15")
     host.keyboard.press("Enter")
     press(line(host, 1), "Remove this prize")
-    shows(host, "$25 stays in the kitty.")
-    press(host, "Undo")
+    press(line(host, 1), "Remove this prize")
+    shows(host, "$45 stays in the kitty.")
+    for _ in range(2):
+        press(host, "Undo")
     shows(host, "the prizes come to $72. Nothing is left.")
     expect(line(host, 4)).to_contain_text("Last Traveler: $12 in cash, and the gift “a hat”")
     examine(host, "prizes")

@@ -27,7 +27,7 @@ def test_lines_are_added_moved_and_removed_with_one_save(her):
 
 
 def test_a_prize_follows_its_roll_to_a_new_name_and_is_never_dropped_with_it(her):
-    her.name_a_roll("Run", "123").name_a_roll("Box", "444").add_prize("Most Boxs")
+    her.name_a_roll("Run", "123").name_a_roll("Bag", "444").add_prize("Most Bags")
     her.press("Remove this roll", 0).typed["roll-2-name"] = "Crate"
     assert her.save().prizes.prizes[2].of == "Crate"
     again = Hostess(her.person, her.event).press("Remove this roll").press("Use these rules")

@@ -9,10 +9,10 @@ const removedNote = document.getElementById("prize-removed");
 const addPrize = form.querySelector("[value=add_prize]");
 const addRoll = form.querySelector("[value=add_roll]");
 const NUMBERED = ["name", "id", "for", "aria-describedby"];
-let removed = null;
-let choices = "";
+const removed = []; // Each line that Undo can bring back, the latest last.
 
 const lineOf = (element) => element.closest(".prize-line");
+const choicesOf = (select) => [...select.options].map((each) => each.value + each.text).join();
 const hiddenRoll = () => form.querySelector(".named-roll[hidden]");
 
 /** Gives each line's fields the number of its place, and offers only the steps that it can take. */
@@ -55,32 +55,28 @@ function move(button, step) {
   announce(line.getAttribute("aria-label"));
 }
 
-function forgetRemoved() {
-  removed = null;
-  removedNote.hidden = true;
-}
-
 const steps = {
   up: move,
   down: move,
   add_prize() {
-    forgetRemoved();
+    removed.length = 0;
+    removedNote.hidden = true;
     list.append(document.importNode(blank.firstElementChild, true));
     list.lastElementChild.querySelector("select").focus();
   },
   remove(button) {
     const line = lineOf(button);
-    removed = { line, at: [...list.children].indexOf(line) };
+    removed.push({ line, at: [...list.children].indexOf(line) });
     line.remove();
     removedNote.hidden = false;
     removedNote.querySelector("button").focus({ preventScroll: true });
     announce(removedNote.firstElementChild.textContent);
   },
   undo() {
-    list.insertBefore(removed.line, list.children[removed.at] ?? null);
-    removed.line.querySelector("select").focus();
-    forgetRemoved();
-    choices = ""; // It missed any that came while it was away.
+    const { line, at } = removed.pop();
+    list.insertBefore(line, list.children[at] ?? null);
+    line.querySelector("select").focus();
+    removedNote.hidden = removed.length === 0;
   },
   add_roll() {
     const roll = hiddenRoll();
@@ -102,12 +98,12 @@ const steps = {
 /** Gives each line the choices that came with the sheet, which follow her rolls and her words. */
 function takeChoices() {
   const fresh = document.getElementById("fresh-choices");
-  if (!fresh || fresh.innerHTML === choices) return;
-  choices = fresh.innerHTML;
+  if (!fresh) return;
   for (const line of [...list.children, blank]) {
     const select = line.querySelector("select");
+    if (choicesOf(select) === choicesOf(fresh)) continue; // She may have it open.
     const chosen = select.options[select.selectedIndex];
-    select.innerHTML = choices;
+    select.innerHTML = fresh.innerHTML;
     select.value = chosen.value;
     if (select.value !== chosen.value) {
       select.append(chosen);
