@@ -19,9 +19,11 @@ from core.venues.access import get_for_staff_or_404
 from core.venues.models import Role
 from games.nights.models import LABEL_LENGTH
 from games.prizes import host_decisions
+from games.prizes.kitty import api as kitty_api
 from games.prizes.holdings import Holding, holdings_of
 from games.prizes.models import REASON_LENGTH, Award, Share
 from games.prizes.payouts import pay_out, take_all_back
+from games.prizes.wording import award_name
 from games.rules.prizes import Category
 
 
@@ -51,8 +53,13 @@ class SharesField(serializers.ListSerializer[Any]):
 class AwardSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     category = serializers.ChoiceField([each.value for each in Category])
+    of = serializers.CharField(source="prize.of", help_text="The count or the roll, if it has one.")
+    place = serializers.IntegerField(source="prize.place")
+    title = serializers.CharField(source="prize.title")
+    name = serializers.SerializerMethodField(help_text="Its title, or else what it is for.")
+    position = serializers.IntegerField(help_text="Of its prize in the house's list, from 0.")
     status = serializers.ChoiceField(Award.Status.values)
-    players = serializers.SerializerMethodField(help_text="The winners, or a tie's leaders.")
+    players = serializers.SerializerMethodField(help_text="The winners, a tie's leaders, or everyone in picking order.")
     amount = serializers.IntegerField(allow_null=True, help_text="Minor units; null for a gift.")
     currency = serializers.CharField()
     gift = serializers.CharField()
@@ -66,6 +73,9 @@ class AwardSerializer(serializers.Serializer[Any]):
         child=ShareSerializer(),
         help_text="What each winner gets, and then anyone who still has it but has not won it.",
     )
+
+    def get_name(self, award: Award) -> str:
+        return award_name(award)
 
     def get_players(self, award: Award) -> list[str]:
         return [entrant.name for entrant in award.players]
@@ -90,12 +100,14 @@ class Awards(APIView):
 
     @extend_schema(summary="A night's awards", responses=AwardSerializer(many=True))
     def get(self, request: Request, event_id: UUID) -> Response:
-        """List a night's awards.
+        """List a night's awards, in the order of their prizes.
 
-        The list is empty until the night has ended and its job has run.
+        The list is empty until the night has ended and its job has run. A prize that was left
+        out because too few played is not in it.
         """
         awards = Award.objects.filter(night__event=staff_event(request, event_id))
-        rows = awards.select_related("night__event").prefetch_related("leaders", "shares__entrant")
+        awards = awards.exclude(status=Award.Status.LEFT_OUT)
+        rows = awards.select_related("night__event", "night__rules").prefetch_related("leaders", "shares__entrant")
         return paginated_response(request, rows, AwardSerializer)
 
 
@@ -181,4 +193,5 @@ urlpatterns = [
     path(f"{AWARD}let-stand/", LetStand.as_view()),
     path(f"{AWARD}reprice/", Reprice.as_view()),
     path(f"{AWARD}shares/<uuid:player_id>/", HandOver.as_view()),
+    *kitty_api.urlpatterns,
 ]

@@ -8,18 +8,19 @@ from django.db.models import QuerySet
 from core.accounts.models import User
 from core.audit.recording import record
 from core.webhooks.emitting import send_webhooks
-from games.nights.hosting.prop import prop_of
+from games.nights.hosting.holders import holders_of
 from games.nights.house import House
 from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entrant, Night
 from games.nights.storage.cards import night_cards
 from games.nights.storage.locks import lock_night
 from games.prizes.holdings import holdings_of
-from games.prizes.log_actions import GIVEN, TAKEN_BACK, prize_phrase, shares_phrase
+from games.prizes.log_actions import GIVEN, ORDER_SET, TAKEN_BACK, prize_phrase, shares_phrase
 from games.prizes.models import Award, Share
+from games.prizes.wording import award_name
 from games.rules.awards import Verdict, decide
-from games.rules.cards import Card
-from games.rules.leaders import count_in
+from games.rules.holders import Prop
+from games.rules.leaders import Scores
 from games.rules.prizes import Category, divide
 
 
@@ -36,13 +37,16 @@ def award_prizes(night: Night) -> None:
         return
     prize_list = House.stored(night.rules).prizes
     entrants = {entrant.name: entrant for entrant in night.entrants.all()}
-    cards = {card.entrant.name: card.card for card in night_cards(night)}
+    scores = _scores(night)
     awards = {award.position: award for award in awards_of(night)}
     given = {
-        at: [each.name for each in award.players] for at, award in awards.items() if award.is_given
+        at: [each.name for each in award.players]
+        for at, award in awards.items()
+        if award.is_given and not award.is_an_order
     }
-    decisions = decide(prize_list, cards, prop_of(night), night.seed, given)
-    amounts = prize_list.amounts(len(cards), night.seed)
+    holders = holders_of(night, prize_list.prizes)
+    decisions = decide(prize_list, scores.cards, Prop(), night.seed, given, scores.extras, holders)
+    amounts = prize_list.amounts(len(scores.cards), night.seed)
     for at, (prize, decision) in enumerate(zip(prize_list.prizes, decisions, strict=True)):
         award = awards.get(at) or Award(
             night=night,
@@ -51,25 +55,50 @@ def award_prizes(night: Night) -> None:
             gift=prize.gift,
             currency=night.event.currency,
         )
-        if not award.is_given:
+        leaders = [entrants[name] for name in decision.players]
+        if award.is_an_order:
+            _set_order(award, decision.verdict, leaders)
+            continue
+        if at not in given:
             award.status, award.amount = decision.verdict, amounts[at]
-        _note_changes(award, amounts[at], lacks_a_card=not cards.keys() >= set(given.get(at, ())))
-        if at in given and prize.category is Category.DRAW:
+        award.lacks_a_card = not scores.cards.keys() >= set(given.get(at, ()))
+        award.lacks_players = at in given and decision.verdict is Verdict.LEFT_OUT
+        _note_changes(award, amounts[at])
+        if at in given and (prize.category is Category.DRAW or award.lacks_players):
             award.save()
-            continue  # No score can make a draw wrong.
-        names = decision.players
-        award.count = count_in(prize.category, cards.get(names[0], Card())) if names else None
+            continue  # No score can make a draw wrong, and a prize that is left out has no leaders.
+        award.count = scores.count(prize, leaders[0].name) if leaders else None
         award.save()
-        award.leaders.set(entrants[name] for name in names)
+        award.leaders.set(leaders)
         if at not in given and decision.verdict is Verdict.GIVEN:
-            give(award, [entrants[name] for name in names], night.seed)
+            give(award, leaders, night.seed)
             record(None, GIVEN, night, prize=prize_phrase(award), shares=shares_phrase(award))
     save_and_refresh_pages(night)
 
 
-def _note_changes(award: Award, worth: int | None, *, lacks_a_card: bool) -> None:
-    """Note what the pot and the cards say now. What the host let stand lasts until it changes."""
-    award.worth_now, award.lacks_a_card = None if worth == award.amount else worth, lacks_a_card
+def _scores(night: Night) -> Scores:
+    stored = {card.entrant.name: card for card in night_cards(night)}
+    return Scores(
+        {name: each.card for name, each in stored.items()},
+        {name: each.extras for name, each in stored.items()},
+    )
+
+
+def _set_order(award: Award, verdict: Verdict, order: Sequence[Entrant]) -> None:
+    """Store who picks when. Nobody wins a picking order, so a correction simply replaces it."""
+    ids = [entrant.pk for entrant in order]
+    is_new = bool(ids) and ids != award.order
+    award.status, award.order, award.given_among = verdict, ids, sorted(ids)
+    award.save()
+    award.leaders.set(order)
+    if is_new:
+        record(None, ORDER_SET, award.night, prize=prize_phrase(award), names=list(order))
+        _send_webhook(award)
+
+
+def _note_changes(award: Award, worth: int | None) -> None:
+    """Note what the pot says now. What the host let stand lasts until it changes."""
+    award.worth_now = None if worth == award.amount else worth
     award.stood_with = {
         name: each for name, each in award.stood_with.items() if getattr(award, name) == each
     }
@@ -80,9 +109,15 @@ def give(award: Award, winners: Sequence[Entrant], seed: str) -> None:
     share_out(award, winners, seed)
     award.status = Award.Status.GIVEN
     award.given_among = sorted(award.leaders.values_list("pk", flat=True))
-    data = {"id": str(award.pk), "event": str(award.night_id), "category": str(award.category)}
-    send_webhooks(award.event.venue_id, "award.given", [data])
+    _send_webhook(award)
     award.save()
+
+
+def _send_webhook(award: Award) -> None:
+    prize = award.prize
+    data = {"id": str(award.pk), "event": str(award.night_id), "category": str(award.category)}
+    naming = {"of": prize.of, "place": prize.place, "title": prize.title, "name": award_name(award)}
+    send_webhooks(award.event.venue_id, "award.given", [data | naming])
 
 
 def share_out(award: Award, winners: Sequence[Entrant], seed: str) -> None:
@@ -110,6 +145,6 @@ def withdraw_awards(night: Night, *, by: User | None = None) -> None:
 
     The log keeps who had each one, and payouts stay.
     """
-    for award in night.awards.filter(status=Award.Status.GIVEN):
+    for award in night.awards.filter(status=Award.Status.GIVEN).exclude(category=Category.ORDER):
         record(by, TAKEN_BACK, night, prize=prize_phrase(award), shares=shares_phrase(award))
     night.awards.all().delete()

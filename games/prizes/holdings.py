@@ -10,6 +10,9 @@ from bookings.events.models import Event
 from core.players.models import Player
 from games.nights.models import Entrant
 from games.prizes.models import Award, Payout, Share
+from games.prizes.wording import award_name
+
+PrizeKey = tuple[int, str, str, int]
 
 
 @dataclass
@@ -27,6 +30,14 @@ class Holding:
     award: Award | None = None
     share: Share | None = None
     payouts: list[Payout] = field(default_factory=list)
+
+    @property
+    def prize_name(self) -> str:
+        return award_name(self.award or self.payouts[-1])
+
+    @property
+    def is_for(self) -> PrizeKey:
+        return prize_key(self.award or self.payouts[0])
 
     @property
     def won(self) -> int:
@@ -55,13 +66,25 @@ class Holding:
         return max(self.paid - self.won, 0)
 
     @property
+    def wins_gift(self) -> bool:
+        """Return whether her share is a gift, or has one beside its money."""
+        if self.share is None or self.award is None:
+            return False
+        # A share of nothing can be ticked off like a gift, unless she has money of it to give back.
+        return self.award.amount is None or bool(self.award.gift) or not (self.won or self.paid)
+
+    @property
+    def is_owed_gift(self) -> bool:
+        return self.wins_gift and not self.has_gift
+
+    @property
     def is_owed(self) -> bool:
         """Return whether she has yet to get some of her share."""
-        return bool(self.to_pay) or (self.share is not None and not self.handed_over)
+        return bool(self.to_pay) or self.is_owed_gift
 
     @property
     def owes_gift(self) -> bool:
-        return self.has_gift and (self.share is None or self.won > 0)
+        return self.has_gift and not self.wins_gift
 
     @property
     def owes(self) -> bool:
@@ -95,6 +118,12 @@ class Holding:
         return f"{len(self.payouts)}/{self.won if self.share else ''}"
 
 
+def prize_key(of: Award | Payout) -> PrizeKey:
+    """Return what makes a prize the same one after a reopened night. A new title does not matter."""
+    prize = of.prize
+    return of.position, prize.kind, prize.about, prize.place
+
+
 def holdings_at(event: Event, awards: Iterable[Award]) -> list[Holding]:
     """Return a holding for each share of these awards, and for anyone else who has had a payout.
 
@@ -111,16 +140,21 @@ def sort_into_holdings(
     event: Event, awards: Iterable[Award], payouts: Iterable[Payout]
 ) -> list[Holding]:
     """Do `holdings_at` with payouts that are already loaded."""
-    by_prize = {(award.position, str(award.category)): award for award in awards}
-    found: dict[tuple[int, str, UUID | None], Holding] = {}
+    by_prize = {prize_key(award): award for award in awards}
+    found: dict[tuple[PrizeKey, UUID | None], Holding] = {}
     for prize, award in by_prize.items():
         for share in award.shares.all():
-            hers = (*prize, share.entrant.player_id)
-            found[hers] = Holding(event, *hers, share.entrant.name, award, share)
+            player_id, name = share.entrant.player_id, share.entrant.name
+            found[prize, player_id] = Holding(
+                event, award.position, str(award.category), player_id, name, award, share
+            )
     for payout in payouts:
-        key = (payout.position, payout.category, payout.player_id)
+        key = (prize_key(payout), payout.player_id)
         if key not in found:
-            found[key] = Holding(event, *key, _name(event, payout.player), by_prize.get(key[:2]))
+            name, its_award = _name(event, payout.player), by_prize.get(key[0])
+            found[key] = Holding(
+                event, payout.position, payout.category, payout.player_id, name, its_award
+            )
         found[key].payouts.append(payout)
     return sorted(found.values(), key=lambda each: each.position)
 

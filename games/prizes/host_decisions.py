@@ -11,7 +11,7 @@ from core.accounts.models import User
 from core.audit.actions import Action
 from core.audit.recording import record
 from core.refusal import Invalid, Refused
-from games.nights.hosting.prop import name_holder, prop_of
+from games.nights.hosting.holders import holders_of, name_holder_of
 from games.nights.models import Entrant
 from games.nights.storage.locks import lock_night
 from games.prizes import log_actions
@@ -55,8 +55,16 @@ def _give_as_host(award: Award, winners: list[Entrant]) -> None:
     give(award, winners, award.night.seed)
 
 
+def _check_can_be_won(award: Award) -> None:
+    if award.is_an_order:
+        raise Refused("picking_order", _("A picking order follows the cards, and has no winner."))
+    if award.is_left_out:
+        raise Refused("left_out", _("Too few played for this prize, so it is left out."))
+
+
 def _possible_winners(award: Award) -> list[Entrant]:
     """Return who can win the award. Refuse if it is given, or waits for another prize."""
+    _check_can_be_won(award)
     if award.is_given:
         raise Refused("already_given", _("This prize has already been given."))
     if award.status == Award.Status.WAITING:
@@ -96,14 +104,17 @@ def roll_off(award: Award, *, by: User | None) -> None:
 def choose(award: Award, name: str, *, by: User) -> None:
     """Give the award to the player that the host names.
 
-    She is one of a tie's leaders, after real dice, or anyone who played if it is unclaimed.
+    She is one of a tie's leaders, after real dice, or anyone who played if it is unclaimed or
+    is the host's choice.
     """
     with _changing(award):
         if award.is_given and [each.name for each in award.players] == [name]:
             return
         winner = _entrant_named(name, _possible_winners(award))
-        if award.category == Category.LAST_BUNCO and not prop_of(award.night).certain:
-            name_holder(winner, by=by)  # So that the night file says the same.
+        prize = award.prize
+        if award.goes_by_sequence and not holders_of(award.night, [prize])[0].certain:
+            # This settles the order itself, so that the prop and any other prize say the same.
+            name_holder_of(winner, prize.about, is_last=prize.kind is Category.LAST, by=by)
         else:
             remember(award)
             _give_as_host(award, [winner])
@@ -114,7 +125,9 @@ def split(award: Award, *, by: User) -> None:
     """Divide a tied money prize among its leaders."""
     with _changing(award):
         leaders = _possible_winners(award)
-        if award.amount is None or award.status != Award.Status.TIED:
+        if award.is_tied and award.gift:
+            raise Refused("cannot_split", _("A gift cannot be split."))
+        if not award.can_split:
             raise Refused("cannot_split", _("Only tied money can be split."))
         remember(award)
         _give_as_host(award, leaders)
@@ -128,6 +141,7 @@ def overrule(award: Award, name: str, reason: str, *, by: User) -> None:
             "reason", _("Give a reason, in %(most)s characters or fewer.") % {"most": REASON_LENGTH}
         )
     with _changing(award):
+        _check_can_be_won(award)
         winner = _entrant_named(name, everyone_who_played(award))
         if (award.players, award.reason) == ([winner], reason) and not award.winner_is_in_doubt:
             return
@@ -142,7 +156,7 @@ def reopen(award: Award, *, by: User) -> None:
     """Take the award back, and let the cards decide again. What was handed over stays so."""
     with _changing(award):
         is_a_repeat = award.earlier and not (award.by_host or award.is_flagged)
-        if award.is_given and not is_a_repeat:
+        if award.is_given and not (is_a_repeat or award.is_an_order):
             remember(award)
             _record(by, log_actions.TAKEN_BACK, award)
             award.status, award.by_host = Award.Status.UNCLAIMED, False
@@ -157,7 +171,9 @@ def let_stand(award: Award, *, by: User) -> None:
         if award.is_flagged:
             remember(award)
             award.given_among = sorted(award.leaders.values_list("pk", flat=True))
-            award.stood_with = {"worth_now": award.worth_now, "lacks_a_card": award.lacks_a_card}
+            award.stood_with = {
+                name: getattr(award, name) for name in ("worth_now", "lacks_a_card", "lacks_players")
+            }
             award.by_host = True
             award.save()
             _record(by, log_actions.LET_STAND, award)

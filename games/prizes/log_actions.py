@@ -5,16 +5,29 @@ from collections.abc import Iterable
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.audit.actions import Action, Money, Phrase
+from core.audit.actions import Action, Money, Params, Phrase
 from games.prizes.models import Award, Payout, Share
-from games.prizes.wording import category_name
+from games.prizes.wording import prize_name, with_gift
+from games.rules.presets import Customs
+from games.rules.prizes import Category, Prize
 
-PRIZE = Action("prize.category", lambda params: category_name(params["category"]))
+# What names a prize beside its category. An entry has only those that differ from the usual.
+NAMING, WORDS = ("of", "place", "title", "lowest_first"), ("bunco_word", "mini_word")
+
+
+def _prize_in_words(params: Params) -> str:
+    naming, words = ({n: params[n] for n in names if n in params} for names in (NAMING, WORDS))
+    return prize_name(Prize(Category(params["category"]), **naming), Customs(**words))
+
+
+PRIZE = Action("prize.category", _prize_in_words)
 GIFT = Action("prize.gift", lambda params: params["gift"] or gettext("a gift"))
+BOTH = Action("prize.money_and_gift", lambda params: with_gift(params["money"], params["gift"]))
 SHARE = Action("prize.share", _("%(name)s (%(reward)s)"))
 NOBODY = Action("prize.nobody", _("nobody"))
 
 GIVEN = Action("prize.given", _("%(prize)s: awarded to %(shares)s."))
+ORDER_SET = Action("prize.order_set", _("%(prize)s: %(names)s."))
 ROLLED = Action("prize.rolled", _("%(prize)s: rolled on screen, and awarded to %(shares)s."))
 CHOSEN = Action("prize.chosen", _("%(prize)s: chose %(shares)s."))
 SPLIT = Action("prize.split", _("%(prize)s: split among %(shares)s."))
@@ -37,9 +50,31 @@ COLLECTING_UNDONE = Action(
     "prize.collecting_undone", _("%(prize)s: undid collecting %(reward)s from %(name)s.")
 )
 
+KITTY_SPENT = Action("kitty.spent", _("Spent %(amount)s from the kitty: %(reason)s"))
+KITTY_ADDED = Action("kitty.added", _("Put %(amount)s into the kitty: %(reason)s"))
+SPENDING_UNDONE = Action(
+    "kitty.spending_undone", _("Undid spending %(amount)s from the kitty: %(reason)s")
+)
+ADDING_UNDONE = Action("kitty.adding_undone", _("Undid putting %(amount)s into the kitty: %(reason)s"))
+
 
 def prize_phrase(of: Award | Payout) -> Phrase:
-    return PRIZE.of(category=str(of.category))
+    """Return the name of a prize, which stays as it is if the night's prizes or words change."""
+    sources = (of.prize, Prize(Category.DRAW), NAMING), (of.house.customs, Customs(), WORDS)
+    unusual = {
+        name: getattr(ours, name)
+        for ours, usual, names in sources
+        for name in names
+        if getattr(ours, name) != getattr(usual, name)
+    }
+    return PRIZE.of(category=str(of.category), **unusual)
+
+
+def payout_phrase(payout: Payout) -> Money | Phrase:
+    """Return the money, the gift or both that a payout moved."""
+    if payout.amount and payout.gifts:
+        return BOTH.of(money=payout.money, gift=payout.gift)
+    return payout.money if payout.amount else GIFT.of(gift=payout.gift)
 
 
 def shares_phrase(award: Award) -> Iterable[Phrase]:
@@ -51,4 +86,7 @@ def shares_phrase(award: Award) -> Iterable[Phrase]:
 
 
 def _reward(award: Award, share: Share) -> Money | Phrase:
-    return GIFT.of(gift=award.gift) if share.amount is None else Money(share.amount, award.currency)
+    if share.amount is None:
+        return GIFT.of(gift=award.gift)
+    money = Money(share.amount, award.currency)
+    return BOTH.of(money=money, gift=award.gift) if award.gift else money

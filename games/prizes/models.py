@@ -1,5 +1,6 @@
-"""Defines a night's awards, each winner's share of them, and what was handed over."""
+"""Defines a night's awards, each winner's share, what was handed over, and the kitty's entries."""
 
+from functools import cached_property
 from typing import Self
 from uuid import uuid4
 
@@ -11,8 +12,9 @@ from core.accounts.models import User
 from core.crypto import digest
 from core.players.models import Player
 from core.venues.models import Venue
+from games.nights.house import House
 from games.nights.models import Entrant, Night
-from games.rules.prizes import Category
+from games.rules.prizes import OF_A_ROLL, Category, Prize
 
 GIFT_LENGTH = 60
 REASON_LENGTH = 200
@@ -26,6 +28,7 @@ class Award(models.Model):
         TIED = "tied"
         UNCLAIMED = "unclaimed"
         WAITING = "waiting"
+        LEFT_OUT = "left_out"
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     night = models.ForeignKey(Night, models.CASCADE, related_name="awards")
@@ -35,18 +38,22 @@ class Award(models.Model):
     amount = models.PositiveBigIntegerField(null=True)  # Minor units. None for a gift.
     currency = models.CharField(max_length=3)
     status = models.CharField(max_length=10, choices=Status)
-    # Whom the cards name now, and their figure in a "most" category.
+    # Whom the cards name now, and their figure in the count that the prize is for.
     leaders = models.ManyToManyField(Entrant, related_name="+")
     count = models.PositiveIntegerField(null=True)
+    # For a picking order, which has no shares and always follows the cards: its leaders' ids.
+    order = models.JSONField(default=list)
     # The ids of those whom the cards named when it was given, or when the host last let it stand.
     given_among = models.JSONField(default=list)
     by_host = models.BooleanField(default=False)
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)  # Why the host overruled.
     dice = models.JSONField(default=dict)  # The dice of a roll-off on screen, by entrant's id.
     # What else has changed since it was given: the amount that the pot now gives it, if that is
-    # another, and whether a winner's card is gone. `stood_with` has both, as the host let them be.
+    # another, whether a winner's card is gone, and whether too few cards are left for the prize.
+    # `stood_with` has all three, as the host let them be.
     worth_now = models.PositiveBigIntegerField(null=True)
     lacks_a_card = models.BooleanField(default=False)
+    lacks_players = models.BooleanField(default=False)
     stood_with = models.JSONField(default=dict)
     earlier = models.JSONField(default=list)  # How it stood before each of the host's decisions.
 
@@ -68,6 +75,47 @@ class Award(models.Model):
     def locale(self) -> str:
         return self.venue.locale
 
+    @cached_property
+    def house(self) -> House:
+        return House.stored(self.night.rules)
+
+    @property
+    def prize(self) -> Prize:
+        """Return the prize that it is for. A night's prizes are fixed for as long as it has awards."""
+        return self.house.prizes.prizes[self.position]
+
+    @property
+    def is_an_order(self) -> bool:
+        return self.category == Category.ORDER
+
+    @property
+    def is_left_out(self) -> bool:
+        return self.status == self.Status.LEFT_OUT
+
+    @property
+    def is_hosts_choice(self) -> bool:
+        return self.category == Category.CHOSEN
+
+    @property
+    def awaits_choice(self) -> bool:
+        """Return whether the host has yet to name the winner of a prize that no card decides."""
+        return self.is_hosts_choice and self.is_unclaimed
+
+    @property
+    def went_unwon(self) -> bool:
+        """Return whether nobody qualified for it, and the host has not given it to anyone."""
+        return self.is_unclaimed and not self.is_hosts_choice
+
+    @property
+    def goes_by_sequence(self) -> bool:
+        """Return whether it is for whichever roll came first, or last."""
+        return self.prize.kind in OF_A_ROLL and not self.prize.by_round
+
+    @property
+    def is_worth_nothing(self) -> bool:
+        """Return whether it is a share of a pot that the fixed amounts have used up."""
+        return self.amount == 0 and not self.gift
+
     @property
     def is_given(self) -> bool:
         return self.status == self.Status.GIVEN
@@ -83,23 +131,23 @@ class Award(models.Model):
     @property
     def needs_host(self) -> bool:
         """Return whether the cards left this prize for the host to decide."""
-        return self.is_tied or self.is_unclaimed
+        return (self.is_tied or self.is_unclaimed) and not self.is_an_order
 
     @property
     def can_roll_off(self) -> bool:
-        """Return whether the host may roll on screen. Dice cannot say whose bunco was last."""
-        return self.is_unclaimed or (self.is_tied and self.category != Category.LAST_BUNCO)
+        """Return whether the host may roll on screen. Dice cannot say whose roll came last."""
+        return self.went_unwon or (self.is_tied and not self.goes_by_sequence)
 
     @property
     def can_split(self) -> bool:
-        """Return whether this is tied money, which the leaders can share."""
-        return self.is_tied and self.amount is not None
+        """Return whether this is tied money with no gift, which the leaders can share."""
+        return self.is_tied and self.amount is not None and not self.gift
 
     @property
     def shows_count(self) -> bool:
         """Return whether to show the leaders' figure, which a chosen winner may not have."""
         chosen_by_host = self.by_host and not self.dice
-        return bool(self.count) and not chosen_by_host and not self.is_flagged
+        return self.count is not None and not chosen_by_host and not self.is_flagged
 
     @property
     def leader_names(self) -> list[str]:
@@ -122,8 +170,13 @@ class Award(models.Model):
         return self.lacks_a_card and not self.stood_with.get("lacks_a_card")
 
     @property
+    def has_too_few_players(self) -> bool:
+        """Return whether it would now be left out, and the host has yet to answer that."""
+        return self.lacks_players and not self.stood_with.get("lacks_players")
+
+    @property
     def winner_is_in_doubt(self) -> bool:
-        return self.has_other_leaders or self.has_lost_a_winner
+        return self.has_other_leaders or self.has_lost_a_winner or self.has_too_few_players
 
     @property
     def is_flagged(self) -> bool:
@@ -135,11 +188,15 @@ class Award(models.Model):
         """Return a text that changes with the award. A button sends it back to say what she saw."""
         people = [sorted(each.pk for each in some) for some in (self.players, self.leaders.all())]
         state = [str(self.status), self.amount, self.worth_now, self.lacks_a_card, people]
+        state += ["too few"] * self.lacks_players
         return digest(str([*state, len(self.earlier)]))[:16]
 
     @property
     def players(self) -> list[Entrant]:
-        """Return its winners, or while it is tied, its leaders."""
+        """Return its winners, or while it is tied, its leaders. A picking order has everyone."""
+        if self.is_an_order:
+            by_id = {entrant.pk: entrant for entrant in self.leaders.all()}
+            return [by_id[pk] for pk in self.order if pk in by_id]
         players = (
             [share.entrant for share in self.shares.all()] if self.is_given else self.leaders.all()
         )
@@ -168,10 +225,22 @@ class Payout(Movement):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="payouts")
     position = models.PositiveIntegerField()
     category = models.CharField(max_length=20)
+    of = models.TextField(blank=True, default="")
+    place = models.PositiveSmallIntegerField(default=1)
+    title = models.TextField(blank=True, default="")
     gift = models.CharField(max_length=GIFT_LENGTH, blank=True)
-    # A gift has no amount, and is counted here instead: -1 as it goes out, and 1 as it comes back.
+    # A gift is counted here, beside any amount: -1 as it goes out, and 1 as it comes back.
     gifts = models.SmallIntegerField(default=0)
     winners = models.PositiveIntegerField(default=1)  # How many shared the prize at the time.
+
+    @property
+    def house(self) -> House:
+        return House.of(self.event)
+
+    @property
+    def prize(self) -> Prize:
+        """Return what its prize was for when it was handed over."""
+        return Prize(Category(self.category), of=self.of, place=self.place, title=self.title)
 
     @property
     def goes_out(self) -> bool:
@@ -181,3 +250,18 @@ class Payout(Movement):
         reversal = super().reversal(by)
         reversal.gifts = -self.gifts
         return reversal
+
+
+class KittyEntry(Movement):
+    """A kitty entry is money that staff spent from a venue's kitty, or put into it.
+
+    It belongs to no event. What each night's pot leaves is worked out, and has no entry.
+    """
+
+    event = None  # type: ignore[assignment]
+    venue = models.ForeignKey(Venue, models.CASCADE, related_name="kitty_entries")
+    reason = models.CharField(max_length=REASON_LENGTH)
+
+    @property
+    def locale(self) -> str:
+        return self.venue.locale

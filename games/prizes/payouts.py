@@ -13,7 +13,7 @@ from games.nights.models import Night
 from games.nights.storage.locks import lock_night
 from games.prizes import log_actions
 from games.prizes.awarding import awards_of
-from games.prizes.holdings import Holding, holdings_at
+from games.prizes.holdings import Holding, holdings_at, prize_key
 from games.prizes.models import Award, Payout
 
 
@@ -21,7 +21,7 @@ from games.prizes.models import Award, Payout
 def pay_out(
     award: Award, player_id: UUID, *, seen: str = "", by: User | None = None
 ) -> Payout | None:
-    """Hand a winner her gift, or whatever she is still owed. Return None if that is nothing.
+    """Hand a winner whatever she is still owed, money and gift. Return None if that is nothing.
 
     `seen` is her holding's mark when the host looked.
     """
@@ -34,11 +34,14 @@ def pay_out(
     payout = Payout(
         event=night.event,
         amount=-holding.to_pay,
-        gifts=0 if holding.to_pay else -1,
+        gifts=-int(holding.is_owed_gift),
         currency=holding.award.currency,
         player_id=player_id,
         position=award.position,
         category=award.category,
+        of=holding.award.prize.of,
+        place=holding.award.prize.place,
+        title=holding.award.prize.title,
         gift=holding.award.gift,
         winners=holding.award.shares.count(),
         by=by,
@@ -86,12 +89,13 @@ def undo_payout(payout: Payout, *, by: User | None = None) -> Payout | None:
 
 
 def _holding(night: Night, prize: Award | Payout, player_id: UUID | None) -> Holding | None:
-    wanted = prize.position, prize.category, player_id
     holdings = holdings_at(night.event, awards_of(night))
-    return next(
-        (each for each in holdings if (each.position, each.category, each.player_id) == wanted),
-        None,
-    )
+    if isinstance(prize, Award):
+        # The award may be from before a reopening, so its prize is not looked up by its position.
+        its = (each for each in holdings if each.award == prize)
+    else:
+        its = (each for each in holdings if each.is_for == prize_key(prize))
+    return next((each for each in its if each.player_id == player_id), None)
 
 
 def _check_seen(holding: Holding, seen: str) -> None:
@@ -122,7 +126,7 @@ def _add(night: Night, holding: Holding, payout: Payout) -> Payout:
         action,
         night,
         prize=log_actions.prize_phrase(payout),
-        reward=payout.money if payout.amount else log_actions.GIFT.of(gift=payout.gift),
+        reward=log_actions.payout_phrase(payout),
         name=payout.player,
     )
     save_and_refresh_pages(night)

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from core.ui.money import Priced, format_money
 from games.nights.house.words import count_word, roll_word
-from games.prizes.models import Award
+from games.prizes.models import Award, Payout
 from games.rules.presets import Customs
-from games.rules.prizes import Category, Prize, PrizeList, TieBreak
+from games.rules.prizes import WHOLE_POT, Category, Prize, PrizeList, TieBreak
 
 
 def category_name(category: str) -> str:
@@ -17,6 +17,11 @@ def category_name(category: str) -> str:
 def prize_name(prize: Prize, customs: Customs) -> str:
     """Return a prize's own title, or else what it is for."""
     return prize.title or prize_purpose(prize, customs)
+
+
+def award_name(of: Award | Payout) -> str:
+    """Return the name of the prize that an award or a payout is for, in its house's words."""
+    return prize_name(of.prize, of.house.customs)
 
 
 def prize_purpose(prize: Prize, customs: Customs) -> str:
@@ -60,39 +65,59 @@ def with_gift(money: str, gift: str) -> str:
     return money or gift or _("A gift")
 
 
+def award_purpose(award: Award) -> str:
+    """Return what an award is for, if its title does not say."""
+    if not award.prize.title or award.is_hosts_choice:
+        return ""
+    return prize_purpose(award.prize, award.house.customs)
+
+
 def award_reward(award: Award) -> str:
-    """Return what an award is worth: its money, or the name of its gift."""
-    if award.amount is not None:
-        return format_money(award.amount, award)
-    return award.gift or _("A gift")
+    """Return what an award is worth: its money, the name of its gift, or both."""
+    return with_gift("" if award.amount is None else format_money(award.amount, award), award.gift)
 
 
 def why_not_given(award: Award) -> str:
     """Return the words that stand in for an award's winner. Its leaders' names follow them."""
+    if award.is_left_out:
+        text = _("Left out, because fewer than %(count)s played.")
+        return text % {"count": award.prize.min_players}
     if award.is_unclaimed:
-        return _("Unclaimed")
+        return _("The host will name the winner.") if award.awaits_choice else _("Unclaimed")
     if award.status == Award.Status.WAITING:
+        if any(each.kind is Category.CHOSEN for each in award.house.prizes.prizes):
+            return _("Waiting for another prize’s winner")
         return _("Waiting for another prize’s tie")
-    return _("Whichever came last:") if award.category == Category.LAST_BUNCO else _("Tied:")
+    if not award.goes_by_sequence:
+        return _("Tied:")
+    is_last = award.prize.kind is Category.LAST
+    return _("Whichever came last:") if is_last else _("Whichever came first:")
 
 
 def winner_prompt(award: Award) -> str:
     """Return the label of the list from which the host picks an award's winner."""
     if award.is_unclaimed:
-        return _("Or give it to")
-    if award.category == Category.LAST_BUNCO:
-        return _("Who rolled the last one?")
-    return _("Or, after real dice, give it to")
+        return _("Who wins it?") if award.awaits_choice else _("Or give it to")
+    if not award.goes_by_sequence:
+        return _("Or, after real dice, give it to")
+    is_last = award.prize.kind is Category.LAST
+    return _("Who rolled the last one?") if is_last else _("Who rolled the first one?")
 
 
-def tie_rule(prize: Prize) -> str:
+def tie_rule(prize: Prize, customs: Customs | None = None) -> str:
     """Return the note on how a prize is decided, or "" for the usual way."""
     if prize.category is Category.DRAW:
         return _("Among those who win nothing else") if prize.empty_handed else ""
+    if prize.kind is Category.ORDER:
+        return _("Ties go by a draw")
+    if prize.kind is Category.CHOSEN:
+        return ""
+    buncos = count_word("buncos", customs or Customs())
+    count_back = _("A tie goes by wins, then %(buncos)s, then points")
     return {
         TieBreak.ROLL_OFF: "",
         TieBreak.SPLIT: _("A tie is split"),
-        TieBreak.COUNT_BACK: _("A tie goes by wins, then buncos, then points"),
+        TieBreak.COUNT_BACK: count_back % {"buncos": buncos},
     }[prize.tie]
 
 
@@ -100,12 +125,10 @@ def prize_sheet(
     prize_list: PrizeList, venue: Priced, customs: Customs | None = None
 ) -> dict[str, object]:
     """Return the rows and notes that `prizes/prize_list.html` shows."""
-    notes = []
-    if prize_list.stake:
-        stake = format_money(prize_list.stake, venue)
-        notes.append(_("Each player puts %(stake)s into the pot on the night.") % {"stake": stake})
+    customs, notes = customs or Customs(), _pot_notes(prize_list, venue)
+    never_tied = (Category.DRAW, Category.CHOSEN, Category.ORDER)
     if any(
-        prize.tie is TieBreak.ROLL_OFF and prize.category is not Category.DRAW
+        prize.tie is TieBreak.ROLL_OFF and prize.category not in never_tied
         for prize in prize_list.prizes
     ):
         notes.append(
@@ -116,7 +139,41 @@ def prize_sheet(
     if prize_list.one_each:
         notes.append(_("One prize each, in this order."))
     rows = [
-        (prize_name(each, customs or Customs()), reward(each, venue), tie_rule(each))
+        (prize_name(each, customs), reward(each, venue), _small_print(each, customs))
         for each in prize_list.prizes
     ]
     return {"prizes": rows, "notes": notes}
+
+
+def _small_print(prize: Prize, customs: Customs) -> str:
+    """Return all that a prize's name leaves unsaid about who wins it."""
+    words = {"prop": prize.prop, "count": prize.min_players}
+    notes = [
+        prize.title and prize_purpose(prize, customs),
+        prize.prop and _("She holds the %(prop)s until someone takes it") % words,
+        _("Everyone who got one in the latest round that had any is tied") * prize.by_round,
+        _("Only with %(count)s or more players") % words if prize.min_players else "",
+        tie_rule(prize, customs),
+    ]
+    return " · ".join(filter(None, notes))
+
+
+def _pot_notes(prize_list: PrizeList, venue: Priced) -> list[str]:
+    """Return the sentences that say what goes into the pot, and how it is paid out."""
+    if not prize_list.stake:
+        return []
+    stake = format_money(prize_list.stake, venue)
+    notes = [_("Each player puts %(stake)s into the pot on the night.") % {"stake": stake}]
+    if not prize_list.pot_pays_fixed_amounts:
+        return notes
+    shared = sum(prize.share for prize in prize_list.prizes)
+    has_amounts = any(prize.amount for prize in prize_list.prizes)
+    if has_amounts and shared:
+        notes.append(_("The fixed amounts come out first, and the shares divide what is left."))
+    elif has_amounts:
+        notes.append(_("The prize money comes out of the pot."))
+    if not shared:
+        notes.append(_("Whatever is left stays in the kitty."))
+    elif shared < WHOLE_POT:
+        notes.append(_("The other %(share)s%% stays in the kitty.") % {"share": WHOLE_POT - shared})
+    return notes

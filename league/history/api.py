@@ -38,6 +38,8 @@ from league.people.disowning import names_under, say_whether_hers
 from league.people.identity import players_of
 from league.people.models import NOTE_LENGTH, Claim
 
+NAMED = "Each named roll that she got, by its name."
+
 
 def _integer_fields(count: int) -> list[serializers.IntegerField]:
     return [serializers.IntegerField() for _each in range(count)]
@@ -68,10 +70,12 @@ class HerNightSerializer(serializers.Serializer[Any]):
         serializers.CharField(source="night.venue.name"),
     )
     place, out_of, wins, losses, buncos, minis, points = _integer_fields(7)
+    named = serializers.DictField(child=serializers.IntegerField(), help_text=NAMED)
 
 
 class HerRoundSerializer(serializers.Serializer[Any]):
     number, buncos, minis = _integer_fields(3)
+    named = serializers.DictField(child=serializers.IntegerField(), help_text=NAMED)
     table = serializers.IntegerField(allow_null=True, help_text="Null if she sat it out.")
     partner, won = serializers.CharField(), serializers.BooleanField()
     opponents = serializers.ListField(child=serializers.CharField())

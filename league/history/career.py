@@ -218,12 +218,12 @@ class Career:
         )
 
     def latest_first(self) -> QuerySet[Summary]:
-        return self.summaries.select_related("night__event__venue", "entrant").defer("partners")
+        return self.summaries.select_related("night__event__venue", "night__rules", "entrant__card").defer("partners")
 
     def prizes(self) -> QuerySet[Share]:
         shares = Share.objects.filter(
             entrant__player__in=self.players, award__night__status=Night.Status.FINISHED
-        ).select_related("award__night__event__venue")
+        ).select_related("award__night__event__venue", "award__night__rules")
         return shares.order_by("-award__night__played_on", "pk")
 
     def standings(self) -> QuerySet[Standing]:

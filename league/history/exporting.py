@@ -10,6 +10,7 @@ from core.accounts.models import User
 from core.accounts.signin import proved_addresses
 from core.venues.models import Unsubscribed
 from games.prizes.models import Share
+from games.prizes.wording import award_name
 from league.history.belongings import her_payments, her_tickets
 from league.history.career import Career
 from league.history.models import Profile
@@ -58,6 +59,7 @@ def her_data(user: User) -> dict[str, Any]:
                 "name": each.entrant.name,
                 "place": each.place,
                 **asdict(each.card),
+                "named": each.named,
                 "rounds": [asdict(one) for one in rounds_of(each.entrant)] if each.results else [],
             }
             for each in career.latest_first()
@@ -73,6 +75,10 @@ def prize_of(share: Share) -> dict[str, object]:
     return {
         "day": award.night.played_on,
         "category": award.category,
+        "of": award.prize.of,
+        "place": award.prize.place,
+        "title": award.prize.title,
+        "name": award_name(award),
         "gift": award.gift,
         "amount": share.amount,
         "currency": award.currency,

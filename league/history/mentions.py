@@ -19,7 +19,7 @@ from core.players.models import Player
 from core.players.names import short_name
 from core.venues.models import Venue
 from games.nights.models import Entrant
-from games.prizes.models import Award
+from games.prizes.models import REASON_LENGTH, Award, KittyEntry
 from league.history.name_matching import NameEraser, first_name
 from league.leagues import models as leagues
 from league.seasons.models import Adjustment, Season, Standing
@@ -37,6 +37,10 @@ def erase_mentions(
     awards = Award.objects.filter(night__event__venue__in=venues).exclude(reason="")
     for award in awards:
         _save(award, "reason", mentions.erase(award.reason, event=award.night_id))
+    for entry in KittyEntry.objects.filter(venue__in=venues):
+        # A movement refuses to be saved again, and only its words change here.
+        if (reason := mentions.erase(entry.reason)) != entry.reason:
+            KittyEntry.objects.filter(pk=entry.pk).update(reason=reason[:REASON_LENGTH])
     for booking in Booking.objects.filter(event__venue__in=venues).exclude(note=""):
         _save(booking, "note", mentions.erase(booking.note, event=booking.event_id))
     for each in Adjustment.objects.filter(season__league__in=theirs):

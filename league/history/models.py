@@ -8,7 +8,9 @@ from django.utils.translation import ngettext
 from core.accounts.models import User
 from core.players.models import NAME_LENGTH, Player
 from core.ui.links import KEY_LENGTH, new_key
+from games.nights.house import House
 from games.nights.models import Counts, Entrant, Night
+from league.history.wording import count_in_words, named_rolls_in
 
 
 class Summary(Counts):
@@ -34,12 +36,18 @@ class Summary(Counts):
     expected_buncos = models.FloatField()
 
     @property
+    def named(self) -> dict[str, int]:
+        """Return the count of each named roll that she got."""
+        # Her card can be gone a moment before her summary is.
+        card = getattr(self.entrant, "card", None)
+        return named_rolls_in(card.extras) if card else {}
+
+    @property
     def in_words(self) -> str:
         """Describe the night, as in: Won 7, lost 5, 2 buncos. Place 3 of 12."""
-        result = self._main_figure_in_words()
-        if self.buncos:
-            buncos = ngettext("%(buncos)s bunco", "%(buncos)s buncos", self.buncos)
-            result += ", " + buncos % {"buncos": self.buncos}
+        customs, counts = House.stored(self.night.rules).customs, {"buncos": self.buncos, **self.named}
+        rolls = (count_in_words(count, of, customs) for of, count in counts.items() if count)
+        result = ", ".join([self._main_figure_in_words(), *rolls])
         place = _("Place %(place)s of %(all)s.") % {"place": self.place, "all": self.out_of}
         return f"{result}. {place}"
 

@@ -50,7 +50,8 @@ def queue_recaps(night: Night, site: str) -> None:
     sent.filter(results=(results := digest(repr(list(cards))))).update(is_withdrawn=False)
     if is_old or sent.filter(is_withdrawn=False).exists():
         return
-    settled = night.awards.exclude(status__in=[Award.Status.TIED, Award.Status.WAITING]).count()
+    decided = night.awards.exclude(status__in=[Award.Status.TIED, Award.Status.WAITING])
+    settled = sum(not each.awaits_choice for each in decided)
     if (
         settled < len(House.stored(night.rules).prizes.prizes)
         and now < night.finished_at + TIME_TO_SETTLE_TIES

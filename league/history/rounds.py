@@ -1,13 +1,14 @@
 """Describe one player's night, round by round."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from games.nights.models import Entrant, Round, RoundCard, Seat
 from games.rules.seating import SEATS, across, team_of
+from league.history.wording import named_rolls_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class HerRound:
     score: tuple[int, int] | None = None  # Her team's first.
     buncos: int = 0
     minis: int = 0
+    named: dict[str, int] = field(default_factory=dict)  # Each named roll that she got.
 
 
 def rounds_of(entrant: Entrant) -> list[HerRound]:
@@ -55,6 +57,7 @@ def rounds_of(entrant: Entrant) -> list[HerRound]:
                 (card.points, theirs) if card.points or theirs else None,
                 card.buncos,
                 card.minis,
+                named_rolls_in(card.extras),
             )
         )
     return rounds

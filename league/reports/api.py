@@ -70,11 +70,21 @@ class LedgerLineSerializer(serializers.Serializer[Any]):
     in_cash = serializers.IntegerField(help_text="What it put into the cash box, or took out.")
 
 
+class PotAccountSerializer(serializers.Serializer[Any]):
+    stakes = serializers.IntegerField(help_text="With `short`, it is `prizes + unwon + left`.")
+    prizes = serializers.IntegerField(help_text="From the pot, whether won or yet to be settled.")
+    unwon = serializers.IntegerField(help_text="Prizes for which nobody qualified.")
+    left, short = serializers.IntegerField(), serializers.IntegerField()
+    outside = serializers.IntegerField(help_text="Fixed amounts that the pot does not pay.")
+    to_kitty = serializers.IntegerField(help_text="Below zero if it comes out of the kitty.")
+
+
 class LedgerSerializer(serializers.Serializer[Any]):
     totals = serializers.DictField(child=serializers.IntegerField(), help_text="By kind.")
     net, owed = serializers.IntegerField(), serializers.IntegerField()
     cash_box = serializers.IntegerField(help_text="The cash that should be in the box now.")
     lines = LedgerLineSerializer(many=True)
+    pot = PotAccountSerializer(allow_null=True, help_text="Null until a staked night is awarded.")
 
 
 class EventLedger(APIView):

@@ -12,6 +12,8 @@ from bookings.events.models import Event
 from bookings.events.movements import Method
 from bookings.payments.models import Payment, Reason
 from core.ui.money import format_money
+from games.nights.storage.queries import nights
+from games.prizes.pots import PotAccount, pot_account
 from league.reports.door_lines import door_lines
 from league.reports.lines import BY_CARD, Kind, Line, join_notes, seats_in_words
 from league.reports.prize_lines import pot_and_prize_lines
@@ -20,6 +22,7 @@ from league.reports.prize_lines import pot_and_prize_lines
 @dataclass(frozen=True, slots=True)
 class Ledger:
     lines: list[Line]
+    pot: PotAccount | None = None  # Where the stakes went. It adds nothing to the totals.
 
     @property
     def totals(self) -> dict[Kind, int]:
@@ -40,7 +43,9 @@ class Ledger:
 
 
 def ledger_of(event: Event) -> Ledger:
-    return Ledger([*_card_payment_lines(event), *door_lines(event), *pot_and_prize_lines(event)])
+    lines = [*_card_payment_lines(event), *door_lines(event), *pot_and_prize_lines(event)]
+    night = nights().filter(pk=event.pk).first()
+    return Ledger(lines, pot_account(night, night.awards.all()) if night else None)
 
 
 def _card_payment_lines(event: Event) -> Iterator[Line]:

@@ -13,7 +13,7 @@ from games.nights.storage.queries import nights
 from games.prizes.awarding import awards_of
 from games.prizes.holdings import Holding, holdings_at
 from games.prizes.models import Award, Payout
-from games.prizes.wording import category_name
+from games.prizes.wording import award_name
 from league.reports.lines import Kind, Line
 
 
@@ -44,8 +44,8 @@ def _pot_line(night: Night) -> Iterator[Line]:
 
 
 def _undecided_line(award: Award, already_out: int) -> Line:
-    prize = category_name(award.category)
-    if award.is_unclaimed:
+    prize = award_name(award)
+    if award.went_unwon:
         return Line(Kind.PRIZE, gettext("Nobody won it"), prize, 0)
     owed = max((award.amount or 0) - already_out, 0)
     return Line(Kind.PRIZE, gettext("Not settled yet"), prize, 0, owed=owed)
@@ -56,9 +56,14 @@ def _moved(holding: Holding) -> list[Payout]:
 
 
 def _line(holding: Holding) -> Line:
-    what = " · ".join([category_name(holding.category), *_notes(holding)])
+    what = " · ".join([holding.prize_name, *_gift(holding), *_notes(holding)])
     in_cash = sum(each.amount for each in holding.payouts if each.method == Method.CASH)
     return Line(Kind.PRIZE, holding.name, what, -_counted(holding), in_cash=in_cash)
+
+
+def _gift(holding: Holding) -> Iterator[str]:
+    if holding.share and holding.award and holding.award.gift:
+        yield gettext("with %(gift)s") % {"gift": holding.award.gift}
 
 
 def _counted(holding: Holding) -> int:

@@ -25,8 +25,7 @@ from games.nights.storage.queries import nights
 from games.paper.reopening import can_reopen, ending_mark, reopen_night
 from games.prizes.awarding import awards_of
 from games.prizes.holdings import holdings_at
-from games.prizes.notices import payout_reward
-from games.prizes.wording import category_name
+from games.prizes.notices import holding_reward
 
 
 @login_required
@@ -79,7 +78,7 @@ def _effects_on_play(night: Night) -> Iterator[str]:
 
 def _effects_on_results(night: Night) -> Iterator[str]:
     awards = list(awards_of(night))
-    if count := sum(each.is_given for each in awards):
+    if count := sum(each.is_given and not each.is_an_order for each in awards):
         yield ngettext(
             "%(count)s prize is taken back, and is decided afresh when the night ends.",
             "%(count)s prizes are taken back, and are decided afresh when the night ends.",
@@ -87,9 +86,7 @@ def _effects_on_results(night: Night) -> Iterator[str]:
         ) % {"count": count}
     for holding in holdings_at(night.event, awards):
         if holding.handed_over:
-            first = holding.payouts[0]
-            reward = format_money(holding.paid, first) if holding.paid else payout_reward(first)
             text = _("%(prize)s: it stays on record that %(name)s was handed %(reward)s.")
-            prize = category_name(holding.category)
+            prize, reward = holding.prize_name, holding_reward(holding)
             yield text % {"prize": prize, "name": holding.name, "reward": reward}
     yield _("The night leaves standings and players’ histories until it ends again.")

@@ -4,11 +4,14 @@ from django import template
 
 from bookings.events.capacity import Occupancy
 from bookings.events.models import Event
+from core.venues.models import Venue
 from games.nights.house import House
 from games.nights.models import Entrant, Night
+from games.nights.storage.queries import nights
 from games.prizes.awarding import awards_of
 from games.prizes.holdings import Holding, holdings_at, payouts_at, sort_into_holdings
 from games.prizes.host_decisions import everyone_who_played
+from games.prizes.kitty.book import kitty_of
 from games.prizes.models import Award
 from games.prizes.notices import (
     difference_in_words,
@@ -17,7 +20,10 @@ from games.prizes.notices import (
     pot_mismatch,
     prizes_to_check,
 )
+from games.prizes.pots import pot_account, pot_in_words, shortfall_ahead
 from games.prizes.wording import (
+    award_name,
+    award_purpose,
     award_reward,
     category_name,
     prize_sheet,
@@ -25,7 +31,12 @@ from games.prizes.wording import (
     winner_prompt,
 )
 
+PICKERS_TO_A_ROW = 12  # The big screen turns its pages between rows.
+
 register = template.Library()
+register.simple_tag(shortfall_ahead)
+register.filter(award_name)
+register.filter(award_purpose)
 register.filter(award_reward)
 register.filter(category_name)
 register.filter(difference_in_words)
@@ -39,7 +50,8 @@ register.filter(winner_prompt)
 @register.inclusion_tag("prizes/prize_list.html")
 def prize_list(event: Event) -> dict[str, object]:
     """Show the prizes that can be won at an event."""
-    return prize_sheet(House.of(event).prizes, event)
+    house = House.of(event)
+    return prize_sheet(house.prizes, event, house.customs)
 
 
 @register.inclusion_tag("prizes/awards.html")
@@ -52,16 +64,39 @@ def awards(night: Night, as_host: bool = False, hers: Entrant | None = None) -> 
     listed = list(awards_of(night))
     context = {"awards": listed, "expected": expected, "as_host": as_host, "hers": hers}
     if not as_host:
-        return context | {"holdings": [], "mismatch": ""}
-    holdings = holdings_at(night.event, listed)
-    return context | {"holdings": holdings, "mismatch": pot_mismatch(night, listed)}
+        offered = [each for each in listed if not each.is_left_out]
+        context |= {"awards": offered, "expected": expected and bool(offered or not listed)}
+        return context | {"holdings": [], "mismatch": "", "pot": ""}
+    account = pot_account(night, listed)
+    return context | {
+        "holdings": holdings_at(night.event, listed),
+        "mismatch": pot_mismatch(night, listed),
+        "pot": pot_in_words(account, night.event),
+        "is_short": bool(account and account.short),
+        "everyone": everyone_who_played(listed[0]) if listed else [],
+    }
+
+
+@register.inclusion_tag("prizes/kitty_link.html")
+def kitty_link(venue: Venue) -> dict[str, object]:
+    """Show what is in a venue's kitty, if it has one or is a club."""
+    kitty = kitty_of(venue)
+    return {"venue": venue, "kitty": kitty, "is_shown": bool(kitty.lines) or venue.is_private}
+
+
+@register.filter
+def picking_rows(award: Award) -> list[list[tuple[int, Entrant]]]:
+    """Return a picking order in rows, with each player's turn."""
+    turns = list(enumerate(award.players, 1))
+    return [turns[at : at + PICKERS_TO_A_ROW] for at in range(0, len(turns), PICKERS_TO_A_ROW)]
 
 
 @register.inclusion_tag("prizes/stray_payouts.html")
 def stray_payouts(event: Event) -> dict[str, object]:
     """Show the host what was handed over for prizes that a reopened night no longer has."""
     payouts = payouts_at([event])
-    awards = awards_of(Night(event=event)) if payouts else ()
+    night = nights().filter(event=event).first() if payouts else None
+    awards = awards_of(night) if night else ()
     holdings = sort_into_holdings(event, awards, payouts)
     return {"holdings": [each for each in holdings if each.latest and not each.award]}
 

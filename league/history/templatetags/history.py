@@ -6,8 +6,11 @@ from django.utils.translation import ngettext
 
 from core.players.models import Player
 from core.ui.money import format_money
+from games.nights.house import House
 from games.prizes.models import Share
-from games.prizes.wording import category_name
+from games.prizes.wording import award_name, with_gift
+from league.history.rounds import HerRound
+from league.history.wording import count_in_words
 from league.people.claiming import claimable
 from league.seasons.models import Standing
 
@@ -22,14 +25,22 @@ def has_an_owner(player: Player) -> bool:
 
 @register.filter
 def reward(share: Share) -> str:
-    """Return the money that she won, or else the gift. It is empty if there was neither."""
-    return format_money(share.amount, share.award) if share.amount else share.award.gift
+    """Return the money that she won, the gift, or both. It is empty if there was neither."""
+    gift = share.award.gift
+    return with_gift(format_money(share.amount, share.award), gift) if share.amount else gift
+
+
+@register.filter
+def rolls_in_words(played: HerRound, house: House) -> list[str]:
+    """Return the buncos and the named rolls of a round, such as "2 Bunkos" and "1 Traveler"."""
+    counts = {"buncos": played.buncos, **played.named}
+    return [count_in_words(count, of, house.customs) for of, count in counts.items() if count]
 
 
 @register.filter
 def prize_in_words(share: Share) -> str:
     """Return the name of the prize, with its reward in parentheses if it has one."""
-    name, won = category_name(share.award.category), reward(share)
+    name, won = award_name(share.award), reward(share)
     return f"{name} ({won})" if won else name
 
 

@@ -13,11 +13,13 @@ from bookings.reservations.models import Ticket
 from bookings.reservations.views.ticket import with_ticket
 from core.accounts.models import user_of
 from core.accounts.signin import proved_addresses
+from games.nights.house import House
 from games.nights.models import Card, Entrant, Night
 from league.history.career import Career
 from league.history.models import Profile
 from league.history.rounds import rounds_of
 from league.history.upcoming import coming_tickets
+from league.history.wording import named_rolls_in
 from league.people.identity import players_of
 from league.people.models import Claim
 
@@ -91,6 +93,8 @@ def _night_page(
         "night": night,
         "event": night.event,
         "venue": night.venue,
+        "house": House.stored(night.rules),
+        "named": named_rolls_in(card.extras).items(),
         "rounds": rounds_of(card.entrant),
         "ticket": ticket,
     }
