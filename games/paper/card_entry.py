@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from uuid import UUID
 
 from django.db import transaction
@@ -20,11 +20,14 @@ from core.refusal import Refused
 from games.nights import models
 from games.nights.hosting.rounds import announce_results, send_finished_webhook
 from games.nights.hosting.starting import enroll, prepare_night
+from games.nights.house import House
 from games.nights.storage.cards import night_cards
 from games.nights.storage.locks import lock_night
 from games.paper import log_actions
+from games.paper.boxes import Figures
+from games.paper.holders import Feat, set_holders
 from games.paper.log_actions import card_phrase
-from games.rules.cards import Card
+from games.rules.cards import Card, Extras
 from games.rules.movement.roster import MIN_PLAYERS
 from games.rules.seating import SEATS
 
@@ -54,15 +57,33 @@ def warnings_about(cards: Sequence[tuple[str, Card]]) -> list[str]:
 
 
 @transaction.atomic
-def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *, by: User) -> None:
-    """End the night with these cards, or correct one that was keyed in before."""
+def key_in(
+    event: Event,
+    cards: Mapping[Player, Card],
+    holder: Player | None,
+    *,
+    by: User,
+    extras: Mapping[Player, Extras] | None = None,
+    holders: Mapping[Feat, Player | None] | None = None,
+) -> None:
+    """End the night with these cards, or correct one that was keyed in before.
+
+    `holder` had the last bunco, and `holders` the other firsts and lasts. Any of those, and any of
+    a player's extras, stays as it was unless it is given.
+    """
     night = prepare_night(event)
     _check_can_key_in(night, cards, holder)
+    for feat, player in (holders := holders or {}).items():
+        if player and player not in cards:
+            raise Refused("no_card", _("She has no card."), field=feat.field)
     if not night.is_finished:
         models.Ending(night=night, booking_was_closed=night.event.booking_closed).save()
     entrants = _enroll_card_owners(event, night, cards)
-    after = {entrants[player.pk].pk: card for player, card in cards.items()}
-    before = _replace_cards(night, after)
+    before, after = {each.pk: Figures.stored(each) for each in night_cards(night)}, {}
+    for player, card in cards.items():
+        kept = before.get(pk := entrants[player.pk].pk, Figures()).extras
+        after[pk] = Figures(card, kept).changed((extras or {}).get(player, {}))
+    _replace_cards(night, after)
     if night.is_finished:
         for entrant in entrants.values():
             if (old := before.get(entrant.pk)) != (new := after.get(entrant.pk)):
@@ -77,6 +98,8 @@ def key_in(event: Event, cards: Mapping[Player, Card], holder: Player | None, *,
     night.event.refresh_from_db()  # A card may have added a seat.
     close_booking(night.event)
     announce_results(night)
+    named = {feat: entrants[each.pk] if each else None for feat, each in holders.items()}
+    set_holders(night, named, after, by)
 
 
 def _check_can_key_in(
@@ -113,15 +136,13 @@ def _admit(event: Event, players: Iterable[Player]) -> None:
         ending.save()
 
 
-def _replace_cards(night: models.Night, cards: Mapping[int, Card]) -> dict[int, Card]:
-    """Store these as the night's cards, and return the old ones. Both are by entrant's id."""
-    stored = models.Card.objects.filter(entrant__night=night)
-    before = {each.entrant_id: each.card for each in stored}
-    stored.delete()
+def _replace_cards(night: models.Night, cards: Mapping[int, Figures]) -> None:
+    """Store these as the night's cards. They are by entrant's id."""
+    models.Card.objects.filter(entrant__night=night).delete()
     models.Card.objects.bulk_create(
-        models.Card(entrant_id=pk, **asdict(card)) for pk, card in cards.items()
+        models.Card(entrant_id=pk, extras=each.extras, **asdict(each.card))
+        for pk, each in cards.items()
     )
-    return before
 
 
 def _set_prop_holder(night: models.Night, holder: models.Entrant | None, by: User) -> None:
@@ -136,20 +157,29 @@ def _set_prop_holder(night: models.Night, holder: models.Entrant | None, by: Use
 def correct_cards(
     night: models.Night, changes: Mapping[int, Mapping[str, int]], *, by: User
 ) -> None:
-    """Change some figures on the cards, by entrant's id. Nobody is added or taken away."""
+    """Change some counts on the cards, by entrant's id. Nobody is added or taken away."""
     night = lock_night(night.pk)
     if not night.is_from_cards:
         raise Refused("has_rounds", _("This night was scored by rounds. Correct those instead."))
     for stored in night_cards(night).filter(entrant__in=list(changes)):
-        if (new := replace(stored.card, **changes[stored.entrant_id])) != stored.card:
-            record_card_change(night, stored.entrant, stored.card, new, by)
-            models.Card.objects.filter(pk=stored.pk).update(**asdict(new))
+        old = Figures.stored(stored)
+        if (new := old.changed(changes[stored.entrant_id])) != old:
+            record_card_change(night, stored.entrant, old, new, by)
+            models.Card.objects.filter(pk=stored.pk).update(extras=new.extras, **asdict(new.card))
     announce_results(night)
 
 
 def record_card_change(
-    night: models.Night, entrant: models.Entrant, old: Card | None, new: Card | None, by: User
+    night: models.Night,
+    entrant: models.Entrant,
+    old: Figures | None,
+    new: Figures | None,
+    by: User,
 ) -> None:
     """Log one card's figures before and after a change. None is no card."""
-    cards = {"old": card_phrase(old), "new": card_phrase(new)}
+    customs = House.stored(night.rules).customs
+    cards = {
+        name: card_phrase(each.card, each.extras, customs) if each else card_phrase(None)
+        for name, each in (("old", old), ("new", new))
+    }
     record(by, log_actions.CARD_CHANGED, night, name=entrant, **cards)

@@ -1,7 +1,6 @@
 """Defines the form in which a night's scorecards are keyed in."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -18,10 +17,9 @@ from core.ui.stale_forms import SHOWN, StaleCheckMixin
 from core.ui.text import one_line
 from games.nights import models
 from games.nights.house import House
-from games.rules.cards import Card
-from games.rules.entries import MAX_COUNT, MAX_SCORE
-from games.rules.house import MAX_SETS, MAX_TARGETS
-from games.rules.prizes import Category, TieBreak
+from games.paper.boxes import BESIDE_A_NAME, Figures, boxes_for
+from games.paper.holders import LAST_BUNCO, Feat, feats_of, named_holders
+from games.rules.cards import Card, Extras
 
 MORE_ROWS = 4
 
@@ -31,9 +29,9 @@ class CardsForm(StaleCheckMixin, forms.Form):
 
     def __init__(self, *, event: Event, blank_rows: int, **options: Any) -> None:
         super().__init__(**options)
-        self.event, house = event, House.of(event)
+        self.event, self.house = event, House.of(event)
         saved = {
-            each.entrant.player: each.card
+            each.entrant.player: Figures.stored(each)
             for each in models.Card.objects.filter(entrant__night=event.pk).select_related(
                 "entrant__player"
             )
@@ -44,7 +42,7 @@ class CardsForm(StaleCheckMixin, forms.Form):
             str(each.pk): each for each in sorted(players, key=lambda each: each.name_key)
         }
         self.players |= {f"new{number}": None for number in range(blank_rows)}
-        self.columns = self._columns(house, saved.values())
+        self.boxes = boxes_for(self.house, saved.values())
         self.regulars = regulars_by_name(event.venue)
         for key, player in self.players.items():
             if player is None:
@@ -58,47 +56,26 @@ class CardsForm(StaleCheckMixin, forms.Form):
                 self.fields[f"name-{key}"] = LineField(
                     max_length=NAME_LENGTH, required=False, widget=widget
                 )
-            for name, (label, most) in self.columns.items():
-                count = getattr(saved[player], name) if player in saved else None
+            for box in self.boxes:
+                count = saved[player].count(box.of) if player in saved else None
                 whose = player.name if player else _("Another player")
-                self.fields[f"{name}-{key}"] = CountField(
-                    f"{whose}: {label}",
-                    most,
-                    initial=count,
+                self.fields[f"{box.name}-{key}"] = CountField(
+                    f"{whose}: {box.heading}", box.most, initial=count
                 )
-        night = models.Night.objects.filter(event=event).select_related("prop_holder").first()
-        prop = house.customs.prop.lower()
-        self.fields["holder"] = forms.ChoiceField(
-            label=_("Who held the %(prop)s at the end?") % {"prop": prop}
-            if prop
-            else _("Who had the last bunco?"),
-            choices=[("", _("Nobody")), *((key, self._label(key)) for key in self.players)],
-            initial=night and night.prop_holder and str(night.prop_holder.player_id),
-            required=False,
-        )
+        self.feats = feats_of(self.house)
+        self._add_holder_fields()
 
-    @staticmethod
-    def _columns(house: House, saved: Collection[Card]) -> dict[str, tuple[str, int]]:
-        """Return each column's label and highest value, by the figure's name.
-
-        Minis and points take time to copy, so they are asked for only if they decide a prize or
-        are on a card already.
-        """
-        rounds, prizes = MAX_SETS * MAX_TARGETS, house.prizes.prizes
-        columns = {
-            "wins": (_("Wins"), rounds),
-            "losses": (_("Losses"), rounds),
-            "buncos": (_("Buncos"), MAX_COUNT),
-        }
-        total = sum(saved, Card())
-        if total.minis or any(prize.category is Category.MOST_MINIS for prize in prizes):
-            columns["minis"] = (_("Minis"), MAX_COUNT)
-        if total.points or any(
-            prize.category is Category.MOST_POINTS or prize.tie is TieBreak.COUNT_BACK
-            for prize in prizes
-        ):
-            columns["points"] = (_("Points"), MAX_SCORE)
-        return columns
+    def _add_holder_fields(self) -> None:
+        night = models.Night.objects.filter(event=self.event).select_related("prop_holder").first()
+        named = named_holders(night) if night else {}
+        choices = [("", _("Nobody")), *((key, self._label(key)) for key in self.players)]
+        for feat, question in self.feats.items():
+            self.fields[feat.field] = forms.ChoiceField(
+                label=question,
+                choices=choices,
+                initial=str(named[feat].player_id) if feat in named else None,
+                required=False,
+            )
 
     def _name(self, key: str) -> str:
         player = self.players[key]
@@ -120,18 +97,25 @@ class CardsForm(StaleCheckMixin, forms.Form):
         return [
             (
                 player.name if player else self[f"name-{key}"],
-                [self[f"{name}-{key}"] for name in self.columns],
+                [self[f"{box.name}-{key}"] for box in self.boxes],
             )
             for key, player in self.players.items()
         ]
 
+    @property
+    def fits_in_rows(self) -> bool:
+        return len(self.boxes) <= BESIDE_A_NAME
+
+    def holder_fields(self) -> list[forms.BoundField]:
+        return [self[feat.field] for feat in self.feats]
+
     def clean(self) -> None:
-        self.cards: dict[str, Card] = {}
+        self.cards: dict[str, Figures] = {}
         names = {player.name_key for player in self.players.values() if player}
         for key, player in self.players.items():
             name, first = self._name(key), f"wins-{key}"
-            card = self._card(key) or (Card() if name and not player else None)
-            if card is None or any(f"{each}-{key}" in self.errors for each in self.columns):
+            card = self._card(key) or (Figures() if name and not player else None)
+            if card is None or any(f"{box.name}-{key}" in self.errors for box in self.boxes):
                 continue
             if f"name-{key}" in self.errors:
                 self.add_error(first, " ".join(map(str, self.errors[f"name-{key}"])))
@@ -147,33 +131,33 @@ class CardsForm(StaleCheckMixin, forms.Form):
                 self.cards[key] = card
                 names.add(name_key(name))
 
-    def _card(self, key: str) -> Card | None:
+    def _card(self, key: str) -> Figures | None:
         """Return a row's card, or None if the row is empty. A figure that was not posted stays."""
         posted = {
-            name: self.cleaned_data.get(f"{name}-{key}")
-            for name in self.columns
-            if f"{name}-{key}" in self.data
+            box.of: self.cleaned_data.get(f"{box.name}-{key}")
+            for box in self.boxes
+            if f"{box.name}-{key}" in self.data
         }
         saved = self.saved.get(key)
-        card = replace(saved or Card(), **{name: count or 0 for name, count in posted.items()})
+        card = (saved or Figures()).changed({of: count or 0 for of, count in posted.items()})
         if any(posted.values()):
             return card
         is_blank = all(count is None for count in posted.values())
         return card if card == saved and not is_blank else None
 
-    def _lacks_rounds(self, key: str, card: Card) -> bool:
+    def _lacks_rounds(self, key: str, figures: Figures) -> bool:
         """Return whether a card needs wins and losses. An imported night may have only points."""
-        if card.wins + card.losses or card == self.saved.get(key):
+        if figures.card.wins + figures.card.losses or figures == self.saved.get(key):
             return False
-        has_rounds = (each.wins + each.losses for each in self.saved.values())
-        return card == Card() or all(has_rounds)
+        has_rounds = (each.card.wins + each.card.losses for each in self.saved.values())
+        return figures == Figures() or all(has_rounds)
 
-    def changed_cards(self) -> list[tuple[str, Card]]:
+    def changed_cards(self) -> list[tuple[str, Figures]]:
         """Return each card that is new or different, with its player's name."""
         changed = (key for key, card in self.cards.items() if card != self.saved.get(key))
         return [(self._name(key), self.cards[key]) for key in changed]
 
-    def removed_cards(self) -> list[tuple[str, Card]]:
+    def removed_cards(self) -> list[tuple[str, Figures]]:
         """Return each stored card whose row was emptied, with its player's name."""
         return [
             (self._name(key), card) for key, card in self.saved.items() if key not in self.cards
@@ -181,20 +165,39 @@ class CardsForm(StaleCheckMixin, forms.Form):
 
     def named_cards(self) -> list[tuple[str, Card]]:
         """Return each card that was filled in, with its player's name."""
-        return [(self._name(key), card) for key, card in self.cards.items()]
+        return [(self._name(key), each.card) for key, each in self.cards.items()]
 
     def players_cards(self) -> tuple[dict[Player, Card], Player | None]:
-        """Return each player's card, and who held the prop.
+        """Return each player's card, and who had the last bunco.
 
         It creates a player for each new name, so call it in the transaction that saves the cards.
         """
-        holder = self.cleaned_data["holder"]
-        if holder and holder not in self.cards:
-            raise Refused("no_card", _("She has no card."), field="holder")
-        players = {
+        for feat in self.feats:
+            if (holder := self.cleaned_data[feat.field]) and holder not in self.cards:
+                raise Refused("no_card", _("She has no card."), field=feat.field)
+        cards = {self._owners[key]: each.card for key, each in self.cards.items()}
+        return cards, self._owners.get(self.cleaned_data[LAST_BUNCO.field])
+
+    def players_extras(self) -> dict[Player, Extras]:
+        """Return each player's extras, with a zero for any that she no longer has."""
+        return {
+            self._owners[key]: {
+                **dict.fromkeys(self.saved.get(key, Figures()).extras, 0),
+                **each.extras,
+            }
+            for key, each in self.cards.items()
+        }
+
+    def holders(self) -> dict[Feat, Player | None]:
+        """Return who got each first and last that was posted."""
+        posted = (feat for feat in self.feats if feat.field in self.data)
+        return {feat: self._owners.get(self.cleaned_data[feat.field]) for feat in posted}
+
+    @cached_property
+    def _owners(self) -> dict[str, Player]:
+        return {
             key: self.players[key]
             or self.regulars.get(name_key(self._name(key)))
             or player_for(self.event.venue, self._name(key))
             for key in self.cards
         }
-        return {players[key]: card for key, card in self.cards.items()}, players.get(holder)

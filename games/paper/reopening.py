@@ -15,6 +15,7 @@ from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Ending, Night
 from games.nights.storage.cards import night_cards
 from games.nights.storage.locks import lock_night
+from games.paper.boxes import Figures
 from games.paper.card_entry import record_card_change
 from games.paper.log_actions import KEYING_UNDONE
 from games.prizes.awarding import withdraw_awards
@@ -66,7 +67,7 @@ def _undo_keying(night: Night, by: User) -> None:
     event, cards = night.event, list(night_cards(night))
     ending = Ending.objects.filter(night=night).first() or Ending()
     for card in cards:
-        record_card_change(night, card.entrant, card.card, None, by)
+        record_card_change(night, card.entrant, Figures.stored(card), None, by)
     record(by, KEYING_UNDONE, night, count=len(cards))
     night.status = Night.Status.PLANNED
     night.played_on = night.finished_at = night.prop_holder = None

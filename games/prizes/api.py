@@ -19,8 +19,8 @@ from core.venues.access import get_for_staff_or_404
 from core.venues.models import Role
 from games.nights.models import LABEL_LENGTH
 from games.prizes import host_decisions
-from games.prizes.kitty import api as kitty_api
 from games.prizes.holdings import Holding, holdings_of
+from games.prizes.kitty import api as kitty_api
 from games.prizes.models import REASON_LENGTH, Award, Share
 from games.prizes.payouts import pay_out, take_all_back
 from games.prizes.wording import award_name
@@ -59,7 +59,9 @@ class AwardSerializer(serializers.Serializer[Any]):
     name = serializers.SerializerMethodField(help_text="Its title, or else what it is for.")
     position = serializers.IntegerField(help_text="Of its prize in the house's list, from 0.")
     status = serializers.ChoiceField(Award.Status.values)
-    players = serializers.SerializerMethodField(help_text="The winners, a tie's leaders, or everyone in picking order.")
+    players = serializers.SerializerMethodField(
+        help_text="The winners, a tie's leaders, or everyone in picking order."
+    )
     amount = serializers.IntegerField(allow_null=True, help_text="Minor units; null for a gift.")
     currency = serializers.CharField()
     gift = serializers.CharField()
@@ -107,7 +109,9 @@ class Awards(APIView):
         """
         awards = Award.objects.filter(night__event=staff_event(request, event_id))
         awards = awards.exclude(status=Award.Status.LEFT_OUT)
-        rows = awards.select_related("night__event", "night__rules").prefetch_related("leaders", "shares__entrant")
+        rows = awards.select_related("night__event", "night__rules").prefetch_related(
+            "leaders", "shares__entrant"
+        )
         return paginated_response(request, rows, AwardSerializer)
 
 

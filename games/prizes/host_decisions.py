@@ -172,7 +172,8 @@ def let_stand(award: Award, *, by: User) -> None:
             remember(award)
             award.given_among = sorted(award.leaders.values_list("pk", flat=True))
             award.stood_with = {
-                name: getattr(award, name) for name in ("worth_now", "lacks_a_card", "lacks_players")
+                name: getattr(award, name)
+                for name in ("worth_now", "lacks_a_card", "lacks_players")
             }
             award.by_host = True
             award.save()

@@ -55,7 +55,9 @@ KITTY_ADDED = Action("kitty.added", _("Put %(amount)s into the kitty: %(reason)s
 SPENDING_UNDONE = Action(
     "kitty.spending_undone", _("Undid spending %(amount)s from the kitty: %(reason)s")
 )
-ADDING_UNDONE = Action("kitty.adding_undone", _("Undid putting %(amount)s into the kitty: %(reason)s"))
+ADDING_UNDONE = Action(
+    "kitty.adding_undone", _("Undid putting %(amount)s into the kitty: %(reason)s")
+)
 
 
 def prize_phrase(of: Award | Payout) -> Phrase:

@@ -116,7 +116,10 @@ def pot_mismatch(night: Night, awards: Iterable[Award]) -> str:
         text = _("The prizes total %(prizes)s, but the pot now gives them %(pot)s.")
     else:
         text = _("The prizes total %(prizes)s, but the pot is %(pot)s.")
-    return text % {"prizes": format_money(prizes, night.event), "pot": format_money(due, night.event)}
+    return text % {
+        "prizes": format_money(prizes, night.event),
+        "pot": format_money(due, night.event),
+    }
 
 
 def award_in_words(award: Award, holdings: Iterable[Holding], *, with_worth: bool = True) -> str:

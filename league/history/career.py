@@ -218,7 +218,9 @@ class Career:
         )
 
     def latest_first(self) -> QuerySet[Summary]:
-        return self.summaries.select_related("night__event__venue", "night__rules", "entrant__card").defer("partners")
+        return self.summaries.select_related(
+            "night__event__venue", "night__rules", "entrant__card"
+        ).defer("partners")
 
     def prizes(self) -> QuerySet[Share]:
         shares = Share.objects.filter(

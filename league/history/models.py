@@ -45,7 +45,10 @@ class Summary(Counts):
     @property
     def in_words(self) -> str:
         """Describe the night, as in: Won 7, lost 5, 2 buncos. Place 3 of 12."""
-        customs, counts = House.stored(self.night.rules).customs, {"buncos": self.buncos, **self.named}
+        customs, counts = (
+            House.stored(self.night.rules).customs,
+            {"buncos": self.buncos, **self.named},
+        )
         rolls = (count_in_words(count, of, customs) for of, count in counts.items() if count)
         result = ", ".join([self._main_figure_in_words(), *rolls])
         place = _("Place %(place)s of %(all)s.") % {"place": self.place, "all": self.out_of}

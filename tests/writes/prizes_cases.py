@@ -3,6 +3,7 @@ from uuid import uuid4
 from core.outbox.runner import run_due
 from games.nights.models import LateEntry
 from games.prizes import host_decisions, payouts
+from games.prizes.kitty.entries import add_entry
 from games.rules.cards import Card
 from tests.games.paper_night import PaperNight
 from tests.writes import Write
@@ -27,7 +28,7 @@ TO_BO = {"winner": "Bo Okafor", "reason": "Miscounted"}
 
 
 def writes(scene):
-    for some in (decisions, handing_over, cards, tables):
+    for some in (decisions, handing_over, kitty, cards, tables):
         yield from some(scene.cast)
 
 
@@ -79,6 +80,17 @@ def handing_over(cast):
         host_decisions.overrule(award, "Bo Okafor", "Why", by=cast.host.user)
         body = {"step": step, "payout": payout.uid}
         yield Write(f"{NIGHT}payouts/", says, body, {"event_id": award.night_id})
+
+
+def kitty(cast):
+    page, api = "POST /manage/v/<slug>/kitty/", "POST /api/v1/venues/<slug>/kitty/lines/"
+    for step, says in (("spend", "Spent $4.50 from"), ("add", "Put $4.50 into")):
+        yield Write(page, says, {"id": uuid4(), "step": step, "amount": "4.50", "reason": "Dice"})
+    yield Write(api, "Spent $4.50", {"id": str(uuid4()), "amount": -450, "what": "Dice"})
+    entry = add_entry(cast.venue, -450, "Dice", id=uuid4(), by=cast.owner.user)
+    yield Write(page, "Undid spending $4.50", {"undo": entry.uid})
+    entry = add_entry(cast.venue, 450, "Dice", id=uuid4(), by=cast.owner.user)
+    yield Write(f"{api}<line_id>/undo/", "Undid putting $4.50", {}, {"line_id": entry.uid})
 
 
 def cards(cast):

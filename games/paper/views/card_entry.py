@@ -85,7 +85,9 @@ def _doubts(form: CardsForm) -> list[str]:
     changed = form.changed_cards()
     if not changed and not form.removed_cards():
         return []
-    unlikely = [doubt for name, card in changed for doubt in unlikely_counts(name, card)]
+    unlikely = [
+        doubt for name, card in changed for doubt in unlikely_counts(name, card, form.house.customs)
+    ]
     return [*warnings_about(form.named_cards()), *unlikely]
 
 
@@ -102,7 +104,13 @@ def _question(form: CardsForm, doubts: list[str]) -> Confirmation | None:
 def _save(request: HttpRequest, form: CardsForm) -> None:
     """Save the cards, and say what that did."""
     with noting_effects(prepare_night(form.event).pk) as effects:
-        key_in(form.event, *form.players_cards(), by=user_of(request))
+        key_in(
+            form.event,
+            *form.players_cards(),
+            by=user_of(request),
+            extras=form.players_extras(),
+            holders=form.holders(),
+        )
     if form.saved:
         added = len(form.cards.keys() - form.saved.keys())
         counts = {

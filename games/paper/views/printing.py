@@ -13,6 +13,8 @@ from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
 from games.nights.storage.queries import started_nights
 from games.nights.storage.room import Room
+from games.paper.boxes import boxes_for, in_rows
+from games.paper.instructions import scorecard_notes, tally_heading, tally_notes
 from games.rules.seating import SEATS, across
 
 PRINTS = ("table-cards", "scorecards", "tally-pads", "seating")
@@ -64,9 +66,12 @@ def print_page(request: HttpRequest, event_id: UUID, what: str) -> HttpResponse:
         )
     elif what == "tally-pads":
         context["tables"] = range(1, count + 1)
+        context |= {"heading": tally_heading(house), "notes": tally_notes(house)}
     elif what == "scorecards":
         names = sorted((ticket.player.name for ticket in guest_list(event)), key=str.casefold)
         context["names"] = names + [""] * (event.seats - len(names))
+        boxes = boxes_for(house, also=["minis"])
+        context |= {"box_rows": in_rows(boxes), "notes": scorecard_notes(house, boxes)}
     elif night:
         context["seats"] = _seating(Room.load(night, full_names=True))
     return render(request, f"paper/{what.replace('-', '_')}.html", context)

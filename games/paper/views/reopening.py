@@ -17,7 +17,6 @@ from core.accounts.models import user_of
 from core.refusal import Refused
 from core.ui.confirming import Confirmation
 from core.ui.forms import refusals_flashed
-from core.ui.money import format_money
 from games.nights.hosting.rounds import round_in_play_at_the_end
 from games.nights.models import Ending, Night
 from games.nights.storage.cards import night_cards

@@ -36,7 +36,11 @@ class KittyLineSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(allow_null=True, help_text="Null for a night's part.")
     origin = serializers.ChoiceField(Origin.values)
     event = serializers.UUIDField(allow_null=True, help_text="For a night's part.")
-    what, currency, at = serializers.CharField(), serializers.CharField(), serializers.DateTimeField()
+    what, currency, at = (
+        serializers.CharField(),
+        serializers.CharField(),
+        serializers.DateTimeField(),
+    )
     amount = serializers.IntegerField(help_text="In minor units. What goes out is below zero.")
     by = serializers.CharField(allow_blank=True, help_text="The member of staff who entered it.")
     is_undone = serializers.BooleanField()

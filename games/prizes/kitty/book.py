@@ -73,7 +73,11 @@ class Kitty:
         others = sorted({*went_in, *went_out} - {self.venue.currency})
         return [
             Balance(
-                went_in[each] - went_out[each], each, self.venue.locale, went_in[each], went_out[each]
+                went_in[each] - went_out[each],
+                each,
+                self.venue.locale,
+                went_in[each],
+                went_out[each],
             )
             for each in (self.venue.currency, *others)
         ]

@@ -38,7 +38,9 @@ def add_entry(
     currency = currency or venue.currency
     if currency != venue.currency and currency not in kitty_of(venue).currencies:
         raise Invalid("currency", _("The kitty holds no money in that currency."))
-    entry = venue.kitty_entries.create(uid=id, amount=amount, currency=currency, reason=reason, by=by)
+    entry = venue.kitty_entries.create(
+        uid=id, amount=amount, currency=currency, reason=reason, by=by
+    )
     action = log_actions.KITTY_SPENT if amount < 0 else log_actions.KITTY_ADDED
     record(by, action, venue, amount=entry.money, reason=reason)
     return entry

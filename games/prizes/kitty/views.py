@@ -78,10 +78,17 @@ def kitty(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _save(request: HttpRequest, venue: Venue, form: EntryForm) -> None:
-    size, reason = minor_units(form.cleaned_data["amount"], form.currency), form.cleaned_data["reason"]
+    size, reason = (
+        minor_units(form.cleaned_data["amount"], form.currency),
+        form.cleaned_data["reason"],
+    )
     amount = size if request.POST.get("step") == "add" else -size
     # After the Back button the page has its old id, and may be filled in with something new.
     entry_id = uuid5(form.cleaned_data["id"], f"{amount} {form.currency} {reason}")
-    entry = add_entry(venue, amount, reason, id=entry_id, currency=form.currency, by=user_of(request))
-    text = _("Put %(amount)s into the kitty.") if amount > 0 else _("Spent %(amount)s from the kitty.")
+    entry = add_entry(
+        venue, amount, reason, id=entry_id, currency=form.currency, by=user_of(request)
+    )
+    text = (
+        _("Put %(amount)s into the kitty.") if amount > 0 else _("Spent %(amount)s from the kitty.")
+    )
     messages.success(request, text % {"amount": format_money(size, entry)})
