@@ -119,7 +119,7 @@ class Holding:
 
 
 def prize_key(of: Award | Payout) -> PrizeKey:
-    """Return what makes a prize the same one after a reopened night. A new title does not matter."""
+    """Return what makes a prize the same one after a reopened night. Its title may change."""
     prize = of.prize
     return of.position, prize.kind, prize.about, prize.place
 

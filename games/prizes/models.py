@@ -81,7 +81,7 @@ class Award(models.Model):
 
     @property
     def prize(self) -> Prize:
-        """Return the prize that it is for. A night's prizes are fixed for as long as it has awards."""
+        """Return the prize that it is for. A night's prizes are fixed while it has awards."""
         return self.house.prizes.prizes[self.position]
 
     @property

@@ -88,7 +88,7 @@ class Kitty:
 
 
 def kitty_of(venue: Venue) -> Kitty:
-    """Return a venue's kitty. A night's part follows its corrections, and goes if it is reopened."""
+    """Return a venue's kitty. A night's part follows corrections, and goes if it is reopened."""
     entries = venue.kitty_entries.select_related("by", "undone_by")
     lines = [*_night_lines(venue), *map(entry_line, entries)]
     return Kitty(venue, sorted(lines, key=lambda each: each.at)[::-1])

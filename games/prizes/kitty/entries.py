@@ -1,4 +1,4 @@
-"""Records money that is spent from a kitty or put into it. Each step adds a row, as does an undo."""
+"""Records money spent from a kitty or put into it. Each step adds a row, as does an undo."""
 
 from uuid import UUID
 
