@@ -147,10 +147,10 @@ def prize_sheet(
 
 def _small_print(prize: Prize, customs: Customs) -> str:
     """Return all that a prize's name leaves unsaid about who wins it."""
-    words = {"prop": prize.prop, "count": prize.min_players}
+    words = {"prop": prize.prop.lower(), "count": prize.min_players}
     notes = [
         prize.title and prize_purpose(prize, customs),
-        prize.prop and _("She holds the %(prop)s until someone takes it") % words,
+        prize.prop and _("Whoever holds the %(prop)s at the end") % words,
         _("Everyone who got one in the latest round that had any is tied") * prize.by_round,
         _("Only with %(count)s or more players") % words if prize.min_players else "",
         tie_rule(prize, customs),

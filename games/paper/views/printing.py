@@ -11,6 +11,7 @@ from bookings.events.access import public_event, staff_event
 from bookings.reservations.checkin import guest_list
 from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
+from games.nights.house.words import count_word
 from games.nights.storage.queries import started_nights
 from games.nights.storage.room import Room
 from games.paper.boxes import boxes_for, in_rows
@@ -25,9 +26,9 @@ def paper(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """List what the host can print for an event."""
     event = staff_event(request, event_id)
     night = started_nights().filter(event=event).first()
-    return render(
-        request, "paper/paper.html", {"event": event, "venue": event.venue, "night": night}
-    )
+    buncos = count_word("buncos", House.of(event).customs)
+    context = {"event": event, "venue": event.venue, "night": night, "buncos": buncos}
+    return render(request, "paper/paper.html", context)
 
 
 def rule_sheet(request: HttpRequest, event_id: UUID) -> HttpResponse:

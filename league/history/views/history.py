@@ -14,12 +14,12 @@ from bookings.reservations.views.ticket import with_ticket
 from core.accounts.models import user_of
 from core.accounts.signin import proved_addresses
 from games.nights.house import House
+from games.nights.house.words import count_heading
 from games.nights.models import Card, Entrant, Night
 from league.history.career import Career
 from league.history.models import Profile
 from league.history.rounds import rounds_of
 from league.history.upcoming import coming_tickets
-from league.history.wording import named_rolls_in
 from league.people.identity import players_of
 from league.people.models import Claim
 
@@ -87,14 +87,19 @@ def _night_page(
     if card is None:
         raise Http404
     night = card.entrant.night
+    house = House.stored(night.rules)
     context = {
         "card": card,
         "entrant": card.entrant,
         "night": night,
         "event": night.event,
         "venue": night.venue,
-        "house": House.stored(night.rules),
-        "named": named_rolls_in(card.extras).items(),
+        "house": house,
+        "buncos_heading": count_heading("buncos", house.customs),
+        "named": [
+            {"heading": count_heading(name, house.customs), "count": card.extras.get(name, 0)}
+            for name in (each.name for each in house.rules.named_rolls)
+        ],
         "rounds": rounds_of(card.entrant),
         "ticket": ticket,
     }
