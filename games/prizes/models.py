@@ -1,14 +1,16 @@
 """Defines a night's awards, each winner's share, what was handed over, and the kitty's entries."""
 
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 from uuid import uuid4
 
 from django.db import models
+from django.utils import timezone
 
 from bookings.events.models import Event
 from bookings.events.movements import Movement
 from core.accounts.models import User
+from core.audit.actions import Money
 from core.crypto import digest
 from core.players.models import Player
 from core.venues.models import Venue
@@ -252,16 +254,35 @@ class Payout(Movement):
         return reversal
 
 
-class KittyEntry(Movement):
+class KittyEntry(models.Model):
     """A kitty entry is money that staff spent from a venue's kitty, or put into it.
 
-    It belongs to no event. What each night's pot leaves is worked out, and has no entry.
+    Like a movement it is never changed, and an undo is another row, but it belongs to no event.
+    What each night's pot leaves is worked out, and has no entry.
     """
 
-    event = None  # type: ignore[assignment]
+    uid = models.UUIDField(unique=True, default=uuid4)  # A client may choose it, to repeat safely.
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="kitty_entries")
+    amount = models.BigIntegerField()  # In minor units. What goes out is below zero.
+    currency = models.CharField(max_length=3)
     reason = models.CharField(max_length=REASON_LENGTH)
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def save(self, *args: Any, **options: Any) -> None:
+        if self.pk:
+            raise TypeError("A kitty entry cannot be changed. Add one that undoes it.")
+        super().save(*args, **options)
 
     @property
     def locale(self) -> str:
         return self.venue.locale
+
+    @property
+    def money(self) -> Money:
+        """Return the sum that moved, whichever way it went."""
+        return Money(abs(self.amount), self.currency)

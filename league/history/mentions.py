@@ -38,7 +38,7 @@ def erase_mentions(
     for award in awards:
         _save(award, "reason", mentions.erase(award.reason, event=award.night_id))
     for entry in KittyEntry.objects.filter(venue__in=venues):
-        # A movement refuses to be saved again, and only its words change here.
+        # An entry refuses to be saved again, and only its words change here.
         if (reason := mentions.erase(entry.reason)) != entry.reason:
             KittyEntry.objects.filter(pk=entry.pk).update(reason=reason[:REASON_LENGTH])
     for booking in Booking.objects.filter(event__venue__in=venues).exclude(note=""):

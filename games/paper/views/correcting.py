@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.accounts.models import user_of
 from core.ui.confirming import Confirmation
@@ -27,10 +28,16 @@ from games.nights.views.saying import flash_effects
 from games.paper.boxes import BESIDE_A_NAME, Figures, boxes_for
 from games.paper.card_entry import correct_cards
 from games.paper.questions import card_in_words, unlikely_counts
-from games.rules.entries import MAX_COUNT
+from games.rules.entries import MAX_COUNT, MAX_SCORE
 from games.rules.house import MAX_SETS, MAX_TARGETS
 
 CARDS_NAMED = 5
+COLUMNS = {  # Those that every house has here, each with its usual label and its highest value.
+    "wins": (gettext_lazy("Wins"), MAX_COUNT),
+    "losses": (gettext_lazy("Losses"), MAX_COUNT),
+    "buncos": (gettext_lazy("Buncos"), MAX_COUNT),
+    "points": (gettext_lazy("Points"), MAX_SCORE),
+}
 
 
 class CorrectionsForm(StaleCheckMixin, forms.Form):
@@ -41,12 +48,12 @@ class CorrectionsForm(StaleCheckMixin, forms.Form):
         self.cards = list(night_cards(night).order_by("entrant__name"))
         self.house = House.stored(night.rules)
         self.saved = {card.pk: Figures.stored(card) for card in self.cards}
-        self.boxes = boxes_for(self.house, self.saved.values(), also=["points"])
+        self.boxes = boxes_for(self.house, self.saved.values(), also=COLUMNS)
         for card in self.cards:
             for box in self.boxes:
                 field = CountField(
                     f"{card.entrant.name}: {box.heading}",
-                    max(box.most, MAX_COUNT),
+                    COLUMNS[box.of][1] if box.of in COLUMNS else box.most,
                     initial=self.saved[card.pk].count(box.of),
                 )
                 # A page from release 0.1.0 says what it showed in this way instead.

@@ -95,7 +95,6 @@ def kitty_of(venue: Venue) -> Kitty:
 
 
 def entry_line(entry: KittyEntry) -> KittyLine:
-    assert entry.at
     origin = Origin.SPENT if entry.amount < 0 else Origin.ADDED
     return KittyLine(
         Origin.UNDO if entry.undoes_id else origin,

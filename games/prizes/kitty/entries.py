@@ -54,8 +54,9 @@ def undo_entry(entry: KittyEntry, *, by: User) -> KittyEntry:
         raise Refused("is_an_undo", _("An undo cannot be undone. Enter the amount again instead."))
     if first := KittyEntry.objects.filter(undoes=entry).first():
         return first
-    undo = entry.reversal(by)
-    undo.save()
+    undo = venue.kitty_entries.create(
+        amount=-entry.amount, currency=entry.currency, reason=entry.reason, undoes=entry, by=by
+    )
     action = log_actions.SPENDING_UNDONE if entry.amount < 0 else log_actions.ADDING_UNDONE
     record(by, action, venue, amount=entry.money, reason=entry.reason)
     return undo

@@ -9,6 +9,8 @@ from games.paper.reopening import reopen_night
 from games.prizes.models import KittyEntry
 from games.rules.cards import Card
 from games.rules.prizes import Category, Prize, PrizeList
+from league.history.mentions import erase_mentions
+from league.leagues.models import League
 from league.reports.ledger import ledger_of
 from tests.games.pages import Page
 from tests.games.paper_night import PaperNight
@@ -87,3 +89,13 @@ def test_currencies_never_add(cast):
     undo = cast.manager.post(f"{API}lines/{body['id']}/undo/").json()
     assert (undo["amount"], undo["currency"], undo["origin"]) == (-900, "USD", "undo")
     assert cast.manager.post(f"{API}lines/{undo['id']}/undo/").status_code == 409
+
+
+def test_an_entry_cannot_be_changed_but_erasure_takes_a_name_out_of_it(cast):
+    ana = PaperNight(cast).ana
+    Page(cast.manager, KITTY).press("Spend it", DICE | {"reason": "Flowers for Ana Reyes"})
+    with pytest.raises(TypeError):
+        KittyEntry.objects.get().save()
+    erase_mentions([ana], [ana.email], League.objects.none())
+    assert "Flowers" in Page(cast.manager, KITTY)
+    assert "Reyes" not in Page(cast.manager, KITTY)
