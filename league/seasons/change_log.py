@@ -7,7 +7,7 @@ from django.db.models import F
 
 from core.audit.models import LogEntry, ready_to_read
 from core.ui.dates import short_date
-from games.prizes.log_actions import GIVEN
+from games.prizes.log_actions import GIVEN, ORDER_SET
 from league.leagues.models import League
 from league.seasons.counted_nights import nights_counted_by
 
@@ -28,7 +28,9 @@ def record_of(league: League) -> list[Item]:
     later = LogEntry.objects.filter(
         night__in=nights_counted_by(league), at__gt=F("night__finished_at")
     )
-    later = later.exclude(code=GIVEN.code).select_related("night__event__venue").order_by("-pk")
+    # The site gives the prizes just after every night, and that is no correction.
+    later = later.exclude(code__in=[GIVEN.code, ORDER_SET.code])
+    later = later.select_related("night__event__venue").order_by("-pk")
     for each in ready_to_read(later[:MOST_SHOWN]):
         assert each.night
         venue = each.night.venue

@@ -47,8 +47,8 @@ class EntryForm(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices, field.initial = [(each, each) for each in currencies], currencies[0]
         posted = self.data.get("currency")
-        self.currency = str(posted) if posted in currencies else currencies[0]
-        amount.set_currency(self.currency, MAX_AMOUNT)
+        self.paid_in = str(posted) if posted in currencies else currencies[0]
+        amount.set_currency(self.paid_in, MAX_AMOUNT)
         if len(currencies) == 1:
             field.widget = forms.HiddenInput()
         else:
@@ -79,14 +79,14 @@ def kitty(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _save(request: HttpRequest, venue: Venue, form: EntryForm) -> None:
     size, reason = (
-        minor_units(form.cleaned_data["amount"], form.currency),
+        minor_units(form.cleaned_data["amount"], form.paid_in),
         form.cleaned_data["reason"],
     )
     amount = size if request.POST.get("step") == "add" else -size
     # After the Back button the page has its old id, and may be filled in with something new.
-    entry_id = uuid5(form.cleaned_data["id"], f"{amount} {form.currency} {reason}")
+    entry_id = uuid5(form.cleaned_data["id"], f"{amount} {form.paid_in} {reason}")
     entry = add_entry(
-        venue, amount, reason, id=entry_id, currency=form.currency, by=user_of(request)
+        venue, amount, reason, id=entry_id, currency=form.paid_in, by=user_of(request)
     )
     text = (
         _("Put %(amount)s into the kitty.") if amount > 0 else _("Spent %(amount)s from the kitty.")

@@ -148,3 +148,14 @@ def test_a_payout_keeps_its_prize_when_a_reopened_night_gets_other_prizes(cast):
     assert night.shares() == [(500, 0, False)]
     assert "Most Bunkos: handed $5 to Ana Reyes." in night.log()
     assert night.lines() == [("Ana", -500, 0), ("Ana", -500, -500)]
+
+
+def test_fifty_prizes_are_listed_in_order_and_shown_to_the_room(cast):
+    prizes = [Prize(Category.DRAW, 100 + at, title=f"Draw {at}") for at in range(49)]
+    game = cast.night(16, prizes=PrizeList((*prizes, Prize(Category.ORDER, of="points"))))
+    game.play_round().finish()
+    assert awards(cast, game.event, "amount") == [*((each.amount,) for each in prizes), (None,)]
+    ticket = game.event.bookings.first().own_ticket
+    page = cast.nobody.sees(ticket.get_absolute_url())
+    assert page.count('data-prize="order"') == 2
+    assert "Draw 48" in page
