@@ -22,7 +22,8 @@ DICE_AT_A_TABLE = 3
 SUPPLIES = ("bell", "dice", "cards", "tallies", "pencils", "prop")
 
 PropName = Callable[[Event], str]
-_prop_names: list[PropName] = []
+PropNames = Callable[[Event], list[str]]
+_prop_names: list[PropNames] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +33,17 @@ class Supply:
     packed: bool
 
 
-def register_prop_name(naming: PropName) -> None:
-    """Register a hook that returns the name of an event's prop, or "".
+def register_prop_names(naming: PropNames) -> None:
+    """Register a hook that returns the names of an event's props.
 
-    The prop is part of the house rules, which belong to a higher package.
+    Props are part of the house rules, which belong to a higher package.
     """
     _prop_names.append(naming)
+
+
+def register_prop_name(naming: PropName) -> None:
+    """Register a hook that returns the name of one prop of an event, or "" if it has none."""
+    register_prop_names(lambda event: [naming(event)])
 
 
 def players_expected(night: ClubNight) -> int:
@@ -52,14 +58,15 @@ def checklist(night: ClubNight) -> list[Supply]:
     """Return what the box needs for this night, and whether each thing is packed."""
     players = players_expected(night)
     tables = ceil(players / SEATS_AT_A_TABLE)
-    prop = next(filter(None, (naming(night.event) for naming in _prop_names)), "")
+    props = list(dict.fromkeys(e for naming in _prop_names for e in naming(night.event) if e))
+    named = ngettext("The prop: %(prop)s", "The props: %(prop)s", len(props))
     labels = (
         _("The bell, for the head table"),
         _("%(count)s dice, three to a table") % {"count": DICE_AT_A_TABLE * tables},
         ngettext("%(count)s score card", "%(count)s score cards", players) % {"count": players},
         ngettext("%(count)s table tally", "%(count)s table tallies", tables) % {"count": tables},
         ngettext("%(count)s pencil", "%(count)s pencils", players) % {"count": players},
-        _("The prop: %(prop)s") % {"prop": prop} if prop else _("The prop, if the club has one"),
+        named % {"prop": ", ".join(props)} if props else _("The prop, if the club has one"),
     )
     return [
         Supply(name, label, name in night.packed)

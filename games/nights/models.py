@@ -99,6 +99,10 @@ class Night(models.Model):
     version = models.PositiveIntegerField(default=0)  # Rises with each change that all tables see.
     layout = models.PositiveIntegerField(default=0)  # Rises with those that pages must refetch for.
 
+    # A cache of who holds each prop, by the roll that it follows. It has a version of its own.
+    holdings = models.JSONField(default=dict)
+    holdings_version = models.PositiveIntegerField(default=0)
+
     @property
     def venue(self) -> Venue:
         return self.event.venue
@@ -350,7 +354,8 @@ class Card(Counts):
 class NamedHolder(models.Model):
     """Holds the host's word on who got the first or the last of a roll. The latest one counts.
 
-    The last bunco is named on its round instead, or on a night that has only cards.
+    The last bunco's holder is also kept on her round, for as long as the host's word stands. A
+    night that has only cards keeps her as its `prop_holder` alone.
     """
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
@@ -358,6 +363,8 @@ class NamedHolder(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="named_holders")
     of = models.CharField(max_length=NAME_LENGTH)
     is_last = models.BooleanField()
+    # The round's latest entry when she was named. Only a roll that came after it takes a last.
+    after_entry = models.PositiveBigIntegerField(default=0)
 
 
 class Ending(models.Model):

@@ -21,8 +21,9 @@ from core.refusal import Invalid
 from games.nights.access import night_to_correct, table_to_correct
 from games.nights.display.labels import entry_label
 from games.nights.hosting.corrections import undo_entry
+from games.nights.hosting.holders import name_holder_of
 from games.nights.hosting.late_entries import accept_late, drop_late, waiting_entries
-from games.nights.hosting.prop import name_holder
+from games.nights.house.props import BUNCOS
 from games.nights.models import LateEntry
 
 Shape = serializers.Serializer[Any]
@@ -35,6 +36,10 @@ class NightChangeSerializer(Shape):
 
 class HolderSerializer(Shape):
     player = serializers.UUIDField()
+    of = serializers.CharField(
+        default=BUNCOS, help_text="buncos, minis, wipeouts, triples or a named roll’s name."
+    )
+    first = serializers.BooleanField(default=False, help_text="She had the first, not the last.")
 
 
 class LateEntrySerializer(Shape):
@@ -76,12 +81,16 @@ class Record(APIView):
 
 class Prop(APIView):
     @extend_schema(
-        summary="Name who had the last bunco", request=HolderSerializer, responses={204: None}
+        summary="Name who had the last, or the first, of a roll",
+        request=HolderSerializer,
+        responses={204: None},
     )
     def put(self, request: Request, event_id: UUID) -> Response:
         entrants = night_to_correct(request, event_id).entrants
-        holder = get_object_or_404(entrants, **validated_body(HolderSerializer, request))
-        name_holder(holder, by=user_of(request))
+        fields = validated_body(HolderSerializer, request)
+        holder = get_object_or_404(entrants, player=fields["player"])
+        is_last = not fields["first"]
+        name_holder_of(holder, fields["of"], is_last=is_last, by=user_of(request))
         return Response(status=204)
 
 

@@ -23,8 +23,9 @@ def outcome_text(table: TableInPlay) -> str:
         Outcome.MINI: state.minis,
         Outcome.WIPEOUT: state.wipeouts,
     }
-    for outcome, by_seat in counts.items():
-        word = outcome_word(outcome, table.room.house.customs)
+    customs = table.room.house.customs
+    triples = ((outcome_word(outcome, customs), each) for outcome, each in counts.items())
+    for word, by_seat in (*triples, *state.named):
         parts += [
             f"{table.name(seat)}: {count} × {word}"
             for seat, count in enumerate(by_seat, 1)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.nights.display.held_bell import held_at_table
 from games.nights.display.keys import effect_of, keys_of
 from games.nights.display.prompts import at_bunco, at_goal, before_start, prompt
+from games.nights.display.props import prop_cheer
 from games.nights.display.types import Cheer, Keeper, Pad, Prompt, Stage
 from games.nights.storage.room import TableInPlay
 from games.rules.dice import Outcome
@@ -43,6 +44,7 @@ def _pad_state(table: TableInPlay) -> Pad:
         "chairs": [table.name(seat) for seat in range(1, SEATS + 1)],
         "keeper": _keeper(table),
         "cheer": _cheer(table),
+        "prop_cheer": prop_cheer(table),
         "entries": [
             {
                 "id": line.id,

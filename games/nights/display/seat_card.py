@@ -6,10 +6,10 @@ from bookings.reservations.models import Ticket
 from games.nights.house import House
 from games.nights.models import Card as StoredCard
 from games.nights.models import Entrant, Night
-from games.nights.storage.cards import totals_of
+from games.nights.storage.cards import extras_of, totals_of
 from games.nights.storage.queries import night_by_id
 from games.nights.storage.room import Room, TableInPlay, Team
-from games.rules.cards import Card
+from games.rules.cards import Card, Extras
 from games.rules.seating import across, team_of
 
 
@@ -58,6 +58,15 @@ class SeatCard:
         if final := StoredCard.objects.filter(entrant=self.entrant).first():
             return final.card
         return totals_of(self.entrant.round_cards.all()).get(self.entrant.pk, Card())
+
+    @property
+    def extras(self) -> Extras:
+        """Return her extras, as for `card`. Only a house with named rolls shows them."""
+        if self.entrant is None or not self.house.rules.named_rolls:
+            return {}
+        if final := StoredCard.objects.filter(entrant=self.entrant).first():
+            return dict(final.extras)
+        return extras_of(self.entrant.round_cards.all()).get(self.entrant.pk, {})
 
 
 def seat_card_of(ticket: Ticket) -> SeatCard | None:

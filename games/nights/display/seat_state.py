@@ -8,17 +8,19 @@ from django.utils.translation import gettext as _
 
 from games.nights.display.seat_card import SeatCard
 from games.nights.display.state import table_path
-from games.nights.display.types import Poster, PosterLine, ResultState, SeatPad, SeatState
-from games.nights.house.words import target_word
+from games.nights.display.types import Figure, Poster, PosterLine, ResultState, SeatPad, SeatState
+from games.nights.house import House
+from games.nights.house.words import count_heading, target_word
 from games.nights.storage.room import TableInPlay, Team
-from games.rules.cards import Card
+from games.rules.cards import Card, Extras
 from games.rules.seating import HEAD_TABLE, team_of
 
 
-def seat_state(seat: SeatCard, card: Card) -> SeatState:
-    """Return a ticket's state for the round in play. `card` has her totals so far."""
+def seat_state(seat: SeatCard, card: Card, extras: Extras | None = None) -> SeatState:
+    """Return a ticket's state for the round in play. `card` and `extras` are her totals so far."""
     round_, table = seat.night.round, seat.table
-    rules = (table.room.house if table else seat.house).rules
+    house = table.room.house if table else seat.house
+    rules = house.rules
     return {
         "round": round_.number,
         "round_id": str(round_.pk),
@@ -38,8 +40,18 @@ def seat_state(seat: SeatCard, card: Card) -> SeatState:
         }
         if seat.entrant and round_.number > 1
         else None,
+        "buncos_heading": count_heading("buncos", house.customs),
+        "named": named_figures(house, extras or {}),
         "pad": _pad_of(seat, table) if table else None,
     }
+
+
+def named_figures(house: House, extras: Extras) -> list[Figure]:
+    """Return a card's count of each roll that the house has named."""
+    return [
+        {"heading": count_heading(each.name, house.customs), "count": extras.get(each.name, 0)}
+        for each in house.rules.named_rolls
+    ]
 
 
 def result_state(table: TableInPlay) -> ResultState:

@@ -153,6 +153,13 @@ class Cheer(TypedDict):
     name: str
 
 
+class PropCheer(TypedDict):
+    """What a pad says when its table's latest roll has taken a prop."""
+
+    id: str
+    text: str
+
+
 class Pad(TypedDict):
     """All that a pad shows. `at_bell` takes the place of `stage` when the bell rings."""
 
@@ -169,6 +176,7 @@ class Pad(TypedDict):
     chairs: list[str]
     keeper: Keeper | None
     cheer: Cheer | None
+    prop_cheer: PropCheer | None
     entries: list[PadEntry]
 
 
@@ -254,6 +262,13 @@ class SeatPad(TypedDict):
     where: str
 
 
+class Figure(TypedDict):
+    """One count on a ticket's card."""
+
+    heading: str
+    count: int
+
+
 class SeatState(TypedDict):
     """A ticket stream's `seat` event. While she has no table, most of it is None."""
 
@@ -267,6 +282,8 @@ class SeatState(TypedDict):
     round_name: str
     poster: Poster
     card: dict[str, int] | None
+    buncos_heading: str
+    named: list[Figure]
     pad: SeatPad | None
 
 
@@ -277,3 +294,19 @@ class ResultState(TypedDict):
     table: int
     winner: int | None
     posters: list[Poster] | None
+
+
+class PropState(TypedDict):
+    """One prop. `passed_in` is the version in which it was last passed on, or 0."""
+
+    name: str
+    holders: list[str]
+    held_by: str
+    passed_in: int
+
+
+class PropsState(TypedDict):
+    """The `props` event of a ticket's and a screen's stream."""
+
+    version: int
+    props: list[PropState]

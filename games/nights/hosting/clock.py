@@ -15,7 +15,8 @@ from games.nights.models import Night, Round
 from games.nights.play.bells import ring_bell, schedule_clock, set_timer
 from games.nights.storage.locks import lock_night, lock_round
 
-TIMERS = (60, 120, 180, 240, 300, 600)  # The choices that the console offers, in seconds.
+TIMERS = (30, 45, 60, 120, 180, 240, 300, 600)  # The usual choices, in seconds.
+SHORTEST_TIMER, LONGEST_TIMER = 15, 3600  # What the host may type.
 COUNTDOWNS = (5, 10, 20, 30, 60)
 BREAKS = (5, 10, 15, 30)  # In minutes.
 

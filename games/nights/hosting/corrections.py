@@ -64,8 +64,9 @@ class TableCorrection:
             return
         # Only an undo can depend on the other tables.
         only = None if isinstance(tap.action, Undo) else self.row
-        before = load_log(self.round, House.stored(self.night.rules).rules, only)
-        after = tap.applied_to(before, self.row.number, keep_bell=True)
+        house = House.stored(self.night.rules)
+        before = load_log(self.round, house.rules, only)
+        after = tap.applied_to(before, self.row.number, keep_bell=True, customs=house.customs)
         if after.bell != before.bell:
             raise Refused("no_bell", _("That would ring the bell in a round that has closed."))
         if after is not before:
@@ -162,7 +163,7 @@ def _already_says(table: TableInPlay, result: Result) -> bool:
 
 def _as_result(state: TableState, winner: int) -> Result:
     score = state.score if state.way and state.has_score else None
-    return Result(winner, score, state.buncos, state.minis, state.wipeouts)
+    return Result(winner, score, state.buncos, state.minis, state.wipeouts, state.named)
 
 
 def result_with_winner(table: TableInPlay, winner: int) -> Result:

@@ -8,18 +8,22 @@ from django.utils.translation import gettext as _
 
 from core.accounts.models import User
 from core.audit.recording import record
-from core.refusal import Refused
+from core.refusal import Invalid
 from games.nights import log_actions
-from games.nights.hosting.prop import name_holder, prop_of
+from games.nights.hosting.prop import name_holder, prop_of, rounds_to_name_her_in
 from games.nights.hosting.rounds import announce_results
 from games.nights.house import House
+from games.nights.house.props import BUNCOS, props_of
 from games.nights.models import Entrant, NamedHolder, Night, Round
-from games.nights.storage.entries import has_entries, load_log
+from games.nights.storage.entries import load_log
+from games.nights.storage.holdings import refresh_holdings
 from games.nights.storage.locks import lock_night
+from games.nights.storage.namings import standing_lasts, store_last_named
 from games.nights.storage.queries import played_rounds
 from games.nights.storage.seats import load_seatings
 from games.rules import round as rules_round
 from games.rules.holders import Prop, as_phones_know, in_the_latest_round, who_rolled
+from games.rules.named_rolls import ROLLS
 from games.rules.prizes import OF_A_ROLL, Category, Prize
 from games.rules.seating import Seating
 
@@ -36,19 +40,19 @@ def holders_of(night: Night, prizes: Sequence[Prize]) -> dict[int, Prop]:
     def replayed(round_: Round) -> tuple[rules_round.Round, Seating]:
         return load_log(round_, rules).round, load_seatings([round_])[0]
 
+    lasts_named = cache(lambda round_: standing_lasts(round_, rules))
+    rounds = played_rounds(night) if wanted else []
+
     def candidates(prize: Prize) -> Iterator[Prop]:
         is_last = prize.kind is Category.LAST
-        if (prize.about, is_last) == ("buncos", True) and (
-            night.is_from_cards or not prize.by_round
-        ):
+        if (prize.about, is_last) == (BUNCOS, True) and (night.is_from_cards or not prize.by_round):
             yield prop_of(night)
             return
-        named = _named(night, prize)
-        if named and (night.is_from_cards or not is_last):
-            yield Prop((list(named.values())[-1],))
-        for round_ in played_rounds(night)[:: -1 if is_last else 1]:
-            if round_.pk in named and not prize.by_round:
-                yield Prop((named[round_.pk],))
+        if (night.is_from_cards or not is_last) and (named := _named(night, prize.about, is_last)):
+            yield Prop((named.entrant.name,))
+        for round_ in rounds[:: -1 if is_last else 1]:
+            if is_last and not prize.by_round and prize.about in lasts_named(round_):
+                yield Prop((lasts_named(round_)[prize.about],))
             rolls = [who_rolled(prize.about, *replayed(round_))]
             yield (
                 in_the_latest_round(rolls)
@@ -62,39 +66,57 @@ def holders_of(night: Night, prizes: Sequence[Prize]) -> dict[int, Prop]:
     }
 
 
-def _named(night: Night, prize: Prize) -> dict[object, str]:
-    """Return the name that the host last gave for this prize in each round, by the round's id."""
-    rows = NamedHolder.objects.filter(
-        entrant__night=night, of=prize.about, is_last=prize.kind is Category.LAST
+def _named(night: Night, of: str, is_last: bool) -> NamedHolder | None:
+    """Return the host's latest word on who got the first or the last of a roll."""
+    rows = NamedHolder.objects.filter(entrant__night=night, of=of, is_last=is_last)
+    counted = rows.exclude(round__status=Round.Status.DROPPED)
+    return counted.select_related("entrant").order_by("pk").last()
+
+
+def rolls_to_name(house: House) -> list[tuple[str, bool]]:
+    """Return each roll that a prop or a prize goes by, and whether by its last or its first.
+
+    The last bunco is always one of them.
+    """
+    props = ((each.of, True) for each in props_of(house.customs, house.prizes))
+    prizes = (
+        (each.about, each.kind is Category.LAST)
+        for each in house.prizes.prizes
+        if each.kind in OF_A_ROLL and not each.by_round
     )
-    counted = rows.exclude(round__status=Round.Status.DROPPED).order_by("pk")
-    return dict(counted.values_list("round", "entrant__name"))
+    return list(dict.fromkeys([(BUNCOS, True), *props, *prizes]))
 
 
 @transaction.atomic
 def name_holder_of(entrant: Entrant, of: str, *, is_last: bool = True, by: User | None) -> None:
-    """Record that this entrant got the last, or the first, of a roll, whatever the entries say."""
-    if (of, is_last) == ("buncos", True):
+    """Record that this entrant got the last, or the first, of a roll, whatever the entries say.
+
+    A later roll takes a last from her.
+    """
+    if (of, is_last) == (BUNCOS, True):
         name_holder(entrant, by=by)
         return
     night = lock_night(entrant.night_id)
-    round_ = None if night.is_from_cards else _latest_round_that_counts(night)
-    hers = NamedHolder.objects.filter(entrant__night=night, of=of, is_last=is_last)
-    if hers.order_by("pk").values_list("entrant", "round").last() == (
-        entrant.pk,
-        round_ and round_.pk,
-    ):
-        return
+    if _store_named(night, entrant, of, is_last):
+        action = log_actions.LAST_NAMED if is_last else log_actions.FIRST_NAMED
+        record(by, action, night, name=entrant, roll=log_actions.roll_phrase(of, night))
+        refresh_holdings(night, is_a_pass=True)
+        announce_results(night)
+
+
+def _store_named(night: Night, entrant: Entrant, of: str, is_last: bool) -> bool:
+    """Store the host's word. Return False if it is a repeat."""
+    rules, round_ = House.stored(night.rules).rules, None
+    if of not in (*ROLLS, *(each.name for each in rules.named_rolls)):
+        raise Invalid("of", _("This house does not count that roll."))
+    if not night.is_from_cards:
+        rounds = rounds_to_name_her_in(night, entrant)
+        if is_last:
+            return store_last_named(rounds[-1], rules, of, entrant)
+        # A first goes with her own first round, so that taking back a later one leaves it.
+        seats = entrant.seats.filter(round__in=rounds).exclude(table=None)
+        round_ = seats.earliest("round__number").round
+    if (named := _named(night, of, is_last)) and named.entrant_id == entrant.pk:
+        return False
     NamedHolder.objects.create(entrant=entrant, round=round_, of=of, is_last=is_last)
-    action = log_actions.LAST_NAMED if is_last else log_actions.FIRST_NAMED
-    record(by, action, night, name=entrant, roll=log_actions.roll_phrase(of, night))
-    announce_results(night)
-
-
-def _latest_round_that_counts(night: Night) -> Round:
-    """Return the latest round with an entry. One that has none may yet be dropped."""
-    if night.is_playing and has_entries(night.round):
-        return night.round
-    if not (played := played_rounds(night)):
-        raise Refused("has_not_played", _("Nobody has played a round yet."))
-    return played[-1]
+    return True

@@ -8,18 +8,23 @@ from core.accounts.models import User
 from core.audit.recording import record
 from core.refusal import Refused
 from games.nights import log_actions
+from games.nights.display.props import props_on_show
 from games.nights.hosting.rounds import announce_results
 from games.nights.house import House
+from games.nights.house.props import BUNCOS
+from games.nights.house.words import roll_word
 from games.nights.models import Entrant, Night, Round, RoundCard
 from games.nights.storage.cards import store_round_cards
 from games.nights.storage.entries import has_entries, load_log
+from games.nights.storage.holdings import refresh_holdings
 from games.nights.storage.locks import lock_night
+from games.nights.storage.namings import store_last_named
 from games.nights.storage.overview import Overview
 from games.nights.storage.queries import played_rounds
 from games.nights.storage.room import Room
 from games.rules.cards import credited
 from games.rules.holders import Prop
-from games.rules.prizes import Category
+from games.rules.presets import Customs
 
 
 def prop_of(night: Night) -> Prop:
@@ -57,15 +62,11 @@ def holders_now(room: Room) -> list[Entrant]:
 
 
 def holders_at_the_end(night: Night) -> list[Entrant]:
-    """Return who to show as holding the prop once the night has ended.
+    """Return who to show as holding the prop for buncos once the night has ended.
 
-    That is nobody if the house has no prop, or if a prize for the last bunco names her already.
+    That is nobody if the house has no such prop, or if a prize for the last bunco names her.
     """
-    house = House.stored(night.rules)
-    has_prize = any(each.category is Category.LAST_BUNCO for each in house.prizes.prizes)
-    if has_prize or not house.customs.prop:
-        return []
-    return [night.prop_holder] if night.prop_holder else _holders_after_closed_rounds(night)
+    return next((each.holders for each in props_on_show(night) if each.prop.of == BUNCOS), [])
 
 
 def _holders_after_closed_rounds(night: Night) -> list[Entrant]:
@@ -84,17 +85,22 @@ def name_holder(entrant: Entrant, *, by: User | None) -> None:
         changed, night.prop_holder = night.prop_holder_id != entrant.pk, entrant
     else:
         changed = _store_holder_on_a_round(night, entrant)
-    if changed:
+    if not changed:
+        return
+    if roll_word(BUNCOS, House.stored(night.rules).customs) == roll_word(BUNCOS, Customs()):
         record(by, log_actions.HOLDER_NAMED, night, name=entrant)
-        announce_results(night)
+    else:
+        roll = log_actions.roll_phrase(BUNCOS, night)
+        record(by, log_actions.LAST_NAMED, night, name=entrant, roll=roll)
+    refresh_holdings(night, is_a_pass=True)
+    announce_results(night)
 
 
-def _store_holder_on_a_round(night: Night, entrant: Entrant) -> bool:
-    """Store the prop's holder on the latest round that is sure to count, unless it names her.
+def rounds_to_name_her_in(night: Night, entrant: Entrant) -> list[Round]:
+    """Return the rounds that are sure to count. Refuse if she has played in none of them.
 
-    Return whether it did. A round with no entry may yet be dropped.
+    A round with no entry may yet be dropped.
     """
-    rules = House.stored(night.rules).rules
     played = played_rounds(night)
     in_play = night.is_playing and has_entries(night.round)
     rounds = [*played, night.round] if in_play else played
@@ -102,9 +108,18 @@ def _store_holder_on_a_round(night: Night, entrant: Entrant) -> bool:
         raise Refused(
             "has_not_played", _("%(name)s has not played a round yet.") % {"name": entrant.name}
         )
-    round_ = rounds[-1]
-    if round_.last_bunco_named and round_.last_bunco_id == entrant.pk:
+    return rounds
+
+
+def _store_holder_on_a_round(night: Night, entrant: Entrant) -> bool:
+    """Store the holder on the latest round that is sure to count. Return False for a repeat."""
+    rules = House.stored(night.rules).rules
+    round_ = rounds_to_name_her_in(night, entrant)[-1]
+    is_news = store_last_named(round_, rules, BUNCOS, entrant)
+    if not is_news and round_.last_bunco_named and round_.last_bunco_id == entrant.pk:
         return False
+    later = night.rounds.filter(number__gt=round_.number, status=Round.Status.OPEN)
+    later.update(last_bunco=None, last_bunco_named=False)
     round_.last_bunco, round_.last_bunco_named = entrant, True
     round_.save(update_fields=["last_bunco", "last_bunco_named"])
     if round_.is_closed:

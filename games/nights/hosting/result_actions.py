@@ -1,5 +1,7 @@
 """Declares what the log records about rounds, the end of a night, and corrections to tables."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -8,7 +10,7 @@ from games.nights.house.words import OUTCOMES, outcome_word
 from games.nights.models import Entrant
 from games.nights.storage.room import TableInPlay
 from games.rules.dice import Outcome
-from games.rules.entries import Confirm, Entry, Result, Roll, RollOff, Tally, Totals
+from games.rules.entries import Confirm, Entry, NamedTally, Result, Roll, RollOff, Tally, Totals
 from games.rules.seating import seats_of
 
 MOVED_ON = Action("round.moved_on", _("Moved on to round %(round)s."))
@@ -41,6 +43,8 @@ PARTS = Action(
 COUNT = Action("table.count", lambda params: "{name}: {count} × {word}".format(**params))
 OUTCOME = Action("table.outcome", lambda params: gettext(OUTCOMES[Outcome(params["outcome"])]))
 TALLY = Action("table.tally", lambda params: "{word} · {who}".format(**params))
+PAIR = Action("table.pair", _("Pair: %(points)s"))
+GRABBED = Action("table.grabbed", _("%(roll)s · grabbed %(dice)s"))
 TOTALS = Action("table.totals", _("Totals %(score)s"))
 ROLL_OFF = Action("table.roll_off", _("Roll-off"))
 CONFIRMATION = Action("table.confirmation", _("Confirmation"))
@@ -68,9 +72,10 @@ class TablePhrases:
             Outcome.MINI: state.minis,
             Outcome.WIPEOUT: state.wipeouts,
         }
+        triples = ((self._word(outcome), each) for outcome, each in counts.items())
         parts += [
-            COUNT.of(name=self._player(seat), count=count, word=self._word(outcome))
-            for outcome, by_seat in counts.items()
+            COUNT.of(name=self._player(seat), count=count, word=word)
+            for word, by_seat in (*triples, *state.named)
             for seat, count in enumerate(by_seat, 1)
             if count
         ]
@@ -78,10 +83,15 @@ class TablePhrases:
 
     def entry(self, entry: Entry) -> Phrase | str:
         """Return what `entry_label` says."""
+        if isinstance(entry, Roll | Tally | NamedTally) and entry.grabbed:
+            roll = self.entry(replace(entry, grabbed=None))
+            return GRABBED.of(roll=roll, dice="–".join(map(str, entry.grabbed)))
         match entry:
             case Tally(outcome, team, seat):
                 who = self._player(seat) if seat else self._team(team)
                 return TALLY.of(word=self._word(outcome), who=who)
+            case NamedTally(name, seat):
+                return TALLY.of(word=name, who=self._player(seat))
             case Roll(dice):
                 return "-".join(map(str, dice))
             case Totals(score):
@@ -98,6 +108,8 @@ class TablePhrases:
 
     def _word(self, outcome: Outcome) -> Phrase | str:
         """Return the site's word for an outcome as a phrase, or else the house's own word."""
+        if outcome is Outcome.TWO and (points := self.table.state.rules.pair_points) != 2:
+            return PAIR.of(points=points)
         if outcome in OUTCOMES:
             return OUTCOME.of(outcome=outcome.value)
         return outcome_word(outcome, self.table.room.house.customs)

@@ -73,7 +73,9 @@ def start_night(
     playing = sum(entrant.playing for entrant in entrants)
     # With every table full, the choice first matters when one more player comes.
     deciding = playing if playing % SEATS else playing + 1
-    night.odd_numbers = how.odd_numbers or House.stored(night.rules).customs.odd_numbers(deciding)
+    customs = House.stored(night.rules).customs
+    night.odd_numbers = how.odd_numbers or customs.odd_numbers(deciding)
+    night.round_seconds = customs.round_seconds or night.round_seconds
     night.full_tables_by = 0  # A start that was taken back may have left one.
     roster = roster_of(night)
     if how.drawn_cards:

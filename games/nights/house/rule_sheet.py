@@ -3,20 +3,29 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.nights.house.words import dice_text, owed_after_bell, target_word
+from games.nights.house.props import BUNCOS, HouseProp, props_of
+from games.nights.house.words import dice_text, owed_after_bell, roll_word, target_word
 from games.rules.house import GhostCredit, HouseRules, RingDirection, Ringer, Rotation, Tie
 from games.rules.named_rolls import NamedRoll
 from games.rules.presets import Customs
+from games.rules.prizes import PrizeList
 from games.rules.seating import SEATS
 
 
-def rule_sheet(customs: Customs, rules: HouseRules) -> list[tuple[str, str]]:
-    """Return each heading and paragraph, in the order that a first-timer needs them."""
+def rule_sheet(
+    customs: Customs, rules: HouseRules, prize_list: PrizeList | None = None
+) -> list[tuple[str, str]]:
+    """Return each heading and paragraph, in the order that a first-timer needs them.
+
+    Give the house's `prize_list`, since its prizes may name props.
+    """
+    props = props_of(customs, prize_list)
     paragraphs = [
         (_("The game"), _game(rules)),
         (_("Your turn"), _turn(customs, rules)),
-        (customs.bunco_word, _bunco(customs, rules)),
+        (customs.bunco_word, _bunco(customs, rules, props)),
         *((each.name, _named_roll(each, customs)) for each in rules.named_rolls),
+        (_("Props"), _other_props(customs, props)),
         (_("The bell"), _bell(customs, rules)),
         (_("Ties"), _ties(rules)),
         (_("Moving"), _moving(rules)),
@@ -61,7 +70,7 @@ def _turn(customs: Customs, rules: HouseRules) -> str:
     return " ".join(sentences)
 
 
-def _bunco(customs: Customs, rules: HouseRules) -> str:
+def _bunco(customs: Customs, rules: HouseRules, props: list[HouseProp]) -> str:
     scores = _("Three of the round’s number scores %(points)s, and goes on your own card.")
     sentences = [scores % {"points": rules.bunco_points}]
     if customs.shout:
@@ -71,10 +80,18 @@ def _bunco(customs: Customs, rules: HouseRules) -> str:
     if rules.grab_points:
         grab = _("Then everyone grabs at the dice, and each scores %(points)s for whoever gets it.")
         sentences.append(grab % {"points": rules.grab_points})
-    if customs.prop:
-        holds = _("Whoever rolled the latest one holds the %(prop)s.")
-        sentences.append(holds % {"prop": customs.prop.lower()})
+    holds = _("Whoever rolled the latest one holds the %(prop)s.")
+    sentences += [holds % {"prop": each.name.lower()} for each in props if each.of == BUNCOS]
     return " ".join(sentences)
+
+
+def _other_props(customs: Customs, props: list[HouseProp]) -> str:
+    holds = _("Whoever rolled the latest %(roll)s holds the %(prop)s.")
+    return " ".join(
+        holds % {"roll": roll_word(each.of, customs), "prop": each.name.lower()}
+        for each in props
+        if each.of != BUNCOS
+    )
 
 
 def _named_roll(roll: NamedRoll, customs: Customs) -> str:

@@ -10,18 +10,21 @@ from core.live.messages import Address, Message, Subscription, View
 from games.nights.display.moves import moves_from
 from games.nights.display.seat_card import SeatCard
 from games.nights.display.seat_state import seat_state
+from games.nights.house import House
 from games.nights.live.messages import (
     NIGHT,
     TILE,
     night_message,
     parts_of,
+    props_message,
     result_message,
     table_message,
 )
 from games.nights.models import Entrant, Night, RoundCard
-from games.nights.storage.cards import totals_of
+from games.nights.storage.cards import extras_of, totals_of
+from games.nights.storage.holdings import props_at
 from games.nights.storage.room import Room, TableInPlay
-from games.rules.cards import Card
+from games.rules.cards import Card, Extras
 
 
 class TicketHolder(NamedTuple):
@@ -65,10 +68,11 @@ class _Reading:
     @cached_property
     def of_a_screen(self) -> View:
         versions = self.night.tables.values_list("number", "version")
+        shared = [self.night_message, *self._props]
         return View(
-            Subscription(self.channel, frozenset([NIGHT, f"{TILE}:*"])),
+            Subscription(self.channel, frozenset([f"{TILE}:*", *(each.part for each in shared)])),
             self.night.layout,
-            shared=[self.night_message],
+            shared=shared,
             versions={parts_of(number)[1]: version for number, version in versions},
         )
 
@@ -85,7 +89,9 @@ class _Reading:
         if self.night.is_playing and (entrant or holder.has_a_seat):
             seat = self._seat_of(entrant)
             card = self._cards.get(entrant.pk, Card()) if entrant else Card()
-            own = [self._own("seat", seat_state(seat, card))]
+            extras = self._extras.get(entrant.pk, {}) if entrant else {}
+            own = [self._own("seat", seat_state(seat, card, extras))]
+            shared += [] if is_pad else self._props
             if seat.table:
                 shared.append((self._pad if is_pad else self._result)(seat.table.row.number))
         parts = frozenset(each.part for each in shared)
@@ -132,6 +138,18 @@ class _Reading:
     @cached_property
     def _cards(self) -> dict[int, Card]:
         return totals_of(RoundCard.objects.filter(entrant__in=self._entrant_ids))
+
+    @cached_property
+    def _extras(self) -> dict[int, Extras]:
+        if not House.stored(self.night.rules).rules.named_rolls:
+            return {}
+        return extras_of(RoundCard.objects.filter(entrant__in=self._entrant_ids))
+
+    @cached_property
+    def _props(self) -> list[Message]:
+        """The props' message, if the house has any, or had some that pages must now forget."""
+        is_sent = self.night.is_playing and (self.night.holdings_version or props_at(self.night))
+        return [props_message(self.night)] if is_sent else []
 
     @cached_property
     def _tables(self) -> dict[int, TableInPlay]:

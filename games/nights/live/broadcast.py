@@ -9,6 +9,7 @@ from django.db import transaction
 from core.live.relay import publish
 from games.nights.live.messages import NIGHT, layout_message, night_message, table_messages
 from games.nights.models import Night
+from games.nights.storage.holdings import refresh_holdings
 from games.nights.storage.locks import lock_night
 from games.nights.storage.room import TableInPlay
 from games.nights.storage.tables import save_table
@@ -20,6 +21,7 @@ def save_and_refresh_pages(night: Night) -> None:
     It needs the exclusive lock.
     """
     night.layout += 1
+    refresh_holdings(night)
     save_and_broadcast(night)
     publish(layout_message(night))
 

@@ -6,6 +6,7 @@ tile for the console and the big screen, and its result for its players' tickets
 
 from core.live.messages import LAYOUT, Message
 from games.nights.display.pad import pad_state
+from games.nights.display.props import props_state
 from games.nights.display.seat_state import result_state
 from games.nights.display.state import night_state, table_state
 from games.nights.display.types import NightState, TableMessage, Tile
@@ -16,6 +17,7 @@ from games.nights.storage.room import TableInPlay
 
 NIGHT = "night"
 BELL = "bell"
+PROPS = "props"
 TILE, RESULT = "tile", "result"
 
 
@@ -30,6 +32,12 @@ def night_message(night: Night, event: str | None = None) -> Message:
     state = night_state(night, House.stored(night.rules), bell)
     event = event or (BELL if bell and night.is_playing else NIGHT)
     return Message.of(str(night.pk), NIGHT, night.version, event, state, 0, _timeless(state))
+
+
+def props_message(night: Night) -> Message:
+    """Build the message for who holds each prop. Tickets and screens hear it, and pads do not."""
+    state = props_state(night)
+    return Message.of(str(night.pk), PROPS, night.holdings_version, PROPS, state, night.layout)
 
 
 def layout_message(night: Night) -> Message:

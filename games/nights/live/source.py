@@ -11,9 +11,11 @@ from core.live.messages import LAYOUT, Address, Message, Subscription, Versions,
 from games.nights.live.audience import Audience, TicketHolder, views_of
 from games.nights.live.messages import (
     NIGHT,
+    PROPS,
     layout_message,
     night_message,
     parts_of,
+    props_message,
     table_messages,
 )
 from games.nights.models import Night, Table
@@ -50,9 +52,10 @@ class NightStreams:
         tables = Table.objects.filter(night__in=ids, version__gt=0)
         for night_id, number, version in tables.values_list("night", "number", "version"):
             versions[str(night_id)] |= dict.fromkeys(parts_of(number), version)
-        rows = Night.objects.filter(pk__in=ids).values_list("pk", "version", "layout")
-        for night_id, version, layout in rows:
-            versions[str(night_id)] |= {NIGHT: version, LAYOUT: layout}
+        columns = ("pk", "version", "layout", "holdings_version")
+        for pk, version, layout, props in Night.objects.filter(pk__in=ids).values_list(*columns):
+            versions[str(pk)] |= {NIGHT: version, LAYOUT: layout}
+            versions[str(pk)] |= {PROPS: props} if props else {}
         return dict(versions)
 
     def current(self, channel: str, parts: Collection[str]) -> Iterator[Message]:
@@ -61,7 +64,9 @@ class NightStreams:
             yield night_message(night)
         if LAYOUT in parts:
             yield layout_message(night)
-        numbers = {int(each.rpartition(":")[2]) for each in set(parts) - {NIGHT, LAYOUT}}
+        if PROPS in parts:
+            yield props_message(night)
+        numbers = {int(each.rpartition(":")[2]) for each in set(parts) - {NIGHT, LAYOUT, PROPS}}
         if numbers and night.current:
             for table in Room.load_tables(night, numbers).tables:
                 yield from (each for each in table_messages(table) if each.part in parts)

@@ -14,18 +14,21 @@ from core.accounts.models import User
 from core.compiled import compiled
 from core.refusal import Refused
 from games.nights.display.held_bell import lines_holding_bell
+from games.nights.house.props import BUNCOS
 from games.nights.live.broadcast import broadcast_table, save_and_broadcast_table
 from games.nights.models import Entry, LateEntry, Night, Round, Table
 from games.nights.play.bells import apply_bell_change, begin_play, schedule_clock
 from games.nights.play.keeper import is_relieved, note_keeper, repeats_a_take_over
+from games.nights.play.passing_props import pass_props
 from games.nights.play.staff_taps import record_staff_tap
 from games.nights.play.taps import TableCommand, Tap, Undo
 from games.nights.storage.entries import ON_SCREEN, store_entry, undo_data
+from games.nights.storage.holdings import props_at
 from games.nights.storage.locks import lock_table
 from games.nights.storage.recent import load_locked_table, remember
 from games.nights.storage.room import Room, TableInPlay
 from games.nights.storage.tables import save_table
-from games.rules.entries import Confirm, Result
+from games.rules.entries import Confirm, Result, Totals
 from games.rules.log import Log
 from games.rules.seating import HEAD_TABLE
 from games.rules.table import Way
@@ -102,6 +105,7 @@ def _enter(
     if not alone:  # The log may otherwise be the whole room's, or have a bell that lacks its id.
         remember(entered)
     broadcast_table(entered)
+    pass_props(room.log.round.table(table.number), entered, tap)
     if alone and table.number != HEAD_TABLE and lines_holding_bell(effect.after):
         # The head table's pad names the tables that hold the bell, and this may have been one.
         save_and_broadcast_table(Room.load_tables(night, [HEAD_TABLE]).tables[0])
@@ -131,7 +135,7 @@ def _effect_of(tap: Tap, room: Room, table: Table, *, alone: bool) -> _Effect:
     # Only the other tables can say whether a bell may be taken back.
     whole_room = alone and isinstance(tap.action, Undo | Result)
     before = Room.load(room.night).log if whole_room else room.log
-    after = tap.applied_to(before, table.number)
+    after = tap.applied_to(before, table.number, customs=room.house.customs)
     starts = _starts_the_round(room, table, tap)
     if (starts or after.bell != before.bell) and not alone:
         raise _NeedsTheNightAlone
@@ -197,8 +201,12 @@ def _starts_the_round(room: Room, table: Table, tap: Tap) -> bool:
 
 
 def _pass_the_prop_on(night: Night, tap: Tap) -> None:
-    """Forget the prop's named holder, since a bunco rolled after she was named is a later one."""
-    if not isinstance(tap.action, Result):
+    """Forget who was named as having the last bunco, since one rolled after that is later.
+
+    Totals do not say when theirs was rolled. Where it would take a prop, the console asks.
+    """
+    asks = isinstance(tap.action, Totals) and any(each.of == BUNCOS for each in props_at(night))
+    if not (asks or isinstance(tap.action, Result)):
         night.round.last_bunco, night.round.last_bunco_named = None, False
         night.round.save(update_fields=["last_bunco", "last_bunco_named"])
 

@@ -13,6 +13,7 @@ from games.nights.storage.entries import ON_SCREEN, UNDO, entry_data, undo_data
 from games.rules.entries import Result, Roll, RollOff, TableEntry, read_entry
 from games.rules.log import Line, Log
 from games.rules.odds.simulate import roll_dice
+from games.rules.presets import Customs
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +59,11 @@ class Tap:
         """Return whether the tap was made in this round, and not in one that was taken back."""
         return self.round == round_.number and self.round_id in (None, round_.pk)
 
-    def applied_to(self, log: Log, table: int, *, keep_bell: bool = False) -> Log:
+    def applied_to(
+        self, log: Log, table: int, *, keep_bell: bool = False, customs: Customs | None = None
+    ) -> Log:
         """Return the log after this tap at this table. Refuse a tap that breaks a rule."""
-        with refusing_rule_errors():
+        with refusing_rule_errors(customs=customs):
             match self.action:
                 case TableCommand():
                     return log

@@ -51,13 +51,11 @@ def prop_candidates(round_: Round, log: Log, seating: Seating) -> list[frozenset
 def store_night_cards(night: Night) -> None:
     """Replace a night's stored cards with the totals of its rounds."""
     totals = totals_of(RoundCard.objects.filter(round__night=night))
-    extras: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    with_extras = RoundCard.objects.filter(round__night=night).exclude(extras={})
-    for pk, counts in with_extras.values_list("entrant", "extras"):
-        extras[pk].update(counts)
+    extras = extras_of(RoundCard.objects.filter(round__night=night))
     Card.objects.filter(entrant__night=night).delete()
     Card.objects.bulk_create(
-        Card(entrant_id=pk, extras=dict(extras[pk]), **asdict(card)) for pk, card in totals.items()
+        Card(entrant_id=pk, extras=extras.get(pk, {}), **asdict(card))
+        for pk, card in totals.items()
     )
 
 
@@ -65,6 +63,14 @@ def totals_of(round_cards: QuerySet[RoundCard]) -> dict[int, cards.Card]:
     """Return the total of these round cards for each entrant, by her id."""
     rows = round_cards.values_list("entrant").annotate(*(Sum(count) for count in COUNTS))
     return {entrant: cards.Card(*counts) for entrant, *counts in rows}
+
+
+def extras_of(round_cards: QuerySet[RoundCard]) -> dict[int, cards.Extras]:
+    """Return the total of these round cards' extras for each entrant who has any, by her id."""
+    extras: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for pk, counts in round_cards.exclude(extras={}).values_list("entrant", "extras"):
+        extras[pk].update(counts)
+    return {pk: dict(counts) for pk, counts in extras.items()}
 
 
 def night_cards(night: Night) -> QuerySet[Card]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.db.models import Q, QuerySet, TextField
@@ -23,6 +23,13 @@ ON_SCREEN = "on_screen"  # Marks dice that the site rolled.
 Rows = QuerySet[Entry, tuple[int | None, UUID, str]]
 
 
+class StoredEntry(NamedTuple):
+    pk: int
+    table: int | None
+    entry: RulesEntry
+    is_late: bool  # It was entered after its round had closed.
+
+
 def load_log(round_: Round, rules: HouseRules, only: Table | None = None) -> Log:
     """Return the log of the entries that count, at every table or at `only` one."""
     rows = _at_one_table(round_.pk, only.pk) if only else _in_the_room(round_.pk)
@@ -34,6 +41,24 @@ def load_log_at(round_: Round, rules: HouseRules, tables: Collection[Table]) -> 
     at_them = Q(round=round_, table__in=[each.pk for each in tables]) | Q(round=round_, table=None)
     rows = _as_text(Entry.objects.filter(at_them))
     return _replay(round_, rules, rows, [each.number for each in tables])
+
+
+def load_possible_feats(round_: Round) -> list[StoredEntry]:
+    """Return a round's entries that have not been undone, less the tallies that name no seat.
+
+    Those are most of a room's entries, and put nothing on a card.
+    """
+    entries = round_.entries.filter(Q(data__has_key="seat") | ~Q(data__type="tally"))
+    rows = entries.order_by("pk").values_list(
+        "pk", "table__number", "uid", "created_at", Cast("data", TextField())
+    )
+    read = [(pk, table, str(uid), at, _entry_from_json(data)) for pk, table, uid, at, data in rows]
+    undone = {(table, entry) for _pk, table, _uid, _at, entry in read if isinstance(entry, str)}
+    return [
+        StoredEntry(pk, table, entry, is_late=bool(round_.closed_at and at > round_.closed_at))
+        for pk, table, uid, at, entry in read
+        if not isinstance(entry, str) and (table, uid) not in undone
+    ]
 
 
 def _replay(

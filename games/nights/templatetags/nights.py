@@ -10,8 +10,9 @@ from bookings.reservations.checkin import arrived, guest_list
 from bookings.reservations.models import Ticket
 from core.live.stream import stream_path
 from games.nights.display.attention import need_label
+from games.nights.display.props import props_state
 from games.nights.display.seat_card import seat_card_of
-from games.nights.display.seat_state import result_state, seat_state
+from games.nights.display.seat_state import named_figures, result_state, seat_state
 from games.nights.display.state import night_state
 from games.nights.house import House, words
 from games.nights.house.rule_sheet import rule_sheet as rule_sheet_paragraphs
@@ -23,7 +24,10 @@ from games.rules.seating import SEATS
 
 register = template.Library()
 register.filter("target_word", words.target_word)
+register.filter("count_heading", words.count_heading)
+register.filter("count_word", words.count_word)
 register.filter(need_label)
+register.filter(named_figures)
 register.simple_tag(stream_path)
 
 
@@ -31,7 +35,7 @@ register.simple_tag(stream_path)
 def rule_sheet(event: Event) -> dict[str, object]:
     """Show an event's house rules in plain words."""
     house = House.of(event)
-    return {"paragraphs": rule_sheet_paragraphs(house.customs, house.rules)}
+    return {"paragraphs": rule_sheet_paragraphs(house.customs, house.rules, house.prizes)}
 
 
 @register.inclusion_tag("nights/seat_card.html")
@@ -44,7 +48,11 @@ def seat_card(ticket: Ticket) -> dict[str, object]:
         keeps_her_place or booking.is_confirmed
     )
     follows = booking.is_active and not ticket.event.is_cancelled
-    state = seat_state(seat, seat.card) if seat and in_play and not shows_booking_status else None
+    state = (
+        seat_state(seat, seat.card, seat.extras)
+        if seat and in_play and not shows_booking_status
+        else None
+    )
     result = result_state(seat.table)["posters"] if seat and seat.table else None
     return {
         "ticket": ticket,
@@ -52,6 +60,7 @@ def seat_card(ticket: Ticket) -> dict[str, object]:
         "state": state,
         "poster": state
         and (result[state["team"] - 1] if result and state["team"] else state["poster"]),
+        "props": props_state(seat.night)["props"] if seat and not shows_booking_status else [],
         "stream": stream_path("ticket", ticket.key) if follows else "",
         "shows_booking_status": shows_booking_status,
         # Only the booker gets mail, and hers is the ticket at position 0.

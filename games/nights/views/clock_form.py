@@ -6,7 +6,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from core.ui.stale_forms import StaleCheckMixin
-from games.nights.hosting.clock import COUNTDOWNS, TIMERS
+from games.nights.hosting.clock import COUNTDOWNS, LONGEST_TIMER, SHORTEST_TIMER, TIMERS
+from games.nights.house import House
 from games.nights.models import Night
 
 
@@ -22,26 +23,42 @@ class SecondsField(forms.TypedChoiceField):
 
 
 class ClockForm(StaleCheckMixin, forms.Form):
-    """Asks for both timers. Each list has the night's own length, which the API may have set."""
+    """Asks for both timers. Each takes the night's own length, which the API may have set."""
 
     def __init__(self, *, night: Night, **options: Any) -> None:
-        timer, countdown = night.round_seconds or 0, night.countdown_seconds or 0
-        super().__init__(initial={"timer": timer, "countdown": countdown}, **options)
-        self.fields["timer"] = SecondsField(
-            _("Ring the bell by timer"), {each: _timer(each) for each in (0, timer, *TIMERS)}
+        self.timer_now, countdown = night.round_seconds, night.countdown_seconds or 0
+        super().__init__(initial={"timer": self.timer_now, "countdown": countdown}, **options)
+        self.fields["timer"] = forms.IntegerField(
+            label=_("Ring the bell by timer"),
+            help_text=_("Seconds after the starting bell. Leave it empty for no timer."),
+            required=False,
+            widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
         )
         self.fields["countdown"] = SecondsField(
             _("Once every table has confirmed"),
             {each: _countdown(each) for each in (0, countdown, *COUNTDOWNS)},
         )
 
+    def clean_timer(self) -> int | None:
+        seconds: int | None = self.cleaned_data["timer"]
+        if seconds and seconds != self.timer_now and not SHORTEST_TIMER <= seconds <= LONGEST_TIMER:
+            reason = _("Give a timer of %(least)s to %(most)s seconds, or leave it empty.")
+            raise forms.ValidationError(reason % {"least": SHORTEST_TIMER, "most": LONGEST_TIMER})
+        return seconds
+
+
+def usual_timers(night: Night) -> list[tuple[int, str]]:
+    """Return each length that is one tap away, with its words. The house's own is among them."""
+    own = House.stored(night.rules).customs.round_seconds or 0
+    return [(each, _timer(each)) for each in sorted({0, own, *TIMERS})]
+
 
 def _timer(seconds: int) -> str:
     if not seconds:
         return _("No timer")
     if seconds % 60:
-        return _("%(seconds)s seconds after the starting bell") % {"seconds": seconds}
-    return _("%(minutes)s min after the starting bell") % {"minutes": seconds // 60}
+        return _("%(seconds)s sec") % {"seconds": seconds}
+    return _("%(minutes)s min") % {"minutes": seconds // 60}
 
 
 def _countdown(seconds: int) -> str:

@@ -25,11 +25,11 @@ from games.nights import log_actions
 from games.nights.access import is_outside_corrector, staff_night, staff_round
 from games.nights.display.attention import Need, asks_for_winner, by_need, seconds_until_quiet
 from games.nights.display.held_bell import held_in_room
+from games.nights.display.props import props_on_show
 from games.nights.hosting import clock
 from games.nights.hosting.clock import BREAKS
 from games.nights.hosting.late_entries import late_batches
 from games.nights.hosting.latecomers import latecomers
-from games.nights.hosting.prop import holders_at_the_end, holders_now
 from games.nights.hosting.rounds import finish_night, next_round, take_back_round
 from games.nights.hosting.rule_changes import add_set
 from games.nights.house import House
@@ -42,7 +42,8 @@ from games.nights.storage.night_file import night_file
 from games.nights.storage.overview import Overview
 from games.nights.storage.queries import started_nights
 from games.nights.storage.room import Room
-from games.nights.views.clock_form import ClockForm
+from games.nights.views.clock_form import ClockForm, usual_timers
+from games.nights.views.holder_forms import props_on_the_console
 from games.nights.views.seen import is_stale, mark_of
 from games.rules.house import MAX_SETS, Ringer
 
@@ -63,19 +64,17 @@ def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
     staff_event(request, event_id)
     if night is None:
         return redirect("manage_event", event_id)
+    house = House.stored(night.rules)
     context = {
         "night": night,
         "event": night.event,
         "venue": night.venue,
-        "prop": House.stored(night.rules).customs.prop,
+        "house": house,
+        "props": props_on_the_console(house, props_on_show(night)),
         "late": late_batches(night, LATE_TABLES_SHOWN),
     }
     if night.is_finished:
-        results = {
-            "cards": night_cards(night),
-            "holder_names": [holder.name for holder in holders_at_the_end(night)],
-        }
-        return render(request, "nights/console.html", {**context, **results})
+        return render(request, "nights/console.html", {**context, "cards": night_cards(night)})
     context |= _round_context(night) | _clock_context(request, night)
     return render(request, "nights/console.html", context)
 
@@ -84,7 +83,12 @@ def _clock_context(request: HttpRequest, night: Night) -> dict[str, object]:
     """Return the timers' form. After a refusal, the address holds what the host had chosen."""
     was_refused = "timer" in request.GET
     form = ClockForm(night=night, data=request.GET if was_refused else None)
-    return {"clock_form": form, "clock_is_open": was_refused, "break_seen": _break_mark(night)}
+    return {
+        "clock_form": form,
+        "usual_timers": usual_timers(night),
+        "clock_is_open": was_refused,
+        "break_seen": _break_mark(night),
+    }
 
 
 def _break_mark(night: Night) -> str:
@@ -125,7 +129,6 @@ def _round_context(night: Night) -> dict[str, object]:
         "has_entries": any(table.has_entries for table in room.tables),
         "bell_held": bell_held,
         "bell_in_doubt": room.bell and (bell_held or not room.log.rung_by_a_table),
-        "holder_names": [holder.name for holder in holders_now(room)],
         "more_sets": room.house.rules.sets < MAX_SETS,
         "breaks": BREAKS,
     }
@@ -222,7 +225,8 @@ def _set_clock(request: HttpRequest, round_: Round) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect(page)
     unreadable = _("That did not go through. Reload the page and try again.")
-    messages.error(request, " ".join(map(str, form.non_field_errors())) or unreadable)
+    reasons = [*form.non_field_errors(), *form.errors.get("timer", ())]
+    messages.error(request, " ".join(map(str, reasons)) or unreadable)
     return redirect(f"{page}?{urlencode({name: form.data.get(name, '') for name in form.fields})}")
 
 

@@ -22,10 +22,10 @@ from games.nights.display.labels import entry_label
 from games.nights.hosting.corrections import give_result, result_with_winner, undo_entry
 from games.nights.hosting.effects import noting_effects
 from games.nights.hosting.late_entries import accept_late, drop_late
-from games.nights.hosting.prop import name_holder
 from games.nights.house import House
 from games.nights.models import Round
 from games.nights.storage.room import Room, TableInPlay
+from games.nights.views.holder_forms import holder_questions, save_holder
 from games.nights.views.result_form import ResultForm
 from games.nights.views.saying import flash_effects, saying_what_changed
 
@@ -181,17 +181,11 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """Show the night's rounds and change log, and let the host name the prop's holder."""
+    """Show the night's rounds and change log, and let the host name a prop's holder."""
     night = night_to_correct(request, event_id)
     if request.method == "POST":
         with refusals_flashed(request):
-            holder = get_object_or_404(night.entrants, pk=posted_number(request, "holder"))
-            with noting_effects(night.pk) as effects:
-                name_holder(holder, by=user_of(request))
-            messages.success(
-                request, _("Saved. %(name)s had the last bunco.") % {"name": holder.name}
-            )
-            flash_effects(request, effects)
+            save_holder(request, night)
         return redirect("console", event_id)
     changes = ready_to_read(night.changes.order_by("-pk")[:CHANGES_SHOWN])
     entrants = night.entrants.exclude(card=None) if night.is_from_cards else night.entrants.all()
@@ -200,7 +194,7 @@ def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "event": night.event,
         "venue": night.venue,
         "corrects_only": is_outside_corrector(request, night),
-        "customs": House.stored(night.rules).customs,
+        "holder_questions": holder_questions(House.stored(night.rules)),
         "rounds": night.rounds.exclude(status=Round.Status.DROPPED).order_by("number"),
         "entrants": entrants.order_by("name"),
         "changes": changes,

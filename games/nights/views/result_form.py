@@ -1,6 +1,6 @@
 """Defines the form in which the host enters a table's whole result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -9,20 +9,30 @@ from django.utils.translation import gettext as _
 from core.ui.confirming import Confirmation
 from core.ui.forms import CountField
 from core.ui.stale_forms import StaleCheckMixin
-from games.nights.house.words import outcome_word
+from games.nights.house.counts import Column, in_groups
+from games.nights.house.words import count_word, outcome_word
 from games.nights.storage.room import TableInPlay
 from games.rules.dice import Outcome
-from games.rules.entries import MAX_COUNT, MAX_SCORE, Result, leader_of
+from games.rules.entries import (
+    MAX_COUNT,
+    MAX_SCORE,
+    NONE_EACH,
+    BySeat,
+    Result,
+    leader_of,
+    named_counts,
+)
 from games.rules.seating import SEATS, TEAMS, seats_of
 
 CARD_COUNTS = {"buncos": Outcome.BUNCO, "minis": Outcome.MINI, "wipeouts": Outcome.WIPEOUT}
 SEAT_NUMBERS = range(1, SEATS + 1)
-MOST_LIKELY = 5  # Of one player's buncos, minis or wipeouts in a round.
+MOST_LIKELY = 5  # Of one player's rolls of one kind in a round.
 MOST_LIKELY_GOALS = 10  # A score is unlikely above this many times the goal.
+Rows = list[tuple[str, list[forms.BoundField]]]
 
 
 class ResultForm(StaleCheckMixin, forms.Form):
-    """Asks for a table's winner, both scores, and each seat's buncos, minis and wipeouts."""
+    """Asks for a table's winner, both scores, and each seat's count of each roll."""
 
     def __init__(self, *, table: TableInPlay, **options: Any) -> None:
         super().__init__(**options)
@@ -42,22 +52,36 @@ class ResultForm(StaleCheckMixin, forms.Form):
         self.words = {
             name: outcome_word(outcome, table.room.house.customs)
             for name, outcome in CARD_COUNTS.items()
-            if outcome is not Outcome.WIPEOUT or state.rules.can_wipe_out(state.target)
+            if outcome is not Outcome.WIPEOUT
+            or state.rules.can_wipe_out(state.target)
+            or any(state.wipeouts)  # Totals are taken as written, and saving must not lose them.
         }
+        self.named = {f"named{at}": each.name for at, each in enumerate(state.rules.named_rolls)}
+        self.words |= self.named
         for name, word in self.words.items():
-            for seat in SEAT_NUMBERS:
-                label, count = f"{table.name(seat)}: {word}", getattr(state, name)[seat - 1]
+            for seat, count in enumerate(
+                state.counts.get(self.named.get(name, name), NONE_EACH), 1
+            ):
+                label = f"{table.name(seat)}: {word}"
                 self.fields[f"{name}-{seat}"] = CountField(label, MAX_COUNT, initial=count or None)
 
     def scores(self) -> list[tuple[str, list[forms.BoundField]]]:
         """Return each team's names with its score field."""
         return [(team.label, [self[f"score-{team.number}"]]) for team in self.table.teams]
 
-    def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
-        """Return each seat's name with its count fields."""
+    def rows(self, names: Iterable[str] = ()) -> Rows:
+        """Return each seat's name with its fields for these counts, or for all of them."""
         return [
-            (self.table.name(seat), [self[f"{name}-{seat}"] for name in self.words])
+            (self.table.name(seat), [self[f"{name}-{seat}"] for name in names or self.words])
             for seat in SEAT_NUMBERS
+        ]
+
+    def grids(self) -> list[tuple[list[str], Rows]]:
+        """Return the counts' headings and rows, in as many grids as it takes to fit a phone."""
+        groups = in_groups([Column(name, word) for name, word in self.words.items()])
+        return [
+            ([each.heading for each in group], self.rows([each.of for each in group]))
+            for group in groups
         ]
 
     def clean(self) -> None:
@@ -75,10 +99,14 @@ class ResultForm(StaleCheckMixin, forms.Form):
     def result(self) -> Result:
         data = self.cleaned_data
         score = tuple(data[f"score-{team}"] for team in TEAMS)
-        counts = (
-            tuple(data.get(f"{name}-{seat}") or 0 for seat in SEAT_NUMBERS) for name in CARD_COUNTS
+        buncos, minis, wipeouts = map(self._typed, CARD_COUNTS)
+        named = named_counts({roll: self._typed(name) for name, roll in self.named.items()})
+        return Result(
+            data["winner"], None if None in score else score, buncos, minis, wipeouts, named
         )
-        return Result(data["winner"], None if None in score else score, *counts)
+
+    def _typed(self, name: str) -> BySeat:
+        return tuple(self.cleaned_data.get(f"{name}-{seat}") or 0 for seat in SEAT_NUMBERS)
 
     def question(self) -> Confirmation | None:
         """Return what to ask before a valid result is saved, if its figures are unlikely."""
@@ -99,14 +127,18 @@ class ResultForm(StaleCheckMixin, forms.Form):
             # A wipeout takes points away, and many tables stop writing them down at the goal.
             may_be_less = score == rules.goal or any(result.wipeouts[at] for at in places)
             if score < least and not may_be_less:
-                text = _("%(team)s have %(score)s, but their buncos and minis are worth %(least)s.")
-                yield text % words
+                text = _(
+                    "%(team)s have %(score)s, but their %(buncos)s and %(minis)s are worth "
+                    "%(least)s."
+                )
+                customs = self.table.room.house.customs
+                yield text % (words | {of: count_word(of, customs) for of in ("buncos", "minis")})
             elif score > MOST_LIKELY_GOALS * max(rules.goal, rules.bunco_points):
                 yield _("%(team)s have %(score)s, in a round that is played to %(goal)s.") % words
 
     def _doubts_about_counts(self) -> Iterator[str]:
         for name, word in self.words.items():
-            for seat, count in enumerate(getattr(self.result, name), 1):
+            for seat, count in enumerate(self._typed(name), 1):
                 if count > MOST_LIKELY:
                     words = {"name": self.table.name(seat), "count": count, "word": word}
                     yield _("%(name)s has %(count)s × %(word)s in one round.") % words

@@ -13,12 +13,15 @@ from django.views.decorators.cache import never_cache
 from bookings.events.access import staff_event
 from core.ui.links import shareable
 from games.nights.display.held_bell import held_in_room
-from games.nights.hosting.prop import holders_at_the_end, holders_now
+from games.nights.display.props import props_state
+from games.nights.hosting.prop import holders_now
 from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
-from games.nights.house.words import target_word
+from games.nights.house.props import BUNCOS
+from games.nights.house.words import roll_word, target_word
 from games.nights.models import Card, Night
 from games.nights.storage.cards import leading_cards
+from games.nights.storage.holdings import props_at
 from games.nights.storage.overview import Overview
 from games.nights.storage.queries import nights
 from games.nights.storage.room import Room
@@ -35,16 +38,18 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     night = get_object_or_404(nights(), screen_key=key)
     context: dict[str, object] = {"night": night, "event": night.event, "venue": night.venue}
     context["cards"] = _leaders(night)
-    context["prop"] = House.stored(night.rules).customs.prop
+    customs = House.stored(night.rules).customs
+    context |= {"customs": customs, "props": props_state(night)}
     if night.is_finished:
-        context["holders"] = holders_at_the_end(night)
         context["headline"] = _("Tonight’s winners")
     elif night.is_playing:
         room = Overview.of(night)
         context |= {
             "room": room,
             **_tiles(room, request.GET.get("from", "")),
-            "holders": holders_now(room),
+            # With no prop to show it, the room is still told who had the last bunco.
+            "holders": [] if props_at(night) else holders_now(room),
+            "last_bunco": _("Last %(roll)s") % {"roll": roll_word(BUNCOS, customs)},
             "bell_held": held_in_room(room),
             "headline": _headline_in_play(room),
             "tile_classes": _tile_classes(room),

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
+    invariant,
     precondition,
     rule,
     run_state_machine_as_test,
@@ -20,28 +21,46 @@ from hypothesis.stateful import (
 from core.players.matching import player_for
 from core.refusal import Refused
 from games.nights.hosting import attendance, corrections, late_entries, rounds
+from games.nights.hosting.holders import holders_of, name_holder_of
 from games.nights.hosting.prop import name_holder, prop_of
 from games.nights.models import Night, RoundCard
 from games.nights.play.bells import ring_bell, take_back_bell
 from games.nights.play.scoring import enter_tap
 from games.nights.play.taps import Tap, Undo
-from games.nights.storage.cards import night_cards, totals_of
+from games.nights.storage.cards import extras_of, night_cards, totals_of
+from games.nights.storage.holdings import refresh_holdings
 from games.nights.storage.night_file import night_file
 from games.nights.storage.room import Room
 from games.rules.entries import Result
 from games.rules.nightfile import read_night
 from games.rules.presets import PRESETS
 from games.rules.replay import replay
+from tests.games.nights.houses import NAMED, PRIZES
 from tests.games.rules.dice_words import entry
 
 EXAMPLES = int(os.environ.get("NIGHTS_TO_TRY", 25))
+ON_PAPER = {"Traveler": [0, 0, 1, 0]}
+newer_settings = st.none() | st.fixed_dictionaries(
+    {
+        "named_rolls": st.just(NAMED),
+        "pair_points": st.sampled_from([2, 5]),
+        "grab_points": st.sampled_from([0, 2]),
+        "head_keeps_partners": st.booleans(),
+        "move_every": st.integers(1, 3),
+        "ring_direction": st.sampled_from(["down", "up"]),
+        "bunco_rings": st.booleans(),
+        "wipeout_face": st.sampled_from([1, 3]),
+    }
+)
 anyone = st.integers(0, 50)
 words = st.lists(
     st.sampled_from(
         [
             *["one/1", "two/2", "mini/3", "bunco/1", "bunco/2", "wipeout/4"],
             *["222", "333", "245", "456", "111", "off/33", "off/25", "confirm"],
+            *["Traveler/1", "Run/2", "123", "bunco/3+12", "222+30"],
             {"type": "totals", "score": [21, 21], "buncos": [1, 1, 0, 0]},
+            {"type": "totals", "score": [9, 5], "minis": [0, 1, 0, 0], "named": ON_PAPER},
         ]
     ),
     min_size=1,
@@ -68,11 +87,13 @@ class AnyNight(RuleBasedStateMachine):
         preset=st.sampled_from(list(PRESETS)),
         players=st.sampled_from([3, 6, 8, 13]),
         credit=st.sampled_from(["partner", "nobody"]),
+        newer=newer_settings,
     )
-    def start(self, preset, players, credit):
+    def start(self, preset, players, credit, newer=None):
         self.savepoint = transaction.savepoint()
+        rules = {"targets": [2, 3], "sets": 6, "wipeout": True, "ghost_credit": credit}
         self.game = self.cast.night(
-            players, preset, targets=[2, 3], sets=6, wipeout=True, ghost_credit=credit
+            players, preset, prizes=newer and PRIZES, **rules, **(newer or {})
         )
         self.host, self.sent = self.cast.host.user, []
 
@@ -155,6 +176,18 @@ class AnyNight(RuleBasedStateMachine):
         }
         self.attempt(step, actions[step])
 
+    @rule(which=anyone, of=st.sampled_from(["buncos", "minis", "Traveler"]))
+    def name_a_holder(self, which, of):
+        her = one_of(self.game.night.entrants.order_by("pk"), which)
+        self.attempt("name", lambda: name_holder_of(her, of, by=self.host))
+
+    @invariant()
+    def the_stored_holders_are_those_that_the_entries_give(self):
+        night = self.game.night
+        stored = night.holdings
+        refresh_holdings(night)
+        assert night.holdings == stored
+
     @rule(ring=st.booleans(), then=st.sampled_from(["next", "next", "next", "take back"]))
     def close_the_round(self, ring, then):
         night = self.game.night
@@ -173,10 +206,24 @@ class AnyNight(RuleBasedStateMachine):
         scored = replay(read_night(night_file(night)))
         names = dict(night.entrants.values_list("pk", "name"))
         totals = totals_of(RoundCard.objects.filter(round__night=night))
+        if "prizes" in scored:
+            self.check_format_2(scored, names)
         assert {names[pk]: asdict(card) for pk, card in totals.items()} == scored["cards"]
         prop, holders = prop_of(night), set(scored["leaders"]["last_bunco"])
         assert holders == set(prop.holders) if prop.certain else holders < set(prop.holders)
         return scored
+
+    def check_format_2(self, scored, names):
+        """Check what format 2 adds, and take that off the replayed cards."""
+        night = self.game.night
+        extras = extras_of(RoundCard.objects.filter(round__night=night))
+        for pk, name in names.items():
+            if card := scored["cards"].get(name):
+                counts = card.pop("named") | {"head_rounds": card.pop("head_rounds")}
+                assert {of: each for of, each in counts.items() if each} == extras.get(pk, {})
+        for at, prop in holders_of(night, PRIZES.prizes).items():
+            leaders = set(scored["prizes"][at])
+            assert leaders == set(prop.holders) if prop.certain else leaders <= set(prop.holders)
 
     def teardown(self):
         if hasattr(self, "game"):

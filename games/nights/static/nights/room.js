@@ -35,8 +35,8 @@ function hearTable(table) {
     cheered.add(cheer.id);
     document.dispatchEvent(new CustomEvent("bunco", { detail: { ...cheer, table: table.number } }));
   }
-  const movesTheProp = table.buncos !== (before ? before.buncos : 0);
-  if (!showScore(table, before) || movesTheProp) refresh();
+  const movesTheLastBunco = table.buncos !== (before ? before.buncos : 0);
+  if (!showScore(table, before) || movesTheLastBunco) refresh();
 }
 
 function hearSignal(night) {
@@ -45,9 +45,15 @@ function hearSignal(night) {
   refresh();
 }
 
+function hearProps(detail) {
+  document.dispatchEvent(new CustomEvent("props", { detail }));
+  refresh();
+}
+
 let step;
 let order;
 let waiting;
+let asked;
 let quietCheck;
 
 function pageChanged() {
@@ -72,6 +78,15 @@ function pageChanged() {
     }
     waiting = names;
   }
+  const questions = document.querySelector("[data-part=props]");
+  if (questions) {
+    // So does a question about a prop.
+    if (asked !== undefined && asked !== questions.textContent) {
+      steady(questions);
+      steady(document.querySelector("[data-part=tables]"));
+    }
+    asked = questions.textContent;
+  }
   const button = document.getElementById("step");
   if (button && button.value !== step) {
     step = button.value;
@@ -82,5 +97,11 @@ function pageChanged() {
 document.addEventListener("refreshed", pageChanged);
 document.addEventListener("stream-lost", () => tables.clear());
 pageChanged();
-const handlers = { hello: refresh, table: hearTable, bell: hearSignal, night: hearSignal };
+const handlers = {
+  hello: refresh,
+  table: hearTable,
+  props: hearProps,
+  bell: hearSignal,
+  night: hearSignal,
+};
 listen(document.querySelector("[data-stream]").dataset.stream, handlers, refreshOnce);

@@ -1,4 +1,4 @@
-// The big screen turns its own pages, and celebrates each bunco.
+// The big screen turns its own pages, and celebrates each bunco and each prop that is passed.
 
 import { refresh } from "../live/refresh.js";
 import { announce } from "../ui/announce.js";
@@ -70,13 +70,28 @@ function cheerNext() {
   banner.hidden = waiting.length === 0;
   if (banner.hidden) return;
   const cheer = waiting.shift();
+  banner.classList.toggle("for-a-prop", Boolean(cheer.isProp));
   banner.querySelector("strong").textContent = `${cheer.word}!`;
-  banner.querySelector("span").textContent = fill(banner.dataset.where, cheer);
+  banner.querySelector("span").textContent = cheer.detail;
   announce(banner.innerText);
   setTimeout(cheerNext, Math.max(CHEER_MS / (waiting.length + 1), 600));
 }
 
 document.addEventListener("bunco", (event) => {
-  waiting.push(event.detail);
+  waiting.push({ word: event.detail.word, detail: fill(banner.dataset.where, event.detail) });
+  if (banner.hidden) cheerNext();
+});
+
+let propsVersion = Number(banner.dataset.propsVersion);
+
+document.addEventListener("props", (event) => {
+  for (const prop of event.detail.props) {
+    const cheer = { word: prop.name, detail: fill(banner.dataset.passed, prop), isProp: true };
+    // A prop that moves again before its turn has come is cheered once, or not at all if undone.
+    const at = waiting.findIndex((each) => each.isProp && each.word === prop.name);
+    if (at >= 0 && waiting[at].detail !== cheer.detail) waiting.splice(at, 1);
+    if (prop.passed_in > propsVersion) waiting.push(cheer);
+  }
+  propsVersion = event.detail.version;
   if (banner.hidden) cheerNext();
 });

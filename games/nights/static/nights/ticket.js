@@ -1,4 +1,5 @@
-// Keeps a ticket in step with the night. Its stream carries her seat, her result and her card.
+// Keeps a ticket in step with the night. Its stream carries her seat, her result, her card
+// and who holds each prop.
 
 import { refresh, refreshOnce } from "../live/refresh.js";
 import { listen } from "../live/stream.js";
@@ -10,7 +11,7 @@ import { hearNight, signals, speak } from "./signals.js";
 const SPREAD_MS_A_TABLE = 60;
 
 const seatPart = () => document.querySelector("[data-part=seat]");
-/** @type {{ seat?: SeatState, result?: ResultState }} */
+/** @type {{ seat?: SeatState, result?: ResultState, props?: PropsState }} */
 let known = {};
 let refreshing;
 
@@ -30,6 +31,22 @@ function drawPoster(header, poster, target) {
   rollFor.querySelector("span").textContent = poster.roll_for;
 }
 
+/** Returns one row of a description list. */
+function rowOf(term, value, className = "") {
+  const row = Object.assign(document.createElement("div"), { className });
+  row.append(Object.assign(document.createElement("dt"), { textContent: term }));
+  row.append(Object.assign(document.createElement("dd"), { textContent: value }));
+  return row;
+}
+
+function drawProps(list) {
+  const props = known.props?.props;
+  if (!list || !props) return;
+  list.textContent = "";
+  list.append(...props.map((prop) => rowOf(prop.name, prop.held_by)));
+  list.hidden = props.length === 0;
+}
+
 function draw() {
   const { seat, result } = known;
   if (!seat) return;
@@ -43,6 +60,14 @@ function draw() {
   for (const figure of fresh.querySelectorAll("[data-figure]")) {
     figure.textContent = seat.card?.[figure.dataset.figure];
   }
+  const heading = fresh.querySelector("[data-buncos-heading]");
+  heading.textContent = seat.buncos_heading ?? heading.textContent;
+  const named = (seat.named ?? []).map((each) => rowOf(each.heading, each.count, "named"));
+  fresh.querySelector(".figures").append(...named);
+  // The page's own list stays until the stream has brought one.
+  const props = seatPart().querySelector(".props");
+  if (props) fresh.querySelector(".props").replaceWith(props);
+  drawProps(fresh.querySelector(".props"));
   const hadFocus = seatPart().contains(document.activeElement);
   seatPart().textContent = "";
   seatPart().append(fresh);
@@ -52,11 +77,13 @@ function draw() {
   speak();
 }
 
-/** Takes in a seat or a result, or with null forgets both. */
+/** Takes in a seat, a result or the props, or with null forgets them all. */
 function learn(news) {
   known = news ? { ...known, ...news } : {};
   remember("seat", JSON.stringify({ ...known, path: location.pathname }));
-  draw();
+  // Props move often, and must not replace a button under her finger.
+  if (news?.props && !news.seat) drawProps(seatPart().querySelector(".props"));
+  else draw();
 }
 
 /** @param {NightState} night */
@@ -94,6 +121,7 @@ const handlers = {
   },
   seat: (seat) => learn({ seat }),
   result: (result) => learn({ result }),
+  props: (props) => learn({ props }),
   bell: hearSignal,
   night: hearSignal,
 };

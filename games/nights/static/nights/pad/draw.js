@@ -125,12 +125,15 @@ export function showRefusal(reason) {
 
 let cheering;
 
-/** Shows the cheer for a bunco, or with no word ends it. */
-export function cheer(word) {
+/** Shows the cheer for a bunco, for a prop or for both. With neither, it ends the cheer. */
+export function cheer(word, prop = "") {
   byId("cheer").textContent = word ? `${word}!` : "";
-  byId("cheer").hidden = !word;
+  if (prop) {
+    byId("cheer").append(Object.assign(document.createElement("small"), { textContent: prop }));
+  }
+  byId("cheer").hidden = !word && !prop;
   clearTimeout(cheering);
   cheering = setTimeout(() => {
     byId("cheer").hidden = true;
-  }, 1400);
+  }, prop ? 2200 : 1400);
 }

@@ -27,6 +27,18 @@ let refusalStaysUntil = 0;
 
 const known = startSync(JSON.parse(byId("state").textContent), redraw);
 cheered = known.table.pad.cheer?.id;
+const seenEntries = new Set(known.table.pad.entries.map((entry) => entry.id));
+
+/** Cheers a roll that has just taken a prop, unless more has been tapped since. */
+function cheerProp({ settled }) {
+  const { prop_cheer, cheer: bunco, entries } = known.table.pad;
+  if (prop_cheer && !seenEntries.has(prop_cheer.id) && settled) {
+    cheer(bunco?.word, prop_cheer.text);
+    announce(prop_cheer.text);
+  }
+  // Its own tap can reach the pad by the stream before it is answered, and is then still to cheer.
+  if (settled) for (const entry of entries) seenEntries.add(entry.id);
+}
 
 function model() {
   const { entries_url, round_id } = known.table;
@@ -48,6 +60,7 @@ function redraw() {
   // A tallied bunco is cheered as it is tapped. Dice are a bunco only once the server says so.
   if (bunco && bunco.id !== cheered && now.way === "dice") cheer(bunco.word);
   cheered = bunco?.id ?? cheered;
+  cheerProp(now);
   const offline = stalled || document.documentElement.dataset.live === "off";
   draw(now, {
     unsent: waiting().length,

@@ -156,6 +156,11 @@ interface Cheer {
   name: string;
 }
 
+interface PropCheer {
+  id: string;
+  text: string;
+}
+
 interface Pad {
   teams: Array<PadTeam>;
   stage: Stage;
@@ -170,6 +175,7 @@ interface Pad {
   chairs: Array<string>;
   keeper: Keeper | null;
   cheer: Cheer | null;
+  prop_cheer: PropCheer | null;
   entries: Array<PadEntry>;
 }
 
@@ -319,6 +325,11 @@ interface SeatPad {
   where: string;
 }
 
+interface Figure {
+  heading: string;
+  count: number;
+}
+
 interface SeatState {
   round: number;
   round_id: string;
@@ -330,6 +341,8 @@ interface SeatState {
   round_name: string;
   poster: Poster;
   card: Record<string, number> | null;
+  buncos_heading: string;
+  named: Array<Figure>;
   pad: SeatPad | null;
 }
 
@@ -338,4 +351,16 @@ interface ResultState {
   table: number;
   winner: number | null;
   posters: Array<Poster> | null;
+}
+
+interface PropState {
+  name: string;
+  holders: Array<string>;
+  held_by: string;
+  passed_in: number;
+}
+
+interface PropsState {
+  version: number;
+  props: Array<PropState>;
 }

@@ -1,0 +1,35 @@
+"""Reads and writes the host's word on who got the first or the last of a roll."""
+
+from django.db.models import Max
+
+from games.nights.house.props import BUNCOS
+from games.nights.models import Entrant, NamedHolder, Round
+from games.nights.storage.claims import RoundClaims
+from games.rules.house import HouseRules
+
+
+def store_last_named(round_: Round, rules: HouseRules, of: str, entrant: Entrant) -> bool:
+    """Name her as having a round's last of a roll so far. Return False if that is a repeat."""
+    in_later_rounds = NamedHolder.objects.filter(
+        round__night=round_.night_id, round__number__gt=round_.number, of=of, is_last=True
+    )
+    # Such a round has had all its entries undone. What was said in it must not outrank this.
+    overruled, _kinds = in_later_rounds.exclude(round__status=Round.Status.DROPPED).delete()
+    claims = RoundClaims(round_, rules)
+    named = claims.latest_naming(of)
+    if named and named.entrant_id == entrant.pk and not any(claims.claims(of, named.after_entry)):
+        return bool(overruled)
+    latest = round_.entries.aggregate(latest=Max("pk"))["latest"] or 0
+    round_.named_holders.create(entrant=entrant, of=of, is_last=True, after_entry=latest)
+    return True
+
+
+def standing_lasts(round_: Round, rules: HouseRules) -> dict[str, str]:
+    """Return whom the host named in a round, by roll, unless a later roll overtook her.
+
+    The last bunco is left out, because the round itself has it.
+    """
+    rolls = round_.named_holders.filter(is_last=True).exclude(of=BUNCOS)
+    claims = RoundClaims(round_, rules)
+    holdings = {of: claims.holding(of) for of in sorted(set(rolls.values_list("of", flat=True)))}
+    return {of: min(each.holders) for of, each in holdings.items() if each.is_named}
