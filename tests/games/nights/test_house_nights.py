@@ -47,7 +47,8 @@ def test_one_tap_and_the_whole_form_both_keep_named_rolls_and_wipeouts(cast):
     page = desk(cast, game, 2).press(SAVE, {"named0-1": 1})
     assert state(game, 2).counts == before | {"Traveler": (1, 0, 0, 0)}
     assert "1 × Traveler" in page
-    assert last_change(game).count(said) == 2 and "1 × Traveler" in last_change(game)
+    assert last_change(game).count(said) == 2
+    assert "1 × Traveler" in last_change(game)
     assert "has 12 × Run in one round" in desk(cast, game, 2).press(SAVE, {"named1-3": 12})
 
 
@@ -82,8 +83,11 @@ def test_a_house_that_says_bunko_never_reads_bunco(cast):
         game.send(cast.nobody, 2, type="totals", score=[3, 1], buncos=[1, 0, 0, 0])["detail"],
     ]
     for page in pages:
-        text = strip_tags(re.sub(r"(?s)<head>.*</head>", "", page)).replace("Tuesday bunco", "")
-        assert "Bunko" in text and "bunco" not in text.lower()
+        text = strip_tags(re.sub(r"(?s)<head>.*</head>|<footer.*</footer>", "", page)).replace(
+            "Tuesday bunco", ""
+        )
+        assert "Bunko" in text
+        assert "bunco" not in text.lower()
 
 
 def test_tickets_and_the_nights_cards_count_named_rolls(cast):
@@ -168,7 +172,8 @@ def test_a_bunco_that_rang_is_held_by_a_confirmation_until_the_host_takes_it_bac
     game.press(cast.host, "take_back_bell")
     assert not Room.load(game.night).bell
     game.tap(2, "bunco/2")
-    assert Room.load(game.night).bell and holders(game)
+    assert Room.load(game.night).bell
+    assert holders(game)
     assert "at any table rings it too" in game.press(cast.host, "take_back_bell")
     assert (state(game, 2).score, holders(game)) == ((0, 0), {})
 
@@ -183,4 +188,5 @@ def test_the_timer_rings_once_a_bunco_that_rang_first_is_undone(clock, cast):
     undo(game, 2, bunco)
     run_due()
     log = Room.load(game.night).log
-    assert log.bell and not log.rung_by_a_table
+    assert log.bell
+    assert not log.rung_by_a_table

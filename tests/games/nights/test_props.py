@@ -69,7 +69,7 @@ def test_each_prop_follows_its_roll_and_each_undo(cast):
     game.tap(2, "bunco/1 Traveler/2")
     first = {
         "Boa": [game.name_at(2, 1)],
-        **dict.fromkeys(["Bag", "Elephant"], [game.name_at(2, 2)]),
+        **{prop: [game.name_at(2, 2)] for prop in ("Bag", "Elephant")},
     }
     assert holders(game) == first
     mini = game.tap(3, "456 333")
@@ -111,7 +111,8 @@ def test_paper_entered_last_takes_no_prop_until_the_host_says_so(cast, chosen):
     assert ASKED in page
     for _press in range(2):
         after = page.press(name)
-        assert f"Saved. {name} had the last bunco." in after and ASKED not in after
+        assert f"Saved. {name} had the last bunco." in after
+        assert ASKED not in after
     assert holders(game) == {"Boa": [name]}
     assert sum("Named" in each.text for each in game.night.changes.all()) == 1
     assert prop_of(close(cast, game).night).holders == (name,)
@@ -122,9 +123,11 @@ def test_the_first_paper_table_of_a_round_takes_a_prop_and_the_second_asks(cast)
     game.tap(1, "bunco/2")
     close(cast, game).tap(2, BUNCO_ON_PAPER)
     first = {"Boa": [game.name_at(2, 3)]}
-    assert holders(game) == first and ASKED not in console(cast, game)
+    assert holders(game) == first
+    assert ASKED not in console(cast, game)
     second = game.tap(3, BUNCO_ON_PAPER)
-    assert holders(game) == first and ASKED in console(cast, game)
+    assert holders(game) == first
+    assert ASKED in console(cast, game)
     undo(game, 3, second)
     assert ASKED not in console(cast, game)
 
@@ -145,7 +148,8 @@ def test_a_result_keeps_the_order_of_the_rolls_that_it_repeats(cast):
     game.tap(2, "bunco/1 bunco/3")
     for number in (2, 1):
         give_result(game.night.round, number, 1, by=host)
-    assert holders(game) == {"Boa": [game.name_at(2, 3)]} and ASKED not in console(cast, game)
+    assert holders(game) == {"Boa": [game.name_at(2, 3)]}
+    assert ASKED not in console(cast, game)
     give_result(game.night.round, 2, Result(1, buncos=(1, 0, 0, 0)), by=host)
     assert holders(game) == {"Boa": [game.name_at(2, 1)]}
 
@@ -179,7 +183,8 @@ def test_a_late_entry_is_asked_about_like_paper(cast):
     ring_bell(game.night.round, by=None)
     close(cast, game).send(cast.nobody, 2, round=1, type="tally", score="bunco", seat=1)
     game.at_table(cast.host, game.round(1), 2, "accept")
-    assert holders(game) == {"Boa": [holder]} and ASKED in console(cast, game)
+    assert holders(game) == {"Boa": [holder]}
+    assert ASKED in console(cast, game)
 
 
 def test_tickets_and_the_screen_show_every_prop_and_their_streams_carry_them(cast):
