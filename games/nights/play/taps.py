@@ -1,16 +1,22 @@
 """Defines what a table's phone can send."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from secrets import SystemRandom
 from typing import Any, cast
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
+from core.refusal import Refused
+from games.nights.house.words import count_word
 from games.nights.models import Round
 from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage.entries import ON_SCREEN, UNDO, entry_data, undo_data
 from games.rules.entries import Result, Roll, RollOff, TableEntry, read_entry
+from games.rules.errors import RuleError
 from games.rules.log import Line, Log
 from games.rules.odds.simulate import roll_dice
 from games.rules.presets import Customs
@@ -63,7 +69,7 @@ class Tap:
         self, log: Log, table: int, *, keep_bell: bool = False, customs: Customs | None = None
     ) -> Log:
         """Return the log after this tap at this table. Refuse a tap that breaks a rule."""
-        with refusing_rule_errors(customs=customs):
+        with refusing_rule_errors(), _in_the_houses_words(customs or Customs()):
             match self.action:
                 case TableCommand():
                     return log
@@ -73,6 +79,21 @@ class Tap:
                     return log.add(Line(result, table, str(self.id))).releasing_bell(log, table)
                 case entry:
                     return log.add(Line(entry, table, str(self.id)))
+
+
+@contextmanager
+def _in_the_houses_words(customs: Customs) -> Iterator[None]:
+    """Reword the one refusal of a pad's tap that names buncos and minis."""
+    try:
+        yield
+    except RuleError as error:
+        if error.code != "totals_too_low":
+            raise
+        words = {of: count_word(of, customs) for of in ("buncos", "minis")}
+        reason = _(
+            "Team %(team)s has %(score)s, but its %(buncos)s and %(minis)s are worth %(least)s."
+        )
+        raise Refused(error.code, reason % (error.values | words)) from error
 
 
 def read_action(data: Mapping[str, Any]) -> TableEntry | Undo:

@@ -133,7 +133,10 @@ export function cheer(word, prop = "") {
   }
   byId("cheer").hidden = !word && !prop;
   clearTimeout(cheering);
-  cheering = setTimeout(() => {
-    byId("cheer").hidden = true;
-  }, prop ? 2200 : 1400);
+  cheering = setTimeout(
+    () => {
+      byId("cheer").hidden = true;
+    },
+    prop ? 2200 : 1400,
+  );
 }
