@@ -11,6 +11,8 @@ from games.nights.house.props import BUNCOS, HouseProp, props_of
 from games.nights.models import Entrant, Night, Round
 from games.nights.storage.claims import Holding, RoundClaims
 
+MOST_RIVALS = 7  # A hall on paper can have hundreds, and every tap reads the night's row.
+
 
 class StoredHolding(TypedDict):
     holders: list[int]
@@ -104,7 +106,7 @@ def _as_stored(night: Night, holdings: Mapping[str, Holding]) -> dict[str, Store
     return {
         of: {
             "holders": sorted(ids[name] for name in each.holders),
-            "rivals": sorted(ids[name] for name in each.rivals),
+            "rivals": sorted(ids[name] for name in each.rivals)[:MOST_RIVALS],
             "passed_in": 0,
         }
         for of, each in holdings.items()

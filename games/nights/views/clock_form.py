@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.ui.stale_forms import StaleCheckMixin
 from games.nights.hosting.clock import COUNTDOWNS, LONGEST_TIMER, SHORTEST_TIMER, TIMERS
@@ -57,8 +58,9 @@ def _timer(seconds: int) -> str:
     if not seconds:
         return _("No timer")
     if seconds % 60:
-        return _("%(seconds)s sec") % {"seconds": seconds}
-    return _("%(minutes)s min") % {"minutes": seconds // 60}
+        return _("%(seconds)s seconds") % {"seconds": seconds}
+    minutes = seconds // 60
+    return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}
 
 
 def _countdown(seconds: int) -> str:

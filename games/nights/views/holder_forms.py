@@ -21,8 +21,6 @@ from games.nights.storage.locks import lock_night
 from games.nights.views.saying import flash_effects
 from games.nights.views.seen import is_stale, mark_of
 
-MOST_BUTTONS = 8
-
 
 class HolderQuestion(NamedTuple):
     """Describes one form of the Corrections page."""
@@ -71,7 +69,7 @@ def props_on_the_console(house: House, props: list[HeldProp]) -> list[PropOnTheC
     lines = []
     for held in (each for each in props if each.holders):
         (name, of), names = held.prop, ", ".join(each.name for each in held.holders)
-        choices = [*held.holders, *held.rivals][:MOST_BUTTONS] if held.is_in_doubt else []
+        choices = [*held.holders, *held.rivals] if held.is_in_doubt else []
         words = {"roll": roll_word(of, house.customs), "names": names}
         lines.append(PropOnTheConsole(name, of, names, ids[of], choices, why % words, _mark(held)))
     return lines
