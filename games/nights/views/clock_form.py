@@ -28,10 +28,10 @@ class ClockForm(StaleCheckMixin, forms.Form):
 
     def __init__(self, *, night: Night, **options: Any) -> None:
         self.timer_now, countdown = night.round_seconds, night.countdown_seconds or 0
-        super().__init__(initial={"timer": self.timer_now, "countdown": countdown}, **options)
+        super().__init__(initial={"timer": self.timer_now or "", "countdown": countdown}, **options)
         self.fields["timer"] = forms.IntegerField(
             label=_("Ring the bell by timer"),
-            help_text=_("Seconds after the starting bell. Leave it empty for no timer."),
+            help_text=_timer_help(self.timer_now),
             required=False,
             widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
         )
@@ -52,6 +52,13 @@ def usual_timers(night: Night) -> list[tuple[int, str]]:
     """Return each length that is one tap away, with its words. The house's own is among them."""
     own = House.stored(night.rules).customs.round_seconds or 0
     return [(each, _timer(each)) for each in sorted({0, own, *TIMERS})]
+
+
+def _timer_help(seconds: int | None) -> str:
+    if not seconds:
+        return _("There is no timer. To set one, give the seconds that a round lasts.")
+    now = _("It rings %(seconds)s seconds after the starting bell. Empty this for no timer.")
+    return now % {"seconds": seconds}
 
 
 def _timer(seconds: int) -> str:
