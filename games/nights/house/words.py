@@ -75,9 +75,18 @@ def count_word(of: str, customs: Customs) -> str:
     }
     if not (word := _own_word(of, customs)) and of in usual:
         return usual[of]
-    word = word or of
+    return _plural(word or of)
+
+
+def _plural(word: str) -> str:
+    """Return the plural of a word that a house chose. A phrase like "Three of a kind" stays."""
+    if word.endswith("s") or " of " in word:
+        return word
+    if word.endswith(("x", "ch", "sh")):
+        # Translators: the plural of a word that a house chose, such as "Box".
+        return pgettext("plural", "%(word)ses") % {"word": word}
     # Translators: the plural of a word that a house chose, such as "Bunko" or "Traveler".
-    return word if word.endswith("s") else pgettext("plural", "%(word)ss") % {"word": word}
+    return pgettext("plural", "%(word)ss") % {"word": word}
 
 
 def count_heading(of: str, customs: Customs) -> str:

@@ -13,7 +13,9 @@ from games.nights.hosting.corrections import undo_entry
 from games.nights.hosting.rule_changes import choose_rules
 from games.nights.hosting.starting import Players, start_night
 from games.nights.house import House
+from games.nights.house.words import count_word
 from games.nights.storage.room import Room
+from games.rules.presets import Customs
 from tests.cast import Game
 from tests.games.nights.houses import NAMED, holders, night_with_props, undo, with_customs
 from tests.games.pages import Page
@@ -190,3 +192,8 @@ def test_the_timer_rings_once_a_bunco_that_rang_first_is_undone(clock, cast):
     log = Room.load(game.night).log
     assert log.bell
     assert not log.rung_by_a_table
+
+
+def test_a_houses_own_words_have_plurals():
+    words = [count_word(each, Customs()) for each in ("Run", "Box", "Snake eyes", "Two of a kind")]
+    assert words == ["Runs", "Boxes", "Snake eyes", "Two of a kind"]
