@@ -385,6 +385,12 @@ NAMES: dict[str, dict[str, str]] = {
         "emit": "core.webhooks.emitting:send_webhooks",
         "emit_to": "core.webhooks.emitting:send_webhooks_to",
     },
+    "games.houses.forms": {
+        "DRAW_AMONG_THE_REST": "games.houses.prize_form:DRAW_AMONG_THE_REST",
+        "MAX_PRIZES": "games.houses.limits:MAX_PRIZES",
+        "PrizeForm": "games.houses.prize_form:PrizeForm",
+        "PrizeForms": "games.houses.prize_form:PrizeForms",
+    },
     "games.houses.outlook": {
         "outlook": "games.houses.preview:preview_house",
     },

@@ -33,7 +33,7 @@ def sheet_of(house: House, venue: Venue) -> dict[str, object]:
     """Return the rule sheet and the prize list that `houses/sheet.html` shows."""
     priced = priced_in(house.currency or venue.currency, venue)
     return {
-        "paragraphs": rule_sheet(house.customs, house.rules),
+        "paragraphs": rule_sheet(house.customs, house.rules, house.prizes),
         **prize_sheet(house.prizes, priced, house.customs),
     }
 

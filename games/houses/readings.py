@@ -31,7 +31,7 @@ def _details(prize: Prize, house: House) -> list[str]:
     details = [
         prize.prop and _("Its holder keeps “%(prop)s”") % {"prop": prize.prop},
         prize.by_round and _("Goes by round"),
-        tie_rule(prize),
+        tie_rule(prize, house.customs),
         prize.min_players and _("Only with %(count)s or more") % {"count": prize.min_players},
         cannot_be_won and _("Turn on wipeouts under Scoring, or nobody will have any"),
     ]

@@ -38,6 +38,8 @@ class FiledRound:
     last_bunco: Player | None = None
     # The holders of other props whom the host named, by what the prop follows.
     last: Mapping[str, Player] = field(default_factory=dict)
+    # Those whom the host named as having the night's first of a roll, in any one round.
+    first: Mapping[str, Player] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,9 +153,13 @@ def _read_round(data: Mapping[str, object], is_first: bool) -> FiledRound:
         _read_line(each, is_first)
         for each in validation.list_of("log", data.get("log"), 0, MAX_ITEMS)
     )
-    named = {} if is_first else validation.mapping("last", data.get("last", {}))
-    last = {of: name for of, each in named.items() if (name := _read_player("last", each))}
-    return FiledRound(seating, log, _read_player("last_bunco", data.get("last_bunco")), last)
+    last, first = ({} if is_first else _read_named(data, key) for key in ("last", "first"))
+    return FiledRound(seating, log, _read_player("last_bunco", data.get("last_bunco")), last, first)
+
+
+def _read_named(data: Mapping[str, object], key: str) -> dict[str, Player]:
+    named = validation.mapping(key, data.get(key, {}))
+    return {of: name for of, each in named.items() if (name := _read_player(key, each))}
 
 
 def _read_player(field: str, value: object) -> Player | None:
@@ -179,6 +185,7 @@ def _write_round(round_: FiledRound, is_first: bool) -> dict[str, object]:
         write_entry(line.entry) | ({"table": line.table} if line.table else {})
         for line in round_.log
     ]
-    named = {"last_bunco": round_.last_bunco, "last": None if is_first else dict(round_.last)}
+    newer = {} if is_first else {"last": dict(round_.last), "first": dict(round_.first)}
+    named = {"last_bunco": round_.last_bunco, **newer}
     holder = {key: value for key, value in named.items() if value}
     return {"seats": [list(chairs) for chairs in round_.seating.tables], "log": log, **holder}

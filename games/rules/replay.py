@@ -62,6 +62,7 @@ def _report(round_: Round, number: int) -> dict[str, object]:
 
 def _check_named_holders(filed: FiledRound, everyone: set[Player]) -> None:
     named = [("last_bunco", filed.last_bunco), *(("last", each) for each in filed.last.values())]
+    named += [("first", each) for each in filed.first.values()]
     for field, name in named:
         if name is not None and name not in everyone:
             reason = gettext_noop("%(field)s names %(name)s, who did not play in this night.")
@@ -75,6 +76,9 @@ def _leaders(prize: Prize, scores: Scores, played: Played) -> list[Player]:
         for _place in range(1, prize.place):
             placed += leaders_of(prize, scores, without=placed)
         return leaders_of(prize, scores, without=placed)
+    firsts = [filed.first[prize.about] for _round, filed in played if prize.about in filed.first]
+    if prize.kind is Category.FIRST and firsts:
+        return firsts[-1:]
     rolls = [_rolls_in(prize, round_, filed) for round_, filed in played]
     if prize.by_round:
         return list(in_the_latest_round(rolls).holders)

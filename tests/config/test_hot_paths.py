@@ -80,7 +80,7 @@ def test_scoring(cast, players, rounds):
         "a table": 3,
         "a seat card": 13,
         "the big screen": 11,
-        "the console": 16,
+        "the console": 14,
         "the tap that rings": 13,
         "the next round": 19,
     }

@@ -130,7 +130,7 @@ def test_a_night_on_paper_under_rules_of_her_own(room_for, look):
     shows(host, "min of play")
     host.get_by_label("Sets").fill("3")
     shows(host, "We play 18 rounds")
-    host.get_by_text("Add a prize").first.tap()
+    press(host, "Add a prize")
     host.locator("[name=prize-2-category]").select_option(label="Last bunco")
     host.locator("[name=prize-2-worth]").fill("The boa")
     shows(host, "The boa")

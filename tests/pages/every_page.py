@@ -89,6 +89,7 @@ def _other_states(scene):
         "from cards": f"/manage/e/{on_paper.pk}/night/cards/",
         "before": f"{coming}night/drawn-cards/",
         "of a venue": f"/manage/v/{scene.cast.venue.slug}/rules/?from=bunny",
+        "with a roll": f"/manage/v/{scene.cast.venue.slug}/rules/?from=traveling_bag",
         "early": prepare_night(scene.coming, 1).tables.first().get_absolute_url(),
         "of results": f"/screen/{scene.played.night.screen_key}/",
         **{each: f"{playing}print/{each}/" for each in ("table-cards", "tally-pads", "seating")},

@@ -104,6 +104,9 @@ class Scene:
             "number": 1,
             "entry_id": over.night.round.entries.filter(table__number=1).first().uid,
             "award_id": award.pk,
+            "line_id": venue.kitty_entries.create(
+                amount=-500, currency=venue.currency, reason=text("Dice")
+            ).uid,
             "player_id": hers.pk,
             "league_id": league.pk,
             "season_id": season.pk,

@@ -1,9 +1,12 @@
 """Reads and writes the host's word on who got the first or the last of a roll."""
 
+from collections import defaultdict
+from uuid import UUID
+
 from django.db.models import Max
 
 from games.nights.house.props import BUNCOS
-from games.nights.models import Entrant, NamedHolder, Round
+from games.nights.models import Entrant, NamedHolder, Night, Round
 from games.nights.storage.claims import RoundClaims
 from games.rules.house import HouseRules
 
@@ -33,3 +36,14 @@ def standing_lasts(round_: Round, rules: HouseRules) -> dict[str, str]:
     claims = RoundClaims(round_, rules)
     holdings = {of: claims.holding(of) for of in sorted(set(rolls.values_list("of", flat=True)))}
     return {of: min(each.holders) for of, each in holdings.items() if each.is_named}
+
+
+def standing_firsts(night: Night) -> dict[UUID, dict[str, str]]:
+    """Return the host's latest word on each first, by the round that it is kept on, and by roll."""
+    rows = NamedHolder.objects.filter(round__night=night, is_last=False).order_by("pk")
+    counted = rows.exclude(round__status=Round.Status.DROPPED)
+    latest = {row[0]: row for row in counted.values_list("of", "round", "entrant__name")}
+    firsts: dict[UUID, dict[str, str]] = defaultdict(dict)
+    for of, round_id, name in latest.values():
+        firsts[round_id][of] = name
+    return firsts

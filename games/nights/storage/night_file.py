@@ -6,7 +6,7 @@ from core.refusal import Refused
 from games.nights.house import House
 from games.nights.models import Night
 from games.nights.storage.entries import load_log
-from games.nights.storage.namings import standing_lasts
+from games.nights.storage.namings import standing_firsts, standing_lasts
 from games.nights.storage.queries import played_rounds
 from games.nights.storage.seats import load_seatings
 from games.rules.nightfile import FiledRound, NightFile, write_night
@@ -19,12 +19,14 @@ def night_file(night: Night) -> dict[str, object]:
             "no_rounds", _("This night was keyed in from cards, so it has no night file.")
         )
     house, rounds = House.stored(night.rules), played_rounds(night)
+    firsts = standing_firsts(night)
     filed = (
         FiledRound(
             seating,
             tuple(load_log(round_, house.rules).for_night_file()),
             round_.last_bunco.name if round_.last_bunco else None,
             standing_lasts(round_, house.rules),
+            firsts.get(round_.pk, {}),
         )
         for round_, seating in zip(rounds, load_seatings(rounds), strict=True)
     )

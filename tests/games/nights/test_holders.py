@@ -63,6 +63,7 @@ def test_two_tables_in_one_round_leave_it_to_the_host(cast, game):
     for entrant in (other, one, other, other):
         name(cast, game, entrant, first=True)
         assert leads(game, FIRST_BUNCO) == Prop((entrant.name,))
+        assert replayed(cast, game)[FIRST_BUNCO] == [entrant.name]
     assert sum("the first bunco" in each.text for each in game.night.changes.all()) == 3
 
 
