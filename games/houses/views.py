@@ -61,6 +61,7 @@ def venue_rules(request: HttpRequest, slug: str) -> HttpResponse:
         editor = Editor(request, venue, start, currency, USUAL_PLAYERS, name=start.name)
         question = None
         if house := editor.house_to_save():
+            house = _under_the_name_in_use(venue, house, _id_in_url(request))
             same_name = venue.saved_rules.filter(name=house.name).values_list("pk", flat=True)
             is_an_edit = _id_in_url(request) in same_name
             question = _question(house.name, [] if is_an_edit else _replacing(venue, house))
@@ -166,6 +167,13 @@ def _head_count(event: Event) -> int:
     booked = seats_taken([event]).get(event.pk, 0)
     playing = Entrant.objects.filter(night=event.pk).count()
     return playing or (booked if booked >= SEATS else event.seats)
+
+
+def _under_the_name_in_use(venue: Venue, house: House, editing: UUID | None = None) -> House:
+    """Return the house under the name of other saved rules that differs only in its capitals."""
+    names = list(venue.saved_rules.exclude(pk=editing).values_list("name", flat=True))
+    alike = [each for each in names if each.casefold() == house.name.casefold()]
+    return replace(house, name=alike[0]) if alike and house.name not in alike else house
 
 
 def _replacing(venue: Venue, house: House) -> list[str]:

@@ -182,4 +182,5 @@ def record_card_change(
         name: card_phrase(each.card, each.extras, customs) if each else card_phrase(None)
         for name, each in (("old", old), ("new", new))
     }
-    record(by, log_actions.CARD_CHANGED, night, name=entrant, **cards)
+    changed = log_actions.CARD_CHANGED if old else log_actions.CARD_ADDED
+    record(by, changed if new else log_actions.CARD_REMOVED, night, name=entrant, **cards)

@@ -24,6 +24,8 @@ KEYING_UNDONE = Action(
     ),
 )
 CARD_CHANGED = Action("cards.changed", _("%(name)s’s card was “%(old)s”, now “%(new)s”."))
+CARD_ADDED = Action("cards.added", _("Added a card for %(name)s: “%(new)s”."))
+CARD_REMOVED = Action("cards.removed", _("Removed %(name)s’s card, which was “%(old)s”."))
 HOLDER_NAMED = Action("cards.holder_named", _("Named %(name)s as having the last bunco."))
 HOLDER_CLEARED = Action("cards.holder_cleared", _("Named nobody as having the last bunco."))
 LAST_CLEARED = Action("cards.last_cleared", _("Named nobody as having the last %(roll)s."))
@@ -35,7 +37,7 @@ def figures_in_words(params: Params) -> str:
     customs = Customs(
         **{name: params[name] for name in ("bunco_word", "mini_word") if name in params}
     )
-    text, counted = gettext("%(count)s %(rolls)s"), ["buncos", "minis", "points"]
+    text, counted = gettext("%(rolls)s: %(count)s"), ["buncos", "minis", "points"]
     counted += [of for of in ("wipeouts", HEAD_ROUNDS) if params.get(of)]
     parts = [
         gettext("won %(wins)s, lost %(losses)s") % params,

@@ -97,6 +97,12 @@ class Holding:
         return self.handed_over and (self.is_owed or self.owes)
 
     @property
+    def is_to_settle_now(self) -> bool:
+        """Return whether there is a difference to settle. A winner in doubt is paid no more yet."""
+        in_doubt = self.award is not None and self.award.winner_is_in_doubt
+        return self.differs and (self.owes or not in_doubt)
+
+    @property
     def standing(self) -> list[Payout]:
         """Return the payouts that are not undone and are not undos, oldest first."""
         undone = {each.undoes_id for each in self.payouts}
@@ -133,7 +139,7 @@ def holdings_at(event: Event, awards: Iterable[Award]) -> list[Holding]:
 
 
 def payouts_at(events: Iterable[Event]) -> list[Payout]:
-    return list(Payout.objects.filter(event__in=events).select_related("player"))
+    return list(Payout.objects.filter(event__in=events).select_related("player", "by"))
 
 
 def sort_into_holdings(

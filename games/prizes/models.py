@@ -158,8 +158,14 @@ class Award(models.Model):
 
     @property
     def has_other_leaders(self) -> bool:
-        """Return whether the cards now name other players than when it was given."""
-        return self.is_given and sorted(each.pk for each in self.leaders.all()) != self.given_among
+        """Return whether the cards now name other players than when it was given.
+
+        That is no news if those are its winners.
+        """
+        leaders = sorted(each.pk for each in self.leaders.all())
+        if not self.is_given or leaders == self.given_among:
+            return False
+        return leaders != sorted(each.entrant_id for each in self.shares.all())
 
     @property
     def has_other_worth(self) -> bool:

@@ -87,7 +87,7 @@ def difference_in_words(holding: Holding) -> str:
         text = _("%(name)s was handed %(paid)s, but the gift is no longer part of this prize.")
     elif holding.owes_gift:
         text = _("%(name)s was handed %(paid)s, which is no longer her prize.")
-    elif holding.to_pay:
+    elif holding.to_pay and holding.is_to_settle_now:
         text = _("%(name)s was handed %(paid)s. Pay her %(pay)s more.")
     elif holding.share and holding.to_collect:
         text = _("%(name)s was handed %(paid)s. Collect %(collect)s from her.")

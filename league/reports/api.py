@@ -56,6 +56,12 @@ class Report(APIView):
         )
 
 
+class MovementSerializer(serializers.Serializer[Any]):
+    what, method = serializers.CharField(), serializers.CharField()
+    amount = serializers.IntegerField(help_text="In minor units. It is in no total.")
+    at, by = serializers.DateTimeField(allow_null=True), serializers.CharField(allow_blank=True)
+
+
 class LedgerLineSerializer(serializers.Serializer[Any]):
     kind, name, what = (
         serializers.ChoiceField(Kind.values),
@@ -68,6 +74,7 @@ class LedgerLineSerializer(serializers.Serializer[Any]):
     by = serializers.CharField(allow_blank=True, help_text="The member of staff who moved it.")
     method = serializers.CharField(allow_blank=True, help_text="card, cash, check or other.")
     in_cash = serializers.IntegerField(help_text="What it put into the cash box, or took out.")
+    movements = MovementSerializer(many=True, help_text="For a prize: each time its cash moved.")
 
 
 class PotAccountSerializer(serializers.Serializer[Any]):

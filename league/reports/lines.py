@@ -34,6 +34,8 @@ class Line:
     in_cash: int = 0  # What it put into the cash box, or took out of it.
     by: str = ""  # The member of staff who moved it.
     method: str = ""  # A `Method`, or `BY_CARD`.
+    # For a prize: each time that its cash moved. Their `in_cash` adds up to this line's.
+    movements: tuple["Line", ...] = ()
 
     @property
     def method_label(self) -> str:

@@ -58,7 +58,26 @@ def _moved(holding: Holding) -> list[Payout]:
 def _line(holding: Holding) -> Line:
     what = " · ".join([holding.prize_name, *_gift(holding), *_notes(holding)])
     in_cash = sum(each.amount for each in holding.payouts if each.method == Method.CASH)
-    return Line(Kind.PRIZE, holding.name, what, -_counted(holding), in_cash=in_cash)
+    movements = tuple(_movement(holding, each) for each in _moved(holding))
+    amount = -_counted(holding)
+    return Line(Kind.PRIZE, holding.name, what, amount, in_cash=in_cash, movements=movements)
+
+
+def _movement(holding: Holding, payout: Payout) -> Line:
+    if payout.undoes_id:
+        what = gettext("Collecting undone") if payout.goes_out else gettext("Handing over undone")
+    else:
+        what = gettext("Handed over") if payout.goes_out else gettext("Collected")
+    return Line(
+        Kind.PRIZE,
+        holding.name,
+        what,
+        payout.amount,
+        payout.at,
+        in_cash=payout.amount if payout.method == Method.CASH else 0,
+        by=payout.by.label if payout.by else "",
+        method=payout.method,
+    )
 
 
 def _gift(holding: Holding) -> Iterator[str]:
@@ -75,12 +94,9 @@ def _counted(holding: Holding) -> int:
 
 
 def _notes(holding: Holding) -> Iterator[str]:
-    """Yield each payout and what is left to settle, unless she simply got her share."""
-    if len(holding.payouts) < 2 and not holding.differs:
-        return
-    for payout in _moved(holding):
-        text = gettext("%(amount)s paid") if payout.goes_out else gettext("%(amount)s back")
-        yield text % {"amount": format_money(abs(payout.amount), payout)}
+    """Yield what is left to settle, if she was handed something other than her share."""
     if holding.differs and (left := holding.to_pay or holding.to_collect):
         text = gettext("%(amount)s to pay") if holding.to_pay else gettext("%(amount)s to collect")
+        if holding.to_collect and not (holding.award and holding.award.is_given):
+            text = gettext("%(amount)s to collect, unless she wins it again")
         yield text % {"amount": format_money(left, holding.payouts[0])}

@@ -105,7 +105,9 @@ class Evening:
         takings, payouts = ([each["amount"] for each in rows] for rows in self.movements)
         lines = {kind: [e for e in ledger.lines if e.kind == kind] for kind in ("door", "prize")}
         assert sorted(each.amount for each in lines["door"]) == sorted(takings)
-        assert sum(each.in_cash for each in lines["prize"]) == sum(payouts)
+        assert sorted(e.amount for each in lines["prize"] for e in each.movements) == sorted(
+            payouts
+        )
         stakes = 500 * Card.objects.filter(entrant__night=self.event.pk).count()
         assert ledger.cash_box == sum(takings) + stakes + sum(payouts)
         return sum(each["amount"] for each in added)

@@ -128,7 +128,7 @@ class ResultForm(StaleCheckMixin, forms.Form):
             may_be_less = score == rules.goal or any(result.wipeouts[at] for at in places)
             if score < least and not may_be_less:
                 text = _(
-                    "%(team)s have %(score)s, but their %(buncos)s and %(minis)s are worth "
+                    "%(team)s scored %(score)s, but their %(buncos)s and %(minis)s are worth "
                     "%(least)s."
                 )
                 customs = self.table.room.house.customs

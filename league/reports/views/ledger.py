@@ -20,7 +20,7 @@ from core.ui.money import major_units
 from core.venues.models import Role
 from league.reports import log_actions
 from league.reports.ledger import ledger_of
-from league.reports.lines import Kind
+from league.reports.lines import Kind, Line
 
 
 @never_cache
@@ -58,7 +58,7 @@ def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
 
 
 def _rows(event: Event) -> Iterator[list[Cell]]:
-    venue, currency = event.venue, event.currency
+    currency = event.currency
     yield [
         _("Kind"),
         _("Name"),
@@ -71,14 +71,20 @@ def _rows(event: Event) -> Iterator[list[Cell]]:
         _("Cash box"),
     ]
     for line in ledger_of(event).lines:
-        yield [
-            str(line.kind.label),
-            line.name,
-            line.what,
-            f"{venue.wall(line.at):%Y-%m-%d %H:%M}" if line.at else "",
-            major_units(line.amount, currency),
-            major_units(line.owed, currency) or None,
-            line.by,
-            line.method_label,
-            major_units(line.in_cash, currency) or None,
-        ]
+        yield _row(event, line, line.amount, 0 if line.movements else line.in_cash)
+        # A prize counts in the totals once, and in the cash box each time that it moves.
+        yield from (_row(event, each, None, each.in_cash) for each in line.movements)
+
+
+def _row(event: Event, line: Line, amount: int | None, in_cash: int) -> list[Cell]:
+    return [
+        str(line.kind.label),
+        line.name,
+        line.what,
+        f"{event.venue.wall(line.at):%Y-%m-%d %H:%M}" if line.at else "",
+        None if amount is None else major_units(amount, event.currency),
+        major_units(line.owed, event.currency) or None,
+        line.by,
+        line.method_label,
+        major_units(in_cash, event.currency) or None,
+    ]

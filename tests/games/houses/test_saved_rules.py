@@ -145,3 +145,7 @@ def test_a_night_with_a_preset_does_not_follow_saved_rules_that_copied_it(cast):
     event = cast.event()
     choose_rules(event, House.of(event))
     assert "planned night" not in save(cast, f"{EDITOR}{SavedRules.objects.get().pk}", goal=30)
+
+
+def test_a_name_that_differs_only_in_its_capitals_is_in_use_too(cast, ours):
+    assert "You already have rules called “Ours”" in save(cast, EDITOR + "bar", name="ours")

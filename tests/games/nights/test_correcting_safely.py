@@ -49,7 +49,7 @@ def test_it_says_what_changed_and_that_a_paid_prize_is_in_doubt(cast, game):
 def test_eleven_buncos_in_a_score_of_1_to_5_are_queried(cast, game):
     before, typed = cards(), {"winner": 2, "score-1": 1, "score-2": 5, "buncos-2": 11}
     asked = table_page(cast, game, 2).press(SAVE, typed)
-    assert "have 5, but their Bunkos and Three of a kind are worth 231" in asked
+    assert "scored 5, but their Bunkos and Three of a kind are worth 231" in asked
     assert cards() == before
     assert "Table 2 is saved" in asked.press("Save them as they are")
 

@@ -72,7 +72,7 @@ def test_a_stale_page_loses_no_correction_and_a_holder_can_be_cleared(night):
     stale = night.page("paper/cards/")
     ana = night.night.entrants.get(player=night.ana).pk
     said = night.page("night/cards/").press("Save", {f"{TRAVELER}-{ana}": 4})
-    assert "0 Bunkos, 0 minis, 0 points, 1 wipeouts, Traveler: 4" in said
+    assert "Bunkos: 0, minis: 0, points: 0, wipeouts: 1, Traveler: 4" in said
     stale.press("Save", {"first_buncos": ""})
     assert anas(night) == (1, 0, {"Traveler": 4})
     assert winners(night)[2] == ("Bo Okafor", "flagged")

@@ -62,7 +62,7 @@ def test_keyed_cards_go_with_their_check_ins_and_walk_ins_and_booking_opens(cast
     assert not night.event.booking_closed
     assert [each.player for each in guest_list(night.event)] == night.players
     assert [each.player for each in arrived(night.event)] == [night.bo]
-    assert "Ana Reyes’s card was “won 4, lost 2" in " ".join(night.log())
+    assert "Removed Ana Reyes’s card, which was “won 4, lost 2" in " ".join(night.log())
     assert cast.host.post(f"events/{night.event.pk}/night/", {"players": "booked"}).json()["round"]
 
 

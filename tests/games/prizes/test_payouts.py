@@ -175,3 +175,30 @@ def test_what_the_first_release_marked_as_handed_over_keeps_its_totals(cast):
     assert (money.shares(), gift.shares()) == ([(3500, 3500, True)], [(None, 0, True)])
     assert ledger_of(money.event).totals == totals
     assert ledger_of(money.event).lines[-1].what == "Most wins"
+
+
+def test_the_ledger_says_who_moved_a_prizes_cash_and_when(cast, paid):
+    paid.page().press("Overrule", TO_BO).press("Collect $35")
+    lines = cast.owner.get(f"events/{paid.event.pk}/ledger/").json()["lines"]
+    (hers,) = (each["movements"] for each in lines if each["name"] == "Ana Reyes")
+    assert [(each["what"], each["amount"], each["by"], bool(each["at"])) for each in hers] == [
+        ("Handed over", -3500, "host@example.com", True),
+        ("Collected", 3500, "host@example.com", True),
+    ]
+    sheet = cast.owner.sees(f"/manage/e/{paid.event.pk}/money.csv")
+    assert (sheet.count("Handed over"), sheet.count("Collected")) == (1, 1)
+
+
+def test_a_prize_is_not_flagged_once_the_cards_agree_with_the_host(cast):
+    night = PaperNight(cast, prizes=HAT)
+    night.page().press("Overrule", TO_BO)
+    night.key_in(7, bo=Card(5, 1))
+    assert night.award()["flagged"] is False
+
+
+def test_a_winner_whose_card_has_gone_is_not_to_be_paid_more(paid):
+    paid.key_in(8)
+    assert "Hand over $5 more" in paid.page().press("Make it $40")
+    paid.key_in(8, ana=None)
+    assert "no longer has a card" in (page := paid.page())
+    assert "$5 more" not in page
