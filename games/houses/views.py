@@ -171,7 +171,7 @@ def _head_count(event: Event) -> int:
 
 def _under_the_name_in_use(venue: Venue, house: House, editing: UUID | None = None) -> House:
     """Return the house under the name of other saved rules that differs only in its capitals."""
-    names = list(venue.saved_rules.exclude(pk=editing).values_list("name", flat=True))
+    names = [name for pk, name in venue.saved_rules.values_list("pk", "name") if pk != editing]
     alike = [each for each in names if each.casefold() == house.name.casefold()]
     return replace(house, name=alike[0]) if alike and house.name not in alike else house
 
