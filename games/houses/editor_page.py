@@ -101,7 +101,13 @@ def _problems(editor: Editor, draft: _Draft) -> list[str]:
     fields = [*editor.form, *(each for form in editor.roll_forms for each in form)]
     return [
         *(f"{each.label}: {error}" for each in fields for error in each.errors),
-        *(f"{form.title}: {each}" for form in editor.prize_forms for each in form.problems),
+        *(
+            f"{form.title}: {each}"
+            if form["category"].value()
+            else _("Prize %(number)s: %(problem)s") % {"number": number, "problem": each}
+            for number, form in enumerate(editor.prize_forms, 1)
+            for each in form.problems
+        ),
         *filter(None, [draft.pot_problem]),
     ]
 

@@ -23,6 +23,7 @@ from games.houses.limits import (
 )
 from games.nights.house import House
 from games.nights.house.questions import Question, questions
+from games.nights.house.words import with_matching_mini
 from games.nights.rule_errors import refusing_rule_errors
 from games.rules.house import MAX_TARGETS, RANGES
 from games.rules.named_rolls import NamedRoll
@@ -196,6 +197,9 @@ class RulesForm(StaleCheckMixin, forms.Form):
             **{name: data[name] for name in (*WORDS, "round_seconds", "notes")},
             sit_out_beyond_tables=tables if data["sit_out"] else None,
         )
+        if customs.bunco_word != start.customs.bunco_word:
+            matching = with_matching_mini(customs)
+            customs = matching if len(matching.mini_word) <= WORD_LENGTH else customs
         stake = minor_units(data["stake"] or 0, self.currency)
         with refusing_rule_errors():
             rules = start.rules.changed({name: data[name] for name in self._settings})

@@ -29,7 +29,7 @@ RARER = {
     "by_round": "last",
     "empty_handed": "draw",
     "lowest_first": "order",
-    "tie": "",
+    "tie": "most fewest first last even",
     "min_players": "",
 }
 USUAL = Prize(Category.DRAW)
@@ -63,7 +63,7 @@ class PrizeForm(forms.Form):
         choices=[
             (TieBreak.ROLL_OFF.value, _("Roll off")),
             (TieBreak.SPLIT.value, _("Split it")),
-            (TieBreak.COUNT_BACK.value, _("Count back: wins, buncos, points")),
+            (TieBreak.COUNT_BACK.value, _("Count back, from wins to points")),
         ],
         coerce=TieBreak,
         required=False,

@@ -14,7 +14,12 @@ def prize_reading(prize: Prize, pays: int | None, house: House, priced: Priced) 
     gets = []
     if prize.share:
         share = _("%(share)s%% of the pot")
-        if pays is not None:
+        fixed_come_first = house.prizes.pot_pays_fixed_amounts and any(
+            each.amount for each in house.prizes.prizes
+        )
+        if pays is not None and fixed_come_first:
+            share = _("%(share)s%% of what the fixed amounts leave, which is %(money)s")
+        elif pays is not None:
             share = _("%(share)s%% of the pot, which is %(money)s")
         gets.append(share % {"share": prize.share, "money": format_money(pays or 0, priced)})
     elif prize.amount:

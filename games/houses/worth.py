@@ -94,7 +94,18 @@ def _read(text: str, priced: Priced) -> Worth:
                 if not QUOTED.fullmatch(gift) and _read(gift, priced)[:2] != (0, 0):
                     raise ValidationError(_("Give one amount or one share of the pot, not two."))
                 return money._replace(gift=_unquoted(gift))
+    _refuse_money_in_words(text, priced)
     return Worth(gift=text)
+
+
+def _refuse_money_in_words(text: str, priced: Priced) -> None:
+    """Refuse a text that reads as money but cannot be paid, such as "ten dollars" or "1/3"."""
+    if text.lower().endswith(_("of the pot")) or re.fullmatch(r"\d+/\d+", text):
+        raise ValidationError(_("Write a share of the pot as a percentage, such as 25%."))
+    plural = get_currency_name(priced.currency, 2, conventions(priced.locale)).split()[-1]
+    if len(words := text.lower().split()) == 2 and words[1] == plural.lower():
+        reason = _("Write an amount in figures. Put it in quotation marks if it is a gift.")
+        raise ValidationError(reason)
 
 
 def _unquoted(text: str) -> str:
@@ -114,7 +125,9 @@ def _money(text: str, priced: Priced) -> Worth | None:
         return None
     around = f"{found['before']} {found['after']}"
     # Translators: words that may stand beside money or a share, and add nothing to it.
-    fillers = pgettext("typed prize", "of the pot, of the rest, of pot, in cash, cash").split(", ")
+    fillers = pgettext(
+        "typed prize", "of the pot, of the rest, of pot, in cash, cash, each, back"
+    ).split(", ")
     unit = re.sub("|".join(map(re.escape, fillers)), "", around, flags=re.IGNORECASE)
     unit, sign = unit.strip(" .-−"), "-" if re.search("[-−]", found["before"]) else ""
     if unit.lower() in ("%", _("percent")):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.nights.house import House
 from games.nights.house.words import count_heading, count_word, dice_text
 from games.paper.boxes import Box
-from games.rules.named_rolls import HEAD_ROUNDS
+from games.rules.named_rolls import HEAD_ROUNDS, NamedRoll
 from games.rules.prizes import OF_A_ROLL, Category
 
 
@@ -18,7 +18,8 @@ def scorecard_notes(house: House, boxes: list[Box]) -> list[str]:
     }
     tally = _("Tally each %(name)s (%(dice)s) in its box.")
     for roll in house.rules.named_rolls:
-        notes[roll.name] = tally % {"name": roll.name, "dice": dice_text(roll.dice)}
+        text = _("Tally each %(name)s in its box.") if _is_its_dice(roll) else tally
+        notes[roll.name] = text % {"name": roll.name, "dice": dice_text(roll.dice)}
     return [notes[box.of] for box in boxes if box.of in notes]
 
 
@@ -38,6 +39,7 @@ def tally_notes(house: House) -> list[str]:
     notes = [
         _("%(name)s is %(dice)s.") % {"name": roll.name, "dice": dice_text(roll.dice)}
         for roll in house.rules.named_rolls
+        if not _is_its_dice(roll)
     ]
     if points := house.rules.grab_points:
         notes.append(
@@ -45,5 +47,10 @@ def tally_notes(house: House) -> list[str]:
         )
     firsts_and_lasts = [each for each in house.prizes.prizes if each.kind in OF_A_ROLL]
     if any(each.category != Category.LAST_BUNCO for each in firsts_and_lasts):
-        notes.append(_("Write the names in the order of their rolls, since a prize goes by that."))
+        notes.append(_("List the names in the order rolled. The first or the last wins a prize."))
     return notes
+
+
+def _is_its_dice(roll: NamedRoll) -> bool:
+    """Return whether a roll's name, such as "1-2-3", already says what it is."""
+    return roll.name == dice_text(roll.dice)

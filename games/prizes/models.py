@@ -146,6 +146,15 @@ class Award(models.Model):
         return self.is_tied and self.amount is not None and not self.gift
 
     @property
+    def has_a_later_place(self) -> bool:
+        """Return whether another prize is for a later place in the same count."""
+        mine = self.prize
+        return any(
+            (each.kind, each.about) == (mine.kind, mine.about) and each.place > mine.place
+            for each in self.house.prizes.prizes
+        )
+
+    @property
     def shows_count(self) -> bool:
         """Return whether to show the leaders' figure, which a chosen winner may not have."""
         chosen_by_host = self.by_host and not self.dice

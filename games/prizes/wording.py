@@ -66,7 +66,9 @@ def with_gift(money: str, gift: str) -> str:
 
 
 def award_purpose(award: Award) -> str:
-    """Return what an award is for, if its title does not say."""
+    """Return what an award is for, if its name does not say: holding a prop, or its category."""
+    if award.prize.prop:
+        return _("For holding the %(prop)s") % {"prop": award.prize.prop.lower()}
     if not award.prize.title or award.is_hosts_choice:
         return ""
     return prize_purpose(award.prize, award.house.customs)
@@ -90,8 +92,9 @@ def why_not_given(award: Award) -> str:
         return _("Waiting for another prize’s tie")
     if not award.goes_by_sequence:
         return _("Tied:")
-    is_last = award.prize.kind is Category.LAST
-    return _("Whichever came last:") if is_last else _("Whichever came first:")
+    if award.prize.kind is Category.LAST:
+        return _("The host will say who rolled it last:")
+    return _("The host will say who rolled it first:")
 
 
 def winner_prompt(award: Award) -> str:
@@ -133,7 +136,7 @@ def prize_sheet(
     ):
         notes.append(
             _("Other ties are rolled off.")
-            if any(map(tie_rule, prize_list.prizes))
+            if any(tie_rule(each) for each in prize_list.prizes if each.kind is not Category.DRAW)
             else _("Ties are rolled off.")
         )
     if prize_list.one_each:

@@ -1,5 +1,6 @@
 """Words who holds each prop, for tickets, screens and pads."""
 
+from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
 
 from games.nights.display.types import PropCheer, PropsState, PropState
@@ -45,7 +46,7 @@ def props_state(night: Night) -> PropsState:
 def _state(held: HeldProp) -> PropState:
     names = [each.public_name for each in held.holders]
     return {
-        "name": held.prop.name,
+        "name": str(capfirst(held.prop.name)),
         "holders": names,
         "held_by": ", ".join(names) or _("Nobody yet"),
         "passed_in": held.passed_in,
@@ -69,5 +70,8 @@ def prop_cheer(table: TableInPlay) -> PropCheer | None:
         seat = last.seat or 0
     if not players_credited(table.chairs, [("", seat)], state.rules):
         return None
-    words = {"name": table.rolls_for(seat), "prop": ", ".join(taken).lower()}
+    words = {
+        "name": table.rolls_for(seat),
+        "prop": str(get_text_list(list(taken), _("and"))).lower(),
+    }
     return {"id": table.lines[-1].id, "text": _("%(name)s has the %(prop)s!") % words}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bookings.reservations.models import Ticket
 from games.nights.house import House
+from games.nights.house.counts import shows_extras
 from games.nights.models import Card as StoredCard
 from games.nights.models import Entrant, Night
 from games.nights.storage.cards import extras_of, totals_of
@@ -61,8 +62,8 @@ class SeatCard:
 
     @property
     def extras(self) -> Extras:
-        """Return her extras, as for `card`. Only a house with named rolls shows them."""
-        if self.entrant is None or not self.house.rules.named_rolls:
+        """Return her extras, as for `card`. Most houses show none."""
+        if self.entrant is None or not shows_extras(self.house):
             return {}
         if final := StoredCard.objects.filter(entrant=self.entrant).first():
             return dict(final.extras)

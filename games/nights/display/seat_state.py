@@ -10,9 +10,10 @@ from games.nights.display.seat_card import SeatCard
 from games.nights.display.state import table_path
 from games.nights.display.types import Figure, Poster, PosterLine, ResultState, SeatPad, SeatState
 from games.nights.house import House
+from games.nights.house.counts import own_counts
 from games.nights.house.words import count_heading, target_word
 from games.nights.storage.room import TableInPlay, Team
-from games.rules.cards import Card, Extras
+from games.rules.cards import Card, Extras, count_of
 from games.rules.seating import HEAD_TABLE, team_of
 
 
@@ -41,16 +42,16 @@ def seat_state(seat: SeatCard, card: Card, extras: Extras | None = None) -> Seat
         if seat.entrant and round_.number > 1
         else None,
         "buncos_heading": count_heading("buncos", house.customs),
-        "named": named_figures(house, extras or {}),
+        "named": own_figures(house, card, extras or {}),
         "pad": _pad_of(seat, table) if table else None,
     }
 
 
-def named_figures(house: House, extras: Extras) -> list[Figure]:
-    """Return a card's count of each roll that the house has named."""
+def own_figures(house: House, card: Card, extras: Extras) -> list[Figure]:
+    """Return each count on a card that this house keeps beyond the usual four."""
     return [
-        {"heading": count_heading(each.name, house.customs), "count": extras.get(each.name, 0)}
-        for each in house.rules.named_rolls
+        {"heading": count_heading(of, house.customs), "count": count_of(of, card, extras)}
+        for of in own_counts(house)
     ]
 
 

@@ -13,8 +13,9 @@ from games.nights import log_actions
 from games.nights.hosting.prop import name_holder, prop_of, rounds_to_name_her_in
 from games.nights.hosting.rounds import announce_results
 from games.nights.house import House
-from games.nights.house.props import BUNCOS, props_of
+from games.nights.house.props import BUNCOS, kinds_in, props_of
 from games.nights.models import Entrant, NamedHolder, Night, Round
+from games.nights.storage.cards import night_cards
 from games.nights.storage.entries import load_log
 from games.nights.storage.holdings import refresh_holdings
 from games.nights.storage.locks import lock_night
@@ -22,6 +23,7 @@ from games.nights.storage.namings import standing_lasts, store_last_named
 from games.nights.storage.queries import played_rounds
 from games.nights.storage.seats import load_seatings
 from games.rules import round as rules_round
+from games.rules.cards import count_of
 from games.rules.holders import Prop, as_phones_know, in_the_latest_round, who_rolled
 from games.rules.named_rolls import ROLLS
 from games.rules.prizes import OF_A_ROLL, Category, Prize
@@ -47,9 +49,13 @@ def holders_of(night: Night, prizes: Sequence[Prize]) -> dict[int, Prop]:
         is_last = prize.kind is Category.LAST
         if (prize.about, is_last) == (BUNCOS, True) and (night.is_from_cards or not prize.by_round):
             yield prop_of(night)
+            if night.is_from_cards and prize.category is Category.LAST:
+                yield _anyone_whose_card_has(night, BUNCOS)
             return
         if (night.is_from_cards or not is_last) and (named := _named(night, prize.about, is_last)):
             yield Prop((named.entrant.name,))
+        if night.is_from_cards:
+            yield _anyone_whose_card_has(night, prize.about)
         for round_ in rounds[:: -1 if is_last else 1]:
             if is_last and not prize.by_round and prize.about in lasts_named(round_):
                 yield Prop((lasts_named(round_)[prize.about],))
@@ -64,6 +70,16 @@ def holders_of(night: Night, prizes: Sequence[Prize]) -> dict[int, Prop]:
         at: next((each for each in candidates(prize) if each.holders), Prop())
         for at, prize in wanted.items()
     }
+
+
+def _anyone_whose_card_has(night: Night, of: str) -> Prop:
+    """Return who may have got the first or the last, if cards are all there is to go by."""
+    names = sorted(
+        each.entrant.name
+        for each in night_cards(night)
+        if any(count_of(kind, each.card, each.extras) for kind in kinds_in(of))
+    )
+    return Prop(tuple(names), certain=len(names) < 2)
 
 
 def _named(night: Night, of: str, is_last: bool) -> NamedHolder | None:

@@ -1,12 +1,15 @@
-"""Lists the rolls that a house counts for each seat, as the columns of a form."""
+"""Lists what a house counts, as the columns of its forms and its cards."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from games.nights.house import House
 from games.nights.house.words import outcome_word
 from games.rules.dice import Outcome
+from games.rules.named_rolls import HEAD_ROUNDS
+from games.rules.prizes import OF_A_COUNT
 
 FIT_A_PHONE = 3
+Each = TypeVar("Each")
 
 
 class Column(NamedTuple):
@@ -26,6 +29,19 @@ def count_columns(house: House) -> list[Column]:
     ]
 
 
-def in_groups(columns: list[Column]) -> list[list[Column]]:
+def in_groups(columns: list[Each]) -> list[list[Each]]:
     """Split columns into groups that each fit a phone beside a name."""
     return [columns[at : at + FIT_A_PHONE] for at in range(0, len(columns), FIT_A_PHONE)]
+
+
+def own_counts(house: House) -> list[str]:
+    """Return the counts that this house keeps beyond wins, losses, buncos and points."""
+    for_prizes = {each.about for each in house.prizes.prizes if each.kind in OF_A_COUNT}
+    kept = for_prizes | ({"wipeouts"} if house.rules.wipeout else set())
+    usual = [of for of in ("minis", "wipeouts", HEAD_ROUNDS) if of in kept]
+    return [*usual, *(each.name for each in house.rules.named_rolls)]
+
+
+def shows_extras(house: House) -> bool:
+    """Return whether any of the house's own counts is among a card's extras."""
+    return bool(set(own_counts(house)) - {"minis", "wipeouts"})

@@ -38,12 +38,16 @@ def rule_sheet(
 def _game(rules: HouseRules) -> str:
     length = ngettext("We play %(count)s round.", "We play %(count)s rounds.", rules.rounds)
     targets = _("Each round has a number to roll for: %(targets)s.")
+    if len(set(rules.targets)) == 1:
+        said = [_("Every round, the number to roll for is %(n)s.") % {"n": rules.targets[0]}]
+    else:
+        said = [targets % {"targets": ", ".join(map(str, rules.targets))}]
+        said += [_("Then the numbers start over.")] * (rules.sets > 1)
     return " ".join(
         [
             _("It is all luck. Four sit at a table, and your partner is across from you."),
             length % {"count": rules.rounds},
-            targets % {"targets": ", ".join(map(str, rules.targets))},
-            *([_("Then the numbers start over.")] if rules.sets > 1 else []),
+            *said,
         ]
     )
 
@@ -95,7 +99,7 @@ def _other_props(customs: Customs, props: list[HouseProp]) -> str:
 
 
 def _named_roll(roll: NamedRoll, customs: Customs) -> str:
-    counts = _("A roll of %(dice)s goes on your own card, and scores as it would with no name.")
+    counts = _("A roll of %(dice)s goes on your own card, and scores what those dice usually do.")
     unless = _("It does not count in a round where it is “%(word)s”.") if roll.unless_bunco else ""
     return f"{counts} {unless}".strip() % {"dice": dice_text(roll.dice), "word": customs.bunco_word}
 
@@ -107,8 +111,11 @@ def _bell(customs: Customs, rules: HouseRules) -> str:
         Ringer.HOST: _("It ends when the host rings."),
     }[rules.bell]
     sentences = [_("The bell starts each round."), rings % {"goal": rules.goal}]
-    if customs.round_seconds:
-        timer = _("The timer rings it after %(seconds)s seconds.")
+    if customs.round_seconds and rules.bell is Ringer.HOST:
+        timer = _("It ends when the timer rings, after %(seconds)s seconds.")
+        sentences[-1] = timer % {"seconds": customs.round_seconds}
+    elif customs.round_seconds:
+        timer = _("The timer rings it after %(seconds)s seconds, if that comes first.")
         sentences.append(timer % {"seconds": customs.round_seconds})
     if rules.bunco_rings:
         sentences.append(_("“%(word)s” at any table ends it too.") % {"word": customs.bunco_word})

@@ -1,6 +1,8 @@
 """Gives the game's words as one house says them."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -38,6 +40,13 @@ def outcome_word(outcome: Outcome, customs: Customs, rules: HouseRules | None = 
         return _("Pair: %(points)s") % {"points": rules.pair_points}
     own_words = {Outcome.MINI: customs.mini_word, Outcome.BUNCO: customs.bunco_word}
     return own_words[outcome] if outcome in own_words else _(OUTCOMES[outcome])
+
+
+def with_matching_mini(customs: Customs) -> Customs:
+    """Return the customs with "Mini Bunko" for "Mini Bunco", if only the bunco has been renamed."""
+    if not _own_word("buncos", customs) or _own_word("minis", customs):
+        return customs
+    return replace(customs, mini_word=_("Mini %(word)s") % {"word": customs.bunco_word})
 
 
 def dice_text(dice: Sequence[int]) -> str:
@@ -82,6 +91,9 @@ def _plural(word: str) -> str:
     """Return the plural of a word that a house chose. A phrase like "Three of a kind" stays."""
     if word.endswith("s") or " of " in word:
         return word
+    if re.search("[^aeiou]y$", word):
+        # Translators: the plural of a word that a house chose, such as "Baby", without its "y".
+        return pgettext("plural", "%(stem)sies") % {"stem": word[:-1]}
     if word.endswith(("x", "ch", "sh")):
         # Translators: the plural of a word that a house chose, such as "Box".
         return pgettext("plural", "%(word)ses") % {"word": word}

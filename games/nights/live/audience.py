@@ -11,6 +11,7 @@ from games.nights.display.moves import moves_from
 from games.nights.display.seat_card import SeatCard
 from games.nights.display.seat_state import seat_state
 from games.nights.house import House
+from games.nights.house.counts import shows_extras
 from games.nights.live.messages import (
     NIGHT,
     TILE,
@@ -141,7 +142,7 @@ class _Reading:
 
     @cached_property
     def _extras(self) -> dict[int, Extras]:
-        if not House.stored(self.night.rules).rules.named_rolls:
+        if not shows_extras(House.stored(self.night.rules)):
             return {}
         return extras_of(RoundCard.objects.filter(entrant__in=self._entrant_ids))
 

@@ -12,13 +12,15 @@ from core.live.stream import stream_path
 from games.nights.display.attention import need_label
 from games.nights.display.props import props_state
 from games.nights.display.seat_card import seat_card_of
-from games.nights.display.seat_state import named_figures, result_state, seat_state
+from games.nights.display.seat_state import own_figures, result_state, seat_state
 from games.nights.display.state import night_state
 from games.nights.house import House, words
+from games.nights.house.counts import in_groups, own_counts
 from games.nights.house.rule_sheet import rule_sheet as rule_sheet_paragraphs
-from games.nights.models import Night
+from games.nights.models import Card, Night
 from games.nights.storage.entries import bell_has_rung
 from games.nights.storage.queries import started_nights
+from games.rules.cards import count_of
 from games.rules.movement.roster import MIN_PLAYERS
 from games.rules.seating import SEATS
 
@@ -27,7 +29,7 @@ register.filter("target_word", words.target_word)
 register.filter("count_heading", words.count_heading)
 register.filter("count_word", words.count_word)
 register.filter(need_label)
-register.filter(named_figures)
+register.simple_tag(own_figures)
 register.simple_tag(stream_path)
 
 
@@ -86,6 +88,23 @@ def start_panel(event: Event) -> dict[str, object]:
         "tickets": arrived(event) if here else guest_list(event),
         "has_parties": guest_list(event).filter(position__gt=0).exists(),
     }
+
+
+@register.inclusion_tag("nights/house_counts.html")
+def house_counts(house: House, cards: list[Card]) -> dict[str, object]:
+    """Show everyone's counts that a phone has no room for, but that this house goes by."""
+    by_points = any(each.about == "points" for each in house.prizes.prizes)
+    tables = [
+        (
+            [words.count_heading(of, house.customs) for of in some],
+            [
+                (each.entrant, [count_of(of, each.card, each.extras) for of in some])
+                for each in cards
+            ],
+        )
+        for some in in_groups([*["points"] * by_points, *own_counts(house)])
+    ]
+    return {"tables": tables}
 
 
 @register.inclusion_tag("nights/signals.html")

@@ -13,6 +13,7 @@ from bookings.reservations.models import Ticket
 from bookings.reservations.views.ticket import with_ticket
 from core.accounts.models import user_of
 from core.accounts.signin import proved_addresses
+from games.nights.display.seat_state import own_figures
 from games.nights.house import House
 from games.nights.house.words import count_heading
 from games.nights.models import Card, Entrant, Night
@@ -96,10 +97,7 @@ def _night_page(
         "venue": night.venue,
         "house": house,
         "buncos_heading": count_heading("buncos", house.customs),
-        "named": [
-            {"heading": count_heading(name, house.customs), "count": card.extras.get(name, 0)}
-            for name in (each.name for each in house.rules.named_rolls)
-        ],
+        "named": own_figures(house, card.card, card.extras),
         "rounds": rounds_of(card.entrant),
         "ticket": ticket,
     }

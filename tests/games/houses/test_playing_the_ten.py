@@ -16,7 +16,7 @@ from games.rules.odds.simulate import play_round
 from games.rules.replay import replay
 from games.rules.round import Round
 from tests.cast import Game
-from tests.games.houses.ten_houses import TEN_HOUSES, set_up
+from tests.games.houses.ten_houses import TEN_HOUSES, Hostess, set_up
 from tests.games.pages import Page
 
 PLAYERS, ROUNDS = 12, 4
@@ -90,3 +90,8 @@ def test_a_house_is_played_printed_and_awarded(cast, key):
     assert [each["amount"] for each in awards] == amounts
     ledger = cast.owner.get(f"events/{event.pk}/ledger/").json()
     assert (ledger["totals"]["pot"], ledger["net"]) == (house.prizes.stake * PLAYERS, kitty)
+
+
+def test_a_house_that_says_bunko_says_mini_bunko_too(cast):
+    house = Hostess(cast.manager, cast.event()).answer("Your word for a bunco", "Bunko").save()
+    assert house.customs.mini_word == "Mini Bunko"

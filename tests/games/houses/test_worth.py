@@ -17,6 +17,7 @@ US = Venue(currency="USD", locale="en-US")
     [
         *((each, Worth(1000)) for each in ("$10", "10", "10$", "$ 10.00", "10 dollars", "USD 10")),
         *((each, Worth(1000)) for each in ("10 bucks", "$10 cash", "$10.", "US$10")),
+        *((each, Worth(1000)) for each in ("$10 each", "$10 back")),
         *((each, Worth(1250)) for each in ("12.5", "12,50", "$12.50")),
         ("$1,000", Worth(100_000)),
         (".50", Worth(50)),
@@ -85,3 +86,10 @@ def test_whatever_is_stored_is_written_so_that_it_reads_the_same():
             )
             worth = Worth(**money, gift=rng.choice(gifts))
             assert read_worth(write_worth(worth, priced), priced) == worth, (locale, currency)
+
+
+@pytest.mark.parametrize("text", ["ten dollars", "1/4", "a third of the pot"])
+def test_money_that_cannot_be_read_is_not_taken_for_a_gift(text):
+    with pytest.raises(ValidationError, match="Write a"):
+        read_worth(text, US)
+    assert read_worth(write_worth(Worth(gift=text), US), US) == Worth(gift=text)

@@ -100,7 +100,7 @@ def test_tickets_and_the_nights_cards_count_named_rolls(cast):
     assert re.search(shown, cast.nobody.sees(ticket))
     game.finish()
     assert re.search(shown, cast.nobody.sees(ticket))
-    assert "<th>Travelers</th><th>Runs</th>" in cast.host.sees(f"/manage/e/{game.id}/night/")
+    assert "Travelers, Runs" in cast.host.sees(f"/manage/e/{game.id}/night/")
 
 
 def test_a_night_starts_with_its_houses_timer(clock, cast):

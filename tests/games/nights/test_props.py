@@ -96,7 +96,7 @@ def test_a_ghosts_roll_that_goes_on_no_card_takes_no_prop(cast):
 def test_the_rollers_pad_is_given_a_cheer_even_when_her_turn_is_over(cast):
     game = night_with_props(cast, mini_keeps_turn=False)
     cheer = game.send(cast.nobody, 2, type="roll", dice=[2, 2, 2])["pad"]["prop_cheer"]
-    assert cheer["text"] == f"{game.entrant(2, 1).public_name} has the bag, elephant!"
+    assert cheer["text"] == f"{game.entrant(2, 1).public_name} has the bag and elephant!"
     assert game.send(cast.nobody, 2, type="roll", dice=[1, 2, 3])["pad"]["prop_cheer"] is None
 
 

@@ -109,3 +109,17 @@ def test_a_tables_result_carries_its_named_rolls(cast):
     path, named = f"{game.path}rounds/1/tables/2/", {"Traveler": [0, 2, 0, 0]}
     assert cast.host.api("PUT", path, {"winner": 2, "named": named}).json()["named"] == named
     assert cast.host.api("PUT", path, {"winner": 2, "named": {"X": [1] * 4}}).status_code >= 400
+
+
+def test_with_no_holder_named_the_cards_say_who_it_can_have_been(cast):
+    night = house_night(cast)
+    ana, bo = night.ana.pk, night.bo.pk
+    typed = {f"{name}-{who.pk}": 3 for name in ("wins", "losses") for who in night.players[:4]}
+    typed |= {f"wipeouts-{ana}": 1, f"buncos-{ana}": 1, f"buncos-{bo}": 1}
+    night.page("paper/cards/").press("Save", typed)
+    run_due()
+    assert winners(night)[2:] == [("Ana Reyes", "Bo Okafor"), ("Ana Reyes",)]
+    page = night.page()
+    assert "Who rolled the first one?" in page
+    assert "For holding the fuzzy die" in page
+    assert 'aria-label="Wipeouts, Head table, Travelers"' in page

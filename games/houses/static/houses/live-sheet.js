@@ -6,7 +6,14 @@ const news = document.getElementById("sheet-news");
 const usualNews = news.textContent;
 
 const parts = () => [...sheet.querySelectorAll("[data-sheet] p, [data-sheet] li")];
-const textOf = (part) => part.textContent.replace(/\s+/g, " ").trim();
+const squeezed = (element) => element.textContent.replace(/\s+/g, " ").trim();
+
+/** Returns a paragraph's text, or a prize's row as one sentence. */
+function textOf(part) {
+  const cells = [...part.querySelectorAll(".grow > *, .row-end")].map(squeezed);
+  return cells.length ? `${cells.slice(0, -1).join(", ")}: ${cells.pop()}.` : squeezed(part);
+}
+
 const sentencesOf = (part) =>
   textOf(part)
     .replace(/([.?。]) /g, "$1\n")

@@ -40,7 +40,14 @@ function showPage() {
   }
   const tops = frame ? pageTops(frame) : [0];
   page %= tops.length;
-  if (frame) frame.scrollTop = tops[page];
+  if (frame) {
+    frame.scrollTop = tops[page];
+    // A prize of another page must not show half cut at this page's edge.
+    for (const item of all(frame, ".awards > li")) {
+      const isElsewhere = item.offsetTop < tops[page] || item.offsetTop >= tops[page + 1];
+      item.style.visibility = isElsewhere ? "hidden" : "";
+    }
+  }
   const text = fill(label.dataset.text, { page: page + 1, pages: tops.length });
   label.textContent = tops.length > 1 ? text : "";
 }
