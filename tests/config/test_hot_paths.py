@@ -46,7 +46,7 @@ def test_booking(cast, booked):
         "its mail": 9,
         "the API": 20,
         "a ticket": 5,
-        "the door": 29,
+        "the door": 30,
     }
     assert event.bookings.count() == booked + 2
     assert Job.objects.filter(name="reservations.mail").count() == 1

@@ -4,9 +4,9 @@ from threading import Barrier, BrokenBarrierError
 
 import pytest
 
-from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
 from bookings.reservations import booking, waitlist
+from bookings.reservations.waitlist import empty_seats
 from tests.races.together import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -22,12 +22,12 @@ def race(event, monkeypatch, patience):
     counted = Barrier(RIVALS)
 
     def count_then_wait(event):
-        seats = occupancy_of(event)
+        seats = empty_seats(event)
         with suppress(BrokenBarrierError):
             counted.wait(patience)
         return seats
 
-    monkeypatch.setattr(waitlist, "occupancy_of", count_then_wait)
+    monkeypatch.setattr(waitlist, "empty_seats", count_then_wait)
     parties = [booking.Party(f"Rival {n}", f"rival{n}@example.com") for n in range(RIVALS)]
     return together(*(partial(booking.book, event, party) for party in parties))
 
@@ -35,7 +35,7 @@ def race(event, monkeypatch, patience):
 def test_one_rival_gets_the_last_seat(cast, monkeypatch):
     event = cast.event(seats=4, booked=3)
     assert race(event, monkeypatch, patience=0.5).count("sold_out") == RIVALS - 1
-    assert occupancy_of(event).taken == 4
+    assert empty_seats(event).taken == 4
 
 
 @pytest.mark.postgres
@@ -43,4 +43,4 @@ def test_control_without_the_lock_the_same_race_oversells(cast, monkeypatch):
     event = cast.event(seats=4, booked=3)
     monkeypatch.setattr(waitlist, "lock_event", lambda pk: Event.objects.get(pk=pk))
     race(event, monkeypatch, patience=30)
-    assert occupancy_of(event).taken == 3 + RIVALS
+    assert empty_seats(event).taken == 3 + RIVALS

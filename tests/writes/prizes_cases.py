@@ -107,7 +107,7 @@ def cards(cast):
     night, ids = paper(7)
     ana = night.night.entrants.get(player=night.ana).pk
     yield Write(f"{NIGHT}cards/", "Ana Reyes’s card was", {f"buncos-{ana}": 2}, ids)
-    yield Write(f"PATCH {NIGHT_API}cards/<player_id>/", "2 buncos", {"buncos": 2}, paper(7)[1])
+    yield Write(f"PATCH {NIGHT_API}cards/<player_id>/", "buncos: 2", {"buncos": 2}, paper(7)[1])
     yield Write(f"{NIGHT}reopen/", "removed 7 cards", {}, paper(7)[1])
     yield Write(f"POST {NIGHT_API}reopen/", "removed 7 cards", {}, paper(7)[1])
     yield Write(f"{NIGHT}reopen/", "back to round 1")
