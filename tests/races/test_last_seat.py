@@ -4,6 +4,7 @@ from threading import Barrier, BrokenBarrierError
 
 import pytest
 
+from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
 from bookings.reservations import booking, waitlist
 from bookings.reservations.waitlist import empty_seats
@@ -35,7 +36,7 @@ def race(event, monkeypatch, patience):
 def test_one_rival_gets_the_last_seat(cast, monkeypatch):
     event = cast.event(seats=4, booked=3)
     assert race(event, monkeypatch, patience=0.5).count("sold_out") == RIVALS - 1
-    assert empty_seats(event).taken == 4
+    assert occupancy_of(event).taken == 4
 
 
 @pytest.mark.postgres
@@ -43,4 +44,4 @@ def test_control_without_the_lock_the_same_race_oversells(cast, monkeypatch):
     event = cast.event(seats=4, booked=3)
     monkeypatch.setattr(waitlist, "lock_event", lambda pk: Event.objects.get(pk=pk))
     race(event, monkeypatch, patience=30)
-    assert empty_seats(event).taken == 3 + RIVALS
+    assert occupancy_of(event).taken == 3 + RIVALS
