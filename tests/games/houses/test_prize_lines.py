@@ -43,12 +43,12 @@ def test_two_rolls_cannot_have_the_same_dice(her):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({}, "Most buncos: 30% of the pot, which is $11.40"),
+        ({}, "Most buncos: 30% of what the fixed amounts leave, which is $11.40"),
         ({}, "12 players put in $48, and the prizes come to $38.50. $9.50 stays in the kitty."),
         ({"players": 2}, "The pot is $2 short."),
         ({"prize__1__worth": "55%"}, "Of that, $10 comes from outside the pot."),
         ({"prize__1__worth": "55%", "amounts_from_pot": "on"}, "come to $48. Nothing is left."),
-        ({"prize__0__min_players": 16}, "30% of the pot, which is $14.40"),
+        ({"prize__0__min_players": 16}, "30% of what the fixed amounts leave, which is $14.40"),
         ({"prize__0__worth": "€10"}, "Most wins: 20% of the pot, which is $9.60"),
         ({"prize__0__category": "most:wipeouts"}, "Turn on wipeouts"),
         ({"stake": ""}, "Say what each player puts into the pot."),
