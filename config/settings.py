@@ -37,6 +37,8 @@ INSTALLED_APPS = [
     "league.seasons",
     "league.people",
     "league.leagues",
+    "games.quick",
+    "games.lobby",
     "games.paper",
     "games.houses",
     "games.prizes",

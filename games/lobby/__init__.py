@@ -1,0 +1,1 @@
+"""Lets people add themselves to a night from their own phones, by a code."""
