@@ -33,7 +33,7 @@ def test_a_prop_is_cheered_shown_everywhere_and_given_back_by_an_undo(room_for, 
 
     press(pad.page, "Traveler")
     pad.page.locator("#who-choices button", has_text=roller).first.tap()
-    expect(pad.page.locator("#cheer")).to_contain_text("has the boa, traveling bag!")
+    expect(pad.page.locator("#cheer")).to_contain_text("has the boa and traveling bag!")
     expect(screen.locator("#cheer")).to_contain_text(f"It goes to {roller}")
     for each in (on_ticket, on_screen):
         expect(each).to_contain_text(roller)
