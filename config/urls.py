@@ -11,7 +11,8 @@ from operations import status
 APPS = [
     "games.nights",  # Routes are tried in order, and taps are the commonest request.
     *(f"bookings.{app}" for app in ("reservations", "events", "payments", "rosters", "clubs")),
-    *(f"games.{app}" for app in ("prizes", "paper", "houses", "lobby", "quick")),
+    *(f"bookings.{app}" for app in ("price_lists", "door", "causes")),
+    *(f"games.{app}" for app in ("prizes", "paper", "houses", "draws", "lobby", "quick")),
     *(f"league.{app}" for app in ("leagues", "people", "seasons", "imports", "history", "reports")),
     "core.venues",
     "core.webhooks",

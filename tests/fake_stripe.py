@@ -62,11 +62,14 @@ class StripeAccount:
         for name in {name.partition("[")[0] for name in fields} - SESSION_PARAMETERS:
             raise No(f"Received unknown parameter: {name}", "parameter_unknown")
         currency = fields["line_items[0][price_data][currency]"]
-        price = int(fields["line_items[0][price_data][unit_amount]"])
-        total, expires_at = (
-            price * int(fields["line_items[0][quantity]"]),
-            int(fields["expires_at"]),
+        items = [name.removesuffix("[quantity]") for name in fields if name.endswith("[quantity]")]
+        if len(items) > 100:
+            raise No("A Checkout Session in payment mode can have at most 100 line items.")
+        total = sum(
+            int(fields[f"{each}[price_data][unit_amount]"]) * int(fields[f"{each}[quantity]"])
+            for each in items
         )
+        expires_at = int(fields["expires_at"])
         if currency not in LEAST:
             raise No(f"Invalid currency: {currency}.")
         if total < LEAST[currency]:

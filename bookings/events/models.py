@@ -128,6 +128,10 @@ class Event(models.Model):
     pay_url = models.URLField(max_length=URL_LENGTH, blank=True)
     # Of its price, takings, stake and prizes. The venue's own currency can change later.
     currency = models.CharField(max_length=3)
+    # With a price list, each ticket has a price of its own, and `price` is the list's first.
+    has_price_list = models.BooleanField(default=False)
+    takes_gifts = models.BooleanField(default=False)
+    chances_by_card = models.BooleanField(default=False)  # Or raffles are paid for at the door.
 
     series = models.ForeignKey(Series, models.CASCADE, null=True, related_name="events")
     series_day = models.DateField(null=True)  # The date that it stands for, wherever it has moved.
@@ -178,6 +182,11 @@ class Event(models.Model):
     def is_paid_first(self) -> bool:
         """Return whether the public must pay by card to book it."""
         return self.entry == Admission.CARD and self.can_take_cards
+
+    @property
+    def has_prices(self) -> bool:
+        """Return whether a party can have anything to pay."""
+        return bool(self.price) or self.has_price_list
 
     @property
     def can_take_cards(self) -> bool:

@@ -53,6 +53,8 @@ def change_event(event: Event, plan: Plan, *, alone: bool = True, by: User | Non
     """
     event = lock_event(event.pk)
     before, plan = Plan.of(event), replace(plan, currency=plan.currency or event.currency)
+    if event.has_price_list:
+        plan = _with_its_price_list(event, plan, alone)
     plan.check(event.venue)
     if not (changes := plan.changes_from(before)):
         return event
@@ -82,9 +84,19 @@ def change_event(event: Event, plan: Plan, *, alone: bool = True, by: User | Non
     return event
 
 
+def _with_its_price_list(event: Event, plan: Plan, alone: bool) -> Plan:
+    """Keep a price list's own price. An edit of a whole series passes over it."""
+    if (plan.price, plan.currency) == (event.price, event.currency):
+        return plan
+    if alone:
+        field = "price" if plan.price != event.price else "currency"
+        raise Invalid(field, _("This night has a price list, so change its prices there."))
+    return replace(plan, price=event.price, currency=event.currency, entry=event.entry)
+
+
 def may_change_currency(event: Event) -> bool:
     """Return whether an event can move to another currency: it has no money to misread yet."""
-    return not event.booking_closed and not has_moved_money(event)
+    return not (event.booking_closed or event.has_price_list or has_moved_money(event))
 
 
 @transaction.atomic

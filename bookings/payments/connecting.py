@@ -19,7 +19,7 @@ from bookings.payments.currencies import least_charge
 from bookings.payments.gateway import BadKey, Gateway, GatewayError, Order, Rejected
 from bookings.payments.models import UNDECIDED, Account, Payment, Refund
 from bookings.payments.refunding import UNSENT
-from bookings.reservations.models import PaidBy, Ticket
+from bookings.payments.seat_sync import mark_as_owed_again
 from core.accounts.models import User
 from core.audit.actions import Phrase
 from core.audit.recording import record
@@ -162,7 +162,7 @@ def _leave_account(venue: Venue, by: User | None) -> None:
     for event in events.order_by("pk"):
         lock_event(event.pk)
     payments = Payment.objects.filter(booking__event__venue=venue)
-    real = payments.filter(is_test=False, seat_price__gt=0)
+    real = payments.filter(is_test=False).with_money()
     coming = real.filter(status=Payment.Status.PAID, booking__event__in=events)
     if (
         real.filter(status__in=UNDECIDED).exists()
@@ -176,9 +176,9 @@ def _leave_account(venue: Venue, by: User | None) -> None:
             "under way or has failed. Until then, only another key for that account will do."
         )
         raise Refused("money_outstanding", reason)
-    tests = payments.filter(is_test=True, seat_price__gt=0)
-    unpaid = Ticket.objects.filter(payments__in=tests.filter(status=Payment.Status.PAID))
-    unpaid.update(paid=None, paid_by=PaidBy.DOOR)
+    tests = payments.filter(is_test=True).with_money()
+    for payment in tests.filter(status=Payment.Status.PAID):
+        mark_as_owed_again(payment)
     if count := tests.filter(status=Payment.Status.PAID).count():
         record(by, log.TESTS_FORGOTTEN, venue, count=count)
     tests.delete()

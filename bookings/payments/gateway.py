@@ -72,6 +72,7 @@ class Order:
     return_url: str
     back_url: str
     expires_at: datetime
+    items: tuple[tuple[str, int], ...] = ()  # Each name and amount, in place of seats at one price.
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +146,8 @@ class Gateway:
         Other ways to pay can take days, and a seat cannot wait for them.
         """
         ours = {OURS: str(order.id)}
+        items = [(f"{name} · {order.title}", 1, amount) for name, amount in order.items]
+        items = items or [(order.title, order.seats, order.seat_price)]
         with _calling_stripe():
             session = self._client.v1.checkout.sessions.create(
                 {
@@ -153,13 +156,14 @@ class Gateway:
                     "adaptive_pricing": {"enabled": False},
                     "line_items": [
                         {
-                            "quantity": order.seats,
+                            "quantity": quantity,
                             "price_data": {
                                 "currency": order.currency.lower(),
-                                "unit_amount": to_stripe(order.seat_price, order.currency),
-                                "product_data": {"name": order.title},
+                                "unit_amount": to_stripe(price, order.currency),
+                                "product_data": {"name": name},
                             },
                         }
+                        for name, quantity, price in items
                     ],
                     "client_reference_id": str(order.id),
                     "payment_intent_data": {"description": order.title, "metadata": ours},

@@ -12,7 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event
-from bookings.reservations.models import Booking, Ticket
+from bookings.products.models import TicketKind
+from bookings.reservations.models import Booking, Purchase, Ticket
 from bookings.reservations.payment_hooks import CODE_LENGTH
 from core.accounts.models import User
 from core.players.models import NAME_LENGTH
@@ -86,8 +87,21 @@ class Promo(models.Model):
         return max(price * (100 - self.percent_off) // 100 - self.amount_off, 0)
 
 
+class PromoSeat(models.Model):
+    """This says which code lowered a seat's own price. A payment at one price names its code."""
+
+    ticket = models.OneToOneField(Ticket, models.CASCADE, primary_key=True, related_name="+")
+    promo = models.ForeignKey(Promo, models.RESTRICT, related_name="seats")
+
+
+class PaymentQuerySet(models.QuerySet["Payment"]):
+    def with_money(self) -> "PaymentQuerySet":
+        """Return the payments that are for more than nothing."""
+        return self.exclude(seat_price=0, lines_amount=0)
+
+
 class Payment(models.Model):
-    """A payment is one Checkout session, for some seats at one price.
+    """A payment is one Checkout session, for some seats at one price or else for its `lines`.
 
     Its id is the idempotency key.
     """
@@ -106,6 +120,9 @@ class Payment(models.Model):
     is_for_extras = models.BooleanField(default=False)  # Their tickets are made once it is paid.
     full_price = models.PositiveIntegerField()
     seat_price = models.PositiveIntegerField()
+    lines_amount = models.PositiveBigIntegerField(default=0)  # With lines, those prices are 0.
+    # For more seats at a night with a price list: the kind that their tickets will be.
+    ticket_kind = models.ForeignKey(TicketKind, models.RESTRICT, null=True, related_name="payments")
     currency = models.CharField(max_length=3)
     promo = models.ForeignKey(Promo, models.RESTRICT, null=True, related_name="payments")
     refund_hours = models.PositiveIntegerField(null=True)  # As she was told when she paid.
@@ -128,6 +145,8 @@ class Payment(models.Model):
     offer_ended_at = models.DateTimeField(null=True)  # Her deadline, before paying put it off.
     created_at = models.DateTimeField(default=timezone.now)
     paid_at = models.DateTimeField(null=True)
+
+    objects = PaymentQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -160,10 +179,23 @@ class Payment(models.Model):
 
     @property
     def amount(self) -> int:
-        return self.seats * self.seat_price
+        return self.seats * self.seat_price + self.lines_amount
+
+    @property
+    def is_itemized(self) -> bool:
+        return bool(self.lines_amount)
+
+    @property
+    def in_use(self) -> int:
+        """Return how much of it pays for what is still on the booking, before any refund."""
+        if not self.is_itemized:
+            return self.tickets.count() * self.seat_price
+        return sum(each.used for each in self.lines.exclude(ticket=None, purchase=None))
 
     @property
     def discount(self) -> int:
+        if self.is_itemized:
+            return sum(each.discount for each in self.lines.all())
         return self.seats * self.full_price - self.amount
 
     @property
@@ -207,9 +239,28 @@ class Payment(models.Model):
 UNDECIDED = (Payment.Status.OPEN, Payment.Status.CLOSING)
 
 
+class PaymentLine(models.Model):
+    """A line is what a payment charged for one seat or one purchase. It stays as on her receipt."""
+
+    payment = models.ForeignKey(Payment, models.CASCADE, related_name="lines")
+    ticket = models.ForeignKey(Ticket, models.SET_NULL, null=True, related_name="+")
+    purchase = models.ForeignKey(Purchase, models.SET_NULL, null=True, related_name="card_lines")
+    kind = models.PositiveSmallIntegerField(choices=Purchase.Kind, null=True)  # None for a seat.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)  # Of its kind of ticket, or extra.
+    quantity = models.PositiveIntegerField()
+    amount = models.PositiveBigIntegerField()
+    discount = models.PositiveIntegerField(default=0)  # It is not in the amount.
+    used = models.PositiveBigIntegerField(default=0)  # How much of the amount pays for it now.
+    refunded = models.PositiveBigIntegerField(default=0)  # Of that, what went back all the same.
+
+    class Meta:
+        ordering = ["pk"]
+
+
 class Reason(models.TextChoices):
     CANCELLED = "cancelled", _("The booking was cancelled")
     FEWER_SEATS = "fewer_seats", _("A seat was given up")
+    FEWER_ITEMS = "fewer_items", _("Part of the order was given up")
     CALLED_OFF = "called_off", _("The night was cancelled")
     NO_SEAT = "no_seat", _("The payment was not needed, or came after the seats had gone")
     BY_STAFF = "by_staff", _("Refunded by the venue")

@@ -4,15 +4,16 @@ from datetime import date
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Aggregate, Count, F, IntegerField, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Aggregate, Count, F, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import Event
 from bookings.payments import log_actions as log
-from bookings.payments.models import Payment, Promo, Refund
-from bookings.reservations.models import ACTIVE
+from bookings.payments.models import Payment, Promo, PromoSeat, Refund
+from bookings.reservations.models import ACTIVE, Booking
+from bookings.reservations.saving import follow_bill
 from core.accounts.models import User
 from core.audit.actions import Money
 from core.audit.recording import record
@@ -79,7 +80,15 @@ def promos_of(venue: Venue) -> QuerySet[Promo]:
     Each has `used`: the seats that are being bought with it, or were and are still booked.
     """
     payments = Payment.objects.filter(
-        promo=OuterRef("pk"), booking__status__in=ACTIVE, booking__event__is_cancelled=False
+        promo=OuterRef("pk"),
+        lines_amount=0,
+        booking__status__in=ACTIVE,
+        booking__event__is_cancelled=False,
+    )
+    discounted = PromoSeat.objects.filter(
+        promo=OuterRef("pk"),
+        ticket__booking__status__in=ACTIVE,
+        ticket__booking__event__is_cancelled=False,
     )
     paid = payments.filter(status=Payment.Status.PAID)
     # A seat that is given up is refunded or kept, so a payment with neither still has all its own.
@@ -91,6 +100,7 @@ def promos_of(venue: Venue) -> QuerySet[Promo]:
         _total(payments.filter(status=Payment.Status.OPEN), "promo", Sum("seats"))
         + _total(paid, "promo", Count("tickets"))
         + _total(whole, "promo", Sum("seats"))
+        + _total(discounted, "promo", Count("pk"))
     )
     promos = venue.promos.filter(is_ended=False).select_related("event").order_by("code")
     return promos.annotate(used=used)
@@ -112,6 +122,38 @@ def check_code(event: Event, code: str, network: str, seats: int) -> None:
         except Invalid:
             WRONG_PROMO_CODES.spend(network)
             raise
+
+
+def has_codes(event: Event) -> bool:
+    """Return whether the venue has a code that is for this night, and has not run out."""
+    promos = Promo.objects.filter(Q(event=None) | Q(event=event), venue=event.venue_id)
+    return promos.filter(is_ended=False).exclude(last_day__lt=event.venue.today()).exists()
+
+
+def apply_code(booking: Booking, code: str) -> None:
+    """Take a code's discount off each of a party's seats that has had no money and no discount.
+
+    Call it with the event locked. Giving the same code again changes nothing.
+    """
+    taken = PromoSeat.objects.filter(ticket__booking=booking)
+    seats = booking.tickets.filter(paid=None, part_paid=0).exclude(pk__in=taken.values("ticket"))
+    tickets = [each for each in seats if each.cost]
+    if not tickets and taken.filter(promo__code=normalize_code(code)).exists():
+        return
+    promo = promo_for(booking.event, code, len(tickets))
+    if not tickets:
+        raise Invalid("code", _("A promo code is for seats, and none of these can take one."))
+    for ticket in tickets:
+        price = promo.discounted_price(ticket.cost)
+        ticket.price, ticket.discount = price, ticket.cost - price
+        ticket.save(update_fields=["price", "discount"])
+    PromoSeat.objects.bulk_create(PromoSeat(ticket=each, promo=promo) for each in tickets)
+    follow_bill(booking)
+
+
+def promo_of(booking: Booking) -> Promo | None:
+    """Return the code that lowered the price of a party's seats, if any did."""
+    return Promo.objects.filter(seats__ticket__booking=booking).first()
 
 
 def promo_for(event: Event, code: str, seats: int) -> Promo:

@@ -1,7 +1,7 @@
 """Give reservations their payment provider, which takes card payments through Stripe."""
 
 from bookings.payments.checkout.sessions import back_out, check_out, readdress
-from bookings.payments.promos import check_code
+from bookings.payments.promos import apply_code, check_code, has_codes
 from bookings.payments.seat_sync import sync_payments_with_seats
 from bookings.payments.wording import money_words
 
@@ -10,6 +10,8 @@ class StripeProvider:
     readdress = staticmethod(readdress)
     money_words = staticmethod(money_words)
     check_code = staticmethod(check_code)
+    has_codes = staticmethod(has_codes)
+    apply_code = staticmethod(apply_code)
     check_out = staticmethod(check_out)
     back_out = staticmethod(back_out)
     sync_with_seats = staticmethod(sync_payments_with_seats)

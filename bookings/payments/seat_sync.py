@@ -1,8 +1,8 @@
 """Keep payments in line with seats, whenever either changes.
 
 It never calls Stripe itself. All the money of a payment is in one of three states: it pays for a
-seat that is still booked, the venue keeps it because the seat was given up after the cut-off, or it
-is due as a refund.
+seat or a purchase that still stands, the venue keeps it because that was given up after the
+cut-off, or it is due as a refund.
 """
 
 from collections import Counter
@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from bookings.events.models import Event
 from bookings.events.money_hooks import Paid
-from bookings.payments import jobs
+from bookings.payments import jobs, lines
 from bookings.payments.models import Payment, Reason, Refund
 from bookings.reservations.booking import confirm
 from bookings.reservations.models import Booking, PaidBy, Ticket
@@ -75,15 +75,11 @@ def plan_refund(payment: Payment, amount: int, reason: str, **more: Any) -> Refu
 
 
 def amount_without_seat(payment: Payment) -> int:
-    """Return how much of a payment buys no seat and is not yet due as a refund.
+    """Return how much of a payment buys nothing and is not yet due as a refund.
 
     It is below zero after a refund out of goodwill.
     """
-    return payment.unclaimed - (payment.tickets.count() * payment.seat_price * _has_seats(payment))
-
-
-def _has_seats(payment: Payment) -> bool:
-    return payment.booking.is_confirmed and not payment.event.is_cancelled
+    return payment.unclaimed - payment.in_use * payment.booking.stands
 
 
 def _sync_paid(payment: Payment) -> None:
@@ -92,18 +88,34 @@ def _sync_paid(payment: Payment) -> None:
         not event.is_cancelled
     )
     payment.refunds.filter(status=Refund.Status.PLANNED, reason__in=undone).delete()
+    has_shrunk = payment.is_itemized and lines.release_unneeded(payment)
     spare = max(amount_without_seat(payment), 0)
     kept = 0 if event.is_cancelled else min(payment.kept, spare)
     if spare > kept and (event.is_cancelled or payment.is_refundable):
-        fewer = Reason.FEWER_SEATS if booking.is_confirmed else Reason.CANCELLED
-        plan_refund(payment, spare - kept, Reason.CALLED_OFF if event.is_cancelled else fewer)
+        plan_refund(payment, spare - kept, _reason_for_refund(booking, has_shrunk))
     else:
         kept = spare
     if kept != payment.kept:
         payment.kept = kept
         payment.save(update_fields=["kept"])
-    if not _has_seats(payment) and _has_gone_back(payment):
-        # If the booking is restored now, she has it to pay for again.
+    if not booking.stands and _has_gone_back(payment):
+        mark_as_owed_again(payment)  # If the booking is restored now, she has it to pay for.
+    if payment.is_itemized:
+        lines.spread_goodwill(payment, max(-amount_without_seat(payment), 0))
+
+
+def _reason_for_refund(booking: Booking, has_shrunk: bool) -> Reason:
+    if not booking.stands:
+        return Reason.CALLED_OFF if booking.event.is_cancelled else Reason.CANCELLED
+    return Reason.FEWER_ITEMS if has_shrunk else Reason.FEWER_SEATS
+
+
+def mark_as_owed_again(payment: Payment) -> None:
+    """Take a payment off all that it paid for."""
+    if payment.is_itemized:
+        lines.release_all(payment)
+        lines.spread_goodwill(payment, 0)
+    else:
         Ticket.objects.filter(payments=payment).update(paid=None, paid_by=PaidBy.DOOR)
         payment.tickets.clear()
 
@@ -117,10 +129,12 @@ def _has_gone_back(payment: Payment) -> bool:
 def _is_wanted(payment: Payment) -> bool:
     booking = payment.booking
     event = booking.event
-    if not (event.is_ahead and event.price) or payment.ticket_key != booking.own_ticket.key:
+    if not (event.is_ahead and event.has_prices) or payment.ticket_key != booking.own_ticket.key:
         return False
     if payment.is_for_extras:
         return booking.extra_seats == payment.seats
-    owed = set(booking.tickets.filter(paid=None))
+    if payment.is_itemized:
+        return (booking.stands or booking.awaits_a_yes) and lines.is_what_she_owes(payment)
+    owed = set(booking.tickets.filter(paid=None, part_paid=0, price=None))
     is_what_she_owes = len(owed) == payment.seats and owed == set(payment.tickets.all())
     return (booking.is_confirmed or booking.awaits_a_yes) and is_what_she_owes

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -17,7 +17,17 @@ from bookings.reservations.deadlines import TIME_TO_PAY
 from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.floods import schedule_flood_check
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
+from bookings.reservations.orders import (
+    Order,
+    Quote,
+    Seats,
+    quote,
+    save_purchases,
+    seats_from_staff,
+)
+from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.saving import save_with_webhooks_and_refunds
+from bookings.reservations.stock import claim_stock
 from bookings.reservations.waitlist import (
     advance_waitlist,
     empty_seats,
@@ -41,13 +51,14 @@ MAX_GUESTS = MAX_PARTY - 1
 
 @dataclass(frozen=True, slots=True)
 class Party:
-    """A party is what someone asks to book: herself, her guests and her answers."""
+    """A party is what someone asks to book: herself, her guests, her answers and her order."""
 
     name: str
     email: str
     guests: tuple[str, ...] = ()  # A guest whose name comes later is "".
     answers: tuple[tuple[str, str], ...] = ()
     note: str = ""
+    order: Order = field(default_factory=Order)
 
     @property
     def seats(self) -> int:
@@ -56,7 +67,12 @@ class Party:
     @property
     def digest(self) -> str:
         """Return a hash that tells a repeated request from a changed one."""
-        return digest(json.dumps(astuple(self)))
+        *asked, order = astuple(self)
+        return digest(json.dumps([*asked, order] if any(order) else asked, default=str))
+
+    def filling(self, seats: int) -> "Party":
+        """Return the party with unnamed guests in the rest of this many seats."""
+        return replace(self, guests=self.guests + ("",) * (seats - self.seats))
 
 
 def guest_of(name: str) -> str:
@@ -77,12 +93,14 @@ def book(
     waitlist: bool = False,
     invitation: Invitation | None = None,
     by: User | None = None,
+    code: str = "",
 ) -> Booking:
-    """Seat the whole party or nobody.
+    """Seat the whole party, with all that it ordered, or nobody.
 
     With `waitlist`, a party that does not fit waits. As long as seats are left, staff can book a
     draft, a large party or outside the booking window, with payment to follow or `free`. For anyone
-    else, the seats are only held if the event must be paid first.
+    else, the seats are only held if the event must be paid first. A promo `code` lowers the price
+    of its seats, except at a night of one price that is paid first, whose checkout takes the code.
     """
     event, left = lock_seats(event.pk)
     if earlier := earlier_booking(event, request_id):
@@ -92,6 +110,7 @@ def book(
         return earlier
     check_open(event, by_staff)
     check_size(event, party.seats, by_staff)
+    priced = _quote_party(event, party, left, by_staff, waitlist)
     if invitation and invitation.bookings.filter(status__in=ACTIVE).exists():
         raise Refused("invitation_used", _("This invitation has been used for a booking."))
     booking = Booking(
@@ -106,11 +125,15 @@ def book(
         form_id=form_id and digest(form_id),
         network=network,
     )
+    party = party.filling(len(priced.seats.prices))
     if waitlist and party.seats > left:
         booking.status, booking.place = Status.WAITING, last_place(event)
     else:
         _claim_seats(booking, party.seats, left, by_staff)
-    _issue_party_tickets(booking, party)
+    _issue_party_tickets(booking, party, priced.seats)
+    save_purchases(booking, priced.purchases, by=by)
+    if code and (by_staff or event.has_price_list or not event.is_paid_first):
+        payment_provider().apply_code(booking, code)
     action = log_actions.BOOKED if booking.place is None else log_actions.PUT_IN_LINE
     record(by, action, booking, name=booking, count=booking.seats)
     if free:
@@ -122,6 +145,19 @@ def book(
     return booking
 
 
+def _quote_party(event: Event, party: Party, left: int, by_staff: bool, waitlist: bool) -> Quote:
+    """Price a party's order. Its limits apply only if the party fits, and so will take them now."""
+    priced = quote(event, party.order, party.seats, by_staff=by_staff, waits=True)
+    if len(priced.seats.prices) > left:
+        if not waitlist:
+            check_room(left, len(priced.seats.prices))
+    elif event.has_price_list:
+        priced = quote(event, party.order, party.seats, by_staff=by_staff)
+    # A ticket of several seats is on sale whatever the size of the largest party.
+    check_size(event, len(priced.seats.prices), by_staff=True)
+    return priced
+
+
 def _claim_seats(booking: Booking, seats: int, left: int, by_staff: bool) -> None:
     """Check that a new booking fits, and mark it as held if it must be paid first."""
     check_room(left, seats)
@@ -131,22 +167,36 @@ def _claim_seats(booking: Booking, seats: int, left: int, by_staff: bool) -> Non
         booking.status, booking.expires_at = Status.HELD, timezone.now() + TIME_TO_PAY
 
 
-def _issue_party_tickets(booking: Booking, party: Party) -> None:
+def _issue_party_tickets(booking: Booking, party: Party, seats: Seats) -> None:
     """Find or create a player for everyone in the party, and save the booking with its tickets."""
     event = booking.event
     # Nobody can sit in two seats, so a second booking in her name is for someone else.
     booker_email = "" if booking_of(event, party) else party.email
     players = [player_for(event.venue, party.name, booker_email)]
     players += [player_for(event.venue, guest or guest_of(party.name)) for guest in party.guests]
-    issue_tickets(booking, players, [at for at, guest in enumerate(party.guests, 1) if not guest])
+    unnamed = [at for at, guest in enumerate(party.guests, 1) if not guest]
+    issue_tickets(booking, players, unnamed, seats)
 
 
-def issue_tickets(booking: Booking, players: Sequence[Player], unnamed: Sequence[int] = ()) -> None:
+def issue_tickets(
+    booking: Booking,
+    players: Sequence[Player],
+    unnamed: Sequence[int] = (),
+    seats: Seats | None = None,
+) -> None:
     """Save a new booking with a ticket for each player. The caller has made sure of the seats."""
     booking.seats = len(players)
+    seats = seats or seats_from_staff(booking.event, len(players), walking_in=booking.walked_in)
     save_with_webhooks_and_refunds(booking)
     Ticket.objects.bulk_create(
-        Ticket(booking=booking, position=at, player=player, unnamed=at in unnamed)
+        Ticket(
+            booking=booking,
+            position=at,
+            player=player,
+            unnamed=at in unnamed,
+            kind=seats.kind,
+            price=seats.prices[at],
+        )
         for at, player in enumerate(players)
     )
 
@@ -242,6 +292,13 @@ def _take_seats_back(booking: Booking) -> None:
             withdraw_offer(offer)
             left += offer.seats
     check_room(left, booking.seats)
+    _take_stock(booking)
+
+
+def _take_stock(booking: Booking) -> None:
+    if not claim_stock(booking):
+        reason = _("%(name)s’s kind of ticket has sold out. Raise its limit on the price list.")
+        raise Refused("ran_out", reason % {"name": booking.name})
 
 
 @transaction.atomic
@@ -258,6 +315,8 @@ def accept(booking: Booking, *, by: User | None = None) -> Booking:
 def seat_now(booking: Booking, *, by: User | None = None) -> Booking:
     """Seat a party out of turn, for staff. Seats are added for it, so nobody else loses one."""
     lock_booking(booking)
+    if booking.is_supporter:
+        raise Refused("no_seats", _("%(name)s did not ask for a seat.") % {"name": booking.name})
     if not booking.is_confirmed:
         check_not_cancelled(booking.event)
         check_not_booked_again(booking)
@@ -284,6 +343,8 @@ def confirm(booking: Booking, site: str = "") -> None:
 
     Call it with the event locked, having made sure of the seats.
     """
+    if booking.status not in SEATED:
+        _take_stock(booking)
     booking.status, booking.unasked = Status.CONFIRMED, False
     booking.place = booking.expires_at = None
     save_with_webhooks_and_refunds(booking)

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Case, Count, F, IntegerField, Max, Q, QuerySet, Sum, Value, When
+from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,14 +18,30 @@ from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.events.movements import Method
 from bookings.reservations import log_actions
-from bookings.reservations.models import Booking, PaidBy, Status, Taking, Ticket, TicketQuerySet
-from bookings.reservations.takings import add_taking, new_taking, takings_by_seat, usual_method
+from bookings.reservations.models import (
+    Booking,
+    PaidBy,
+    Purchase,
+    Status,
+    Taking,
+    Ticket,
+    TicketQuerySet,
+)
+from bookings.reservations.takings import (
+    add_taking,
+    new_taking,
+    split_over,
+    takings_by_seat,
+    usual_method,
+)
 from core.accounts.models import User
 from core.audit.actions import Action
 from core.audit.recording import record
 from core.refusal import Refused
 
 TICK = timedelta(microseconds=1)
+# A card may have paid only the rest of a seat, after a taking that has since been undone.
+UNPAID = Q(paid=None) | Q(paid_by=PaidBy.CARD, price__gt=F("paid") + F("part_paid"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +51,10 @@ class DoorFigures:
     booked: int
     here: int
     owing: int  # People who are here and have not paid.
-    owed: int
+    owed: int  # By those people, and for the purchases of their parties and of supporters.
     takings: int  # At the door.
     prepaid: int  # People who paid by card.
-    to_give_back: int  # The part of the takings that pays for no seat.
+    to_give_back: int  # The part of the takings that pays for nothing.
     cash: int = 0  # The part of the takings that is cash.
 
 
@@ -78,22 +95,26 @@ def undo_check_in(tickets: QuerySet[Ticket], *, by: User | None = None) -> None:
 
 @transaction.atomic
 def mark_paid(
-    tickets: QuerySet[Ticket], price: int, *, method: Method | None = None, by: User | None = None
+    tickets: QuerySet[Ticket],
+    price: int | None = None,
+    *,
+    method: Method | None = None,
+    by: User | None = None,
 ) -> None:
-    """Take `price` for each unpaid ticket, as one taking from each party."""
-    for booking, unpaid in _locked_parties(tickets.filter(paid=None)):
+    """Take what is due for each unpaid ticket, as one taking from each party.
+
+    With a `price`, each is paid in full at that price instead.
+    """
+    wanted = tickets.filter(paid=None) if price is not None else tickets.filter(UNPAID)
+    for booking, unpaid in _locked_parties(wanted):
         _check_is_on(booking.event)
-        taking = new_taking(
-            booking,
-            price * len(unpaid),
-            by,
-            method=method or usual_method(booking.event),
-            by_seat={str(each.pk): price for each in unpaid},
-        )
-        if price:
-            add_taking(taking)
-        else:
-            _update_tickets(unpaid, paid=0, paid_by=PaidBy.DOOR)
+        parts = [(e, e.due if price is None else max(price - e.part_paid, 0)) for e in unpaid]
+        amount = sum(part for _ticket, part in parts)
+        taking = new_taking(booking, amount, by, method=method or usual_method(booking.event))
+        if amount:
+            add_taking(split_over(taking, parts), in_full=True)
+        if for_nothing := [each for each, part in parts if not (part or each.part_paid)]:
+            _update_tickets(for_nothing, paid=0, paid_by=PaidBy.DOOR)
         record(by, log_actions.MONEY_TAKEN, booking, amount=taking.money, names=unpaid)
 
 
@@ -125,8 +146,10 @@ def _undo_taking(taking: Taking, tickets: Sequence[Ticket], by: User | None) -> 
     """Undo the part of a taking that paid for these tickets, which may be all of it."""
     undo = taking.reversal(by)
     undo.by_seat = {str(each.pk): undo.by_seat[str(each.pk)] for each in tickets}
-    if (amount := sum(undo.by_seat.values())) != undo.amount:
-        undo.amount, undo.undoes = amount, None
+    amount = sum(undo.by_seat.values()) if taking.amount else 0
+    if amount != undo.amount or len(undo.by_seat) < len(taking.by_seat) or taking.by_purchase:
+        undo.amount, undo.by_purchase = amount, {}
+        undo.undoes, undo.undoes_part_of = None, taking
     add_taking(undo)
     record(by, log_actions.TAKING_UNDONE, taking.booking, amount=undo.money, names=tickets)
 
@@ -145,7 +168,10 @@ def _locked_parties(tickets: QuerySet[Ticket]) -> Iterator[tuple[Booking, list[T
         for ticket in found:
             parties[ticket.booking_id].append(ticket)
         for pk, party in parties.items():
-            yield event.bookings.get(pk=pk), party
+            booking = event.bookings.get(pk=pk)
+            for ticket in party:
+                ticket.booking = booking
+            yield booking, party
 
 
 def _check_is_on(event: Event) -> None:
@@ -169,22 +195,34 @@ def _record_for(tickets: Sequence[Ticket], by: User | None, named: Action, count
 
 
 def door_figures(event: Event) -> DoorFigures:
-    live, unpaid = Q(booking__status=Status.CONFIRMED), Q(paid=None)
+    live = Q(booking__status=Status.CONFIRMED)
     here = live & Q(checked_in_at__isnull=False)
-    seats = Ticket.objects.filter(booking__event=event).aggregate(
+    # These are `Ticket.due` and `Ticket.door_money`.
+    price, paid = Coalesce("price", Value(event.price)), Coalesce("paid", 0)
+    is_settled = Q(paid__isnull=False) & (Q(price=None) | Q(paid_by=PaidBy.GIFT))
+    left = Case(When(is_settled, 0), default=Greatest(price - paid, 0), output_field=IntegerField())
+    part = Least("part_paid", left, output_field=IntegerField())
+    is_owing = Q(unpaid__gt=0) if event.has_prices else Q(paid=None)
+    tickets = Ticket.objects.filter(booking__event=event).alias(unpaid=left - part)
+    seats = tickets.aggregate(
         booked=Count("pk", filter=live),
         here=Count("pk", filter=here),
-        owing=Count("pk", filter=here & unpaid),
+        owing=Count("pk", filter=here & is_owing),
+        owed=Sum(left - part, filter=here, default=0),
         prepaid=Count("pk", filter=live & Q(paid_by=PaidBy.CARD)),
-        earned=Sum("paid", filter=live & Q(paid_by=PaidBy.DOOR), default=0),
+        in_full=Sum("paid", filter=live & Q(paid_by=PaidBy.DOOR), default=0),
+        in_part=Sum(part, filter=live, default=0),
     )
     money = event.takings.aggregate(
         takings=Sum("amount", default=0),
         cash=Sum("amount", filter=Q(method=Method.CASH), default=0),
     )
-    earned = seats.pop("earned")
+    earned = seats.pop("in_full") + seats.pop("in_part")
+    if event.has_price_list:
+        purchases = Purchase.objects.standing().filter(booking__event=event)
+        has_come = Q(booking__in=arrived(event).values("booking")) | Q(booking__seats=0)
+        earned += purchases.totals()["door_money"]
+        seats["owed"] += purchases.filter(has_come).totals()["due"]
     if event.is_cancelled:
-        earned = seats["owing"] = 0
-    return DoorFigures(
-        **seats, **money, owed=seats["owing"] * event.price, to_give_back=money["takings"] - earned
-    )
+        earned = seats["owing"] = seats["owed"] = 0
+    return DoorFigures(**seats, **money, to_give_back=money["takings"] - earned)

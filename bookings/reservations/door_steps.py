@@ -7,7 +7,7 @@ undo reverses the one step that it was drawn for, and an old page cannot take an
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -17,7 +17,13 @@ from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.reservations import checkin
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
-from bookings.reservations.takings import give_back, takings_by_seat, undo_giving_back
+from bookings.reservations.takings import (
+    give_back,
+    take_money,
+    takings_by_seat,
+    undo_giving_back,
+    usual_method,
+)
 from core.accounts.models import User
 from core.refusal import Refused
 from core.ui.money import format_money
@@ -71,12 +77,16 @@ def _undo_check_in(tap: Tap) -> None:
 
 def _take_payment(tap: Tap) -> None:
     _check_has_seats(tap)
-    event, unpaid = tap.booking.event, tap.tickets.filter(paid=None).count()
-    if unpaid and tap.saw not in (None, due := unpaid * event.price):
+    booking, event = tap.booking, tap.booking.event
+    due = booking.owed if tap.is_for_all else booking.tickets.get(pk=tap.tickets[0].pk).due
+    if due and tap.saw not in (None, due):
         reason = _("Nothing was recorded for %(name)s, because the amount due is now %(amount)s.")
         values = {"name": tap.name, "amount": format_money(due, event)}
         raise Refused("amount_changed", reason % values)
-    checkin.mark_paid(tap.tickets, event.price, by=tap.by)
+    if not (tap.is_for_all and event.has_price_list):
+        checkin.mark_paid(tap.tickets, by=tap.by)
+    elif due:
+        take_money(booking, due, usual_method(event), id=uuid4(), by=tap.by)
 
 
 def _undo_payment(tap: Tap) -> None:

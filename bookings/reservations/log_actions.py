@@ -91,3 +91,16 @@ MESSAGE_SENT = Action(
     ),
 )
 GUEST_LIST_DOWNLOADED = Action("booking.guest_list_downloaded", _("Downloaded the guest list."))
+SPARE_MONEY_USED = Action(
+    "door.spare_money_used", _("Put %(amount)s of %(name)s’s money toward what was owed.")
+)
+SPARE_MONEY_RESTORED = Action(
+    "door.spare_money_restored", _("Undid putting %(name)s’s money toward what was owed.")
+)
+SUPPORTER_ADDED = Action("sale.supporter_added", _("Added %(name)s as a supporter, with no seat."))
+SOLD = Action("sale.sold", _("Added to %(name)s’s bill: %(items)s."))
+TAKEN_OFF = Action("sale.taken_off", _("Took off %(name)s’s bill: %(items)s."))
+SOME_OF_AN_EXTRA = Action("sale.extra", _("%(count)s × %(what)s (%(amount)s)"))
+A_GIFT = Action("sale.gift", _("a gift of %(amount)s"))
+FREE_CHANCES = Action("sale.free_chances", _("%(count)s × a free chance in %(what)s"))
+KIND_CHANGED = Action("sale.kind_changed", _("Changed the ticket of %(names)s to %(what)s."))

@@ -43,5 +43,6 @@ def whole_booking(booking_id: UUID) -> Booking | None:
     """Return a booking with its event, venue, tickets and players loaded, or None."""
     if booking := _booking.first(booking_id):
         tickets = Prefetch("tickets", Ticket.objects.select_related("player"))
-        prefetch_related_objects([booking], tickets)
+        bill = ["tickets__kind", "purchases"] if booking.event.has_price_list else []
+        prefetch_related_objects([booking], tickets, *bill)
     return booking

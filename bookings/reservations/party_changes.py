@@ -1,6 +1,7 @@
 """Change a party: its size, its names, and who holds the booker's seat."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -18,7 +19,14 @@ from bookings.reservations.booking import (
     guest_of,
 )
 from bookings.reservations.emails.notices import Notice, email_booker
-from bookings.reservations.models import ACTIVE, SEATED, Booking, PaidBy, Status, Ticket
+from bookings.reservations.models import ACTIVE, SEATED, Booking, PaidBy, Purchase, Status, Ticket
+from bookings.reservations.orders import (
+    Seats,
+    check_whole_tickets,
+    more_seats,
+    quote,
+    save_purchases,
+)
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.waitlist import advance_waitlist, last_place, lock_booking
@@ -49,7 +57,7 @@ def add_seats(
         raise Refused("pay_first", _("To add seats, open your ticket and pay for them there."))
     if booking.status == Status.WAITING:
         booking.place = last_place(booking.event)  # Or her new guests would pass those behind her.
-    add_guests(booking, ticket_ids)
+    add_guests(booking, ticket_ids, seats=more_seats(booking, len(ticket_ids), by_staff=by_staff))
     record(by, log_actions.GREW, booking, name=booking, count=len(ticket_ids))
 
 
@@ -61,15 +69,20 @@ def check_may_grow(booking: Booking, more: int, left: int, by_staff: bool = Fals
         raise Refused("sold_out", _("Sorry, there is no free seat to add. Your booking stands."))
 
 
-def add_guests(booking: Booking, ticket_ids: Sequence[UUID], site: str = "") -> None:
+def add_guests(
+    booking: Booking, ticket_ids: Sequence[UUID], site: str = "", seats: Seats | None = None
+) -> None:
     """Create a ticket for an unnamed guest under each id.
 
     Call it with the event locked, having made sure of the seats.
     """
     last = max(ticket.position for ticket in booking.tickets.all())
-    for position, pk in enumerate(ticket_ids, last + 1):
+    seats = seats or more_seats(booking, len(ticket_ids), by_staff=True)
+    for position, (pk, price) in enumerate(zip(ticket_ids, seats.prices, strict=True), last + 1):
         player = player_for(booking.venue, guest_of(booking.name))
-        booking.tickets.create(id=pk, position=position, player=player, unnamed=True)
+        booking.tickets.create(
+            id=pk, position=position, player=player, unnamed=True, kind=seats.kind, price=price
+        )
     _save_new_size(booking, site)
 
 
@@ -84,12 +97,14 @@ def drop_guests(
     """Remove guests from a party, and return how many went. Their seats are offered together.
 
     Refuse if one is checked in, or has paid at the door. With `even_if_paid`, her money stays in
-    the takings until staff give it back.
+    the takings until staff give it back. Only staff give up part of a ticket of several seats.
     """
     _lock_to_change(booking)
     tickets = booking.tickets.filter(pk__in=ticket_ids, position__gt=0).select_related("player")
+    if booking.event.has_price_list and not by:
+        check_whole_tickets(booking, list(tickets))
     for ticket in tickets:
-        has_paid = ticket.paid is not None and ticket.paid_by == PaidBy.DOOR
+        has_paid = ticket.part_paid or (ticket.paid is not None and ticket.paid_by == PaidBy.DOOR)
         if ticket.checked_in_at or (has_paid and not even_if_paid):
             reason = _("%(name)s is checked in or has paid. Ask the host to change this.")
             raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
@@ -156,13 +171,17 @@ def correct_party(
     _lock_to_change(booking)
     if booking.request_digest == party.digest and not booking.request_id:
         return booking  # The second tap of a double tap.
-    resize_party(booking, party.seats, by_staff=by_staff, by=by)
+    asked = party.digest
+    if booking.event.has_price_list:
+        party = party.filling(_order_again(booking, party, by_staff, by))
+    else:
+        resize_party(booking, party.seats, by_staff=by_staff, by=by)
     _check_has_no_seat(booking, party)
     own_ticket, *guests = booking.tickets.select_related("player")
     former_key = own_ticket.key
     if party.email != booking.email:
         own_ticket.key = new_key()
-    booking.name, booking.email, booking.request_digest = party.name, party.email, party.digest
+    booking.name, booking.email, booking.request_digest = party.name, party.email, asked
     booking.answers = {question: answer for question, answer in party.answers if answer}
     booking.request_id, booking.note = "", party.note if by_staff else booking.note
     save_with_webhooks_and_refunds(booking)
@@ -173,6 +192,32 @@ def correct_party(
     record(by, log_actions.CORRECTED, booking, name=booking)
     email_booker(booking)
     return booking
+
+
+def _order_again(booking: Booking, party: Party, by_staff: bool, by: User | None) -> int:
+    """Replace the order of a party that has paid nothing, and return how many seats it now has."""
+    if booking.takings.exists() or booking.has_card_money:
+        reason = _("This booking has been paid for. Open its ticket to change it.")
+        raise Refused("already_paid", reason)
+    event = booking.event
+    wanted = quote(event, party.order, party.seats, by_staff=by_staff, waits=True).seats
+    if len(wanted.prices) > booking.seats:
+        check_size(event, party.seats, by_staff)
+        check_open(event, by_staff)
+        if event.is_paid_first and booking.is_confirmed and not by_staff:
+            raise Refused("pay_first", _("To add seats, open your ticket and pay for them there."))
+    booking.tickets.update(kind=None)
+    resize_party(booking, len(wanted.prices), by_staff=True, by=by)
+    booking.tickets.update(kind=None)  # Nor may the seats that she added count against her.
+    booking.purchases.exclude(extra=None, kind=Purchase.Kind.CHANCES).delete()
+    order = replace(party.order, ticket=wanted.kind.pk if wanted.kind else None)
+    waits = booking.status == Status.WAITING
+    priced = quote(event, order, party.seats, by_staff=by_staff, waits=waits)
+    seats = priced.seats
+    for ticket, price in zip(booking.tickets.all(), seats.prices, strict=True):
+        ticket.reprice(seats.kind, price or 0)
+    save_purchases(booking, priced.purchases, by=by)
+    return booking.seats
 
 
 @transaction.atomic

@@ -25,6 +25,12 @@ class PaymentProvider(Protocol):
     def check_code(self, event: Event, code: str, network: str, seats: int) -> None:
         """Refuse a promo code that will not do, before any seat is held."""
 
+    def has_codes(self, event: Event) -> bool:
+        """Return whether any promo code can be used for this event."""
+
+    def apply_code(self, booking: Booking, code: str) -> None:
+        """Take a promo code's discount off her unpaid seats. Call with the event locked."""
+
     def check_out(
         self, booking: Booking, *, code: str = "", extra: int = 0, id: UUID | None = None
     ) -> Checkout | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
+
 from bookings.reservations.models import Booking
 from bookings.reservations.payment_hooks import payment_provider
 from core.webhooks.emitting import send_webhooks
@@ -15,6 +17,13 @@ def save_with_webhooks_and_refunds(booking: Booking) -> None:
     booking.save(force_insert=is_new)
     send_booking_webhooks([booking], is_new=is_new)
     if not is_new and booking.venue.takes_card_payments:
+        payment_provider().sync_with_seats(booking)
+
+
+def follow_bill(booking: Booking) -> None:
+    """Tell the door that what a party owes has changed, and bring its payments into line."""
+    Booking.objects.filter(pk=booking.pk).update(updated_at=timezone.now())
+    if booking.venue.takes_card_payments:
         payment_provider().sync_with_seats(booking)
 
 

@@ -1,22 +1,26 @@
 """Keep the list of money that staff took from each party, and give money back.
 
-The list is only added to. Each ticket's `paid` is written from it, in the same transaction.
+The list is only added to. What is paid for each ticket and purchase is written from it, in the
+same transaction.
 """
 
+from collections.abc import Collection, Iterable, Iterator
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from bookings.events.locks import lock_event
-from bookings.events.models import Admission, Event
+from bookings.events.models import MAX_PRICE, Admission, Event
 from bookings.events.movements import Method
 from bookings.reservations import log_actions
-from bookings.reservations.models import Booking, PaidBy, Taking
+from bookings.reservations.models import STANDING, Booking, PaidBy, Purchase, Taking, Ticket
+from bookings.reservations.saving import follow_bill
 from core.accounts.models import User
+from core.audit.actions import Money
 from core.audit.recording import record
-from core.refusal import Refused
+from core.refusal import Invalid, Refused
 from core.ui.money import format_money
 
 
@@ -33,14 +37,140 @@ def new_taking(booking: Booking, amount: int, by: User | None, **more: object) -
     )
 
 
-def add_taking(taking: Taking) -> Taking:
-    """Save a taking, and mark its seats as paid or unpaid. Call it with the event locked."""
+def add_taking(taking: Taking, *, in_full: bool = False) -> Taking:
+    """Save a taking, and write on its seats and purchases what is now paid for each.
+
+    With `in_full`, its seats count as paid whatever they cost. Call it with the event locked.
+    """
     taking.save()
-    for seat, amount in taking.by_seat.items():
-        ticket = taking.booking.tickets.filter(pk=seat)
-        ticket.update(paid=amount if amount > 0 else None, paid_by=PaidBy.DOOR)
-    Booking.objects.filter(pk=taking.booking_id).update(updated_at=timezone.now())
+    booking = taking.booking
+    for ticket in booking.tickets.filter(pk__in=taking.by_seat):
+        amount = taking.by_seat[str(ticket.pk)]
+        ticket.part_paid = ticket.at_door + amount
+        if ticket.paid is None or ticket.paid_by == PaidBy.DOOR:
+            ticket.paid, ticket.paid_by = None, PaidBy.DOOR
+            if amount > 0 and (in_full or not ticket.due):
+                ticket.paid, ticket.part_paid = ticket.part_paid, 0
+        ticket.save(update_fields=["paid", "paid_by", "part_paid"])
+    for purchase, amount in taking.by_purchase.items():
+        booking.purchases.filter(pk=purchase).update(at_door=F("at_door") + amount)
+    follow_bill(booking)
     return taking
+
+
+def split_over(taking: Taking, parts: Iterable[tuple[Ticket | Purchase, int]]) -> Taking:
+    """Say on an unsaved taking how much of it is for each seat or purchase, and return it."""
+    for line, amount in parts:
+        if amount:
+            shares = taking.by_seat if isinstance(line, Ticket) else taking.by_purchase
+            shares[str(line.pk)] = amount
+    return taking
+
+
+def covering(
+    lines: Iterable[Ticket | Purchase], amount: int
+) -> Iterator[tuple[Ticket | Purchase, int]]:
+    """Yield each line with what an amount pays of it, when it pays for them in their order."""
+    for line in lines:
+        yield line, (part := min(line.due, amount))
+        amount -= part
+
+
+@transaction.atomic
+def take_money(
+    booking: Booking,
+    amount: int,
+    method: Method,
+    *,
+    id: UUID,
+    first: Collection[UUID] = (),
+    by: User | None = None,
+) -> Taking:
+    """Record any amount that a party pays, and return the taking. A repeated `id` gets the same.
+
+    It covers the purchases named in `first`, then seats, extras, chances and the gift. What is over
+    is to be given back.
+    """
+    booking = locked(booking)
+    if again := Taking.objects.filter(uid=id).first():
+        if (again.booking_id, again.amount, again.method) != (booking.pk, amount, method):
+            raise Refused("id_reused", _("This page has recorded another payment. Reload it."))
+        return again
+    if not 0 < amount <= MAX_PRICE:
+        reason = _("Enter an amount above zero, and at most %(most)s.")
+        raise Invalid("amount", reason % {"most": format_money(MAX_PRICE, booking.event)})
+    check_stands(booking)
+    lines = sorted(booking.lines, key=lambda each: each.pk not in first)
+    taking = new_taking(booking, amount, by, method=method, uid=id)
+    record(by, log_actions.MONEY_TAKEN, booking, amount=taking.money, names=[booking])
+    return add_taking(split_over(taking, covering(lines, amount)))
+
+
+@transaction.atomic
+def use_spare_money(booking: Booking, *, by: User | None = None) -> Taking | None:
+    """Put money that was to be given back toward what the party owes, and return the taking.
+
+    Return None if it has no such money, or owes nothing.
+    """
+    booking = locked(booking)
+    check_stands(booking)
+    if not (amount := min(booking.to_give_back, booking.owed)):
+        return None
+    taking = new_taking(booking, 0, by, kind=Taking.Kind.MOVED, method=_last_method(booking))
+    unneeded = {each: each.door_money - each.at_door for each in booking.lines}
+    parts = ((each, part + unneeded[each]) for each, part in covering(booking.lines, amount))
+    money = Money(amount, taking.currency)
+    record(by, log_actions.SPARE_MONEY_USED, booking, amount=money, name=booking)
+    return add_taking(split_over(taking, parts))
+
+
+@transaction.atomic
+def undo_taking(taking: Taking, *, by: User | None = None) -> None:
+    """Undo whatever of a taking has not been undone, as though the money had never come.
+
+    Refuse if some of it has since been given back or put to another use.
+    """
+    booking = locked(taking.booking)
+    if taking.kind == Taking.Kind.GIVEN_BACK:
+        undo_giving_back(taking, by=by)
+    elif taking.kind != Taking.Kind.UNDONE and (undo := _rest_undone(booking, taking, by)):
+        shares = undo.by_seat | undo.by_purchase
+        held = [each.at_door + shares.get(str(each.pk), 0) for each in booking.lines]
+        whole = sum(each.amount for each in booking.takings.all()) + undo.amount
+        if min(held) < 0 or sum(held) > whole:
+            reason = _("Some of that money was given back or used since. Undo that step first.")
+            raise Refused("money_moved", reason)
+        if taking.kind == Taking.Kind.MOVED:
+            record(by, log_actions.SPARE_MONEY_RESTORED, booking, name=booking)
+        else:
+            record(by, log_actions.TAKING_UNDONE, booking, amount=undo.money, names=[booking])
+        add_taking(undo)
+
+
+def _rest_undone(booking: Booking, taking: Taking, by: User | None) -> Taking | None:
+    """Return the unsaved undo of all that still stands of a taking, or None if nothing does."""
+    if booking.takings.filter(undoes=taking).exists():
+        return None
+    undo = taking.reversal(by)
+    undo.booking = booking
+    for part in booking.takings.filter(undoes_part_of=taking):
+        undo.undoes, undo.undoes_part_of = None, taking
+        undo.amount -= part.amount
+        undo.by_seat = {seat: n for seat, n in undo.by_seat.items() if seat not in part.by_seat}
+        undo.by_purchase = {} if part.by_purchase else undo.by_purchase
+    return undo if undo.amount or undo.by_seat or undo.by_purchase else None
+
+
+def check_stands(booking: Booking) -> None:
+    """Raise `Refused` unless a party has seats or is a supporter, at a night that is on."""
+    if booking.event.is_cancelled:
+        reason = _("Nothing was recorded for %(name)s, because this night is canceled.")
+        raise Refused("event_cancelled", reason % {"name": booking.name})
+    if not booking.stands:
+        reason = _("Nothing was recorded, because %(name)s no longer has a seat.")
+        if booking.is_active:
+            reason = _("Nothing was recorded, because %(name)s does not have a seat yet.")
+        raise Refused("not_confirmed", reason % {"name": booking.name})
 
 
 def takings_by_seat(booking: Booking) -> dict[UUID, Taking]:
@@ -60,34 +190,29 @@ def last_given_back(booking: Booking) -> Taking | None:
 
 
 def is_listed_at_the_door(booking: Booking) -> bool:
-    """Return whether a party has seats, or money that is to be given back or just was."""
-    return booking.is_confirmed or bool(booking.to_give_back or last_given_back(booking))
+    """Return whether a party stands, or has money that is to be given back or just was."""
+    return booking.status in STANDING or bool(booking.to_give_back or last_given_back(booking))
 
 
 @transaction.atomic
 def give_back(
     booking: Booking, *, expected: int | None = None, by: User | None = None
 ) -> Taking | None:
-    """Record giving a party all of its money that pays for no seat, and return the taking.
+    """Record giving a party all of its money that pays for nothing, and return the taking.
 
     Return None if there is no such money. Refuse if it is not the `expected` amount.
     """
-    booking = _locked(booking)
+    booking = locked(booking)
     if (amount := booking.to_give_back) <= 0:
         return None
     if expected not in (None, amount):
         reason = _("Nothing was recorded, because %(name)s is now to get %(amount)s back.")
         values = {"name": booking.name, "amount": format_money(amount, booking.event)}
         raise Refused("amount_changed", reason % values)
-    unused = booking.tickets.filter(pk__in=[] if booking.can_come_in else takings_by_seat(booking))
     taking = new_taking(
-        booking,
-        -amount,
-        by,
-        kind=Taking.Kind.GIVEN_BACK,
-        method=booking.takings.filter(kind=Taking.Kind.TAKEN).latest("pk").method,
-        by_seat={str(each.pk): -(each.paid or 0) for each in unused},
+        booking, -amount, by, kind=Taking.Kind.GIVEN_BACK, method=_last_method(booking)
     )
+    split_over(taking, ((e, e.door_money * booking.stands - e.at_door) for e in booking.lines))
     record(by, log_actions.GIVEN_BACK, booking, amount=taking.money, name=booking)
     return add_taking(taking)
 
@@ -95,15 +220,21 @@ def give_back(
 @transaction.atomic
 def undo_giving_back(taking: Taking, *, by: User | None = None) -> None:
     """Undo giving money back. It pays again for those of its seats that are still unpaid."""
-    booking = _locked(taking.booking)
+    booking = locked(taking.booking)
     if taking.kind != Taking.Kind.GIVEN_BACK or booking.takings.filter(undoes=taking).exists():
         return
     undo = taking.reversal(by)
     unpaid = {str(each.pk) for each in booking.tickets.filter(paid=None)}
     undo.by_seat = {seat: amount for seat, amount in undo.by_seat.items() if seat in unpaid}
+    undo.booking = booking
     add_taking(undo)
     record(by, log_actions.GIVING_BACK_UNDONE, booking, amount=undo.money, name=booking)
 
 
-def _locked(booking: Booking) -> Booking:
+def _last_method(booking: Booking) -> str:
+    return booking.takings.filter(kind=Taking.Kind.TAKEN).latest("pk").method
+
+
+def locked(booking: Booking) -> Booking:
+    """Lock a booking's event, and return the booking as it now is."""
     return lock_event(booking.event_id).bookings.get(pk=booking.pk)

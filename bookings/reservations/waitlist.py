@@ -19,6 +19,7 @@ from bookings.reservations.emails.notices import Notice, can_answer_by_mail, ema
 from bookings.reservations.kept_seats import Keeping
 from bookings.reservations.models import SEATED, Booking, Status
 from bookings.reservations.saving import save_with_webhooks_and_refunds
+from bookings.reservations.stock import claim_stock
 from core.compiled import compiled
 from core.outbox.jobs import enqueue
 from core.refusal import Refused
@@ -85,7 +86,7 @@ def advance_waitlist(event: Event, site: str = "", *, freed: int = 0) -> int:
     kept = Keeping(event, now, free=left, freed=freed)
     for booking in _in_line(event.pk, left) if left > 0 and event.is_ahead else []:
         booking.event = event
-        if booking.seats <= left - kept.closed_to(booking):
+        if booking.seats <= left - kept.closed_to(booking) and claim_stock(booking):
             left -= booking.seats
             _offer_seats(booking, now, site)
             kept.give_to(booking)

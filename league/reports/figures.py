@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import BigIntegerField, Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from bookings.events.models import Event
@@ -118,7 +118,10 @@ def _takings(venue: Venue) -> Counter[UUID]:
 
 def _card_payment_takings(venue: Venue) -> Counter[UUID]:
     paid = Payment.objects.filter(booking__event__venue=venue, status=Payment.Status.PAID)
-    taken = paid.values_list("booking__event").annotate(total=Sum(F("seats") * F("seat_price")))
+    amount = F("seats") * F("seat_price") + F("lines_amount")
+    taken = paid.values_list("booking__event").annotate(
+        total=Sum(amount, output_field=BigIntegerField())
+    )
     never_went = [Refund.Status.FAILED, Refund.Status.REPLACED]
     refunds = Refund.objects.filter(payment__in=paid).exclude(status__in=never_went)
     back = refunds.values_list("payment__booking__event").annotate(Sum("amount"))

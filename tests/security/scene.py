@@ -18,6 +18,7 @@ from bookings.events.inviting import invite
 from bookings.events.recurrence import Repeat
 from bookings.events.series import start_series
 from bookings.payments.models import Account, Payment
+from bookings.reservations.booking import Party, book
 from bookings.rosters.importing import keep_upload
 from bookings.rosters.roster import Listed
 from core.accounts import owner
@@ -33,6 +34,7 @@ from core.venues.unsubscribing import unsubscribe_path
 from games.nights.storage.queries import nights
 from league.history.models import Profile
 from league.seasons.models import Season
+from tests.bookings.price_lists.benefit import Benefit
 from tests.cast import Game, Person
 from tests.league.scenes import signed_in
 
@@ -135,6 +137,7 @@ class Scene:
         ticket = over.event.bookings.get(email="ana@example.com").own_ticket
         # By the start of a path, or a part of it. The first that fits is used.
         self.exceptions = {
+            **self._at_a_benefit(),
             "/welcome/": {"key": owner._key()},
             "/sign-in/phone/": {"key": issue_pass(cast.host.user, "/").split("/")[3]},
             "/ticket/<key>/rounds/": {"key": ticket.key},
@@ -185,6 +188,26 @@ class Scene:
                 method, path.removeprefix("/api/v1/"), None if method == "GET" else {}
             )
         return getattr(person.browser, method.lower())(path)
+
+    def _at_a_benefit(self):
+        """Hold a benefit too, and return the ids for the routes that need one."""
+        text, event = self.text, self._event()
+        self.benefit = benefit = Benefit(self.cast, event)
+        for each in (benefit.early, benefit.dinner, benefit.chances, benefit.raffle):
+            each.name = text(each.name)
+            each.save()
+        party = Party(text("Eve"), "eve@example.com", order=benefit.order(None, 1, 2, 1000))
+        self.buyer = buyer = book(event, party)
+        ids = {
+            "event_id": event.pk,
+            "booking_id": buyer.pk,
+            "key": buyer.own_ticket.key,
+            "raffle_id": benefit.raffle.pk,
+            "purchase_id": buyer.purchases.first().pk,
+            "taking_id": benefit.takes(buyer, 4700).uid,
+        }
+        parts = ["price-list", "takings"]
+        return dict.fromkeys(parts, ids)
 
     def _payment(self, booking):
         venue = self.cast.venue

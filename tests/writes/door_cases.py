@@ -73,6 +73,9 @@ def at_the_door(scene):
     yield Write(door, "Undid giving $10 back", {"not_given_back": f"{ana(scene).pk}:{taking.pk}"})
     paid_and_cancelled(scene)
     yield Write(f"{BOOKING_API}give-back/", "Gave $10 back to Ana")
+    check = {"id": str(uuid4()), "amount": 300, "method": "check"}
+    yield Write(f"{BOOKING_API}takings/", "Took $3 from Eve", check)
+    yield Write(f"{BOOKING_API}takings/<taking_id>/undo/", "Undid taking $47 from Eve")
     ana(scene)
     yield Write(ticket, "Took $5 from Ana", {"paid": True})
     yield Write(ticket, "Made it free for Ana", {"free": True})

@@ -1,6 +1,7 @@
 """Price seats and hold them, before Stripe is called."""
 
 from datetime import timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -9,14 +10,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Admission, Event
-from bookings.payments.checkout.outcomes import record_payment
+from bookings.payments.checkout.outcomes import record_payment, seats_at
 from bookings.payments.currencies import chargeable, least_charge
-from bookings.payments.models import UNDECIDED, Account, Payment, Promo
-from bookings.payments.promos import promo_for
+from bookings.payments.lines import lines_due, needs_lines
+from bookings.payments.models import UNDECIDED, Account, Payment, PaymentLine, Promo
+from bookings.payments.promos import apply_code, promo_for, promo_of
 from bookings.payments.seat_sync import sync_payments_with_seats
+from bookings.products.models import TicketKind
 from bookings.reservations.booking import check_not_cancelled, confirm
 from bookings.reservations.deadlines import TIME_TO_PAY
 from bookings.reservations.models import Booking, PaidBy
+from bookings.reservations.orders import more_seats
 from bookings.reservations.party_changes import add_guests, check_may_grow
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.waitlist import lock_booking, schedule_expiry
@@ -33,8 +37,9 @@ def stripe_account_for(event: Event) -> Account | None:
     if event.has_former_currency:
         return None
     account = Account.objects.filter(venue=event.venue_id).first()
-    ahead = account and account.for_door_nights and event.entry == Admission.DOOR
-    is_enough = event.price >= least_charge(event.currency)
+    # At a free night, only the extras and gifts of a price list cost anything.
+    ahead = account and account.for_door_nights and event.entry != Admission.LINK
+    is_enough = event.has_price_list or event.price >= least_charge(event.currency)
     return account if event.entry == Admission.CARD or (ahead and is_enough) else None
 
 
@@ -44,30 +49,78 @@ def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> 
 
     Return None if she owes nothing. A double tap gets the same payment.
     """
-    left, now = lock_booking(booking), timezone.now()
+    left = lock_booking(booking)
     if again := _repeated_payment(booking, id):
         return again
-    event, owed = booking.event, [] if extra else list(booking.tickets.filter(paid=None))
     _check_may_pay(booking, extra, left)
-    if not (event.price and (extra or owed)):
-        if booking.awaits_a_yes:
-            confirm(booking)
+    if extra:
+        payment = _for_more_seats(booking, code, extra, id)
+    elif needs_lines(booking):
+        payment = _for_her_bill(booking, code, id)
+    else:
+        payment = _for_her_seats(booking, code, id)
+    if payment is None and booking.awaits_a_yes:
+        confirm(booking)
+    if payment is None or payment.is_paid:
+        return payment
+    if extra or (booking.awaits_a_yes and booking.expires_at):
+        _hold_seats(booking, extra)
+    if not payment.amount:
+        record_payment(payment, intent_id="")
+    return payment
+
+
+def _for_her_seats(booking: Booking, code: str, id: UUID | None) -> Payment | None:
+    owed = list(booking.tickets.filter(paid=None, price=None))
+    if not (booking.event.price and owed):
         return None
-    if extra and (earlier := _reuse_kept_money(booking, extra)):
-        return earlier
-    if not (account := stripe_account_for(event)):
-        raise Refused("no_cards", _("This night cannot be paid by card."))
-    seats = extra or len(owed)
-    promo = promo_for(event, code, seats) if code else None
-    payment = Payment.objects.create(
+    payment = _at_one_price(booking, code, len(owed), booking.event.price, id)
+    payment.tickets.set(owed)
+    return payment
+
+
+def _for_more_seats(booking: Booking, code: str, extra: int, id: UUID | None) -> Payment | None:
+    if not booking.event.has_prices:
+        return None
+    kind = more_seats(booking, extra).kind
+    price = kind.price if kind else booking.event.price
+    return _reuse_kept_money(booking, extra, kind) or _at_one_price(
+        booking, code, extra, price, id, is_for_extras=True, ticket_kind=kind
+    )
+
+
+def _for_her_bill(booking: Booking, code: str, id: UUID | None) -> Payment | None:
+    """Create a payment with a line for each thing owed, unless that is too little for Stripe."""
+    if code:
+        apply_code(booking, code)
+    lines = lines_due(booking)
+    if (amount := sum(each.amount for each in lines)) < least_charge(booking.event.currency):
+        return None
+    seats = sum(each.ticket is not None for each in lines)
+    prices = {"full_price": 0, "seat_price": 0, "lines_amount": amount}
+    payment = _new_payment(booking, id, seats=seats, promo=promo_of(booking), **prices)
+    for line in lines:
+        line.payment = payment
+    PaymentLine.objects.bulk_create(lines)
+    return payment
+
+
+def _at_one_price(
+    booking: Booking, code: str, seats: int, price: int, id: UUID | None, **more: Any
+) -> Payment:
+    promo = promo_for(booking.event, code, seats) if code else None
+    charged = _seat_price(price, booking.event.currency, seats, promo)
+    return _new_payment(
+        booking, id, seats=seats, full_price=price, seat_price=charged, promo=promo, **more
+    )
+
+
+def _new_payment(booking: Booking, id: UUID | None, **priced: Any) -> Payment:
+    event, account = booking.event, _account_for(booking.event)
+    return Payment.objects.create(
         id=id if id and not Payment.objects.filter(pk=id).exists() else uuid4(),
         booking=booking,
-        seats=seats,
-        is_for_extras=bool(extra),
-        full_price=event.price,
-        seat_price=_seat_price(event, seats, promo),
         currency=event.currency,
-        promo=promo,
         refund_hours=account.refund_hours,
         starts_at=event.starts_at,
         name=booking.name,
@@ -76,14 +129,15 @@ def create_payment(booking: Booking, code: str, extra: int, id: UUID | None) -> 
         served_at=site_url(),
         is_test=account.is_test,
         offer_ended_at=booking.expires_at,
-        created_at=now,
+        created_at=timezone.now(),
+        **priced,
     )
-    payment.tickets.set(owed)
-    if extra or (booking.awaits_a_yes and booking.expires_at):
-        _hold_seats(booking, extra)
-    if not payment.amount:
-        record_payment(payment, intent_id="")
-    return payment
+
+
+def _account_for(event: Event) -> Account:
+    if not (account := stripe_account_for(event)):
+        raise Refused("no_cards", _("This night cannot be paid by card."))
+    return account
 
 
 def _repeated_payment(booking: Booking, id: UUID | None) -> Payment | None:
@@ -92,10 +146,9 @@ def _repeated_payment(booking: Booking, id: UUID | None) -> Payment | None:
     return paid or booking.payments.filter(status__in=UNDECIDED).first()
 
 
-def _seat_price(event: Event, seats: int, promo: Promo | None) -> int:
+def _seat_price(full_price: int, currency: str, seats: int, promo: Promo | None) -> int:
     """Return what each seat is charged, which is 0 if the total is too small for Stripe."""
-    currency = event.currency
-    price = chargeable(promo.discounted_price(event.price) if promo else event.price, currency)
+    price = chargeable(promo.discounted_price(full_price) if promo else full_price, currency)
     return price if seats * price >= least_charge(currency) else 0
 
 
@@ -103,7 +156,7 @@ def _check_may_pay(booking: Booking, extra: int, left: int) -> None:
     check_not_cancelled(booking.event)
     if not booking.event.is_ahead:
         raise Refused("booking_closed", _("This night has started. Pay at the door."))
-    if not (booking.is_confirmed or (booking.awaits_a_yes and not extra)):
+    if not (booking.is_confirmed or ((booking.awaits_a_yes or booking.stands) and not extra)):
         raise Refused("no_seats", _("No seats are held for you, so there is nothing to pay."))
     if booking.imported and not extra:
         raise Refused("paid_elsewhere", _("This booking was made elsewhere, and is paid there."))
@@ -111,7 +164,7 @@ def _check_may_pay(booking: Booking, extra: int, left: int) -> None:
         check_may_grow(booking, extra, left)
 
 
-def _reuse_kept_money(booking: Booking, extra: int) -> Payment | None:
+def _reuse_kept_money(booking: Booking, extra: int, kind: TicketKind | None) -> Payment | None:
     """Pay for extra seats with money that the venue kept, and return the payment if it did.
 
     Seats that she gave up after the cut-off were not refunded, so they are still paid for.
@@ -119,7 +172,8 @@ def _reuse_kept_money(booking: Booking, extra: int) -> Payment | None:
     enough = booking.payments.filter(seat_price__gt=0, kept__gte=extra * F("seat_price"))
     if payment := enough.first():
         booking.expires_at = None
-        add_guests(booking, ids := [uuid4() for _seat in range(extra)])
+        ids = [uuid4() for _seat in range(extra)]
+        add_guests(booking, ids, seats=seats_at(payment, kind, extra))
         (tickets := booking.tickets.filter(pk__in=ids)).update(
             paid=payment.seat_price, paid_by=PaidBy.CARD
         )

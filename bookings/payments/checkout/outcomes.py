@@ -8,13 +8,17 @@ from django.utils import timezone
 from bookings.events.models import MAX_PARTY
 from bookings.payments import jobs
 from bookings.payments.gateway import Session
+from bookings.payments.lines import use_lines
 from bookings.payments.locks import lock_payment
 from bookings.payments.models import UNDECIDED, Payment, Reason
 from bookings.payments.seat_sync import plan_refund
+from bookings.products.models import TicketKind
 from bookings.reservations.booking import confirm, has_booked_again
 from bookings.reservations.models import Booking, PaidBy, Status
+from bookings.reservations.orders import Seats
 from bookings.reservations.party_changes import add_guests
 from bookings.reservations.saving import save_with_webhooks_and_refunds
+from bookings.reservations.stock import Stock, claim_stock
 from bookings.reservations.waitlist import advance_waitlist, lock_booking, schedule_expiry
 
 
@@ -42,7 +46,7 @@ def apply_session(payment: Payment, session: Session) -> None:
 def record_payment(payment: Payment, intent_id: str) -> None:
     """Mark a payment as paid, and give it its seats if they can still be had.
 
-    Any money that buys no seat is refunded.
+    Any money that buys nothing is refunded.
     """
     booking = lock_payment(payment)
     if payment.is_paid:
@@ -50,23 +54,40 @@ def record_payment(payment: Payment, intent_id: str) -> None:
     # It is closed for now, so that `sync_payments_with_seats` skips it while the seats change.
     payment.status = Payment.Status.CLOSED
     payment.save()
-    seated = booking.tickets.filter(pk__in=_take_seats(payment, booking), paid=None)
-    # The door marks tickets as paid without the event's lock, so count only those updated here.
-    bought = [
-        each
-        for each in seated
-        if seated.filter(pk=each.pk).update(paid=payment.seat_price, paid_by=PaidBy.CARD)
-    ]
-    payment.tickets.set(bought)
+    used = _buy_lines(payment, booking) if payment.is_itemized else _buy_seats(payment, booking)
     payment.status, payment.paid_at = Payment.Status.PAID, timezone.now()
     payment.intent_id, payment.url = intent_id, ""
     payment.save()
     Booking.objects.filter(pk=booking.pk).update(updated_at=timezone.now())
-    if unused := (payment.seats - len(bought)) * payment.seat_price:
+    if unused := payment.amount - used:
         jobs.email_refund_notice(plan_refund(payment, unused, Reason.NO_SEAT))
-    if bought and payment.amount:
+    if used:
         jobs.email_receipt(payment)
     _release_seats(payment, booking)
+
+
+def _buy_seats(payment: Payment, booking: Booking) -> int:
+    """Mark the seats of a payment at one price as paid, and return how much of it that uses."""
+    seats = booking.tickets.filter(pk__in=_take_seats(payment, booking), paid=None)
+    payment.tickets.set(bought := list(seats))
+    seats.update(paid=payment.seat_price, paid_by=PaidBy.CARD)
+    if payment.seat_price < payment.full_price:
+        payment.tickets.exclude(price=None).update(price=payment.seat_price)
+    return len(bought) * payment.seat_price
+
+
+def _buy_lines(payment: Payment, booking: Booking) -> int:
+    """Seat the party if need be, pay for what it still owes, and return how much that uses."""
+    if not booking.stands and booking.event.is_ahead:
+        charged = payment.lines.exclude(ticket=None).values("ticket")
+        if not any(each.due for each in booking.tickets.exclude(pk__in=charged)):
+            _seat_the_payer(booking, payment.site)
+    return use_lines(payment) if booking.stands else 0
+
+
+def seats_at(payment: Payment, kind: TicketKind | None, count: int) -> Seats:
+    """Return this many more seats for a payment's party, at the price that it charged for each."""
+    return Seats(kind, [payment.seat_price if payment.event.has_price_list else None] * count)
 
 
 @transaction.atomic
@@ -105,27 +126,34 @@ def _take_seats(payment: Payment, booking: Booking) -> list[UUID]:
     """
     event, site = booking.event, payment.site
     needs_seats = payment.is_for_extras or not booking.is_confirmed
-    if event.is_cancelled or not event.price or (needs_seats and not event.is_ahead):
+    if event.is_cancelled or not event.has_prices or (needs_seats and not event.is_ahead):
         return []
     if payment.is_for_extras:
         if booking.extra_seats < payment.seats and not _has_room(booking, payment.seats, site):
             return []
         if not booking.is_confirmed or booking.seats + payment.seats > MAX_PARTY:
             return []
+        if (kind := payment.ticket_kind) and not Stock(event).has_seats(kind, payment.seats):
+            return []
         booking.expires_at, ids = None, [uuid4() for _seat in range(payment.seats)]
-        add_guests(booking, ids, site)
+        add_guests(booking, ids, site, seats_at(payment, kind, payment.seats))
         return ids
     ids = list(payment.tickets.values_list("pk", flat=True))
-    if not booking.is_confirmed:
-        may_come_back = booking.status == Status.EXPIRED and not has_booked_again(booking)
-        if booking.tickets.filter(paid=None).exclude(pk__in=ids).exists():
-            return []
-        if not (
-            booking.awaits_a_yes or (may_come_back and _has_room(booking, booking.seats, site))
-        ):
-            return []
+    if not booking.is_confirmed and not booking.tickets.filter(paid=None).exclude(pk__in=ids):
+        _seat_the_payer(booking, site)
+    return ids if booking.is_confirmed else []
+
+
+def _seat_the_payer(booking: Booking, site: str) -> None:
+    """Confirm a party whose seats are held for it, or whose hold ran out and can be had again."""
+    may_come_back = (
+        booking.status == Status.EXPIRED
+        and not has_booked_again(booking)
+        and _has_room(booking, booking.seats, site)
+        and claim_stock(booking, may_reprice=False)
+    )
+    if booking.awaits_a_yes or may_come_back:
         confirm(booking, site)
-    return ids
 
 
 def _has_room(booking: Booking, seats: int, site: str) -> bool:

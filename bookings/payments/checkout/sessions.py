@@ -17,6 +17,7 @@ from bookings.payments.checkout.outcomes import (
 )
 from bookings.payments.gateway import BadKey, Gateway, GatewayError, Order, Rejected, Unreachable
 from bookings.payments.jobs import email_receipt
+from bookings.payments.lines import items_of
 from bookings.payments.models import UNDECIDED, Account, Payment
 from bookings.payments.promos import normalize_code
 from bookings.reservations.models import Booking
@@ -74,7 +75,7 @@ def readdress(booking: Booking, former_key: str) -> None:
     A new address gets the receipts again.
     """
     her_payments = booking.payments.filter(ticket_key=former_key, status=Payment.Status.PAID)
-    for payment in her_payments.filter(seat_price__gt=0).exclude(email=booking.email):
+    for payment in her_payments.with_money().exclude(email=booking.email):
         email_receipt(payment)
     her_payments.update(name=booking.name, email=booking.email, ticket_key=booking.own_ticket.key)
 
@@ -133,6 +134,7 @@ def _open_session(payment: Payment) -> None:
         return_url=payment.site + reverse("paid", args=[payment.key]),
         back_url=payment.site + reverse("backed_out", args=[payment.key]),
         expires_at=payment.created_at + SESSION_LIFE,
+        items=tuple((each.words, each.amount) for each in items_of(payment)),
     )
     try:
         with recording_stripe_errors(event.venue_id):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event
 from bookings.payments import access
 from bookings.payments.checkout.orders import stripe_account_for
+from bookings.payments.lines import due_by_card
 from bookings.payments.models import UNDECIDED, Account, Payment, Refund
 from bookings.payments.wording import terms_of
 from bookings.reservations.models import Booking, Ticket
@@ -42,18 +43,15 @@ def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
     booking, event = ticket.booking, ticket.event
     payments = list(booking.payments.filter(ticket_key=ticket.key).order_by("created_at"))
     may_pay = (
-        booking.is_confirmed
-        and event.is_ahead
-        and not booking.imported
-        and stripe_account_for(event)
+        booking.stands and event.is_ahead and not booking.imported and stripe_account_for(event)
     )
     return {
         "csrf_token": context.get("csrf_token"),
         "ticket": ticket,
         "event": event,
         "paid": [each for each in payments if each.is_paid and each.amount],
-        "open": booking.is_confirmed and next((each for each in payments if each.url), None),
-        "owed": may_pay and booking.owed,
+        "open": booking.stands and next((each for each in payments if each.url), None),
+        "owed": may_pay and due_by_card(booking),
         "new_id": uuid4(),
     }
 
@@ -61,11 +59,11 @@ def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
 @register.inclusion_tag("payments/what_comes_back.html")
 def what_comes_back(booking: Booking) -> Context:
     """Render what would be refunded if this booking gave up seats."""
-    paid = booking.payments.filter(status=Payment.Status.PAID, seat_price__gt=0)
-    holding = [each for each in paid.exclude(tickets=None) if each.unclaimed > each.kept]
+    paid = booking.payments.filter(status=Payment.Status.PAID).with_money()
+    holding = [each for each in paid if each.in_use and each.unclaimed > each.kept]
     return {
         "terms": list(dict.fromkeys(map(terms_of, holding))),
-        "less": any(each.unclaimed < each.tickets.count() * each.seat_price for each in holding),
+        "less": any(each.unclaimed < each.in_use for each in holding),
         "handed_on": any(each.ticket_key != booking.own_ticket.key for each in holding),
     }
 

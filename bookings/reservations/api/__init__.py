@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from bookings.reservations.api import bookings, door, messages
+from bookings.reservations.api import bookings, door, messages, takings
 
 EVENT, BOOKING = "events/<uuid:event_id>/", "bookings/<uuid:booking_id>/"
 urlpatterns = [
@@ -15,6 +15,8 @@ urlpatterns = [
     path(f"{BOOKING}seat/", bookings.SeatNow.as_view()),
     path(f"{BOOKING}check-in/", bookings.CheckIn.as_view()),
     path(f"{BOOKING}give-back/", bookings.GiveBack.as_view()),
+    path(f"{BOOKING}takings/", takings.Takings.as_view()),
+    path(f"{BOOKING}takings/<uuid:taking_id>/undo/", takings.UndoTaking.as_view()),
     path("tickets/<uuid:ticket_id>/", door.OneTicket.as_view()),
     path(f"{EVENT}door/", door.Door.as_view()),
     path(f"{EVENT}check-in/", door.CheckEveryoneIn.as_view()),

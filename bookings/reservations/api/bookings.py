@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import AllowAny
@@ -15,8 +15,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from bookings.events.access import invitation_of, public_event, staff_event
-from bookings.events.models import MAX_PARTY, Event
+from bookings.events.models import MAX_PARTY, MAX_PRICE, Event
+from bookings.products.models import MAX_EXTRAS, MAX_QUANTITY
 from bookings.reservations import floods
+from bookings.reservations.bills import bill_of
 from bookings.reservations.booking import (
     MAX_GUESTS,
     Party,
@@ -29,6 +31,7 @@ from bookings.reservations.booking import (
 from bookings.reservations.checkin import check_in
 from bookings.reservations.lookups import whole_booking
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, PaidBy, Status, Ticket
+from bookings.reservations.orders import Order
 from bookings.reservations.party_changes import resize_party
 from bookings.reservations.payment_hooks import CODE_LENGTH, payment_provider
 from bookings.reservations.takings import give_back
@@ -44,6 +47,21 @@ from core.venues.access import get_for_staff_or_404, is_staff
 from core.venues.models import Role
 
 REQUEST_ID = "Idempotency-Key"
+
+
+class QuantitiesField(serializers.DictField):
+    """This field takes quantities by the ids of extras, and leaves out those that are zero."""
+
+    def __init__(self, **options: Any) -> None:
+        quantity = serializers.IntegerField(min_value=0, max_value=MAX_QUANTITY)
+        super().__init__(child=quantity, default=dict, help_text="Quantities, by id.", **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict) and len(data) > MAX_EXTRAS:
+            reason = _("An order can have at most %(most)s different extras.")
+            raise serializers.ValidationError(reason % {"most": MAX_EXTRAS})
+        quantities, ids = super().to_internal_value(data), serializers.UUIDField()
+        return dict(sorted((ids.run_validation(pk), n) for pk, n in quantities.items() if n))
 
 
 class PartySerializer(serializers.Serializer[Any]):
@@ -65,6 +83,13 @@ class PartySerializer(serializers.Serializer[Any]):
     free = serializers.BooleanField(default=False, help_text="Staff only: there is nothing to pay.")
     code = LineField(
         max_length=CODE_LENGTH, allow_blank=True, default="", help_text="A promo code."
+    )
+    ticket = serializers.UUIDField(
+        allow_null=True, default=None, help_text="A kind's id. By default, the first on sale."
+    )
+    extras = QuantitiesField()
+    donation = serializers.IntegerField(
+        min_value=0, max_value=MAX_PRICE, default=0, help_text="A gift, in minor units."
     )
 
 
@@ -97,12 +122,37 @@ class TicketSerializer(serializers.Serializer[Any]):
         return ticket.checked_in_at is not None
 
 
-class BookingSerializer(serializers.Serializer[Any]):
+class BillLineSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(
+        source="purchase.pk", allow_null=True, help_text="A purchase's id. Seats have none."
+    )
+    name, quantity = serializers.CharField(), serializers.IntegerField()
+    amount, due = serializers.IntegerField(), serializers.IntegerField()
+
+
+class BillSerializer(serializers.Serializer[Any]):
+    total = serializers.IntegerField(help_text="In minor units.")
+    due = serializers.SerializerMethodField(help_text="What is left to pay, unless it has ended.")
+    lines = serializers.SerializerMethodField(help_text="Its tickets, extras and gift.")
+
+    def get_due(self, booking: Booking) -> int:
+        is_on = (booking.is_active or booking.is_supporter) and not booking.event.is_cancelled
+        return booking.owed if is_on else 0
+
+    @extend_schema_field(BillLineSerializer(many=True))
+    def get_lines(self, booking: Booking) -> Any:
+        return [_BILL_LINE.to_representation(each) for each in bill_of(booking)]
+
+
+_BILL_LINE = BillLineSerializer()  # Making a serializer copies its fields, so bookings share one.
+
+
+class BookingSerializer(BillSerializer):
     id = serializers.UUIDField()
     name = serializers.CharField()
     email = serializers.CharField(allow_blank=True)
     seats = serializers.IntegerField()
-    status = serializers.ChoiceField(Status.values)
+    status = serializers.ChoiceField([each for each in Status.values if each != Status.SUPPORTER])
     expires_at = serializers.DateTimeField(allow_null=True, help_text="Of an offer or a hold.")
     answers = serializers.DictField(child=serializers.CharField())
     note = serializers.CharField(allow_blank=True)
@@ -114,8 +164,9 @@ class NewBookingSerializer(BookingSerializer):
 
 
 def whole_bookings() -> QuerySet[Booking]:
-    """Return all bookings, with their events, venues, tickets and players loaded."""
-    return Booking.objects.select_related("event__venue").prefetch_related("tickets__player")
+    """Return all bookings, with their events, venues, tickets, players and purchases loaded."""
+    bookings = Booking.objects.select_related("event__venue")
+    return bookings.prefetch_related("tickets__player", "tickets__kind", "purchases")
 
 
 def _booking_response(request: Request, booking: Booking, status: int = 200) -> Response:
@@ -125,9 +176,14 @@ def _booking_response(request: Request, booking: Booking, status: int = 200) -> 
 
 def staff_booking(request: Request, booking_id: UUID) -> Booking:
     """Return the booking if the user is on its venue's staff, or raise a 404."""
-    return get_for_staff_or_404(
-        request, Booking.objects.select_related("event__venue"), Role.HOST, pk=booking_id
-    )
+    bookings = Booking.objects.select_related("event__venue").exclude(status=Status.SUPPORTER)
+    return get_for_staff_or_404(request, bookings, Role.HOST, pk=booking_id)
+
+
+def staff_bill(request: Request, booking_id: UUID) -> Booking:
+    """Do `staff_booking` for a route about money, which finds a supporter too."""
+    bookings = Booking.objects.select_related("event__venue")
+    return get_for_staff_or_404(request, bookings, Role.HOST, pk=booking_id)
 
 
 def _validated_party(event: Event, fields: dict[str, Any], by_staff: bool) -> Party:
@@ -137,13 +193,14 @@ def _validated_party(event: Event, fields: dict[str, Any], by_staff: bool) -> Pa
         raise Invalid("note", _("Only staff can add a note."))
     if fields["free"] and not by_staff:
         raise Invalid("free", _("Only staff can give free seats."))
-    if fields["code"] and (by_staff or not event.is_paid_first):
-        raise Invalid("code", _("A promo code is only for a booking that is paid first."))
+    if fields["code"] and not event.has_prices:
+        raise Invalid("code", _("This night is free, so it takes no promo code."))
     if fields["answers"].keys() - set(event.questions):
         raise Invalid("answers", _("Each key must be one of the event's questions."))
     guests = (*fields["guests"], *[""] * (fields["seats"] - 1 - len(fields["guests"])))
     answers = tuple(fields["answers"].items())
-    return Party(fields["name"], fields["email"], guests, answers, fields["note"])
+    order = Order(fields["ticket"], tuple(fields["extras"].items()), fields["donation"])
+    return Party(fields["name"], fields["email"], guests, answers, fields["note"], order)
 
 
 class EventBookings(APIView):
@@ -154,7 +211,7 @@ class EventBookings(APIView):
     def get(self, request: Request, event_id: UUID) -> Response:
         if not request.user.is_authenticated:
             raise NotAuthenticated
-        bookings = whole_bookings().filter(event=staff_event(request, event_id))
+        bookings = whole_bookings().filter(event=staff_event(request, event_id), seats__gt=0)
         return paginated_response(request, bookings.order_by("created_at", "pk"), BookingSerializer)
 
     @extend_schema(
@@ -187,6 +244,7 @@ class EventBookings(APIView):
             waitlist=fields["waitlist"],
             invitation=invitation_of(request, event),
             by=user_of(request) if by_staff else None,
+            code=fields["code"],
         )
         checkout = booking.awaits_payment and payment_provider().check_out(
             booking, code=fields["code"]
@@ -277,7 +335,7 @@ class SeatNow(APIView):
 class GiveBack(APIView):
     @extend_schema(summary="Give a party's money back", request=None, responses=BookingSerializer)
     def post(self, request: Request, booking_id: UUID) -> Response:
-        """Record giving back what was taken at the door and now pays for no seat, if anything."""
+        """Record giving back what was taken at the door and now pays for nothing, if anything."""
         booking = staff_booking(request, booking_id)
         give_back(booking, by=user_of(request))
         return _booking_response(request, booking)

@@ -34,14 +34,14 @@ class DoorSerializer(serializers.Serializer[Any]):
     owing = serializers.IntegerField(help_text="People who are here and have not paid.")
     owed, takings = serializers.IntegerField(), serializers.IntegerField()
     prepaid = serializers.IntegerField(help_text="People who paid by card.")
-    to_give_back = serializers.IntegerField(help_text="Takings that pay for no seat.")
+    to_give_back = serializers.IntegerField(help_text="Takings that pay for nothing.")
     cash = serializers.IntegerField(help_text="The part of the takings that is cash.")
 
 
 class DoorStepSerializer(serializers.Serializer[Any]):
     name = LineField(max_length=NAME_LENGTH)
     checked_in = serializers.BooleanField()
-    paid = serializers.BooleanField(help_text="The event's price, at the door.")
+    paid = serializers.BooleanField(help_text="The seat's price, at the door.")
     free = serializers.BooleanField(help_text="There is nothing to pay.")
 
 
@@ -117,7 +117,7 @@ def _change_ticket(ticket: Ticket, fields: dict[str, Any], by: User) -> None:
     if "checked_in" in fields:
         (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(this_ticket, by=by)
     if fields.get("paid"):
-        checkin.mark_paid(this_ticket, ticket.event.price, by=by)
+        checkin.mark_paid(this_ticket, by=by)
     elif fields.get("free"):
         checkin.give_free(this_ticket, by=by)
     elif "paid" in fields:

@@ -91,6 +91,7 @@ def _book(
         waitlist="waitlist" in request.POST,
         invitation=invitation,
         by=staff_member(request, event),
+        code=form.code,
     )
     checkout = booking.awaits_payment and payment_provider().check_out(booking, code=form.code)
     return remember_form(request, redirect(checkout or party_of(booking.pk)[0]), form)

@@ -73,8 +73,10 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         messages.error(request, _("Someone else has put a name on this ticket, so it was kept."))
     party = party_of(booking.pk)
     guests = party[1:] if ticket.position == 0 else []
-    party_owes = event.price * sum(each.paid is None for each in party)
-    has_paid_alone = ticket.paid is not None and not guests
+    for each in party:
+        each.booking = booking
+    party_owes = booking.owed if event.has_price_list else sum(each.due for each in party)
+    has_paid_alone = ticket.paid is not None and not (guests or event.has_price_list)
     context = {
         "ticket": ticket,
         "booking": booking,
@@ -83,8 +85,8 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "form": form,
         "guests": guests,
         "shows_guest_links": bool(guests) and ticket.is_valid,
-        "is_paid_up": has_paid_alone or (event.price > 0 and not party_owes),
-        "amount_due": party_owes if guests else event.price,
+        "is_paid_up": has_paid_alone or (event.has_prices and not party_owes),
+        "amount_due": ticket.due if ticket.position else party_owes,
         "at_the_door": is_staff(request, event),
         "another_day": event.local_start.date() != event.venue.today()
         and not event.starts_at < timezone.now() < event.ends_at,

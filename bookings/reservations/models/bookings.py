@@ -1,6 +1,6 @@
-"""Store bookings, their tickets and takings, and the messages that staff send."""
+"""Store bookings and their tickets."""
 
-from typing import Self
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from django.db import models
@@ -10,17 +10,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event, Invitation
-from bookings.events.movements import Movement
-from core.accounts.models import User
+from bookings.products.models import TicketKind
 from core.limits.networks import MARK_LENGTH
 from core.players.models import NAME_LENGTH, Player
 from core.ui.links import KEY_LENGTH, new_key
 from core.venues.models import Venue
 
+if TYPE_CHECKING:
+    from bookings.reservations.models.money import Purchase
+
 ANSWER_LENGTH = 300
 NOTE_LENGTH = 200
-SUBJECT_LENGTH = 120
-MESSAGE_LENGTH = 5000
 
 
 class Status(models.TextChoices):
@@ -30,11 +30,15 @@ class Status(models.TextChoices):
     HELD = "held", _("Held")  # Kept for someone who has yet to say yes, or to pay.
     CANCELLED = "cancelled", _("Cancelled")
     EXPIRED = "expired", _("Expired")
+    # A supporter gives or buys, and does not play. Her one ticket is only her link.
+    SUPPORTER = "supporter", _("No seat")
 
 
 AWAITING_A_YES = (Status.OFFERED, Status.HELD)
 SEATED = (Status.CONFIRMED, *AWAITING_A_YES)  # These take up seats.
 ACTIVE = (*SEATED, Status.WAITING)
+STANDING = (Status.CONFIRMED, Status.SUPPORTER)  # Staff take their money, and they are in raffles.
+HOLDING_STOCK = (*SEATED, Status.SUPPORTER)  # What these have ordered counts against its limit.
 
 
 class Booking(models.Model):
@@ -84,7 +88,11 @@ class Booking(models.Model):
     class Meta:
         indexes = [models.Index(fields=["event", "status"]), models.Index(fields=["email"])]
         constraints = [
-            models.CheckConstraint(condition=models.Q(seats__gt=0), name="party_has_seats"),
+            models.CheckConstraint(
+                condition=models.Q(seats__gt=0) & ~models.Q(status="supporter")
+                | models.Q(seats=0, status="supporter"),
+                name="party_has_seats",
+            ),
             models.CheckConstraint(
                 condition=~models.Q(status__in=["waiting", "offered"], place=None),
                 name="waiting_party_has_a_place",
@@ -143,8 +151,28 @@ class Booking(models.Model):
 
     @property
     def owed(self) -> int:
-        """Return the price of its unpaid seats, in minor units."""
-        return self.event.price * sum(ticket.paid is None for ticket in self.tickets.all())
+        """Return what it has yet to pay for its seats and purchases, in minor units."""
+        return sum(each.due for each in self.lines)
+
+    @property
+    def total(self) -> int:
+        """Return what its seats and purchases cost, in minor units."""
+        return sum(each.cost for each in self.lines)
+
+    @property
+    def lines(self) -> "list[Ticket | Purchase]":
+        """Return its seats and then its purchases, in the order in which money covers them."""
+        purchases = self.purchases.all() if self.event.has_price_list else []
+        return [*self.tickets.all(), *purchases]
+
+    @property
+    def is_supporter(self) -> bool:
+        return self.status == Status.SUPPORTER
+
+    @property
+    def stands(self) -> bool:
+        """Return whether it is confirmed or a supporter's, for a night that is on."""
+        return self.status in STANDING and not self.event.is_cancelled
 
     @property
     def can_come_in(self) -> bool:
@@ -158,16 +186,13 @@ class Booking(models.Model):
 
     @property
     def has_card_money(self) -> bool:
-        return any(ticket.has_card_money for ticket in self.tickets.all())
+        return any(each.by_card for each in self.lines)
 
     @property
     def to_give_back(self) -> int:
-        """Return how much of what staff took from this party pays for no seat."""
+        """Return how much of what staff took from this party pays for nothing."""
         held = sum(each.amount for each in self.takings.all())
-        if not (held and self.can_come_in):
-            return held
-        at_the_door = (each for each in self.tickets.all() if each.paid_by == PaidBy.DOOR)
-        return held - sum(each.paid or 0 for each in at_the_door)
+        return held - sum(each.door_money for each in self.lines) if held and self.stands else held
 
     @property
     def was_never_paid(self) -> bool:
@@ -241,6 +266,13 @@ class Ticket(models.Model):
     # The price when she paid, in minor units. For money at the door, it follows the takings.
     paid = models.PositiveIntegerField(null=True)
     paid_by = models.CharField(max_length=4, choices=PaidBy, default=PaidBy.DOOR)
+    part_paid = models.PositiveIntegerField(default=0)  # Takings for it that are not in `paid`.
+
+    kind = models.ForeignKey(TicketKind, models.RESTRICT, null=True, related_name="tickets")
+    # What the seat was sold at, after any discount. With None, it follows the event's one price.
+    price = models.PositiveIntegerField(null=True)
+    discount = models.PositiveIntegerField(default=0)  # What a promo code took off that price.
+    answers = models.JSONField(default=dict)  # To the questions that are asked of each guest.
 
     objects = TicketQuerySet.as_manager()
 
@@ -252,6 +284,12 @@ class Ticket(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("ticket", args=[self.key])
+
+    def reprice(self, kind: TicketKind | None, price: int) -> None:
+        """Save the seat as another kind, at this price less any discount that it had."""
+        self.kind, self.discount = kind, min(self.discount, price)
+        self.price = price - self.discount
+        self.save(update_fields=["kind", "price", "discount"])
 
     @property
     def event(self) -> Event:
@@ -267,9 +305,35 @@ class Ticket(models.Model):
         return self.booking.is_confirmed and not self.event.is_cancelled
 
     @property
+    def cost(self) -> int:
+        """Return what this seat costs. `checkin.py` has the same sums in SQL."""
+        if self.paid is not None and (self.price is None or self.paid_by == PaidBy.GIFT):
+            return self.paid
+        return self.event.price if self.price is None else self.price
+
+    @property
+    def due(self) -> int:
+        return max(self.cost - (self.paid or 0) - self.part_paid, 0)
+
+    @property
+    def by_card(self) -> int:
+        return (self.paid or 0) if self.paid_by == PaidBy.CARD else 0
+
+    @property
+    def at_door(self) -> int:
+        """Return what staff have taken for it."""
+        return (self.paid or 0) - self.by_card + self.part_paid
+
+    @property
+    def door_money(self) -> int:
+        """Return how much of what staff took for it is needed to pay for it."""
+        needed = min(self.part_paid, max(self.cost - (self.paid or 0), 0))
+        return self.at_door - self.part_paid + needed
+
+    @property
     def has_card_money(self) -> bool:
         """Return whether a card paid for it, so that giving it up may cause a refund."""
-        return self.paid_by == PaidBy.CARD and bool(self.paid)
+        return bool(self.by_card)
 
     @property
     def needs_a_name(self) -> bool:
@@ -301,29 +365,6 @@ class Ticket(models.Model):
         return invitation.get_absolute_url() if invitation and not self.position else ""
 
 
-class Taking(Movement):
-    """A taking is one sum that staff took from a party or gave back to it, or an undo of either.
-
-    It belongs to the party, so it outlasts any seat that it paid for.
-    """
-
-    class Kind(models.TextChoices):
-        TAKEN = "taken"
-        GIVEN_BACK = "given_back"
-        UNDONE = "undone"  # It has `undoes` only if it undoes the whole of that taking.
-
-    booking = models.ForeignKey(Booking, models.CASCADE, related_name="takings")
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.TAKEN)
-    # The part of the amount that is for each seat, by its ticket's id. Any rest is for no seat.
-    by_seat = models.JSONField(default=dict)
-
-    def reversal(self, by: User | None) -> Self:
-        undo = super().reversal(by)
-        undo.kind = self.Kind.UNDONE
-        undo.by_seat = {seat: -amount for seat, amount in self.by_seat.items()}
-        return undo
-
-
 class KeptSeats(models.Model):
     """These are freed seats that fit nobody in line, and that are off sale in case more follow."""
 
@@ -331,25 +372,3 @@ class KeptSeats(models.Model):
     seats = models.PositiveIntegerField()
     last_place = models.IntegerField()  # They are for those who were in line, up to this place.
     until = models.DateTimeField()
-
-
-class Audience(models.TextChoices):
-    BOOKED = "booked", _("Everyone with a seat")
-    BOOKED_AND_WAITING = "waiting", _("Everyone with a seat or on the waitlist")
-    PAST_PLAYERS = "past", _("People who came before, and have not booked this night")
-
-
-class Message(models.Model):
-    """A message is what staff wrote to people about an event.
-
-    Its id comes from the form, so it is sent once.
-    """
-
-    id = models.UUIDField(primary_key=True)
-    event = models.ForeignKey(Event, models.CASCADE, related_name="messages")
-    audience = models.CharField(max_length=10, choices=Audience)
-    subject = models.CharField(max_length=SUBJECT_LENGTH)
-    body = models.TextField()  # Markdown.
-    recipients = models.PositiveIntegerField()
-    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)

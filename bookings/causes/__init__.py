@@ -1,0 +1,1 @@
+"""Holds a benefit's cause, its sponsors, and its other income and expenses."""

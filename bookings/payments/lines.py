@@ -1,0 +1,159 @@
+"""Keep a payment that has lines, for a party whose bill is more than seats at one price."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import F, Sum
+from django.utils.translation import gettext, ngettext
+
+from bookings.payments.currencies import chargeable
+from bookings.payments.models import Payment, PaymentLine
+from bookings.reservations.models import Booking, PaidBy, Purchase, Ticket
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """An item is a payment's lines of one name, as Stripe's page and the receipt show them."""
+
+    name: str
+    kind: int | None  # A `Purchase.Kind`, or None for seats.
+    quantity: int
+    amount: int  # After any discount.
+    discount: int
+
+    @property
+    def is_gift(self) -> bool:
+        return self.kind == Purchase.Kind.GIFT
+
+    @property
+    def words(self) -> str:
+        """Return the item with its quantity, such as "Table of four (4 seats)"."""
+        if self.is_gift:
+            return self.name
+        if self.kind:
+            return f"{self.quantity} × {self.name}"
+        seats = ngettext("%(count)s seat", "%(count)s seats", self.quantity)
+        seats %= {"count": self.quantity}
+        return f"{self.name} ({seats})" if self.name else seats
+
+
+def items_of(payment: Payment) -> list[Item]:
+    grouped = defaultdict(list)
+    for line in payment.lines.all():
+        grouped[line.name or (gettext("Gift") if line.kind else ""), line.kind].append(line)
+    return [
+        Item(
+            name,
+            kind,
+            sum(each.quantity for each in lines),
+            sum(each.amount for each in lines),
+            sum(each.discount for each in lines),
+        )
+        for (name, kind), lines in grouped.items()
+    ]
+
+
+def needs_lines(booking: Booking) -> bool:
+    """Return whether a party owes anything but whole seats at the event's one price."""
+    unpaid = (each for each in booking.tickets.all() if each.due)
+    return booking.event.has_price_list or any(e.price is not None or e.part_paid for e in unpaid)
+
+
+def lines_due(booking: Booking) -> list[PaymentLine]:
+    """Return an unsaved line for each thing that a party owes and may pay for by card."""
+    event, lines = booking.event, []
+    for each in booking.lines:
+        amount = chargeable(each.due, event.currency)
+        if isinstance(each, Ticket):
+            name = each.kind.name if each.kind else ""
+            line = PaymentLine(ticket=each, name=name, quantity=1, discount=each.discount)
+        elif each.kind != Purchase.Kind.CHANCES or event.chances_by_card:
+            line = PaymentLine(
+                purchase=each, kind=each.kind, name=each.name, quantity=each.quantity
+            )
+        else:
+            continue
+        if amount:
+            line.amount = amount
+            lines.append(line)
+    return lines
+
+
+def due_by_card(booking: Booking) -> int:
+    """Return what a checkout would charge a party now. Its raffle tickets may be left out."""
+    return sum(each.amount for each in lines_due(booking))
+
+
+def is_what_she_owes(payment: Payment) -> bool:
+    """Return whether a payment's lines are still just what its booking owes."""
+    charged = payment.lines.values_list("ticket", "purchase", "amount")
+    return set(charged) == {
+        (each.ticket_id, each.purchase_id, each.amount) for each in lines_due(payment.booking)
+    }
+
+
+def use_lines(payment: Payment) -> int:
+    """Put a new payment's money on whichever of its lines are still owed, and return how much."""
+    owed = {each.pk: each for each in payment.booking.lines}
+    lines, seats = list(payment.lines.all()), []
+    for line in lines:
+        target = owed.get(line.ticket_id or line.purchase_id or payment.pk)
+        line.used = min(line.amount, target.due) if target else 0
+        if isinstance(target, Purchase):
+            target.by_card += line.used
+            target.save(update_fields=["by_card"])
+        elif target and line.used:
+            target.price = target.cost
+            target.paid, target.part_paid = target.by_card + line.used, target.at_door
+            target.paid_by = PaidBy.CARD
+            target.save(update_fields=["price", "paid", "paid_by", "part_paid"])
+            seats.append(target)
+    PaymentLine.objects.bulk_update(lines, ["used"])
+    payment.tickets.set(seats)
+    return sum(each.used for each in lines)
+
+
+def release_unneeded(payment: Payment) -> bool:
+    """Take a payment's money off purchases that have shrunk, and return whether there was any."""
+    shrunk = payment.lines.filter(
+        used__gt=0, purchase__by_card__gt=F("purchase__quantity") * F("purchase__price")
+    )
+    for line in (lines := list(shrunk.select_related("purchase"))):
+        assert line.purchase
+        _release(line, min(line.used, line.purchase.by_card - line.purchase.cost))
+    return bool(lines)
+
+
+def release_all(payment: Payment) -> None:
+    """Take a payment's money off everything that it paid for, which is then owed again."""
+    for line in payment.lines.filter(used__gt=0).select_related("ticket", "purchase"):
+        _release(line, line.used)
+    payment.tickets.clear()
+
+
+def _release(line: PaymentLine, amount: int) -> None:
+    line.used -= amount
+    line.save(update_fields=["used"])
+    if purchase := line.purchase:
+        purchase.by_card -= amount
+        purchase.save(update_fields=["by_card"])
+    elif ticket := line.ticket:
+        ticket.paid = ticket.by_card - amount or None
+        ticket.paid_by = PaidBy.CARD if ticket.paid else PaidBy.DOOR
+        ticket.save(update_fields=["paid", "paid_by"])
+
+
+def spread_goodwill(payment: Payment, amount: int) -> None:
+    """Set a refund that freed nothing against a payment's lines, starting with the gift.
+
+    That is the reverse of a part payment's order. Chances that were refunded leave the draw.
+    """
+    for line in reversed(payment.lines.all()):
+        share = min(line.used, amount) if line.ticket_id or line.purchase_id else 0
+        amount -= share
+        if share != line.refunded:
+            line.refunded = share
+            line.save(update_fields=["refunded"])
+            if purchase := line.purchase:
+                purchase.refunded = purchase.card_lines.aggregate(all=Sum("refunded"))["all"]
+                purchase.save(update_fields=["refunded"])

@@ -1,0 +1,1 @@
+"""Lets staff write an event's price list, and people who cannot come give to it."""

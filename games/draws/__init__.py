@@ -1,0 +1,1 @@
+"""Draws door prizes and raffles."""

@@ -1,0 +1,150 @@
+"""Test any run of orders, takings, undos and card payments at a night with a price list."""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+from uuid import uuid4
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant, rule, run_state_machine_as_test
+
+from bookings.payments.checkout.sessions import check_out
+from bookings.payments.models import Payment, PaymentLine
+from bookings.reservations import checkin, sales
+from bookings.reservations.models import HOLDING_STOCK, Purchase, Ticket
+from bookings.reservations.party_changes import resize_party
+from bookings.reservations.takings import give_back, undo_taking, use_spare_money
+from core.refusal import Refused
+from league.reports.ledger import ledger_of
+from tests.bookings.payments.test_any_payments import ANY, PRICE, SEATS, Evening, pick
+from tests.bookings.price_lists.benefit import Benefit
+
+FEW = st.integers(0, 3)
+
+
+class BenefitEvening(Evening):
+    """This adds a price list and the door to all that can happen to a night's card payments."""
+
+    @initialize(hours_to_go=st.sampled_from([25, 300]), by_card=st.booleans())
+    def open(self, hours_to_go, by_card):
+        starts_at = self.cast.event().starts_at + timedelta(days=-7, hours=hours_to_go)
+        self.benefit = Benefit(self.cast, self.shop.event(SEATS, PRICE, starts_at=starts_at))
+        self.benefit.save(chances_by_card=by_card)
+        self.event, self.host = self.benefit.event, self.cast.host.user
+        self.orders(2, 0, 2, 1, 700, "", False, "and returns")
+        self.orders(1, 1, 1, 2, 0, "", True, "")
+
+    @rule(
+        people=st.integers(1, 3),
+        kind=st.integers(0, 2),
+        dinners=FEW,
+        chances=FEW,
+        gift=st.sampled_from([0, 700]),
+        code=st.sampled_from(["", "HALF"]),
+        by_staff=st.booleans(),
+        pays=st.sampled_from(["", "only", "and returns"]),
+    )
+    def orders(self, people, kind, dinners, chances, gift, code, by_staff, pays):
+        benefit, name = self.benefit, f"P{self.event.bookings.count()}"
+        ticket = (benefit.early, benefit.regular, benefit.table)[kind]
+        options = {"waitlist": True, "by_staff": by_staff, "code": code}
+        with suppress(Refused):
+            booking = benefit.books(name, people, ticket, dinners, chances, gift, **options)
+            if booking.awaits_payment and check_out(booking, code=code) and pays:
+                self.pays(0, pays == "and returns")
+
+    @rule(who=ANY, amount=st.sampled_from([300, 2600, 9000]))
+    def the_door_takes(self, who, amount):
+        for booking in self.bookings(who, status__in=HOLDING_STOCK):
+            with suppress(Refused):
+                self.benefit.takes(booking, amount)
+
+    @rule(who=ANY, dinners=FEW, chances=FEW, pays=st.booleans(), is_new=st.booleans())
+    def the_door_sells(self, who, dinners, chances, pays, is_new):
+        with suppress(Refused):
+            if is_new:
+                sales.add_supporter(self.event, "Zoe", id=uuid4())
+            order = self.benefit.order(dinners=dinners, chances=chances)
+            for booking in self.bookings(0 if is_new else who):
+                sales.sell(booking, order, id=uuid4(), paid_by=pays and "cash", by=self.host)
+
+    @rule(which=ANY, step=st.sampled_from(["undo", "undo", "fewer", "unsell"]))
+    def a_step_is_taken_back(self, which, step):
+        with suppress(Refused):
+            for taking in pick(self.event.takings.all(), which) if step == "undo" else []:
+                undo_taking(taking)
+            for line in pick(Purchase.objects.order_by("created_at", "position"), which):
+                if step == "fewer":
+                    sales.reduce_purchase(line, line.quantity - 1)
+                elif step == "unsell" and line.sale:
+                    sales.undo_sale(line.booking, line.sale)
+
+    @rule(who=ANY, step=st.sampled_from(["gives back", "uses", "unpaid", "free", "drops"]))
+    def the_door_tidies(self, who, step):
+        for booking in self.bookings(who, status__in=HOLDING_STOCK):
+            with suppress(Refused):
+                {
+                    "gives back": give_back,
+                    "uses": use_spare_money,
+                    "unpaid": lambda hers: checkin.mark_unpaid(hers.tickets.filter(position=0)),
+                    "free": lambda hers: checkin.give_free(hers.tickets.live()),
+                    "drops": lambda hers: resize_party(hers, 1, by=self.host),
+                }[step](booking)
+
+    @invariant()
+    def no_limit_is_passed(self):
+        held = {"booking__status__in": HOLDING_STOCK}
+        dinners = Purchase.objects.filter(extra=self.benefit.dinner, **held)
+        assert sum(each.quantity for each in dinners) <= self.benefit.dinner.limit
+        assert self.benefit.early.tickets.filter(**held).count() <= self.benefit.early.limit
+
+    @invariant()
+    def each_cent_at_the_door_is_in_one_place(self):
+        self.event.refresh_from_db()
+        to_give_back = 0
+        for booking in self.event.bookings.all():
+            takings, taken = list(booking.takings.all()), Counter()
+            for each in takings:
+                taken.update(each.by_seat | each.by_purchase)
+            for line in booking.lines:
+                assert line.at_door == taken[str(line.pk)]
+                assert line.by_card + line.door_money + line.due >= line.cost
+            assert sum(each.at_door for each in booking.lines) <= sum(e.amount for e in takings)
+            assert booking.to_give_back >= 0
+            to_give_back += booking.to_give_back
+        figures = checkin.door_figures(self.event)
+        assert figures.to_give_back == to_give_back
+        assert figures.takings == ledger_of(self.event).totals["door"]
+
+    @invariant()
+    def each_line_has_the_card_money_that_says_so(self):
+        used = Counter()
+        for line in PaymentLine.objects.all():
+            assert line.refunded <= line.used <= line.amount
+            used[line.ticket_id or line.purchase_id] += line.used
+        for payment in Payment.objects.filter(status="paid", lines_amount=0):
+            used.update({each.pk: payment.seat_price for each in payment.tickets.all()})
+        for line in (*Ticket.objects.all(), *Purchase.objects.all()):
+            assert line.by_card == used[line.pk]
+
+    @invariant()
+    def only_money_that_has_come_in_buys_chances(self):
+        assert self.benefit.chances_in_the_draw() // 3 * 500 <= self.benefit.pot()
+
+    def _every_payment_is_a_seat_or_a_refund(self):
+        for session in self.account.paid_sessions():
+            payment = Payment.objects.get(session_id=session["id"], status="paid")
+            earned = payment.in_use * payment.booking.stands + payment.kept
+            held = self.account.holds(session)
+            assert held <= earned if payment.pk in self.goodwill else held == earned
+            if payment.is_itemized:
+                assert held == earned - sum(each.refunded for each in payment.lines.all())
+        self.shop.check_ledger(self.event)
+
+
+def test_any_sales(cast, stripe, clock, online):
+    examples = int(os.environ.get("EXAMPLES", "25"))
+    options = settings(max_examples=examples, stateful_step_count=30)
+    run_state_machine_as_test(lambda: BenefitEvening(cast, stripe, clock), settings=options)

@@ -1,0 +1,107 @@
+"""Test paying for a whole order by card, and what comes back when it changes."""
+
+from uuid import uuid4
+
+import pytest
+
+from bookings.events.planning import cancel_event
+from bookings.payments import refunding
+from bookings.payments.checkout.sessions import check_out, refresh_from_stripe
+from bookings.payments.lines import items_of
+from bookings.payments.promos import add_promo, promos_of
+from bookings.reservations import sales
+from bookings.reservations.booking import cancel, reinstate
+from bookings.reservations.party_changes import resize_party
+from bookings.reservations.takings import undo_taking
+from tests.bookings.price_lists.benefit import Benefit, now
+
+
+@pytest.fixture
+def benefit(cast, shop):
+    return Benefit(cast, shop.event(40))
+
+
+def pays(shop, booking, **options):
+    payment = check_out(booking, **options)
+    shop.account.pay(payment.session_id)
+    refresh_from_stripe(payment)
+    return payment
+
+
+def test_raffle_tickets_wait_for_the_door_unless_the_night_says_otherwise(shop, benefit):
+    ana = benefit.books(people=2, dinners=1, chances=2, gift=10000)
+    payment = pays(shop, ana)
+    assert [(each.words, each.amount) for each in items_of(payment)] == [
+        ("Early bird (2 seats)", 5000),
+        ("1 × Dinner", 1200),
+        ("Gift", 10000),
+    ]
+    assert (now(ana).status, now(ana).owed, shop.holds()) == ("confirmed", 1000, 16200)
+    assert benefit.chances_in_the_draw() == 0
+    benefit.save(chances_by_card=True)
+    assert pays(shop, ana).amount == 1000
+    assert (now(ana).owed, benefit.chances_in_the_draw()) == (0, 6)
+
+
+def test_each_thing_that_is_given_up_is_refunded_at_its_own_price(shop, benefit):
+    add_promo(benefit.cast.venue, "TEN", percent_off=10)
+    ana = benefit.books(people=2, dinners=2, gift=1000, code="ten")
+    payment = pays(shop, ana, code="ten")
+    assert (payment.amount, payment.discount) == (7900, 500)
+    assert promos_of(benefit.cast.venue).get().used == 2
+    resize_party(ana, 1)
+    sales.reduce_purchase(ana.purchases.first(), to=1)
+    cancel(ana)
+    shop.wait(minutes=6)
+    assert sorted(payment.refunds.values_list("reason", "amount")) == [
+        ("cancelled", 4450),
+        ("fewer_items", 1200),
+        ("fewer_seats", 2250),
+    ]
+    reinstate(ana)
+    assert (shop.holds(), now(ana).owed) == (0, 4450)
+    shop.check_ledger(benefit.event)
+
+
+def test_refunded_chances_leave_the_draw_and_its_pot(shop, benefit):
+    benefit.save(chances_by_card=True)
+    payment = pays(shop, ana := benefit.books(chances=2))
+    refunding.refund(payment, 500, id=uuid4(), by=benefit.cast.owner.user)
+    assert (benefit.chances_in_the_draw(), benefit.pot(), now(ana).owed) == (3, 500, 0)
+
+
+def test_a_card_pays_the_rest_after_a_check(shop, benefit):
+    ana = benefit.books(by_staff=True)
+    check = benefit.takes(ana, 1000, "check")
+    assert pays(shop, ana).amount == 1500
+    undo_taking(check)
+    assert now(ana).owed == 1000
+    benefit.takes(ana, 1000)
+    assert (now(ana).owed, now(ana).to_give_back) == (0, 0)
+
+
+def test_what_the_door_took_while_she_was_at_stripe_is_refunded(shop, benefit):
+    ana = benefit.books(dinners=1, by_staff=True)
+    payment = check_out(ana)
+    shop.account.pay(payment.session_id)
+    benefit.takes(ana, 3000)
+    shop.wait(minutes=1)
+    shop.wait(minutes=1)
+    assert (shop.holds(), now(ana).owed, now(ana).to_give_back) == (700, 0, 0)
+
+
+def test_more_seats_are_charged_at_the_price_on_sale(shop, benefit):
+    pays(shop, ana := benefit.books(people=3))
+    assert pays(shop, ana, extra=1).amount == 3000
+    assert [each.kind for each in ana.tickets.all()] == [benefit.early] * 3 + [benefit.regular]
+    assert (now(ana).total, now(ana).owed) == (10500, 0)
+
+
+def test_a_supporters_gift_goes_back_if_the_night_is_canceled(shop, benefit):
+    zoe = sales.add_supporter(benefit.event, "Zoe", "zoe@example.com", id=uuid4())
+    sales.sell(zoe, benefit.order(gift=5000), id=uuid4())
+    pays(shop, zoe)
+    assert (shop.holds(), now(zoe).owed, now(zoe).status) == (5000, 0, "supporter")
+    cancel_event(benefit.event)
+    shop.wait(minutes=6)
+    assert shop.holds() == 0
