@@ -132,6 +132,7 @@ class Event(models.Model):
     has_price_list = models.BooleanField(default=False)
     takes_gifts = models.BooleanField(default=False)
     chances_by_card = models.BooleanField(default=False)  # Or raffles are paid for at the door.
+    has_cause = models.BooleanField(default=False)  # Or sponsors. No other night looks for any.
 
     series = models.ForeignKey(Series, models.CASCADE, null=True, related_name="events")
     series_day = models.DateField(null=True)  # The date that it stands for, wherever it has moved.
@@ -182,6 +183,10 @@ class Event(models.Model):
     def is_paid_first(self) -> bool:
         """Return whether the public must pay by card to book it."""
         return self.entry == Admission.CARD and self.can_take_cards
+
+    @property
+    def is_benefit(self) -> bool:
+        return self.has_price_list or self.has_cause
 
     @property
     def has_prices(self) -> bool:

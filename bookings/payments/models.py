@@ -190,7 +190,7 @@ class Payment(models.Model):
         """Return how much of it pays for what is still on the booking, before any refund."""
         if not self.is_itemized:
             return self.tickets.count() * self.seat_price
-        return sum(each.used for each in self.lines.exclude(ticket=None, purchase=None))
+        return sum(each.used for each in self.lines.all() if each.ticket_id or each.purchase_id)
 
     @property
     def discount(self) -> int:

@@ -18,6 +18,7 @@ from core.venues.models import Role
 from league.reports.figures import night_figures
 from league.reports.ledger import ledger_of
 from league.reports.lines import Kind
+from league.reports.treasurer import report_of
 from league.reports.views.report import DatesForm
 
 
@@ -102,7 +103,35 @@ class EventLedger(APIView):
         )
 
 
+class PartSerializer(serializers.Serializer[Any]):
+    name, amount = serializers.CharField(), serializers.IntegerField(help_text="In minor units.")
+
+
+class SumSerializer(PartSerializer):
+    key, parts = serializers.CharField(), PartSerializer(many=True)
+
+
+class OwingOrThankedSerializer(serializers.Serializer[Any]):
+    name, what = serializers.CharField(), serializers.CharField()
+    amount, email = serializers.IntegerField(allow_null=True), serializers.CharField()
+
+
+class TreasurersReportSerializer(serializers.Serializer[Any]):
+    came_in, owed = serializers.IntegerField(), serializers.IntegerField()
+    raised = serializers.IntegerField(help_text="The same as the ledger's `net`.")
+    by_source, by_method, went_out = (SumSerializer(many=True) for _each in range(3))
+    owing, givers, sponsors, donors = (OwingOrThankedSerializer(many=True) for _each in range(4))
+
+
+class TreasurersReport(APIView):
+    @extend_schema(summary="What an event raised", responses=TreasurersReportSerializer)
+    def get(self, request: Request, event_id: UUID) -> Response:
+        report = report_of(staff_event(request, event_id, Role.MANAGER))
+        return Response(TreasurersReportSerializer(report).data)
+
+
 urlpatterns = [
     path("venues/<slug:slug>/report/", Report.as_view()),
     path("events/<uuid:event_id>/ledger/", EventLedger.as_view()),
+    path("events/<uuid:event_id>/raised/", TreasurersReport.as_view()),
 ]

@@ -6,9 +6,8 @@ from django.db.models import Q
 from django.utils.translation import gettext
 
 from bookings.events.models import Event
-from bookings.events.movements import Method
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
-from league.reports.lines import Kind, Line, join_notes, seats_in_words
+from league.reports.lines import Kind, Line, join_notes, movement_line, seats_in_words
 
 
 def door_lines(event: Event) -> Iterator[Line]:
@@ -17,40 +16,31 @@ def door_lines(event: Event) -> Iterator[Line]:
     parties = event.bookings.filter(
         Q(pk__in=event.takings.values("booking")) | Q(pk__in=free.values("booking"))
     )
-    for booking in parties.prefetch_related("tickets__player", "takings__by").order_by(
+    for booking in parties.prefetch_related("tickets__player", "takings__by", "purchases").order_by(
         "created_at"
     ):
         yield from _party_lines(booking)
 
 
 def _party_lines(booking: Booking) -> Iterator[Line]:
-    takings = list(booking.takings.all())
+    takings = [each for each in booking.takings.all() if each.amount]
     free = [
         each for each in booking.tickets.all() if each.paid == 0 and each.paid_by != PaidBy.CARD
     ]
-    is_kept = not booking.can_come_in and (booking.to_give_back or not takings)
+    is_kept = not booking.stands and (booking.to_give_back or not takings)
     note = is_kept and gettext("Cancelled, and not given back")
     for taking in takings:
         # Release 0.1.0 had one line for a party's money and its free seats together.
         with_it, free = (free, []) if taking.at is None else ([], free)
         what = join_notes(*_about(taking, with_it), taking == takings[-1] and note)
-        yield Line(
-            Kind.DOOR,
-            booking.name,
-            what,
-            taking.amount,
-            taking.at,
-            in_cash=taking.amount if taking.method == Method.CASH else 0,
-            by=taking.by.label if taking.by else "",
-            method=taking.method,
-        )
+        yield movement_line(Kind.DOOR, booking.name, what, taking)
     if free:
         what = join_notes(seats_in_words(len(free)), _gifts_in_words(free), not takings and note)
         yield Line(Kind.DOOR, booking.name, what, 0)
 
 
 def _about(taking: Taking, free: list[Ticket]) -> Iterator[str]:
-    """Yield what a taking was: its kind, its seats, and whose if not the whole party's."""
+    """Yield what a taking was: its kind, its seats, whose if not all, and its purchases."""
     if taking.kind == Taking.Kind.GIVEN_BACK:
         yield gettext("Given back")
     elif taking.kind == Taking.Kind.UNDONE:
@@ -61,6 +51,8 @@ def _about(taking: Taking, free: list[Ticket]) -> Iterator[str]:
     party = taking.booking.tickets.all()
     if taking.at and len(taking.by_seat) < len(party):
         yield ", ".join(each.player.name for each in party if str(each.pk) in taking.by_seat)
+    bought = (each for each in taking.booking.purchases.all() if str(each.pk) in taking.by_purchase)
+    yield from dict.fromkeys(each.label for each in bought)
 
 
 def _gifts_in_words(tickets: list[Ticket]) -> str:

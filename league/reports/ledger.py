@@ -10,12 +10,14 @@ from django.utils.translation import gettext
 
 from bookings.events.models import Event
 from bookings.events.movements import Method
+from bookings.payments.lines import items_of
 from bookings.payments.models import Payment, Reason
 from core.ui.money import format_money
 from games.nights.storage.queries import nights
 from games.prizes.pots import PotAccount, pot_account
+from league.reports.benefit_lines import benefit_lines
 from league.reports.door_lines import door_lines
-from league.reports.lines import BY_CARD, Kind, Line, join_notes, seats_in_words
+from league.reports.lines import BY_CARD, OF_A_BENEFIT, Kind, Line, join_notes, seats_in_words
 from league.reports.prize_lines import pot_and_prize_lines
 
 
@@ -26,7 +28,10 @@ class Ledger:
 
     @property
     def totals(self) -> dict[Kind, int]:
-        return {kind: sum(each.amount for each in self.lines if each.kind is kind) for kind in Kind}
+        """Return the sum of each kind of line. A benefit's kinds are there only if it has some."""
+        used = {each.kind for each in self.lines}
+        kinds = (kind for kind in Kind if kind in used or kind not in OF_A_BENEFIT)
+        return {kind: sum(e.amount for e in self.lines if e.kind is kind) for kind in kinds}
 
     @property
     def net(self) -> int:
@@ -44,17 +49,20 @@ class Ledger:
 
 def ledger_of(event: Event) -> Ledger:
     lines = [*_card_payment_lines(event), *door_lines(event), *pot_and_prize_lines(event)]
+    lines += benefit_lines(event)
     night = nights().filter(pk=event.pk).first()
     return Ledger(lines, pot_account(night, night.awards.all()) if night else None)
 
 
 def _card_payment_lines(event: Event) -> Iterator[Line]:
     paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
-    whole = paid.select_related("promo", "booking__event__venue").prefetch_related("refunds__by")
+    whole = paid.select_related("promo", "booking__event__venue").prefetch_related(
+        "refunds__by", "lines"
+    )
     for payment in whole.order_by("paid_at"):
         name, kept = payment.name, {"amount": format_money(payment.kept, payment)}
         what = join_notes(
-            seats_in_words(payment.seats),
+            *([each.words for each in items_of(payment)] or [seats_in_words(payment.seats)]),
             payment.promo and payment.promo.code,
             payment.kept and gettext("%(amount)s kept after the cut-off") % kept,
             payment.is_test and gettext("Test"),

@@ -8,7 +8,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from bookings.events.movements import Method
+from bookings.events.movements import Method, Movement
 
 BY_CARD = "card"
 METHODS = {BY_CARD: _("Card"), **dict(Method.choices)}
@@ -20,6 +20,12 @@ class Kind(TextChoices):
     DOOR = "door", _("At the door")
     POT = "pot", _("Into the pot")
     PRIZE = "prize", _("Prize money")
+    RAFFLE = "raffle", _("Raffle winnings")
+    INCOME = "income", _("Other income")
+    EXPENSE = "expense", _("Expenses")
+
+
+OF_A_BENEFIT = (Kind.RAFFLE, Kind.INCOME, Kind.EXPENSE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,20 @@ class Line:
     @property
     def method_label(self) -> str:
         return str(METHODS.get(self.method, ""))
+
+
+def movement_line(kind: Kind, name: str, what: str, moved: Movement) -> Line:
+    """Return the line for one movement of money."""
+    return Line(
+        kind,
+        name,
+        what,
+        moved.amount,
+        moved.at,
+        in_cash=moved.amount if moved.method == Method.CASH else 0,
+        by=moved.by.label if moved.by else "",
+        method=moved.method,
+    )
 
 
 def seats_in_words(count: int) -> str:

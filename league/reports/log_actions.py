@@ -6,3 +6,6 @@ from core.audit.actions import Action
 
 LEDGER_DOWNLOADED = Action("reports.ledger_downloaded", _("Downloaded the ledger."))
 FIGURES_DOWNLOADED = Action("reports.figures_downloaded", _("Downloaded the figures."))
+TREASURERS_REPORT_DOWNLOADED = Action(
+    "reports.treasurers_report_downloaded", _("Downloaded the treasurer’s report.")
+)

@@ -14,7 +14,7 @@ from games.prizes.awarding import awards_of
 from games.prizes.holdings import Holding, holdings_at
 from games.prizes.models import Award, Payout
 from games.prizes.wording import award_name
-from league.reports.lines import Kind, Line
+from league.reports.lines import Kind, Line, movement_line
 
 
 def pot_and_prize_lines(event: Event) -> Iterator[Line]:
@@ -68,16 +68,7 @@ def _movement(holding: Holding, payout: Payout) -> Line:
         what = gettext("Collecting undone") if payout.goes_out else gettext("Handing over undone")
     else:
         what = gettext("Handed over") if payout.goes_out else gettext("Collected")
-    return Line(
-        Kind.PRIZE,
-        holding.name,
-        what,
-        payout.amount,
-        payout.at,
-        in_cash=payout.amount if payout.method == Method.CASH else 0,
-        by=payout.by.label if payout.by else "",
-        method=payout.method,
-    )
+    return movement_line(Kind.PRIZE, holding.name, what, payout)
 
 
 def _gift(holding: Holding) -> Iterator[str]:

@@ -11,6 +11,8 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
+from bookings.causes.editing import add_sponsor, set_cause
+from bookings.causes.entries import add_entry
 from bookings.clubs.dishes import add_dish
 from bookings.clubs.membership import add_members
 from bookings.clubs.models import Kind
@@ -206,7 +208,11 @@ class Scene:
             "purchase_id": buyer.purchases.first().pk,
             "taking_id": benefit.takes(buyer, 4700).uid,
         }
+        set_cause(event, text("Pantry"), text("About"), 500000)
+        ids["sponsor_id"] = add_sponsor(event, text("Shop"), self._picture()).pk
+        ids["line_id"] = add_entry(event, 9000, text("Auction"), id=uuid4()).uid
         parts = ["price-list", "takings"]
+        parts += ["benefit", "cause", "sponsors", "other-money", "ledger/lines", "raised"]
         return dict.fromkeys(parts, ids)
 
     def _payment(self, booking):

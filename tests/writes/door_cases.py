@@ -16,6 +16,8 @@ ONLY_READ = [
     "/ticket/<key>/calendar.ics",
     "/manage/e/<event_id>/guests.<kind>",
     "/manage/e/<event_id>/money/",
+    "/manage/e/<event_id>/raised/",
+    "/manage/e/<event_id>/raised.<kind>",
     "/manage/e/<event_id>/money.<kind>",
     "/manage/v/<slug>/report/",
     "/manage/v/<slug>/report.<kind>",

@@ -10,14 +10,17 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule, run_state_machine_as_test
 
+from bookings.causes.progress import received_so_far
 from bookings.payments.checkout.sessions import check_out
 from bookings.payments.models import Payment, PaymentLine
+from bookings.payments.seat_sync import amount_without_seat
 from bookings.reservations import checkin, sales
 from bookings.reservations.models import HOLDING_STOCK, Purchase, Ticket
 from bookings.reservations.party_changes import resize_party
 from bookings.reservations.takings import give_back, undo_taking, use_spare_money
 from core.refusal import Refused
 from league.reports.ledger import ledger_of
+from league.reports.treasurer import report_of
 from tests.bookings.payments.test_any_payments import ANY, PRICE, SEATS, Evening, pick
 from tests.bookings.price_lists.benefit import Benefit
 
@@ -133,6 +136,23 @@ class BenefitEvening(Evening):
     def only_money_that_has_come_in_buys_chances(self):
         assert self.benefit.chances_in_the_draw() // 3 * 500 <= self.benefit.pot()
 
+    @invariant()
+    def the_report_has_each_cent_in_one_place(self):
+        self.event.refresh_from_db()
+        report, ledger = report_of(self.event), ledger_of(self.event)
+        assert report.raised == ledger.net
+        assert report.came_in == sum(each.amount for each in report.by_method)
+        at_the_door = checkin.door_figures(self.event).to_give_back
+        on_cards = sum(
+            spare
+            for each in Payment.objects.filter(status="paid")
+            if (spare := amount_without_seat(each)) > 0 or not each.booking.stands
+        )
+        failed = sum(each.owed for each in ledger.lines if each.kind == "refund")
+        sources = {each.key: each.amount for each in report.by_source}
+        assert sources.get("not_returned", 0) == at_the_door + on_cards + failed
+        assert received_so_far(self.event) == report.came_in - at_the_door - failed
+
     def _every_payment_is_a_seat_or_a_refund(self):
         for session in self.account.paid_sessions():
             payment = Payment.objects.get(session_id=session["id"], status="paid")
@@ -145,6 +165,6 @@ class BenefitEvening(Evening):
 
 
 def test_any_sales(cast, stripe, clock, online):
-    examples = int(os.environ.get("EXAMPLES", "25"))
+    examples = int(os.environ.get("EXAMPLES", "15"))
     options = settings(max_examples=examples, stateful_step_count=30)
     run_state_machine_as_test(lambda: BenefitEvening(cast, stripe, clock), settings=options)

@@ -1,0 +1,72 @@
+"""Test the treasurer's report against a night whose every sum is spelled out."""
+
+import csv
+from decimal import Decimal
+from uuid import uuid4
+
+import pytest
+
+from bookings.causes.editing import add_sponsor
+from bookings.causes.entries import add_entry
+from bookings.payments.refunding import refund
+from bookings.reservations import sales
+from bookings.reservations.booking import cancel
+from league.reports.ledger import ledger_of
+from league.reports.treasurer import report_of
+from tests.bookings.payments.shop import Shop
+from tests.bookings.price_lists.benefit import Benefit
+from tests.bookings.price_lists.test_cards import pays
+
+
+@pytest.fixture
+def event(cast, stripe, clock, online):
+    shop = Shop(cast, stripe, clock)
+    benefit = Benefit(cast, shop.event(40, entry="door"))
+    ana = benefit.books("Ana", 8, benefit.table, dinners=2, chances=6, gift=10000)
+    pays(shop, ana)  # $344, and her raffle tickets wait for the door.
+    benefit.takes(ana, 3000)
+    payment = pays(shop, benefit.books("Bo", 2))  # $50, of which $10 goes back.
+    refund(payment, 1000, id=uuid4(), by=cast.owner.user)
+    benefit.takes(benefit.books("=Cy", dinners=1, gift=2000), 3000, "check")  # She owes $27.
+    benefit.takes(di := benefit.books("Di"), 3000)
+    cancel(di)
+    zoe = sales.add_supporter(benefit.event, "Zoe", id=uuid4())
+    sales.sell(zoe, benefit.order(gift=25000), id=uuid4(), paid_by="other")
+    add_entry(benefit.event, 60000, "Auction", "check", id=uuid4())
+    add_entry(benefit.event, -15000, "Rent", "check", id=uuid4())
+    add_sponsor(benefit.event, "Hill Hardware")
+    return benefit.event
+
+
+def test_it_says_what_was_raised_who_owes_and_whom_to_thank(event):
+    report = report_of(event)
+    assert {each.key: each.amount for each in report.by_source} == {
+        "tickets": 22000 + 4000 + 2500,
+        "extras": 2400 + 500,
+        "raffles": 3000,
+        "gifts": 35000,
+        "other": 60000,
+        "not_returned": 3000,
+    }
+    assert {each.key: each.amount for each in report.by_method} == {
+        "card": 38400,
+        "cash": 6000,
+        "check": 63000,
+        "other": 25000,
+    }
+    assert report.raised == ledger_of(event).net == 117400
+    assert [(e.name, e.what, e.amount) for e in report.owing] == [("=Cy", "Dinner, Gift", 2700)]
+    assert [(each.name, each.amount) for each in report.givers] == [("Zoe", 25000), ("Ana", 10000)]
+
+
+def test_each_section_of_the_spreadsheet_adds_up(cast, event):
+    assert "<strong>$1,174</strong> raised" in cast.manager.sees(f"/manage/e/{event.pk}/raised/")
+    text = cast.manager.browser.get(f"/manage/e/{event.pk}/raised.csv").content.decode("utf-8-sig")
+    rows = list(csv.reader(text.splitlines()))
+
+    def total(section):
+        return sum(Decimal(each[3]) for each in rows if each[0] == section)
+
+    assert (total("By source"), total("By method"), total("Went out")) == (1324, 1324, -150)
+    assert ["Still owed", "'=Cy"] in [each[:2] for each in rows]
+    assert ["To thank", "Hill Hardware", "Sponsor", "", ""] in rows
