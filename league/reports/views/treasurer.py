@@ -91,7 +91,7 @@ def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
     return download(name, kind, _rows(event, report_of(event)))
 
 
-def _rows(event: Event, report: Report) -> Iterator[list[Cell]]:
+def _rows(event: Event, report: Report) -> Iterator[Sequence[Cell]]:
     def major(amount: int | None) -> Decimal | None:
         return None if amount is None else major_units(amount, event.currency)
 
