@@ -1,5 +1,9 @@
 """Routes the lobby's pages, for the host and for those who join."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.lobby.views import host
+
+urlpatterns = [
+    path("manage/e/<uuid:event_id>/lobby/", host.lobby_page, name="lobby"),
+]
