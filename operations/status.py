@@ -27,6 +27,8 @@ from core.outbox import heartbeats
 from core.outbox.jobs import KINDS, wake_worker
 from core.outbox.models import Job
 from core.venues.models import Venue
+from games.quick.limits import MOST_LIVE_GAMES, live_games
+from games.quick.models import QuickGame
 from operations.logs import scrubbed
 
 REDIS_SECONDS = 1
@@ -74,6 +76,7 @@ def status(request: HttpRequest) -> HttpResponse:
         _check_heartbeat(heartbeats.WORKER, _("Worker")),
         _check_heartbeat(heartbeats.BEAT, _("Beat")),
         _check_outbox(),
+        _check_quick_games(),
     ]
     context = {"parts": parts, "failures": failures.most_common(20), "has_mail": mail_is_set_up()}
     return render(request, "operator/status.html", context)
@@ -141,6 +144,14 @@ def _check_outbox() -> Part:
     }
     text = _("Due: %(due)s, the oldest for %(wait)s s. Planned for later: %(later)s.")
     return Part(_("Outbox"), heartbeats.is_recent(due["oldest"]), text % counts)
+
+
+def _check_quick_games() -> Part:
+    counts = {"live": live_games(), "most": MOST_LIVE_GAMES, "stored": QuickGame.objects.count()}
+    text = _("In play: %(live)s, of at most %(most)s. Stored: %(stored)s.") % counts
+    if not settings.PLAY_NOW:
+        text = _("Turned off. Stored: %(stored)s.") % counts
+    return Part(_("Quick games"), counts["live"] < MOST_LIVE_GAMES, text)
 
 
 def _response_time_in_words(started: float) -> str:

@@ -44,6 +44,7 @@ class User(AbstractBaseUser):
     objects: ClassVar[UserManager] = UserManager()
     only_venue: UUID | None = None  # Set for a request whose token is limited to one venue.
     token_name: str | None = None  # Set for a request through the API, for the log.
+    is_quick_host = False  # Set while this account stands in for a quick game's link or token.
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 

@@ -1,9 +1,11 @@
 """Issue API tokens, and authenticate requests by them."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
@@ -13,6 +15,17 @@ from rest_framework.request import Request
 
 from core.accounts.models import Token, User
 from core.crypto import digest
+
+TokenReader = Callable[[Request, str], User | AnonymousUser | None]
+_token_readers: list[TokenReader] = []
+
+
+def register_token_reader(read: TokenReader) -> None:
+    """Register a reader for a kind of token that belongs to no account, such as a quick game's.
+
+    It returns whom the request acts as, or None for a token that it does not know.
+    """
+    _token_readers.append(read)
 
 
 def issue_token(
@@ -37,13 +50,16 @@ def _is_about_the_whole_account(request: Request) -> bool:
 
 
 class BearerAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+    def authenticate(self, request: Request) -> tuple[User | AnonymousUser, Token | None] | None:
         scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
         tokens = Token.objects.select_related("user").filter(user__is_active=True)
         token = tokens.filter(digest=digest(secret.strip())).first()
         if token is None:
+            for read in _token_readers:
+                if user := read(request, secret.strip()):
+                    return user, None
             raise AuthenticationFailed(_("This token is not known."))
         if token.read_only and request.method not in SAFE_METHODS:
             raise PermissionDenied(_("This token can only read."))

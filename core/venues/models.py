@@ -52,12 +52,14 @@ class Venue(models.Model):
     logo = models.CharField(max_length=40, blank=True)  # The name of a stored picture.
     is_private = models.BooleanField(default=False)  # A home club: nothing of it is public.
     is_sample = models.BooleanField(default=False)
+    # A quick game's. It is private, has no owner and no page, and is deleted unless it is kept.
+    is_quick = models.BooleanField(default=False)
     # The smallest card payment, in minor units. None unless a Stripe account is connected.
     least_charge = models.PositiveIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
-        return reverse("venue", args=[self.slug])
+        return reverse("home") if self.is_quick else reverse("venue", args=[self.slug])
 
     @property
     def venue(self) -> "Venue":

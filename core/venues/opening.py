@@ -43,13 +43,32 @@ def open_venue(venue: Venue, *, by: User) -> Venue:
     return venue
 
 
+def adopt_venue(venue: Venue, name: str, *, by: User) -> None:
+    """Give a quick game's venue a name and an owner, under the rule for opening a venue.
+
+    Call it with the venue locked.
+    """
+    check_may_open(by)
+    venue.name, venue.slug, venue.is_quick = name, _free_slug(name), False
+    try:
+        with transaction.atomic():
+            venue.save(update_fields=["name", "slug", "is_quick"])
+    except IntegrityError as error:
+        raise Invalid("name", _("Someone has just taken this name. Try again.")) from error
+    Membership.objects.create(venue=venue, user=by, role=Role.OWNER)
+
+
+def check_currency(code: str) -> None:
+    if not is_currency(code):
+        raise Invalid("currency", _("Give a currency's three-letter code, such as USD."))
+
+
 def check_settings(venue: Venue) -> None:
     """Raise `Invalid` for a bad time zone, currency or locale. It also capitalizes the currency."""
     venue.currency = venue.currency.upper()
     if venue.time_zone not in time_zones():
         raise Invalid("time_zone", _("Name a time zone, such as America/Chicago."))
-    if not is_currency(venue.currency):
-        raise Invalid("currency", _("Give a currency's three-letter code, such as USD."))
+    check_currency(venue.currency)
     if venue.locale not in locales():
         raise Invalid("locale", _("Name a language and a country, such as en-GB."))
     with_card_payments = Venue.objects.filter(pk=venue.pk).exclude(least_charge=None)

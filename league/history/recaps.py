@@ -20,6 +20,7 @@ from games.nights.house import House
 from games.nights.models import Entrant, Night
 from games.nights.storage.locks import lock_night
 from games.prizes.models import Award
+from games.quick.models import QuickNight
 from league.history.career import Career
 from league.history.models import Recap, Summary
 from league.imports.models import ImportedNight
@@ -38,9 +39,10 @@ def queue_recaps(night: Night, site: str) -> None:
     They wait until the prizes are decided, or the host has had half an hour to decide them.
     """
     night, now = lock_night(night.pk), timezone.now()
-    is_old = (
+    gets_no_mail = (
         night.event.starts_at < now - STILL_NEWS
         or ImportedNight.objects.filter(night=night).exists()
+        or QuickNight.objects.filter(pk=night.pk).exists()
     )
     sent = Recap.objects.filter(night=night)
     if not (night.is_finished and night.finished_at):
@@ -48,7 +50,7 @@ def queue_recaps(night: Night, site: str) -> None:
         return
     cards = night.summaries.order_by("player").values_list("player", *Figures._fields)
     sent.filter(results=(results := digest(repr(list(cards))))).update(is_withdrawn=False)
-    if is_old or sent.filter(is_withdrawn=False).exists():
+    if gets_no_mail or sent.filter(is_withdrawn=False).exists():
         return
     decided = night.awards.exclude(status__in=[Award.Status.TIED, Award.Status.WAITING])
     settled = sum(not each.awaits_choice for each in decided)

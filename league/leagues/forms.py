@@ -18,7 +18,8 @@ def find_venue(text: str) -> Venue:
     """Find a venue by the address of its page, its slug, or a name that only it has."""
     slug = found[1] if (found := re.search(r"/v/([\w-]+)", text)) else text
     meanings = ({"slug": slug}, {"name__iexact": text}, {"slug": slugify(text)})
-    venues = next(filter(None, (list(Venue.objects.filter(**each)[:2]) for each in meanings)), [])
+    known = Venue.objects.filter(is_quick=False)
+    venues = next(filter(None, (list(known.filter(**each)[:2]) for each in meanings)), [])
     if len(venues) != 1:
         raise Invalid(
             "venue", gettext("No one venue has this name. Paste the address of its page.")

@@ -50,6 +50,7 @@ def claim_by_link(user: User, player: Player) -> Claim:
     It also covers the other nights that the same person booked for a guest of that name.
     """
     _check_address_proved(user)
+    _check_is_kept(player.venue)
     lock_venue(player.venue_id)
     if hers := user.claims.filter(player=player).first():
         return hers.part_of or hers
@@ -85,6 +86,7 @@ def unclaimed_namesakes(user: User, player: Player) -> list[Player]:
 def ask_to_claim(user: User, venue: Venue, name: str, note: str) -> Claim:
     """Record a claim for the venue's staff to answer, and queue a mail to its managers."""
     _check_address_proved(user)
+    _check_is_kept(venue)
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     waiting = user.claims.filter(status=Claim.Status.WAITING)
     for each in waiting.filter(venue=venue):
@@ -229,6 +231,12 @@ def _check_address_proved(user: User) -> None:
         raise Refused(
             "not_proved", _("First sign in with a code, to prove that the address is yours.")
         )
+
+
+def _check_is_kept(venue: Venue) -> None:
+    if venue.is_quick:
+        reason = _("A quick game can go in your history once its hostess keeps the group.")
+        raise Refused("quick_game", reason)
 
 
 def _check_claimable(user: User, player: Player) -> None:

@@ -85,7 +85,8 @@ def ticket_step(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     """
     event = ticket.event
     member = event.venue.members.current().filter(player=ticket.player).first()
-    if not event.venue.is_private or not (member or ticket.booking.is_confirmed):
+    is_a_club = event.venue.is_private and not event.venue.is_quick
+    if not is_a_club or not (member or ticket.booking.is_confirmed):
         raise Http404
     with refusals_flashed(request):
         _take_posted_step(request, event, ticket.player, member)

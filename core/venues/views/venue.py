@@ -25,7 +25,8 @@ from core.venues.settings_changes import change_settings
 
 
 def venue_page(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "venues/venue.html", {"venue": get_object_or_404(Venue, slug=slug)})
+    venue = get_object_or_404(Venue, slug=slug, is_quick=False)
+    return render(request, "venues/venue.html", {"venue": venue})
 
 
 @login_required

@@ -30,15 +30,20 @@ def rules_choices(venue: Venue, currency: str = "") -> dict[str, RulesChoice]:
     """
     currency = currency or venue.currency
     saved = {str(row.pk): _saved_choice(row, currency) for row in venue.saved_rules.all()}
-    presets = {
+    fitting = {key: each for key, each in saved.items() if each.house.fits(currency)}
+    return fitting | preset_choices(currency) | saved
+
+
+def preset_choices(currency: str) -> dict[str, RulesChoice]:
+    """Return the presets, by name, with their amounts in this currency."""
+    return {
         name: RulesChoice(House.from_preset(PRESETS[name], currency), title, blurb)
         for name, (title, blurb) in preset_blurbs().items()
     }
-    return {key: each for key, each in saved.items() if each.house.fits(currency)} | presets | saved
 
 
 def example_choices(currency: str) -> dict[str, RulesChoice]:
-    """Return the real groups' houses, which only the editor offers, so other lists stay short."""
+    """Return the real groups' houses, which a venue's lists leave out so as to stay short."""
     return {
         key: RulesChoice(each.house_in(currency), each.title, each.blurb)
         for key, each in example_houses().items()

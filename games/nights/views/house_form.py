@@ -16,7 +16,8 @@ from games.nights.house.choices import RulesChoice, rules_choices
 from games.rules.house import MAX_SETS
 
 
-def _choice_label(offer: RulesChoice) -> str:
+def choice_label(offer: RulesChoice) -> str:
+    """Return the label of a house's radio button: its title, its length and its blurb."""
     rounds = offer.house.rules.rounds
     length = ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}
     return format_html(
@@ -47,7 +48,7 @@ class HouseForm(forms.Form):
             own = RulesChoice(House.of(event), str(_("As they are now")), House.of(event).name)
             self.offers = {AS_NOW: own, **self.offers}
         super().__init__(initial={"preset": next(iter(self.offers))}, **options)
-        choices = [(key, _choice_label(offer)) for key, offer in self.offers.items()]
+        choices = [(key, choice_label(offer)) for key, offer in self.offers.items()]
         cast(forms.ChoiceField, self.fields["preset"]).choices = choices
 
     @property

@@ -59,15 +59,15 @@ def staff_seasons(venue: Venue, user: User, manager: bool) -> dict[str, object]:
 
 @register.inclusion_tag("seasons/links.html")
 def season_links(night: Night, ticket: Ticket | None = None) -> dict[str, object]:
-    """Show a link to each season that counts the night."""
-    return {"seasons": seasons_counting(night), "holder": ticket}
+    """Show a link to each season that counts the night. A quick game's shows once it is kept."""
+    return {"seasons": [] if night.venue.is_quick else seasons_counting(night), "holder": ticket}
 
 
 @register.inclusion_tag("seasons/links.html")
 def latest_season_link(ticket: Ticket) -> dict[str, object]:
     """Show a club's ticket holder the way to its latest standings, before her night."""
     seasons = seasons_at(ticket.venue.pk).filter(standings__isnull=False)
-    is_coming = ticket.is_valid and ticket.event.is_ahead
+    is_coming = ticket.is_valid and ticket.event.is_ahead and not ticket.venue.is_quick
     return {"seasons": seasons[:1] if is_coming else [], "holder": ticket}
 
 

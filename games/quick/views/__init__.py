@@ -1,0 +1,1 @@
+"""Serves the pages of quick games."""
