@@ -24,6 +24,7 @@ from core.ui.locales import USUAL_LOCALE, locales
 from core.venues.locks import lock_venue
 from core.venues.models import Role, Venue
 from core.venues.opening import check_settings, time_zones
+from games.lobby.models import Lobby
 from games.lobby.opening import open_lobby
 from games.nights.hosting.starting import Players, start_night
 from games.nights.house import House
@@ -142,8 +143,10 @@ def start_on_the_spot(
         admit(event, player)
     if in_a_lobby:  # A public venue's code is seen by strangers, so its door approves them.
         open_lobby(event, admits_at_once=venue.is_private, by=by)
-    else:
-        start_night(event, Players.CHECKED_IN, by=by)
+        return event
+    if venue.is_quick:  # It has no door, so its names are changed in a lobby, with the code off.
+        Lobby.objects.create(event=event, admits_at_once=True, is_open=False)
+    start_night(event, Players.CHECKED_IN, by=by)
     return event
 
 

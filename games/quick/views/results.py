@@ -42,6 +42,6 @@ def shared_results(request: HttpRequest, key: str) -> HttpResponse:
 def _for_the_chat(night: Night, link: str) -> str:
     lines = [f"🎲 {night.event.title}, {short_date(night.event.starts_at, night.venue)}"]
     for award in awards_of(night):
-        if winners := ", ".join(each.entrant.public_name for each in award.shares.all()):
+        if winners := ", ".join(each.entrant.shown_name for each in award.shares.all()):
             lines.append(f"🏆 {award_name(award)}: {winners}")
     return "\n".join([*lines, _("Everyone’s scores: %(link)s") % {"link": link}])

@@ -27,7 +27,7 @@ def latest(venue):
     return Game(nights().filter(event__venue=venue, event__title="Bunco night").get())
 
 
-def test_a_bar_starts_from_its_regulars_and_the_night_counts_with_no_mail(cast, online):
+def test_a_bar_starts_from_its_regulars_and_the_night_counts_with_no_mail(cast, online, clock):
     regulars = names_at(cast.night(4).play_round().finish())
     mail.outbox.clear()
     assert PLAY in cast.manager.sees("/manage/v/tap-room/")

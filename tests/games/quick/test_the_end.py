@@ -49,7 +49,7 @@ def test_shared_results_show_short_names_and_hold_no_other_key():
     hers = Hostess().starts().plays_to_the_end()
     path, night = results_path(hers), hers.game.night
     winner = night.awards.get(category="most_buncos").shares.get().entrant
-    assert f"Most buncos: {winner.public_name}" in hers.sees(path)
+    assert f"Most buncos: {winner.shown_name}" in hers.sees(path)
     page = Person().sees(path)
     assert "Ana R." in page
     assert "Ana Ruiz" not in page
