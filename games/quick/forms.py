@@ -37,7 +37,7 @@ class StartForm(forms.Form):
         help_text=_("Type or paste their names, one to a line."),
         max_length=LONGEST_LIST,
         required=False,
-        rows=6,
+        rows=5,
     )
     house = forms.ChoiceField(
         label=_("House rules"), widget=forms.RadioSelect({"class": "choices"}), required=False
@@ -103,6 +103,7 @@ class PlayNowForm(StartForm):
         self.place = Place.guessed(hints.get("time_zone", ""), hints.get("languages", "").split())
         currency = self.place.currency
         super().__init__(offers=preset_choices(currency) | example_choices(currency), **options)
+        self.fields["players"].widget.attrs["data-counted"] = gettext("Names so far: {count}")
 
     def clean(self) -> None:
         """Add numbered players up to the head count. A number typed as the only name is one."""

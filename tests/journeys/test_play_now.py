@@ -67,6 +67,7 @@ def test_a_roll_is_scored_in_five_taps(shared_site, new_phone):
 def test_twelve_friends_with_one_phone(shared_site, new_phone, examine):
     host = new_phone(timezone_id="Europe/London", locale="en-GB")
     taps = play_now(shared_site, host, TWELVE)
+    shows(host, "Names so far: 12")
     examine(host, "form")
     press(host, "Start the game")
     shows(host, "Round 1 of 6")
@@ -76,7 +77,8 @@ def test_twelve_friends_with_one_phone(shared_site, new_phone, examine):
     for number in ROUNDS:
         tap_winners(host, [1, 2, 1])
         tap_bunco(host, 1)
-        examine(host, "winners") if number == 2 else None
+        if number == 2:
+            examine(host, "winners")
         close_round(host, number)
     shows(host, "Most buncos")
     assert taps.count == 4 + 5 * len(ROUNDS)
@@ -95,6 +97,7 @@ def test_twelve_friends_with_one_phone(shared_site, new_phone, examine):
     press_when_steady(host, "Play again")
     shows(host, "Round 1 of 6")
     press(host, "This game")
+    shows(host, "Run it from another phone")
     examine(host, "this game")
     (other_phone := new_phone()).goto(host.locator(".web-address").inner_text())
     press(other_phone, "This game")
@@ -102,6 +105,7 @@ def test_twelve_friends_with_one_phone(shared_site, new_phone, examine):
     other_phone.get_by_label("Name 4").fill("Anna Ruiz")
     examine(other_phone, "names")
     press(other_phone, "Save the names")
+    shows(other_phone, "The names are saved")
     shows(other_phone, "Anna Ruiz")
     unfold(other_phone, "Pressed too soon?")
     press_when_steady(other_phone, "Take back the start")

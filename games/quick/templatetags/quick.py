@@ -7,7 +7,6 @@ from django.conf import settings
 from django.template import RequestContext
 
 from bookings.reservations.models import Ticket
-from core.venues.access import is_staff
 from core.venues.models import Venue
 from games.nights.models import Night
 from games.nights.storage.queries import started_nights
@@ -65,10 +64,9 @@ def has_numbered_players(night: Night) -> bool:
 def what_next(context: RequestContext, night: Night) -> dict[str, object]:
     """Offer what she can do once a night that was started on the spot has ended."""
     game = held_game(context.request, night.pk)
-    is_host = is_staff(context.request, night)
     return {
         "event": night.event,
-        "quick": QuickNight.objects.filter(pk=night.pk).first() if is_host else None,
+        "quick": QuickNight.objects.filter(pk=night.pk).first(),
         "game": game,
         "is_latest": game is not None and game.latest_event == night.event,
         "may_play_again": settings.PLAY_NOW,

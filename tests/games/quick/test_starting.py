@@ -73,6 +73,10 @@ def test_a_bad_form_says_why_and_keeps_the_names(fields, says):
     assert not Venue.objects.exists()
 
 
+def test_seats_are_drawn_and_do_not_follow_the_list():
+    assert len({Hostess().starts().game.seats().tables for _ in range(4)}) > 1
+
+
 def test_the_house_and_the_place_are_hers():
     hints = {"time_zone": "Europe/London", "languages": "en-GB en-Latn-GB"}
     hers = Hostess().starts(house="bunny", **hints)
