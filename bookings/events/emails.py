@@ -28,6 +28,7 @@ class Letter:
     with_qr_code: bool = False
     unasked: bool = False  # It is not about a booking that she made, so she can unsubscribe.
     reply_to: str = ""
+    bill: Sequence[tuple[str, str]] = ()  # What she ordered, each with its amount, and the total.
 
     def send(self, to: str, event: Event, site: str) -> None:
         """Send the letter now, unless she did not ask for it and has unsubscribed."""

@@ -139,10 +139,21 @@ class PlanForm(StaleCheckMixin, forms.Form):
             del self.fields["no_picture"]
         if venue.is_private:
             del self.fields["visibility"]
+        if event:
+            self._lock_what_has_its_own_page(event)
         if not venue.takes_card_payments:
             entry = cast(forms.ChoiceField, self.fields["entry"])
             entry.choices = [each for each in Admission.choices if each[0] != Admission.CARD]
             entry.help_text = _("The owner can add card payments, on the venue’s page.")
+
+    def _lock_what_has_its_own_page(self, event: Event) -> None:
+        price, questions = self.fields["price"], self.fields["questions"]
+        if event.has_price_list:
+            price.disabled = True
+            price.help_text = _("This night has a price list. Change it under Benefit.")
+        if event.question_options:  # A reworded line would lose its options.
+            questions.disabled = True
+            questions.help_text = _("These have options. Change them under Benefit, in Questions.")
 
     def _offer_currencies(self) -> str:
         """Let a night in a former currency move to its venue's, and return the one chosen."""
@@ -273,6 +284,7 @@ class PlanForm(StaleCheckMixin, forms.Form):
         values |= {name: venue.instant(values[name]) for name in WINDOW if name in values}
         values["price"] = minor_units(data["price"] or 0, self.price_currency)
         values["currency"] = self.price_currency
+        values["question_options"] = self.event.question_options if self.event else {}
         if self.event and data["entry"] == Admission.FREE and "price" not in self.changed_data:
             values["price"] = 0  # She chose Free, and left the old price where it was.
         if venue.is_private:

@@ -73,6 +73,7 @@ NEW_SETTING = {
     "booking_closes_at": Action("event.new_closing", _("when booking closes")),
     "booking_url": Action("event.new_booking_url", _("where it is booked")),
     "questions": Action("event.new_questions", _("the questions")),
+    "question_options": Action("event.new_question_options", _("how the questions are asked")),
     "entry": Action("event.new_entry", _("how it is paid")),
     "pay_url": Action("event.new_pay_url", _("the link where people pay")),
 }

@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from bookings.events.offers import offers_of
+from bookings.events.questions import Question, questions_from
 from core.players.models import NAME_LENGTH
 from core.ui.links import KEY_LENGTH, new_key
 from core.ui.money import format_money
@@ -122,6 +124,7 @@ class Event(models.Model):
     booking_url = models.URLField(max_length=URL_LENGTH, blank=True)  # If it is booked elsewhere.
     largest_party = models.PositiveIntegerField(default=MAX_PARTY)
     questions = models.JSONField(default=list)
+    question_options = models.JSONField(default=dict)  # By the question's text.
 
     entry = models.CharField(max_length=10, choices=Admission, default=Admission.FREE)
     price = models.PositiveIntegerField(default=0)  # For one seat, in minor units.
@@ -246,8 +249,30 @@ class Event(models.Model):
         return self.in_booking_window or (self.is_draft and self.is_ahead)
 
     @property
+    def welcomes_gifts(self) -> bool:
+        """Return whether someone who cannot come can give to it now."""
+        return self.takes_gifts and self.is_ahead and not self.is_draft
+
+    @property
+    def asked(self) -> list[Question]:
+        """Return its questions, each with its options."""
+        return questions_from(self.questions, self.question_options)
+
+    @property
+    def lowest_price_in_words(self) -> str:
+        """Return the least that a ticket on its price list can still be had for."""
+        offers = offers_of(self)
+        prices = [each.price for each in offers if not each.is_sold_out]
+        lowest = min(prices or [each.price for each in offers], default=self.price)
+        return gettext("From %(price)s") % {"price": format_money(lowest, self)}
+
+    @property
     def price_in_words(self) -> str:
         """Return what a seat costs, or "" if it is booked on another site and has no price here."""
+        if self.price and self.has_price_list:
+            lowest = self.lowest_price_in_words
+            at_the_door = gettext("%(price)s, paid at the door") % {"price": lowest}
+            return at_the_door if self.entry == Admission.DOOR else lowest
         if not self.price:
             return "" if self.booking_url else gettext("Free")
         values = {"price": format_money(self.price, self)}

@@ -1,13 +1,14 @@
 """Describe and check everything about an event that staff choose."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from bookings.events.models import MAX_PARTY, Admission, Event, Status, Visibility
+from bookings.events.questions import Options, options_of, questions_from
 from core.refusal import Invalid
 from core.ui.money import format_money
 from core.venues.models import Venue
@@ -39,9 +40,12 @@ class Plan:
     price: int = 0
     pay_url: str = ""
     currency: str = ""  # Left empty, a new event gets its venue's, and any other keeps its own.
+    question_options: Options = field(default_factory=dict)  # Any for no question are dropped.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "questions", list(dict.fromkeys(self.questions)))
+        asked = questions_from(self.questions, self.question_options)
+        object.__setattr__(self, "question_options", options_of(asked))
         for name in ("starts_at", *WINDOW):
             check_year(name, getattr(self, name))
 

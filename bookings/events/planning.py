@@ -42,7 +42,10 @@ def plan_event(venue: Venue, plan: Plan, *, by: User | None = None, **more: Any)
 def change_fields(event: Event, changes: Mapping[str, Any], *, by: User | None = None) -> Event:
     """Change these fields of an event's plan. The rest stay as they are now, under its lock."""
     event = lock_event(event.pk)
-    return change_event(event, replace(Plan.of(event), **changes), by=by)
+    plan = replace(Plan.of(event), **changes)
+    if changes.get("question_options", {}).keys() - set(plan.questions):
+        raise Invalid("question_options", _("Each key must be one of the event's questions."))
+    return change_event(event, plan, by=by)
 
 
 @transaction.atomic

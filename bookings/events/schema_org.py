@@ -5,6 +5,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from bookings.events.capacity import Occupancy
+from bookings.events.offers import Offer, offers_of
 from core.ui.links import shareable
 from core.ui.money import major_units
 from core.ui.templatetags.ui import unmarked
@@ -17,15 +18,7 @@ def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, objec
     event, venue = filling.event, filling.event.venue
     url, picture = shareable(request, event.get_absolute_url()), event.picture or venue.logo
     image = reverse("picture", args=[picture]) if picture else static("ui/preview.png")
-    opens = event.booking_opens_at
-    offer = {
-        "@type": "Offer",
-        "url": event.booking_url or url,
-        "price": str(major_units(event.price, event.currency)),
-        "priceCurrency": event.currency,
-        "availability": f"{SCHEMA}/{'InStock' if filling.left > 0 else 'SoldOut'}",
-        **({"validFrom": venue.local(opens).isoformat()} if opens else {}),
-    }
+    offers = [_offer(each, filling, url) for each in offers_of(event)]
     data = {
         "@context": SCHEMA,
         "@type": "SocialEvent",
@@ -45,6 +38,20 @@ def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, objec
         },
         "maximumAttendeeCapacity": event.seats,
         "typicalAgeRange": event.min_age and f"{event.min_age}-",
-        "offers": offer,
+        "offers": offers or _offer(Offer("", event.price), filling, url),
     }
     return {name: value for name, value in data.items() if value}
+
+
+def _offer(offer: Offer, filling: Occupancy, url: str) -> dict[str, str]:
+    event, is_gone = filling.event, filling.is_full or offer.is_sold_out
+    window = {"validFrom": event.booking_opens_at, "validThrough": offer.until}
+    return {
+        "@type": "Offer",
+        **({"name": offer.name} if offer.name else {}),
+        "url": event.booking_url or url,
+        "price": str(major_units(offer.price, event.currency)),
+        "priceCurrency": event.currency,
+        "availability": f"{SCHEMA}/{'SoldOut' if is_gone else 'InStock'}",
+        **{name: event.venue.local(at).isoformat() for name, at in window.items() if at},
+    }

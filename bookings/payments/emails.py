@@ -1,10 +1,13 @@
 """Word the emails about money. Receipts and refund notices go to whoever paid."""
 
+from dataclasses import replace
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.emails import Letter
+from bookings.payments.lines import itemized
 from bookings.payments.models import Payment, Reason, Refund
 from bookings.payments.wording import terms_of
 from core.ui.dates import short_day
@@ -22,9 +25,21 @@ def receipt_letter(payment: Payment) -> Letter:
     bought = ngettext(
         "%(seats)s seat at %(price)s.", "%(seats)s seats at %(price)s.", payment.seats
     )
-    lines = [bought % values, _("Receipt %(number)s, from %(venue)s.") % values, terms_of(payment)]
+    lines = [_("Receipt %(number)s, from %(venue)s.") % values, terms_of(payment)]
     subject, heading = _("Your receipt for %(title)s"), _("You paid %(amount)s by card")
-    return _letter(payment, subject % values, heading % values, lines)
+    if not payment.is_itemized:
+        return _letter(payment, subject % values, heading % values, [bought % values, *lines])
+    letter = _letter(payment, subject % values, heading % values, lines)
+    return replace(letter, bill=[(w, format_money(n, payment)) for w, n in _rows_of(payment)])
+
+
+def _rows_of(payment: Payment) -> list[tuple[str, int]]:
+    paid = itemized(payment)
+    rows = [(each.words, each.amount) for each in paid.bought]
+    if paid.gift:
+        rows += [(_("Tickets and extras"), paid.for_purchases)] * bool(paid.bought)
+        rows.append((_("Your gift"), paid.gift))
+    return [*rows, (_("Paid by card"), payment.amount)]
 
 
 def refund_letter(refund: Refund) -> Letter:
@@ -32,7 +47,7 @@ def refund_letter(refund: Refund) -> Letter:
     why = f"{refund.get_reason_display()}."
     if refund.reason == Reason.IN_STRIPE:
         why = f"{Reason.BY_STAFF.label}."
-    elif refund.reason == Reason.NO_SEAT and not payment.tickets.exists():
+    elif refund.reason == Reason.NO_SEAT and payment.seats and not payment.tickets.exists():
         why = _(
             "Sorry: when your payment reached us, the seats that it was for were not to be had."
         )

@@ -53,6 +53,28 @@ def items_of(payment: Payment) -> list[Item]:
     ]
 
 
+@dataclass(frozen=True, slots=True)
+class Itemized:
+    """This is what a receipt shows of a payment with lines, with the gift apart from the rest."""
+
+    bought: list[Item]
+    for_purchases: int
+    gift: int
+    gift_kept: int  # After refunds. Money that was kept past the cut-off is not counted as a gift.
+
+
+def itemized(payment: Payment) -> Itemized:
+    items = items_of(payment)
+    bought = [each for each in items if not each.is_gift]
+    gifts = [e for e in payment.lines.all() if e.kind == Purchase.Kind.GIFT and e.purchase_id]
+    return Itemized(
+        bought,
+        sum(each.amount for each in bought),
+        sum(each.amount for each in items if each.is_gift),
+        sum(each.used - each.refunded for each in gifts) if payment.booking.stands else 0,
+    )
+
+
 def needs_lines(booking: Booking) -> bool:
     """Return whether a party owes anything but whole seats at the event's one price."""
     unpaid = (each for each in booking.tickets.all() if each.due)

@@ -1,5 +1,6 @@
 """Add, end and check promo codes."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -58,6 +59,7 @@ def add_promo(
                 last_day=last_day,
                 event=event,
             )
+            _note_codes(venue)
             if percent_off:
                 record(by, log.PERCENT_PROMO_ADDED, venue, code=promo.code, percent=percent_off)
             else:
@@ -72,6 +74,15 @@ def add_promo(
 def end_promo(promo: Promo, *, by: User | None = None) -> None:
     if Promo.objects.filter(pk=promo.pk, is_ended=False).update(is_ended=True):
         record(by, log.PROMO_ENDED, promo.venue, code=promo.code)
+        _note_codes(promo.venue)
+
+
+def _note_codes(venue: Venue) -> None:
+    """Write on the venue whether it has any code, so that booking need not look for one."""
+    # Writing first takes the row's lock, so a code that is being added meanwhile is counted.
+    Venue.objects.filter(pk=venue.pk).update(has_promo_codes=True)
+    venue.has_promo_codes = venue.promos.filter(is_ended=False).exists()
+    venue.save(update_fields=["has_promo_codes"])
 
 
 def promos_of(venue: Venue) -> QuerySet[Promo]:
@@ -126,6 +137,8 @@ def check_code(event: Event, code: str, network: str, seats: int) -> None:
 
 def has_codes(event: Event) -> bool:
     """Return whether the venue has a code that is for this night, and has not run out."""
+    if not event.venue.has_promo_codes:
+        return False
     promos = Promo.objects.filter(Q(event=None) | Q(event=event), venue=event.venue_id)
     return promos.filter(is_ended=False).exclude(last_day__lt=event.venue.today()).exists()
 
@@ -149,6 +162,19 @@ def apply_code(booking: Booking, code: str) -> None:
         ticket.save(update_fields=["price", "discount"])
     PromoSeat.objects.bulk_create(PromoSeat(ticket=each, promo=promo) for each in tickets)
     follow_bill(booking)
+
+
+def remove_code(booking: Booking) -> None:
+    """Put a party's unpaid seats back to their prices before any code, with the event locked."""
+    unpaid = booking.tickets.filter(paid=None, part_paid=0)
+    PromoSeat.objects.filter(ticket__in=unpaid).delete()
+    unpaid.filter(discount__gt=0).update(price=F("price") + F("discount"), discount=0)
+
+
+@transaction.atomic
+def price_with_code(event: Event, code: str, prices: Sequence[int]) -> list[int]:
+    """Return what seats at these prices would cost with a code, which holds none of its seats."""
+    return list(map(promo_for(event, code, 0).discounted_price, prices))
 
 
 def promo_of(booking: Booking) -> Promo | None:

@@ -1,7 +1,7 @@
 """Give reservations their payment provider, which takes card payments through Stripe."""
 
 from bookings.payments.checkout.sessions import back_out, check_out, readdress
-from bookings.payments.promos import apply_code, check_code, has_codes
+from bookings.payments.promos import apply_code, check_code, has_codes, price_with_code, remove_code
 from bookings.payments.seat_sync import sync_payments_with_seats
 from bookings.payments.wording import money_words
 
@@ -12,6 +12,8 @@ class StripeProvider:
     check_code = staticmethod(check_code)
     has_codes = staticmethod(has_codes)
     apply_code = staticmethod(apply_code)
+    remove_code = staticmethod(remove_code)
+    price_with_code = staticmethod(price_with_code)
     check_out = staticmethod(check_out)
     back_out = staticmethod(back_out)
     sync_with_seats = staticmethod(sync_payments_with_seats)

@@ -73,14 +73,19 @@ def remove_price_list(event: Event, *, by: User | None = None) -> None:
     event = lock_event(event.pk)
     if not event.has_price_list:
         return
-    has_sold = Ticket.objects.filter(kind__event=event).exists()
-    if has_sold or Purchase.objects.filter(booking__event=event, price__gt=0).exists():
+    if has_sold(event):
         reason = _("People have bought from this price list, so it stays. You can change it.")
         raise Refused("already_sold", reason)
     _replace(event, [*event.ticket_kinds.all(), *event.extras.all()], [])
     event.has_price_list = event.takes_gifts = event.chances_by_card = False
     save_revision(event, None)
     record(by, log_actions.REMOVED, event, night=night_phrase(event))
+
+
+def has_sold(event: Event) -> bool:
+    """Return whether anyone has ever ordered from the event's price list."""
+    bought = Purchase.objects.filter(booking__event=event, price__gt=0)
+    return Ticket.objects.filter(kind__event=event).exists() or bought.exists()
 
 
 def _check(event: Event, prices: PriceList, stock: Stock) -> None:

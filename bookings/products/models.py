@@ -1,5 +1,6 @@
 """Store an event's kinds of ticket, its extras and its raffles."""
 
+from datetime import datetime, time, timedelta
 from typing import TypeVar
 from uuid import uuid4
 
@@ -83,6 +84,13 @@ class TicketKind(Product):
     @property
     def has_ended(self) -> bool:
         return self.until is not None and self.until <= timezone.now()
+
+    @property
+    def last_moment(self) -> datetime | None:
+        """Return its last second on sale, so that one that ends at midnight names the right day."""
+        if self.until and self.event.venue.wall(self.until).time() == time():
+            return self.until - timedelta(seconds=1)
+        return self.until
 
     def tickets_for(self, seats: int) -> int:
         """Return how many of these tickets it takes to seat this many people."""

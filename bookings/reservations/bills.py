@@ -1,10 +1,12 @@
 """List what a party has ordered and what it still owes, line by line, as pages show it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from bookings.events.models import Event
 from bookings.products.models import TicketKind
 from bookings.reservations.models import Booking, Purchase, Ticket
 
@@ -19,10 +21,48 @@ class BillLine:
     due: int
     discount: int = 0
     purchase: Purchase | None = None
+    door_money: int = 0  # What staff have taken, and it needs.
+
+    @property
+    def words(self) -> str:
+        """Return its name with its quantity, such as "2 × Dinner"."""
+        return self.name if self.is_gift else f"{self.quantity} × {self.name}"
 
     @property
     def is_gift(self) -> bool:
         return self.purchase is not None and self.purchase.kind == Purchase.Kind.GIFT
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """A bill holds the lines of a booking, or of an order that is not booked yet."""
+
+    event: Event
+    lines: Sequence[BillLine]
+
+    @property
+    def total(self) -> int:
+        return sum(each.amount for each in self.lines)
+
+    @property
+    def due(self) -> int:
+        return sum(each.due for each in self.lines)
+
+    @property
+    def paid(self) -> int:
+        return self.total - self.due
+
+    @property
+    def due_for_chances(self) -> int:
+        """Return what is owed for raffle tickets that must be paid for at the door."""
+        if self.event.chances_by_card:
+            return 0
+        return sum(each.due for each in self.lines if each.purchase and each.purchase.raffle_id)
+
+
+def line_for(purchase: Purchase) -> BillLine:
+    each = purchase
+    return BillLine(each.label, each.quantity, each.cost, each.due, 0, each, each.door_money)
 
 
 def bill_of(booking: Booking) -> list[BillLine]:
@@ -33,7 +73,7 @@ def bill_of(booking: Booking) -> list[BillLine]:
         if isinstance(line, Ticket):
             seats[line.kind].append(line)
         elif line.quantity:
-            purchases.append(BillLine(line.label, line.quantity, line.cost, line.due, 0, line))
+            purchases.append(line_for(line))
     tickets = [
         BillLine(
             kind.name if kind else _("Seat"),
@@ -41,7 +81,15 @@ def bill_of(booking: Booking) -> list[BillLine]:
             sum(each.cost for each in its),
             sum(each.due for each in its),
             sum(each.discount for each in its),
+            door_money=sum(each.door_money for each in its),
         )
         for kind, its in seats.items()
     ]
     return purchases if booking.is_supporter else tickets + purchases
+
+
+def ran_out(booking: Booking) -> list[str]:
+    """Return a sentence for each extra that others bought while this party had no seats."""
+    purchases = booking.purchases.all() if booking.event.has_price_list else []
+    sentence = _("Sorry, %(count)s × %(name)s sold out while you waited, and is off your bill.")
+    return [sentence % {"count": e.ran_out, "name": e.name} for e in purchases if e.ran_out]

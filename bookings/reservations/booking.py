@@ -59,6 +59,8 @@ class Party:
     answers: tuple[tuple[str, str], ...] = ()
     note: str = ""
     order: Order = field(default_factory=Order)
+    # To the questions that are asked of each guest: the booker's answers, and then her guests'.
+    guest_answers: tuple[tuple[tuple[str, str], ...], ...] = ()
 
     @property
     def seats(self) -> int:
@@ -67,8 +69,14 @@ class Party:
     @property
     def digest(self) -> str:
         """Return a hash that tells a repeated request from a changed one."""
-        *asked, order = astuple(self)
-        return digest(json.dumps([*asked, order] if any(order) else asked, default=str))
+        *asked, order, guest_answers = astuple(self)
+        asked += [each for each in (order, guest_answers) if any(each)]
+        return digest(json.dumps(asked, default=str))
+
+    def answers_for(self, position: int) -> dict[str, str]:
+        """Return what one person answered to the questions that are asked of each guest."""
+        hers = self.guest_answers[position] if position < len(self.guest_answers) else ()
+        return {question: answer for question, answer in hers if answer}
 
     def filling(self, seats: int) -> "Party":
         """Return the party with unnamed guests in the rest of this many seats."""
@@ -94,6 +102,7 @@ def book(
     invitation: Invitation | None = None,
     by: User | None = None,
     code: str = "",
+    total: int | None = None,
 ) -> Booking:
     """Seat the whole party, with all that it ordered, or nobody.
 
@@ -101,6 +110,7 @@ def book(
     draft, a large party or outside the booking window, with payment to follow or `free`. For anyone
     else, the seats are only held if the event must be paid first. A promo `code` lowers the price
     of its seats, except at a night of one price that is paid first, whose checkout takes the code.
+    With a `total` that she has seen, it refuses to book at any other.
     """
     event, left = lock_seats(event.pk)
     if earlier := earlier_booking(event, request_id):
@@ -134,6 +144,7 @@ def book(
     save_purchases(booking, priced.purchases, by=by)
     if code and (by_staff or event.has_price_list or not event.is_paid_first):
         payment_provider().apply_code(booking, code)
+    check_total(booking, total)
     action = log_actions.BOOKED if booking.place is None else log_actions.PUT_IN_LINE
     record(by, action, booking, name=booking, count=booking.seats)
     if free:
@@ -143,6 +154,12 @@ def book(
     else:
         email_booker(booking)
     return booking
+
+
+def check_total(booking: Booking, seen: int | None) -> None:
+    """Raise `Refused` if a booking does not cost the total that its booker saw."""
+    if seen is not None and seen != booking.total:
+        raise Refused("total_changed", _("A price has just changed. Check your total again."))
 
 
 def _quote_party(event: Event, party: Party, left: int, by_staff: bool, waitlist: bool) -> Quote:
@@ -175,7 +192,8 @@ def _issue_party_tickets(booking: Booking, party: Party, seats: Seats) -> None:
     players = [player_for(event.venue, party.name, booker_email)]
     players += [player_for(event.venue, guest or guest_of(party.name)) for guest in party.guests]
     unnamed = [at for at, guest in enumerate(party.guests, 1) if not guest]
-    issue_tickets(booking, players, unnamed, seats)
+    answers = [party.answers_for(at) for at in range(party.seats)]
+    issue_tickets(booking, players, unnamed, seats, answers)
 
 
 def issue_tickets(
@@ -183,6 +201,7 @@ def issue_tickets(
     players: Sequence[Player],
     unnamed: Sequence[int] = (),
     seats: Seats | None = None,
+    answers: Sequence[dict[str, str]] = (),
 ) -> None:
     """Save a new booking with a ticket for each player. The caller has made sure of the seats."""
     booking.seats = len(players)
@@ -196,6 +215,7 @@ def issue_tickets(
             unnamed=at in unnamed,
             kind=seats.kind,
             price=seats.prices[at],
+            answers=answers[at] if answers else {},
         )
         for at, player in enumerate(players)
     )

@@ -1,5 +1,6 @@
 """Define the forms for booking, paying and changing a party."""
 
+from dataclasses import replace
 from typing import Any, cast
 from uuid import UUID
 
@@ -8,10 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import MAX_PARTY, Event
+from bookings.reservations.answer_forms import answer_field
 from bookings.reservations.booking import MAX_GUESTS, Party
 from bookings.reservations.guest_names import guests_in
-from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Ticket
-from bookings.reservations.payment_hooks import CODE_LENGTH
+from bookings.reservations.models import NOTE_LENGTH, Ticket
+from bookings.reservations.order_forms import OrderFields
+from bookings.reservations.orders import Order
+from bookings.reservations.payment_hooks import CODE_LENGTH, payment_provider
 from core.players.models import NAME_LENGTH
 from core.ui.forms import EmailField, LineField
 from core.ui.links import new_key
@@ -32,6 +36,11 @@ class PayForm(forms.Form):
     code = CodeField()
     extra = forms.IntegerField(min_value=1, max_value=MAX_GUESTS, required=False)
     id = forms.UUIDField(required=False)
+
+
+class CodeForm(forms.Form):
+    code = CodeField()
+    code.required = True
 
 
 class BookingForm(forms.Form):
@@ -56,6 +65,9 @@ class BookingForm(forms.Form):
         required=False,
     )
     nonce = forms.CharField(widget=forms.HiddenInput, initial=new_key, required=False)
+    # What the page showed her: the total, and how many people's questions.
+    total = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    asked = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *, event: Event, by_staff: bool = False, **options: Any) -> None:
         super().__init__(**options)
@@ -64,9 +76,8 @@ class BookingForm(forms.Form):
         seats = cast(forms.ChoiceField, self.fields["seats"])
         seats.choices = [(count, _seats_label(count)) for count in range(1, self.most + 1)]
         seats.required = not self.is_bound or "seats" in self.data
-        for number, question in enumerate(event.questions):
-            field = LineField(label=question, max_length=ANSWER_LENGTH, required=False)
-            self.fields[f"answer-{number}"] = field
+        self._add_questions(by_staff)
+        self.goods = OrderFields(self, event, by_staff=by_staff) if event.has_price_list else None
         if by_staff:
             self.fields["name"].label, self.fields["email"].label = _("Name"), _("Email")
             self.fields["email"].required = False
@@ -74,10 +85,55 @@ class BookingForm(forms.Form):
                 self.fields[name].widget.attrs["autocomplete"] = "off"
         else:
             del self.fields["note"]
-        if event.is_paid_first and not by_staff:
+        if (event.is_paid_first and not by_staff) or self._may_have_a_code():
             self.fields["code"] = CodeField()
         if event.price and by_staff:
             self.fields["free"] = forms.BooleanField(label=_("Free of charge"), required=False)
+
+    def _may_have_a_code(self) -> bool:
+        """Return whether there are codes. One that she typed is checked even if it has ended."""
+        event = self.event
+        return bool(event.price and (self.data.get("code") or payment_provider().has_codes(event)))
+
+    def _add_questions(self, by_staff: bool) -> None:
+        """Add a field for each question, and for each person where it is asked of each guest."""
+        self.for_each_guest = {}
+        for number, question in enumerate(self.event.asked):
+            required = question.required and not by_staff
+            if not question.each_guest:
+                self.fields[f"answer-{number}"] = answer_field(question, required=required)
+                continue
+            self.for_each_guest[number] = replace(question, required=required)
+            for at in range(MAX_PARTY if self.is_bound else self.most):
+                field = answer_field(question, required=required and not at)
+                self.fields[f"guest-{at}-{number}"] = field
+
+    def people(self) -> list[tuple[list[forms.BoundField], bool]]:
+        """Return each person's questions, the booker's first, and whether she is in the party."""
+        count = self.party_size
+        return [
+            ([self[f"guest-{at}-{number}"] for number in self.for_each_guest], at < count)
+            for at in range(max(self.most, count) if self.for_each_guest else 0)
+        ]
+
+    @property
+    def party_size(self) -> int:
+        """Return how many people the form names or counts, even if it has errors."""
+        data = getattr(self, "cleaned_data", {})
+        return max(data.get("seats") or 1, 1 + len(data.get("guests", ())))
+
+    @property
+    def has_unseen_questions(self) -> bool:
+        """Return whether the party has guests whose questions its page did not show."""
+        return bool(self.for_each_guest) and self.party_size > (self.cleaned_data["asked"] or 1)
+
+    def clean(self) -> None:
+        """Require answers for named guests. An unnamed guest answers on her own ticket."""
+        data = self.cleaned_data
+        for at, name in enumerate(data.get("guests", ()), 1):
+            for number, question in self.for_each_guest.items():
+                if question.required and data.get(field := f"guest-{at}-{number}") == "":
+                    self.add_error(field, _("Answer this for %(name)s.") % {"name": name})
 
     @property
     def asks_about_guests(self) -> bool:
@@ -111,7 +167,12 @@ class BookingForm(forms.Form):
         data: dict[str, Any] = self.cleaned_data
         guests = data["guests"] + ("",) * ((data["seats"] or 1) - 1 - len(data["guests"]))
         answers = tuple((str(each.label), data[each.name]) for each in self.questions())
-        return Party(data["name"], data["email"], guests, answers, data.get("note", ""))
+        guest_answers = tuple(
+            tuple((each.text, data[f"guest-{at}-{n}"]) for n, each in self.for_each_guest.items())
+            for at in range(1 + len(guests) if self.for_each_guest else 0)
+        )
+        order, note = self.goods.order if self.goods else Order(), data.get("note", "")
+        return Party(data["name"], data["email"], guests, answers, note, order, guest_answers)
 
     @property
     def request_id(self) -> str:
@@ -121,6 +182,11 @@ class BookingForm(forms.Form):
         """
         nonce = self.cleaned_data.get("nonce")
         return f"{nonce}/{self.party.digest}{self.code}" if nonce else ""
+
+    @property
+    def total_seen(self) -> int | None:
+        """Return the total that her page showed, at a night with a price list."""
+        return cast(int | None, self.cleaned_data["total"]) if self.goods else None
 
     @property
     def code(self) -> str:

@@ -71,6 +71,8 @@ SHRANK = Action(
     ),
 )
 RENAMED = Action("booking.renamed", _("Changed names in %(name)s’s booking to %(names)s."))
+ANSWERS_CHANGED = Action("booking.answers_changed", _("Changed the answers of %(name)s’s party."))
+CODE_USED = Action("booking.code_used", _("Used a promo code for %(name)s."))
 CORRECTED = Action("booking.corrected", _("Corrected %(name)s’s booking."))
 HANDED_OVER = Action("booking.handed_over", _("Handed a booked seat to %(name)s."))
 CHECKOUT_OPENED = Action("booking.checkout_opened", _("Started a card payment for %(name)s."))

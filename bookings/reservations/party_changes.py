@@ -16,6 +16,7 @@ from bookings.reservations.booking import (
     check_not_cancelled,
     check_open,
     check_size,
+    check_total,
     guest_of,
 )
 from bookings.reservations.emails.notices import Notice, email_booker
@@ -162,11 +163,18 @@ def rename_guests(booking: Booking, names: Mapping[UUID, str], *, by: User | Non
 
 @transaction.atomic
 def correct_party(
-    booking: Booking, party: Party, *, by_staff: bool = False, by: User | None = None
+    booking: Booking,
+    party: Party,
+    *,
+    by_staff: bool = False,
+    by: User | None = None,
+    code: str = "",
+    total: int | None = None,
 ) -> Booking:
     """Make a booking what its form now says.
 
-    A new address gets a new link, since the old one may have gone to a mistyped address.
+    A new address gets a new link, since the old one may have gone to a mistyped address. The promo
+    `code` and the `total` are as for `book`.
     """
     _lock_to_change(booking)
     if booking.request_digest == party.digest and not booking.request_id:
@@ -177,7 +185,13 @@ def correct_party(
     else:
         resize_party(booking, party.seats, by_staff=by_staff, by=by)
     _check_has_no_seat(booking, party)
+    if code and (by_staff or booking.event.has_price_list or not booking.event.is_paid_first):
+        payment_provider().apply_code(booking, code)
+    check_total(booking, total)
     own_ticket, *guests = booking.tickets.select_related("player")
+    for position, ticket in enumerate([own_ticket, *guests]):
+        if ticket.answers != (answers := party.answers_for(position)):
+            Ticket.objects.filter(pk=ticket.pk).update(answers=answers)
     former_key = own_ticket.key
     if party.email != booking.email:
         own_ticket.key = new_key()
@@ -206,6 +220,7 @@ def _order_again(booking: Booking, party: Party, by_staff: bool, by: User | None
         check_open(event, by_staff)
         if event.is_paid_first and booking.is_confirmed and not by_staff:
             raise Refused("pay_first", _("To add seats, open your ticket and pay for them there."))
+    payment_provider().remove_code(booking)
     booking.tickets.update(kind=None)
     resize_party(booking, len(wanted.prices), by_staff=True, by=by)
     booking.tickets.update(kind=None)  # Nor may the seats that she added count against her.
@@ -218,6 +233,16 @@ def _order_again(booking: Booking, party: Party, by_staff: bool, by: User | None
         ticket.reprice(seats.kind, price or 0)
     save_purchases(booking, priced.purchases, by=by)
     return booking.seats
+
+
+@transaction.atomic
+def use_code(booking: Booking, code: str, *, by: User | None = None) -> None:
+    """Take a promo code's discount off the unpaid seats of a party that has booked already."""
+    _lock_to_change(booking)
+    before = booking.total
+    payment_provider().apply_code(booking, code)
+    if booking.total != before:
+        record(by, log_actions.CODE_USED, booking, name=booking)
 
 
 @transaction.atomic
@@ -243,6 +268,7 @@ def hand_over(ticket: Ticket, name: str, email: str, *, by: User | None = None) 
     # Each of these would lead her to the new link.
     booking.request_id, booking.form_id, booking.invitation = "", "", None
     fresh.former_key, fresh.key = fresh.key, new_key()
+    Ticket.objects.filter(pk=fresh.pk).update(answers={})
     _set_player(fresh, player or player_for(booking.venue, name, email))
     for guest in booking.tickets.filter(unnamed=True):
         _set_name(guest, "")

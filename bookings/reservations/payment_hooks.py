@@ -1,5 +1,6 @@
 """Define what reservations need from card payments, a higher package that registers here."""
 
+from collections.abc import Sequence
 from typing import Protocol
 from uuid import UUID
 
@@ -30,6 +31,12 @@ class PaymentProvider(Protocol):
 
     def apply_code(self, booking: Booking, code: str) -> None:
         """Take a promo code's discount off her unpaid seats. Call with the event locked."""
+
+    def remove_code(self, booking: Booking) -> None:
+        """Put her unpaid seats back to their prices before a code. Call with the event locked."""
+
+    def price_with_code(self, event: Event, code: str, prices: Sequence[int]) -> list[int]:
+        """Return what seats at these prices would cost with a promo code."""
 
     def check_out(
         self, booking: Booking, *, code: str = "", extra: int = 0, id: UUID | None = None

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import Count, F, Sum
 
 from bookings.events.models import Event
+from bookings.events.offers import Offer
 from bookings.products.models import Extra, TicketKind
 from bookings.reservations.models import HOLDING_STOCK, Booking, Purchase, Ticket
 
@@ -79,6 +80,14 @@ class Stock:
     def extra(self, pk: UUID) -> Extra:
         """Return one of the event's extras, even if it is off the list."""
         return self._all_extras[pk]
+
+
+def list_offers(event: Event) -> list[Offer]:
+    """Return the kinds that the public can book, or else those that it can buy at the door."""
+    current = [each for each in event.ticket_kinds.listed() if not each.has_ended]
+    kinds = [each for each in current if not each.door_only] or current
+    stock = Stock(event) if any(each.limit is not None for each in kinds) else None
+    return [Offer(e.name, e.price, e.until, bool(stock and not stock.has(e))) for e in kinds]
 
 
 def claim_stock(booking: Booking, *, may_reprice: bool = True) -> bool:

@@ -20,6 +20,7 @@ from bookings.events.copying import copy_event
 from bookings.events.models import Admission, Event, Status, Visibility
 from bookings.events.plan import WINDOW, Plan
 from bookings.events.planning import cancel_event, change_fields, plan_event, restore_event
+from bookings.events.questions import CHOICE_LENGTH, MAX_CHOICES
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import InstantField, LineField, validated_body
@@ -31,6 +32,14 @@ from core.venues.models import ADDRESS_LENGTH, Role
 OPTIONAL_TEXT: dict[str, Any] = {"required": False, "allow_blank": True}
 LINK = {**OPTIONAL_TEXT, "max_length": events.URL_LENGTH}
 WEB_ONLY = [URLValidator(["http", "https"])]
+
+
+class QuestionOptionsSerializer(serializers.Serializer[Any]):
+    required = serializers.BooleanField(required=False)  # type: ignore[assignment]
+    choices = serializers.ListField(
+        child=LineField(max_length=CHOICE_LENGTH), max_length=MAX_CHOICES, required=False
+    )
+    each_guest = serializers.BooleanField(required=False, help_text="Ask it for each seat.")
 
 
 class PlanSerializer(serializers.Serializer[Any]):
@@ -56,6 +65,9 @@ class PlanSerializer(serializers.Serializer[Any]):
         child=LineField(max_length=events.QUESTION_LENGTH),
         max_length=events.MAX_QUESTIONS,
         required=False,
+    )
+    question_options = serializers.DictField(
+        child=QuestionOptionsSerializer(), required=False, help_text="By the question's text."
     )
     entry = serializers.ChoiceField(Admission.values, required=False)
     price = serializers.IntegerField(

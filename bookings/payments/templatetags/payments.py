@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event
 from bookings.payments import access
 from bookings.payments.checkout.orders import stripe_account_for
-from bookings.payments.lines import due_by_card
+from bookings.payments.currencies import least_charge
+from bookings.payments.lines import due_by_card, itemized
 from bookings.payments.models import UNDECIDED, Account, Payment, Refund
 from bookings.payments.wording import terms_of
 from bookings.reservations.models import Booking, Ticket
@@ -18,6 +19,8 @@ from core.venues.access import is_staff
 from core.venues.models import Role, Venue
 
 register = template.Library()
+register.filter(due_by_card)
+register.filter(itemized)
 Context = dict[str, object]
 
 
@@ -45,13 +48,15 @@ def payments_panel(context: template.RequestContext, ticket: Ticket) -> Context:
     may_pay = (
         booking.stands and event.is_ahead and not booking.imported and stripe_account_for(event)
     )
+    owed = due_by_card(booking) if may_pay else 0
     return {
         "csrf_token": context.get("csrf_token"),
         "ticket": ticket,
         "event": event,
         "paid": [each for each in payments if each.is_paid and each.amount],
         "open": booking.stands and next((each for each in payments if each.url), None),
-        "owed": may_pay and due_by_card(booking),
+        "owed": owed if owed >= least_charge(event.currency) else 0,
+        "takes_a_code": not event.has_price_list or any(e.due for e in booking.tickets.all()),
         "new_id": uuid4(),
     }
 

@@ -18,6 +18,7 @@ from bookings.events.access import invitation_of, public_event, staff_event
 from bookings.events.models import MAX_PARTY, MAX_PRICE, Event
 from bookings.products.models import MAX_EXTRAS, MAX_QUANTITY
 from bookings.reservations import floods
+from bookings.reservations.answers import check_answers
 from bookings.reservations.bills import bill_of
 from bookings.reservations.booking import (
     MAX_GUESTS,
@@ -78,6 +79,12 @@ class PartySerializer(serializers.Serializer[Any]):
         default=dict,
         help_text="By the text of the event's questions.",
     )
+    guest_answers = serializers.ListField(
+        child=serializers.DictField(child=LineField(max_length=ANSWER_LENGTH, allow_blank=True)),
+        max_length=MAX_PARTY,
+        default=list,
+        help_text="To the questions for each guest: the booker's answers, then her guests'.",
+    )
     waitlist = serializers.BooleanField(default=False, help_text="Wait if there is no room.")
     note = LineField(max_length=NOTE_LENGTH, allow_blank=True, default="", help_text="Staff only.")
     free = serializers.BooleanField(default=False, help_text="Staff only: there is nothing to pay.")
@@ -111,6 +118,9 @@ class TicketSerializer(serializers.Serializer[Any]):
     checked_in = serializers.SerializerMethodField()
     paid = serializers.IntegerField(allow_null=True, help_text="In minor units.")
     paid_by = serializers.ChoiceField(PaidBy.values, help_text="Once it is paid.")
+    answers = serializers.DictField(
+        child=serializers.CharField(), help_text="To the questions that are asked of each guest."
+    )
 
     def get_url(self, ticket: Ticket) -> str:
         return absolute(self.context["request"], ticket.get_absolute_url())
@@ -195,12 +205,13 @@ def _validated_party(event: Event, fields: dict[str, Any], by_staff: bool) -> Pa
         raise Invalid("free", _("Only staff can give free seats."))
     if fields["code"] and not event.has_prices:
         raise Invalid("code", _("This night is free, so it takes no promo code."))
-    if fields["answers"].keys() - set(event.questions):
-        raise Invalid("answers", _("Each key must be one of the event's questions."))
     guests = (*fields["guests"], *[""] * (fields["seats"] - 1 - len(fields["guests"])))
     answers = tuple(fields["answers"].items())
     order = Order(fields["ticket"], tuple(fields["extras"].items()), fields["donation"])
-    return Party(fields["name"], fields["email"], guests, answers, fields["note"], order)
+    theirs = tuple(tuple(each.items()) for each in fields["guest_answers"])
+    party = Party(fields["name"], fields["email"], guests, answers, fields["note"], order, theirs)
+    check_answers(event, party, by_staff=by_staff)
+    return party
 
 
 class EventBookings(APIView):

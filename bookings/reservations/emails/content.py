@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.emails import Letter
-from bookings.events.models import Admission
+from bookings.events.models import Admission, Event
+from bookings.reservations.bills import Bill, bill_of, ran_out
 from bookings.reservations.emails.notices import OF_A_STATUS, Notice
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.payment_hooks import payment_provider
@@ -37,6 +38,8 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         unasked=booking.unasked and notice in (Notice.OFFER, Notice.HELD, Notice.EXPIRED),
         with_calendar=booking.is_confirmed and notice not in (Notice.REMINDER, Notice.CHANGED),
     )
+    if event.has_price_list and not (event.is_cancelled or booking.imported):
+        letter = _with_bill(letter, booking)
     if not booking.is_confirmed or event.is_cancelled:
         return letter
     guests = [(each.player.name, each.get_absolute_url()) for each in booking.tickets.all()][1:]
@@ -48,11 +51,31 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
     return replace(letter, lines=lines, links=guests, button=_("Open my ticket"), with_qr_code=True)
 
 
+def _with_bill(letter: Letter, booking: Booking) -> Letter:
+    """Add a party's bill to its letter, and for a supporter how to pay it."""
+    if not (booking.is_active or booking.is_supporter):
+        return letter
+    bill = Bill(booking.event, bill_of(booking))
+    rows = [*((each.words, each.amount) for each in bill.lines), (_("Total"), bill.total)]
+    lines = [*letter.lines, *ran_out(booking)]
+    if booking.is_supporter and bill.due:
+        due = {"amount": format_money(bill.due, booking.event)}
+        lines.append(_("%(amount)s is still to pay. The link below says how.") % due)
+    return replace(
+        letter,
+        lines=lines,
+        bill=[(words, format_money(amount, booking.event)) for words, amount in rows],
+        button=_("See my order") if booking.is_supporter else letter.button,
+    )
+
+
 def _still_applies(booking: Booking, notice: Notice) -> bool:
     if notice is Notice.CALLED_OFF:
         return booking.event.is_cancelled and booking.is_active
     if booking.event.is_cancelled or booking.was_never_paid:
         return False
+    if notice is Notice.THANKS:
+        return bool(bill_of(booking))
     if notice in OF_A_STATUS.values():
         return OF_A_STATUS[booking.status] is notice
     if notice is Notice.WITHDRAWN:
@@ -122,6 +145,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
             _("Sorry, this night is cancelled"),
             event.cancel_note,
         ),
+        Notice.THANKS: (_("Thank you for supporting %(title)s"), _("Thank you, %(name)s!")),
         Notice.BACK_ON: (
             _("%(title)s is back on"),
             _("This night is back on"),
@@ -134,10 +158,20 @@ def _lines_on_paying(booking: Booking) -> list[str]:
     event, due = booking.event, booking.owed
     if not due or booking.imported:
         return []
+    chances = 0
+    if event.has_price_list and (event.is_paid_first or event.entry == Admission.LINK):
+        chances = Bill(event, bill_of(booking)).due_for_chances
+    for_chances = _("You pay the %(amount)s for raffle tickets at the door.")
+    return [
+        *([_how_to_pay(event, due - chances)] if due > chances else []),
+        *([for_chances % {"amount": format_money(chances, event)}] if chances else []),
+    ]
+
+
+def _how_to_pay(event: Event, due: int) -> str:
     values = {"amount": format_money(due, event), "link": event.pay_url}
     if event.is_paid_first:
-        return [_("Pay %(amount)s by card from your ticket, or at the door.") % values]
-    by_link = event.entry == Admission.LINK
-    return [
-        (_("Pay %(amount)s at %(link)s") if by_link else _("Pay %(amount)s at the door.")) % values
-    ]
+        return _("Pay %(amount)s by card from your ticket, or at the door.") % values
+    if event.entry == Admission.LINK:
+        return _("Pay %(amount)s at %(link)s") % values
+    return _("Pay %(amount)s at the door.") % values

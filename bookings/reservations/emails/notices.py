@@ -35,6 +35,7 @@ class Notice(StrEnum):
     MOVED = "moved"
     CALLED_OFF = "called_off"
     BACK_ON = "back_on"
+    THANKS = "thanks"
 
 
 OF_A_STATUS: dict[str, Notice] = {
@@ -44,6 +45,7 @@ OF_A_STATUS: dict[str, Notice] = {
     Status.HELD: Notice.HELD,
     Status.CANCELLED: Notice.CANCELLED,
     Status.EXPIRED: Notice.EXPIRED,
+    Status.SUPPORTER: Notice.THANKS,
 }
 
 
@@ -60,7 +62,7 @@ def email_booker(booking: Booking, notice: Notice | None = None, site: str = "")
         booking.save(update_fields=["mailed_at"])
     arguments = {"booking_id": str(booking.pk), "notice": notice.value, "site": site or site_url()}
     venue_id = booking.event.venue_id
-    if notice is Notice.CHANGED:
+    if notice in (Notice.CHANGED, Notice.THANKS):
         enqueue_once(MAIL, venue_id, timezone.now() + TIME_TO_FINISH_EDITING, **arguments)
     else:
         enqueue(MAIL, venue_id=venue_id, at=None, **arguments)
@@ -92,7 +94,7 @@ def resend(booking: Booking) -> None:
 def resend_all(email: str) -> None:
     """Email an address the links to its bookings for coming nights."""
     bookings = Booking.objects.filter(
-        email=email, status__in=ACTIVE, event__in=Event.objects.coming()
+        email=email, status__in=[*ACTIVE, Status.SUPPORTER], event__in=Event.objects.coming()
     )
     bookings = bookings.filter(event__is_cancelled=False).exclude(
         status=Status.WAITING, unasked=True

@@ -49,12 +49,10 @@ from core.venues.models import Role
 def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """List an event's bookings, grouped by status."""
     event = staff_event(request, event_id)
-    everyone = list(
-        event.bookings.prefetch_related("tickets__player", "takings").order_by("-created_at")
-    )
+    bill = ["tickets__kind", "purchases"] if event.has_price_list else []
+    parties = event.bookings.prefetch_related("tickets__player", "takings", *bill)
+    everyone = list(parties.order_by("-created_at"))
     confirmed = [each for each in everyone if each.is_confirmed]
-    paying = [each for each in everyone if each.awaits_payment]
-    in_line = [e for e in everyone if e.is_active and not (e.is_confirmed or e.awaits_payment)]
     vouched = [each for each in everyone if each.vouched_for and each.is_active]
     last_vouched_at = max((each.vouched_at for each in vouched if each.vouched_at), default=None)
     context = {
@@ -67,14 +65,20 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "suspects": floods.suspects(event),
         "vouched_for": sum(each.vouched_at == last_vouched_at for each in vouched),
         "last_vouched_at": last_vouched_at.isoformat() if last_vouched_at else "",
-        "groups": [
-            (_("Waitlist"), sorted(in_line, key=lambda each: each.place or 0)),
-            (_("Paying now"), paying),
-            (_("Booked"), confirmed),
-            (_("Cancelled or expired"), [each for each in everyone if not each.is_active]),
-        ],
+        "groups": _groups(everyone),
     }
     return render(request, "reservations/bookings.html", context)
+
+
+def _groups(everyone: list[Booking]) -> list[tuple[str, list[Booking]]]:
+    in_line = [e for e in everyone if e.is_active and not (e.is_confirmed or e.awaits_payment)]
+    return [
+        (_("Waitlist"), sorted(in_line, key=lambda each: each.place or 0)),
+        (_("Paying now"), [each for each in everyone if each.awaits_payment]),
+        (_("Booked"), [each for each in everyone if each.is_confirmed]),
+        (_("Supporters, with no seat"), [each for each in everyone if each.is_supporter]),
+        (_("Cancelled or expired"), [e for e in everyone if not (e.is_active or e.is_supporter)]),
+    ]
 
 
 @login_required
@@ -97,7 +101,9 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
             seats = booking.event.seats
             steps[step](booking, by=user_of(request))
             said = _status_message(request, booking, seats)
-            if step == "free":
+            if step == "free" and booking.owed:
+                said += " " + _("Her seats are free. Her extras and gift are still to pay.")
+            elif step == "free":
                 said += " " + _("Her party has nothing more to pay.")
             messages.success(request, said)
     return redirect("bookings", booking.event_id)
@@ -156,6 +162,7 @@ def _book(request: HttpRequest, event: Event, form: BookingForm) -> Booking:
         by_staff=True,
         free=form.cleaned_data.get("free", False),
         waitlist=True,
+        code=form.code,
         by=user_of(request),
     )
 
@@ -164,7 +171,7 @@ def _book(request: HttpRequest, event: Event, form: BookingForm) -> Booking:
 def _correct(request: HttpRequest, booking: Booking, form: BookingForm) -> Booking:
     by = user_of(request)
     if booking.request_digest != form.party.digest:
-        correct_party(booking, form.party, by_staff=True, by=by)
+        correct_party(booking, form.party, by_staff=True, by=by, code=form.code)
     if form.cleaned_data.get("free"):
         give_free(booking.tickets.all(), by=by)
     return booking
@@ -191,6 +198,7 @@ def _status_message(request: HttpRequest, booking: Booking, seats_before: int = 
         Status.HELD: _("A seat is kept for %(name)s."),
         Status.CANCELLED: _("%(name)s’s booking is cancelled. You can restore it below."),
         Status.EXPIRED: _("%(name)s’s offer has run out."),
+        Status.SUPPORTER: _("%(name)s is a supporter, and has no seat."),
     }
     money = refund_words(request, booking)
     if money and not booking.is_active:

@@ -22,6 +22,7 @@ from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.reservations.party_changes import correct_party
 from bookings.reservations.payment_hooks import HOLD_COOKIE, payment_provider
+from bookings.reservations.previews import preview_bill
 from bookings.reservations.views.going_back import (
     booking_to_correct,
     corrected_already,
@@ -53,8 +54,8 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
         return redirect(used)
     initial = {"name": invitation.name, "email": invitation.email} if invitation else {}
     form = bind_form(BookingForm, request, event=event, initial=initial)
-    if form.is_valid() and event.is_paid_first and not earlier_booking(event, form.request_id):
-        _replace_unpaid_hold(request, event, form)
+    if form.is_valid() and (page := _check_first(request, event, form)):
+        return page
     is_new = form.is_valid() and "another" not in request.POST
     gone_back = is_new and booking_to_correct(request, event, form)
     if is_new and "correct" in request.POST:
@@ -78,6 +79,27 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
     )
 
 
+def _check_first(request: HttpRequest, event: Event, form: BookingForm) -> HttpResponse | None:
+    """Check a valid form's code and order, and return a page if there is more for her to see.
+
+    Without JavaScript, that is how she gets her total, and the questions for her guests.
+    """
+    has_more = event.is_paid_first or form.code or form.goods or form.has_unseen_questions
+    if not has_more or earlier_booking(event, form.request_id):
+        return None
+    if event.is_paid_first:
+        _replace_unpaid_hold(request, event, form)
+    with refusals_shown_on(form):
+        seats = form.party.seats if event.is_paid_first else 0
+        payment_provider().check_code(event, form.code, network_of(request), seats)
+        bill = preview_bill(event, form.party, form.code) if form.goods else None
+        is_unseen = bill and (bill.total != form.cleaned_data["total"] or "review" in request.POST)
+        if is_unseen or form.has_unseen_questions:
+            more = {"bill": bill, "reviewing": True, "waits": "waitlist" in request.POST}
+            return _render_event_page(request, event, form, False, **more)
+    return None
+
+
 def _book(
     request: HttpRequest, event: Event, form: BookingForm, invitation: Invitation | None
 ) -> HttpResponse:
@@ -92,6 +114,7 @@ def _book(
         invitation=invitation,
         by=staff_member(request, event),
         code=form.code,
+        total=form.total_seen,
     )
     checkout = booking.awaits_payment and payment_provider().check_out(booking, code=form.code)
     return remember_form(request, redirect(checkout or party_of(booking.pk)[0]), form)
@@ -104,7 +127,8 @@ def _correct(
     if booking is None:
         return corrected_already(request, event, form)
     check_booking_rate(request, form.party.email)
-    return correct_party(booking, form.party, by=staff_member(request, event))
+    by = staff_member(request, event)
+    return correct_party(booking, form.party, by=by, code=form.code, total=form.total_seen)
 
 
 def _held_ticket(request: HttpRequest, event: Event) -> Ticket | None:
@@ -114,21 +138,22 @@ def _held_ticket(request: HttpRequest, event: Event) -> Ticket | None:
 
 
 def _replace_unpaid_hold(request: HttpRequest, event: Event, form: BookingForm) -> None:
-    """End her earlier unpaid hold, and check her promo code.
+    """End her earlier unpaid hold.
 
     Someone who comes back from Stripe and changes the form means this booking to replace that one.
     """
     hold = unpaid_hold(event, form.cleaned_data["nonce"], form.party)
     if (hold := hold or just_booked(request, event, form)) and hold.awaits_payment:
         payment_provider().back_out(hold)
-    with refusals_shown_on(form):
-        payment_provider().check_code(event, form.code, network_of(request), form.party.seats)
 
 
 def _render_event_page(
     request: HttpRequest, event: Event, form: BookingForm, did_not_fit: bool = False, **more: object
 ) -> HttpResponse:
     occupancy = occupancy_of(event)
+    if form.goods:
+        form.goods.would_wait = occupancy.is_full
+    pays_on_an_offer = event.is_paid_first and occupancy.is_full
     context = {
         "event": event,
         "venue": event.venue,
@@ -137,7 +162,7 @@ def _render_event_page(
         "did_not_fit": did_not_fit,
         "missed_the_last_seat": did_not_fit and occupancy.is_full,
         "could_book_fewer": did_not_fit and not occupancy.is_full,
-        "asks_for_promo_code": event.is_paid_first and not occupancy.is_full,
+        "asks_for_promo_code": "code" in form.fields and not pays_on_an_offer,
     }
     return render(request, "reservations/event.html", {**context, **more})
 

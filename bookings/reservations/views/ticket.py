@@ -1,6 +1,7 @@
 """Serve a ticket's link, and what its holder can do there. Opening it changes nothing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from uuid import UUID, uuid4
 
@@ -8,6 +9,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -18,6 +20,7 @@ from django.views.decorators.http import require_POST
 
 from bookings.events import calendar
 from bookings.events.capacity import occupancy_of
+from bookings.events.models import Admission
 from bookings.reservations import log_actions
 from bookings.reservations.access import (
     check_may_refund,
@@ -25,12 +28,21 @@ from bookings.reservations.access import (
     refund_words,
     staff_member,
 )
+from bookings.reservations.answers import lacks_answers
+from bookings.reservations.bills import Bill, bill_of, ran_out
 from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.floods import check_booking_rate
-from bookings.reservations.forms import NamesForm, PayForm, SubstituteForm
+from bookings.reservations.forms import CodeForm, NamesForm, PayForm, SubstituteForm
 from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import Booking, Status, Ticket
-from bookings.reservations.party_changes import add_seats, drop_guests, hand_over, rename_guests
+from bookings.reservations.orders import Seats, more_seats
+from bookings.reservations.party_changes import (
+    add_seats,
+    drop_guests,
+    hand_over,
+    rename_guests,
+    use_code,
+)
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.waitlist import lock_booking
 from core.accounts.models import User
@@ -75,8 +87,6 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     guests = party[1:] if ticket.position == 0 else []
     for each in party:
         each.booking = booking
-    party_owes = booking.owed if event.has_price_list else sum(each.due for each in party)
-    has_paid_alone = ticket.paid is not None and not (guests or event.has_price_list)
     context = {
         "ticket": ticket,
         "booking": booking,
@@ -85,8 +95,9 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "form": form,
         "guests": guests,
         "shows_guest_links": bool(guests) and ticket.is_valid,
-        "is_paid_up": has_paid_alone or (event.has_prices and not party_owes),
-        "amount_due": ticket.due if ticket.position else party_owes,
+        **_money_context(ticket, party),
+        "may_answer": booking.is_active and event.is_ahead and _has_questions(ticket),
+        "lacks_answers": lacks_answers(booking, [ticket, *guests], as_booker=not ticket.position),
         "at_the_door": is_staff(request, event),
         "another_day": event.local_start.date() != event.venue.today()
         and not event.starts_at < timezone.now() < event.ends_at,
@@ -94,6 +105,45 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     # The door's phone opens everyone's ticket, and must not keep them.
     show = render if context["at_the_door"] else render_for_offline
     return show(request, "reservations/ticket.html", context)
+
+
+def _bill_for(ticket: Ticket, party: list[Ticket]) -> Bill | None:
+    """Return the bill for a booker's ticket, unless it is only seats at the night's one price."""
+    booking, event = ticket.booking, ticket.event
+    is_on = (booking.is_active or booking.is_supporter) and not event.is_cancelled
+    is_itemized = event.has_price_list or any(each.discount for each in party)
+    if ticket.position or booking.imported or not (is_on and is_itemized):
+        return None
+    prefetch_related_objects([booking], "tickets__kind", "purchases")
+    return Bill(event, bill_of(booking))
+
+
+def _money_context(ticket: Ticket, party: list[Ticket]) -> dict[str, object]:
+    """Return what a ticket shows of money. A guest sees only what her own seat owes."""
+    booking, event, bill = ticket.booking, ticket.event, _bill_for(ticket, party)
+    is_guest, owes = bool(ticket.position), bill.due if bill else sum(e.due for e in party)
+    if is_guest:
+        owes = ticket.due
+    has_paid_alone = ticket.paid is not None and not bill and (is_guest or len(party) == 1)
+    due = owes - bill.due_for_chances if bill else owes
+    return {
+        "bill": bill,
+        "is_paid_up": has_paid_alone or (event.has_prices and not owes),
+        "amount_due": due,
+        "pays_by_link": due and event.entry == Admission.LINK and not booking.imported,
+        "guest_owes": is_guest and event.has_price_list and due and not booking.imported,
+        "ran_out": ran_out(booking) if bill else [],
+        "has_door_receipt": bill and any(each.door_money for each in bill.lines),
+        "may_change_order": event.has_price_list and booking.stands and event.is_ahead,
+    }
+
+
+def _has_questions(ticket: Ticket) -> bool:
+    """Return whether a ticket leads to its answers. Plain questions are asked only at booking."""
+    event = ticket.event
+    if ticket.position:
+        return any(each.each_guest for each in event.asked)
+    return bool(event.question_options or (event.questions and event.has_price_list))
 
 
 @with_ticket
@@ -179,6 +229,13 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     by_staff = by is not None
     names = bind_form_for_button("party", NamesForm, request, tickets=tickets)
     substitute = bind_form_for_button("hand_over", SubstituteForm, request)
+    promo = bind_form_for_button("use_code", CodeForm, request)
+    if promo.is_valid():
+        with refusals_shown_on(promo):
+            payment_provider().check_code(event, promo.cleaned_data["code"], network_of(request), 0)
+            use_code(booking, promo.cleaned_data["code"], by=by)
+            messages.success(request, _("The promo code is on your bill."))
+            return redirect(ticket)
     if names.is_valid():
         with refusals_shown_on(names):
             return _change_party(request, ticket, names, by)
@@ -201,12 +258,28 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "names": names,
         "substitute": substitute,
         "may_grow": may_grow,
+        "promo": promo if promo.is_bound or _could_use_a_code(booking, tickets) else None,
+        "next_seat": _next_seat(booking, by_staff) if may_grow else None,
         "has_room": booking.status == Status.WAITING or left > 0,
         "new_id": uuid4(),
         "is_wanted": event.bookings.filter(status=Status.WAITING).exclude(pk=booking.pk).exists(),
         "needs_a_manager": booking.has_card_money and is_kept_from_card_money(request, booking),
     }
     return render(request, "reservations/change.html", context)
+
+
+def _could_use_a_code(booking: Booking, tickets: list[Ticket]) -> bool:
+    """Return whether to ask for a code here. A checkout asks for its own."""
+    event = booking.event
+    has_full_price = any(each.due and not each.discount for each in tickets)
+    return has_full_price and not event.is_paid_first and payment_provider().has_codes(event)
+
+
+def _next_seat(booking: Booking, by_staff: bool) -> Seats | None:
+    """Return one more seat as it would be priced now, or None if none is on sale."""
+    with suppress(Refused):
+        return more_seats(booking, 1, by_staff=by_staff)
+    return None
 
 
 def _change_party(

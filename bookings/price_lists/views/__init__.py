@@ -1,0 +1,1 @@
+"""Serve the pages of what a night sells and asks."""
