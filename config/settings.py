@@ -23,6 +23,7 @@ EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
 SITE_URL = environment.site_url()
 RATE_LIMITS = environment.switch("HEADTABLE_RATE_LIMITS", default=True)
 ANYONE_MAY_OPEN_VENUES = environment.switch("HEADTABLE_OPEN_SIGNUP", default=False)
+PLAY_NOW = environment.switch("HEADTABLE_PLAY_NOW", default=True)
 STRIPE_URL = environment.url("HEADTABLE_STRIPE_URL", "http", "https") or "https://api.stripe.com"
 # `headtable serve` sets this to its own address, for links in mail when there is no SITE_URL.
 SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
@@ -93,6 +94,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.quick.middleware.QuickGameMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.outages.Outages",
 ]

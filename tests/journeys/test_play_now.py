@@ -4,8 +4,6 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.journeys import lobby
 from tests.journeys.few_devices import (
     TABLET,
     close_round,
@@ -15,6 +13,8 @@ from tests.journeys.few_devices import (
     tap_winners,
     win_at_the_only_table,
 )
+
+from tests.journeys import lobby
 from tests.journeys.pad import Pad
 from tests.journeys.steps import press, shows, unfold
 

@@ -38,7 +38,7 @@ def page_templates():
 def every_page(scene):
     """Return each page's path and HTML, by a name that starts with its template's."""
     cast, pages = scene.cast, {}
-    people = (cast.owner, scene.player, scene.operator, cast.nobody)
+    people = (cast.owner, scene.player, scene.operator, scene.hostess, cast.nobody)
     assert all(each.browser for each in people)  # Signed in for good.
 
     def note(response, variant=""):

@@ -34,10 +34,12 @@ from core.players.matching import player_for
 from core.venues.models import Venue
 from core.venues.unsubscribing import unsubscribe_path
 from games.nights.storage.queries import nights
+from games.quick.models import QuickNight
 from league.history.models import Profile
 from league.seasons.models import Season
 from tests.bookings.price_lists.benefit import Benefit
 from tests.cast import Game, Person
+from tests.games.quick.hostess import Hostess
 from tests.league.scenes import signed_in
 
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -139,6 +141,7 @@ class Scene:
         ticket = over.event.bookings.get(email="ana@example.com").own_ticket
         # By the start of a path, or a part of it. The first that fits is used.
         self.exceptions = {
+            **self._at_a_quick_game(),
             **self._at_a_benefit(),
             "/welcome/": {"key": owner._key()},
             "/sign-in/phone/": {"key": issue_pass(cast.host.user, "/").split("/")[3]},
@@ -190,6 +193,16 @@ class Scene:
                 method, path.removeprefix("/api/v1/"), None if method == "GET" else {}
             )
         return getattr(person.browser, method.lower())(path)
+
+    def _at_a_quick_game(self):
+        """Have the owner play a quick game in another browser, and return its routes' ids."""
+        names = [self.text(each) for each in ("Ana", "Bo", "Cy", "Di")]
+        self.hostess = hers = Hostess(self.cast.owner.user).starts(names)
+        return {
+            "/play/e/": {"event_id": hers.event.pk},
+            "/play/host/": {"key": hers.key},
+            "/results/": {"key": QuickNight.objects.get(event=hers.event).results_key},
+        }
 
     def _at_a_benefit(self):
         """Hold a benefit too, and return the ids for the routes that need one."""

@@ -11,8 +11,8 @@ ROLES = ["host", "manager", "owner"]
 ROUTES = sorted({(method, path) for path, methods in routes() for method in methods})
 
 
-def stated():
-    lines = (Path(__file__).parent / "who_may.txt").read_text().splitlines()
+def stated(file="who_may.txt"):
+    lines = (Path(__file__).parent / file).read_text().splitlines()
     for line in filter(lambda each: each and not each.startswith("#"), lines):
         if line.startswith("["):
             who = line.strip("[]")
@@ -31,7 +31,7 @@ def expected(who_may, who):
         return "sign in"
     if who_may in ROLES and who in ROLES:
         return "in" if ROLES.index(who) >= ROLES.index(who_may) else "forbidden"
-    if who_may in (*ROLES, "player", "operator alone"):
+    if who_may in (*ROLES, "player", "operator alone", "quick game"):
         return "in" if who == who_may.removesuffix(" alone") else "not found"
     if who_may == "operator":
         return "in" if who == "operator" else "forbidden"

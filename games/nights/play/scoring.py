@@ -15,6 +15,7 @@ from core.compiled import compiled
 from core.refusal import Refused
 from games.nights.display.held_bell import lines_holding_bell
 from games.nights.house.props import BUNCOS
+from games.nights.limits import check_quick_game_takes_an_entry
 from games.nights.live.broadcast import broadcast_table, save_and_broadcast_table
 from games.nights.models import Entry, LateEntry, Night, Round, Table
 from games.nights.play.bells import apply_bell_change, begin_play, schedule_clock
@@ -81,6 +82,7 @@ def _enter(
     night = table.night
     if table.version >= MAX_ENTRIES_AT_A_TABLE:
         raise Refused("too_many_entries", _("This table has made too many entries for one night."))
+    check_quick_game_takes_an_entry(table)
     repeat, came_late = _seen_before.get(table.pk, tap.id)
     repeat = repeat or repeats_a_take_over(table, tap)
     in_play = night.is_playing and tap.is_for(night.round)
