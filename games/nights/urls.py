@@ -9,10 +9,13 @@ from games.nights.views import (
     event_form,
     pad,
     players,
+    playing_host,
     practice,
+    room_scores,
     screen,
     sound_check,
     start,
+    table_codes,
 )
 
 NIGHT = "manage/e/<uuid:event_id>/night/"
@@ -26,6 +29,10 @@ urlpatterns = [
     path(f"{NIGHT}drawn-cards/", start.drawn_cards, name="drawn_cards"),
     path(f"{NIGHT}players/", players.players, name="players"),
     path(f"{NIGHT}players/walk-in/", players.late_walk_in, name="late_walk_in"),
+    path(f"{NIGHT}scores/", room_scores.room_scores, name="room_scores"),
+    path(f"{NIGHT}codes/", table_codes.table_codes, name="table_codes"),
+    path(f"{NIGHT}my-seat/", playing_host.host_seat, name="host_seat"),
+    path(f"{NIGHT}my-step/", playing_host.host_step, name="host_step"),
     path(f"{NIGHT}record/", corrections.night_record, name="night_record"),
     path(f"{NIGHT}file/", console.download, name="night_file"),
     path(ROUND, corrections.round_page, name="round"),
@@ -38,6 +45,7 @@ urlpatterns = [
     path("manage/e/<uuid:event_id>/screen/", screen.set_up_screen, name="set_up_screen"),
     path("manage/e/<uuid:event_id>/test-bell/", sound_check.test_bell, name="test_bell"),
     path("t/<slug:key>/", pad.table_pad, name="table"),
+    path("t/<slug:key>/prizes/", pad.table_prizes, name="table_prizes"),
     path("ticket/<slug:key>/score/", pad.own_pad, name="own_pad"),
     path("ticket/<slug:key>/practice/", practice.practice, name="practice"),
     path(

@@ -8,6 +8,8 @@ NIGHT = "events/<uuid:event_id>/night/"
 AT_A_TABLE = f"{NIGHT}rounds/<int:round>/tables/<int:number>/"
 urlpatterns = [
     path("tables/<slug:key>/entries/", tables.Entries.as_view(), name="entries"),
+    path("tables/<slug:key>/next/", tables.GoOn.as_view(), name="table_next"),
+    path("tables/<slug:key>/take-back/", tables.GoBack.as_view(), name="table_take_back"),
     path("tables/<slug:key>/", tables.OneTable.as_view()),
     path("events/<uuid:event_id>/rules/", nights.Rules.as_view()),
     path(NIGHT, nights.OneNight.as_view()),

@@ -77,6 +77,13 @@ class RoundSerializer(Shape):
     round = serializers.IntegerField(min_value=1, max_value=MAX_SETS * MAX_TARGETS)
 
 
+class SeenSerializer(RoundSerializer):
+    round_id = serializers.UUIDField(required=False, allow_null=True)
+    version = serializers.IntegerField(
+        min_value=0, required=False, help_text="The table's, so that no later entry is overlooked."
+    )
+
+
 class TapSerializer(RoundSerializer):
     id = serializers.UUIDField(help_text="Made by the client. A repeated id changes nothing.")
     round_id = serializers.UUIDField(required=False, allow_null=True)

@@ -16,8 +16,14 @@ from rest_framework.views import APIView
 from core.api.parsing import validated_body
 from core.refusal import Invalid
 from games.nights.access import load_table_in_play, staff_user_at, table_by_key_or_404
-from games.nights.api.serializers import EntrySerializer, TableSerializer, TapSerializer
+from games.nights.api.serializers import (
+    EntrySerializer,
+    SeenSerializer,
+    TableSerializer,
+    TapSerializer,
+)
 from games.nights.display.state import full_table_state
+from games.nights.hosting.only_table import Seen, go_back, go_on
 from games.nights.models import Night, Table
 from games.nights.play.scoring import enter_tap
 from games.nights.play.taps import TableCommand, Tap, Undo, read_action, rolled_on_screen
@@ -71,10 +77,7 @@ class OneTable(APIView):
 
     @extend_schema(summary="A table, for whoever holds its key", responses=TableSerializer)
     def get(self, request: Request, key: str) -> Response:
-        table = table_by_key_or_404(key)
-        return table_response(
-            request, load_table_in_play(table), to_staff=bool(staff_user_at(request, table))
-        )
+        return _as_it_stands(request, key)
 
 
 class Entries(APIView):
@@ -90,6 +93,39 @@ class Entries(APIView):
         except (Night.DoesNotExist, Table.DoesNotExist) as error:
             raise Http404 from error
         return table_response(request, entered, to_staff=bool(host))
+
+
+class GoOn(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Go on from a night's only table", request=SeenSerializer, responses=TableSerializer
+    )
+    def post(self, request: Request, key: str) -> Response:
+        """Closes `round`, and begins the next or ends the night. A repeat changes nothing."""
+        go_on(table_by_key_or_404(key), Seen(**validated_body(SeenSerializer, request)))
+        return _as_it_stands(request, key)
+
+
+class GoBack(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Go back a round at a night's only table",
+        request=SeenSerializer,
+        responses=TableSerializer,
+    )
+    def post(self, request: Request, key: str) -> Response:
+        """Takes back `round`, if it has not started. A repeat changes nothing."""
+        go_back(table_by_key_or_404(key), Seen(**validated_body(SeenSerializer, request)))
+        return _as_it_stands(request, key)
+
+
+def _as_it_stands(request: Request, key: str) -> Response:
+    table = table_by_key_or_404(key)
+    return table_response(
+        request, load_table_in_play(table), to_staff=bool(staff_user_at(request, table))
+    )
 
 
 @lru_cache(maxsize=2000)

@@ -1,4 +1,4 @@
-"""Says where the four who were at a table in the last round are now."""
+"""Says where players were in the last round, and where they are now."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -25,3 +25,14 @@ def moves_from(night: Night, tables: Collection[int]) -> dict[int, list[str]]:
         text = sits_out if to is None else stays if to == was_at.get(entrant) else goes
         moves[was_at.get(entrant)].append(text % {"name": name, "table": to})
     return {number: moves[number] for number in tables}
+
+
+def places_before(round_: Round) -> dict[str, tuple[int | None, int | None]]:
+    """Return the table and the seat that each player had in the round before, by her full name."""
+    seats = Seat.objects.filter(
+        round__night=round_.night_id,
+        round__number=round_.number - 1,
+        round__status=Round.Status.CLOSED,
+    )
+    rows = seats.values_list("entrant__name", "table", "number")
+    return {name: (table, seat) for name, table, seat in rows}

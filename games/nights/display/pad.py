@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.nights.display.held_bell import held_at_table
 from games.nights.display.keys import effect_of, keys_of
+from games.nights.display.only_table import onward
 from games.nights.display.prompts import at_bunco, at_goal, before_start, prompt
 from games.nights.display.props import prop_cheer
 from games.nights.display.types import Cheer, Keeper, Pad, Prompt, Stage
@@ -30,7 +31,7 @@ def _pad_state(table: TableInPlay) -> Pad:
     on_screen, stage = table.rolled_on_screen(), _stage(table, table.state)
     keys = keys_of(table)
     shown = {entry: effect_of(table, entry) for entry in {line.entry for line in table.lines}}
-    return {
+    pad: Pad = {
         "teams": [{"names": team.names, "label": team.label} for team in table.teams],
         "stage": stage,
         "at_bell": stage if table.state.bell else _stage(table, table.state.hear_bell()),
@@ -55,6 +56,9 @@ def _pad_state(table: TableInPlay) -> Pad:
             for line in table.lines
         ],
     }
+    if table.is_the_only_one:
+        pad["onward"] = onward(table)
+    return pad
 
 
 def _keeper(table: TableInPlay) -> Keeper | None:

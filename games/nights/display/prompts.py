@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.nights.display.held_bell import held_at_table
+from games.nights.display.only_table import seat_changes
 from games.nights.display.types import GoalPrompt, Prompt, StartPrompt
 from games.nights.house.words import owed_after_bell, target_word
 from games.nights.storage.room import TableInPlay
@@ -46,6 +47,8 @@ def _prompt_in_play(table: TableInPlay, state: Table) -> tuple[str, str]:
 
 def before_start(table: TableInPlay) -> StartPrompt:
     """Return what the pad says before the starting bell, and whether it can ring that bell."""
+    if table.is_the_only_one and not table.room.started:
+        return {"headline": _("Find your seats"), "detail": seat_changes(table), "can_start": True}
     head = table.row.number == HEAD_TABLE
     detail = (
         _("When every table is ready, start the round.")
@@ -115,6 +118,8 @@ def _tie_detail(state: Table) -> str:
 def _where_teams_go(table: TableInPlay) -> str:
     if table.bound_for is None:
         return _("That was the last round. The prizes are next!")
+    if table.is_the_only_one:
+        return _("If the score is wrong, tap Undo.")
     if table.room.may_reshuffle:
         return _(
             "Stay put for now. Each ticket will show where to go when the next round is ready."

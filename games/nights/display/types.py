@@ -160,6 +160,14 @@ class PropCheer(TypedDict):
     text: str
 
 
+class Onward(TypedDict):
+    """The words with which a night's only table goes on, or back. `soon` has `{seconds}` in it."""
+
+    button: str
+    soon: str
+    back: str | None
+
+
 class Pad(TypedDict):
     """All that a pad shows. `at_bell` takes the place of `stage` when the bell rings."""
 
@@ -178,6 +186,7 @@ class Pad(TypedDict):
     cheer: Cheer | None
     prop_cheer: PropCheer | None
     entries: list[PadEntry]
+    onward: NotRequired[Onward]
 
 
 class TableMessage(TableState):
@@ -187,12 +196,14 @@ class TableMessage(TableState):
 
 
 class PadExtras(TypedDict):
-    """What depends on how the pad was opened: from a table card, or from a player's ticket."""
+    """What depends on how the pad was opened: from a table card or a ticket, and by whom."""
 
     moves: NotRequired[list[str]]
     where: NotRequired[str]
     seat: NotRequired[int]
     ticket_url: NotRequired[str]
+    prizes_url: NotRequired[str]
+    console_url: NotRequired[str]
 
 
 class OwnPadExtras(PadExtras):

@@ -17,6 +17,10 @@ MOVED_ON = Action("round.moved_on", _("Moved on to round %(round)s."))
 ROUND_TAKEN_BACK = Action("round.taken_back", _("Took back the start of round %(round)s."))
 ENDED = Action("round.night_ended", _("Ended the night."))
 ENDED_WITHOUT = Action("round.night_ended_without", _("Ended the night without round %(round)s."))
+TABLE_WENT_ON = Action("round.table_went_on", _("The table closed round %(round)s on its pad."))
+TABLE_WENT_BACK = Action(
+    "round.table_went_back", _("The table went back to round %(round)s on its pad.")
+)
 RESUMED = Action(
     "round.resumed", _("Undid the end of the night, and went back to round %(round)s.")
 )

@@ -74,6 +74,15 @@ def next_round(
     return night
 
 
+@transaction.atomic
+def move_on(round_: Round, *, by: User | None) -> Night:
+    """Close the round in play, and begin the next one. After the last, end the night."""
+    night = lock_round(round_)
+    if round_.number >= House.stored(night.rules).rules.rounds:
+        return finish_night(night, by=by)
+    return next_round(night, round_.number, round_id=round_.pk, by=by)
+
+
 def open_round(night: Night, number: int, seating: Seating) -> None:
     """Create a round with this seating, and put it in play. The night must be locked."""
     night.current = Round.objects.create(night=night, number=number, table_count=0)
@@ -83,7 +92,7 @@ def open_round(night: Night, number: int, seating: Seating) -> None:
 
 
 @transaction.atomic
-def take_back_round(round_: Round, *, by: User) -> None:
+def take_back_round(round_: Round, *, by: User | None) -> None:
     """Go back to before this round was opened. Anything entered in it is kept for the host."""
     lock_event(round_.night_id)
     night = lock_round(round_)

@@ -175,6 +175,11 @@ class TableInPlay:
         return self.row.number <= self.room.round.table_count
 
     @property
+    def is_the_only_one(self) -> bool:
+        """Return whether this table is in play in this round, and no other is."""
+        return self.in_use and self.room.round.table_count == 1
+
+    @property
     def heard_this_round(self) -> bool:
         """Return whether the table's row was last saved in this round."""
         return self.row.heard_in == self.room.round.pk

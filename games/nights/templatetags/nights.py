@@ -24,6 +24,8 @@ from games.rules.cards import count_of
 from games.rules.movement.roster import MIN_PLAYERS
 from games.rules.seating import SEATS
 
+GUESTS_ON_A_SCREEN = 8
+
 register = template.Library()
 register.filter("target_word", words.target_word)
 register.filter("count_heading", words.count_heading)
@@ -81,6 +83,7 @@ def start_panel(event: Event) -> dict[str, object]:
         "here": here,
         "missing": booked - here,
         "players": players,
+        "is_long": booked > GUESTS_ON_A_SCREEN,
         "enough": players >= MIN_PLAYERS,
         "extra": players % SEATS if players > SEATS else 0,
         "ghosts": -players % SEATS,

@@ -1,7 +1,6 @@
 """Serves the host's console: every table at a glance, and one button for the next step."""
 
 from collections import Counter
-from typing import Literal
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -25,6 +24,7 @@ from games.nights import log_actions
 from games.nights.access import is_outside_corrector, staff_night, staff_round
 from games.nights.display.attention import Need, asks_for_winner, by_need, seconds_until_quiet
 from games.nights.display.held_bell import held_in_room
+from games.nights.display.next_step import next_step, without_a_winner
 from games.nights.display.props import props_on_show
 from games.nights.hosting import clock
 from games.nights.hosting.clock import BREAKS
@@ -42,14 +42,18 @@ from games.nights.storage.night_file import night_file
 from games.nights.storage.overview import Overview
 from games.nights.storage.queries import started_nights
 from games.nights.storage.room import Room
+from games.nights.views import this_phone
 from games.nights.views.clock_form import ClockForm, usual_timers
 from games.nights.views.holder_forms import props_on_the_console
-from games.nights.views.seen import is_stale, mark_of
+from games.nights.views.pad import wants_json
+from games.nights.views.room_scores import MOST_TABLES, redirect_to_her_page
+from games.nights.views.seen import break_mark, is_stale
 from games.rules.house import MAX_SETS, Ringer
 
 TABLES_SHOWN = 24
 FEWEST_SHOWN = 4
 LATE_TABLES_SHOWN = 10
+CODES_SHOWN = 6  # A larger room has them on a page of their own.
 # No message announces a check-in, so while someone is expected the console looks this often.
 DOOR_SECONDS, DOOR_SECONDS_IN_A_HALL = 4, 20
 
@@ -75,7 +79,8 @@ def console(request: HttpRequest, event_id: UUID) -> HttpResponse:
     }
     if night.is_finished:
         return render(request, "nights/console.html", {**context, "cards": night_cards(night)})
-    context |= _round_context(night) | _clock_context(request, night)
+    room = Overview.of(night, full_names=True)
+    context |= _round_context(room) | _clock_context(request, night) | _devices(request, room)
     return render(request, "nights/console.html", context)
 
 
@@ -87,17 +92,27 @@ def _clock_context(request: HttpRequest, night: Night) -> dict[str, object]:
         "clock_form": form,
         "usual_timers": usual_timers(night),
         "clock_is_open": was_refused,
-        "break_seen": _break_mark(night),
+        "break_seen": break_mark(night),
     }
 
 
-def _break_mark(night: Night) -> str:
-    return mark_of(night.break_until)
+def _devices(request: HttpRequest, room: Room) -> dict[str, object]:
+    """Return what the console needs to lead to a pad, to the room's winners and to the codes."""
+    ticket, tables = this_phone.her_ticket(request, room.night), room.tables
+    is_seated = ticket and room.round.seats.filter(entrant__player=ticket.player_id, table__gt=0)
+    fits_one_page = len(tables) <= MOST_TABLES
+    on_paper = this_phone.scores_on_paper(request) and not all(each.has_entries for each in tables)
+    return {
+        "her_ticket": ticket if is_seated else None,
+        "fits_one_page": fits_one_page,
+        "on_paper": on_paper and fits_one_page and not room.night.break_until,
+        "coded_tables": room.rows if len(tables) <= CODES_SHOWN else [],
+        "is_long": len(tables) > FEWEST_SHOWN,
+    }
 
 
-def _round_context(night: Night) -> dict[str, object]:
-    room = Overview.of(night, full_names=True)
-    needs = by_need(room)
+def _round_context(room: Overview) -> dict[str, object]:
+    night, needs = room.night, by_need(room)
     counts = Counter(need for _table, need in needs)
     shown = needs
     if len(needs) > TABLES_SHOWN:
@@ -106,7 +121,7 @@ def _round_context(night: Night) -> dict[str, object]:
     # Tables stay in number order, except that those which are stuck without the host come first.
     shown.sort(key=lambda each: (each[1] not in (Need.TIED, Need.QUIET), each[0].row.number))
     seated = room.with_chairs([table for table, _need in shown])
-    waiting = [table.row.number for table in room.tables if not table.state.winner]
+    waiting = without_a_winner(room)
     bell_held, late = held_in_room(room), latecomers(night)
     look_again_in = seconds_until_quiet(needs)
     if late.any_on_the_list:
@@ -114,7 +129,7 @@ def _round_context(night: Night) -> dict[str, object]:
         look_again_in = min(look_again_in, DOOR_SECONDS_IN_A_HALL if in_a_hall else DOOR_SECONDS)
     return {
         "room": room,
-        "next_step": _next_step(room, waiting),
+        "next_step": next_step(room),
         "only_host_rings": room.house.rules.bell is Ringer.HOST,
         "shown": [
             (table, need, asks_for_winner(table, need))
@@ -134,17 +149,6 @@ def _round_context(night: Night) -> dict[str, object]:
     }
 
 
-def _next_step(
-    room: Room, waiting: list[int]
-) -> Literal["end_break", "start_round", "ring_bell", "close_round"]:
-    """Return what the console's main button does. `waiting` lists the tables with no winner."""
-    if room.night.break_until:
-        return "end_break"
-    if room.bell or not waiting:
-        return "close_round"
-    return "ring_bell" if room.started else "start_round"
-
-
 @login_required
 @require_POST
 def step(request: HttpRequest, round_id: UUID) -> HttpResponse:
@@ -152,33 +156,46 @@ def step(request: HttpRequest, round_id: UUID) -> HttpResponse:
 
     The URL names the round that the host was looking at.
     """
-    round_, host = staff_round(request, round_id), user_of(request)
-    night = round_.night
+    round_ = staff_round(request, round_id)
+    if wants_json(request):  # From a page that stays open, such as her pad.
+        try:
+            _take_step(request, round_)
+        except Refused as refusal:
+            return JsonResponse({"refusal": refusal.reason}, status=409)
+        return JsonResponse({})
     with refusals_flashed(request):
-        match request.POST.get("step"):
-            case "start":
-                start_round(round_, by=host)
-            case "bell":
-                ring_bell(round_, by=host)
-            case "take_back_bell":
-                _take_back_bell(request, round_)
-            case "next" if night.current:
-                next_round(night, round_.number, round_id=round_.pk, by=host)
-            case "finish" | "finish_without" as how if night.is_playing:
-                with transaction.atomic():
-                    finish_night(lock_round(round_), leave_out=how != "finish", by=host)
-            case "take_back" if round_.status != Round.Status.DROPPED:
-                if (question := _before_dropping_scores(request, round_)) is not None:
-                    return question
-                take_back_round(round_, by=host)
-                messages.success(request, _("Taken back."))
-            case "add_set":
-                add_set(round_, posted_number(request, "sets"), by=host)
-            case "break":
-                _call_break(request, round_)
-            case "clock":
-                return _set_clock(request, round_)
-    return redirect("console", night.pk)
+        if (page := _take_step(request, round_)) is not None:
+            return page
+    return redirect_to_her_page(request, round_.night_id)
+
+
+def _take_step(request: HttpRequest, round_: Round) -> HttpResponse | None:
+    """Take the step that was posted. Return a page only if it must be the next one."""
+    night, host = round_.night, user_of(request)
+    match request.POST.get("step"):
+        case "start":
+            start_round(round_, by=host)
+        case "bell":
+            ring_bell(round_, by=host)
+        case "take_back_bell":
+            _take_back_bell(request, round_)
+        case "next" if night.current:
+            next_round(night, round_.number, round_id=round_.pk, by=host)
+        case "finish" | "finish_without" as how if night.is_playing:
+            with transaction.atomic():
+                finish_night(lock_round(round_), leave_out=how != "finish", by=host)
+        case "take_back" if round_.status != Round.Status.DROPPED:
+            if (question := _before_dropping_scores(request, round_)) is not None:
+                return question
+            take_back_round(round_, by=host)
+            messages.success(request, _("Taken back."))
+        case "add_set":
+            add_set(round_, posted_number(request, "sets"), by=host)
+        case "break":
+            _call_break(request, round_)
+        case "clock":
+            return _set_clock(request, round_)
+    return None
 
 
 def _before_dropping_scores(request: HttpRequest, round_: Round) -> HttpResponse | None:
@@ -209,7 +226,7 @@ def _take_back_bell(request: HttpRequest, round_: Round) -> None:
 @transaction.atomic
 def _call_break(request: HttpRequest, round_: Round) -> None:
     night, minutes = lock_round(round_), posted_number(request, "minutes", 0, max(BREAKS))
-    if night.break_until and is_stale(request, _break_mark(night)):
+    if night.break_until and is_stale(request, break_mark(night)):
         raise Refused("stale", _("A break was called after this page was drawn, and it stands."))
     clock.call_break(round_, minutes, by=user_of(request))
 

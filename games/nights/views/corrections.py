@@ -27,6 +27,7 @@ from games.nights.models import Round
 from games.nights.storage.room import Room, TableInPlay
 from games.nights.views.holder_forms import holder_questions, save_holder
 from games.nights.views.result_form import ResultForm
+from games.nights.views.room_scores import redirect_to_her_page
 from games.nights.views.saying import flash_effects, saying_what_changed
 
 CHANGES_SHOWN = 300
@@ -186,7 +187,7 @@ def night_record(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if request.method == "POST":
         with refusals_flashed(request):
             save_holder(request, night)
-        return redirect("console", event_id)
+        return redirect_to_her_page(request, event_id)
     changes = ready_to_read(night.changes.order_by("-pk")[:CHANGES_SHOWN])
     entrants = night.entrants.exclude(card=None) if night.is_from_cards else night.entrants.all()
     context = {

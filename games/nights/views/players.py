@@ -40,6 +40,8 @@ from games.nights.storage.seats import load_seatings
 from games.nights.views.seen import check_seats_seen, seats_mark
 from games.rules.seating import SEATS, OddNumbers, Place
 
+ABSENT_IN_VIEW = 4
+
 
 class WalkInForm(forms.Form):
     name = LineField(label=_("Someone who has not booked"), max_length=NAME_LENGTH)
@@ -90,6 +92,7 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
     tickets = {ticket.player_id: ticket for ticket in guest_list(night.event)}
     entrants = list(night.entrants.order_by("name"))
     entered = {entrant.player_id for entrant in entrants}
+    absent = [ticket.player for ticket in tickets.values() if ticket.player_id not in entered]
     context = {
         "night": night,
         "event": night.event,
@@ -102,7 +105,8 @@ def players(request: HttpRequest, event_id: UUID) -> HttpResponse:
         ],
         "in_this_round": [each for each in entrants if each.pk in seats],
         "playing": [each for each in entrants if each.playing],
-        "absent": [ticket.player for ticket in tickets.values() if ticket.player_id not in entered],
+        "absent": absent,
+        "many_are_absent": len(absent) > ABSENT_IN_VIEW,
         "at_once": attendance.is_between_rounds(night),
         **_swap_context(request, night),
         "tables": range(1, night.round.table_count + 1),

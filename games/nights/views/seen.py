@@ -31,3 +31,8 @@ def check_seats_seen(request: HttpRequest, night: Night) -> None:
     if is_stale(request, seats_mark(night)):
         reason = _("The seats changed while this page was open. Check them, and try again.")
         raise Refused("stale", reason)
+
+
+def break_mark(night: Night) -> str:
+    """Return the mark of the break that the night is on, or of its having none."""
+    return mark_of(night.break_until)

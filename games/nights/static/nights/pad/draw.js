@@ -1,6 +1,7 @@
 // Draws the pad. What it says, and what each key is worth, comes from the server.
 
 import { setChildren } from "../../ui/children.js";
+import { steady } from "../steady.js";
 import { fill } from "../words.js";
 import "./height.js";
 
@@ -57,7 +58,7 @@ function drawTeam(team, { table, stage, score, settled }) {
 }
 
 /** @param {Model} model */
-function drawPrompt({ table, stage, bell, way, tray, settled, watching }) {
+function drawPrompt({ table, stage, bell, way, tray, settled, watching, isOver }) {
   document.querySelector(".pad").classList.toggle("rung", bell);
   byId("bell").hidden = !bell;
   write(byId("headline"), stage.headline);
@@ -70,6 +71,7 @@ function drawPrompt({ table, stage, bell, way, tray, settled, watching }) {
     write(chair, table.pad.chairs[at]);
     chair.classList.toggle("hers", table.seat === at + 1);
   });
+  if (byId("prizes")) byId("prizes").hidden = !isOver;
   byId("start").hidden = !stage.can_start;
   document.querySelector(".pad").classList.toggle("can-start", Boolean(stage.can_start));
   // A table on paper, or with dice still to roll, is not yet level just because its pad is empty.
@@ -111,6 +113,8 @@ export function draw(model, { unsent, offline, undoLabel }) {
   for (const team of [1, 2]) drawTeam(team, model);
   drawPrompt(model);
   drawDeck(model);
+  // A tap too many on Undo must not go on to take back the round.
+  if (model.wayBack && byId("undo-label").textContent !== undoLabel) steady(byId("undo"));
   byId("undo").disabled = !undoLabel;
   write(byId("undo-label"), undoLabel ?? "");
   const sending = byId("sending");

@@ -5,8 +5,10 @@ import "../awake.js";
 import { newId, startQueue, waiting } from "../queue.js";
 import { steady } from "../steady.js";
 import { byId, cheer, draw, showRefusal } from "./draw.js";
+import { drawHostStep } from "./host.js";
 import { recall, remember } from "./memory.js";
 import { modelOf } from "./model.js";
+import { drawOnward, goOnSoon, stepTap } from "./onward.js";
 import { askGrab, askIfStillHere, askTotals, askWho, closeSheets, openMenu } from "./sheets.js";
 import { speak } from "./speak.js";
 import { pathOf, startSync } from "./sync.js";
@@ -42,7 +44,8 @@ function cheerProp({ settled }) {
 
 function model() {
   const { entries_url, round_id } = known.table;
-  const here = (tap) => tap.path === pathOf(entries_url) && tap.body.round_id === round_id;
+  const isAtThisTable = (tap) => tap.step || tap.path === pathOf(entries_url);
+  const here = (tap) => isAtThisTable(tap) && tap.body.round_id === round_id;
   return modelOf(known, waiting().filter(here), phone);
 }
 
@@ -65,16 +68,18 @@ function redraw() {
   draw(now, {
     unsent: waiting().length,
     offline,
-    undoLabel: phone.picked.length ? words.die : now.last?.label,
+    undoLabel: phone.picked.length ? words.die : (now.last?.label ?? now.wayBack),
   });
+  drawOnward(now, redraw);
+  drawHostStep(now, known.night);
   speak(now, offline);
 }
 
 const enqueue = startQueue({
   /** @param {PadState} answer */
-  counted(answer) {
+  counted(answer, tap) {
     stalled = false;
-    known.hearAnswer(answer);
+    known.hearAnswer(answer, Boolean(tap.step));
     redraw();
   },
   refused(problem, tap) {
@@ -97,6 +102,7 @@ const enqueue = startQueue({
 function enter(fields, shown) {
   const { entries_url, round, round_id, seat } = known.table;
   const id = newId();
+  goOnSoon(["confirm", "totals"].includes(fields.type) ? round_id : undefined);
   // Ringing the starting bell does not make her the scorekeeper. Anything else does.
   const keeper = fields.type === "start" ? {} : { phone: phone.id, phone_seat: seat };
   enqueue({
@@ -106,6 +112,13 @@ function enter(fields, shown) {
   });
   showRefusal(null);
   cheer(null);
+  redraw();
+}
+
+/** @param {"next" | "back"} way */
+function takeStep(way) {
+  enqueue(stepTap(way, known.table));
+  showRefusal(null);
   redraw();
 }
 
@@ -155,8 +168,10 @@ const actions = {
   confirm: () => enter({ type: "confirm" }, { label: words.confirm }),
   undo() {
     if (phone.picked.pop()) redraw();
-    else enter({ type: "undo", undoes: model().last.id });
+    else if (model().last) enter({ type: "undo", undoes: model().last.id });
+    else takeStep("back");
   },
+  "go-on": () => takeStep("next"),
   roll() {
     phone.picked = [];
     steady(byId("roll"));

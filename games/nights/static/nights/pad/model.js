@@ -2,6 +2,8 @@
 
 /** @typedef {PadEntry & { score?: number[] }} ShownEntry Totals show a score until they are sent. */
 
+const CLOSED = { takes_tallies: false, takes_rolls: false, takes_totals: false, can_start: false };
+
 /**
  * Returns the entries that count, as far as this phone knows.
  * @param {PadState} table
@@ -50,9 +52,10 @@ export function modelOf({ table, night }, unanswered, phone) {
   let stage = bell ? table.pad.at_bell : table.pad.stage;
   if (fresh && !night.started && !sent("start")) stage = { ...stage, ...table.pad.before_start };
   if (entries.length === 0) stage = { ...stage, ...stage.untouched[phone.way] };
-  if (fresh && table.where) stage = { ...stage, detail: table.where };
+  if (fresh && table.where && !table.pad.onward) stage = { ...stage, detail: table.where };
   // With no signal, an undo must open the keys again without the server's word.
   if (sent("undo")) stage = { ...stage, takes_tallies: playing, takes_rolls: playing };
+  if (unanswered.some((tap) => tap.step)) stage = { ...stage, ...CLOSED };
   if (entries.some((entry) => entry.score)) stage = { ...stage, takes_totals: false };
 
   const score = scoreOf(table, entries);
@@ -69,6 +72,9 @@ export function modelOf({ table, night }, unanswered, phone) {
   const watching = playing && Boolean(keeper) && !keeping;
   const way = { tally: "tally", dice: "dice", totals: "totals" }[table.way] ?? phone.way;
   const last = entries[entries.length - 1];
+  const settled = !unanswered.some((tap) => tap.shown || tap.body.undoes);
+  const onward = playing && night.round_id === table.round_id && table.pad.onward;
+  const isGoingOn = unanswered.some((tap) => tap.step);
   return {
     table,
     stage,
@@ -78,8 +84,13 @@ export function modelOf({ table, night }, unanswered, phone) {
     watching,
     canChangeWay: entries.length === 0,
     score,
-    settled: !unanswered.some((tap) => tap.shown || tap.body.undoes),
-    last: playing && !watching && last?.can_undo ? last : null,
+    settled,
+    canGoOn: Boolean(onward) && table.done && settled,
+    isGoingOn,
+    wayBack: onward && fresh && !night.started && unanswered.length === 0 ? onward.back : null,
+    hasClock: Boolean(night.clock),
+    isOver: night.status === "finished",
+    last: playing && !watching && !isGoingOn && last?.can_undo ? last : null,
     tray: phone.picked.length ? phone.picked : (way === "dice" && last?.dice) || [],
   };
 }

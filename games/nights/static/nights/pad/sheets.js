@@ -81,7 +81,8 @@ export function askIfStillHere(table) {
   if (!table.moves) return;
   const [key, roundId, round] = (recall("table") ?? "").split(" ");
   const note = () => remember("table", `${table.key} ${table.round_id} ${table.round}`);
-  if (key !== table.key || roundId === table.round_id || table.status !== "playing") return note();
+  const isNews = key === table.key && roundId !== table.round_id && table.status === "playing";
+  if (!isNews || table.pad.onward) return note();
   // After a round is taken back, the moves that led to this one are old news.
   const moves = table.round > Number(round) ? table.moves : [];
   write(byId("still-here-title"), fill(byId("still-here-title").dataset.text, table));

@@ -161,6 +161,12 @@ interface PropCheer {
   text: string;
 }
 
+interface Onward {
+  button: string;
+  soon: string;
+  back: string | null;
+}
+
 interface Pad {
   teams: Array<PadTeam>;
   stage: Stage;
@@ -177,6 +183,7 @@ interface Pad {
   cheer: Cheer | null;
   prop_cheer: PropCheer | null;
   entries: Array<PadEntry>;
+  onward?: Onward;
 }
 
 interface TableMessage {
@@ -208,6 +215,8 @@ interface PadExtras {
   where?: string;
   seat?: number;
   ticket_url?: string;
+  prizes_url?: string;
+  console_url?: string;
 }
 
 interface OwnPadExtras {
@@ -215,6 +224,8 @@ interface OwnPadExtras {
   where?: string;
   seat?: number;
   ticket_url?: string;
+  prizes_url?: string;
+  console_url?: string;
   stream_url: string;
 }
 
@@ -223,6 +234,8 @@ interface PracticeExtras {
   where?: string;
   seat?: number;
   ticket_url?: string;
+  prizes_url?: string;
+  console_url?: string;
   entries_url: string;
   stream_url: null;
 }
@@ -287,6 +300,8 @@ interface PadState {
   where?: string;
   seat?: number;
   ticket_url?: string;
+  prizes_url?: string;
+  console_url?: string;
 }
 
 interface Moves {

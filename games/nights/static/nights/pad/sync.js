@@ -48,16 +48,25 @@ export function startSync(inThePage, redraw) {
   let moves;
   // A stream's first word is believed whatever its version, as the site may have been restored.
   const unchecked = new Set();
+  // With no table to score at, a player goes to her ticket, and the host to her console.
+  const elsewhere = inThePage.console_url ?? inThePage.ticket_url;
 
   function changed() {
     remember("pad", JSON.stringify({ ...known, path: location.pathname }));
     redraw();
   }
 
+  /** Takes the host, and the tablet of a night's only table, to the prizes. */
+  function showResults() {
+    const prizes = known.table.pad.onward && inThePage.prizes_url;
+    if (inThePage.console_url ?? prizes) location.assign(inThePage.console_url ?? prizes);
+  }
+
   /** @param {NightState} fresh */
   function takeNight(fresh, believed = false) {
     const { night } = known;
     if (fresh.night_version < night.night_version && !believed) return;
+    if (fresh.status === "finished" && night.status === "playing") showResults();
     if (fresh.round_id === night.round_id && fresh.status === "playing") {
       if (fresh.bell && !night.bell) ring();
       else if (fresh.started && !night.started) ring(1);
@@ -77,7 +86,7 @@ export function startSync(inThePage, redraw) {
   /** @param {NightState} fresh */
   function hearNight(fresh) {
     takeNight(fresh, unchecked.delete("night"));
-    if (fresh.status !== "playing" && inThePage.ticket_url) location.assign(inThePage.ticket_url);
+    if (fresh.status !== "playing" && inThePage.ticket_url) location.assign(elsewhere);
     else if (!fresh.round_id) location.reload();
     changed();
   }
@@ -86,7 +95,7 @@ export function startSync(inThePage, redraw) {
   function hearSeat(fresh) {
     seat = fresh;
     remember("seat", JSON.stringify({ seat, path: inThePage.ticket_url })); // For `ticket.js`.
-    if (!seat.table) location.assign(inThePage.ticket_url);
+    if (!seat.table) location.assign(elsewhere);
     // After a swap within her table, its state may be no different.
     else if (isAtHerTable(known.table)) takeTable({ ...known.table, ...herPlace() });
   }
@@ -104,13 +113,15 @@ export function startSync(inThePage, redraw) {
   }
 
   /**
-   * Takes in the answer to a tap. A new round is left to the stream, which knows where she sits.
+   * Takes in the answer to a tap. A new round is left to the stream, which knows where she sits,
+   * unless this is a table's own pad and has just asked for that round.
    * @param {PadState} answer
    */
-  function hearAnswer(answer) {
+  function hearAnswer(answer, changesRound = false) {
     const { key, round_id, version } = known.table;
     known.hurry();
-    if (answer.key !== key || answer.round_id !== round_id) return;
+    const mayBeNew = changesRound && !inThePage.ticket_url;
+    if (answer.key !== key || (answer.round_id !== round_id && !mayBeNew)) return;
     if (answer.version !== version && document.documentElement.dataset.live !== "on") {
       stream?.forget();
     }
