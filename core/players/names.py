@@ -40,14 +40,27 @@ def short_name(name: str) -> str:
     if name.startswith(before) and name.endswith(after):
         host = short_name(name[len(before) :].removesuffix(after))
         return gettext("%(name)s’s guest") % {"name": host.partition(" ")[0]}
-    first, *others = MAIL_DOMAIN.sub("", name).split() or [""]
-    others = [word for word in others if word.lower().strip(".,") not in SUFFIXES]
+    first, *others = _words(name)
     if not others:
         return first
     if len(others) == 1 and others[0].isdigit() and len(others[0]) <= LONGEST_NUMBER:
         return f"{first} {others[-1]}"
-    initial = next((word[0] for word in reversed(others) if word[0].isalpha()), None)
-    return f"{first} {initial.upper()}." if initial else first
+    surname = _surname_in(others)
+    return f"{first} {surname[0].upper()}." if surname else first
+
+
+def surname_of(name: str) -> str:
+    """Return the word whose initial `short_name` shows, or "" if it shows none."""
+    return _surname_in(_words(name)[1:]) if short_name(name).endswith(".") else ""
+
+
+def _words(name: str) -> list[str]:
+    first, *others = MAIL_DOMAIN.sub("", name).split() or [""]
+    return [first, *(word for word in others if word.lower().strip(".,") not in SUFFIXES)]
+
+
+def _surname_in(words: list[str]) -> str:
+    return next((word for word in reversed(words) if word[0].isalpha()), "")
 
 
 def make_distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

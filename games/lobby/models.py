@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bookings.events.models import Event
+from bookings.reservations.models import Ticket
 from core.players.models import NAME_LENGTH
 from core.ui.links import KEY_LENGTH, new_key
 from games.nights.models import CODE_LENGTH, new_code
@@ -30,9 +31,14 @@ class Lobby(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("lobby_join", args=[self.key])
 
+    @property
+    def needs_approval(self) -> bool:
+        """Return whether someone who joins now has to wait for staff."""
+        return not self.admits_at_once or self.event.booking_closed
+
 
 class Arrival(models.Model):
-    """Records that one browser asked to join. It holds no seat, and is deleted with the lobby."""
+    """Records that one browser asked to join. It holds no seat, and is deleted after the night."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -43,7 +49,7 @@ class Arrival(models.Model):
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="arrivals")
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)  # Her own page.
     browser = models.CharField(max_length=64)  # A hash of her browser's cookie.
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)  # Empty once she has a ticket.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)  # As she typed it.
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     # Not a foreign key, because a ticket that is handed on gets a key that she must not follow.
     ticket_key = models.CharField(max_length=KEY_LENGTH, blank=True)
@@ -63,3 +69,12 @@ class Arrival(models.Model):
     @property
     def is_refused(self) -> bool:
         return self.status == self.Status.REFUSED
+
+
+class MatchedTicket(models.Model):
+    """Marks a ticket whose link went to a phone that staff took for a returning player's.
+
+    The link then opens her night, but does not prove that the player's other nights are hers.
+    """
+
+    ticket = models.OneToOneField(Ticket, models.CASCADE, primary_key=True, related_name="+")

@@ -19,6 +19,7 @@ from games.rules.named_rolls import NAME_LENGTH
 LABEL_LENGTH = 100
 HOUSE_NAME_LENGTH = 60
 CODE_LENGTH = 8
+NICKNAME_LENGTH = 20
 
 
 def new_seed() -> str:
@@ -81,6 +82,8 @@ class Night(models.Model):
     # The round by which the host asked to be rid of a table that needed ghosts.
     full_tables_by = models.PositiveIntegerField(default=0)
     screen_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    # It opens only the list of seats. The screen's key would also show a lobby's code.
+    seats_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     # The round in play, or the last one. A night that is planned, or keyed in from cards, has none.
     current = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="+")
     # For a night keyed in from cards. In any other, the rounds say who holds the prop.
@@ -138,12 +141,19 @@ class Night(models.Model):
 
 
 class Entrant(models.Model):
-    """Represents a player at one night, with names that nobody else there has."""
+    """Represents a player at one night, with names that nobody else there has.
+
+    The API gives staff her `name`, and others her `public_name`. Pages show her `shown_name`.
+    """
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entrances")
     name = models.CharField(max_length=LABEL_LENGTH)
     public_name = models.CharField(max_length=LABEL_LENGTH)
+    nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True, default="")
+    # `hosting/naming.py` keeps these two. The first is empty unless it differs from `public_name`.
+    distinct_name = models.CharField(max_length=LABEL_LENGTH, blank=True, default="")
+    is_numbered = models.BooleanField(default=False)  # Only a number tells her from another.
     playing = models.BooleanField(default=True)  # False for a leaver, or a hostess who only hosts.
     pinned_to = models.PositiveIntegerField(null=True)
 
@@ -152,6 +162,11 @@ class Entrant(models.Model):
             models.UniqueConstraint(fields=["night", "player"], name="one_entrance_per_night"),
             models.UniqueConstraint(fields=["night", "name"], name="names_differ_in_a_night"),
         ]
+
+    @property
+    def shown_name(self) -> str:
+        """Return her name for the room to see, such as "Mary Sm." or her nickname."""
+        return self.distinct_name or self.public_name
 
 
 class Table(models.Model):

@@ -6,12 +6,14 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy as _
 
 from bookings.reservations.models import Ticket
+from bookings.reservations.renaming import PLAYER_RENAMED
 from bookings.reservations.walk_ins import WALK_IN_REMOVED
 from core.accounts.models import User
 from core.outbox.jobs import job
 from core.refusal import Refused
 from games.nights.hosting.attendance import leave
 from games.nights.hosting.clock import tick
+from games.nights.hosting.naming import follow_new_name
 from games.nights.models import Entrant, Night
 from games.nights.play.bells import CLOCK
 
@@ -36,3 +38,10 @@ def unseat_walk_in(event_id: str, player_id: str, by_id: str) -> None:
     if entrant and not Ticket.objects.live().filter(booking__event=event, player=player).exists():
         with suppress(Refused):
             leave(entrant, by=User.objects.filter(pk=by_id).first() if by_id else None)
+
+
+@job("nights.follow_new_name", _("Showing a player’s new name"), on=PLAYER_RENAMED, urgent=True)
+def show_new_name(event_id: str, player_id: str) -> None:
+    """Put a name that was given after the start on her seats, the pads and the big screen."""
+    if entrant := Entrant.objects.filter(night=UUID(event_id), player=UUID(player_id)).first():
+        follow_new_name(entrant.night, entrant.player)

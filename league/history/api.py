@@ -33,7 +33,7 @@ from league.history.models import Profile
 from league.history.rounds import rounds_of
 from league.history.sharing import share_history, stop_sharing
 from league.history.upcoming import coming_tickets
-from league.people.claiming import ask_to_claim, claim_by_link, give_up_claim
+from league.people.claiming import ask_to_claim, claim_by_ticket, give_up_claim
 from league.people.disowning import names_under, say_whether_hers
 from league.people.identity import players_of
 from league.people.models import NOTE_LENGTH, Claim
@@ -246,7 +246,7 @@ class Claims(APIView):
         ticket = Ticket.objects.filter(key=fields.get("ticket")).first()
         venue = Venue.objects.filter(slug=fields.get("venue", {}).get("slug")).first()
         if ticket:
-            return Response(HerClaimSerializer(claim_by_link(user, ticket.player)).data, 201)
+            return Response(HerClaimSerializer(claim_by_ticket(user, ticket)).data, 201)
         if venue is None or "name" not in fields:
             raise Invalid(
                 "ticket", _("Give a ticket’s key, or a venue and the name that you played under.")

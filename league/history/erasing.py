@@ -22,7 +22,7 @@ from core.refusal import Invalid, Refused
 from core.ui.links import new_key
 from core.venues.models import Unsubscribed
 from games.nights import models as nights
-from league.history.belongings import her_payments, her_tickets
+from league.history.belongings import her_arrivals, her_payments, her_tickets
 from league.history.mentions import erase_mentions
 from league.history.models import Profile
 from league.imports.models import ReplacedCard
@@ -70,6 +70,7 @@ def erase(user: User) -> bool:
         Merge.objects.filter(pk=merge.pk).update(keep=merge.other_id, other=merge.keep_id)
         Player.objects.filter(pk=merge.other_id).update(is_duplicate=False)
     _leave_clubs(players)
+    her_arrivals(user, players).delete()
     guests = _erase_bookings(user, players)
     erase_mentions(players, addresses, theirs)
     for player in players:
@@ -196,4 +197,5 @@ def _rename_entrant(entrant: nights.Entrant, name: str, public_name: str) -> Non
     entrant.name = make_distinct([name], others.values_list("name", flat=True))[0]
     taken = others.values_list("public_name", flat=True)
     entrant.public_name = make_distinct([public_name], taken)[0]
-    entrant.save(update_fields=["name", "public_name"])
+    entrant.nickname, entrant.distinct_name, entrant.is_numbered = "", "", False
+    entrant.save(update_fields=["name", "public_name", "nickname", "distinct_name", "is_numbered"])

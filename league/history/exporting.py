@@ -11,7 +11,7 @@ from core.accounts.signin import proved_addresses
 from core.venues.models import Unsubscribed
 from games.prizes.models import Share
 from games.prizes.wording import award_name
-from league.history.belongings import her_payments, her_tickets
+from league.history.belongings import her_arrivals, her_payments, her_tickets
 from league.history.career import Career
 from league.history.models import Profile
 from league.history.rounds import rounds_of
@@ -41,6 +41,7 @@ def her_data(user: User) -> dict[str, Any]:
             _describe_booking(each)
             for each in her_tickets(user, own).order_by("booking__created_at")
         ],
+        "joined_by_code": list(her_arrivals(user, own).values("name", "status", "created_at")),
         "card_payments": [
             {
                 "event": each.event.title,
@@ -57,6 +58,7 @@ def her_data(user: User) -> dict[str, Any]:
                 "venue": each.night.venue.name,
                 "title": each.night.event.title,
                 "name": each.entrant.name,
+                "nickname": each.entrant.nickname,
                 "place": each.place,
                 **asdict(each.card),
                 "named": each.named,

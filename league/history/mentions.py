@@ -138,9 +138,8 @@ def _save(row: Model, field: str, value: Any) -> None:
 
 
 def _names(entrants: QuerySet[Entrant]) -> set[str]:
-    return {
-        name for each in entrants.values_list("name", "public_name").distinct() for name in each
-    }
+    names = entrants.values_list("name", "public_name", "distinct_name").distinct()
+    return {name for each in names for name in each if name}
 
 
 def _whereabouts(players: Collection[UUID]) -> dict[UUID, set[UUID]]:

@@ -19,6 +19,7 @@ from core.refusal import Refused
 from core.ui.links import site_url
 from core.venues.locks import lock_venue
 from core.venues.models import Venue
+from games.lobby.lookups import proves_who_she_is
 from league.leagues.administration import announce_change, house_league
 from league.people import log_actions
 from league.people.identity import is_disowned, others_under_her_address, own_players, players_of
@@ -56,6 +57,13 @@ def claim_by_link(user: User, player: Player) -> Claim:
     claim = Claim(user=user, venue=player.venue, name=player.name)
     _approve(claim, [player], perhaps=same_guest(player))
     return claim
+
+
+def claim_by_ticket(user: User, ticket: Ticket) -> Claim:
+    """Claim a ticket's player. If the door only took her word for who she is, staff must say."""
+    if proves_who_she_is(ticket):
+        return claim_by_link(user, ticket.player)
+    return ask_to_claim(user, ticket.venue, ticket.player.name, "")
 
 
 def same_guest(player: Player) -> list[Player]:

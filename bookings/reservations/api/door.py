@@ -18,7 +18,7 @@ from bookings.events.models import Event
 from bookings.reservations import checkin
 from bookings.reservations.api.bookings import TicketSerializer
 from bookings.reservations.models import PaidBy, Ticket
-from bookings.reservations.party_changes import rename_guests
+from bookings.reservations.renaming import rename_ticket
 from bookings.reservations.walk_ins import admit, newcomer, returning_players
 from core.accounts.models import User, user_of
 from core.api.pagination import Pages, paginated_response
@@ -113,7 +113,7 @@ def _change_ticket(ticket: Ticket, fields: dict[str, Any], by: User) -> None:
     if ticket.paid_by == PaidBy.CARD and (fields.get("paid") is False or fields.get("free")):
         raise Refused("paid_by_card", _("This seat was paid by card. Refund it instead."))
     if "name" in fields:
-        rename_guests(ticket.booking, {ticket.pk: fields["name"]}, by=by)
+        rename_ticket(ticket, fields["name"], by=by)
     if "checked_in" in fields:
         (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(this_ticket, by=by)
     if fields.get("paid"):

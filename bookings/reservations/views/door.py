@@ -1,5 +1,6 @@
 """Serve an event's page for staff, where they check people in at the door."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -24,6 +25,7 @@ from bookings.reservations import checkin
 from bookings.reservations.door_steps import STEPS, take_step
 from bookings.reservations.floods import suspects
 from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
+from bookings.reservations.renaming import name_guest
 from bookings.reservations.takings import is_listed_at_the_door
 from bookings.reservations.walk_ins import (
     admit,
@@ -43,6 +45,7 @@ from core.ui.text import one_line
 
 # A change can be committed a little after its time was taken, so each look overlaps the last.
 OVERLAP = timedelta(seconds=5)
+GUEST_FIELD = re.compile(r"name-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 
 
 @never_cache
@@ -73,7 +76,10 @@ def door_updates(request: HttpRequest, event_id: UUID) -> HttpResponse:
     A browser without that script is redirected.
     """
     event, now = staff_event(request, event_id), timezone.now()
-    refusal = _take_posted_step(request, event) if request.method == "POST" else ""
+    refusal = ""
+    if request.method == "POST":
+        refusals = [*_save_posted_names(request, event), _take_posted_step(request, event)]
+        refusal = " ".join(filter(None, refusals))
     if (since := _last_update_time(request)) is None:
         if refusal:
             messages.error(request, refusal)
@@ -137,12 +143,27 @@ def check_in_everyone(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return redirect(door)
 
 
-def posted_name(request: HttpRequest) -> str:
+def posted_name(request: HttpRequest, field: str = "name") -> str:
     """Return the posted name, cleaned, or raise `Invalid`."""
     try:
-        return str(LineField(max_length=NAME_LENGTH).clean(request.POST.get("name")))
+        return str(LineField(max_length=NAME_LENGTH).clean(request.POST.get(field)))
     except forms.ValidationError as error:
         raise Invalid("name", " ".join(error.messages)) from error
+
+
+def _save_posted_names(request: HttpRequest, event: Event) -> list[str]:
+    """Name each guest whose field was filled in, and return why any of them was refused."""
+    refusals = []
+    tickets = Ticket.objects.with_related().filter(booking__event=event, position__gt=0)
+    for field in request.POST:
+        if (found := GUEST_FIELD.fullmatch(field)) and request.POST[field].strip():
+            try:
+                if not (ticket := tickets.filter(pk=found[1]).first()):
+                    raise Refused("no_seat", _("That guest’s seat has been given up."))
+                name_guest(ticket, posted_name(request, field), by=user_of(request))
+            except Refused as refusal:
+                refusals.append(refusal.reason)
+    return refusals
 
 
 def _take_posted_step(request: HttpRequest, event: Event) -> str:

@@ -19,6 +19,7 @@ from core.players.models import Player
 from core.players.names import make_distinct
 from core.refusal import Refused
 from games.nights import log_actions
+from games.nights.hosting.naming import tell_apart
 from games.nights.hosting.rounds import open_round, roster_of
 from games.nights.house import House
 from games.nights.models import Entrant, Night
@@ -101,7 +102,7 @@ def enroll(
     public_names = make_distinct(
         (player.public_name for player in players), (name for _, name in here)
     )
-    return Entrant.objects.bulk_create(
+    Entrant.objects.bulk_create(
         Entrant(
             night=night,
             player=player,
@@ -111,6 +112,8 @@ def enroll(
         )
         for player, name, public_name in zip(players, names, public_names, strict=True)
     )
+    everyone = {each.player_id: each for each in tell_apart(night)}
+    return [everyone[player.pk] for player in players]
 
 
 def drawn_seating(night: Night, places: Mapping[UUID, Place]) -> Seating:

@@ -40,6 +40,7 @@ class Audience:
     tables: dict[Address, int] = field(default_factory=dict)
     screens: list[Address] = field(default_factory=list)
     tickets: dict[Address, TicketHolder] = field(default_factory=dict)
+    seat_lists: list[Address] = field(default_factory=list)  # Phones that scanned the screen.
 
 
 def views_of(
@@ -52,6 +53,7 @@ def views_of(
         return
     reading = _Reading(night, audience)
     yield from ((address, reading.of_a_screen) for address in audience.screens)
+    yield from ((address, reading.of_a_seat_list) for address in audience.seat_lists)
     yield from ((each, reading.of_a_table(number)) for each, number in audience.tables.items())
     for address, holder in audience.tickets.items():
         yield address, reading.of_a_ticket(holder, is_pad=address.is_pad)
@@ -76,6 +78,11 @@ class _Reading:
             shared=shared,
             versions={parts_of(number)[1]: version for number, version in versions},
         )
+
+    @cached_property
+    def of_a_seat_list(self) -> View:
+        subscription = Subscription(self.channel, frozenset([NIGHT]))
+        return View(subscription, self.night.layout, shared=[self.night_message])
 
     def of_a_table(self, number: int) -> View:
         subscription = Subscription(self.channel, frozenset([NIGHT, str(number)]))

@@ -91,6 +91,10 @@ def _audiences(addresses: Collection[Address]) -> dict[UUID, Audience]:
     for key, night_id in screens.values_list("screen_key", "pk"):
         audiences[night_id].screens += by_key["screen"][key]
 
+    seat_lists = Night.objects.filter(seats_key__in=by_key["seats"])
+    for key, night_id in seat_lists.values_list("seats_key", "pk"):
+        audiences[night_id].seat_lists += by_key["seats"][key]
+
     tickets = _valid_tickets(by_key["ticket"])
     columns = ("key", "booking__event", "player", "booking__status")
     for key, event_id, player_id, status in tickets.values_list(*columns):

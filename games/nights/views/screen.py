@@ -1,4 +1,4 @@
-"""Serves the big screen. Its link shows public names and scores, and no key or address."""
+"""Serves the big screen. Its link shows public names and scores, and no table's or ticket's key."""
 
 from uuid import UUID
 
@@ -14,6 +14,7 @@ from bookings.events.access import staff_event
 from core.ui.links import shareable
 from games.nights.display.held_bell import held_in_room
 from games.nights.display.props import props_state
+from games.nights.display.seat_list import ListedSeat, seat_list
 from games.nights.hosting.prop import holders_now
 from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
@@ -30,6 +31,7 @@ LEADERS_SHOWN = 5
 MOST_LARGE_TILES = 4
 MOST_MEDIUM_TILES = 12
 MOST_TILES_IN_ONE_GO, TILES_IN_A_TURN = 48, 24
+NAMES_ON_A_PAGE = 60  # `screen.css` has four columns of fifteen.
 
 
 @never_cache
@@ -44,9 +46,13 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
         context["headline"] = _("Tonight’s winners")
     elif night.is_playing:
         room = Overview.of(night)
+        lists_names = not (room.started or room.bell) and len(room.tables) > MOST_MEDIUM_TILES
         context |= {
             "room": room,
-            **_tiles(room, request.GET.get("from", "")),
+            "name_pages": _name_pages(night) if lists_names else [],
+            **({} if lists_names else _tiles(room, request.GET.get("from", ""))),
+            # Until there are leaders, the side has room for a code that scans from farther away.
+            "has_a_large_code": not (room.started or context["cards"]),
             # With no prop to show it, the room is still told who had the last bunco.
             "holders": [] if props_at(night) else holders_now(room),
             "last_bunco": _("Last %(roll)s") % {"roll": roll_word(BUNCOS, customs)},
@@ -73,6 +79,12 @@ def _tiles(room: Overview, start: str) -> dict[str, object]:
     first = int(start) if start.isdecimal() and len(start) < 5 else 1
     first = first if 1 <= first <= len(room.tables) else 1
     return {"tables": room.with_chairs(room.tables[first - 1 :][:TILES_IN_A_TURN]), "turns": True}
+
+
+def _name_pages(night: Night) -> list[list[ListedSeat]]:
+    """Return those in the round from A to Z, a screenful at a time."""
+    seats = [each for each in seat_list(night) if each.is_in_the_round]
+    return [seats[at : at + NAMES_ON_A_PAGE] for at in range(0, len(seats), NAMES_ON_A_PAGE)]
 
 
 def _headline_in_play(room: Room) -> str:

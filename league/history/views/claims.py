@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from bookings.reservations.models import Ticket
 from bookings.reservations.views.ticket import with_ticket
 from core.accounts.models import user_of
-from core.players.models import NAME_LENGTH, Player
+from core.players.models import NAME_LENGTH
 from core.ui.forms import LineField, bind_form, refusals_flashed, refusals_shown_on
 from core.venues.models import Venue
-from league.people.claiming import ask_to_claim, claim_by_link, unclaimed_namesakes
+from league.people.claiming import ask_to_claim, claim_by_ticket, unclaimed_namesakes
 from league.people.models import NOTE_LENGTH
 
 MOST_VENUES_LISTED = 500
@@ -35,16 +35,20 @@ def claim_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     """Add the nights of a ticket's player to the user's history, once she confirms."""
     if request.method == "POST":
         with refusals_flashed(request):
-            _claim(request, ticket.player)
+            _claim(request, ticket)
             return redirect("history")
     return render(request, "history/claim_ticket.html", {"ticket": ticket, "venue": ticket.venue})
 
 
-def _claim(request: HttpRequest, player: Player) -> None:
+def _claim(request: HttpRequest, ticket: Ticket) -> None:
     """Claim the player, and ask staff about any other nights that were played under her name."""
-    user = user_of(request)
+    user, player = user_of(request), ticket.player
     is_new = not user.claims.filter(player=player).exists()
-    claim_by_link(user, player)
+    if claim_by_ticket(user, ticket).player is None:
+        messages.success(
+            request, _("Staff will see your request. The nights show here once they approve it.")
+        )
+        return
     messages.success(request, _("Those nights are in your history."))
     if is_new and unclaimed_namesakes(user, player):
         ask_to_claim(user, player.venue, player.name, "")

@@ -4,6 +4,7 @@ import { fetchWithin } from "../live/request.js";
 import { setChildren } from "../ui/children.js";
 import { narrow } from "../ui/find.js";
 import { forgetThoseDone, noteAnswer, noteLost } from "./failed-taps.js";
+import { addTypedNames, replaceKeepingNames } from "./guest-names.js";
 import "./walk-ins.js";
 
 const DOUBLE_TAP_MS = 700;
@@ -12,6 +13,7 @@ const TIMEOUT_MS = 15_000;
 const UNDOES = { away: "here", unpaid: "paid", not_given_back: "give_back" };
 
 const form = document.getElementById("door");
+const namesForm = document.getElementById("guest-names");
 const guests = document.getElementById("guests");
 let lastTap = {};
 let leaving = false;
@@ -37,10 +39,20 @@ function showParty(fresh) {
     return guests.insertBefore(fresh, next ?? null);
   }
   const buttons = (party) => [...party.querySelectorAll("button")];
-  const focused = buttons(old).indexOf(document.activeElement);
+  const steps = (party) => buttons(party).filter((each) => !each.hasAttribute("form"));
+  const focused = steps(old).indexOf(document.activeElement);
   forgetThoseDone(buttons(old), buttons(fresh));
+  replaceKeepingNames(old, fresh);
+  steps(fresh)[focused]?.focus({ preventScroll: true });
+}
+
+/** Shows who asks to join by the lobby's code. A list that staff have unfolded stays so. */
+function showArrivals(fresh) {
+  const old = document.getElementById(fresh.id);
+  const mark = (part) => [part.textContent, ...[...part.querySelectorAll("button")].map((b) => b.value)];
+  if (mark(old).join() === mark(fresh).join()) return;
+  if (old.querySelector("details[open]")) fresh.querySelector("details")?.toggleAttribute("open");
   old.replaceWith(fresh);
-  buttons(fresh)[focused]?.focus({ preventScroll: true });
 }
 
 /** The host may be choosing how to seat people while someone else checks them in. */
@@ -80,6 +92,7 @@ async function ask(body) {
   for (const party of news.querySelectorAll(".party")) showParty(party);
   const [count, fresh] = [document, news].map((page) => page.getElementById("door-count"));
   if (count.innerHTML !== fresh.innerHTML) setChildren(count, [...fresh.childNodes]);
+  showArrivals(news.getElementById("door-arrivals"));
   if (news.getElementById("start-panel")) showStartPanel(news.getElementById("start-panel"));
   narrow();
   return refusal;
@@ -89,10 +102,10 @@ async function ask(body) {
 let pressed;
 document.addEventListener("click", (event) => {
   const clicked = event.target.closest("button");
-  if (clicked?.form === form) pressed = clicked;
+  if ([form, namesForm].includes(clicked?.form)) pressed = clicked;
 });
 
-form.addEventListener("submit", async (event) => {
+async function sendStep(event) {
   const button = pressed;
   if (button.hasAttribute("formaction")) return;
   event.preventDefault();
@@ -104,12 +117,14 @@ form.addEventListener("submit", async (event) => {
   button.setAttribute("aria-busy", "true");
   const body = new URLSearchParams(new FormData(form));
   body.set(button.name, button.value);
+  addTypedNames(body, button);
   await ask(body).then(
     (refusal) => noteAnswer(button, refusal),
     () => noteLost(button),
   );
   button.removeAttribute("aria-busy");
-});
+}
+for (const each of [form, namesForm]) each.addEventListener("submit", sendStep);
 
 // A reload must not cut across the page that another button is fetching.
 document.addEventListener("submit", (event) => {

@@ -3,6 +3,7 @@
 import { refresh } from "../live/refresh.js";
 import { announce } from "../ui/announce.js";
 import "./awake.js";
+import { fitNames } from "./fit-names.js";
 import { fill } from "./words.js";
 
 const PAGE_MS = 7000;
@@ -18,7 +19,7 @@ const fits = (item, frame, top) =>
 /** Returns where each page starts: at the first item that the page before could not hold whole. */
 function pageTops(frame) {
   const tops = [0];
-  for (const item of all(frame, ".tile, .awards > li")) {
+  for (const item of all(frame, ".tile, .name-page, .awards > li")) {
     const top = tops[tops.length - 1];
     if (!fits(item, frame, top) && item.offsetTop > top) tops.push(item.offsetTop);
   }
@@ -33,6 +34,7 @@ function tablesOnShow(frame) {
 }
 
 function showPage() {
+  fitNames();
   const frame = document.querySelector("[data-pages]");
   if (frame && frame.dataset.tableCount) {
     label.textContent = fill(label.dataset.textTables, tablesOnShow(frame));
@@ -48,7 +50,10 @@ function showPage() {
       item.style.visibility = isElsewhere ? "hidden" : "";
     }
   }
-  const text = fill(label.dataset.text, { page: page + 1, pages: tops.length });
+  const names = frame && all(frame, ".name-page")[page];
+  const { first, last } = names ? names.dataset : {};
+  const words = names ? label.dataset.textNames : label.dataset.text;
+  const text = fill(words, { page: page + 1, pages: tops.length, first, last });
   label.textContent = tops.length > 1 ? text : "";
 }
 

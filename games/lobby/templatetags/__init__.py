@@ -1,0 +1,1 @@
+"""Holds the tags that show a lobby on other pages."""

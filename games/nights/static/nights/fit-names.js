@@ -1,0 +1,14 @@
+// Shrinks a name on the big screen that is too long for its place, before any of it is cut off.
+
+const SMALLEST = 0.7;
+const NAMES = ".tile-team .grow span, [data-fit]";
+
+export function fitNames() {
+  const names = Array.from(document.querySelectorAll(NAMES));
+  for (const name of names) name.style.fontSize = "";
+  // All are measured before any is changed, so that a slow TV lays the page out only once more.
+  const shares = names.map((name) => name.clientWidth / Math.max(name.scrollWidth, 1));
+  names.forEach((name, at) => {
+    if (shares[at] < 1) name.style.fontSize = `${Math.max(shares[at] - 0.03, SMALLEST)}em`;
+  });
+}
