@@ -7,7 +7,7 @@ from bookings.events.locks import lock_event
 from bookings.reservations.models import Ticket
 from bookings.reservations.walk_ins import is_on_the_list
 from core.crypto import digest
-from core.limits.rates import ARRIVALS_FROM_A_NETWORK
+from core.limits.rates import HOUR, Rate
 from core.players.matching import player_for
 from core.players.names import name_key
 from core.refusal import Invalid, Refused
@@ -18,6 +18,8 @@ from games.lobby.opening import check_arrival, tell_screens
 
 MOST_WAITING = 50
 MOST_WAITING_FROM_A_BROWSER = 4
+# A whole bar shares one address, so this is far above what a full room needs.
+ARRIVALS_FROM_A_NETWORK = Rate("lobby arrivals", 1000, HOUR)
 
 
 def standing_arrivals(lobby: Lobby, browser: str) -> list[Arrival]:
