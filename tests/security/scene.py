@@ -147,10 +147,14 @@ class Scene:
             "/club/<key>": {"key": member.key},
             "/screen/": {"key": game.night.screen_key},
             "/p/": {"key": Profile.objects.create(user=self.player.user, name=text("Ana")).key},
+            "/t/<key>/prizes/": {"key": over.table(1).key},
             "<key>": {"key": game.table(2).key},
             "<league_id>/import/": {
                 "upload_id": league.uploads.create(venue=venue, content=sheet).pk
             },
+            "night/codes/": {"event_id": self.playing.pk},
+            "night/my-": {"event_id": self.playing.pk},
+            "night/scores/": {"event_id": self.playing.pk},
             "night/players/": {
                 "event_id": self.playing.pk,
                 "player_id": game.entrant(2, 1).player_id,

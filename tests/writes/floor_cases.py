@@ -16,7 +16,10 @@ from tests.cast import Game, party
 from tests.games.houses.editing import as_shown
 from tests.writes import Write
 
-VIEWS = "codes console pad players practice screen sound_check start"
+VIEWS = (
+    "codes console pad players playing_host practice room_scores screen sound_check start "
+    "table_codes"
+)
 PACKAGES = (
     "games.houses",
     *(f"games.nights.views.{each}" for each in VIEWS.split()),
@@ -28,6 +31,10 @@ ONLY_READ = [
     "/manage/e/<event_id>/screen/",
     "/screen/<key>/",
     "/t/<key>/",
+    "/t/<key>/prizes/",
+    "/manage/e/<event_id>/night/codes/",
+    "POST /manage/e/<event_id>/night/my-seat/",  # It is kept only on her phone.
+    "POST /manage/e/<event_id>/night/my-step/",  # It takes no post.
     "/ticket/<key>/score/",
     "/ticket/<key>/practice/",
     "POST /ticket/<key>/practice/entries/",  # It is kept only in her session.
@@ -40,7 +47,7 @@ ONE = {"round": 1}
 
 
 def writes(scene):
-    for cases in (_starting, _steps, _players, _taps, _nights_rules, _saved_rules):
+    for cases in (_starting, _steps, _players, _taps, _few_devices, _nights_rules, _saved_rules):
         yield from cases(scene)
 
 
@@ -165,6 +172,17 @@ def _taps(scene):
     game = scene.cast.night()
     undo = {"id": uuid4(), "type": "undo", "undoes": game.tap(1, "one/1"), **ONE}
     yield Write(route, "Undid a tap at table 1", undo, _ids(game))
+
+
+def _few_devices(scene):
+    game, nobody = scene.cast.night(), scene.cast.nobody
+    winners = {"round": game.night.round.pk, "t1-winner": 1, "t2-winner": 2}
+    yield Write(f"POST {NIGHT}scores/", "Moved on to round 2", winners, _ids(game))
+    game = scene.cast.night(4).play_round()
+    game.send(nobody, 1, type="confirm")
+    yield Write("POST /api/v1/tables/<key>/next/", None, ONE, _ids(game), nobody)
+    game = scene.cast.night(4).play_round().next()
+    yield Write("POST /api/v1/tables/<key>/take-back/", None, {"round": 2}, _ids(game), nobody)
 
 
 def _nights_rules(scene):
