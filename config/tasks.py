@@ -6,6 +6,7 @@ from django.utils import timezone
 from core.double_taps.submissions import forget_old_submissions
 from core.limits.rates import forget_old_usage
 from core.webhooks.emitting import forget_old_deliveries
+from games.lobby.opening import forget_old_arrivals
 
 
 @shared_task(name="site.tidy")
@@ -15,3 +16,4 @@ def tidy() -> None:
     forget_old_usage()
     forget_old_submissions()
     forget_old_deliveries()
+    forget_old_arrivals()

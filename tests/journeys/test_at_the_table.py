@@ -25,7 +25,7 @@ def test_two_phones_agree_on_who_keeps_score(room_for, look):
         Pad(room.phone(f"{room.site.url}/join/")),
     )
     other.page.get_by_label("code").fill(room.table(1)["code"].lower())
-    press(other.page, "Open the score pad")
+    press(other.page, "Open it")
     hers.tap(1, "two")
     hers.says("You keep score")
     other.says(f"{short_name(first)} is keeping score")

@@ -91,6 +91,7 @@ def _other_states(scene):
         "of a venue": f"/manage/v/{scene.cast.venue.slug}/rules/?from=bunny",
         "with a roll": f"/manage/v/{scene.cast.venue.slug}/rules/?from=traveling_bag",
         "early": prepare_night(scene.coming, 1).tables.first().get_absolute_url(),
+        "with a lobby": f"/screen/{prepare_night(scene.coming).screen_key}/",
         "of results": f"/screen/{scene.played.night.screen_key}/",
         **{each: f"{playing}print/{each}/" for each in ("table-cards", "tally-pads", "seating")},
     }
@@ -100,6 +101,7 @@ def _tickets(scene):
     events = {"booked": scene.coming, "seated": scene.playing, "played": scene.played}
     hers = {name: each.bookings.get(email="ana@example.com") for name, each in events.items()}
     unknown = {"unknown ticket": "/ticket/none/", "unknown member": "/club/none/"}
+    unknown["unknown lobby"] = "/join/none/"
     unknown["unknown pass"] = "/sign-in/phone/none/"
     return {name: each.get_absolute_url() for name, each in hers.items()} | unknown
 

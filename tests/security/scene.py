@@ -31,6 +31,9 @@ from core.pictures.forms import PictureField
 from core.players.matching import player_for
 from core.venues.models import Venue
 from core.venues.unsubscribing import unsubscribe_path
+from games.lobby.joining import ask_to_join
+from games.lobby.nicknames import set_nickname
+from games.lobby.opening import open_lobby
 from games.nights.storage.queries import nights
 from league.history.models import Profile
 from league.seasons.models import Season
@@ -89,7 +92,13 @@ class Scene:
         add_dish(self.coming, dish := uuid4(), text("Pie"), member.player)
         issue_token(cast.owner.user, text("Token"))
         day, payment = self.coming.local_start.date(), self._payment(booking)
+        lobby = open_lobby(self.coming)
+        arrival = ask_to_join(lobby, text("Ana"), "a phone")
+        ask_to_join(open_lobby(self.playing), text("Late"), "a phone")
+        set_nickname(game.entrant(2, 2), text("Red")[:20], by=cast.host.user)
         self.values = {
+            "arrival_id": arrival.pk,
+            "entrant_id": game.entrant(2, 1).pk,
             "slug": venue.slug,
             "event_id": self.coming.pk,
             "series_id": start_series(self.coming, Repeat("FREQ=WEEKLY", day, day), time(19)).pk,
@@ -146,6 +155,9 @@ class Scene:
             "/receipt/": {"key": payment.receipt_key},
             "/club/<key>": {"key": member.key},
             "/screen/": {"key": game.night.screen_key},
+            "/join/<key>": {"key": lobby.key},
+            "/waiting/<key>": {"key": arrival.key},
+            "/seats/<key>": {"key": game.night.seats_key},
             "/p/": {"key": Profile.objects.create(user=self.player.user, name=text("Ana")).key},
             "<key>": {"key": game.table(2).key},
             "<league_id>/import/": {

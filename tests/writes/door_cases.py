@@ -81,6 +81,8 @@ def at_the_door(scene):
     yield Write(ticket, "Made it free for Ana", {"free": True})
     yield Write(ticket, "Checked in Ana", {"checked_in": True})
     yield Write(ticket, "to Anna", {"name": "Anna"})
+    unnamed = book(scene.coming, party("Zed", 2)).tickets.last()
+    yield Write(door, "to Bea", {f"name-{unnamed.pk}": "Bea"})
     yield Write(f"{BOOKING_API}check-in/", "Checked in Ana, Anaa")
     for start in (MANAGE, API):
         yield Write(f"{start}check-in/", "Checked in 8 people")

@@ -21,7 +21,8 @@ def moves_from(night: Night, tables: Collection[int]) -> dict[int, list[str]]:
     sits_out, stays = _("%(name)s sits out"), _("%(name)s stays")
     goes = _("%(name)s to table %(table)s")
     moves: dict[int | None, list[str]] = defaultdict(list)
-    for entrant, to, name in now.values_list("entrant", "table", "entrant__public_name"):
+    names = ("entrant__distinct_name", "entrant__public_name")
+    for entrant, to, distinct, public in now.values_list("entrant", "table", *names):
         text = sits_out if to is None else stays if to == was_at.get(entrant) else goes
-        moves[was_at.get(entrant)].append(text % {"name": name, "table": to})
+        moves[was_at.get(entrant)].append(text % {"name": distinct or public, "table": to})
     return {number: moves[number] for number in tables}

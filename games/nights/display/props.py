@@ -48,7 +48,7 @@ def _state(held: HeldProp) -> PropState:
     return {
         "name": str(capfirst(held.prop.name)),
         "holders": names,
-        "held_by": ", ".join(names) or _("Nobody yet"),
+        "held_by": ", ".join(each.shown_name for each in held.holders) or _("Nobody yet"),
         "passed_in": held.passed_in,
     }
 

@@ -30,8 +30,14 @@ class SeatCard:
 
     @property
     def partner(self) -> str:
-        """Return her partner's public name, or "" if she has no table."""
+        """Return her partner's name as pages show it, or "" if she has no table."""
         return self.table.name(across(self.seat)) if self.table else ""
+
+    @property
+    def partner_in_the_api(self) -> str | None:
+        """Return her partner's name as a ticket's stream gives it, or None if she has no table."""
+        table = self.table
+        return table.room.api_name(table.chairs[across(self.seat) - 1]) if table else None
 
     @property
     def partner_is_a_ghost(self) -> bool:

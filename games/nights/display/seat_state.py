@@ -28,7 +28,7 @@ def seat_state(seat: SeatCard, card: Card, extras: Extras | None = None) -> Seat
         "table": table.row.number if table else None,
         "seat": seat.seat or None,
         "team": team_of(seat.seat) if table else None,
-        "partner": seat.partner or None,
+        "partner": seat.partner_in_the_api,
         "target": rules.target(round_.number),
         "round_name": _("Round %(round)s of %(rounds)s")
         % {"round": round_.number, "rounds": rules.rounds},

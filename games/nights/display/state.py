@@ -82,7 +82,7 @@ def table_state(table: TableInPlay) -> TableState:
         **night_state(room.night, room.house, room.bell),
         "number": table.row.number,
         "version": table.row.version,
-        "seats": [{"name": room.name(chair)} if chair else None for chair in table.chairs],
+        "seats": [{"name": room.api_name(chair)} if chair else None for chair in table.chairs],
         "score": list(table.state.score),
         "way": table.state.way,
         "phase": table.state.phase,

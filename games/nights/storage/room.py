@@ -20,7 +20,13 @@ from games.rules.log import Line, Log
 from games.rules.movement.rotation import destinations
 from games.rules.seating import SEATS, TEAMS, across, seats_of
 
-SEAT_COLUMNS = ("table", "number", "entrant__name", "entrant__public_name")
+SEAT_COLUMNS = (
+    "table",
+    "number",
+    "entrant__name",
+    "entrant__public_name",
+    "entrant__distinct_name",
+)
 
 
 class Chair(NamedTuple):
@@ -28,6 +34,11 @@ class Chair(NamedTuple):
 
     name: str
     public_name: str
+    distinct_name: str = ""
+
+    @property
+    def shown_name(self) -> str:
+        return self.distinct_name or self.public_name
 
 
 @compiled
@@ -140,10 +151,16 @@ class Room:
         return self.round.number >= self.house.rules.rounds
 
     def name(self, entrant: Entrant | Chair | None) -> str:
-        """Return a player's full or public name, as this room shows them, or "Ghost"."""
+        """Return a player's name as this room's pages show it, or "Ghost"."""
         if entrant is None:
             return _("Ghost")
-        return entrant.name if self.full_names else entrant.public_name
+        return entrant.name if self.full_names else entrant.shown_name
+
+    def api_name(self, entrant: Entrant | Chair | None) -> str:
+        """Return her name as the API gives it, which follows no nickname and no namesake."""
+        if entrant is None or self.full_names:
+            return self.name(entrant)
+        return entrant.public_name
 
 
 @dataclass(frozen=True)

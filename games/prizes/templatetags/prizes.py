@@ -123,4 +123,4 @@ def roll_off_dice(award: Award) -> list[tuple[Entrant, list[int]]]:
 @register.filter
 def shown_name(entrant: Entrant, as_host: bool) -> str:
     """Return her full name for the host, and her public name for everyone else."""
-    return entrant.name if as_host else entrant.public_name
+    return entrant.name if as_host else entrant.shown_name
