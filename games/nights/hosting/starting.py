@@ -22,6 +22,7 @@ from games.nights import log_actions
 from games.nights.hosting.naming import tell_apart
 from games.nights.hosting.rounds import open_round, roster_of
 from games.nights.house import House
+from games.nights.limits import check_quick_game_has_room
 from games.nights.models import Entrant, Night
 from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage.locks import lock_night
@@ -98,6 +99,8 @@ def enroll(
 ) -> list[Entrant]:
     """Create an entrant for each player, with names that nobody else at the night has."""
     here = list(night.entrants.values_list("name", "public_name"))
+    if night.venue.is_quick:
+        check_quick_game_has_room(len(here) + len(players))
     names = make_distinct((player.name for player in players), (name for name, _ in here))
     public_names = make_distinct(
         (player.public_name for player in players), (name for _, name in here)
