@@ -25,7 +25,7 @@ class BillLine:
 
     @property
     def words(self) -> str:
-        """Return its name with its quantity, such as "2 × Dinner"."""
+        """Return its name with its quantity. A gift has none."""
         return self.name if self.is_gift else f"{self.quantity} × {self.name}"
 
     @property
