@@ -284,7 +284,6 @@ class PlanForm(StaleCheckMixin, forms.Form):
         values |= {name: venue.instant(values[name]) for name in WINDOW if name in values}
         values["price"] = minor_units(data["price"] or 0, self.price_currency)
         values["currency"] = self.price_currency
-        values["question_options"] = self.event.question_options if self.event else {}
         if self.event and data["entry"] == Admission.FREE and "price" not in self.changed_data:
             values["price"] = 0  # She chose Free, and left the old price where it was.
         if venue.is_private:
@@ -296,6 +295,7 @@ class PlanForm(StaleCheckMixin, forms.Form):
             return plan
         # What she left alone stays to the second, and a booking window moves with its night.
         before = Plan.of(self.event)
+        plan = replace(plan, question_options=before.question_options)
         moved = before if self.keeps_its_time else before.moved_to(wall, venue)
         untouched = ["starts_at", *(name for name in WINDOW if name not in self.changed_data)]
         if "description" in data and data["description"] == _as_typed(before.description):

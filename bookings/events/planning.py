@@ -15,6 +15,7 @@ from bookings.events.log_phrases import change_phrases, night_phrase
 from bookings.events.models import Event, Status
 from bookings.events.money_hooks import has_moved_money
 from bookings.events.plan import Plan
+from bookings.events.questions import check_options
 from core.accounts.models import User
 from core.audit.recording import record
 from core.outbox.jobs import enqueue_listeners
@@ -43,8 +44,7 @@ def change_fields(event: Event, changes: Mapping[str, Any], *, by: User | None =
     """Change these fields of an event's plan. The rest stay as they are now, under its lock."""
     event = lock_event(event.pk)
     plan = replace(Plan.of(event), **changes)
-    if changes.get("question_options", {}).keys() - set(plan.questions):
-        raise Invalid("question_options", _("Each key must be one of the event's questions."))
+    check_options(plan.questions, changes.get("question_options", {}))
     return change_event(event, plan, by=by)
 
 

@@ -49,3 +49,9 @@ def options_of(questions: Iterable[Question]) -> dict[str, dict[str, Any]]:
         for each in questions
         if each.required or each.choices or each.each_guest
     }
+
+
+def check_options(texts: Iterable[str], options: Options) -> None:
+    """Raise `Invalid` if any options are for a question that is not asked."""
+    if options.keys() - set(texts):
+        raise Invalid("question_options", _("Each key must be one of the event's questions."))

@@ -75,7 +75,9 @@ class PriceListForm(StaleCheckMixin, forms.Form):
             del self.fields["chances_by_card"]
         self.tickets = [self._ticket_row(each.pk.hex, each) for each in self.stock.kinds]
         self.extras = [self._extra_row(each.pk.hex, each) for each in self.stock.extras]
-        first = TicketKind(name=gettext("Regular"), price=event.price)
+        first = TicketKind(name=gettext("Regular"))
+        if event.price:
+            first.price = event.price
         self.tickets.append(self._ticket_row(NEW_TICKET, TicketKind() if self.tickets else first))
         self.extras.append(self._extra_row(NEW_EXTRA, Extra()))
 

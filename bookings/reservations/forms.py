@@ -109,12 +109,13 @@ class BookingForm(forms.Form):
                 self.fields[f"guest-{at}-{number}"] = field
 
     def people(self) -> list[tuple[list[forms.BoundField], bool]]:
-        """Return each person's questions, the booker's first, and whether she is in the party."""
+        """Return each person's questions, the booker's first, and whether they show."""
         count = self.party_size
-        return [
-            ([self[f"guest-{at}-{number}"] for number in self.for_each_guest], at < count)
+        people = [
+            [self[f"guest-{at}-{number}"] for number in self.for_each_guest]
             for at in range(max(self.most, count) if self.for_each_guest else 0)
         ]
+        return [(its, at < count or any(e.errors for e in its)) for at, its in enumerate(people)]
 
     @property
     def party_size(self) -> int:

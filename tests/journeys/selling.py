@@ -14,7 +14,7 @@ def _new_row(host, title):
 def _add(host, title, name, price, more):
     row = _new_row(host, title)
     row.get_by_label("Name").fill(name)
-    row.get_by_label("Price").fill(str(price))
+    row.get_by_label("Price (").fill(str(price))
     for label, value in more.items():
         if value is not None:
             row.get_by_label(label).fill(str(value))

@@ -20,7 +20,7 @@ from bookings.events.copying import copy_event
 from bookings.events.models import Admission, Event, Status, Visibility
 from bookings.events.plan import WINDOW, Plan
 from bookings.events.planning import cancel_event, change_fields, plan_event, restore_event
-from bookings.events.questions import CHOICE_LENGTH, MAX_CHOICES
+from bookings.events.questions import CHOICE_LENGTH, MAX_CHOICES, check_options
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import InstantField, LineField, validated_body
@@ -74,6 +74,12 @@ class PlanSerializer(serializers.Serializer[Any]):
         min_value=0, max_value=events.MAX_PRICE, required=False, help_text="In minor units."
     )
     pay_url = serializers.CharField(validators=WEB_ONLY, **LINK)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Check a new event's options. A change is checked against what is stored by then."""
+        if not self.partial:
+            check_options(attrs.get("questions", ()), attrs.get("question_options", {}))
+        return attrs
 
 
 class EventSerializer(PlanSerializer):

@@ -79,7 +79,10 @@ def test_options_go_with_their_question_and_its_copies(cast, event):
     assert copy_event(event).asked == event.asked
     path = f"events/{event.pk}/"
     stray = cast.owner.api("PATCH", path, {"question_options": {"Wine?": {"required": True}}})
-    assert stray.status_code == 400
+    new = {"title": "A", "starts_at": "2099-01-01T19:00:00Z", "seats": 4, "published": True}
+    new["question_options"] = {"Wine?": {"required": True}}
+    for refused in (stray, cast.owner.post(f"venues/{cast.venue.slug}/events/", new)):
+        assert list(refused.json()["errors"]) == ["question_options"]
     plain = cast.owner.api("PATCH", path, {"questions": ["Allergies?"]}).json()
     assert (plain["questions"], plain["question_options"]) == (["Allergies?"], {})
 
