@@ -101,6 +101,7 @@ def _tickets(scene):
     events = {"booked": scene.coming, "seated": scene.playing, "played": scene.played}
     hers = {name: each.bookings.get(email="ana@example.com") for name, each in events.items()}
     unknown = {"unknown ticket": "/ticket/none/", "unknown member": "/club/none/"}
+    unknown["unknown game"] = "/play/host/none/"
     unknown["unknown lobby"] = "/join/none/"
     unknown["unknown pass"] = "/sign-in/phone/none/"
     return {name: each.get_absolute_url() for name, each in hers.items()} | unknown

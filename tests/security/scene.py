@@ -100,6 +100,7 @@ class Scene:
         arrival = ask_to_join(lobby, text("Ana"), "a phone")
         ask_to_join(open_lobby(self.playing), text("Late"), "a phone")
         set_nickname(game.entrant(2, 2), text("Red")[:20], by=cast.host.user)
+        elsewhere = self._at_a_quick_game() | self._at_a_benefit()
         self.values = {
             "arrival_id": arrival.pk,
             "entrant_id": game.entrant(2, 1).pk,
@@ -150,8 +151,7 @@ class Scene:
         ticket = over.event.bookings.get(email="ana@example.com").own_ticket
         # By the start of a path, or a part of it. The first that fits is used.
         self.exceptions = {
-            **self._at_a_quick_game(),
-            **self._at_a_benefit(),
+            **elsewhere,
             "/welcome/": {"key": owner._key()},
             "/sign-in/phone/": {"key": issue_pass(cast.host.user, "/").split("/")[3]},
             "/ticket/<key>/rounds/": {"key": ticket.key},

@@ -114,6 +114,7 @@ def test_they_open_and_change_nothing_of_anyone_elses(scene, theirs):
 
 
 def test_a_signed_in_owner_gains_nothing_from_a_link_and_loses_nothing(scene, cast):
+    assert cast.owner.browser  # Signed in for good.
     for route in (each for each in PAGES if each[0] == "GET" and STATED[each] in ROLES):
         scene.set_venue_for(route[1])
         assert seen(scene, scene.hostess, *route) == seen(scene, cast.owner, *route), route

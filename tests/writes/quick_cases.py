@@ -7,7 +7,7 @@ ONLY_READ = ["/play/host/<key>/", "/play/e/<event_id>/", "/results/<key>/"]
 
 def writes(scene):
     # A quick game's steps are recorded as its stand-in's, and not as those of any account.
-    names, game = {"players": "Ana\nBo", "form_id": "one"}, "POST /play/e/<event_id>/"
+    names, game = {"players": "Yan\nZoe", "form_id": "one"}, "POST /play/e/<event_id>/"
     yield Write("POST /play/", None, names, person=Hostess())
     yield Write("POST /api/v1/games/", None, {"players": ["Ana", "Bo"]}, person=scene.cast.nobody)
     hers = scene.hostess
