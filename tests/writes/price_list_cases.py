@@ -1,5 +1,6 @@
 from uuid import uuid4
 
+from bookings.payments.models import Account
 from bookings.payments.promos import add_promo
 from core.crypto import digest
 from tests.writes import Write
@@ -19,6 +20,7 @@ def writes(scene):
     yield Write(PAGE, "back to one price", {"one_price": ""}, ids)
     yield Write("POST /manage/e/<event_id>/questions/", "the questions", {"0-text": "Meal?"})
     gift = {"id": str(uuid4()), "name": "Zed", "email": "zed@example.com"}
+    Account.objects.update(for_door_nights=False)  # The scene's account has no key to pay with.
     yield Write("POST /e/<event_id>/give/", "a gift of $50", gift | {"donation": "50"})
     yield Write("POST /api/v1/events/<event_id>/gifts/", "a gift of $50", gift | {"amount": 5000})
 
