@@ -71,7 +71,7 @@ class BookingForm(forms.Form):
 
     def __init__(self, *, event: Event, by_staff: bool = False, **options: Any) -> None:
         super().__init__(**options)
-        self.event = event
+        self.event, self.by_staff = event, by_staff
         self.most = MAX_PARTY if by_staff else min(event.largest_party, event.seats)
         seats = cast(forms.ChoiceField, self.fields["seats"])
         seats.choices = [(count, _seats_label(count)) for count in range(1, self.most + 1)]
