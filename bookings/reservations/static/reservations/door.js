@@ -49,7 +49,10 @@ function showParty(fresh) {
 /** Shows who asks to join by the lobby's code. A list that staff have unfolded stays so. */
 function showArrivals(fresh) {
   const old = document.getElementById(fresh.id);
-  const mark = (part) => [part.textContent, ...[...part.querySelectorAll("button")].map((b) => b.value)];
+  const mark = (part) => [
+    part.textContent,
+    ...[...part.querySelectorAll("button")].map((b) => b.value),
+  ];
   if (mark(old).join() === mark(fresh).join()) return;
   if (old.querySelector("details[open]")) fresh.querySelector("details")?.toggleAttribute("open");
   old.replaceWith(fresh);

@@ -22,7 +22,8 @@ export function replaceKeepingNames(old, fresh) {
 
 // The browser would press the first Save on the page, which may be another party's.
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".guest-name input")) return;
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".guest-name input"))
+    return;
   event.preventDefault();
   event.target.nextElementSibling.click();
 });
