@@ -47,14 +47,20 @@ def seat(event: Event, player: Player, *, by: User | None = None) -> Ticket:
 
 def listed_as(event: Event, name: str) -> list[Ticket]:
     """Return the tickets on the guest list that a typed name may mean."""
-    words = set(search_key(name).split())
     named = guest_list(event).filter(unnamed=False)
-    alike = [
-        pk
-        for pk, other in named.values_list("pk", "player__name")
-        if words <= (theirs := set(search_key(other).split())) or theirs <= words
-    ]
+    alike = [pk for pk, other in named.values_list("pk", "player__name") if _may_mean(name, other)]
     return list(named.filter(pk__in=alike[:MOST_ON_THE_LIST_SUGGESTED]))
+
+
+def may_be_a_regular(event: Event, name: str) -> bool:
+    """Return whether a typed name may mean someone who is known here, and has no seat tonight."""
+    return any(_may_mean(name, each.name) for each in returning_players(event, name))
+
+
+def _may_mean(typed: str, name: str) -> bool:
+    """Return whether one name has all the words of the other, as "Ana" and "Ana Ruiz" do."""
+    one, other = (set(search_key(each).split()) for each in (typed, name))
+    return one <= other or other <= one
 
 
 def may_be_known(arrival: Arrival) -> bool:

@@ -11,7 +11,7 @@ from core.limits.rates import HOUR, Rate
 from core.players.matching import player_for
 from core.players.names import name_key
 from core.refusal import Invalid, Refused
-from games.lobby.admitting import seat
+from games.lobby.admitting import may_be_a_regular, seat
 from games.lobby.lookups import live_lobbies, ticket_of, waiting_at
 from games.lobby.models import Arrival, Lobby
 from games.lobby.opening import check_arrival, tell_screens
@@ -44,8 +44,7 @@ def ask_to_join(lobby: Lobby, name: str, browser: str, network: str = "") -> Arr
         return same
     ARRIVALS_FROM_A_NETWORK.spend(network)
     arrival = Arrival(lobby=live, name=name, browser=digest(browser))
-    # Someone who was removed or turned away cannot simply let herself back in.
-    if live.needs_approval or live.arrivals.filter(browser=arrival.browser).count() > len(standing):
+    if _must_wait(arrival, standing):
         _check_room_to_wait(live, standing)
         check_arrival(event)
     else:
@@ -70,6 +69,20 @@ def remember_as_hers(ticket: Ticket, browser: str) -> None:
         browser=digest(browser),
         ticket_key=ticket.key,
         defaults={"name": ticket.player.name, "status": Arrival.Status.ADMITTED},
+    )
+
+
+def _must_wait(arrival: Arrival, standing: list[Arrival]) -> bool:
+    """Return whether staff have to let her in.
+
+    Even where friends come in at once, someone who was sent away cannot let herself back in. And
+    only the host can say whether she is the club's regular, whose season tonight should count in.
+    """
+    lobby, name = arrival.lobby, arrival.name
+    return (
+        lobby.needs_approval
+        or lobby.arrivals.filter(browser=arrival.browser).count() > len(standing)
+        or (not is_on_the_list(lobby.event, name) and may_be_a_regular(lobby.event, name))
     )
 
 

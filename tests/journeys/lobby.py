@@ -37,6 +37,14 @@ def add_by_hand(host, name, *, is_herself=False):
     expect(host.locator("#people")).to_contain_text(name)
 
 
+def open_person(host, name):
+    """Open the page that renames or removes someone, once the list has stopped moving."""
+    expect(host.locator("#people")).to_contain_text(name)
+    expect(host.locator(".just-submitted")).to_have_count(0)
+    host.locator("#people a", has_text=name).tap()
+    expect(host.get_by_label("Her name")).to_have_value(name)
+
+
 def start(host, players):
     """Press Start, which must be on the screen with no scrolling."""
     button = host.get_by_role("button", name=f"Start with {players} players")

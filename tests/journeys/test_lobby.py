@@ -10,7 +10,20 @@ from tests.journeys.steps import press, shows, unfold
 
 NINE_LETTERS = ["Gwendolyn", "Madeleine", "Rosemarie", "Annemarie", "Magdalena", "Charlotte"]
 CUT_NAMES = """() => [...document.querySelectorAll('.tile-team .grow span, [data-fit]')]
-    .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
+    .filter((each) => {
+        const text = document.createRange();
+        text.selectNodeContents(each);
+        return text.getBoundingClientRect().width > each.getBoundingClientRect().width + 0.02;
+    }).map((each) => each.textContent)"""
+
+# An old TV skips the rules that use `:has()`, and so has less room for names.
+FORGET_HAS = """() => {
+    const forget = (parent) => [...parent.cssRules].map((rule, at) => [rule, at]).reverse().forEach(
+        ([rule, at]) => rule.selectorText?.includes(':has(') ? parent.deleteRule(at)
+            : rule.cssRules && forget(rule));
+    [...document.styleSheets].forEach(forget);
+    dispatchEvent(new Event('resize'));
+}"""
 
 
 def tv_options(width, height):
@@ -47,6 +60,7 @@ def test_walk_ins_join_by_the_code_and_find_their_seats(room_for, new_phone, exa
     press(host, "Check in all 2")
     shows(host, "Change name")
     shows(host, "Bea Wu")
+    host.goto(f"{room.site.url}{room.manage}lobby/")  # The door would reload itself at the start.
     room.start()
     shows(tv, "Mary St.")
     examine(tv, "tv-seating")
@@ -93,4 +107,43 @@ def test_the_tv_cuts_no_nine_letter_name(room_for, look, tables):
     check("seating", "A to" if tables > 12 else "Table 1")
     room.play_round()
     room.enter(1, type="confirm")
-    check("moving", "Stay")
+    check("moving", f"To {tables}")
+    for tv in tvs:
+        tv.evaluate(FORGET_HAS)
+    check("old-tv", f"To {tables}")
+
+
+@pytest.mark.embedded
+def test_a_hostess_with_no_account_shows_her_lobby_on_a_tv(shared_site, new_phone, examine):
+    host, tv = new_phone(), new_phone(**tv_options(1920, 1080))
+    host.goto(shared_site.url)
+    press(host, "Play now")
+    press(host, "Let friends join by a code")
+    code = lobby.code_on(host)
+    press(host, "Show the code on a TV")
+    tv.goto(shared_site.url + host.get_by_role("link", name="Open it here").get_attribute("href"))
+    host.go_back()
+    shows(tv, code)
+    mary, typo, stranger = (
+        lobby.join(new_phone, shared_site, code, name) for name in ("Mary Smith", "Mray", "Zed")
+    )
+    shows(tv, "Zed")
+
+    lobby.open_person(host, "Mray")
+    host.get_by_label("Her name").fill("Mary Stone")
+    examine(host, "person")
+    press(host, "Save her name")
+    lobby.open_person(host, "Zed")
+    press(host, "Remove her")
+    lobby.add_by_hand(host, "Gwendolyn", is_herself=True)
+    expect(tv.locator(".joined li")).to_have_text(["Gwendolyn", "Mary St.", "Mary Sm."])
+    examine(tv, "tv")
+    examine(host, "lobby")
+
+    lobby.start(host, 3)
+    shows(tv, "Find your table")
+    for phone in (mary, typo):
+        shows(phone, "Table 1")
+    stranger.reload()
+    examine(stranger, "removed")
+    expect(stranger.locator("main")).not_to_contain_text("Table 1")

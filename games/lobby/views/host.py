@@ -143,7 +143,7 @@ def _approve(request: HttpRequest, event: Event) -> HttpResponse | None:
     done = _("%(name)s is in.")
     if not ticket:
         done = _("%(name)s is checked in. She has a ticket already, so this phone got no link.")
-    elif event.price and ticket.paid is None:
+    elif ticket.due:
         done = _("%(name)s is checked in, and has yet to pay.")
     messages.success(request, done % {"name": ticket.player.name if ticket else arrival.name})
     return None

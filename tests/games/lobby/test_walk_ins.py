@@ -4,7 +4,7 @@ import pytest
 
 from bookings.events.capacity import occupancy_of
 from bookings.reservations.booking import book
-from bookings.reservations.models import Ticket
+from bookings.reservations.models import Booking, Status, Ticket
 from core.players.matching import player_for
 from core.players.models import Player
 from games.lobby.joining import MOST_WAITING, ask_to_join
@@ -13,6 +13,7 @@ from games.lobby.opening import open_lobby
 from games.nights.hosting.starting import prepare_night
 from league.history.erasing import erase
 from league.history.exporting import her_data
+from tests.bookings.price_lists.benefit import Benefit
 from tests.cast import party
 from tests.games.lobby.guests import Guest, names_on, press
 from tests.league.scenes import signed_in
@@ -151,3 +152,32 @@ def test_what_she_typed_is_exported_and_erased_with_her(cast, lobby):
     assert [each["name"] for each in her_data(ana.user)["joined_by_code"]] == ["ana reyes"]
     erase(ana.user)
     assert [each.name for each in Arrival.objects.all()] == ["Zed"]
+
+
+def test_a_walk_in_at_a_benefit_owes_the_price_of_a_seat(cast):
+    lobby = open_lobby(Benefit(cast).event)
+    assert "what a seat costs" in cast.nobody.sees(lobby.get_absolute_url())
+    assert "Zed is checked in, and has yet to pay" in approve(cast, Guest(lobby, "Zed"))
+
+
+def test_a_phone_that_is_matched_to_a_supporter_gets_a_seat_and_not_her_link(cast):
+    benefit = Benefit(cast)
+    gift = benefit.books("Ana", people=1, gift=2000)
+    Booking.objects.filter(pk=gift.pk).update(status=Status.SUPPORTER, seats=0)
+    ana = Guest(open_lobby(benefit.event), "Ana")
+    approve(cast, ana, gift.own_ticket.player_id)
+    ana.looks_again()
+    assert names_on(benefit.event) == ["Ana"]
+    assert ana.path.startswith("/ticket/")
+    assert ana.path != gift.get_absolute_url()
+
+
+def test_where_friends_come_in_at_once_the_host_says_who_a_regular_is(cast):
+    regular = book(cast.event(), party("Ana Ruiz")).own_ticket.player
+    lobby = open_lobby(cast.event(), admits_at_once=True)
+    assert Guest(lobby, "An").path.startswith("/ticket/")
+    ana = Guest(lobby, "Ana")
+    assert "Almost in, Ana" in ana.page
+    assert "Ana Ruiz" in approve(cast, ana)
+    approve(cast, ana, regular.pk)
+    assert regular.tickets.count() == 2
