@@ -1,3 +1,5 @@
+"""Create lobbies, and the arrivals who type their names into them."""
+
 import uuid
 
 import django.db.models.deletion

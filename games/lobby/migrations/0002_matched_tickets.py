@@ -1,3 +1,5 @@
+"""Mark the tickets that went to a phone which staff took for a returning player's."""
+
 import django.db.models.deletion
 from django.db import migrations, models
 

@@ -1,3 +1,5 @@
+"""Add entrants' nicknames and distinct names, and a key for each night's list of seats."""
+
 from django.db import migrations, models
 
 

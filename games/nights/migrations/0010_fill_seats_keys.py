@@ -1,3 +1,5 @@
+"""Give each existing night a key for its list of seats."""
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor

@@ -1,3 +1,5 @@
+"""Require the key of each night's list of seats to be unique."""
+
 from django.db import migrations, models
 
 import core.ui.links
