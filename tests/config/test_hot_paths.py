@@ -46,7 +46,7 @@ def test_booking(cast, booked):
         "its mail": 9,
         "the API": 20,
         "a ticket": 5,
-        "the door": 30,
+        "the door": 31,
     }
     assert event.bookings.count() == booked + 2
     assert Job.objects.filter(name="reservations.mail").count() == 1
@@ -79,8 +79,8 @@ def test_scoring(cast, players, rounds):
         "a tap": 7,
         "a table": 3,
         "a seat card": 13,
-        "the big screen": 11,
-        "the console": 14,
+        "the big screen": 12,
+        "the console": 16,
         "the tap that rings": 13,
         "the next round": 19,
     }

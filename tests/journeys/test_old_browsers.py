@@ -134,6 +134,7 @@ def test_a_browser_that_cannot_parse_a_module_is_told_so(room_for, browser):
 @pytest.mark.parametrize("players", [52, 196])
 def test_a_tv_with_no_modules_reloads_and_turns_its_pages(room_for, new_phone, players):
     room = room_for(players).start()
+    room.enter(1, type="tally", score="two", team=1)  # Until then, the TV lists names.
     url, tv = room.night["screen_url"], without_modules(new_phone(**TV))
     tv.clock.install()
     tv.goto(url)
@@ -149,3 +150,12 @@ def test_a_tv_with_no_modules_reloads_and_turns_its_pages(room_for, new_phone, p
     expect(tv.get_by_text(TOO_OLD)).to_have_count(0)
     tv.clock.fast_forward(7000)
     tv.wait_for_url(f"{url}?from={1 if players == 52 else 25}")
+
+
+def test_a_tv_with_no_modules_turns_the_pages_of_names(room_for, new_phone):
+    url, tv = room_for(64).start().night["screen_url"], without_modules(new_phone(**TV))
+    tv.clock.install()
+    tv.goto(url)
+    tv.clock.fast_forward(7000)
+    tv.wait_for_url(f"{url}?from=2")
+    expect(tv.locator(".name-page li").last).to_be_in_viewport(ratio=0.9)

@@ -15,10 +15,10 @@
     document.body.insertBefore(notice, document.body.firstChild);
   }
 
-  /** Shows the tables or prizes from `?from=N` on, and returns the N of the next screenful. */
+  /** Shows the tables, names or prizes from `?from=N` on, and returns the N of the next screenful. */
   function turnToPage() {
     var frame = document.querySelector("[data-pages]");
-    var items = frame ? frame.querySelectorAll(".tile, .awards > li") : [];
+    var items = frame ? frame.querySelectorAll(".tile, .name-page, .awards > li") : [];
     if (!items.length) return 1;
     var asked = Number((/[?&]from=(\d+)/.exec(location.search) || [])[1]) || 1;
     // A large room's page has only the tables from N on. Any other has them all.
