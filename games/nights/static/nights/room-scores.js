@@ -5,12 +5,16 @@ import { fetchWithin } from "../live/request.js";
 import { listen } from "../live/stream.js";
 import { announce } from "../ui/announce.js";
 import "./awake.js";
+import { restoreDraft, saveDraft } from "./room-draft.js";
 import { hearNight } from "./signals.js";
 import { fill } from "./words.js";
+
+const TIMEOUT_MS = 8_000;
 
 const form = document.getElementById("winners");
 const stages = new Map(); // What was last heard of each table, by its number.
 let isLeaving = false;
+let hasSignal = false;
 
 function showProgress() {
   const progress = document.getElementById("progress");
@@ -23,7 +27,14 @@ function showProgress() {
 /** Keeps news from a table's pad from replacing what she has entered for it. */
 function noteEntry(element) {
   element.closest(".room-table")?.removeAttribute("data-part");
+  saveDraft(form);
   showProgress();
+}
+
+function drawCounter(counter) {
+  const total = Number(counter.querySelector("input").value) || 0;
+  counter.querySelector("b").textContent = total || "";
+  counter.classList.toggle("counted", total > 0);
 }
 
 function count(button) {
@@ -31,17 +42,51 @@ function count(button) {
   const [input, adder] = counter.children;
   const total = Math.max((Number(input.value) || 0) + Number(button.dataset.add), 0);
   input.value = total || "";
-  counter.querySelector("b").textContent = total || "";
-  counter.classList.toggle("counted", total > 0);
+  drawCounter(counter);
   if (!total) adder.focus();
   announce(`${counter.querySelector("span").textContent}: ${total}`);
   noteEntry(counter);
 }
 
+/** Resolves to whether the site answered. If it did not, a notice says so. */
+async function reaches(button, url, options) {
+  const notice = document.getElementById("lost");
+  notice.hidden = true;
+  button.disabled = true;
+  const answered = await fetchWithin(TIMEOUT_MS, url, options).then(
+    (response) => response.status < 500,
+    () => false,
+  );
+  button.disabled = false;
+  notice.hidden = answered;
+  if (!answered) {
+    notice.scrollIntoView({ block: "nearest" });
+    announce(notice.textContent);
+  }
+  return answered;
+}
+
+/** Sends the form only if there is a signal. Without one, this page could not be opened again. */
+async function save(button) {
+  hasSignal = await reaches(button, form.dataset.probe, { cache: "no-store" });
+  if (!hasSignal) return;
+  button.click();
+  hasSignal = false;
+  // It waits out a double tap, but comes back in case the next page never does.
+  button.disabled = true;
+  setTimeout(() => {
+    button.disabled = false;
+  }, TIMEOUT_MS);
+}
+
 form.addEventListener("input", (event) => noteEntry(event.target));
 form.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-add]");
-  if (button) count(button);
+  const button = event.target.closest("button");
+  if (button?.dataset.add) count(button);
+  else if (button && !hasSignal) {
+    event.preventDefault();
+    save(button);
+  }
 });
 
 document.addEventListener("submit", (event) => {
@@ -49,11 +94,10 @@ document.addEventListener("submit", (event) => {
     isLeaving = true;
     return;
   }
-  // Leaving the page would lose the winners that she has tapped.
   event.preventDefault();
   const body = new URLSearchParams(new FormData(event.target));
   const options = { method: "POST", headers: { Accept: "application/json" }, body };
-  fetchWithin(8000, event.target.action, options).then(refresh, refresh);
+  reaches(event.target.querySelector("button"), event.target.action, options).then(refresh);
 });
 
 /** Opens the page afresh, as what it asks about is over. A reload could send its form again. */
@@ -80,6 +124,10 @@ document.addEventListener("refreshed", () => {
     startOver();
   showProgress();
 });
+for (const table of restoreDraft(form)) {
+  table.removeAttribute("data-part");
+  table.querySelectorAll(".counter").forEach(drawCounter);
+}
 showProgress();
 const handlers = { table: hearTable, bell: hearSignal, night: hearSignal };
 listen(document.querySelector("[data-stream]").dataset.stream, handlers, refreshOnce);
