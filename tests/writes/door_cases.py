@@ -16,6 +16,8 @@ ONLY_READ = [
     "/ticket/<key>/calendar.ics",
     "/manage/e/<event_id>/guests.<kind>",
     "/manage/e/<event_id>/money/",
+    "/manage/e/<event_id>/raised/",
+    "/manage/e/<event_id>/raised.<kind>",
     "/manage/e/<event_id>/money.<kind>",
     "/manage/v/<slug>/report/",
     "/manage/v/<slug>/report.<kind>",
@@ -81,6 +83,8 @@ def at_the_door(scene):
     yield Write(ticket, "Made it free for Ana", {"free": True})
     yield Write(ticket, "Checked in Ana", {"checked_in": True})
     yield Write(ticket, "to Anna", {"name": "Anna"})
+    unnamed = book(scene.coming, party("Zed", 2)).tickets.last()
+    yield Write(door, "to Bea", {f"name-{unnamed.pk}": "Bea"})
     yield Write(f"{BOOKING_API}check-in/", "Checked in Ana, Anaa")
     for start in (MANAGE, API):
         yield Write(f"{start}check-in/", "Checked in 8 people")

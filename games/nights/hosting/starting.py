@@ -19,8 +19,10 @@ from core.players.models import Player
 from core.players.names import make_distinct
 from core.refusal import Refused
 from games.nights import log_actions
+from games.nights.hosting.naming import tell_apart
 from games.nights.hosting.rounds import open_round, roster_of
 from games.nights.house import House
+from games.nights.limits import check_quick_game_has_room
 from games.nights.models import Entrant, Night
 from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage.locks import lock_night
@@ -97,11 +99,13 @@ def enroll(
 ) -> list[Entrant]:
     """Create an entrant for each player, with names that nobody else at the night has."""
     here = list(night.entrants.values_list("name", "public_name"))
+    if night.venue.is_quick:
+        check_quick_game_has_room(len(here) + len(players))
     names = make_distinct((player.name for player in players), (name for name, _ in here))
     public_names = make_distinct(
         (player.public_name for player in players), (name for _, name in here)
     )
-    return Entrant.objects.bulk_create(
+    Entrant.objects.bulk_create(
         Entrant(
             night=night,
             player=player,
@@ -111,6 +115,8 @@ def enroll(
         )
         for player, name, public_name in zip(players, names, public_names, strict=True)
     )
+    everyone = {each.player_id: each for each in tell_apart(night)}
+    return [everyone[player.pk] for player in players]
 
 
 def drawn_seating(night: Night, places: Mapping[UUID, Place]) -> Seating:
