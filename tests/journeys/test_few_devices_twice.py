@@ -87,6 +87,8 @@ def test_the_tablet_returns_to_its_pad_when_the_end_of_the_night_is_undone(room_
     go_on(pad)
     shows(page, "Everyone’s cards")
     host = room.host()
+    press(host, "Undo the end of the night")
+    shows(host, "Undo the end of this night?")
     press_when_steady(host, "Undo the end")
     pad.shows(21, 0)
     expect(page.locator("#soon")).to_be_hidden()
