@@ -29,7 +29,7 @@ def seat_changes(table: TableInPlay) -> str:
     """Return who takes another seat in this round, and who sits it out."""
     before = places_before(table.room.round)
     movers = [
-        chair.public_name
+        chair.shown_name
         for seat, chair in enumerate(table.chairs, 1)
         if before and chair and before.get(chair.name) != (HEAD_TABLE, seat)
     ]

@@ -98,3 +98,12 @@ def test_the_next_round_says_who_moves_and_who_sits_out(cast):
     moving, resting = detail.split("new seat")
     assert comes_in in moving
     assert f"{game.night.round.seats.get(table=None).entrant.public_name} sits out." in resting
+
+
+def test_those_who_move_are_called_by_the_names_that_tell_them_apart(cast):
+    game = cast.night(5)
+    choose_odd_numbers(game.night, OddNumbers.SIT_OUT, by=cast.host.user)
+    comes_in = game.night.round.seats.get(table=None).entrant_id
+    game.night.entrants.filter(pk=comes_in).update(distinct_name="Mary Sm.")
+    detail = step(cast, game, "next", won(cast, game))["pad"]["before_start"]["detail"]
+    assert "Mary Sm." in detail.split("new seat")[0]
