@@ -208,9 +208,9 @@ def test_each_main_step_is_in_reach_with_160_players(room_for, look):
     finds("Start the night with these seats")
     finds("Save the cards and give prizes", "paper/cards/")
     finds("Start the night with 160 players", "")
-    laptop = room.host("", viewport={"width": 1366, "height": 650})
-    is_on_screen(laptop.get_by_role("button", name="Start the night with 160 players"))
-    laptop.close()
+    tablet = room.host("", **TABLET_ON_ITS_SIDE)  # The button is beside the list.
+    is_on_screen(tablet.get_by_role("button", name="Start the night with 160 players"))
+    tablet.close()
     press(host, "Start the night with 160 players")
     shows(host, "Round 1 of 2")
     finds("Ring the starting bell")
