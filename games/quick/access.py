@@ -14,8 +14,6 @@ from rest_framework.request import Request
 from bookings.events.models import Event
 from core.accounts.models import User
 from core.crypto import digest
-from games.nights.models import Round, Table
-from games.prizes.models import Award
 from games.quick.limits import count_a_step
 from games.quick.models import QuickGame, QuickNight
 from games.quick.remembering import games_of
@@ -50,15 +48,14 @@ def event_named_by(arguments: Mapping[str, Any], route: str) -> UUID | None:
     if "event_id" in arguments:
         return UUID(str(arguments["event_id"]))
     if "round_id" in arguments:
-        found = Round.objects.filter(pk=arguments["round_id"]).values_list("night", flat=True)
+        events = Event.objects.filter(night__rounds=arguments["round_id"])
     elif "award_id" in arguments:
-        found = Award.objects.filter(pk=arguments["award_id"]).values_list("night", flat=True)
+        events = Event.objects.filter(night__awards=arguments["award_id"])
     elif route.startswith("ticket/"):
         events = Event.objects.filter(bookings__tickets__key=arguments["key"])
-        return events.values_list("pk", flat=True).first()
     else:
-        found = Table.objects.filter(key=arguments["key"]).values_list("night", flat=True)
-    return found.first()
+        events = Event.objects.filter(night__tables__key=arguments["key"])
+    return events.values_list("pk", flat=True).first()
 
 
 def held_game(request: HttpRequest, event_id: UUID | None) -> QuickGame | None:
