@@ -53,7 +53,7 @@ class CauseSerializer(serializers.Serializer[Any]):
     sponsors = SponsorSerializer(many=True)
 
 
-class EntrySerializer(serializers.Serializer[Any]):
+class LedgerEntrySerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(source="uid", help_text="Made by the client, to repeat safely.")
     what = LineField(max_length=causes.WHAT_LENGTH)
     amount = serializers.IntegerField(
@@ -148,24 +148,24 @@ class SponsorLogo(APIView):
 class Entries(APIView):
     @extend_schema(
         summary="Add other income or an expense",
-        request=EntrySerializer,
-        responses={201: EntrySerializer},
+        request=LedgerEntrySerializer,
+        responses={201: LedgerEntrySerializer},
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
-        sent = validated_body(EntrySerializer, request)
+        sent = validated_body(LedgerEntrySerializer, request)
         amount, method = sent["amount"], Method(sent["method"])
         entry = add_entry(event, amount, sent["what"], method, id=sent["uid"], by=user_of(request))
-        return Response(EntrySerializer(entry).data, 201)
+        return Response(LedgerEntrySerializer(entry).data, 201)
 
 
 class UndoEntry(APIView):
-    @extend_schema(summary="Undo income or an expense", request=None, responses=EntrySerializer)
+    @extend_schema(summary="Undo income or an expense", request=None, responses=LedgerEntrySerializer)
     def post(self, request: Request, event_id: UUID, line_id: UUID) -> Response:
         """Add the entry that undoes this one. A repeat changes nothing."""
         event = staff_event(request, event_id, Role.MANAGER)
         entry = get_object_or_404(LedgerEntry, event=event, uid=line_id)
-        return Response(EntrySerializer(undo_entry(entry, by=user_of(request))).data)
+        return Response(LedgerEntrySerializer(undo_entry(entry, by=user_of(request))).data)
 
 
 EVENT = "events/<uuid:event_id>/"
