@@ -56,6 +56,7 @@ class Venue(models.Model):
     is_quick = models.BooleanField(default=False)
     # The smallest card payment, in minor units. None unless a Stripe account is connected.
     least_charge = models.PositiveIntegerField(null=True)
+    has_promo_codes = models.BooleanField(default=False)  # No other venue's pages look for any.
     created_at = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:

@@ -11,8 +11,9 @@ from bookings.clubs.models import Kind, Member
 from bookings.events.models import Event, Invitation
 from bookings.payments.models import Payment
 from bookings.reservations.booking import cancel, guest_of
-from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.models import Booking, Purchase, Ticket
 from bookings.reservations.party_changes import drop_guests
+from bookings.reservations.sales import reduce_purchase
 from core.accounts.models import User
 from core.accounts.signin import proved_addresses
 from core.outbox.models import Job
@@ -151,7 +152,11 @@ def _erase_bookings(user: User, players: Sequence[Player]) -> list[Player]:
     made = [each.booking for each in tickets if not each.position]
     guests = _guests_named_for_her(players, made)
     for ticket in tickets:
-        Ticket.objects.filter(pk=ticket.pk).update(key=new_key(), former_key="")
+        Ticket.objects.filter(pk=ticket.pk).update(key=new_key(), former_key="", answers={})
+    Ticket.objects.filter(booking__in=made).update(answers={})  # She answered for her guests.
+    for purchase in Purchase.objects.filter(booking__in=[e for e in made if e.is_supporter]):
+        if purchase.event.is_ahead and purchase.due == purchase.cost > 0:
+            reduce_purchase(purchase)  # Nobody could ask her for it.
     blank = dict.fromkeys(("email", "note", "request_id", "request_digest", "form_id"), "")
     Booking.objects.filter(pk__in=[each.pk for each in made]).update(
         name=_("Former player"), answers={}, **blank

@@ -5,6 +5,7 @@ from typing import Any
 
 from bookings.clubs.models import Member
 from bookings.payments.models import Payment
+from bookings.reservations.bills import bill_of
 from bookings.reservations.models import Ticket
 from core.accounts.models import User
 from core.accounts.signin import proved_addresses
@@ -107,7 +108,14 @@ def _describe_booking(ticket: Ticket) -> dict[str, object]:
         "email": booking.email,
         "seats": booking.seats,
         "answers": booking.answers,
+        "guests_answers": [e.answers for e in booking.tickets.all() if e.position and e.answers],
         "note": booking.note,
+        "currency": ticket.event.currency,
+        "order": [
+            {name: getattr(each, name) for name in ("name", "quantity", "amount", "due")}
+            for each in bill_of(booking)
+        ],
+        "takings": list(booking.takings.values("at", "amount", "method")),
     }
     return {
         "event": ticket.event.title,
@@ -117,5 +125,6 @@ def _describe_booking(ticket: Ticket) -> dict[str, object]:
         "status": booking.status,
         "checked_in_at": ticket.checked_in_at,
         "paid": ticket.paid,
+        "own_answers": ticket.answers,
         **({} if ticket.position else as_booker),
     }

@@ -85,6 +85,9 @@ def _other_states(scene):
     key_in(on_paper, dict.fromkeys(players, Card(3, 3)), None, by=scene.cast.owner.user)
     return {
         "in play": f"{playing}night/",
+        "with a price list": scene.benefit.event.get_absolute_url(),
+        "with a bill": scene.buyer.get_absolute_url(),
+        "with bills": f"/manage/e/{scene.benefit.event.pk}/bookings/",
         "reopened": f"{playing}night/payouts/",
         "from cards": f"/manage/e/{on_paper.pk}/night/cards/",
         "before": f"{coming}night/drawn-cards/",

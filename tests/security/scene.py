@@ -224,9 +224,12 @@ class Scene:
         """Hold a benefit too, and return the ids for the routes that need one."""
         text, event = self.text, self._event()
         self.benefit = benefit = Benefit(self.cast, event)
-        for each in (benefit.early, benefit.dinner, benefit.chances, benefit.raffle):
+        kinds = (benefit.early, benefit.regular, benefit.table)
+        for each in (*kinds, benefit.dinner, benefit.chances, benefit.raffle):
             each.name = text(each.name)
             each.save()
+        options = {"required": True, "choices": [text("A")], "each_guest": True}
+        self.send("PATCH", f"events/{event.pk}/", question_options={text("Q"): options})
         party = Party(text("Eve"), "eve@example.com", order=benefit.order(None, 1, 2, 1000))
         self.buyer = buyer = book(event, party)
         ids = {
@@ -241,6 +244,8 @@ class Scene:
         ids["sponsor_id"] = add_sponsor(event, text("Shop"), self._picture()).pk
         ids["line_id"] = add_entry(event, 9000, text("Auction"), id=uuid4()).uid
         parts = ["price-list", "takings"]
+        parts += ["/give/", "/gifts/", "/questions/", "order-totals", "<key>/order/"]
+        parts += ["<key>/answers/", "<key>/receipt/"]
         parts += ["benefit", "cause", "sponsors", "other-money", "ledger/lines", "raised"]
         return dict.fromkeys(parts, ids)
 

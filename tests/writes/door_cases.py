@@ -10,10 +10,12 @@ from bookings.reservations.walk_ins import admit_newcomer
 from core.players.matching import player_for
 from tests.cast import party
 from tests.writes import Write
+from tests.writes.price_list_cases import on_her_order
 
 PACKAGES = ("bookings.reservations", "bookings.rosters", "league.reports")
 ONLY_READ = [
     "/ticket/<key>/calendar.ics",
+    "/ticket/<key>/receipt/",
     "/manage/e/<event_id>/guests.<kind>",
     "/manage/e/<event_id>/money/",
     "/manage/e/<event_id>/raised/",
@@ -34,7 +36,7 @@ ZED = {"name": "Zed", "email": "zed@example.com", "nonce": "abc"}
 
 
 def writes(scene):
-    for some in (at_the_door, bookings, on_a_ticket, lists):
+    for some in (at_the_door, bookings, on_a_ticket, lists, on_her_order):
         yield from some(scene)
 
 

@@ -79,7 +79,7 @@ class SeatCard:
 def seat_card_of(ticket: Ticket) -> SeatCard | None:
     """Return the seat card for a ticket, or None if its night has not started."""
     night = night_by_id.first(ticket.booking.event_id)
-    if night is None or night.is_planned:
+    if night is None or night.is_planned or ticket.booking.is_supporter:
         return None
     entrant = night.entrants.filter(player=ticket.player_id).first()
     seat = night.round.seats.filter(entrant=entrant).first() if night.is_playing else None
