@@ -8,8 +8,9 @@ from django.utils import timezone
 from bookings.events.models import Event
 from bookings.events.movements import Movement
 from bookings.products.models import Raffle
-from bookings.reservations.models import Booking
+from bookings.reservations.models import Booking, Purchase, Ticket
 from core.accounts.models import User
+from core.crypto import digest
 from core.players.models import NAME_LENGTH, Player
 from core.venues.models import Venue
 
@@ -65,6 +66,10 @@ class DrawQuerySet(models.QuerySet["Draw"]):
         again = Draw.objects.filter(replaces=models.OuterRef("pk"), undo=None)
         return self.filter(~models.Exists(again), undo=None)
 
+    def with_related(self) -> "DrawQuerySet":
+        """Return the draws with their prizes and winners loaded."""
+        return self.select_related("prize", "raffle", "player", "ticket__player")
+
 
 class Draw(models.Model):
     """A draw names the winner of a prize, or with no prize, of a split.
@@ -82,6 +87,9 @@ class Draw(models.Model):
     from_a_bowl = models.BooleanField(default=False)  # Staff drew it by hand, and recorded it.
     player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="draws")
     typed_name = models.CharField(max_length=NAME_LENGTH, blank=True)  # If she is not on the list.
+    # Her ticket, and a hash of its link at the time. See `winner`.
+    ticket = models.ForeignKey(Ticket, models.SET_NULL, null=True, related_name="+")
+    ticket_mark = models.CharField(max_length=64, blank=True, default="")
     # The party that has one chance fewer for the other baskets, while this draw stands.
     uses_chance_of = models.ForeignKey(Booking, models.SET_NULL, null=True, related_name="+")
 
@@ -109,8 +117,18 @@ class Draw(models.Model):
         return self.event.venue
 
     @property
+    def winner(self) -> Player | None:
+        """Return the winner, if she is on the list.
+
+        A win follows a new name on its ticket, as when a guest is named, but not a handover.
+        """
+        if self.ticket and digest(self.ticket.key) == self.ticket_mark:
+            return self.ticket.player
+        return self.player
+
+    @property
     def winner_name(self) -> str:
-        return self.player.name if self.player else self.typed_name
+        return self.winner.name if self.winner else self.typed_name
 
     @property
     def what(self) -> str:
@@ -118,6 +136,10 @@ class Draw(models.Model):
         won = self.prize or self.raffle
         assert won
         return won.name
+
+    @property
+    def entries_by_weight(self) -> "models.QuerySet[Entry]":
+        return self.entries.select_related("player").order_by("-weight", "player__name_key", "pk")
 
     @property
     def target_id(self) -> UUID:
@@ -154,6 +176,19 @@ class Absence(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_absence_each")]
+
+
+class Lapse(models.Model):
+    """A lapse is unpaid raffle tickets that came off a bill as their raffle closed.
+
+    It is kept so that they can go back on if the raffle opens again.
+    """
+
+    purchase = models.ForeignKey(Purchase, models.CASCADE, related_name="+")
+    quantity = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class RafflePayout(Movement):

@@ -1,0 +1,108 @@
+"""Put together what pages show of a night's raffles and draws."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from bookings.events.models import Event
+from bookings.products.models import Raffle
+from bookings.reservations.models import STANDING, Purchase
+from core.players.names import short_name
+from games.draws.chances import Bowl
+from games.draws.lookups import pot_of, prizes_of, winnings
+from games.draws.models import Draw, Prize
+from games.nights.models import Entrant
+
+
+@dataclass
+class RaffleState:
+    """This describes one raffle. It reads each figure only when a page asks for it."""
+
+    raffle: Raffle
+
+    @cached_property
+    def baskets(self) -> list[Prize]:
+        return list(prizes_of(self.raffle.event, self.raffle))
+
+    @cached_property
+    def bowl(self) -> Bowl:
+        return Bowl(self.raffle)
+
+    @cached_property
+    def next_basket(self) -> Prize | None:
+        return self.bowl.next_basket()
+
+    @cached_property
+    def drawn(self) -> Draw | None:
+        """Return the draw that stands, if this is a split."""
+        return Draw.objects.filter(raffle=self.raffle, prize=None).standing().first()
+
+    @cached_property
+    def pot(self) -> int:
+        """Return the pot as it stands, or as it stood at the draw."""
+        return (self.drawn.pot or 0) if self.drawn else pot_of(self.raffle)
+
+    @property
+    def winnings(self) -> int:
+        return winnings(self.pot, self.raffle.split or 0)
+
+    @cached_property
+    def chances(self) -> int:
+        """Return how many chances are paid for or given, and can still win."""
+        return sum(each.in_play for each in self.bowl.holdings.values())
+
+    @cached_property
+    def unpaid(self) -> int:
+        """Return what is owed for chances that were reserved, in minor units."""
+        return Purchase.objects.filter(raffle=self.raffle).standing().totals()["due"]
+
+    @cached_property
+    def is_on_sale(self) -> bool:
+        return self.raffle.extras.filter(is_listed=True).exists()
+
+
+def raffles_of(event: Event) -> list[RaffleState]:
+    return [RaffleState(each) for each in event.raffles.all()]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A result is a draw as staff see it."""
+
+    draw: Draw
+    stands: bool
+    note: str  # Why it does not stand, or what has become of its winner.
+
+
+def results_of(event: Event) -> list[Result]:
+    """Return all of a night's draws, latest first."""
+    draws = list(event.draws.with_related().select_related("undo", "ticket__booking", "by"))
+    undone = {each.pk for each in draws if hasattr(each, "undo")}
+    replaced = {each.replaces_id for each in draws if each.pk not in undone}
+    results = []
+    for each in reversed(draws):
+        ended = _("Undone") if each.pk in undone else _("Drawn again") if each.pk in replaced else ""
+        results.append(Result(each, not ended, ended or _what_became_of_the_winner(each)))
+    return results
+
+
+def _what_became_of_the_winner(draw: Draw) -> str:
+    if draw.ticket_mark and not (draw.ticket and draw.ticket.booking.status in STANDING):
+        return _("Her booking has been canceled")
+    return ""
+
+
+def with_winners(event: Event, prizes: Iterable[Prize]) -> list[tuple[Prize, Draw | None]]:
+    """Return each prize with the draw that stands for it, if any."""
+    won = {each.target_id: each for each in event.draws.standing().with_related()}
+    return [(each, won.get(each.pk)) for each in prizes]
+
+
+def public_name(draw: Draw) -> str:
+    """Return the winner's name for the room, which is the one on the tables if she is playing."""
+    if draw.winner is None:
+        return short_name(draw.typed_name)
+    entrant = Entrant.objects.filter(night=draw.event_id, player=draw.winner).first()
+    return entrant.public_name if entrant else draw.winner.public_name

@@ -1,0 +1,1 @@
+"""Serves the pages of door prizes and raffles."""
