@@ -33,11 +33,16 @@ from core.pictures.forms import PictureField
 from core.players.matching import player_for
 from core.venues.models import Venue
 from core.venues.unsubscribing import unsubscribe_path
+from games.lobby.joining import ask_to_join
+from games.lobby.nicknames import set_nickname
+from games.lobby.opening import open_lobby
 from games.nights.storage.queries import nights
+from games.quick.models import QuickNight
 from league.history.models import Profile
 from league.seasons.models import Season
 from tests.bookings.price_lists.benefit import Benefit
 from tests.cast import Game, Person
+from tests.games.quick.hostess import Hostess
 from tests.league.scenes import signed_in
 
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -91,7 +96,13 @@ class Scene:
         add_dish(self.coming, dish := uuid4(), text("Pie"), member.player)
         issue_token(cast.owner.user, text("Token"))
         day, payment = self.coming.local_start.date(), self._payment(booking)
+        lobby = open_lobby(self.coming)
+        arrival = ask_to_join(lobby, text("Ana"), "a phone")
+        ask_to_join(open_lobby(self.playing), text("Late"), "a phone")
+        set_nickname(game.entrant(2, 2), text("Red")[:20], by=cast.host.user)
         self.values = {
+            "arrival_id": arrival.pk,
+            "entrant_id": game.entrant(2, 1).pk,
             "slug": venue.slug,
             "event_id": self.coming.pk,
             "series_id": start_series(self.coming, Repeat("FREQ=WEEKLY", day, day), time(19)).pk,
@@ -139,6 +150,7 @@ class Scene:
         ticket = over.event.bookings.get(email="ana@example.com").own_ticket
         # By the start of a path, or a part of it. The first that fits is used.
         self.exceptions = {
+            **self._at_a_quick_game(),
             **self._at_a_benefit(),
             "/welcome/": {"key": owner._key()},
             "/sign-in/phone/": {"key": issue_pass(cast.host.user, "/").split("/")[3]},
@@ -148,11 +160,18 @@ class Scene:
             "/receipt/": {"key": payment.receipt_key},
             "/club/<key>": {"key": member.key},
             "/screen/": {"key": game.night.screen_key},
+            "/join/<key>": {"key": lobby.key},
+            "/waiting/<key>": {"key": arrival.key},
+            "/seats/<key>": {"key": game.night.seats_key},
             "/p/": {"key": Profile.objects.create(user=self.player.user, name=text("Ana")).key},
+            "/t/<key>/prizes/": {"key": over.table(1).key},
             "<key>": {"key": game.table(2).key},
             "<league_id>/import/": {
                 "upload_id": league.uploads.create(venue=venue, content=sheet).pk
             },
+            "night/codes/": {"event_id": self.playing.pk},
+            "night/my-": {"event_id": self.playing.pk},
+            "night/scores/": {"event_id": self.playing.pk},
             "night/players/": {
                 "event_id": self.playing.pk,
                 "player_id": game.entrant(2, 1).player_id,
@@ -190,6 +209,16 @@ class Scene:
                 method, path.removeprefix("/api/v1/"), None if method == "GET" else {}
             )
         return getattr(person.browser, method.lower())(path)
+
+    def _at_a_quick_game(self):
+        """Have the owner play a quick game in another browser, and return its routes' ids."""
+        names = [self.text(each) for each in ("Ana", "Bo", "Cy", "Di")]
+        self.hostess = hers = Hostess(self.cast.owner.user).starts(names)
+        return {
+            "/play/e/": {"event_id": hers.event.pk},
+            "/play/host/": {"key": hers.key},
+            "/results/": {"key": QuickNight.objects.get(event=hers.event).results_key},
+        }
 
     def _at_a_benefit(self):
         """Hold a benefit too, and return the ids for the routes that need one."""
