@@ -83,7 +83,9 @@ def results_of(event: Event) -> list[Result]:
     replaced = {each.replaces_id for each in draws if each.pk not in undone}
     results = []
     for each in reversed(draws):
-        ended = _("Undone") if each.pk in undone else _("Drawn again") if each.pk in replaced else ""
+        ended = (
+            _("Undone") if each.pk in undone else _("Drawn again") if each.pk in replaced else ""
+        )
         results.append(Result(each, not ended, ended or _what_became_of_the_winner(each)))
     return results
 
@@ -105,4 +107,4 @@ def public_name(draw: Draw) -> str:
     if draw.winner is None:
         return short_name(draw.typed_name)
     entrant = Entrant.objects.filter(night=draw.event_id, player=draw.winner).first()
-    return entrant.public_name if entrant else draw.winner.public_name
+    return entrant.shown_name if entrant else draw.winner.public_name

@@ -14,7 +14,9 @@ def draws_of(players: Iterable[Player]) -> dict[str, list[dict[str, object]]]:
     drawn = Draw.objects.filter(Q(player__in=hers) | Q(ticket__player__in=hers))
     standing = set(drawn.standing().values_list("pk", flat=True))
     entries = Entry.objects.filter(player__in=hers).order_by("pk")
-    placed = Placement.objects.filter(booking__tickets__player__in=hers, booking__tickets__position=0)
+    placed = Placement.objects.filter(
+        booking__tickets__player__in=hers, booking__tickets__position=0
+    )
     absences = Absence.objects.filter(player__in=hers).select_related("event")
     return {
         "wins": [

@@ -86,7 +86,9 @@ def by_hand(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             prize, by = form.cleaned_data.get("prize"), user_of(request)
-            made = draw(event, raffle, prize and prize.pk, id=form.request_id, slip=form.slip, by=by)
+            made = draw(
+                event, raffle, prize and prize.pk, id=form.request_id, slip=form.slip, by=by
+            )
             _say_if_it_fell(request, made)
             return redirect("draws", event.pk)
     context = {"event": event, "venue": event.venue, "raffle": raffle, "form": form}
