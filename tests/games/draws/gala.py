@@ -45,7 +45,8 @@ class Gala(Benefit):
 
     def sells(self, booking, chances=0, baskets=0, paid_by="cash"):
         if chances or baskets:
-            order = Order(extras=((self.chances.pk, chances), (self.one.pk, baskets)))
+            extras = ((self.chances.pk, chances), (self.one.pk, baskets))
+            order = Order(extras=tuple(each for each in extras if each[1]))
             sell(booking, order, id=uuid4(), paid_by=paid_by, by=self.host)
 
     def places(self, booking, **counts):

@@ -83,6 +83,11 @@ class DrawEvening(BenefitEvening):
             assert raffle.is_closed == (won == (1 if raffle.split else 2))
 
     @invariant()
+    def only_money_that_has_come_in_buys_chances(self):
+        chances = sum(each.paid_chances for each in self.split.purchases.standing())
+        assert chances // 3 * 500 <= self.benefit.pot()
+
+    @invariant()
     def no_chance_wins_twice(self):
         wins = Counter(each.ticket.booking_id for each in self.baskets.draws.standing())
         for booking, count in wins.items():
