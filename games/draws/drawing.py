@@ -68,7 +68,7 @@ def draw(
         return again
     _check_is_on(event)
     new = Draw(uid=id, event=event, raffle=raffle, by=by)
-    bowl = raffle and Bowl(raffle)
+    bowl = Bowl(raffle) if raffle else None
     if raffle and raffle.split:
         _check_not_won(event.draws.standing().filter(raffle=raffle).first())
         new.pot = pot_of(raffle)
@@ -95,7 +95,7 @@ def draw_again(old: Draw, *, id: UUID, by: User | None = None) -> Draw:
         event.absences.get_or_create(player=old.winner)
     _take_back_payout(old, by)
     new = Draw(uid=id, event=event, replaces=old, by=by, **same)
-    return _settle(new, old.raffle and Bowl(old.raffle, without=old), None)
+    return _settle(new, Bowl(old.raffle, without=old) if old.raffle else None, None)
 
 
 @transaction.atomic

@@ -80,6 +80,7 @@ def test_a_split_and_baskets_are_drawn_before_the_game(room_for, examine):
     ticket = room.phone(booking["tickets"][0]["url"])
     shows(ticket, "18 are not paid for yet")
     press(ticket, "Choose your baskets")
+    shows(ticket, "Save my choice")
     examine(ticket, "choosing")
     press(ticket, "Your ticket")
     draws.choose_baskets(ticket, {"Golf for four": 6})
@@ -110,4 +111,5 @@ def test_a_split_and_baskets_are_drawn_before_the_game(room_for, examine):
     examine(host, "record")
     host.goto(f"{manage}draws/")
     press(host, "Use a real bowl")
+    shows(host, "Record this winner")
     examine(host, "bowl")
