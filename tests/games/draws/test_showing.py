@@ -33,7 +33,7 @@ def test_the_screen_cheers_a_public_name_for_a_moment(gala):
     assert "Ruiz" not in screen(gala)
     Draw.objects.update(at=F("at") - timedelta(minutes=1))
     assert "screen-winner" not in screen(gala)
-    assert "<b>Ana R.</b> won Wine" in screen(gala)
+    assert "<b>Ana R.</b> won: Wine" in screen(gala)
 
 
 def test_a_typed_name_is_shortened_and_an_undo_clears_the_screen(gala):

@@ -19,6 +19,11 @@ document.addEventListener("refreshed", () => {
   known = wins();
 });
 
+// Paying at the door sends no message, so her chances are looked up when she next looks at them.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && document.querySelector("[data-unpaid]")) refresh();
+});
+
 // A supporter has no seat, and so no stream.
 setInterval(() => {
   const hasAStream = document.querySelector("[data-stream]")?.dataset.stream;
