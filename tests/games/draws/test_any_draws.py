@@ -24,8 +24,10 @@ from tests.games.draws.gala import picking
 
 
 class DrawEvening(BenefitEvening):
-    @initialize(hours_to_go=st.sampled_from([25, 300]), by_card=st.booleans())
-    def open(self, hours_to_go, by_card):
+    @initialize(
+        hours_to_go=st.sampled_from([25, 300]), by_card=st.booleans(), is_drawn=st.booleans()
+    )
+    def open(self, hours_to_go, by_card, is_drawn):
         super().open(hours_to_go, by_card)
         self.split, self.made = self.benefit.raffle, []
         self.baskets = add_raffle(self.event, "Baskets", None, [Gift("Spa"), Gift("Tea")])
@@ -33,6 +35,8 @@ class DrawEvening(BenefitEvening):
             supporter = add_supporter(self.event, name, id=uuid4())
             give_chances(supporter, self.baskets, 2, id=uuid4())
             self.the_door_sells(0, 0, 1, True, False)
+        if is_drawn:
+            self.the_split_is_drawn(0)
 
     @rule(number=ANY)
     def the_split_is_drawn(self, number):
@@ -51,6 +55,13 @@ class DrawEvening(BenefitEvening):
                 place_chances(booking, self.baskets, {prize.pk: count})
         with suppress(Refused), picking(number):
             self._twice(lambda id: drawing.draw(self.event, self.baskets, id=id))
+
+    @rule(number=ANY, is_undone=st.booleans(), amount=st.sampled_from([300, 9000]))
+    def money_comes_after_the_draw(self, number, is_undone, amount):
+        self.the_split_is_drawn(number)
+        self.the_door_takes(number, amount)
+        if is_undone:
+            self.one_is_undone(0)
 
     @rule(which=ANY, number=ANY)
     def one_is_drawn_again(self, which, number):
@@ -96,6 +107,6 @@ class DrawEvening(BenefitEvening):
 
 
 def test_any_draws(cast, stripe, clock, online):
-    examples = int(os.environ.get("EXAMPLES", "8"))
-    options = settings(max_examples=examples, stateful_step_count=25)
+    examples = int(os.environ.get("EXAMPLES", "4"))
+    options = settings(max_examples=examples, stateful_step_count=15)
     run_state_machine_as_test(lambda: DrawEvening(cast, stripe, clock), settings=options)
