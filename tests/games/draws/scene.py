@@ -1,12 +1,16 @@
 """Add a night of draws to the scene that every route is tried on."""
 
+from bookings.events.models import Visibility
 from games.nights.hosting.starting import prepare_night
 from tests.games.draws.gala import Gala, picking
 
 
 def at_a_gala(scene):
     """Hold a gala, where one door prize was drawn twice. Return the ids for its routes."""
-    scene.gala = gala = Gala(scene.cast, text=scene.text)
+    event = scene.cast.event(40, visibility=Visibility.UNLISTED)
+    event.title = scene.text("Gala")
+    event.save()
+    scene.gala = gala = Gala(scene.cast, event, scene.text)
     parties = [gala.comes(name, chances=1, baskets=3) for name in ("Gil", "Hal", "Ida")]
     for booking in parties:
         player = booking.own_ticket.player
