@@ -14,8 +14,10 @@ def at_a_gala(scene):
     parties = [gala.comes(name, chances=1, baskets=3) for name in ("Gil", "Hal", "Ida")]
     for booking in parties:
         player = booking.own_ticket.player
-        player.name = scene.text(player.name)
+        booking.name = player.name = scene.text(player.name)
+        booking.save()
         player.save()
+    gala.takes(parties[1], gala.regular.price)
     gala.places(parties[1], golf=1)
     with picking(0):
         gala.drawn = gala.again(gala.draws())
