@@ -33,9 +33,8 @@ def at_a_gala(scene):
 
 
 def pages_with_draws(gala):
-    """Return the paths of the public pages that show its draws."""
+    """Return the paths of its event's page and its big screen."""
     return {
         "with raffles": gala.event.get_absolute_url(),
-        "of a winner": gala.winner.get_absolute_url(),
         "with a winner": f"/screen/{prepare_night(gala.event).screen_key}/",
     }
