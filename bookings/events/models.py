@@ -133,6 +133,7 @@ class Event(models.Model):
     takes_gifts = models.BooleanField(default=False)
     chances_by_card = models.BooleanField(default=False)  # Or raffles are paid for at the door.
     has_cause = models.BooleanField(default=False)  # Or sponsors. No other night looks for any.
+    has_draws = models.BooleanField(default=False)  # It has had a door prize or a raffle.
 
     series = models.ForeignKey(Series, models.CASCADE, null=True, related_name="events")
     series_day = models.DateField(null=True)  # The date that it stands for, wherever it has moved.
@@ -186,7 +187,12 @@ class Event(models.Model):
 
     @property
     def is_benefit(self) -> bool:
-        return self.has_price_list or self.has_cause
+        return self.has_price_list or self.has_cause or self.has_draws
+
+    @property
+    def may_have_draws(self) -> bool:
+        """Return whether pages should look for draws. A copied price list brings its raffles."""
+        return self.has_draws or self.has_price_list
 
     @property
     def has_prices(self) -> bool:

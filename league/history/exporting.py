@@ -9,6 +9,7 @@ from bookings.reservations.models import Ticket
 from core.accounts.models import User
 from core.accounts.signin import proved_addresses
 from core.venues.models import Unsubscribed
+from games.draws.exporting import draws_of
 from games.prizes.models import Share
 from games.prizes.wording import award_name
 from league.history.belongings import her_arrivals, her_payments, her_tickets
@@ -67,6 +68,7 @@ def her_data(user: User) -> dict[str, Any]:
             for each in career.latest_first()
         ],
         "prizes": [prize_of(each) for each in career.prizes()],
+        "draws": draws_of(own),
         "standings": [standing_of(each) for each in career.standings()],
     }
 

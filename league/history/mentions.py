@@ -18,6 +18,7 @@ from core.audit.models import LogEntry
 from core.players.models import Player
 from core.players.names import short_name
 from core.venues.models import Venue
+from games.draws.models import Draw, Prize
 from games.nights.models import Entrant
 from games.prizes.models import REASON_LENGTH, Award, KittyEntry
 from league.history.name_matching import NameEraser, first_name
@@ -43,6 +44,10 @@ def erase_mentions(
             KittyEntry.objects.filter(pk=entry.pk).update(reason=reason[:REASON_LENGTH])
     for booking in Booking.objects.filter(event__venue__in=venues).exclude(note=""):
         _save(booking, "note", mentions.erase(booking.note, event=booking.event_id))
+    for draw in Draw.objects.filter(event__venue__in=venues).exclude(typed_name=""):
+        _save(draw, "typed_name", mentions.erase(draw.typed_name, event=draw.event_id))
+    for prize in Prize.objects.filter(event__venue__in=venues).exclude(donor=""):
+        _save(prize, "donor", mentions.erase(prize.donor, event=prize.event_id))
     for each in Adjustment.objects.filter(season__league__in=theirs):
         _save(each, "reason", mentions.erase(each.reason, about=[each.player_id]))
     for row in Standing.objects.filter(season__league__in=theirs).exclude(detail__adjustments=[]):

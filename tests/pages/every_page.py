@@ -17,6 +17,7 @@ from games.nights.hosting.starting import prepare_night
 from games.paper.card_entry import key_in
 from games.rules.cards import Card
 from operations.translation.extraction import sources
+from tests.games.draws.scene import pages_with_draws
 from tests.security.scene import routes, undone_afterwards
 
 EXTENDS = re.compile(r'{% extends "([^"]+)"')
@@ -92,6 +93,7 @@ def _other_states(scene):
         "with a roll": f"/manage/v/{scene.cast.venue.slug}/rules/?from=traveling_bag",
         "early": prepare_night(scene.coming, 1).tables.first().get_absolute_url(),
         "with a lobby": f"/screen/{prepare_night(scene.coming).screen_key}/",
+        **pages_with_draws(scene.gala),
         "of results": f"/screen/{scene.played.night.screen_key}/",
         **{each: f"{playing}print/{each}/" for each in ("table-cards", "tally-pads", "seating")},
     }
@@ -100,6 +102,7 @@ def _other_states(scene):
 def _tickets(scene):
     events = {"booked": scene.coming, "seated": scene.playing, "played": scene.played}
     hers = {name: each.bookings.get(email="ana@example.com") for name, each in events.items()}
+    hers["of a winner"] = scene.gala.winner
     unknown = {"unknown ticket": "/ticket/none/", "unknown member": "/club/none/"}
     unknown["unknown game"] = "/play/host/none/"
     unknown["unknown lobby"] = "/join/none/"

@@ -42,6 +42,7 @@ from league.history.models import Profile
 from league.seasons.models import Season
 from tests.bookings.price_lists.benefit import Benefit
 from tests.cast import Game, Person
+from tests.games.draws.scene import at_a_gala
 from tests.games.quick.hostess import Hostess
 from tests.league.scenes import signed_in
 
@@ -100,7 +101,7 @@ class Scene:
         arrival = ask_to_join(lobby, text("Ana"), "a phone")
         ask_to_join(open_lobby(self.playing), text("Late"), "a phone")
         set_nickname(game.entrant(2, 2), text("Red")[:20], by=cast.host.user)
-        elsewhere = self._at_a_quick_game() | self._at_a_benefit()
+        elsewhere = self._at_a_quick_game() | self._at_a_benefit() | at_a_gala(self)
         self.values = {
             "arrival_id": arrival.pk,
             "entrant_id": game.entrant(2, 1).pk,

@@ -75,7 +75,7 @@ def test_in_calendars(scene, cast):
     for route in (each for each, _methods in routes() if each.endswith(".ics")):
         scene.set_venue_for(route)
         calendar = vobject.readOne(scene.ask(cast.owner, "GET", route).text)
-        assert len(calendar.vevent_list) in (1, 4), route
+        assert len(calendar.vevent_list) in (1, 4, 5), route
         for entry in calendar.vevent_list:
             assert ("evil" not in entry.contents, "<evil>" in entry.summary.value) == (True, True)
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from bookings.reservations.models import Status, Ticket
 from core.live.messages import LAYOUT, Address, Message, Subscription, Versions, View
+from games.nights.live import added_parts
 from games.nights.live.audience import Audience, TicketHolder, views_of
 from games.nights.live.messages import (
     NIGHT,
@@ -33,11 +34,12 @@ class NightStreams:
     def views(self, addresses: Collection[Address]) -> dict[Address, View]:
         audiences = _audiences(addresses)
         found = nights().in_bulk(audiences)
-        return {
+        views = {
             address: view
             for event_id, audience in audiences.items()
             for address, view in views_of(event_id, found.get(event_id), audience)
         }
+        return added_parts.with_added_parts(views)
 
     def revoked(self, addresses: Collection[Address]) -> list[Address]:
         """Return the tickets that were handed on, erased or given a new key, or are canceled."""
@@ -56,9 +58,14 @@ class NightStreams:
         for pk, version, layout, props in Night.objects.filter(pk__in=ids).values_list(*columns):
             versions[str(pk)] |= {NIGHT: version, LAYOUT: layout}
             versions[str(pk)] |= {PROPS: props} if props else {}
+        for pk, part, version in added_parts.versions(ids):
+            versions[str(pk)][part] = version
         return dict(versions)
 
     def current(self, channel: str, parts: Collection[str]) -> Iterator[Message]:
+        yield from added_parts.current(UUID(channel), parts)
+        if not (parts := set(parts) - added_parts.PARTS.keys()):
+            return
         night = nights().get(pk=UUID(channel))
         if NIGHT in parts:
             yield night_message(night)

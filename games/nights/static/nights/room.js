@@ -101,6 +101,7 @@ const handlers = {
   hello: refresh,
   table: hearTable,
   props: hearProps,
+  draws: refresh,
   bell: hearSignal,
   night: hearSignal,
 };

@@ -100,6 +100,12 @@ function hearSignal(night) {
   refreshing = setTimeout(refresh, Math.random() * tables * SPREAD_MS_A_TABLE);
 }
 
+/** A draw concerns few phones, so only one whose wins have changed fetches the page. */
+function hearDraws({ winners }) {
+  const { mark, won } = document.querySelector("[data-part=draws]").dataset;
+  if ((winners[mark] ?? "") !== won) refresh();
+}
+
 // A page that was opened with no signal is as old as its last fetch, which may be hours ago.
 const kept = JSON.parse(recall("seat") ?? "{}");
 if ("copyOfOld" in document.documentElement.dataset && kept.path === location.pathname) learn(kept);
@@ -122,6 +128,7 @@ const handlers = {
   seat: (seat) => learn({ seat }),
   result: (result) => learn({ result }),
   props: (props) => learn({ props }),
+  draws: hearDraws,
   bell: hearSignal,
   night: hearSignal,
 };
