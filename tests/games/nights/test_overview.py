@@ -49,7 +49,9 @@ def test_a_round_that_was_in_play_during_the_upgrade_is_replayed(cast):
 
 
 def test_a_large_rooms_screen_is_sent_a_screenful_at_a_time(cast):
-    screen = f"/screen/{cast.night(200).night.screen_key}/"
+    game = cast.night(200)
+    game.press(cast.host, "start")  # Until then it lists everyone from A to Z.
+    screen = f"/screen/{game.night.screen_key}/"
     for start, first, count in [("", 1, 24), ("40", 40, 11), ("51", 1, 24), ("x", 1, 24)]:
         page = cast.nobody.sees(f"{screen}?from={start}")
         assert (f'data-table="{first}"' in page, page.count("data-table=")) == (True, count)

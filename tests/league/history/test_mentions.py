@@ -1,6 +1,9 @@
+from uuid import uuid4
+
 import pytest
 from django.apps import apps
 
+from bookings.causes.entries import add_entry
 from bookings.reservations.booking import Party, book
 from core.audit.models import LogEntry
 from games.nights.models import Night
@@ -45,6 +48,7 @@ def test_no_record_keeps_her_name_in_her_guests_or_her_first_name(cast, clock):
     night.awards.update(reason="Maria said so")
     season.post("adjustments", player=hers.pk, points=2, reason="Maria hosted in May")
     season.post("close")
+    add_entry(event, 9000, "Quilt bought by Maria Garcia", id=uuid4())
     erase()
     for model in apps.get_models():
         assert "maria" not in str(list(model.objects.values())).lower(), model
