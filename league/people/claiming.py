@@ -19,6 +19,7 @@ from core.refusal import Refused
 from core.ui.links import site_url
 from core.venues.locks import lock_venue
 from core.venues.models import Venue
+from games.lobby.lookups import proves_who_she_is
 from league.leagues.administration import announce_change, house_league
 from league.people import log_actions
 from league.people.identity import is_disowned, others_under_her_address, own_players, players_of
@@ -50,12 +51,20 @@ def claim_by_link(user: User, player: Player) -> Claim:
     It also covers the other nights that the same person booked for a guest of that name.
     """
     _check_address_proved(user)
+    _check_is_kept(player.venue)
     lock_venue(player.venue_id)
     if hers := user.claims.filter(player=player).first():
         return hers.part_of or hers
     claim = Claim(user=user, venue=player.venue, name=player.name)
     _approve(claim, [player], perhaps=same_guest(player))
     return claim
+
+
+def claim_by_ticket(user: User, ticket: Ticket) -> Claim:
+    """Claim a ticket's player. If the door only took her word for who she is, staff must say."""
+    if proves_who_she_is(ticket):
+        return claim_by_link(user, ticket.player)
+    return ask_to_claim(user, ticket.venue, ticket.player.name, "")
 
 
 def same_guest(player: Player) -> list[Player]:
@@ -85,6 +94,7 @@ def unclaimed_namesakes(user: User, player: Player) -> list[Player]:
 def ask_to_claim(user: User, venue: Venue, name: str, note: str) -> Claim:
     """Record a claim for the venue's staff to answer, and queue a mail to its managers."""
     _check_address_proved(user)
+    _check_is_kept(venue)
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     waiting = user.claims.filter(status=Claim.Status.WAITING)
     for each in waiting.filter(venue=venue):
@@ -229,6 +239,12 @@ def _check_address_proved(user: User) -> None:
         raise Refused(
             "not_proved", _("First sign in with a code, to prove that the address is yours.")
         )
+
+
+def _check_is_kept(venue: Venue) -> None:
+    if venue.is_quick:
+        reason = _("A quick game can go in your history once its hostess keeps the group.")
+        raise Refused("quick_game", reason)
 
 
 def _check_claimable(user: User, player: Player) -> None:
