@@ -28,10 +28,12 @@ from bookings.reservations.takings import (
     undo_taking,
     use_spare_money,
 )
+from bookings.reservations.walk_ins import admit
 from core.accounts.models import User
 from core.audit.actions import Money, Phrase
 from core.audit.recording import record
 from core.players.matching import player_for
+from core.players.models import Player
 from core.refusal import Invalid, Refused
 
 MAX_PURCHASES = 200  # On one bill.
@@ -74,10 +76,11 @@ def sell(
     """Add an order's extras and gift to a party's bill, and return the purchases.
 
     With `paid_by`, their price is taken now, and pays for nothing else. The taking has the sale's
-    `id`. A repeated `id` changes nothing.
+    `id`. A repeated `id` changes nothing, and is refused if it comes with another order.
     """
     booking = locked(booking)
     if again := list(booking.purchases.filter(sale=id)):
+        _check_is_the_same(order, again)
         return again
     event = booking.event
     check_stands(booking)
@@ -91,6 +94,53 @@ def sell(
     return purchases
 
 
+def _check_is_the_same(order: Order, sold: Sequence[Purchase]) -> None:
+    """Refuse an order that is not what its sale sold. One that was undone has no quantities."""
+    asked = {pk: count for pk, count in order.extras if count}
+    extras = {each.extra_id: each.quantity for each in sold if each.extra_id}
+    gift = sum(each.price for each in sold if each.kind == Purchase.Kind.GIFT)
+    is_alike = asked.keys() == extras.keys() and gift == order.gift
+    if not (is_alike and all(extras[pk] in (0, count) for pk, count in asked.items())):
+        raise Refused("id_reused", _("This page has recorded another sale. Reload it."))
+
+
+@transaction.atomic
+def take_with_gift(
+    booking: Booking, amount: int, gift: int, method: Method, *, id: UUID, by: User
+) -> None:
+    """Take more than a party owes, of which `gift` is a new gift. `undo_sale` undoes both."""
+    sell(booking, Order(gift=gift), id=id, by=by)
+    take_money(booking, amount, method, id=id, by=by)
+
+
+@transaction.atomic
+def sell_seat(event: Event, player: Player, kind: UUID | None, *, by: User | None = None) -> Ticket:
+    """Let in a walk-in with this kind of ticket, or else the door's own.
+
+    Someone who has booked keeps the ticket that she has.
+    """
+    event = lock_event(event.pk)
+    has_booked = Ticket.objects.active().filter(booking__event=event, player=player).exists()
+    chosen = next((each for each in kinds_for_walk_ins(event) if each.pk == kind), None)
+    if kind and not (chosen or has_booked):
+        reason = _("Nobody was added, because that ticket is not on sale for one seat now.")
+        raise Refused("ran_out", reason, field="ticket")
+    ticket = admit(event, player, by=by)
+    if chosen and not has_booked:
+        change_kind(ticket, chosen, by=by)
+        ticket.refresh_from_db()
+    return ticket
+
+
+def kinds_for_walk_ins(event: Event) -> list[TicketKind]:
+    """Return the kinds of ticket that can be sold for one seat now, with the door's own first."""
+    if not event.has_price_list:
+        return []
+    stock = Stock(event)
+    single = [e for e in stock.on_sale(by_staff=True) if e.seats == 1 and stock.has(e)]
+    return sorted(single, key=lambda each: not each.door_only)
+
+
 @transaction.atomic
 def give_chances(
     booking: Booking, raffle: Raffle, count: int, *, id: UUID, by: User | None = None
@@ -98,6 +148,8 @@ def give_chances(
     """Give a party free chances in a raffle, as for a can of food. A repeated `id` gives none."""
     booking = locked(booking)
     if again := booking.purchases.filter(sale=id).first():
+        if again.extra_id or again.raffle_id != raffle.pk or again.quantity not in (0, count):
+            raise Refused("id_reused", _("This page has recorded another sale. Reload it."))
         return again
     check_stands(booking)
     raffle = booking.event.raffles.get(pk=raffle.pk)
@@ -117,7 +169,7 @@ def keep_as_gift(booking: Booking, amount: int, *, id: UUID, by: User) -> None:
     booking = locked(booking)
     if booking.purchases.filter(sale=id).exists():
         return
-    if amount != booking.to_give_back - booking.owed:
+    if amount <= 0 or amount != booking.to_give_back - booking.owed:
         reason = _("Nothing was recorded, because %(name)s’s bill has changed since.")
         raise Refused("amount_changed", reason % {"name": booking.name})
     sell(booking, Order(gift=amount), id=id, by=by)

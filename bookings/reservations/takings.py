@@ -88,8 +88,8 @@ def take_money(
 ) -> Taking:
     """Record any amount that a party pays, and return the taking. A repeated `id` gets the same.
 
-    It covers the purchases named in `first`, then seats, extras, chances and the gift. What is over
-    is to be given back.
+    It covers the seats or purchases named in `first`, then seats, extras, chances and the gift.
+    What is over is to be given back.
     """
     booking = locked(booking)
     if again := Taking.objects.filter(uid=id).first():

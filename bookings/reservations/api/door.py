@@ -19,7 +19,8 @@ from bookings.reservations import checkin
 from bookings.reservations.api.bookings import TicketSerializer
 from bookings.reservations.models import PaidBy, Ticket
 from bookings.reservations.renaming import rename_ticket
-from bookings.reservations.walk_ins import admit, newcomer, returning_players
+from bookings.reservations.sales import change_kind, sell_seat
+from bookings.reservations.walk_ins import newcomer, returning_players
 from core.accounts.models import User, user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import LineField, validated_body
@@ -43,11 +44,16 @@ class DoorStepSerializer(serializers.Serializer[Any]):
     checked_in = serializers.BooleanField()
     paid = serializers.BooleanField(help_text="The seat's price, at the door.")
     free = serializers.BooleanField(help_text="There is nothing to pay.")
+    kind = serializers.UUIDField(help_text="Another kind of ticket, for a seat that is not paid.")
 
 
 class ArrivalSerializer(serializers.Serializer[Any]):
     player = serializers.UUIDField(required=False, help_text="Someone who has played here.")
     name = LineField(max_length=NAME_LENGTH, required=False, help_text="Or else someone new.")
+
+
+class WalkInSerializer(ArrivalSerializer):
+    ticket = serializers.UUIDField(default=None, help_text="A kind's id. By default, the door's.")
 
 
 class ReturningSerializer(serializers.Serializer[Any]):
@@ -114,6 +120,10 @@ def _change_ticket(ticket: Ticket, fields: dict[str, Any], by: User) -> None:
         raise Refused("paid_by_card", _("This seat was paid by card. Refund it instead."))
     if "name" in fields:
         rename_ticket(ticket, fields["name"], by=by)
+    if "kind" in fields:
+        if not (kind := ticket.event.ticket_kinds.listed().filter(pk=fields["kind"]).first()):
+            raise Invalid("kind", _("That kind of ticket is not on this night’s price list."))
+        change_kind(ticket, kind, by=by)
     if "checked_in" in fields:
         (checkin.check_in if fields["checked_in"] else checkin.undo_check_in)(this_ticket, by=by)
     if fields.get("paid"):
@@ -140,11 +150,12 @@ class WalkIns(APIView):
         return paginated_response(request, players, ReturningSerializer)
 
     @extend_schema(
-        summary="Let in a walk-in", request=ArrivalSerializer, responses={201: TicketSerializer}
+        summary="Let in a walk-in", request=WalkInSerializer, responses={201: TicketSerializer}
     )
     def post(self, request: Request, event_id: UUID) -> Response:
         """Admit a walk-in. A seat is added if none is free."""
         event = staff_event(request, event_id)
+        kind = validated_body(WalkInSerializer, request)["ticket"]
         with transaction.atomic():
-            ticket = admit(event, who_arrives(request, event), by=user_of(request))
+            ticket = sell_seat(event, who_arrives(request, event), kind, by=user_of(request))
         return _ticket_response(request, ticket, 201)

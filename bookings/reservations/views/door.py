@@ -10,6 +10,7 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -20,23 +21,27 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from bookings.events.access import staff_event
+from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.reservations import checkin
-from bookings.reservations.door_steps import STEPS, take_step
+from bookings.reservations.bill_steps import steps_at, take_step_at
+from bookings.reservations.desks import Desk
 from bookings.reservations.floods import suspects
-from bookings.reservations.models import ACTIVE, Booking, Status, Ticket
+from bookings.reservations.models import ACTIVE, STANDING, Booking, Ticket
 from bookings.reservations.renaming import name_guest
+from bookings.reservations.sales import kinds_for_walk_ins, sell_seat
 from bookings.reservations.takings import is_listed_at_the_door
 from bookings.reservations.walk_ins import (
     admit,
     admit_newcomer,
     is_on_the_list,
+    newcomer,
     remove_walk_in,
     returning_players,
 )
 from core.accounts.models import user_of
 from core.double_taps.middleware import handles_repeats
-from core.players.models import NAME_LENGTH
+from core.players.models import NAME_LENGTH, Player
 from core.players.names import search_key
 from core.refusal import Invalid, Refused
 from core.ui.forms import LineField, posted_id, refusals_flashed
@@ -52,46 +57,61 @@ GUEST_FIELD = re.compile(r"name-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 @login_required
 def manage_event(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Show staff an event's menu, and its guest list for checking people in."""
-    event, now = staff_event(request, event_id), timezone.now()
-    may_show = Q(status=Status.CONFIRMED) | Q(pk__in=event.takings.values("booking"))
-    parties = list(filter(is_listed_at_the_door, _sorted_parties(event.bookings.filter(may_show))))
+    desk = staff_desk(request, event_id)
+    context = guest_list_context(request, desk) | {"suspects": len(suspects(desk.event))}
+    return render(request, "reservations/door.html", context)
+
+
+def staff_desk(request: HttpRequest, event_id: UUID) -> Desk:
+    """Return the door of a member of the event's staff, or raise a 404."""
+    return Desk(staff_event(request, event_id), user_of(request))
+
+
+def guest_list_context(request: HttpRequest, desk: Desk) -> dict[str, object]:
+    """Return what `door_guest_list.html` shows."""
+    event, now = desk.event, timezone.now()
+    may_show = Q(status__in=STANDING) | Q(pk__in=event.takings.values("booking"))
+    parties = list(filter(is_listed_at_the_door, parties_at(desk, may_show)))
     bookers = Counter((search_key(each.name), each.email) for each in parties if each.is_confirmed)
     typed = _searched_name(request)
-    context = {
-        **_figures_context(event, now),
-        **_walk_ins_context(event, typed),
+    has_guests = any(each.can_come_in for each in parties)
+    return {
+        **_figures_context(desk, now),
+        "offers_everyone": has_guests and desk.is_staff,
+        **_walk_ins_context(desk, typed),
         "parties": [each for each in parties if _matches_search(each, typed)],
-        "suspects": len(suspects(event)),
         "twice": {each.pk for each in parties if bookers[search_key(each.name), each.email] > 1},
     }
-    return render(request, "reservations/door.html", context)
 
 
 @handles_repeats
 @never_cache
 @login_required
 def door_updates(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    return updates_at(request, staff_desk(request, event_id))
+
+
+def updates_at(request: HttpRequest, desk: Desk) -> HttpResponse:
     """Take any posted step at the door, and return what has changed since `door.js` last asked.
 
     A browser without that script is redirected.
     """
-    event, now = staff_event(request, event_id), timezone.now()
-    refusal = ""
+    now, refusal = timezone.now(), ""
     if request.method == "POST":
-        refusals = [*_save_posted_names(request, event), _take_posted_step(request, event)]
+        refusals = [*_save_posted_names(request, desk), take_posted_step(request, desk)]
         refusal = " ".join(filter(None, refusals))
     if (since := _last_update_time(request)) is None:
         if refusal:
             messages.error(request, refusal)
         scanned = request.POST.get("scanned", "")
-        if scanned.isascii() and scanned.isalnum():
+        if desk.is_staff and scanned.isascii() and scanned.isalnum():
             return redirect("ticket", scanned)
-        return redirect("manage_event", event.pk)
-    parties = _sorted_parties(event.bookings.filter(updated_at__gte=since - OVERLAP))
+        return redirect(desk.list_url)
+    parties = parties_at(desk, Q(updated_at__gte=since - OVERLAP))
     return render(
         request,
         "reservations/door_update.html",
-        {**_figures_context(event, now), "parties": parties, "refusal": refusal},
+        {**_figures_context(desk, now), "parties": parties, "refusal": refusal},
     )
 
 
@@ -99,11 +119,10 @@ def door_updates(request: HttpRequest, event_id: UUID) -> HttpResponse:
 @login_required
 def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Let in someone who has no seat, or remove her. A GET suggests whom a name may mean."""
-    event, by = staff_event(request, event_id), user_of(request)
-    if request.method != "POST":
-        return render(
-            request, "reservations/walk_ins.html", _walk_ins_context(event, _searched_name(request))
-        )
+    desk = staff_desk(request, event_id)
+    event, by = desk.event, desk.user
+    if request.method != "POST" or (desk.shows_bills and "remove" not in request.POST):
+        return walk_in_at(request, desk)
     with refusals_flashed(request):
         if "remove" in request.POST:
             booking = get_object_or_404(event.bookings, pk=posted_id(request, "remove"))
@@ -121,6 +140,49 @@ def walk_in(request: HttpRequest, event_id: UUID) -> HttpResponse:
             done += " " + _("The night was full, and now has %(seats)s seats.")
         messages.success(request, done % {"name": ticket.player.name, "seats": seats})
     return redirect("manage_event", event_id)
+
+
+def walk_in_at(request: HttpRequest, desk: Desk) -> HttpResponse:
+    """Suggest whom a name may mean, or sell the posted walk-in a seat and show her bill."""
+    if request.method != "POST":
+        return render(
+            request, desk.walk_ins_template, _walk_ins_context(desk, _searched_name(request))
+        )
+    with refusals_flashed(request):
+        ticket, added = _sell_posted_seat(request, desk)
+        said = [_("%(name)s is checked in.")]
+        if added:
+            said.append(_("The night was full, and now has %(seats)s seats."))
+        if desk.event.booking_closed:
+            said.append(_("The game has started, so the host seats her from the console."))
+        values = {"name": ticket.player.name, "seats": desk.event.seats + added}
+        messages.success(request, " ".join(said) % values)
+        return redirect(desk.bill_url(ticket.booking_id))
+    return redirect(desk.list_url)
+
+
+@transaction.atomic
+def _sell_posted_seat(request: HttpRequest, desk: Desk) -> tuple[Ticket, int]:
+    """Return the walk-in's ticket, and how many seats were added. A volunteer may add none."""
+    event = lock_event(desk.event.pk)
+    if "arrive" in request.POST:
+        known = event.venue.players if desk.is_staff else _with_a_booking(event)
+        player = get_object_or_404(known, pk=posted_id(request, "arrive"))
+    else:
+        player = newcomer(event, posted_name(request))
+    kind = posted_id(request, "kind") if "kind" in request.POST else None
+    ticket = sell_seat(event, player, kind, by=desk.user)
+    added = Event.objects.get(pk=event.pk).seats - event.seats
+    if added and not desk.is_staff:
+        raise Refused("sold_out", _("Nobody was added, because the night is full. Ask the host."))
+    return ticket, added
+
+
+def _with_a_booking(event: Event) -> QuerySet[Player]:
+    """Return the only players whom a volunteer may know of: those booked or in line tonight."""
+    return Player.objects.filter(
+        pk__in=Ticket.objects.active().filter(booking__event=event).values("player")
+    )
 
 
 @login_required
@@ -151,29 +213,29 @@ def posted_name(request: HttpRequest, field: str = "name") -> str:
         raise Invalid("name", " ".join(error.messages)) from error
 
 
-def _save_posted_names(request: HttpRequest, event: Event) -> list[str]:
+def _save_posted_names(request: HttpRequest, desk: Desk) -> list[str]:
     """Name each guest whose field was filled in, and return why any of them was refused."""
     refusals = []
-    tickets = Ticket.objects.with_related().filter(booking__event=event, position__gt=0)
+    tickets = Ticket.objects.with_related().filter(booking__event=desk.event, position__gt=0)
     for field in request.POST:
         if (found := GUEST_FIELD.fullmatch(field)) and request.POST[field].strip():
             try:
                 if not (ticket := tickets.filter(pk=found[1]).first()):
                     raise Refused("no_seat", _("That guest’s seat has been given up."))
-                name_guest(ticket, posted_name(request, field), by=user_of(request))
+                name_guest(ticket, posted_name(request, field), by=desk.user)
             except Refused as refusal:
                 refusals.append(refusal.reason)
     return refusals
 
 
-def _take_posted_step(request: HttpRequest, event: Event) -> str:
+def take_posted_step(request: HttpRequest, desk: Desk) -> str:
     """Take the step of the posted button, and return why it was refused, or ""."""
-    for step in STEPS.keys() & request.POST.keys():
+    for step in steps_at(desk) & request.POST.keys():
         pk, _colon, saw = request.POST[step].partition(":")
         try:
             target = forms.UUIDField().clean(pk)
             seen = forms.IntegerField(required=False, min_value=0, max_value=2**62).clean(saw)
-            take_step(event, step, target, seen, by=user_of(request))
+            take_step_at(desk, step, target, seen)
         except forms.ValidationError:
             return _("That did not go through. Reload the page and try again.")
         except Refused as refusal:
@@ -205,11 +267,14 @@ def _searched_name(request: HttpRequest) -> str:
     return one_line(request.GET.get("name", ""))[:NAME_LENGTH]
 
 
-def _sorted_parties(bookings: QuerySet[Booking]) -> list[Booking]:
-    tickets = Prefetch("tickets", Ticket.objects.select_related("player"))
-    return sorted(
-        bookings.prefetch_related(tickets, "takings"), key=lambda each: search_key(each.name)
-    )
+def parties_at(desk: Desk, which: Q) -> list[Booking]:
+    """Return some of the event's parties by name, with all that the door shows of them."""
+    related = ["player", "kind"] if desk.event.has_price_list else ["player"]
+    tickets = Prefetch("tickets", Ticket.objects.select_related(*related))
+    bookings = desk.event.bookings.filter(which).prefetch_related(tickets, "takings")
+    if desk.event.has_price_list:
+        bookings = bookings.prefetch_related("purchases")
+    return sorted(bookings, key=lambda each: search_key(each.name))
 
 
 def _matches_search(booking: Booking, typed: str) -> bool:
@@ -219,26 +284,41 @@ def _matches_search(booking: Booking, typed: str) -> bool:
     return all(word in names for word in search_key(typed).split())
 
 
-def _figures_context(event: Event, now: datetime) -> dict[str, object]:
+def _figures_context(desk: Desk, now: datetime) -> dict[str, object]:
+    event = desk.event
+    state = (
+        event.booking_closed,
+        event.is_cancelled,
+        event.price,
+        event.currency,
+        desk.shows_bills,
+    )
     waiting = event.bookings.filter(status__in=ACTIVE, unasked=False).exclude(place=None)
     return {
+        "desk": desk,
         "event": event,
         "venue": event.venue,
         "figures": checkin.door_figures(event),
         "waiting": waiting.count(),
         # When any of these changes, every party's buttons do.
-        "state": f"{event.booking_closed} {event.is_cancelled} {event.price} {event.currency}",
+        "state": " ".join(map(str, state)),
         "now": int(now.timestamp()),
     }
 
 
-def _walk_ins_context(event: Event, typed: str) -> dict[str, object]:
+def _walk_ins_context(desk: Desk, typed: str) -> dict[str, object]:
+    event = desk.event
     returning = returning_players(event, typed) if typed else []
+    if not desk.is_staff:
+        tonight = set(_with_a_booking(event).filter(pk__in=[each.pk for each in returning]))
+        returning = [each for each in returning if each in tonight]
     in_line = Ticket.objects.active().filter(booking__event=event, player__in=returning)
     bookings = {each.player_id: each.booking for each in in_line.select_related("booking")}
     return {
+        "desk": desk,
         "event": event,
         "typed": typed,
+        "kinds": kinds_for_walk_ins(event) if typed else [],
         "returning": returning,
         "in_line": bookings.items(),
         "on_the_list": bool(typed) and is_on_the_list(event, typed),

@@ -10,7 +10,7 @@ import "./walk-ins.js";
 const DOUBLE_TAP_MS = 700;
 const LOOK_EVERY_MS = 2_500;
 const TIMEOUT_MS = 15_000;
-const UNDOES = { away: "here", unpaid: "paid", not_given_back: "give_back" };
+const UNDOES = { away: "here", unpaid: "paid", not_given_back: "give_back", no_cash: "cash" };
 
 const form = document.getElementById("door");
 const namesForm = document.getElementById("guest-names");
@@ -98,6 +98,7 @@ async function ask(body) {
   showArrivals(news.getElementById("door-arrivals"));
   if (news.getElementById("start-panel")) showStartPanel(news.getElementById("start-panel"));
   narrow();
+  guests.dispatchEvent(new Event("updated"));
   return refusal;
 }
 

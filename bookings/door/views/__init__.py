@@ -1,0 +1,1 @@
+"""Serve the pages of a benefit's door, for staff and for volunteers."""

@@ -1,0 +1,91 @@
+"""Carry out the buttons of a party's bill that have no form to fill in."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from bookings.door.history import undo_step
+from bookings.products.models import MAX_QUANTITY, TicketKind
+from bookings.reservations.access import check_may_refund
+from bookings.reservations.desks import Desk
+from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.sales import (
+    change_kind,
+    keep_as_gift,
+    kinds_for_walk_ins,
+    reduce_purchase,
+)
+from bookings.reservations.takings import locked, use_spare_money
+from bookings.reservations.views.door import take_posted_step
+from core.ui.confirming import Confirmation
+from core.ui.forms import posted_id, posted_number, refusals_flashed
+
+
+def press_button(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResponse | None:
+    """Carry out the posted button. Return a page only if it must ask first."""
+    with refusals_flashed(request):
+        if "undo" in request.POST:
+            undo_step(desk, booking, posted_id(request, "undo"))
+            messages.success(request, _("That is undone."))
+        elif "keep" in request.POST:
+            amount = posted_number(request, "keep", high=2**62)
+            keep_as_gift(booking, amount, id=posted_id(request, "id"), by=desk.user)
+        elif "use" in request.POST:
+            use_spare_money(booking, by=desk.user)
+        elif "seat" in request.POST:
+            _reprice(request, desk, booking)
+        elif "purchase" in request.POST:
+            return _take_off(request, desk, booking)
+        elif refusal := take_posted_step(request, desk):
+            messages.error(request, refusal)
+    return None
+
+
+def seats_to_reprice(desk: Desk, booking: Booking) -> list[tuple[Ticket, list[TicketKind]]]:
+    """Return each unpaid single seat that can be another kind, with the kinds that it can be."""
+    kinds = _kinds_for(desk, booking) if booking.can_come_in else []
+    unpaid = (e for e in booking.tickets.all() if e.paid is None and not e.part_paid)
+    single = (each for each in unpaid if not each.kind or each.kind.seats == 1)
+    choices = ((each, [kind for kind in kinds if kind != each.kind]) for each in single)
+    return [each for each in choices if each[1]]
+
+
+def _kinds_for(desk: Desk, booking: Booking) -> list[TicketKind]:
+    """Staff may honor a price that has ended. A volunteer only corrects a walk-in's ticket."""
+    if desk.is_staff:
+        return list(desk.event.ticket_kinds.listed().filter(seats=1))
+    return kinds_for_walk_ins(desk.event) if booking.walked_in else []
+
+
+def _reprice(request: HttpRequest, desk: Desk, booking: Booking) -> None:
+    ticket = get_object_or_404(booking.tickets, pk=posted_id(request, "seat"))
+    wanted = posted_id(request, "kind")
+    if kind := next((each for each in _kinds_for(desk, booking) if each.pk == wanted), None):
+        change_kind(ticket, kind, by=desk.user)
+    elif wanted != ticket.kind_id:
+        messages.error(request, _("Nothing was changed, because that ticket is not on sale."))
+
+
+@transaction.atomic
+def _take_off(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResponse | None:
+    """Lower a purchase to the posted quantity. If a card paid for it, ask first."""
+    if not desk.is_staff:
+        raise PermissionDenied(_("Only staff can take something off a bill."))
+    booking = locked(booking)
+    purchase = get_object_or_404(booking.purchases, pk=posted_id(request, "purchase"))
+    to = posted_number(request, "to", 0, MAX_QUANTITY)
+    if purchase.by_card and to < purchase.quantity:
+        check_may_refund(request, booking)
+        values = {"count": purchase.quantity - to, "what": purchase.label, "name": booking.name}
+        asking = Confirmation(
+            _("Take %(count)s × %(what)s off %(name)s’s bill?") % values,
+            [_("She paid by card, so this can refund her card. A refund cannot be undone.")],
+            _("Take it off"),
+        )
+        if not asking.is_given(request):
+            return asking.page(request, desk.bill_url(booking.pk), venue=desk.event.venue)
+    reduce_purchase(purchase, to, by=desk.user)
+    return None
