@@ -21,7 +21,6 @@ from bookings.events.movements import Method
 from bookings.reservations.desks import Desk
 from bookings.reservations.models import Booking, Purchase
 from bookings.reservations.sales import add_supporter, give_chances, sell
-from bookings.reservations.takings import is_listed_at_the_door
 from bookings.reservations.views.door import parties_at
 from core.ui.forms import bind_form_for_button, refusals_shown_on
 from core.ui.money import format_money
@@ -42,15 +41,14 @@ class Buyer:
 
 def bill(request: HttpRequest, desk: Desk, booking_id: UUID) -> HttpResponse:
     """Show a party's bill, and carry out any of its forms and buttons."""
-    booking = next(iter(parties_at(desk, Q(pk=booking_id))), None)
-    if not (booking and (desk.is_staff or is_listed_at_the_door(booking) or booking.takings.all())):
+    if not (booking := next(iter(parties_at(desk, Q(pk=booking_id))), None)):
         raise Http404
     return _page(request, desk, Buyer(booking.name, booking))
 
 
 def supporter(request: HttpRequest, desk: Desk) -> HttpResponse:
-    """Sell or give to the person named in the query string, who has no booking."""
-    named = BuyerForm(request.GET)
+    """Sell or give to someone who has no booking. Each request carries her name."""
+    named = BuyerForm(request.POST or request.GET)
     if not (named.is_valid() and desk.event.has_price_list):
         return redirect(desk.list_url)
     return _page(request, desk, Buyer(named.cleaned_data["name"]))
@@ -77,6 +75,7 @@ def _page(request: HttpRequest, desk: Desk, buyer: Buyer) -> HttpResponse:
         "event": event,
         "venue": event.venue,
         "name": buyer.name,
+        "problems": [] if posted is None else [e for each in posted.errors.values() for e in each],
         "payment": payment,
         "sale": sale,
         "chances": chances,
