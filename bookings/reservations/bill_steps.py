@@ -12,7 +12,7 @@ from bookings.events.locks import lock_event
 from bookings.events.movements import Method
 from bookings.reservations.desks import Desk
 from bookings.reservations.door_steps import STEPS, take_step
-from bookings.reservations.models import Booking, Taking, Ticket
+from bookings.reservations.models import Booking, Purchase, Taking, Ticket
 from bookings.reservations.takings import check_stands, take_money, undo_taking
 from core.refusal import Refused
 from core.ui.money import format_money
@@ -61,10 +61,11 @@ def _take_cash(desk: Desk, booking: Booking, seat: Ticket | None, saw: int | Non
 
 
 def latest_cash_at(desk: Desk, booking: Booking) -> Taking | None:
-    """Return the party's latest taking, if that is cash that was taken at this desk."""
+    """Return the party's latest taking, if it is cash that this desk took, and not for a sale."""
     for taking in list(booking.takings.all())[-1:]:
         is_cash = (taking.kind, taking.method) == (Taking.Kind.TAKEN, Method.CASH)
-        if is_cash and taking.by_id == desk.user.pk:
+        sales = (each.sale for each in booking.lines if isinstance(each, Purchase))
+        if is_cash and taking.by_id == desk.user.pk and taking.uid not in sales:
             return taking
     return None
 

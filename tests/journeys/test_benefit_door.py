@@ -78,6 +78,7 @@ def test_two_volunteers_take_the_money_and_their_boxes_are_counted(room_for, exa
     shows(val.page, "5 here")
     examine(val.page, "09-everyone-in")
     press(val.page, "You have taken $87")
+    shows(val.page, "Cash taken")
     examine(val.page, "10-her-takings")
 
     press(host, "See the cash boxes")
@@ -88,15 +89,18 @@ def test_two_volunteers_take_the_money_and_their_boxes_are_counted(room_for, exa
     shows(host, "Cash: $5 short")
     examine(host, "11-a-box")
     press(host, "Cash boxes")
+    shows(host, "Not counted")
     examine(host, "12-boxes")
 
     press(host, "Add a volunteer")
     press(host, "Wyn")
+    shows(host, "Revoke her link")
     examine(host, "13-a-volunteer")
     press(host, "Revoke her link")
     shows(wyn.page, "This link does not open the door")
     press(host, "Wyn")
     press(host, "Make a new link")
+    shows(host, "It is shown only now")
     examine(host, "14-her-link")
 
 
@@ -108,6 +112,7 @@ def test_a_tap_that_is_lost_is_named_and_can_be_made_again(room_for):
     press(val, "Take $25 cash")
     shows(val, "“Take $25 cash from Bo Okafor” did not reach the server")
     val.context.set_offline(False)
+    val.wait_for_timeout(800)  # Any sooner, it would be the second half of a double tap.
     press(val, "Take $25 cash")
     shows(val, "You have taken $25")
     expect(val.locator("#door-error")).to_be_hidden()

@@ -11,7 +11,7 @@ def benefit(cast):
 
 @pytest.fixture
 def ana(benefit):
-    """Ana owes $172: two early birds at $25, a $12 dinner, $10 of raffle tickets and a $100 gift."""
+    """Ana owes $172: two $25 early birds, a $12 dinner, $10 of raffle tickets and a $100 gift."""
     return benefit.books("Ana", 2, dinners=1, chances=2, gift=10000)
 
 

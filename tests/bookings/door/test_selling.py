@@ -1,4 +1,4 @@
-"""The door sells extras, takes gifts, gives chances and lets in walk-ins, with a booking or none."""
+"""The door sells extras, takes gifts, gives chances and lets in walk-ins."""
 
 from uuid import uuid4
 
@@ -129,3 +129,10 @@ def test_the_api_picks_and_changes_a_walk_ins_ticket(benefit, cast):
     assert Booking.objects.get().owed == 3000
     cast.host.api("PATCH", f"tickets/{ticket['id']}/", {"kind": str(benefit.early.pk)})
     assert Booking.objects.get().owed == 2500
+
+
+def test_a_late_walk_in_is_offered_to_the_host_on_the_console(benefit, cast, val, host):
+    benefit.books("Bo", 4, benefit.table)
+    cast.host.post(f"events/{benefit.event.pk}/night/", {"players": "booked"})
+    assert "the host seats her from the console" in val.lets_in(name="Pat Lund")
+    assert "Pat Lund" in host.sees("night/")

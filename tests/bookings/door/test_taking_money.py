@@ -133,3 +133,10 @@ def test_a_night_with_one_price_keeps_its_door(cast):
     page = words(cast.host.sees(f"/manage/e/{event.pk}/"))
     assert "Take $5 from" in page
     assert not any(each in page for each in ("Sell", "Scan tickets", "bill"))
+
+
+def test_the_button_for_the_whole_bill_never_undoes_a_sale_or_a_check(ana, val):
+    val.takes(ana, "172", "check")
+    assert "All paid" in val.sees()
+    val.sells(ana, dinners=1)
+    assert "All paid" in val.sees()

@@ -9,7 +9,13 @@ const TIMEOUT_MS = 10_000;
 const OUT_OF_SIGHT_MS = 3_000; // A ticket is scanned again only once it has been away this long.
 
 const [scanner, start, stop, photo, view, result, guests] = [
-  "scanner", "scan-start", "scan-stop", "scan-photo", "scan-view", "scan-result", "guests",
+  "scanner",
+  "scan-start",
+  "scan-stop",
+  "scan-photo",
+  "scan-view",
+  "scan-result",
+  "guests",
 ].map((id) => document.getElementById(id));
 const file = scanner.querySelector("[type=file]");
 const box = document.querySelector("[data-find]");

@@ -17,7 +17,7 @@ function measure(picture, x, y, dx, dy, longest) {
     const runs = [0, 0, 0];
     for (let run = 0, step = way > 0 ? 1 : 0; run < 3; run++) {
       const color = run === 1 ? 0 : 1;
-      while (step < longest && picture.at(x + way * step * dx, y + way * step * dy) === color) {
+      while (step < longest && picture.tone(x + way * step * dx, y + way * step * dy) === color) {
         runs[run]++;
         step++;
       }
@@ -48,7 +48,7 @@ function candidates(picture) {
   for (let y = 0; y < picture.height; y += 2) {
     const runs = [0, 0, 0, 0, 0];
     for (let x = 0, color = 0; x <= picture.width; x++) {
-      if (picture.at(x, y) !== color) {
+      if (picture.tone(x, y) !== color) {
         if (color && fitsRatio(runs)) {
           noteMatch(picture, found, x - runs[4] - runs[3] - Math.ceil(runs[2] / 2), y, sum(runs));
         }

@@ -33,7 +33,7 @@ function twoTone({ data, width, height }) {
   }
   const isInside = (x, y) => x >= 0 && y >= 0 && x < width && y < height;
   const pixel = (x, y) => (isInside(x, y) ? dark[y * width + x] : 0);
-  return { width, height, at: (x, y) => pixel(Math.round(x), Math.round(y)) };
+  return { width, height, tone: (x, y) => pixel(Math.round(x), Math.round(y)) };
 }
 
 /** Returns the versions that the corners' distance may mean, the likeliest first. */
@@ -60,7 +60,8 @@ function fourthMarks(picture, [corner, right, below], size) {
     for (let at = 0; at < 25; at++) {
       const [across, down] = [(at % 5) - 2, Math.floor(at / 5) - 2];
       const { x, y } = offset(center, across, down);
-      if (picture.at(x, y) === (Math.max(Math.abs(across), Math.abs(down)) === 1 ? 0 : 1)) alike++;
+      if (picture.tone(x, y) === (Math.max(Math.abs(across), Math.abs(down)) === 1 ? 0 : 1))
+        alike++;
     }
     return alike;
   };
@@ -68,7 +69,7 @@ function fourthMarks(picture, [corner, right, below], size) {
   for (let across = -SEARCH_SQUARES; across <= SEARCH_SQUARES; across += 0.25) {
     for (let down = -SEARCH_SQUARES; down <= SEARCH_SQUARES; down += 0.25) {
       const spot = offset(untilted, across, down);
-      const alike = picture.at(spot.x, spot.y) && likeness(spot);
+      const alike = picture.tone(spot.x, spot.y) && likeness(spot);
       if (alike > 20) spots.push({ ...spot, alike });
     }
   }
@@ -107,7 +108,7 @@ export function readCode(image) {
     for (const version of likelyVersions(corners)) {
       for (const mark of fourthMarks(picture, corners, sizeOf(version))) {
         const placeOf = perspective(corners, mark, sizeOf(version));
-        const text = decode((x, y) => picture.at(...placeOf(x, y)), version);
+        const text = decode((x, y) => picture.tone(...placeOf(x, y)), version);
         if (text) return text;
       }
     }
