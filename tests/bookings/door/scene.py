@@ -33,7 +33,7 @@ def more_pages(scene):
     hers, bill = scene.path("/door/<key>/"), f"bills/{scene.buyer.pk}/"
     too_much = {"take": "", "pay-id": uuid4(), "pay-amount": "900", "pay-method": "cash"}
     return {
-        "of a benefit": owner.get(manage, {"name": "Ana"}),
+        "of a benefit": owner.get(manage, {"name": "Eve"}),
         "overpaid": owner.post(manage + bill, too_much),
         "with no booking": owner.get(f"{manage}bills/new/", {"name": scene.text("Sue")}),
         "of a volunteer": owner.get(hers + bill),
