@@ -139,10 +139,21 @@ class PlanForm(StaleCheckMixin, forms.Form):
             del self.fields["no_picture"]
         if venue.is_private:
             del self.fields["visibility"]
+        if event:
+            self._lock_what_has_its_own_page(event)
         if not venue.takes_card_payments:
             entry = cast(forms.ChoiceField, self.fields["entry"])
             entry.choices = [each for each in Admission.choices if each[0] != Admission.CARD]
             entry.help_text = _("The owner can add card payments, on the venue’s page.")
+
+    def _lock_what_has_its_own_page(self, event: Event) -> None:
+        price, questions = self.fields["price"], self.fields["questions"]
+        if event.has_price_list:
+            price.disabled = True
+            price.help_text = _("This night has a price list. Change it under Benefit.")
+        if event.question_options:  # A reworded line would lose its options.
+            questions.disabled = True
+            questions.help_text = _("These have options. Change them under Benefit, in Questions.")
 
     def _offer_currencies(self) -> str:
         """Let a night in a former currency move to its venue's, and return the one chosen."""
@@ -284,6 +295,7 @@ class PlanForm(StaleCheckMixin, forms.Form):
             return plan
         # What she left alone stays to the second, and a booking window moves with its night.
         before = Plan.of(self.event)
+        plan = replace(plan, question_options=before.question_options)
         moved = before if self.keeps_its_time else before.moved_to(wall, venue)
         untouched = ["starts_at", *(name for name in WINDOW if name not in self.changed_data)]
         if "description" in data and data["description"] == _as_typed(before.description):
