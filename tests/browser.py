@@ -21,10 +21,10 @@ FLAGS = [
 expect.set_options(timeout=30_000)
 
 
-def launch(playwright):
+def launch(playwright, *more_flags):
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *more_flags])
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.text import slugify
 
+NAME_LENGTH = 80
 TOKEN_NAME_LENGTH = 60
 NO_SUCH_DOMAIN = "no-mail.invalid"
 
@@ -36,6 +37,8 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     id = models.UUIDField(primary_key=True, default=uuid4)
     email = models.EmailField(unique=True)
+    # Only a volunteer's stand-in has a name here.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     is_active = models.BooleanField(default=True)
     is_site_owner = models.BooleanField(default=False)
     may_open_venues = models.BooleanField(default=False)
@@ -71,7 +74,7 @@ class User(AbstractBaseUser):
     @property
     def label(self) -> str:
         """Return the name that logs and records show for her."""
-        return (
+        return self.name or (
             self.email.partition(".")[0].replace("-", " ").title()
             if self.is_stand_in
             else self.email

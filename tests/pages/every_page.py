@@ -17,6 +17,7 @@ from games.nights.hosting.starting import prepare_night
 from games.paper.card_entry import key_in
 from games.rules.cards import Card
 from operations.translation.extraction import sources
+from tests.bookings.door.scene import more_pages
 from tests.security.scene import routes, undone_afterwards
 
 EXTENDS = re.compile(r'{% extends "([^"]+)"')
@@ -61,6 +62,8 @@ def every_page(scene):
         for variant, path in _other_states(scene).items():
             assert note(cast.owner.browser.get(path), variant), path
         note(cast.owner.browser.post("/sign-in/phone/"))
+        for variant, response in more_pages(scene).items():
+            assert note(response, variant), variant
         for variant, path in _tickets(scene).items():
             assert note(cast.nobody.browser.get(path), variant), path
     for name, context in _rarely_reached_pages(scene).items():

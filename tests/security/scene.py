@@ -40,6 +40,7 @@ from games.nights.storage.queries import nights
 from games.quick.models import QuickNight
 from league.history.models import Profile
 from league.seasons.models import Season
+from tests.bookings.door.scene import ids_for_the_door
 from tests.bookings.price_lists.benefit import Benefit
 from tests.cast import Game, Person
 from tests.games.quick.hostess import Hostess
@@ -247,7 +248,7 @@ class Scene:
         parts += ["/give/", "/gifts/", "/questions/", "order-totals", "<key>/order/"]
         parts += ["<key>/answers/", "<key>/receipt/"]
         parts += ["benefit", "cause", "sponsors", "other-money", "ledger/lines", "raised"]
-        return dict.fromkeys(parts, ids)
+        return ids_for_the_door(self, ids) | dict.fromkeys(parts, ids)
 
     def _payment(self, booking):
         venue = self.cast.venue
