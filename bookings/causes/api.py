@@ -160,7 +160,9 @@ class Entries(APIView):
 
 
 class UndoEntry(APIView):
-    @extend_schema(summary="Undo income or an expense", request=None, responses=LedgerEntrySerializer)
+    @extend_schema(
+        summary="Undo income or an expense", request=None, responses=LedgerEntrySerializer
+    )
     def post(self, request: Request, event_id: UUID, line_id: UUID) -> Response:
         """Add the entry that undoes this one. A repeat changes nothing."""
         event = staff_event(request, event_id, Role.MANAGER)
