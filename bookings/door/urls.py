@@ -3,7 +3,7 @@
 from django.urls import path
 
 from bookings.door.access import for_a_volunteer, for_staff
-from bookings.door.views import bill, cash_boxes, guest_list, volunteers
+from bookings.door.views import bill, cash_boxes, guest_list, scanning, volunteers
 from bookings.reservations.views.door import updates_at, walk_in_at
 from core.double_taps.middleware import handles_repeats
 
@@ -13,7 +13,7 @@ BILL = "bills/<uuid:booking_id>/"
 urlpatterns = [
     path(STAFF + BILL, for_staff(bill.bill), name="door_bill"),
     path(f"{STAFF}bills/new/", for_staff(bill.supporter), name="door_supporter"),
-    path(f"{STAFF}scan/", handles_repeats(for_staff(guest_list.scan)), name="door_scan"),
+    path(f"{STAFF}scan/", handles_repeats(for_staff(scanning.scan)), name="door_scan"),
     path(f"{STAFF}volunteers/", volunteers.volunteers, name="volunteers"),
     path(f"{STAFF}volunteers/<uuid:volunteer_id>/", volunteers.volunteer, name="volunteer"),
     path(f"{STAFF}cash-boxes/", cash_boxes.cash_boxes, name="cash_boxes"),
@@ -23,6 +23,6 @@ urlpatterns = [
     path(f"{HERS}walk-in/", for_a_volunteer(walk_in_at), name="volunteer_walk_in"),
     path(HERS + BILL, for_a_volunteer(bill.bill), name="volunteer_bill"),
     path(f"{HERS}bills/new/", for_a_volunteer(bill.supporter), name="volunteer_supporter"),
-    path(f"{HERS}scan/", handles_repeats(for_a_volunteer(guest_list.scan)), name="volunteer_scan"),
+    path(f"{HERS}scan/", handles_repeats(for_a_volunteer(scanning.scan)), name="volunteer_scan"),
     path(f"{HERS}taken/", for_a_volunteer(guest_list.her_takings), name="volunteer_takings"),
 ]

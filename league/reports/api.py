@@ -121,6 +121,7 @@ class TreasurersReportSerializer(serializers.Serializer[Any]):
     raised = serializers.IntegerField(help_text="The same as the ledger's `net`.")
     by_source, by_method, went_out = (SumSerializer(many=True) for _each in range(3))
     owing, givers, sponsors, donors = (OwingOrThankedSerializer(many=True) for _each in range(4))
+    volunteers = OwingOrThankedSerializer(many=True)
 
 
 class TreasurersReport(APIView):

@@ -8,6 +8,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from bookings.door.volunteers import volunteers_of
 from bookings.events.models import Event
 from bookings.payments.models import Payment
 from bookings.payments.seat_sync import amount_without_seat
@@ -69,6 +70,7 @@ class Report:
     givers: list[Person]
     sponsors: list[Person]
     donors: list[Person]  # Of prizes.
+    volunteers: list[Person]
 
     @property
     def came_in(self) -> int:
@@ -107,6 +109,7 @@ def report_of(event: Event) -> Report:
         givers=sorted(_givers(parties), key=lambda each: -(each.amount or 0)),
         sponsors=[Person(each.name, gettext("Sponsor")) for each in event.sponsors.all()],
         donors=[Person(name, ", ".join(gave)) for name, gave in donors_of(event)],
+        volunteers=[Person(name, gettext("Volunteer")) for name in volunteers_of(event)],
     )
 
 

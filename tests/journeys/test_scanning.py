@@ -1,24 +1,17 @@
 """A volunteer scans a ticket inside the door's page, or falls back to a photo."""
 
-from base64 import b64encode
 from io import BytesIO
 from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
-import segno
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 from playwright.sync_api import expect
 
-from core.ui.qr import qr_png
 from tests.browser import PHONE, launch
 from tests.journeys.steps import press, shows
 
 FRAME = (640, 480)
-READ = """async ([script, picture]) => {
-    const { readPhoto } = await import(script);
-    return readPhoto(new Blob([Uint8Array.from(atob(picture), (each) => each.charCodeAt(0))]));
-}"""
 
 
 def as_a_camera_sees(png, turn=20):
@@ -109,21 +102,21 @@ def test_a_camera_that_does_not_open_says_why(room, error, said):
     expect(val.locator("#scan-photo")).to_be_visible()
 
 
-def test_the_reader_takes_every_size_level_and_mask_and_mends_a_smudge(room):
-    val = room.phone(room.link)
-    script = val.locator("script[src*='door/scan']").get_attribute("src")
-
-    def read(picture):
-        sent = b64encode(as_a_file(picture, "PNG")).decode()
-        return val.evaluate(READ, [f"{script.rpartition('/')[0]}/camera.js", sent])
-
-    for at in range(36):
-        text, png = f"/ticket/{at}/", BytesIO()
-        kind = {"version": 2 + at // 4, "error": "lmqh"[at % 4], "mask": (at + at // 8) % 8}
-        segno.make(text, boost_error=False, **kind).save(png, "png", scale=6)
-        assert read(Image.open(png)) == text, kind
-    link = "https://bunco.example.com/ticket/abcdefghijkmnpqrstuvwxyz/"
-    for turn in range(0, 360, 35):
-        seen = as_a_camera_sees(qr_png(link), turn)
-        ImageDraw.Draw(seen).ellipse((340, 225, 370, 255), 255)
-        assert read(seen) == link, turn
+def test_a_browser_that_reads_codes_sends_no_picture(room):
+    val, link = room.phone(room.link), room.tickets["Ana Reyes"]
+    val.evaluate(
+        """(link) => {
+            const canvas = document.createElement("canvas");
+            setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 100);
+            navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
+            window.BarcodeDetector = class {
+                static getSupportedFormats = async () => ["qr_code"];
+                detect = async () => [{ rawValue: link }];
+            };
+        }""",
+        link,
+    )
+    with val.expect_request("**/scan/") as sent:
+        press(val, "Scan tickets")
+    shows(val, "This is Ana Reyes’s ticket.")
+    assert (link in sent.value.post_data, "picture" in sent.value.post_data) == (True, False)

@@ -26,7 +26,7 @@ from league.reports import log_actions
 from league.reports.treasurer import Person, Report, Sum, report_of
 
 # How many characters of each list fit on the one printed page.
-ROOM_FOR_PARTS, ROOM_FOR_OWING, ROOM_FOR_THANKS = 110, 900, 480
+ROOM_FOR_PARTS, ROOM_FOR_OWING, ROOM_FOR_THANKS = 110, 900, 360
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +55,7 @@ def report(request: HttpRequest, event_id: UUID) -> HttpResponse:
         (_("Gifts"), figures.givers),
         (_("Sponsors"), figures.sponsors),
         (_("Prizes"), figures.donors),
+        (_("Volunteers"), figures.volunteers),
     )
     lists = sum(bool(people) for _label, people in thanks) or 1
 
@@ -110,6 +111,6 @@ def _rows(event: Event, report: Report) -> Iterator[Sequence[Cell]]:
             yield from ([section, each.name, what, major(amount), ""] for what, amount in parts)
     for section, people in (
         (_("Still owed"), report.owing),
-        (_("To thank"), [*report.givers, *report.sponsors, *report.donors]),
+        (_("To thank"), [*report.givers, *report.sponsors, *report.donors, *report.volunteers]),
     ):
         yield from ([section, e.name, e.what, major(e.amount), e.email] for e in people)

@@ -2,9 +2,12 @@
 
 import re
 from datetime import timedelta
+from io import BytesIO
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from bookings.door.models import Volunteer
 from bookings.door.volunteers import revoke_link, volunteers_of
@@ -13,6 +16,7 @@ from bookings.reservations.booking import Party, book, cancel
 from bookings.reservations.models import Booking, Ticket
 from core.audit.models import LogEntry
 from core.players.matching import player_for
+from core.ui.qr import qr_png
 from tests.bookings.door.desks import Door, volunteers_door, words
 from tests.bookings.price_lists.benefit import Benefit, now
 from tests.cast import everything
@@ -179,9 +183,23 @@ def test_a_scan_says_how_a_ticket_stands(benefit, ana, val):
         "words": "This is Ana’s ticket.",
         "party": str(ana.pk),
         "is_good": True,
+        "seen": val.scans(link)["seen"],
     }
     val.taps(here=ana.pk)
     assert val.scans(link)["words"].startswith("Ana was already checked in at")
     cancel(ana)
     assert val.scans(link)["words"].startswith("Ana has no seat.")
     assert val.scans("\0 a menu")["words"] == "That code is not a ticket."
+
+
+def test_a_picture_is_read_only_if_it_is_a_small_jpeg(benefit, ana, val):
+    code = Image.open(BytesIO(qr_png(f"https://bunco.example.com{ana.get_absolute_url()}")))
+
+    def said_of(side, kind="JPEG", keep=None):
+        code.convert("L").resize((side, side)).save(file := BytesIO(), kind)
+        picture = SimpleUploadedFile("blob", file.getvalue()[:keep])
+        return val.person.browser.post(f"{val.path}scan/", {"picture": picture}).json()["words"]
+
+    assert said_of(1600) == "This is Ana’s ticket."
+    for said in (said_of(1601), said_of(400, "PNG"), said_of(400, keep=900)):
+        assert said.startswith("No code could be read")

@@ -1,49 +1,49 @@
-// Reads QR codes from a phone's camera, or from a photo where a page may not open the camera.
+// Looks for QR codes through a phone's camera. A sight is `{ code }` where the browser can read
+// one itself, and otherwise `{ picture }`, which the server reads.
 
-import { readCode } from "./qr/read.js";
-
-const PAUSE_MS = 150;
-const FRAME_PIXELS = 720; // The longest side at which a picture is read.
-const PHOTO_PIXELS = [900, 500, 1600];
+const PAUSE_MS = { code: 150, picture: 400 };
+const FRAME_PIXELS = 640; // The longer side of a picture that is sent.
+const PHOTO_PIXELS = 1600;
+const JPEG_QUALITY = 0.6;
 
 /** Browsers offer the camera only over HTTPS. */
 export const hasCamera = Boolean(navigator.mediaDevices?.getUserMedia);
 
-const canvas = document.createElement("canvas");
-
-/** Returns the text of the code in a video or an image of this size, or "". */
-async function read(source, width, height, longest) {
+function shrunk(source, width, height, longest) {
+  const canvas = document.createElement("canvas");
   const scale = Math.min(longest / Math.max(width, height), 1);
   canvas.width = Math.round(width * scale);
   canvas.height = Math.round(height * scale);
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  context.drawImage(source, 0, 0, canvas.width, canvas.height);
-  const image = context.getImageData(0, 0, canvas.width, canvas.height);
-  return (await readNatively(image)) || readCode(image);
+  canvas.getContext("2d").drawImage(source, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
 }
 
-async function readNatively(image) {
-  if (!window.BarcodeDetector) return "";
-  try {
-    const [code] = await new window.BarcodeDetector({ formats: ["qr_code"] }).detect(image);
-    return code?.rawValue;
-  } catch {
-    return ""; // Some browsers have the class, and nothing behind it.
+async function browsersReader() {
+  const formats = await window.BarcodeDetector?.getSupportedFormats();
+  return formats?.includes("qr_code") && new window.BarcodeDetector({ formats: ["qr_code"] });
+}
+
+async function sightIn(video, reader) {
+  if (!video.videoWidth || video.readyState < video.HAVE_CURRENT_DATA) return null;
+  if (!reader) {
+    return { picture: await shrunk(video, video.videoWidth, video.videoHeight, FRAME_PIXELS) };
   }
+  const [found] = await reader.detect(video).catch(() => []);
+  return found && { code: found.rawValue };
 }
 
-/** Shows the back camera in `video`, and calls `onCode` with each code seen. Returns its stop. */
-export async function watch(video, onCode) {
+/** Shows the back camera in `video`, and awaits `onSight` for one at a time. Returns its stop. */
+export async function watch(video, onSight) {
+  const reader = await browsersReader();
   const wanted = { facingMode: "environment", width: { ideal: 1280 } };
   const stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
   video.srcObject = stream;
   video.play().catch(() => {}); // It is cut short if she stops at once.
   async function look() {
     if (video.srcObject !== stream) return;
-    const isReady = video.videoWidth && video.readyState >= video.HAVE_CURRENT_DATA;
-    const code = isReady && (await read(video, video.videoWidth, video.videoHeight, FRAME_PIXELS));
-    if (code && video.srcObject === stream) onCode(code);
-    setTimeout(look, PAUSE_MS);
+    const sight = await sightIn(video, reader);
+    if (sight && video.srcObject === stream) await onSight(sight);
+    setTimeout(look, reader ? PAUSE_MS.code : PAUSE_MS.picture);
   }
   look();
   return () => {
@@ -52,8 +52,8 @@ export async function watch(video, onCode) {
   };
 }
 
-/** Returns the text of the code in a photo's file, or "". */
-export async function readPhoto(file) {
+/** Returns the sight in a photo's file. It is empty if the file is no picture. */
+export async function sightInPhoto(file) {
   // The site's content policy allows pictures at `data:` addresses, and not at `blob:` ones.
   const image = new Image();
   const isLoaded = await new Promise((resolve) => {
@@ -65,9 +65,6 @@ export async function readPhoto(file) {
     };
     reader.readAsDataURL(file);
   });
-  for (const longest of isLoaded ? PHOTO_PIXELS : []) {
-    const code = await read(image, image.naturalWidth, image.naturalHeight, longest);
-    if (code) return code;
-  }
-  return "";
+  if (!isLoaded) return {};
+  return { picture: await shrunk(image, image.naturalWidth, image.naturalHeight, PHOTO_PIXELS) };
 }

@@ -3,10 +3,11 @@
 import { fetchWithin } from "../live/request.js";
 import { announce } from "../ui/announce.js";
 import { narrow } from "../ui/find.js";
-import { hasCamera, readPhoto, watch } from "./camera.js";
+import { hasCamera, sightInPhoto, watch } from "./camera.js";
 
 const TIMEOUT_MS = 10_000;
 const OUT_OF_SIGHT_MS = 3_000; // A ticket is scanned again only once it has been away this long.
+const IDLE_MS = 120_000; // With no code in view, the camera then stops using battery and wifi.
 
 const [scanner, start, stop, photo, view, result, guests] = [
   "scanner",
@@ -22,7 +23,8 @@ const box = document.querySelector("[data-find]");
 let stopWatching = null;
 let lastSeen = {};
 let latestAsk = null;
-let party = null; // The id of the scanned party's row, or "" if the ticket has none here.
+let idleTimer = null;
+let party = null; // The id of the scanned party's row, which no row has if it is not here.
 
 function narrowToParty() {
   if (party === null) return;
@@ -44,35 +46,67 @@ function show(words, isGood, partyId = null) {
 
 const showEveryone = () => show("", true);
 
-async function lookUp(code) {
+/** Returns the server's verdict on a sight, or null if there was no answer. */
+function ask(sight) {
   const token = document.querySelector("#door [name=csrfmiddlewaretoken]");
-  const body = new URLSearchParams({ code, [token.name]: token.value });
-  const ask = fetchWithin(TIMEOUT_MS, scanner.dataset.url, { method: "POST", body });
-  latestAsk = ask;
-  const answer = await ask.then((response) => response.json()).catch(() => null);
-  if (ask !== latestAsk) return;
+  const body = new FormData();
+  body.append(token.name, token.value);
+  for (const [name, value] of Object.entries(sight)) body.append(name, value);
+  const asking = fetchWithin(TIMEOUT_MS, scanner.dataset.url, { method: "POST", body });
+  return asking.then((response) => response.json()).catch(() => null);
+}
+
+function showVerdict(answer) {
   if (!answer) {
     lastSeen = {};
-    show(scanner.dataset.lost, false);
+    if (result.firstElementChild.textContent !== scanner.dataset.lost) {
+      show(scanner.dataset.lost, false);
+    }
     return;
   }
   box.value = "";
   box.dispatchEvent(new Event("input"));
-  show(answer.words, answer.is_good, answer.party ? `party-${answer.party}` : "");
+  show(answer.words, answer.is_good, answer.seen ? `party-${answer.party}` : null);
   navigator.vibrate?.(answer.is_good ? 50 : [150, 80, 150]);
   scanner.scrollIntoView();
 }
 
-function noteCode(code) {
-  const isNew = code !== lastSeen.code || performance.now() - lastSeen.at > OUT_OF_SIGHT_MS;
+async function lookUp(sight) {
+  const asking = ask(sight);
+  latestAsk = asking;
+  const answer = await asking;
+  if (asking === latestAsk) showVerdict(answer);
+}
+
+/** Notes that a code is in view, and returns whether it has only just come into it. */
+function isNew(code) {
+  const isAnother = code !== lastSeen.code || performance.now() - lastSeen.at > OUT_OF_SIGHT_MS;
   lastSeen = { code, at: performance.now() };
-  if (isNew) lookUp(code);
+  stopWhenIdle();
+  return isAnother;
+}
+
+async function noteSight(sight) {
+  if (sight.code) {
+    if (isNew(sight.code)) await lookUp(sight);
+    return;
+  }
+  const askedAt = performance.now();
+  const answer = await ask(sight);
+  lastSeen.at += performance.now() - askedAt; // Slow wifi does not take a ticket out of view.
+  if (stopWatching && (!answer || (answer.seen && isNew(answer.seen)))) showVerdict(answer);
+}
+
+function stopWhenIdle() {
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(stopCamera, IDLE_MS);
 }
 
 async function startCamera() {
   start.disabled = true;
   try {
-    stopWatching = await watch(view.querySelector("video"), noteCode);
+    stopWatching = await watch(view.querySelector("video"), noteSight);
+    stopWhenIdle();
     [start.hidden, photo.hidden, view.hidden] = [true, true, false];
     showEveryone();
     stop.focus();
@@ -100,10 +134,9 @@ document.addEventListener("visibilitychange", stopCamera);
 photo.addEventListener("click", () => file.click());
 file.addEventListener("change", async () => {
   if (!file.files.length) return;
-  const code = await readPhoto(file.files[0]);
+  const sight = await sightInPhoto(file.files[0]);
   file.value = "";
-  if (code) lookUp(code);
-  else show(scanner.dataset.unread, false);
+  lookUp(sight);
 });
 result.lastElementChild.addEventListener("click", showEveryone);
 box.addEventListener("input", showEveryone);
@@ -117,7 +150,7 @@ document.addEventListener(
     if (event.target !== box.form || !box.value.includes("/ticket/")) return;
     event.preventDefault();
     event.stopPropagation();
-    lookUp(box.value);
+    lookUp({ code: box.value });
   },
   { capture: true },
 );
