@@ -30,7 +30,7 @@ def set_up(chair, manage, examine):
     examine(chair, "01-benefit")
     press(chair, "The cause")
     chair.get_by_label("Who is it for?").fill("Cedar Falls Food Pantry")
-    chair.get_by_label("Your goal").fill("6,000")
+    chair.get_by_label("Your goal").fill("6000")
     chair.get_by_label("What will the money do?").fill("It fills the shelves until spring.")
     examine(chair, "02-cause")
     press(chair, "Save the cause")
@@ -137,7 +137,7 @@ def test_from_the_price_list_to_the_report(room_for, examine):
 
     chair.goto(f"{manage}benefit/")
     press(chair, "Other income and expenses")
-    add_entry(chair, "Silent auction", "1,200", "Add as income")
+    add_entry(chair, "Silent auction", "1200", "Add as income")
     add_entry(chair, "Hall rent", "300", "Add as an expense")
     examine(chair, "07-entries")
     press_when_steady(chair, "See the treasurer’s report")
