@@ -20,7 +20,8 @@ from core.venues import models as venues
 from games.nights.house.choices import RulesChoice, example_choices, preset_choices, rules_choices
 from games.nights.limits import MOST_PLAYERS_IN_A_QUICK_GAME
 from games.nights.views.house_form import choice_label
-from games.quick.names import filled_up, names_in
+from games.quick.names import filled_up
+from games.quick.pasted_lists import names_in
 from games.quick.regulars import regulars_of
 from games.quick.starting import Place, too_many_players
 from games.rules.movement.roster import MIN_PLAYERS
@@ -118,9 +119,15 @@ class PlayNowForm(StartForm):
             reason = gettext("You typed %(count)s names. Raise this number, or leave it empty.")
             self.add_error("head_count", reason % {"count": len(names)})
         elif max(len(names), count or 0) < MIN_PLAYERS and not self.wants_a_lobby:
-            self.add_error("players", gettext("Type at least two names, or say how many play."))
+            self.add_error("players", _too_few(names))
         else:
             self.cleaned_data["players"] = filled_up(names, count or 0)
+
+
+def _too_few(names: Sequence[str]) -> str:
+    if names and len(names[0].split()) > 2:
+        return gettext("That reads as one name. Put each on its own line, or commas between them.")
+    return gettext("Type at least two names, or say how many play.")
 
 
 class VenuePlayForm(StartForm):
