@@ -17,7 +17,7 @@ from core.accounts.models import User
 from core.audit.recording import record
 from core.players.matching import player_for
 from core.players.models import Player
-from core.players.names import search_key
+from core.players.names import name_key, search_key
 from core.refusal import Refused
 from games.lobby import log_actions
 from games.lobby.lookups import waiting_at
@@ -107,6 +107,20 @@ def add_by_name(event: Event, name: str, *, by: User) -> Ticket:
     """Add someone who has no phone to join with. Refuse a name that is on the list."""
     event = lock_event(event.pk)
     return seat(event, newcomer(event, name), by=by)
+
+
+@transaction.atomic
+def add_the_host(event: Event, name: str, *, by: User) -> Ticket:
+    """Add the host as a player. In a quick game, she may be a name that she typed earlier.
+
+    A name that joined from a phone is someone else's, and is refused as `add_by_name` does.
+    """
+    event = lock_event(event.pk)
+    taken = Arrival.objects.filter(lobby=event.pk).values("ticket_key")
+    typed = guest_list(event).filter(player__name_key=name_key(name)).exclude(key__in=taken)
+    if event.venue.is_quick and (ticket := typed.first()):
+        return ticket
+    return add_by_name(event, name, by=by)
 
 
 @transaction.atomic

@@ -31,6 +31,7 @@ from games.lobby.views.going_back import way_back, with_way_back
 from games.nights.hosting.starting import Players, start_night
 from games.nights.models import Night
 from games.nights.storage.queries import started_nights
+from games.nights.views import this_phone
 from games.rules.movement.roster import MIN_PLAYERS
 
 MOST_LISTED = 200
@@ -45,10 +46,14 @@ def lobby_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     lobby, form = lobbies().filter(event=event).first(), bind_form(AddForm, request)
     if form.is_valid():
         with refusals_shown_on(form), transaction.atomic():
-            ticket = admitting.add_by_name(event, form.cleaned_data["name"], by=user_of(request))
+            name, response = form.cleaned_data["name"], redirect("lobby", event_id)
             if lobby and "me" in request.POST:
+                ticket = admitting.add_the_host(event, name, by=user_of(request))
                 remember_as_hers(ticket, browser)
-            return remembering(redirect("lobby", event_id), browser)
+                this_phone.remember(response, event, this_phone.PLAYS_AS, ticket.player_id)
+            else:
+                admitting.add_by_name(event, name, by=user_of(request))
+            return remembering(response, browser)
     night = started_nights().filter(event=event).first()
     context = {
         "event": event,

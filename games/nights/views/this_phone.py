@@ -10,6 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from bookings.events.models import Event
 from bookings.reservations.checkin import guest_list
 from bookings.reservations.models import Ticket
 from games.nights.models import Night
@@ -18,7 +19,9 @@ PLAYS_AS, ON_PAPER = "plays_as", "on_paper"
 KEPT_FOR = timedelta(days=1)
 
 
-def remember(response: HttpResponse, night: Night, name: str, value: object) -> HttpResponse:
+def remember(
+    response: HttpResponse, night: Night | Event, name: str, value: object
+) -> HttpResponse:
     """Have the phone keep a value for this night, and return the response."""
     response.set_cookie(
         name,

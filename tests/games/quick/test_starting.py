@@ -7,10 +7,12 @@ from django.core import mail
 
 from bookings.events.models import Event
 from core.venues.models import Venue
+from games.lobby.models import Lobby
 from games.nights.house import House
 from games.quick.models import QuickGame
-from games.quick.names import names_in
+from games.quick.pasted_lists import names_in
 from tests.cast import Person
+from tests.games.lobby.guests import Guest, press
 from tests.games.quick.hostess import FRIENDS, Hostess, names_at
 
 pytestmark = pytest.mark.django_db
@@ -40,10 +42,38 @@ def test_four_names_lead_to_the_pad_and_eight_to_the_console():
         ("1. Ana\n2) Bo\n- Cy\n• Di", ["Ana", "Bo", "Cy", "Di"]),
         ("Ana, Sam Ortiz, Jr.; Cy", ["Ana", "Sam Ortiz, Jr.", "Cy"]),
         ("Ruiz, Ana\nChen, Bo", ["Ruiz, Ana", "Chen, Bo"]),
+        ("Ruiz, Ana\nChen, Bo\nDe Luca, Cy", ["Ana Ruiz", "Bo Chen", "Cy De Luca"]),
+        ("Ana, Bo, Cy and Di", ["Ana", "Bo", "Cy", "Di"]),
+        ("Coming: Ana, Bo, and Cy", ["Ana", "Bo", "Cy"]),
+        ("Ana, Bo, Cy,\nDi, Eve", ["Ana", "Bo", "Cy", "Di", "Eve"]),
+        ("Ana,\nBo,\nCy,", ["Ana", "Bo", "Cy"]),
+        ("Hal & Ivy\nSandy Anderson", ["Hal", "Ivy", "Sandy Anderson"]),
+        ("Tonight:\n✅ Ana\n[x] Bo\n@Cy\n4.Di\n---", ["Ana", "Bo", "Cy", "Di"]),
+        ("Ana +1\nBo", ["Ana", "Guest of Ana", "Bo"]),
+        ('"Ana Ruiz" <a@example.com>, Bo <b@example.com>', ["Ana Ruiz", "Bo"]),
+        ("1\tAna\tRuiz\t555-0100\n2\tBo\tyes\n3\tCy Dunn\tElm", ["Ana Ruiz", "Bo", "Cy Dunn"]),
+        ("Ana,Ruiz,a@example.com\nBo, 555-0100", ["Ana Ruiz", "Bo"]),
+        ("<b>Al</b> & Co\n🎲\nMary-Jo O’Neil", ["<b>Al</b> & Co", "🎲", "Mary-Jo O’Neil"]),
     ],
 )
 def test_a_pasted_list_is_read(typed, names):
     assert names_in(typed) == names
+
+
+def test_names_with_only_spaces_between_them_are_explained():
+    assert "That reads as one name" in Hostess().sends("/play/", players="Ana Bo Cy Di")
+
+
+def test_this_is_me_finds_a_name_that_she_typed_and_never_a_friend_who_joined():
+    hers = Hostess().starts(FRIENDS[:4], lobby="")
+    path = f"/manage/e/{hers.event.pk}/lobby/"
+    Guest(Lobby.objects.get(), "Zed")
+    assert "Zed is on the list" in hers.sends(path, name="Zed", me="")
+    assert "is on the list" not in hers.sends(path, name="bo chen", me="")
+    press(hers, hers.event, start="")
+    assert names_at(hers.game) == [*FRIENDS[:4], "Zed"]
+    her_link = hers.event.bookings.get(name="Bo Chen").get_absolute_url()
+    assert f"{her_link}score/" in hers.sees(hers.console)
 
 
 def test_a_head_count_numbers_those_who_have_no_name():
