@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
@@ -25,11 +26,13 @@ from core.venues.locks import lock_venue
 from core.venues.models import Role, Venue
 from core.venues.opening import check_settings, time_zones
 from games.lobby.models import Lobby
+from games.lobby.nicknames import set_nickname
 from games.lobby.opening import open_lobby
 from games.nights.hosting.starting import Players, start_night
 from games.nights.house import House
 from games.nights.limits import MOST_PLAYERS_IN_A_QUICK_GAME
 from games.nights.live.broadcast import refresh_pages
+from games.nights.models import Entrant, Night
 from games.nights.storage.queries import started_nights
 from games.quick.limits import check_play_now_is_on, count_a_new_game
 from games.quick.models import QuickGame, QuickNight, new_expiry
@@ -171,10 +174,19 @@ def play_again(game: QuickGame, event: Event, *, network: str) -> Event:
     again = start_on_the_spot(
         venue, [each.player for each in stayed], House.of(event), by=game.host, title=title
     )
+    _keep_nicknames(night, again, by=game.host)
     game.expires_at = new_expiry()
     game.save(update_fields=["expires_at"])
-    refresh_pages(night)  # Each player's page now offers her the new game.
+    refresh_pages(night)  # The big screen, the pads and each player's page lead to the new game.
     return again
+
+
+def _keep_nicknames(night: Night, again: Event, *, by: User) -> None:
+    """Give the players of the new night the nicknames that they had, unless one is taken now."""
+    nicknames = dict(night.entrants.exclude(nickname="").values_list("player", "nickname"))
+    for entrant in Entrant.objects.filter(night=again.pk, player__in=nicknames):
+        with suppress(Invalid):
+            set_nickname(entrant, nicknames[entrant.player_id], by=by)
 
 
 def issue_night_token(event: Event) -> str:

@@ -6,6 +6,8 @@ from games.nights.display.held_bell import held_at_table
 from games.nights.display.only_table import seat_changes
 from games.nights.display.types import GoalPrompt, Prompt, StartPrompt
 from games.nights.house.words import owed_after_bell, target_word
+from games.nights.models import Night
+from games.nights.storage.queries import next_game
 from games.nights.storage.room import TableInPlay
 from games.rules.house import Tie
 from games.rules.seating import HEAD_TABLE
@@ -15,12 +17,20 @@ from games.rules.table import Phase, Table, Way
 def prompt(table: TableInPlay, state: Table) -> tuple[str, str]:
     """Return the pad's headline, and a line that says what to do next."""
     if table.room.night.is_finished:
-        return _("That’s the night!"), _("Thanks for playing. Your own ticket shows your results.")
+        return _("That’s the night!"), _after_the_night(table.room.night)
     if not table.in_use:
-        return _("This table is not in play"), _("Your own ticket shows where you are.")
+        return _("This table is not in play"), _("Your phone or the host can say where you are.")
     if held := held_at_table(table):
         return _("The bell stands"), held
     return _prompt_in_play(table, state)
+
+
+def _after_the_night(night: Night) -> str:
+    if next_game(night):
+        return _("We’re playing again. Scan this table’s new code on the host’s phone.")
+    if night.venue.is_quick:
+        return _("Thanks for playing.")
+    return _("Thanks for playing. Your own ticket shows your results.")
 
 
 def _prompt_in_play(table: TableInPlay, state: Table) -> tuple[str, str]:
@@ -121,9 +131,7 @@ def _where_teams_go(table: TableInPlay) -> str:
     if table.is_the_only_one:
         return _("If the score is wrong, tap Undo.")
     if table.room.may_reshuffle:
-        return _(
-            "Stay put for now. Each ticket will show where to go when the next round is ready."
-        )
+        return _("Stay put for now. Your phone or the host will say where to go next.")
     return " ".join(
         (
             _("%(team)s stay here.")

@@ -23,6 +23,14 @@ def started_nights() -> QuerySet[Night]:
     return nights().exclude(status=Night.Status.PLANNED)
 
 
+def next_game(night: Night) -> Night | None:
+    """Return the night that a quick game's players have gone on to, until that one has ended."""
+    if not (night.is_finished and night.venue.is_quick):
+        return None
+    later = nights().filter(event__venue=night.venue, event__starts_at__gt=night.event.starts_at)
+    return later.exclude(status=Night.Status.FINISHED).order_by("event__starts_at").last()
+
+
 @compiled
 def night_by_id(night_id: UUID) -> QuerySet[Night]:
     """Find one night, with its current round, rules, event and venue."""

@@ -21,6 +21,7 @@ from games.nights.house import House
 from games.nights.house.counts import count_columns, in_groups
 from games.nights.models import Night
 from games.nights.storage.cards import night_cards
+from games.nights.storage.queries import next_game
 from games.nights.storage.room import TableInPlay
 
 
@@ -85,6 +86,7 @@ def table_prizes(request: HttpRequest, key: str) -> HttpResponse:
         "venue": night.venue,
         "house": House.stored(night.rules),
         "cards": night_cards(night),
+        "plays_again": next_game(night) is not None,
     }
     return render(request, "nights/table_prizes.html", context)
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -24,7 +24,7 @@ from games.nights.models import Card, Night
 from games.nights.storage.cards import leading_cards
 from games.nights.storage.holdings import props_at
 from games.nights.storage.overview import Overview
-from games.nights.storage.queries import nights
+from games.nights.storage.queries import next_game, nights
 from games.nights.storage.room import Room
 
 LEADERS_SHOWN = 5
@@ -38,6 +38,8 @@ NAMES_ON_A_PAGE = 60  # `screen.css` has four columns of fifteen.
 def screen(request: HttpRequest, key: str) -> HttpResponse:
     """Show the room the tables and the leaders, or the winners once the night has ended."""
     night = get_object_or_404(nights(), screen_key=key)
+    if again := next_game(night):  # Nobody should have to type a new code with a remote.
+        return redirect("screen", again.screen_key)
     context: dict[str, object] = {"night": night, "event": night.event, "venue": night.venue}
     context["cards"] = _leaders(night)
     customs = House.stored(night.rules).customs

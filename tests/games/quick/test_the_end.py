@@ -10,6 +10,7 @@ from config.tasks import tidy
 from core.accounts.models import User
 from core.outbox.runner import run_due
 from core.venues.models import Venue
+from games.lobby.nicknames import set_nickname
 from games.nights.hosting.attendance import leave
 from games.nights.house import House
 from games.quick.keeping import delete_game, keep_group
@@ -39,6 +40,29 @@ def test_playing_again_has_those_who_stayed_and_the_same_rules():
     assert hers.get(hers.game.path).status_code == 404  # The token runs only its own night.
     old, new = (each.event.bookings.get(name="Ana Ruiz") for each in (first, hers.game))
     assert new.get_absolute_url() in Person().sees(old.get_absolute_url())
+
+
+def test_the_big_screen_follows_into_the_next_game_and_a_pad_asks_for_its_new_code():
+    hers = Hostess().starts().plays_to_the_end()
+    screen, pad = f"/screen/{hers.game.night.screen_key}/", hers.game.table(2).get_absolute_url()
+    assert "Tonight’s winners" in Person().sees(screen)
+    assert "playing again" not in Person().sees(f"{pad}prizes/")
+    hers.sends(f"{hers.page}again/")
+    assert Person().browser.get(screen)["Location"] == f"/screen/{hers.game.night.screen_key}/"
+    for page in (Person().sees(pad), Person().sees(f"{pad}prizes/")):
+        assert "playing again" in page
+        assert hers.game.table(2).key not in page
+    hers.plays_to_the_end()
+    assert Person().browser.get(screen).status_code == 200
+
+
+def test_playing_again_keeps_nicknames():
+    hers = Hostess().starts(["Mary Smith", "Mary Smithers", "Ana", "Bo"])
+    set_nickname(hers.game.night.entrants.get(name="Mary Smithers"), "Tall Mary", by=None)
+    hers.plays_to_the_end().sends(f"{hers.page}again/")
+    assert hers.venue.events.count() == 2
+    shown = {each.shown_name for each in hers.game.night.entrants.all()}
+    assert shown == {"Mary S.", "Tall Mary", "Ana", "Bo"}
 
 
 def results_path(hers):
