@@ -64,7 +64,7 @@ def test_a_late_arrival_a_leaver_and_a_round_taken_back(room_for, look):
     host.clock.resume()
     expect(end).to_have_css("pointer-events", "auto")
     press(host, "Players and seats")
-    host.get_by_label("Someone who has not booked").fill("Zed Young")
+    host.get_by_label("Someone new").fill("Zed Young")
     press(host, "Add her to the game")
     shows(host, "Joins in the next round")
     press(host, "Take out Bo Okafor")

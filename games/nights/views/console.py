@@ -205,7 +205,7 @@ def _before_dropping_scores(request: HttpRequest, round_: Round) -> HttpResponse
     confirmation = Confirmation(
         _("Take back the start?"),
         [_("Round 1 has scores. They are dropped with its seats, and cannot be brought back.")],
-        _("Drop the scores and go back to the door"),
+        _("Drop the scores and take back the start"),
     )
     if confirmation.is_given(request) or not round_.is_open:
         return None

@@ -44,7 +44,7 @@ ABSENT_IN_VIEW = 4
 
 
 class WalkInForm(forms.Form):
-    name = LineField(label=_("Someone who has not booked"), max_length=NAME_LENGTH)
+    name = LineField(label=_("Someone new"), max_length=NAME_LENGTH)
 
 
 @dataclass(frozen=True)

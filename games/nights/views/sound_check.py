@@ -22,6 +22,6 @@ def test_bell(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = staff_event(request, event_id)
     with refusals_flashed(request):
         ring_test_bell(event, by=user_of(request))
-        text = _("The bell rang on every open ticket, pad and screen. Tap any that stayed silent.")
+        text = _("The bell rang on every open phone, pad and screen. Tap any that stayed silent.")
         messages.success(request, text)
     return redirect("console" if event.booking_closed else "manage_event", event_id)
