@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from games.nights.display.seat_list import ListedSeat, seat_list
 from games.nights.house import House
 from games.nights.models import Night
-from games.nights.storage.queries import nights
+from games.nights.storage.queries import next_game, nights
 from games.rules.seating import SEATS, across
 
 # A room's phones spread their fetches over this long for each player, when the seats change.
@@ -21,6 +21,8 @@ SPREAD_MS, LONGEST_SPREAD_MS = 8, 5000
 def seats_page(request: HttpRequest, key: str) -> HttpResponse:
     """List the players from A to Z, for her to pick her name."""
     night, seats = _night_and_seats(key)
+    if again := next_game(night):
+        return redirect("seats", again.seats_key)
     return render(request, "lobby/seats.html", _context(night, seats) | {"seats": seats})
 
 

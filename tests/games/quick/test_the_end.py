@@ -56,6 +56,13 @@ def test_the_big_screen_follows_into_the_next_game_and_a_pad_asks_for_its_new_co
     assert Person().browser.get(screen).status_code == 200
 
 
+def test_the_list_of_seats_follows_into_the_next_game():
+    hers = Hostess().starts().plays_to_the_end()
+    seats = f"/seats/{hers.game.night.seats_key}/"
+    hers.sends(f"{hers.page}again/")
+    assert Person().browser.get(seats)["Location"] == f"/seats/{hers.game.night.seats_key}/"
+
+
 def test_playing_again_keeps_nicknames():
     hers = Hostess().starts(["Mary Smith", "Mary Smithers", "Ana", "Bo"])
     set_nickname(hers.game.night.entrants.get(name="Mary Smithers"), "Tall Mary", by=None)
