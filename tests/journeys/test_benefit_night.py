@@ -3,6 +3,7 @@
 import csv
 import re
 from io import BytesIO
+from uuid import uuid4
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -108,6 +109,10 @@ def play_and_draw(room, chair, manage, ana, examine):
     expect(screen.locator(".screen-sponsors li")).to_have_count(6)
     examine(screen, "05-screen")
     assert screen.evaluate("document.documentElement.scrollHeight") <= 720
+    room.staff("POST", f"{room.path}night/start-round/", {"round": 1})
+    shows(screen, "Roll for")
+    expect(screen.locator(".screen-sponsors")).to_have_count(0)
+    examine(screen, "05-screen-in-play")
 
     chair.goto(f"{manage}draws/")
     draws.cheers(screen, draws.draw(chair), "Prosecco")
@@ -116,7 +121,12 @@ def play_and_draw(room, chair, manage, ana, examine):
     cards = room.host("print/table-cards/")
     expect(cards.locator(".table-card").first).to_contain_text("Hill Hardware")
     examine(cards, "06-table-cards")
+    assert printed_pages(cards, "Letter") == 10
     room.play_round().finish()
+
+
+def printed_pages(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
 def add_entry(treasurer, what, amount, button):
@@ -146,7 +156,7 @@ def test_from_the_price_list_to_the_report(room_for, examine):
     shows(chair, "Volunteers: Val · Wyn")
     examine(chair, "08-report")
     for paper in ("Letter", "A4"):
-        assert len(re.findall(rb"/Type /Page\b", chair.pdf(format=paper))) == 1, paper
+        assert printed_pages(chair, paper) == 1, paper
     with chair.expect_download() as download:
         press(chair, "CSV")
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
@@ -158,3 +168,38 @@ def test_from_the_price_list_to_the_report(room_for, examine):
     chair.goto(f"{manage}benefit/")
     shows(chair, "We made it")
     examine(chair, "09-benefit")
+
+
+def test_the_report_fits_one_page_however_long_its_lists(room_for, look):
+    room, many = room_for(0), [f"Wilhelmina Montgomery {number}" for number in range(24)]
+
+    def post(path, **body):
+        return room.staff("POST", f"{room.path}{path}", {"id": str(uuid4()), **body})
+
+    room.staff("PATCH", room.path, {"seats": 60, "title": "A Very Long Title " * 6})
+    room.staff("PUT", f"{room.path}cause/", {"name": "The Friends of " * 5, "goal": 10**6})
+    raffle = post("raffles/", name="50/50", split=50)["id"]
+    extras = [{"name": each, "price": 500} for each in many[:8]]
+    extras.append({"name": "Chance", "price": 100, "raffle": raffle})
+    prices = {"tickets": [{"name": "Seat", "price": 3000}], "extras": extras, "donations": True}
+    extras = {
+        each["id"]: 1 for each in room.staff("PUT", f"{room.path}price-list/", prices)["extras"]
+    }
+    post("door-prizes/", prizes=[{"name": "Hat", "donor": each} for each in many])
+    for at, name in enumerate(many):
+        post("sponsors/", name=name)
+        post("volunteers/", name=name)
+        for amount in (5000, -1000):
+            post("ledger/lines/", what=name, amount=amount)
+        post("bookings/", name=name, email=email_of(name))
+        paid = post("bookings/", name=name, email=f"{at}@example.com", extras=extras, donation=999)
+        taking = {"amount": paid["due"], "method": ("cash", "check", "other")[at % 3]}
+        room.staff("POST", f"bookings/{paid['id']}/takings/", {"id": str(uuid4()), **taking})
+    room.staff("POST", f"bookings/{paid['id']}/cancel/")
+    room.staff("POST", f"raffles/{raffle}/draws/", {"id": str(uuid4())})
+
+    treasurer = room.host("raised/", viewport={"width": 700, "height": 950})
+    treasurer.emulate_media(media="print")
+    shows(treasurer, "The spreadsheet has")
+    look(treasurer, "on-paper")
+    assert [printed_pages(treasurer, paper) for paper in ("Letter", "A4")] == [1, 1]

@@ -15,6 +15,7 @@ from core.ui.dates import time_of_day
 
 TICKET_LINK = re.compile(r"/ticket/([a-z0-9]{1,64})/")
 MOST_PIXELS = 1600  # On a picture's longer side. `camera.js` shrinks each one to fit.
+QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
 def scan(request: HttpRequest, desk: Desk) -> HttpResponse:
@@ -36,7 +37,7 @@ def _code_in(file: IO[bytes]) -> str:
         picture = Image.open(file, formats=["JPEG"])
         if max(picture.size) > MOST_PIXELS:
             return ""
-        found = zxingcpp.read_barcodes(picture.convert("L"), zxingcpp.BarcodeFormat.QRCode)
+        found = zxingcpp.read_barcodes(picture.convert("L"), QR_ONLY)
     except (OSError, Image.DecompressionBombError):
         return ""
     return found[0].text if found else ""

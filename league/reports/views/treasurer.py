@@ -26,7 +26,7 @@ from league.reports import log_actions
 from league.reports.treasurer import Person, Report, Sum, report_of
 
 # How many characters of each list fit on the one printed page.
-ROOM_FOR_PARTS, ROOM_FOR_OWING, ROOM_FOR_THANKS = 110, 900, 360
+ROOM_FOR_PARTS, ROOM_FOR_OWING, ROOM_FOR_THANKS = 110, 700, 280
 
 
 @dataclass(frozen=True, slots=True)
