@@ -1,11 +1,14 @@
 """Hold the hooks through which higher packages adjust an event's bookings after it changes."""
 
 from collections.abc import Callable
+from datetime import date
 
 from bookings.events.models import Event
 
 ChangeHook = Callable[[Event], None]
 _change_hooks: list[ChangeHook] = []
+DateHook = Callable[[Event, date], None]
+_date_hooks: list[DateHook] = []
 
 
 def register_change_hook(fitting: ChangeHook) -> None:
@@ -19,3 +22,15 @@ def run_change_hooks(event: Event) -> None:
     """
     for fitting in _change_hooks:
         fitting(event)
+
+
+def register_date_hook(following: DateHook) -> None:
+    """Register a hook that is called with an event and its new date, before it moves there."""
+    _date_hooks.append(following)
+
+
+def run_date_hooks(event: Event, new_date: date) -> None:
+    """Run every hook, if this is not the event's date on the venue's clock. It must be locked."""
+    if new_date != event.local_start.date():
+        for following in _date_hooks:
+            following(event, new_date)

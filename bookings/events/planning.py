@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from bookings.events import log_actions as log
 from bookings.events.capacity import occupancy_of
-from bookings.events.change_hooks import run_change_hooks
+from bookings.events.change_hooks import run_change_hooks, run_date_hooks
 from bookings.events.locks import lock_event
 from bookings.events.log_phrases import change_phrases, night_phrase
 from bookings.events.models import Event, Status
@@ -77,6 +77,7 @@ def change_event(event: Event, plan: Plan, *, alone: bool = True, by: User | Non
     was = event.starts_at, event.street
     phrases = change_phrases(before, plan, changes)
     record(by, log.CHANGED, event, night=night_phrase(event), changes=phrases)
+    run_date_hooks(event, event.venue.wall(plan.starts_at).date())
     for name, value in changes.items():
         setattr(event, name, value)
     event.planned_seats = changes.get("seats", event.planned_seats)

@@ -1,4 +1,4 @@
-"""Register the hook that copies a price list along with its event."""
+"""Register the hooks that copy and move a price list along with its event."""
 
 from django.apps import AppConfig
 
@@ -7,7 +7,10 @@ class ProductsConfig(AppConfig):
     name = "bookings.products"
 
     def ready(self) -> None:
+        from bookings.events.change_hooks import register_date_hook
         from bookings.events.copying import register_copy_hook
         from bookings.products.copying import copy_price_list
+        from bookings.products.moving import move_last_days
 
         register_copy_hook(copy_price_list)
+        register_date_hook(move_last_days)
