@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event
 from bookings.products.models import TicketKind
 from bookings.reservations.models import Booking, Purchase, Ticket
+from core.ui.money import format_money
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,3 +94,11 @@ def ran_out(booking: Booking) -> list[str]:
     purchases = booking.purchases.all() if booking.event.has_price_list else []
     sentence = _("Sorry, %(count)s × %(name)s sold out while you waited, and is off your bill.")
     return [sentence % {"count": e.ran_out, "name": e.name} for e in purchases if e.ran_out]
+
+
+def owed_back(booking: Booking) -> str:
+    """Return a sentence on the cash or checks that a benefit holds for nothing, or else ""."""
+    if not (booking.event.has_price_list and (amount := booking.to_give_back) > 0):
+        return ""
+    sentence = _("%(venue)s holds %(amount)s of yours. Ask the host about getting it back.")
+    return sentence % {"venue": booking.venue.name, "amount": format_money(amount, booking.event)}

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from bookings.events.emails import Letter
 from bookings.events.models import Admission, Event
-from bookings.reservations.bills import Bill, bill_of, ran_out
+from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
 from bookings.reservations.emails.notices import OF_A_STATUS, Notice
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.payment_hooks import payment_provider
@@ -25,6 +25,8 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
     event = booking.event
     if notice in ABOUT_MONEY and event.venue.takes_card_payments:
         lines += payment_provider().money_words(booking)
+    if notice in ABOUT_MONEY:
+        lines.append(owed_back(booking))
     values = {
         "title": f"{event.title} ({short_day(event.starts_at, event.venue)})",
         "name": booking.name,
@@ -33,7 +35,7 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         subject=subject % values,
         heading=heading % values,
         lines=list(filter(None, lines)),
-        button=_("Answer now") if booking.awaits_a_yes else _("See my booking"),
+        button=_button_for(booking),
         path=booking.get_absolute_url(),
         unasked=booking.unasked and notice in (Notice.OFFER, Notice.HELD, Notice.EXPIRED),
         with_calendar=booking.is_confirmed and notice not in (Notice.REMINDER, Notice.CHANGED),
@@ -65,13 +67,19 @@ def _with_bill(letter: Letter, booking: Booking) -> Letter:
         letter,
         lines=lines,
         bill=[(words, format_money(amount, booking.event)) for words, amount in rows],
-        button=_("See my order") if booking.is_supporter else letter.button,
     )
 
 
+def _button_for(booking: Booking) -> str:
+    if booking.is_supporter:
+        return _("See my order")
+    return _("Answer now") if booking.awaits_a_yes else _("See my booking")
+
+
 def _still_applies(booking: Booking, notice: Notice) -> bool:
+    is_concerned = booking.is_active or booking.is_supporter
     if notice is Notice.CALLED_OFF:
-        return booking.event.is_cancelled and booking.is_active
+        return booking.event.is_cancelled and is_concerned
     if booking.event.is_cancelled or booking.was_never_paid:
         return False
     if notice is Notice.THANKS:
@@ -80,7 +88,7 @@ def _still_applies(booking: Booking, notice: Notice) -> bool:
         return OF_A_STATUS[booking.status] is notice
     if notice is Notice.WITHDRAWN:
         return booking.status == Status.WAITING
-    return booking.is_confirmed if notice is Notice.REMINDER else booking.is_active
+    return booking.is_confirmed if notice is Notice.REMINDER else is_concerned
 
 
 def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, ...]:
@@ -94,6 +102,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
         until = _("Answer by %(when)s, or it goes to the next in line.") % {"when": when}
     if notice is Notice.HELD and booking.awaits_payment:
         return _("Finish booking %(title)s"), _("Your seats are held until you pay"), size
+    as_it_was = _("Your order stands as it was.") if booking.is_supporter else ""
     return {
         Notice.TICKET: (_("Your ticket for %(title)s"), _("You’re in, %(name)s!")),
         Notice.WAITING: (
@@ -138,20 +147,28 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
         Notice.MOVED: (
             _("%(title)s has moved"),
             _("This night has a new time or place"),
-            _("Your booking has moved with it. If it no longer suits you, please cancel."),
+            as_it_was
+            or _("Your booking has moved with it. If it no longer suits you, please cancel."),
         ),
         Notice.CALLED_OFF: (
             _("%(title)s is cancelled"),
             _("Sorry, this night is cancelled"),
             event.cancel_note,
+            _("There is no need to pay what you promised.") if _has_only_promised(booking) else "",
         ),
         Notice.THANKS: (_("Thank you for supporting %(title)s"), _("Thank you, %(name)s!")),
         Notice.BACK_ON: (
             _("%(title)s is back on"),
             _("This night is back on"),
-            _("Your booking stands as it was. If it no longer suits you, please cancel."),
+            as_it_was
+            or _("Your booking stands as it was. If it no longer suits you, please cancel."),
         ),
     }[notice]
+
+
+def _has_only_promised(booking: Booking) -> bool:
+    """Return whether it is a supporter's, and no money has ever come in for it."""
+    return booking.is_supporter and not (booking.has_card_money or booking.takings.exists())
 
 
 def _lines_on_paying(booking: Booking) -> list[str]:

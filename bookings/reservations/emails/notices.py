@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from bookings.events.models import Event
+from bookings.reservations.emails.audience import bookings_to_tell
 from bookings.reservations.models import ACTIVE, Booking, Status
 from core.mail.delivery import mail_is_set_up
 from core.outbox.jobs import enqueue, enqueue_each, enqueue_once
@@ -69,12 +70,8 @@ def email_booker(booking: Booking, notice: Notice | None = None, site: str = "")
 
 
 def email_all_bookers(event: Event, notice: Notice, site: str) -> None:
-    """Queue an email to everyone with an active booking for the event.
-
-    It leaves out those whom the venue put on the waitlist, and who have heard nothing of it.
-    """
-    bookings = event.bookings.filter(status__in=ACTIVE).exclude(email="")
-    ids = bookings.exclude(status=Status.WAITING, unasked=True).values_list("pk", flat=True)
+    """Queue an email to each of the event's `bookings_to_tell` that has an address."""
+    ids = bookings_to_tell([event]).exclude(email="").values_list("pk", flat=True)
     each = ({"booking_id": str(pk), "notice": notice.value, "site": site} for pk in ids)
     enqueue_each(MAIL, event.venue_id, each)
 

@@ -29,7 +29,7 @@ from bookings.reservations.access import (
     staff_member,
 )
 from bookings.reservations.answers import lacks_answers
-from bookings.reservations.bills import Bill, bill_of, ran_out
+from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
 from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import CodeForm, NamesForm, PayForm, SubstituteForm
@@ -96,8 +96,10 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "guests": guests,
         "shows_guest_links": bool(guests) and ticket.is_valid,
         **_money_context(ticket, party),
+        "owed_back": "" if ticket.position or booking.stands else owed_back(booking),
         "may_answer": booking.is_active and event.is_ahead and _has_questions(ticket),
         "lacks_answers": lacks_answers(booking, [ticket, *guests], as_booker=not ticket.position),
+        "lacks_her_own": lacks_answers(booking, [ticket], as_booker=not ticket.position),
         "at_the_door": is_staff(request, event),
         "another_day": event.local_start.date() != event.venue.today()
         and not event.starts_at < timezone.now() < event.ends_at,

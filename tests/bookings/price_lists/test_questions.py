@@ -33,7 +33,7 @@ def test_the_form_asks_for_each_named_guest(cast, event):
     page = OpenPage(cast.nobody, event.get_absolute_url())
     assert "This question needs an answer" in page.send(ANA, seats=3, guests="Bea")
     assert "Answer this for Bea" in page.send({"guest-0-0": "Fish"})
-    assert "The host needs an answer" in page.send({"guest-1-0": "Beef", "answer-1": "Nuts"})
+    assert "an answer for each guest" in page.send({"guest-1-0": "Beef", "answer-1": "Nuts"})
     booking = event.bookings.get()
     assert [each.answers for each in booking.tickets.all()] == [FISH, BEEF, {}]
     assert booking.answers == {"Allergies?": "Nuts"}
