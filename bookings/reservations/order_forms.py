@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -46,7 +46,7 @@ class OrderFields:
         if with_tickets:
             form.fields["ticket"] = forms.UUIDField(label=_("Ticket"), required=False)
         for extra in self.stock.extras:
-            form.fields[_name_of(extra)] = _quantity_field(extra)
+            form.fields[quantity_field_name(extra.pk)] = _quantity_field(extra)
         if event.takes_gifts or by_staff or form.data.get("donation"):
             gift = form.fields["donation"] = MoneyField(label=_("Add a gift"), required=False)
             gift.set_currency(event.currency, MAX_PRICE)
@@ -77,7 +77,10 @@ class OrderFields:
     def extras(self) -> list[Choice]:
         choices = []
         for extra in self.stock.extras:
-            field, is_drawn = self.form[_name_of(extra)], extra.raffle and extra.raffle.is_closed
+            field, is_drawn = (
+                self.form[quantity_field_name(extra.pk)],
+                extra.raffle and extra.raffle.is_closed,
+            )
             is_offered = self.stock.has(extra) or self.would_wait or bool(field.value())
             if field.value() or not is_drawn:
                 choices.append(Choice(extra, self.stock.left(extra), is_offered, field=field))
@@ -87,17 +90,19 @@ class OrderFields:
     def order(self) -> Order:
         """Return the order of the valid form."""
         data = self.form.cleaned_data
-        extras = sorted((each.pk, data[_name_of(each)]) for each in self.stock.extras)
+        extras = sorted((each.pk, data[quantity_field_name(each.pk)]) for each in self.stock.extras)
         gift = minor_units(data.get("donation") or 0, self.event.currency)
         return Order(data.get("ticket"), tuple(each for each in extras if each[1]), gift)
 
 
-def _name_of(extra: Extra) -> str:
-    return f"extra-{extra.pk.hex}"
+def quantity_field_name(extra_id: UUID) -> str:
+    return f"extra-{extra_id.hex}"
 
 
 def _quantity_field(extra: Extra) -> forms.IntegerField:
     attrs = {"inputmode": "numeric", "placeholder": "0", "data-price": str(extra.price)}
+    if extra.raffle_id:
+        attrs["data-chances"] = str(extra.chances)
     return forms.IntegerField(
         label=extra.name,
         min_value=0,

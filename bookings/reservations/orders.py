@@ -82,7 +82,7 @@ def _chosen_kind(
         on_sale = stock.on_sale() or stock.on_sale(by_staff=by_staff)
         if not on_sale:
             raise Refused("price_ended", _("No ticket is on sale now."), field="ticket")
-        kind = next((each for each in on_sale if stock.has_seats(each, people)), on_sale[0])
+        kind = _default_kind(stock, on_sale, people)
     elif found := next((each for each in stock.kinds if each.pk == chosen), None):
         kind = found
     else:
@@ -97,6 +97,16 @@ def _chosen_kind(
     if not waits:
         _check_left(stock, kind, kind.tickets_for(people), "ticket")
     return kind
+
+
+def _default_kind(stock: Stock, on_sale: Sequence[TicketKind], people: int) -> TicketKind:
+    """Return the first kind on sale, or if too few are left the next that fits the party exactly.
+
+    So a couple who name no kind never get a whole table because the single seats have run out.
+    """
+    first, *others = on_sale
+    exact = [each for each in others if people % each.seats == 0]
+    return next((each for each in (first, *exact) if stock.has_seats(each, people)), first)
 
 
 def purchases_for(

@@ -51,6 +51,7 @@ def test_from_price_list_to_totals(start_site, new_phone, examine, look):
     selling.fill_in_order(ana, "Ana Reyes", **order)
     selling.answer_for_each(ana, "Meal?", ["Fish", "Beef"])
     shows(ana, "Total\n$247.50")
+    shows(ana, "That is for 4 seats")
     examine(ana, "04-form")
     unfold(ana, "Have a promo code?")
     ana.get_by_label("Promo code").fill("Friends")

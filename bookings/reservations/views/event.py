@@ -23,6 +23,7 @@ from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.reservations.party_changes import correct_party
 from bookings.reservations.payment_hooks import HOLD_COOKIE, payment_provider
 from bookings.reservations.previews import preview_bill
+from bookings.reservations.refilling import fields_of
 from bookings.reservations.views.going_back import (
     booking_to_correct,
     corrected_already,
@@ -52,7 +53,7 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
     invitation = invitation_of(request, event)
     if invitation and (used := invitation.bookings.filter(status__in=ACTIVE).first()):
         return redirect(used)
-    initial = {"name": invitation.name, "email": invitation.email} if invitation else {}
+    initial = _known_already(request, event, invitation)
     form = bind_form(BookingForm, request, event=event, initial=initial)
     if form.is_valid() and (page := _check_first(request, event, form)):
         return page
@@ -77,6 +78,16 @@ def _page_for_one_visitor(request: HttpRequest, event_id: UUID) -> HttpResponse:
         did_not_fit=did_not_fit,
         held=_held_ticket(request, event),
     )
+
+
+def _known_already(
+    request: HttpRequest, event: Event, invitation: Invitation | None
+) -> dict[str, object]:
+    """Return what the form starts with: an order that she left at Stripe, or whom it invites."""
+    last = _ticket_taken_to_stripe(request, event) if event.has_price_list else None
+    if last and last.booking.was_never_paid:
+        return fields_of(last.booking)
+    return {"name": invitation.name, "email": invitation.email} if invitation else {}
 
 
 def _check_first(request: HttpRequest, event: Event, form: BookingForm) -> HttpResponse | None:
@@ -131,10 +142,15 @@ def _correct(
     return correct_party(booking, form.party, by=by, code=form.code, total=form.total_seen)
 
 
-def _held_ticket(request: HttpRequest, event: Event) -> Ticket | None:
+def _ticket_taken_to_stripe(request: HttpRequest, event: Event) -> Ticket | None:
     key = request.COOKIES.get(HOLD_COOKIE, "")
     ticket = ticket_by_key.first(key) if key.isalnum() else None
-    return ticket if ticket and ticket.event == event and ticket.booking.awaits_payment else None
+    return ticket if ticket and ticket.event == event else None
+
+
+def _held_ticket(request: HttpRequest, event: Event) -> Ticket | None:
+    ticket = _ticket_taken_to_stripe(request, event)
+    return ticket if ticket and ticket.booking.awaits_payment else None
 
 
 def _replace_unpaid_hold(request: HttpRequest, event: Event, form: BookingForm) -> None:

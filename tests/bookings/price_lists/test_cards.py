@@ -13,7 +13,10 @@ from bookings.reservations import sales
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.party_changes import resize_party
 from bookings.reservations.takings import undo_taking
+from tests.bookings.open_page import OpenPage
 from tests.bookings.price_lists.benefit import Benefit, now
+from tests.bookings.price_lists.pages import extra
+from tests.cast import Person
 
 
 @pytest.fixture
@@ -105,3 +108,14 @@ def test_a_supporters_gift_goes_back_if_the_night_is_canceled(shop, benefit):
     cancel_event(benefit.event)
     shop.wait(minutes=6)
     assert shop.holds() == 0
+
+
+def test_whoever_comes_back_from_stripe_finds_her_order_still_filled_in(shop, benefit):
+    order = {"guests": "Bea", "ticket": str(benefit.regular.pk), extra(benefit.dinner): "2"}
+    order |= {"donation": "7.50"}
+    ana = shop.books(benefit.event, "Ana", 3, total=12150, **order).backs_out()
+    assert "You did not pay" in ana.page
+    form = OpenPage(ana, benefit.event.get_absolute_url())
+    typed = {name: value.strip() for name, value in form.fields.items()}
+    assert typed.items() >= (order | {"name": "Ana", "seats": "3"}).items()
+    assert not OpenPage(Person(), benefit.event.get_absolute_url()).fields["name"]

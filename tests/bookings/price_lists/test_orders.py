@@ -190,3 +190,11 @@ def test_the_events_own_price_follows_its_list(benefit):
     answer = benefit.cast.owner.api("PATCH", f"events/{benefit.event.pk}/", {"price": 100})
     assert "has a price list" in answer.json()["errors"]["price"][0]
     assert (benefit.event.entry, benefit.event.price) == ("door", 2500)
+
+
+def test_a_party_that_names_no_kind_never_falls_back_on_a_larger_table(benefit):
+    benefit.save(tickets=[benefit.early, benefit.table])
+    benefit.books("Ana", 2)
+    with pytest.raises(Refused, match="Only 1 of “Early bird” is left"):
+        benefit.books("Bo", 2)
+    assert benefit.books("Cy", 4).total == 11000

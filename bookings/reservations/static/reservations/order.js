@@ -37,12 +37,33 @@ function money(amount) {
   return new Intl.NumberFormat(locale.replace(/_/g, "-"), options).format(amount / unit);
 }
 
+/** Fills a note under the total from its own words, or hides it if there is no value. */
+function showNote(name, value) {
+  const note = shownTotal.querySelector(`[data-${name}]`);
+  if (!note) return;
+  const text = value ? note.dataset[name].replace(/\{\w+\}/, value) : "";
+  note.hidden = !text;
+  if (note.textContent !== text) note.textContent = text;
+}
+
+/** Says if she gets more seats than she asked for, and what her card does not pay for. */
+function explainTotal() {
+  const each = Number(form.querySelector("[name=ticket]:checked")?.dataset.seats) || 1;
+  showNote("seats", people() % each && Math.ceil(people() / each) * each);
+  let later = 0;
+  for (const extra of form.querySelectorAll("[data-chances]")) {
+    later += extra.value * extra.dataset.price;
+  }
+  showNote("later", later > 0 && money(later));
+}
+
 function showTotal(amount) {
   shownTotal.hidden = amount === null;
   if (amount !== null) {
     const figure = shownTotal.querySelector("strong");
     if (figure.textContent !== money(amount)) figure.textContent = money(amount);
     if (elements.total) elements.total.value = amount;
+    explainTotal();
   }
   if (elements.review) {
     elements.review.hidden = amount !== null;
