@@ -55,8 +55,11 @@ def _take_cash(desk: Desk, booking: Booking, seat: Ticket | None, saw: int | Non
         values = {"name": name, "amount": format_money(due, desk.event)}
         raise Refused("amount_changed", reason % values)
     elif not ((hers := latest_cash_at(desk, booking)) and hers.amount == saw):
-        # She may be holding the money, so she must hear that someone else has taken it too.
-        reason = _("Nothing was recorded, because %(name)s has paid already.")
+        # She may hold money that someone else has taken too, or that a draw took off the bill.
+        reason = _(
+            "Nothing was recorded, because %(name)s owes nothing now. "
+            "If you have just taken her money, give it back."
+        )
         raise Refused("already_paid", reason % {"name": name})
 
 

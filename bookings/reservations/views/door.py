@@ -153,7 +153,9 @@ def walk_in_at(request: HttpRequest, desk: Desk) -> HttpResponse:
         said = [_("%(name)s is checked in.")]
         if added:
             said.append(_("The night was full, and now has %(seats)s seats."))
-        if desk.event.booking_closed:
+        if desk.event.booking_closed and desk.is_staff:
+            said.append(_("The game has started, so she needs you to bring her in."))
+        elif desk.event.booking_closed:
             said.append(_("The game has started, so the host seats her from the console."))
         values = {"name": ticket.player.name, "seats": desk.event.seats + added}
         messages.success(request, " ".join(said) % values)

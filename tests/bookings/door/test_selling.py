@@ -136,3 +136,4 @@ def test_a_late_walk_in_is_offered_to_the_host_on_the_console(benefit, cast, val
     cast.host.post(f"events/{benefit.event.pk}/night/", {"players": "booked"})
     assert "the host seats her from the console" in val.lets_in(name="Pat Lund")
     assert "Pat Lund" in host.sees("night/")
+    assert "she needs you to bring her in" in host.lets_in(name="Quin Ames")

@@ -36,7 +36,7 @@ def test_her_own_repeat_is_silent_but_a_second_volunteer_is_told(ana, val, wyn):
     tap = {"cash": f"{ana.pk}:17200"}
     val.taps(**tap)
     assert "Nothing was recorded" not in val.taps(**tap)
-    assert "Nothing was recorded, because Ana has paid already." in wyn.taps(**tap)
+    assert "Nothing was recorded, because Ana owes nothing now." in wyn.taps(**tap)
     assert ana.takings.count() == 1
 
 
@@ -140,3 +140,8 @@ def test_the_button_for_the_whole_bill_never_undoes_a_sale_or_a_check(ana, val):
     assert "All paid" in val.sees()
     val.sells(ana, dinners=1)
     assert "All paid" in val.sees()
+
+
+def test_a_promised_gift_is_not_said_to_be_due_from_people_who_are_here(host):
+    host.sells(None, gift="50", method="later", name="Sue")
+    assert "$0 taken · $50 to collect" in host.sees()
