@@ -72,6 +72,7 @@ class Result:
     """A result is a draw as staff see it."""
 
     draw: Draw
+    name: str  # As on the console, where it tells her from anyone else of that name.
     stands: bool
     note: str  # Why it does not stand, or what has become of its winner.
 
@@ -81,12 +82,14 @@ def results_of(event: Event) -> list[Result]:
     draws = list(event.draws.with_related().select_related("undo", "ticket__booking", "by"))
     undone = {each.pk for each in draws if hasattr(each, "undo")}
     replaced = {each.replaces_id for each in draws if each.pk not in undone}
+    names = dict(Entrant.objects.filter(night=event.pk).values_list("player", "name"))
     results = []
     for each in reversed(draws):
         ended = (
             _("Undone") if each.pk in undone else _("Drawn again") if each.pk in replaced else ""
         )
-        results.append(Result(each, not ended, ended or _what_became_of_the_winner(each)))
+        name = (each.winner and names.get(each.winner.pk)) or each.winner_name
+        results.append(Result(each, name, not ended, ended or _what_became_of_the_winner(each)))
     return results
 
 

@@ -104,8 +104,11 @@ class PrizeChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 class WinnerChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, ticket: Ticket) -> str:
-        if not ticket.position or ticket.unnamed:
+        if not ticket.position:
             return ticket.player.name
+        if ticket.unnamed:
+            words = {"name": ticket.booking.name, "number": ticket.position}
+            return gettext("Guest %(number)s of %(name)s") % words
         names = {"name": ticket.player.name, "booker": ticket.booking.name}
         return gettext("%(name)s, with %(booker)s") % names
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db.models import F
 
+from bookings.events.copying import copy_event
 from core.audit.models import LogEntry, ready_to_read
 from core.live.hub import hub
 from core.live.messages import Address
@@ -95,3 +96,32 @@ def test_an_erased_winner_loses_her_name_and_the_money_stays(gala):
     assert not any("Ruiz" in each for each in (*pages, *log))
     lines = [each for each in ledger_of(gala.event).lines if each.kind == "raffle"]
     assert [each.amount for each in lines] == [-500]
+
+
+def test_the_host_is_told_which_unnamed_guest_won(gala):
+    gala.comes("Ana Ruiz", 4)
+    with picking(-1):
+        draw = gala.draws()
+    assert "She is guest 3 of that party" in gala.cast.host.sees(f"{gala.manage}draws/")
+    gala.cast.host.post(f"events/{gala.event.pk}/night/", {"players": "booked"})
+    name = draw.winner.entrances.get().name
+    assert name == "Guest of Ana Ruiz (3)"
+    assert f"<h2>{name}</h2>" in gala.cast.host.sees(f"{gala.manage}draws/")
+
+
+def test_unnamed_guests_are_numbered_on_the_list_for_a_real_bowl(gala):
+    gala.comes("Ana Ruiz", 3)
+    page = gala.cast.host.sees(f"{gala.manage}draws/by-hand/")
+    assert page.count("Guest 1 of Ana Ruiz") == page.count("Guest 2 of Ana Ruiz") == 1
+
+
+def test_only_a_night_with_draws_sets_the_screens_names_closer(gala, cast):
+    assert "closer-names" in screen(gala)
+    plain = prepare_night(cast.event())
+    assert "closer-names" not in cast.nobody.sees(f"/screen/{plain.screen_key}/")
+
+
+def test_a_copied_basket_raffle_asks_for_its_baskets(gala):
+    copy = copy_event(gala.event)
+    assert "Add its baskets" not in gala.cast.manager.sees(f"{gala.manage}raffles/")
+    assert "Add its baskets" in gala.cast.manager.sees(f"/manage/e/{copy.pk}/raffles/")

@@ -7,6 +7,7 @@ from bookings.reservations.sales import add_supporter, give_chances
 from core.refusal import Refused
 from games.draws.models import Draw, RafflePayout
 from league.reports.ledger import ledger_of
+from tests.bookings.door.desks import volunteers_door
 from tests.bookings.price_lists.benefit import now
 from tests.games.draws.gala import chances_in, picking
 from tests.games.pages import Page
@@ -127,3 +128,12 @@ def test_a_raffle_is_removed_only_while_unused(gala):
     assert list(gala.event.raffles.all()) == [gala.raffle]
     gala.comes("Ana", chances=1)
     assert "stays in the night" in manager.sends(f"/manage/raffles/{gala.raffle.pk}/", remove="")
+
+
+def test_the_door_does_not_say_she_paid_for_tickets_that_the_draw_took_off(gala):
+    gala.comes("Ana", chances=1)
+    bo, val = gala.books("Bo", chances=1), volunteers_door(gala)
+    gala.takes(bo, 2500)
+    gala.draws(gala.raffle)
+    assert "Bo owes nothing now. If you have just taken her money" in val.taps(cash=f"{bo.pk}:500")
+    assert "$5 · Drawn already" in val.sees(f"bills/{bo.pk}/")
