@@ -7,8 +7,9 @@ from django import template
 from bookings.events.capacity import Occupancy
 from bookings.events.models import Event
 from bookings.reservations.checkin import arrived, guest_list
-from bookings.reservations.models import Ticket
+from bookings.reservations.models import Booking, Ticket
 from core.live.stream import stream_path
+from core.players.models import Player
 from games.nights.display.attention import need_label
 from games.nights.display.props import props_state
 from games.nights.display.seat_card import seat_card_of
@@ -121,6 +122,16 @@ def signals(night: Night) -> dict[str, object]:
         "clock": {key: str(value) for key, value in clock.items()},
         "bell_test": json.dumps(state["bell_test"]),
     }
+
+
+@register.filter
+def not_in_the_game(booking: Booking) -> list[Player]:
+    """Return those of a party who are checked in, and have yet to join a night that is in play."""
+    night = started_nights().filter(pk=booking.event_id).first()
+    if not (night and night.is_playing):
+        return []
+    here = arrived(booking.event).filter(booking=booking)
+    return [each.player for each in here.exclude(player__in=night.entrants.values("player"))]
 
 
 @register.filter

@@ -124,7 +124,7 @@ def _round_context(room: Overview) -> dict[str, object]:
     waiting = without_a_winner(room)
     bell_held, late = held_in_room(room), latecomers(night)
     look_again_in = seconds_until_quiet(needs)
-    if late.any_on_the_list:
+    if late.any_on_the_list or night.event.has_price_list:  # Its door lets walk-ins in.
         in_a_hall = len(needs) > TABLES_SHOWN
         look_again_in = min(look_again_in, DOOR_SECONDS_IN_A_HALL if in_a_hall else DOOR_SECONDS)
     return {
