@@ -216,6 +216,7 @@ class Scene:
         """Have the owner play a quick game in another browser, and return its routes' ids."""
         names = [self.text(each) for each in ("Ana", "Bo", "Cy", "Di")]
         self.hostess = hers = Hostess(self.cast.owner.user).starts(names)
+        Venue.objects.filter(pk=hers.venue.pk).update(locale=self.cast.venue.locale)
         return {
             "/play/e/": {"event_id": hers.event.pk},
             "/play/host/": {"key": hers.key},

@@ -44,7 +44,7 @@ def test_neither_page_nor_their_stream_holds_any_other_key(cast):
     view = NightStreams().views([address])[address]
     pages = (f"/seats/{night.seats_key}/", seat_path(game, game.entrant(1, 1)))
     shown = "".join(map(cast.nobody.sees, pages))
-    assert view.subscription.parts == {"night"}
+    assert view.subscription.parts == {"night", "draws"}  # Neither names anyone.
     assert [each for each in secrets if each in shown + repr(view)] == []
     assert "<form" not in shown
     assert str(game.id) not in shown

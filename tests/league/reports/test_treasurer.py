@@ -70,3 +70,8 @@ def test_each_section_of_the_spreadsheet_adds_up(cast, event):
     assert (total("By source"), total("By method"), total("Went out")) == (1324, 1324, -150)
     assert ["Still owed", "'=Cy"] in [each[:2] for each in rows]
     assert ["To thank", "Hill Hardware", "Sponsor", "", ""] in rows
+
+
+def test_the_ledger_says_what_each_taking_paid_for(event):
+    said = {each.name: each.what for each in ledger_of(event).lines if each.kind == "door"}
+    assert (said["=Cy"], said["Zoe"]) == ("1 seat · Dinner", "Gift")
