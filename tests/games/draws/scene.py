@@ -11,6 +11,9 @@ def at_a_gala(scene):
     event.title = scene.text("Gala")
     event.save()
     scene.gala = gala = Gala(scene.cast, event, scene.text)
+    for each in (*event.ticket_kinds.all(), *event.extras.all()):
+        each.name = scene.text(each.name)
+        each.save()
     parties = [gala.comes(name, chances=1, baskets=3) for name in ("Gil", "Hal", "Ida")]
     for booking in parties:
         player = booking.own_ticket.player
