@@ -34,7 +34,7 @@ def test_with_nobody_here_nothing_is_drawn(gala):
 
 def test_players_are_here_until_they_leave_the_game(cast):
     game = cast.night(9).play_round().next()
-    leaver = game.entrant(1, 1)
+    leaver = game.night.entrants.first()
     assert len(can_win(game.event)) == 9
     leave(leaver, by=None)
     assert len(can_win(game.event)) == 8

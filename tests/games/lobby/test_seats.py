@@ -63,7 +63,7 @@ def test_each_phone_of_a_hall_costs_one_query(cast, django_assert_num_queries):
 
 def test_a_name_that_is_not_in_this_game_leads_to_the_list(cast):
     game, other = cast.night(players=5), cast.night(players=4)
-    leaver = game.night.entrants.first()  # Any one seat may be a ghost’s.
+    leaver = game.night.entrants.first()  # Any one seat may be a ghost's.
     leave(leaver, by=cast.host.user)
     for entrant in (leaver, other.entrant(1, 1)):
         assert "Tap your name" in cast.nobody.sees(seat_path(game, entrant))
