@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import BigIntegerField, F, Sum
+from django.db.models import Sum
 
 from bookings.causes.editing import cause_of
 from bookings.causes.models import Cause, LedgerEntry
 from bookings.events.models import Event
-from bookings.payments.models import Payment, Refund
+from bookings.payments.models import TOTAL_AMOUNT, Payment, Refund
 from bookings.reservations.checkin import door_figures
 
 
@@ -33,8 +33,7 @@ def received_so_far(event: Event) -> int:
     It leaves out what is only promised, and takes off no expense or prize.
     """
     paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
-    amount = F("seats") * F("seat_price") + F("lines_amount")
-    by_card = paid.aggregate(all=Sum(amount, default=0, output_field=BigIntegerField()))["all"]
+    by_card = paid.aggregate(all=TOTAL_AMOUNT)["all"]
     refunds = Refund.objects.filter(payment__in=paid).exclude(status=Refund.Status.REPLACED)
     income = LedgerEntry.objects.filter(event=event, amount__gt=0, undoes=None, undone_by=None)
     refunded, other = (

@@ -94,6 +94,14 @@ class PromoSeat(models.Model):
     promo = models.ForeignKey(Promo, models.RESTRICT, related_name="seats")
 
 
+# The sum of `Payment.amount`, in SQL.
+TOTAL_AMOUNT = models.Sum(
+    models.F("seats") * models.F("seat_price") + models.F("lines_amount"),
+    default=0,
+    output_field=models.BigIntegerField(),
+)
+
+
 class PaymentQuerySet(models.QuerySet["Payment"]):
     def with_money(self) -> "PaymentQuerySet":
         """Return the payments that are for more than nothing."""

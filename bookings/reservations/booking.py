@@ -142,9 +142,7 @@ def book(
         _claim_seats(booking, party.seats, left, by_staff)
     _issue_party_tickets(booking, party, priced.seats)
     save_purchases(booking, priced.purchases, by=by)
-    if code and (by_staff or event.has_price_list or not event.is_paid_first):
-        payment_provider().apply_code(booking, code)
-    check_total(booking, total)
+    settle_price(booking, code, total, by_staff)
     action = log_actions.BOOKED if booking.place is None else log_actions.PUT_IN_LINE
     record(by, action, booking, name=booking, count=booking.seats)
     if free:
@@ -156,8 +154,10 @@ def book(
     return booking
 
 
-def check_total(booking: Booking, seen: int | None) -> None:
-    """Raise `Refused` if a booking does not cost the total that its booker saw."""
+def settle_price(booking: Booking, code: str, seen: int | None, by_staff: bool) -> None:
+    """Apply a promo code as `book` says, and refuse a total other than the one that she saw."""
+    if code and (by_staff or booking.event.has_price_list or not booking.event.is_paid_first):
+        payment_provider().apply_code(booking, code)
     if seen is not None and seen != booking.total:
         raise Refused("total_changed", _("A price has just changed. Check your total again."))
 

@@ -16,8 +16,8 @@ from bookings.reservations.booking import (
     check_not_cancelled,
     check_open,
     check_size,
-    check_total,
     guest_of,
+    settle_price,
 )
 from bookings.reservations.emails.notices import Notice, email_booker
 from bookings.reservations.models import ACTIVE, SEATED, Booking, PaidBy, Purchase, Status, Ticket
@@ -185,9 +185,7 @@ def correct_party(
     else:
         resize_party(booking, party.seats, by_staff=by_staff, by=by)
     _check_has_no_seat(booking, party)
-    if code and (by_staff or booking.event.has_price_list or not booking.event.is_paid_first):
-        payment_provider().apply_code(booking, code)
-    check_total(booking, total)
+    settle_price(booking, code, total, by_staff)
     own_ticket, *guests = booking.tickets.select_related("player")
     for position, ticket in enumerate([own_ticket, *guests]):
         if ticket.answers != (answers := party.answers_for(position)):

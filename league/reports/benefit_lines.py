@@ -11,7 +11,8 @@ from league.reports.lines import Kind, Line, join_notes, movement_line
 
 
 def benefit_lines(event: Event) -> Iterator[Line]:
-    for payout in RafflePayout.objects.filter(event=event).select_related("raffle", "by"):
+    related = ("raffle", "by", "draw__player", "draw__ticket__player")
+    for payout in RafflePayout.objects.filter(event=event).select_related(*related):
         what = join_notes(payout.raffle.name, payout.undoes_id and gettext("Undone"))
         yield movement_line(Kind.RAFFLE, payout.winner_name, what, payout)
     for entry in LedgerEntry.objects.filter(event=event).select_related("by"):

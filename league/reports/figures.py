@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from django.db.models import BigIntegerField, Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from bookings.events.models import Event
-from bookings.payments.models import Payment, Refund
+from bookings.payments.models import TOTAL_AMOUNT, Payment, Refund
 from bookings.reservations.models import Status, Taking, Ticket
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
@@ -118,10 +118,7 @@ def _takings(venue: Venue) -> Counter[UUID]:
 
 def _card_payment_takings(venue: Venue) -> Counter[UUID]:
     paid = Payment.objects.filter(booking__event__venue=venue, status=Payment.Status.PAID)
-    amount = F("seats") * F("seat_price") + F("lines_amount")
-    taken = paid.values_list("booking__event").annotate(
-        total=Sum(amount, output_field=BigIntegerField())
-    )
+    taken = paid.values_list("booking__event").annotate(total=TOTAL_AMOUNT)
     never_went = [Refund.Status.FAILED, Refund.Status.REPLACED]
     refunds = Refund.objects.filter(payment__in=paid).exclude(status__in=never_went)
     back = refunds.values_list("payment__booking__event").annotate(Sum("amount"))

@@ -146,7 +146,7 @@ class BillSerializer(serializers.Serializer[Any]):
     lines = serializers.SerializerMethodField(help_text="Its tickets, extras and gift.")
 
     def get_due(self, booking: Booking) -> int:
-        is_on = (booking.is_active or booking.is_supporter) and not booking.event.is_cancelled
+        is_on = booking.has_open_bill and not booking.event.is_cancelled
         return booking.owed if is_on else 0
 
     @extend_schema_field(BillLineSerializer(many=True))

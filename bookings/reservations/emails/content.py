@@ -55,7 +55,7 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
 
 def _with_bill(letter: Letter, booking: Booking) -> Letter:
     """Add a party's bill to its letter, and for a supporter how to pay it."""
-    if not (booking.is_active or booking.is_supporter):
+    if not booking.has_open_bill:
         return letter
     bill = Bill(booking.event, bill_of(booking))
     rows = [*((each.words, each.amount) for each in bill.lines), (_("Total"), bill.total)]
@@ -77,9 +77,8 @@ def _button_for(booking: Booking) -> str:
 
 
 def _still_applies(booking: Booking, notice: Notice) -> bool:
-    is_concerned = booking.is_active or booking.is_supporter
     if notice is Notice.CALLED_OFF:
-        return booking.event.is_cancelled and is_concerned
+        return booking.event.is_cancelled and booking.has_open_bill
     if booking.event.is_cancelled or booking.was_never_paid:
         return False
     if notice is Notice.THANKS:
@@ -88,7 +87,7 @@ def _still_applies(booking: Booking, notice: Notice) -> bool:
         return OF_A_STATUS[booking.status] is notice
     if notice is Notice.WITHDRAWN:
         return booking.status == Status.WAITING
-    return booking.is_confirmed if notice is Notice.REMINDER else is_concerned
+    return booking.is_confirmed if notice is Notice.REMINDER else booking.has_open_bill
 
 
 def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, ...]:

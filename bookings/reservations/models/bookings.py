@@ -170,6 +170,11 @@ class Booking(models.Model):
         return self.status == Status.SUPPORTER
 
     @property
+    def has_open_bill(self) -> bool:
+        """Return whether it is active or a supporter's, so that its bill still counts."""
+        return self.is_active or self.is_supporter
+
+    @property
     def stands(self) -> bool:
         """Return whether it is confirmed or a supporter's, for a night that is on."""
         return self.status in STANDING and not self.event.is_cancelled

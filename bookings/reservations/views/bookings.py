@@ -77,7 +77,7 @@ def _groups(everyone: list[Booking]) -> list[tuple[str, list[Booking]]]:
         (_("Paying now"), [each for each in everyone if each.awaits_payment]),
         (_("Booked"), [each for each in everyone if each.is_confirmed]),
         (_("Supporters, with no seat"), [each for each in everyone if each.is_supporter]),
-        (_("Cancelled or expired"), [e for e in everyone if not (e.is_active or e.is_supporter)]),
+        (_("Cancelled or expired"), [e for e in everyone if not e.has_open_bill]),
     ]
 
 

@@ -112,7 +112,7 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 def _bill_for(ticket: Ticket, party: list[Ticket]) -> Bill | None:
     """Return the bill for a booker's ticket, unless it is only seats at the night's one price."""
     booking, event = ticket.booking, ticket.event
-    is_on = (booking.is_active or booking.is_supporter) and not event.is_cancelled
+    is_on = booking.has_open_bill and not event.is_cancelled
     is_itemized = event.has_price_list or any(each.discount for each in party)
     if ticket.position or booking.imported or not (is_on and is_itemized):
         return None
