@@ -11,7 +11,12 @@ from django.urls import reverse
 from config.server.memory import prepare_to_fork
 from core import background_queue
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+_is_beat = "beat" in sys.argv and "worker" not in sys.argv and not settings.configured
+if _is_beat:
+    os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # They would load every page's code.
+_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+if _is_beat and _module == "config.settings":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.beat_settings"
 
 try:
     _check = settings.SECRET_KEY
@@ -22,8 +27,6 @@ app = Celery("headtable")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf["CELERY_DB_REUSE_MAX"] = 10_000  # Otherwise each task opens a new connection.
 app.set_default()
-if "beat" in sys.argv:
-    os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # They would load every page's code.
 
 
 @signals.setup_logging.connect

@@ -9,14 +9,13 @@ from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from openpyxl.utils import get_column_letter
 
 from bookings.rosters.layout import Layout
 from bookings.rosters.reading import read_pasted
 from bookings.rosters.roster import Roster
 from core.refusal import Refused
 from core.sheets.limits import MAX_BYTES, MEGABYTE
-from core.sheets.reading import Sheet
+from core.sheets.reading import Sheet, column_letter
 from core.ui.forms import TextField, UploadField
 
 LONGEST_PASTE = 100_000
@@ -114,7 +113,7 @@ class LayoutForm(forms.Form):
         headings, body = guess.headings(sheet), guess.body(sheet)
         for column in range(max((len(row.cells) for row in sheet.rows), default=0)):
             examples = [cell for row in body[:50] if (cell := row.cell(column))][:EXAMPLES]
-            letter = gettext("Column %(letter)s") % {"letter": get_column_letter(column + 1)}
+            letter = gettext("Column %(letter)s") % {"letter": column_letter(column)}
             self.fields[f"column-{column}"] = forms.ChoiceField(
                 label=Truncator(headings.cell(column)).chars(60) or letter,
                 choices=[("", _("Not used")), *choices],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
@@ -70,3 +71,10 @@ def _tidy(cell: str) -> str:
     elif cell.startswith(("'=", "'+", "'-", "'@", "'%")):
         cell = cell[1:]
     return one_line(cell)
+
+
+def column_letter(column: int) -> str:
+    """Return the letters that a spreadsheet shows over a column, where the first is column 0."""
+    return (ascii_uppercase[column // 26 - 1] if column >= 26 else "") + ascii_uppercase[
+        column % 26
+    ]

@@ -7,9 +7,6 @@ from decimal import Decimal
 from defusedcsv import csv
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from core.ui.text import one_line
 
@@ -47,7 +44,9 @@ def _csv(rows: list[list[Cell]]) -> bytes:
 
 
 def _xlsx(rows: list[list[Cell]]) -> bytes:
-    book = Workbook()
+    import openpyxl  # noqa: PLC0415 (It is large, and most processes never write a workbook.)
+
+    book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     for row in rows:
         sheet.append(row)
@@ -55,9 +54,10 @@ def _xlsx(rows: list[list[Cell]]) -> bytes:
         for cell in column:
             if isinstance(cell.value, str):
                 cell.data_type, cell.number_format = "s", "@"  # Else "=1+1" is a formula.
-        column[0].font = Font(bold=True)
+        column[0].font = openpyxl.styles.Font(bold=True)
         longest = max(len(str(cell.value or "")) for cell in column)
-        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 3, WIDEST_COLUMN)
+        letter = openpyxl.utils.get_column_letter(number)
+        sheet.column_dimensions[letter].width = min(longest + 3, WIDEST_COLUMN)
     sheet.freeze_panes = "A2"
     content = io.BytesIO()
     book.save(content)
