@@ -3,6 +3,7 @@ from django.contrib.sessions.models import Session
 from django.db import close_old_connections
 from django.utils import timezone
 
+from bookings.rosters.origins import forget_old_imports
 from core.double_taps.submissions import forget_old_submissions
 from core.limits.rates import forget_old_usage
 from core.webhooks.emitting import forget_old_deliveries
@@ -19,3 +20,4 @@ def tidy() -> None:
     forget_old_deliveries()
     delete_expired_games()
     forget_old_arrivals()
+    forget_old_imports()

@@ -12,7 +12,8 @@ from bookings.clubs.hostesses import change_address, rota_nights, set_hostess
 from bookings.clubs.models import MAX_MEMBERS, Kind, Member
 from bookings.reservations.booking import cancel
 from bookings.reservations.models import ACTIVE, Booking, Ticket
-from bookings.rosters.matching import known_players, pair
+from bookings.rosters.matching import known_players
+from bookings.rosters.pairing import pair
 from bookings.rosters.roster import Listed
 from core.accounts.models import User
 from core.audit.actions import Phrase

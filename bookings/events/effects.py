@@ -91,8 +91,8 @@ def who_is_told(events: Sequence[Event]) -> list[Effect]:
     if count := audience.not_mailed:
         if mail_is_set_up():
             text = ngettext(
-                "%(count)s person gave no email address, so tell her yourself.",
-                "%(count)s people gave no email address, so tell them yourself.",
+                "%(count)s person gets no email from here, so tell her yourself.",
+                "%(count)s people get no email from here, so tell them yourself.",
                 count,
             )
         else:

@@ -271,7 +271,9 @@ class PlanForm(StaleCheckMixin, forms.Form):
         elif wall < self.venue.wall(timezone.now() - events.USUAL_LENGTH):
             self.add_error("day", _("That date and time have passed."))
             if not self.event:
-                self.add_error("day", _("Results of a past night go in under House league."))
+                self.add_error(
+                    "day", _("For its results, choose “Enter a past night” on the venue’s page.")
+                )
         elif self.venue.wall(self.venue.instant(wall)) != wall:
             reason = _("The clocks go forward that day, so this time does not exist.")
             self.add_error("time", reason)

@@ -23,6 +23,7 @@ class BillLine:
     discount: int = 0
     purchase: Purchase | None = None
     door_money: int = 0  # What staff have taken, and it needs.
+    is_paid_elsewhere: bool = False
 
     @property
     def words(self) -> str:
@@ -83,6 +84,7 @@ def bill_of(booking: Booking) -> list[BillLine]:
             sum(each.due for each in its),
             sum(each.discount for each in its),
             door_money=sum(each.door_money for each in its),
+            is_paid_elsewhere=any(each.is_paid_elsewhere for each in its),
         )
         for kind, its in seats.items()
     ]

@@ -19,6 +19,7 @@ from bookings.events.models import Event
 from bookings.events.movements import Method
 from bookings.reservations import log_actions
 from bookings.reservations.models import (
+    SETTLED_WITHOUT_MONEY,
     Booking,
     PaidBy,
     Purchase,
@@ -53,7 +54,7 @@ class DoorFigures:
     owing: int  # People who are here and have not paid.
     owed: int  # By those people, and for the purchases of their parties and of supporters.
     takings: int  # At the door.
-    prepaid: int  # People who paid by card.
+    prepaid: int  # People who paid by card, or elsewhere.
     to_give_back: int  # The part of the takings that pays for nothing.
     cash: int = 0  # The part of the takings that is cash.
 
@@ -129,7 +130,7 @@ def give_free(tickets: QuerySet[Ticket], *, by: User | None = None) -> None:
 
 @transaction.atomic
 def mark_unpaid(tickets: QuerySet[Ticket], *, by: User | None = None) -> None:
-    """Undo what was taken for these tickets, or their being free.
+    """Undo what was taken for these tickets, or their being free or paid elsewhere.
 
     It leaves those paid by card, since only a refund undoes a card payment.
     """
@@ -137,9 +138,14 @@ def mark_unpaid(tickets: QuerySet[Ticket], *, by: User | None = None) -> None:
         paying = takings_by_seat(booking)
         for taking in dict.fromkeys(paying[each.pk] for each in paid if each.pk in paying):
             _undo_taking(taking, [each for each in paid if paying.get(each.pk) == taking], by)
-        if free := [each for each in paid if each.pk not in paying]:
-            _update_tickets(free, paid=None, paid_by=PaidBy.DOOR)
-            record(by, log_actions.FREE_UNDONE, booking, names=free)
+        others = [each for each in paid if each.pk not in paying]
+        for is_prepaid, action in (
+            (False, log_actions.FREE_UNDONE),
+            (True, log_actions.PREPAID_UNDONE),
+        ):
+            if seats := [each for each in others if each.is_paid_elsewhere == is_prepaid]:
+                _update_tickets(seats, paid=None, paid_by=PaidBy.DOOR, paid_elsewhere=None)
+                record(by, action, booking, names=seats)
 
 
 def _undo_taking(taking: Taking, tickets: Sequence[Ticket], by: User | None) -> None:
@@ -199,7 +205,7 @@ def door_figures(event: Event) -> DoorFigures:
     here = live & Q(checked_in_at__isnull=False)
     # These are `Ticket.due` and `Ticket.door_money`.
     price, paid = Coalesce("price", Value(event.price)), Coalesce("paid", 0)
-    is_settled = Q(paid__isnull=False) & (Q(price=None) | Q(paid_by=PaidBy.GIFT))
+    is_settled = Q(paid__isnull=False) & (Q(price=None) | Q(paid_by__in=SETTLED_WITHOUT_MONEY))
     left = Case(When(is_settled, 0), default=Greatest(price - paid, 0), output_field=IntegerField())
     part = Least("part_paid", left, output_field=IntegerField())
     is_owing = Q(unpaid__gt=0) if event.has_prices else Q(paid=None)
@@ -209,7 +215,7 @@ def door_figures(event: Event) -> DoorFigures:
         here=Count("pk", filter=here),
         owing=Count("pk", filter=here & is_owing),
         owed=Sum(left - part, filter=here, default=0),
-        prepaid=Count("pk", filter=live & Q(paid_by=PaidBy.CARD)),
+        prepaid=Count("pk", filter=live & Q(paid_by__in=[PaidBy.CARD, PaidBy.ELSEWHERE])),
         in_full=Sum("paid", filter=live & Q(paid_by=PaidBy.DOOR), default=0),
         in_part=Sum(part, filter=live, default=0),
     )

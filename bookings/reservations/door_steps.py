@@ -91,7 +91,7 @@ def _take_payment(tap: Tap) -> None:
 
 def _undo_payment(tap: Tap) -> None:
     paying = {seat: taking.pk for seat, taking in takings_by_seat(tap.booking).items()}
-    paid = tap.tickets.exclude(paid=None).exclude(paid_by=PaidBy.CARD)
+    paid = tap.tickets.exclude(paid=None).exclude(paid_by__in=[PaidBy.CARD, PaidBy.ELSEWHERE])
     saw = tap.saw
     if saw is None and tap.is_for_all:
         last = tap.booking.takings.filter(kind=Taking.Kind.TAKEN).last()

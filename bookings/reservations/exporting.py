@@ -25,6 +25,7 @@ def guest_rows(event: Event) -> Iterator[list[Cell]]:
     questions = list(dict.fromkeys([*event.questions, *asked]))
     sold = [name for each in bookings for name in _quantities(each)]
     extras = list(dict.fromkeys([*(each.name for each in event.extras.listed()), *sold]))
+    is_imported = any(each.table or each.is_paid_elsewhere for each in people)
     yield [
         _("Name"),
         _("Email"),
@@ -35,6 +36,7 @@ def guest_rows(event: Event) -> Iterator[list[Cell]]:
         _("Note"),
         *(_order_headings(event, extras) if event.has_price_list else ()),
         *questions,
+        *((_("Table"), _("Paid elsewhere")) if is_imported else ()),
     ]
     for ticket in people:
         booking, is_booker, answers = ticket.booking, ticket.position == 0, _answers(ticket)
@@ -48,6 +50,7 @@ def guest_rows(event: Event) -> Iterator[list[Cell]]:
             booking.note if is_booker else "",
             *(_order_cells(ticket, extras) if event.has_price_list else ()),
             *(answers.get(question, "") for question in questions),
+            *((ticket.table, _paid_elsewhere(ticket)) if is_imported else ()),
         ]
 
 
@@ -56,9 +59,15 @@ def _answers(ticket: Ticket) -> dict[str, str]:
 
 
 def _paid(ticket: Ticket) -> Cell:
-    if ticket.paid is None and not ticket.part_paid:
+    if (ticket.paid is None or ticket.is_paid_elsewhere) and not ticket.part_paid:
         return None
     return major_units((ticket.paid or 0) + ticket.part_paid, ticket.event.currency)
+
+
+def _paid_elsewhere(ticket: Ticket) -> Cell:
+    if ticket.paid_elsewhere is None:
+        return _("Yes") if ticket.is_paid_elsewhere else None
+    return major_units(ticket.paid_elsewhere, ticket.event.currency)
 
 
 def _quantities(booking: Booking) -> Counter[str]:

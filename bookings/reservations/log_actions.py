@@ -25,6 +25,7 @@ GIVING_BACK_UNDONE = Action(
 )
 MADE_FREE = Action("door.made_free", _("Made it free for %(names)s."))
 FREE_UNDONE = Action("door.free_undone", _("Undid making it free for %(names)s."))
+PREPAID_UNDONE = Action("door.prepaid_undone", _("Marked %(names)s as not paid elsewhere."))
 WALKED_IN = Action("door.walked_in", _("Let in %(name)s as a walk-in."))
 WALK_IN_REMOVED = Action("door.walk_in_removed", _("Removed the walk-in %(name)s."))
 

@@ -272,7 +272,7 @@ def hand_over(ticket: Ticket, name: str, email: str, *, by: User | None = None) 
         _set_name(guest, "")
     save_with_webhooks_and_refunds(booking)
     record(by, log_actions.HANDED_OVER, booking, name=fresh)
-    email_booker(booking)
+    email_booker(booking, even_if_unmailed=True)
     return fresh
 
 
@@ -300,7 +300,7 @@ def _lock_to_change(booking: Booking) -> int:
 def _save_new_size(booking: Booking, site: str = "", freed: int = 0) -> None:
     booking.seats = booking.tickets.count()
     save_with_webhooks_and_refunds(booking)
-    if booking.mailed_at or not (booking.imported or booking.unasked):
+    if booking.mailed_at or not booking.unasked:
         email_booker(booking, Notice.CHANGED, site)
     advance_waitlist(booking.event, site, freed=freed)
     booking.refresh_from_db(fields=["status", "expires_at"])

@@ -10,7 +10,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from bookings.rosters.layout import Layout
+from bookings.rosters.layout import NOT_USED, Choices, Layout
+from bookings.rosters.preview_params import choices_in
 from bookings.rosters.reading import read_pasted
 from bookings.rosters.roster import Roster
 from core.refusal import Refused
@@ -20,12 +21,13 @@ from core.ui.forms import TextField, UploadField
 
 LONGEST_PASTE = 100_000
 EXAMPLES = 2
+GUESSED = "guessed"
 
 
 class ListForm(forms.Form):
     file = UploadField(
         label=_("The other site’s export"),
-        help_text=_("CSV, TSV, XLSX, XLS or ODS, of up to 5 MB and 10,000 rows."),
+        help_text=_("CSV, TSV, XLSX, XLS, ODS or contact cards, of up to 5 MB and 10,000 rows."),
         megabytes=MAX_BYTES // MEGABYTE,
         required=False,
     )
@@ -93,39 +95,39 @@ class InviteForm(forms.Form):
 
 
 class LayoutForm(forms.Form):
-    """Let staff correct the guess at a sheet's headings and columns."""
+    """Offer a choice of what each column of a sheet holds.
 
-    repeats = forms.BooleanField(
-        label=_("A name that is repeated is an extra seat"), required=False
-    )
+    A column that staff leave alone is sent as `GUESSED`, so that it does not count as their word.
+    """
 
     def __init__(
         self, *, sheet: Sheet, guess: Layout, choices: Sequence[tuple[str, Any]], query: QueryDict
     ) -> None:
-        super().__init__(data=query if "header" in query else None)
+        super().__init__()
         self.sheet, self.guess, self.labels = sheet, guess, dict(choices)
-        self.fields["header"] = forms.IntegerField(
-            label=_("The row with the headings"),
-            help_text=_("0 if there is none."),
-            min_value=0,
-            initial=guess.header,
-        )
-        headings, body = guess.headings(sheet), guess.body(sheet)
-        for column in range(max((len(row.cells) for row in sheet.rows), default=0)):
-            examples = [cell for row in body[:50] if (cell := row.cell(column))][:EXAMPLES]
-            letter = gettext("Column %(letter)s") % {"letter": column_letter(column)}
+        self.chosen = choices_in(query, self.labels)
+        layout = self.layout
+        for column in range(sheet.width):
+            kind = layout.columns.get(column, NOT_USED)
+            labels = {NOT_USED: _("Not used"), **self.labels}
+            now = kind if column in self.chosen.columns else GUESSED
+            label = labels.pop(kind)
+            if not (layout.columns or column or len(layout.headings(sheet).cells) > 1):
+                label = _("One person on each line")
             self.fields[f"column-{column}"] = forms.ChoiceField(
-                label=Truncator(headings.cell(column)).chars(60) or letter,
-                choices=[("", _("Not used")), *choices],
-                initial=guess.columns.get(column),
+                label=gettext("Column %(letter)s") % {"letter": column_letter(column)},
+                choices=[(now, label), *labels.items()],
+                initial=now,
                 required=False,
             )
-            self.fields[f"column-{column}"].widget.attrs["data-examples"] = _join_examples(examples)
 
     def columns(self) -> list[tuple[forms.BoundField, str]]:
         """Return each column's field, with examples of its cells."""
-        fields = [self[name] for name in self.fields if name.startswith("column-")]
-        return [(each, each.field.widget.attrs["data-examples"]) for each in fields]
+        body = self.layout.body(self.sheet)[:50]
+        return [
+            (field, _join_examples([cell for row in body if (cell := row.cell(at))][:EXAMPLES]))
+            for at, field in enumerate(self)
+        ]
 
     def in_use(self) -> list[tuple[str, str]]:
         """Return each kind of thing that is read, with the headings that it is read from."""
@@ -136,15 +138,9 @@ class LayoutForm(forms.Form):
 
     @property
     def layout(self) -> Layout:
-        """Return the layout that staff chose, or the guess until they have."""
-        if not self.is_valid():
-            return self.guess
-        chosen = {
-            int(name.removeprefix("column-")): value
-            for name, value in self.cleaned_data.items()
-            if name.startswith("column-") and value
-        }
-        return Layout(self.cleaned_data["header"], chosen, self.cleaned_data["repeats"])
+        """Return the guess, with what staff have chosen in the query."""
+        chosen = self.chosen.over(Choices(self.guess.header, {}, self.guess.repeats_are_seats))
+        return chosen.layout(chosen.header or 0, self.guess.columns, plural=())
 
 
 def _join_examples(examples: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """Work out from the heading of a column what it holds."""
 
 import re
+from functools import lru_cache
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -19,9 +20,15 @@ class ColumnKind(models.TextChoices):
     GUESTS = "guests", _("Guests, besides herself")
     ANOTHER = "another", _("Another player’s name")
     ITEM = "item", _("What she signed up for")
+    SURNAME = "surname", _("Last name, for the column before")
+    BOOKER = "booker", _("Whose guest she is")
+    ORDER = "order", _("Order number")
+    PAID = "paid", _("Amount paid")
+    TABLE = "table", _("Table")
 
 
 NAMES = (ColumnKind.NAME, ColumnKind.FIRST, ColumnKind.LAST)
+ANSWER = "answer:"  # With one of the night's questions after it, this is a kind of column too.
 LONGEST_HEADING = 200
 
 
@@ -43,7 +50,7 @@ def plain_pattern(words: str) -> str:
 
 FIRST = _whole_words(
     "first ?names?|given ?names?|forenames?|fname|vorname|prénom|voornaam|förnamn|fornavn|etunimi",
-    "primeiro nome|imię|keresztnév",
+    "primeiro nome|imię|keresztnév|^(ad|adı)(?= soyad|$)",
 )
 LAST = _whole_words(
     "last ?names?|family ?name|surnames?|lname|nachname|familienname|nom de famille|apellidos?",
@@ -51,7 +58,7 @@ LAST = _whole_words(
     "vezetéknév|příjmení|фамилия|soyad[ıi]?",
 )
 WHOLE = _whole_words(
-    "full|complete|complet[o]?|(and|und|et|y|e) (last|surname|nachname|nom|apellidos?)"
+    "full|complete|complet[o]?|(and|und|et|y|e|i) (last|surname|nachname|nom|apellidos?|nazwisko)"
 )
 NAME = _whole_words(
     "(full|display|player|guest|attendee)? ?names?|nombres?|nom|nome|naam|namn|navn|nimi|név|jméno",
@@ -59,19 +66,30 @@ NAME = _whole_words(
 )
 PERSON = re.compile(
     r"(attendee|guest|player|participant|member|person|invitee|registrant|contact|customer|buyer"
-    r"|ticket holder|volunteer)s?|who|people|teilnehmer(in)?|spieler(in)?|gast|joueur|jugador"
+    r"|ticket holder|volunteer|regular|student)s?|who|people|ladies|lady|girls|gals|roster"
+    r"|teilnehmer(in)?|spieler(in)?|gast|joueur|jugador"
 )
 EMAIL = _whole_words(
     "e ?mails?|mail|e ?mailad+res+e?|courriel|correo|e ?post|sähköposti|почта|邮箱|メール"
 )
 # Whose name or address it is, when it is not the player's.
+OF_ANOTHER_PERSON = _whole_words(
+    "organi[sz]er|host(ess)?|emergency|referr[a-z]+|middle|maiden|nick|card ?holder|pet|captain",
+    "(invited|created|added|entered|updated|brought|sold) by|score ?keeper|winner|coordinator",
+    "opt|consent|subscribed?|marketing|sent|opened|verified|sub(bing|stitute|stituting)? for",
+)
+# A thing has a name, but no first name, so "Sign-up first name" is the player's.
 ANOTHER_THINGS = _whole_words(
     "ticket(?! holder)|event|item|product|user|screen|file|table|team|group|company|business|venue",
-    "organi[sz](ation|er)|host(ess)?|emergency|referr[a-z]+|middle|maiden|nick|plan|slot|sign up",
-    "tier|campaign|charity|school|form|sheet|street|city|card|opt|consent|subscribed?|marketing",
-    "sent|opened|verified|category|variation|session|location|pet|dish",
+    "organi[sz]ation|plan|slot|sign ?up|tier|campaign|charity|school|form|sheet|street|city|card",
+    "category|variation|session|location|dish|place|theme|club|league",
 )
+A_BODY = _whole_words("company|business|venue|organi[sz]ation|charity|school|team|group|event|club")
 OF_THE_BUYER = _whole_words("buyer|purchaser|billing|invoice|order|booker|booked|customer|payer")
+ONLY_ASKING = _whole_words(
+    "what|whats|is|are|your|my|please|enter|type|print|give|tell|us|the|a|of|and|here|required",
+    "first|last|legal|real|sign ?up|rsvp|registration|form|dein|ihr|votre|tu|su|und|et|y|e|de",
+)
 NUMBERED = re.compile(r"(player|table|team|seat) \d+")
 OF_THE_PLAYER = _whole_words("attendee|participant|player|ticket holder")
 AN_ITEM = re.compile(r"item( name)?|slot|product( name)?|ticket( (type|name))?")
@@ -88,6 +106,34 @@ A_QUESTION = _whole_words(
 NOT_ATTENDANCE = _whole_words(
     "date|time|timestamp|on|at|id|check(ed)? ?in|checkin|delivery|e ?mail|marital|member(ship)?",
     "many|number|count|bring(ing)?|guests?(?! (list )?status)|with|notes?|comments?|message|why",
+)
+# A question about one of these is not about the night itself.
+BESIDE_THE_NIGHT = _whole_words(
+    "lessons?|tutorial|class|workshop|training|practice|demo|newsletter|mailing|carpool|ride|early",
+    "first time|before|ever|set ?up|clean ?up|volunteer(ing)?|committee|future|optional",
+    "after ?party|next (year|time)|child ?care|tour|meeting|^(how|what|which|where|who|when|if)(?! is your)",
+)
+A_MEAL = _whole_words(
+    "dinner|supper|lunch|brunch|meal|potluck|drinks|(social|happy) hour|reception"
+)
+THE_GAME = _whole_words("bun[ck]o|game|play(ing)?")
+ABOUT_HER_GUESTS = _whole_words(
+    "diet[a-z]*|allerg[a-z]+|notes?|comments?|phone|meals?|food|needs|requests?|ages?|address"
+)
+AN_ORDER = re.compile(
+    r"(order|booking|confirmation|transaction|invoice|registration|reservation|purchase)"
+    r"( (number|no|nr|id|code|ref|reference))?|bestellnummer|bestellung|commande|pedido"
+)
+PAID = re.compile(
+    r"((total|amount|amt|has|already) )?(paid|prepaid)( (amount|total|online|yet|usd|eur|gbp|cad))?"
+    r"|payment( (amount|received))?|amount received|bezahlt|pagado|betaald"
+)
+A_TABLE = re.compile(
+    r"((assigned|starting|first) )?(table|tisch|mesa)( (number|no|name|assignment))?"
+)
+A_BOOKER = re.compile(r"booked by|guest of")
+A_COMPANION = re.compile(
+    r"(guest|player|attendee|participant|person|friend) (number )?([2-9]|\d\d)\b"
 )
 CANCELLED = re.compile(
     r"((is|order|ticket|booking) )?"
@@ -108,9 +154,11 @@ GUESTS = _whole_words(
 OTHER_HEADING = re.compile(
     r"(order|ticket|unit|start|end)? ?(id|no|number|date|time|timestamp|amount|total|price|cost"
     r"|item|product|description|type|phone|telephone|address|city|notes?|comments?|value|sku)"
+    r"|role|diet|allergies|(cell|mobile|home)( phone)?|phone number|title|team|age|zip|state"
 )
 
 
+@lru_cache(maxsize=2000)
 def words_of(heading: str) -> str:
     """Return a heading as plain lowercase words.
 
@@ -129,6 +177,8 @@ def column_kind(heading: str, *, counts: bool = False) -> ColumnKind | None:
     words = words_of(heading)
     if "@" in heading or not words:
         return None
+    if kind := _detail_of_a_booking(words):
+        return kind
     if counts and SEATS.fullmatch(words):
         return ColumnKind.SEATS
     if counts and re.search("(many|number) .*bringing", words):
@@ -138,14 +188,38 @@ def column_kind(heading: str, *, counts: bool = False) -> ColumnKind | None:
     if CANCELLED.fullmatch(words):
         return ColumnKind.CANCELLED
     asks = re.sub(r"(?<=\w) (on|at) \w.*", "", words)  # Without the day of "Coming on Friday?".
-    if (STATUS.search(asks) or A_QUESTION.search(asks)) and not NOT_ATTENDANCE.search(asks):
-        return ColumnKind.STATUS
-    if ANOTHER_THINGS.search(words):
-        return None
+    is_about_coming = STATUS.search(asks) or A_QUESTION.search(asks)
+    if is_about_coming and not (NOT_ATTENDANCE.search(asks) or _asks_for_a_name(asks)):
+        return None if BESIDE_THE_NIGHT.search(words) else ColumnKind.STATUS
+    return None if OF_ANOTHER_PERSON.search(words) else _about_a_person(words, counts)
+
+
+def _asks_for_a_name(words: str) -> bool:
+    """Return whether a heading such as "RSVP name" or "Who is coming?" has names under it."""
+    return bool(re.search(r"\bnames?$|^(names? of|who is (coming|playing|attending)$)", words))
+
+
+def _detail_of_a_booking(words: str) -> ColumnKind | None:
+    patterns = {
+        ColumnKind.ORDER: AN_ORDER,
+        ColumnKind.PAID: PAID,
+        ColumnKind.TABLE: A_TABLE,
+        ColumnKind.BOOKER: A_BOOKER,
+    }
+    return next((kind for kind, pattern in patterns.items() if pattern.fullmatch(words)), None)
+
+
+def _about_a_person(words: str, counts: bool) -> ColumnKind | None:
+    """Return which of a player's details a heading asks for: her address, guests or name."""
+    is_a_companions = OF_A_COMPANION.search(words)
     if EMAIL.search(words):
-        return None if OF_A_COMPANION.search(words) else ColumnKind.EMAIL
-    if GUESTS.search(words) or (OF_A_COMPANION.search(words) and NAME.search(words)):
-        return ColumnKind.GUESTS
+        return None if is_a_companions or A_BODY.search(words) else ColumnKind.EMAIL
+    if ANOTHER_THINGS.search(words):
+        return _part_of_a_name(words) if FIRST.search(words) or LAST.search(words) else None
+    if GUESTS.search(words) or (is_a_companions and (NAME.search(words) or LAST.search(words))):
+        return None if ABOUT_HER_GUESTS.search(words) else ColumnKind.GUESTS
+    if _asks_for_a_name(words) and not NAME.search(words):
+        return ColumnKind.NAME
     return None if counts else _part_of_a_name(words)
 
 
@@ -170,6 +244,23 @@ def precedence(heading: str) -> int:
     The player's own comes first, then one that does not say whose it is, then the buyer's.
     """
     return is_the_buyers(heading) - bool(OF_THE_PLAYER.search(words_of(heading)))
+
+
+def whose_name(heading: str) -> str:
+    """Return the words of a heading that say whose name it asks for, or "" for a plain one.
+
+    "Child's first name" gives "childs", and "What is your full name?" gives "".
+    """
+    words = words_of(heading)
+    for pattern in (FIRST, LAST, WHOLE, NAME, ONLY_ASKING):
+        words = pattern.sub("", words)
+    return " ".join(words.split())
+
+
+def is_about_a_meal(heading: str) -> bool:
+    """Return whether a heading asks about a meal and not the game, as "Coming to dinner?" does."""
+    words = words_of(heading)
+    return bool(A_MEAL.search(words)) and not THE_GAME.search(words)
 
 
 def is_a_question(heading: str) -> bool:

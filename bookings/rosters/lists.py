@@ -1,7 +1,7 @@
 """Read names as people write them down: one to a line, or copied from an email's To field."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -26,32 +26,58 @@ A_BAD_ADDRESS = re.compile(r"<?(\S+@\S*?)>?(?=\s|$)")
 WRAPPING = ' <>[]"“”,;:-–—✓✔✅'
 
 
-def read_list(rows: Sequence[Row], *, typed: bool, headed: bool) -> Iterator[Listed | Skipped]:
+def read_list(
+    rows: Sequence[Row], *, typed: bool, headed: bool, taken: Collection[int] = ()
+) -> Iterator[Listed | Skipped]:
     """Yield each party in a plain list, or why a line is skipped.
 
-    With `headed`, a heading has said that these are names, so even a very odd one counts.
+    With `headed`, a heading has said that these are names, so even a very odd one counts. The
+    `taken` rows are read, whatever would skip them.
     """
     section = ""  # Such as "Waitlist", which holds until the next line that ends in a colon.
     for row in rows:
         parts = [cell[:LONGEST_PART] for cell in row.cells if cell]
         parts[0] = BULLET.sub("", parts[0])
         line = ", ".join(parts)
-        if _is_a_section_heading(line):
-            section = line.rstrip(":") if _is_a_status(line.rstrip(":")) else ""
+        if is_a_section(line) and row.number not in taken:
+            section = status_of_section(line)
             yield Skipped(row.number, _("A heading"), line[:SHOWN], harmless=True)
             continue
         parts = [each for part in parts for each in AFTER_AN_ADDRESS.split(part) if each]
         for person in _split_into_people(
             parts or list(row.cells), is_prose=typed or len(rows) == 1
         ):
-            found = _read_person(row.number, person, ", " if typed else " ")
-            if headed:
+            found = _read_person(row.number, person, ", " if typed else " ", row.number in taken)
+            if row.number in taken and isinstance(found, Skipped):
+                found = Listed(row.number, _unwrapped(", ".join(person)))
+            elif headed:
                 found = _accept_odd_name(found, row)
-            is_out = section and isinstance(found, Listed)
+            is_out = section and isinstance(found, Listed) and row.number not in taken
             yield Skipped(row.number, section[:SHOWN], line[:SHOWN]) if is_out else found
 
 
-def _is_a_section_heading(line: str) -> bool:
+def split_name(cell: str) -> tuple[str, tuple[str, ...], str]:
+    """Return the name in a table's cell, the guests written beside it, and any refusal there.
+
+    That is for "Ana +1", "Sue & Bob Miller" and "Ana (canceled)".
+    """
+    name, count = _split_off_guests(cell, 0) if len(cell) <= LONGEST_PART else (cell, 0)
+    bare, remark = _split_off_remark(name.strip())
+    refusal = remark if _is_a_refusal(remark) else ""
+    if not bare or not (refusal or (remark and SAYS_NOTHING_NEW.fullmatch(remark))):
+        bare = name.strip() or cell
+    people = A_COUPLE.split(bare)
+    if len(people) == 1 or not all(map(cells.is_a_persons_name, people)):
+        people = [bare]
+    return people[0], (*people[1:], *unnamed_guests(count)), refusal
+
+
+def status_of_section(line: str) -> str:
+    """Return the status that a section's heading gives the rows under it, such as "Waitlist"."""
+    return line.rstrip(":")[:SHOWN] if _is_a_status(line.rstrip(":")) else ""
+
+
+def is_a_section(line: str) -> bool:
     """Return whether a line ends in a colon, or is a status such as "Waitlist" and no full name."""
     is_a_full_name = cells.is_written_as_a_name(line) and " " in line
     return line.endswith(":") or (not is_a_full_name and _is_a_status(line))
@@ -97,7 +123,7 @@ def _is_no_person(part: str) -> bool:
     return bool(is_a_remark) or _is_a_suffix(part) or not cells.could_be_a_name(part)
 
 
-def _read_person(row: int, parts: list[str], between: str) -> Listed | Skipped:
+def _read_person(row: int, parts: list[str], between: str, is_taken: bool) -> Listed | Skipped:
     line = ", ".join(parts)
     email, guests = cells.address_in(line), 0
     bad_email = "" if email else next(iter(A_BAD_ADDRESS.findall(line)), "")[:SHOWN]
@@ -114,7 +140,7 @@ def _read_person(row: int, parts: list[str], between: str) -> Listed | Skipped:
     name = _join_name(words, between)
     if not name and not email:
         return Skipped(row, _("Not a name"), line[:SHOWN])
-    if why := next(filter(_is_a_refusal, remarks), ""):
+    if not is_taken and (why := next(filter(_is_a_refusal, remarks), "")):
         return Skipped(row, why[:SHOWN], name or email)
     return Listed(row, name, email, unnamed_guests(guests), bad_email)
 

@@ -12,3 +12,4 @@ IMPORTED = Action(
         "Bookings canceled: %(cancelled)s. Seats now: %(seats)s."
     ),
 )
+REMOVED = Action("guest_list.removed", _("The import took people off the guest list: %(count)s."))

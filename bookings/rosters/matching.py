@@ -1,18 +1,24 @@
-"""Find who on a list has a seat already, and who has played here before."""
+"""Set a list against an event's bookings, its earlier lists, and the venue's players."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
+from bookings.reservations.booking import guest_of
 from bookings.reservations.models import Booking, Ticket
-from bookings.rosters.roster import Listed
+from bookings.rosters.guest_changes import Guest, GuestChanges, Step, compare_guests
+from bookings.rosters.origins import Earlier, GuestSeat, earlier_parties, is_in_use, mark, marks_of
+from bookings.rosters.pairing import Pairing, pair, pair_with_seats
+from bookings.rosters.roster import Listed, Skipped
+from core.players.likeness import find_look_alikes
 from core.players.models import Player
 from core.players.names import search_key
 from core.venues.models import Venue
+
+ANOTHER_GUEST = "-"  # It stands in for the mark of a guest who is on no list.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,44 +29,59 @@ class Match:
     player: Player | None = None
     ticket: Ticket | None = None  # The seat, or the place in line, that she has at this event.
     listed_guests: frozenset[Ticket] = frozenset()  # Those of her party who have their own rows.
+    earlier: Earlier | None = None  # What the last list said about her.
+    is_sure: bool = False  # Her order or that list says who she is.
+    why_gone: str = ""  # She had a seat, and is not booked again unless staff say so.
+    guests: GuestChanges = field(default_factory=GuestChanges)
+    looks_like: str = ""  # She is new, but her name is much like this one.
+
+    @property
+    def is_new(self) -> bool:
+        """Return whether importing books her."""
+        return self.ticket is None and not self.why_gone
+
+    @property
+    def booking(self) -> Booking | None:
+        """Return the booking that has her guests, if it is still active."""
+        if self.why_gone and self.earlier:
+            return self.earlier.booking if self.earlier.is_handed_on else None
+        return self.ticket.booking if self.ticket else None
 
     @property
     def is_a_guess(self) -> bool:
-        """Return whether only the name is the same, so that it may be someone else."""
-        is_sure = (
-            self.player
-            and self.entry.email == self.player.email
-            and (self.entry.email or self.ticket)
+        """Return whether only the name is the same or alike, so that it may be someone else."""
+        if not self.player or self.is_sure:
+            return False
+        is_renamed = self.ticket and search_key(self.player.name) != search_key(self.entry.name)
+        has_her_address = self.entry.email == self.player.email and (
+            self.entry.email or self.ticket
         )
-        return bool(self.player and not is_sure)
+        return bool(is_renamed or not has_her_address)
 
     @property
     def spare(self) -> list[Ticket]:
-        """Return the guests' tickets that a smaller party would give up, in the order they go."""
-        party = self.ticket.booking.tickets.all() if self.ticket else []
-        spare = [
-            each
-            for each in party
-            if each.position and not _is_in_use(each) and each not in self.listed_guests
-        ]
-        return sorted(spare, key=lambda each: (not each.unnamed, -each.position))
+        """Return the guests' tickets that importing takes away."""
+        return list(self.guests.dropped)
 
     @property
     def change(self) -> int:
-        """Return how many seats her party gains.
-
-        A booking that she made here is hers to resize, so it gains none.
-        """
-        if self.ticket is None:
+        """Return how many seats her party gains."""
+        if self.is_new and not self.guests.guests:
             return self.entry.seats
-        booking = self.ticket.booking
-        if not booking.imported or self.ticket.position:
-            return 0
-        return max(self.entry.seats + len(self.listed_guests) - booking.seats, -len(self.spare))
+        return self.is_new + len(self.guests.that(Step.ADD)) - len(self.spare)
+
+    @property
+    def left_out(self) -> list[str]:
+        """Return the names of those in her row who gave up their seats here, and stay out."""
+        guests = [] if self.is_new else self.guests.that(Step.LEAVE_OUT)
+        names = [each.name or guest_of(self.entry.name) for each in guests]
+        return [self.entry.name] if self.why_gone else names
 
     @property
     def label(self) -> str:
         """Return the words on her badge in the preview."""
+        if self.why_gone:
+            return _("Left out")
         if self.ticket:
             return _("Has a seat") if self.ticket.booking.is_confirmed else _("Off the waitlist")
         return _("Returning") if self.player else _("New")
@@ -69,7 +90,7 @@ class Match:
     def badge_class(self) -> str:
         if self.ticket:
             return "" if self.ticket.booking.is_confirmed else "gold"
-        return "good"
+        return "bad" if self.why_gone else "good"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +99,17 @@ class Comparison:
 
     matches: list[Match]
     unlisted: list[Booking]  # From an earlier import, and not in this one.
+    # Her order is on this list without her, so these are canceled.
+    left_their_order: list[Booking] = field(default_factory=list)
+    # An earlier list added these guests to bookings that were made here, and this one lacks them.
+    unlisted_guests: dict[Booking, list[Ticket]] = field(default_factory=dict)
+    in_use: list[Booking] = field(
+        default_factory=list
+    )  # Not on this list, but they have come or paid.
 
     @property
     def new(self) -> list[Match]:
-        return [each for each in self.matches if each.ticket is None]
+        return [each for each in self.matches if each.is_new]
 
     @property
     def to_seat(self) -> set[Booking]:
@@ -93,58 +121,33 @@ class Comparison:
         }
 
 
-def compare(event: Event, entries: Sequence[Listed], strangers: Collection[int] = ()) -> Comparison:
+def compare(
+    event: Event,
+    entries: Sequence[Listed],
+    strangers: Collection[int] = (),
+    *,
+    restoring: Collection[int] = (),
+    skipped: Iterable[Skipped] = (),
+) -> Comparison:
     """Match a list with an event's bookings and the venue's players.
 
-    `strangers` are the places in `entries` of those who only share someone's name.
+    `strangers` are the places in `entries` of those who only share someone's name, and `restoring`
+    those to book again although they gave up their seats here. Someone whose row is among the
+    `skipped` only because it cannot be read still counts as listed.
     """
-    bookings = [
-        each for each in event.bookings.prefetch_related("tickets__player") if each.is_active
-    ]
+    bookings = list(event.bookings.prefetch_related("tickets__player", "takings"))
+    earlier = earlier_parties(event, bookings)
+    pairings = pair_with_seats(event, entries, bookings, earlier)
+    matches = [_match(each, pairings.get(each), at in restoring) for at, each in enumerate(entries)]
     matches = [
         Match(each.entry) if at in strangers and each.is_a_guess else each
-        for at, each in enumerate(_match_entries(event.venue, entries, bookings))
+        for at, each in enumerate(_with_known_players(event.venue, matches, bookings))
     ]
-    matches = _with_listed_guests(matches)
-    return Comparison(matches, _unlisted_bookings(bookings, matches))
-
-
-def _match_entries(venue: Venue, entries: Sequence[Listed], bookings: list[Booking]) -> list[Match]:
-    """Match each entry with a ticket of these bookings, or else with a player known here."""
-    tickets = {each.player: each for booking in bookings for each in booking.tickets.all()}
-    # Guests come last, so that a booker is found before her namesake in someone else's party.
-    seated = pair(entries, sorted(tickets, key=lambda player: tickets[player].position))
-    seated |= _pair_corrected_entries(entries, seated, tickets)
-    others = [entry for entry in entries if entry not in seated]
-    returning = pair(others, (each for each in known_players(venue) if each not in tickets))
-    return [
-        Match(entry, seated[entry], tickets[seated[entry]])
-        if entry in seated
-        else Match(entry, returning.get(entry))
-        for entry in entries
-    ]
-
-
-def _with_listed_guests(matches: list[Match]) -> list[Match]:
-    """Return the matches, each with the guests of her party who have rows of their own."""
-    own_rows = {each.ticket for each in matches if each.ticket and each.ticket.position}
-    return [
-        replace(
-            each, listed_guests=frozenset(own_rows.intersection(each.ticket.booking.tickets.all()))
-        )
-        if each.ticket
-        else each
-        for each in matches
-    ]
-
-
-def _unlisted_bookings(bookings: list[Booking], matches: list[Match]) -> list[Booking]:
-    """Return the unused bookings of an earlier import that the list no longer has, by name."""
-    listed = {each.ticket.booking for each in matches if each.ticket}
-    unlisted = [
-        each for each in bookings if each.imported and each not in listed and _is_unused(each)
-    ]
-    return sorted(unlisted, key=lambda each: each.name)
+    seats = _Seats.of(matches, earlier)
+    matches = _with_look_alikes(matches, bookings, seats.own_rows)
+    matches = [_with_guests(event, each, seats, at in restoring) for at, each in enumerate(matches)]
+    unread = [each.would_be for each in skipped if each.would_be]
+    return _with_the_unlisted(event, matches, earlier, unread)
 
 
 def known_players(venue: Venue) -> QuerySet[Player]:
@@ -154,46 +157,107 @@ def known_players(venue: Venue) -> QuerySet[Player]:
     return players.filter(is_erased=False).order_by("is_duplicate", "-nights", "created_at")
 
 
-def pair(entries: Sequence[Listed], players: Iterable[Player]) -> dict[Listed, Player]:
-    """Pair entries with players, first by name and address.
-
-    The rest are paired by name, where one of the two has no address.
-    """
-    namesakes = defaultdict(list)
-    for player in players:
-        namesakes[player.name_key].append(player)
-    paired: dict[Listed, Player] = {}
-    for exactly in (True, False):
-        for entry in entries:
-            name, email = entry.identity
-            for player in namesakes[name] if entry not in paired else []:
-                if player.email == email if exactly else not (email and player.email):
-                    paired[entry] = player
-                    namesakes[name].remove(player)
-                    break
-    return paired
+def _match(entry: Listed, pairing: Pairing | None, is_restored: bool) -> Match:
+    if pairing is None:
+        return Match(entry)
+    ticket, earlier = pairing.ticket, pairing.earlier
+    if ticket:
+        return Match(entry, ticket.player, ticket, earlier=earlier, is_sure=pairing.is_sure)
+    why_gone = earlier.why_gone if earlier and not is_restored else ""
+    return Match(entry, earlier=earlier, why_gone=why_gone)
 
 
-def _pair_corrected_entries(
-    entries: Sequence[Listed], seated: dict[Listed, Player], tickets: dict[Player, Ticket]
-) -> dict[Listed, Player]:
-    """Pair the entries of an earlier import whose address or accents have since been corrected."""
-    found = set(seated.values())
-    left = {
-        search_key(player.name): player
-        for player, ticket in tickets.items()
-        if ticket.booking.imported and not ticket.position and player not in found
+def _with_known_players(venue: Venue, matches: list[Match], bookings: list[Booking]) -> list[Match]:
+    """Return the matches, with each new person paired with a player who has no seat tonight."""
+    seated = {each.player_id for one in bookings if one.is_active for each in one.tickets.all()}
+    new = [each.entry for each in matches if each.is_new]
+    known = pair(
+        new, (each for each in known_players(venue) if each.pk not in seated) if new else ()
+    )
+    return [
+        replace(each, player=known.get(each.entry)) if each.is_new else each for each in matches
+    ]
+
+
+def _with_look_alikes(
+    matches: list[Match], bookings: list[Booking], on_the_list: Collection[Ticket]
+) -> list[Match]:
+    """Return the matches, pointing out each new name that is like another booker's tonight."""
+    others = [e.name for e in bookings if e.is_active and e.own_ticket not in on_the_list]
+    alike = find_look_alikes((each.entry.name for each in matches if each.is_new), others)
+    return [replace(each, looks_like=alike.get(each.entry.name, "")) for each in matches]
+
+
+@dataclass(frozen=True, slots=True)
+class _Seats:
+    """This says which of an event's tickets the lists account for."""
+
+    own_rows: set[Ticket]
+    imported: set[Ticket]  # An import added these to their parties.
+    of_listed_parties: set[Ticket]
+
+    @classmethod
+    def of(cls, matches: Sequence[Match], earlier: Sequence[Earlier]) -> "_Seats":
+        listed = [each.earlier for each in matches if each.earlier]
+        return cls(
+            {each.ticket for each in matches if each.ticket},
+            {e.ticket for party in earlier for e in party.guests if e.ticket and e.is_imported},
+            {each.ticket for party in listed for each in party.guests if each.ticket},
+        )
+
+
+def _with_guests(event: Event, match: Match, seats: _Seats, is_restored: bool) -> Match:
+    """Return the match with what becomes of her guests."""
+    names, before = match.entry.guests, match.earlier.guests if match.earlier else []
+    if match.is_new and match.earlier and match.earlier.is_handed_on:
+        # Her guests stayed with the one who took her seat.
+        return replace(match, guests=GuestChanges([Guest(name, Step.LEAVE_OUT) for name in names]))
+    if not (booking := match.booking):
+        return match
+    party = [each for each in booking.tickets.all() if each.position and each != match.ticket]
+    others = [
+        GuestSeat(
+            "" if each.unnamed or not match.earlier else ANOTHER_GUEST, each, each in seats.imported
+        )
+        for each in party
+        if each not in seats.of_listed_parties and each not in seats.own_rows
+    ]
+    if match.earlier:  # She added these after the last list, so they are besides its guests.
+        others = [each for each in others if each.name]
+    before = [each for each in before if each.ticket or not is_restored]
+    changes = compare_guests(event.pk, names, before, others, seats.own_rows)
+    return replace(
+        match, guests=changes, listed_guests=frozenset(seats.own_rows.intersection(party))
+    )
+
+
+def _with_the_unlisted(
+    event: Event, matches: list[Match], earlier: Sequence[Earlier], unread: Sequence[Listed]
+) -> Comparison:
+    """Return the comparison, with the parties of earlier lists that this one does not have."""
+    comparison, listed = Comparison(matches, []), {each.earlier for each in matches}
+    claimed = {each.ticket for each in matches}
+    claimed |= {guest.ticket for each in matches for guest in each.guests.guests}
+    orders = {mark(event.pk, each.entry.order) for each in matches} - {""}
+    spared = {marks.plain_name or marks.email for marks in (marks_of(event, e) for e in unread)} - {
+        ""
     }
-    return {
-        entry: player
-        for entry in entries
-        if entry not in seated and (player := left.pop(search_key(entry.name), None))
-    }
+    for party in sorted(earlier, key=lambda each: each.booking.name):
+        booking, ticket, marks = party.booking, party.ticket, party.marks
+        if party in listed or party.why_gone or {marks.plain_name, marks.email} & spared:
+            continue
+        if not booking.imported or ticket in claimed or (ticket and ticket.position):
+            guests = [each.ticket for each in party.guests if each.ticket and each.is_imported]
+            if guests := [each for each in guests if each not in claimed and not is_in_use(each)]:
+                comparison.unlisted_guests.setdefault(booking, []).extend(guests)
+        elif not _is_unused(booking):
+            comparison.in_use.append(booking)
+        else:
+            is_out = marks.order in orders
+            (comparison.left_their_order if is_out else comparison.unlisted).append(booking)
+    return comparison
 
 
 def _is_unused(booking: Booking) -> bool:
-    return not any(map(_is_in_use, booking.tickets.all()))
-
-
-def _is_in_use(ticket: Ticket) -> bool:
-    return ticket.checked_in_at is not None or ticket.paid is not None
+    taken = sum(each.amount for each in booking.takings.all())
+    return not (taken or booking.has_card_money or any(map(is_in_use, booking.tickets.all())))

@@ -1,12 +1,14 @@
 """Describe what a guest list says, whatever file it came from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
 from bookings.events.models import MAX_PARTY
 from bookings.reservations.booking import guest_of
+from bookings.rosters.headings import ANSWER, ColumnKind
 from core.players.models import NAME_LENGTH
 from core.players.names import name_key
 
@@ -20,6 +22,16 @@ class Listed:
     email: str = ""
     guests: tuple[str, ...] = ()  # One with no name is "".
     bad_email: str = ""  # What stood in the place of an address.
+    order: str = ""  # The other site's number for her purchase.
+    has_paid: bool = False
+    amount: Decimal | None = None  # What the party paid, if the list says.
+    table: str = ""
+    answers: tuple[
+        tuple[str, str], ...
+    ] = ()  # Each is one of the night's questions, and her answer.
+    booker: str = ""  # Whose guest she is, where each guest has a row.
+    # The list has columns of these kinds. Details that it has no column for stay as they are.
+    gives: frozenset[str] = frozenset()
 
     @property
     def seats(self) -> int:
@@ -29,6 +41,26 @@ class Listed:
     def identity(self) -> tuple[str, str]:
         """Return the folded name and the address, which together tell people apart."""
         return name_key(self.name), self.email
+
+    @property
+    def says_her_address(self) -> bool:
+        """Return whether the list gives her address, or has a place for one and leaves it empty."""
+        return bool(self.email) or (ColumnKind.EMAIL in self.gives and not self.bad_email)
+
+    @property
+    def details(self) -> dict[str, str]:
+        """Return her payment and her answers by kind of column, where the list speaks of them."""
+        details = {kind: "" for kind in self.gives if kind.startswith(ANSWER)}
+        details |= {ANSWER + question: answer for question, answer in self.answers}
+        if self.has_paid or ColumnKind.PAID in self.gives:
+            details[ColumnKind.PAID] = f"paid {self.amount or 0:.2f}" if self.has_paid else ""
+        return details
+
+    @property
+    def note(self) -> str:
+        """Return what staff should know about how her row was read, or ""."""
+        words = _("“%(text)s” is not an email, so she has none.")
+        return words % {"text": self.bad_email} if self.bad_email else ""
 
     def guest_names(self) -> list[str]:
         return [guest or guest_of(self.name) for guest in self.guests]
@@ -43,6 +75,10 @@ class Skipped:
     who: str = ""
     harmless: bool = False  # A heading, or a repeat with an address: nobody is left out by it.
     withdraws: tuple[str, str] | None = None  # The identity of someone who has changed her answer.
+    column: int | None = None  # Its cell in this column must be typed again for it to be read.
+    can_be_taken: bool = True  # As it stands. If not, only typing a cell again can help.
+    item: str = ""  # What she signed up for, if that is why.
+    would_be: Listed | None = None  # Who it is, if only something else about her could not be read.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,44 +96,38 @@ class Roster:
         *,
         names_needed: bool = True,
         repeats_are_seats: bool = False,
+        taken: Collection[int] = (),
     ) -> "Roster":
         """Gather the rows that were read into a roster.
 
-        Someone who is listed twice is one player, by default with the larger of her parties.
+        Someone who is listed twice is one player, by default with the larger of her parties. A
+        repeat in one of the `taken` rows is an extra seat.
         """
         entries: dict[tuple[str, str], Listed] = {}
+        hosts: dict[str, tuple[str, str]] = {}  # By what an unnamed guest of hers is called.
         skipped, repeats = [], 0
         for each in found:
-            last = next(reversed(entries.values()), None)
             if isinstance(each, Skipped):
-                skipped.append(each)
-                if each.withdraws and (earlier := entries.pop(each.withdraws, None)):
-                    why = _("She changed her answer in row %(row)s") % {"row": each.row}
-                    skipped.append(Skipped(earlier.row, why, earlier.name))
-            elif (
-                last
-                and each.identity == (name_key(guest_of(last.name)), "")
-                and last.seats < MAX_PARTY
-            ):
-                # Our own export lists an unnamed guest in the row after her booker.
-                entries[last.identity] = replace(last, guests=(*last.guests, ""))
-            elif why := _why_unusable(each, names_needed):
-                skipped.append(Skipped(each.row, why, each.name[:NAME_LENGTH] or each.email))
+                skipped += [each, *_withdraw(each, entries, taken)]
+            elif host := _host_of(each, hosts, entries):
+                is_unnamed = each.identity[0] == name_key(guest_of(host.name))
+                guests = (*host.guests, "" if is_unnamed else each.name, *each.guests)
+                entries[host.identity] = replace(host, guests=guests)
+            elif why := why_unusable(each, names_needed):
+                who = each.name[:NAME_LENGTH] or each.email
+                skipped.append(Skipped(each.row, why, who, would_be=each))
             elif first := entries.get(each.identity):
                 repeats += 1
-                if repeats_are_seats and first.seats + each.seats <= MAX_PARTY:
-                    entries[each.identity] = replace(
-                        first, guests=(*first.guests, "", *each.guests)
-                    )
+                is_a_seat = repeats_are_seats or each.row in taken
+                if is_a_seat and first.seats + each.seats <= MAX_PARTY:
+                    entries[each.identity] = _with_her_seats(first, each)
                 else:
-                    skipped.append(
-                        Skipped(each.row, _why_a_repeat(first), each.name, bool(each.email))
-                    )
-                    entries[each.identity] = replace(
-                        first, guests=max(first.guests, each.guests, key=len)
-                    )
+                    why = _why_a_repeat(first)
+                    skipped.append(Skipped(each.row, why, each.name, bool(each.email)))
+                    entries[each.identity] = _filled_in(first, each)
             else:
                 entries[each.identity] = each
+                hosts[name_key(guest_of(each.name))] = each.identity
         return cls(list(entries.values()), sorted(skipped, key=lambda each: each.row), repeats)
 
     @property
@@ -119,7 +149,55 @@ def unnamed_guests(count: int) -> tuple[str, ...]:
     return ("",) * min(count, MAX_PARTY)
 
 
-def _why_unusable(entry: Listed, names_needed: bool) -> str:
+def _withdraw(
+    later: Skipped, entries: dict[tuple[str, str], Listed], taken: Collection[int]
+) -> list[Skipped]:
+    """Remove the entry of someone who has since changed her answer, and return its row."""
+    earlier = entries.get(later.withdraws) if later.withdraws else None
+    if not earlier or earlier.row in taken:
+        return []
+    del entries[earlier.identity]
+    why = _("She changed her answer in row %(row)s") % {"row": later.row}
+    return [Skipped(earlier.row, why, earlier.name)]
+
+
+def _host_of(
+    entry: Listed, hosts: dict[str, tuple[str, str]], entries: dict[tuple[str, str], Listed]
+) -> Listed | None:
+    """Return the party that a guest's own row belongs to, as in our own export.
+
+    That row is called "Guest of Ana", or names Ana as its booker.
+    """
+    name, email = entry.identity
+    if email or why_unusable(entry):
+        return None
+    is_a_guest = name_key(entry.booker) not in ("", name)
+    key = name_key(guest_of(entry.booker)) if is_a_guest else name
+    host = entries.get(hosts[key]) if key in hosts else None
+    return host if host and host.seats + entry.seats <= MAX_PARTY else None
+
+
+def _with_her_seats(first: Listed, repeat: Listed) -> Listed:
+    """Return a party with the seats of a later row that has the same name."""
+    amounts = [each.amount for each in (first, repeat) if each.amount]
+    party = replace(_filled_in(first, repeat), guests=(*first.guests, "", *repeat.guests))
+    return replace(party, amount=sum(amounts, Decimal()) or None)
+
+
+def _filled_in(first: Listed, repeat: Listed) -> Listed:
+    """Return a party with what a later row for it adds, such as more guests or a payment."""
+    return replace(
+        first,
+        guests=max(first.guests, repeat.guests, key=lambda each: (len(each), sum(map(bool, each)))),
+        has_paid=first.has_paid or repeat.has_paid,
+        amount=first.amount or repeat.amount,
+        table=repeat.table or first.table,
+        answers=tuple((dict(first.answers) | dict(repeat.answers)).items()),
+    )
+
+
+def why_unusable(entry: Listed, names_needed: bool = True) -> str:
+    """Return why a party cannot be booked as it is listed, or ""."""
     if not entry.name and (names_needed or not entry.email):
         return _("No name")
     if any(len(name) > NAME_LENGTH for name in (entry.name, *entry.guests)):

@@ -2,101 +2,47 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from bookings.rosters import cells, headings
-from bookings.rosters.headings import ColumnKind
+from bookings.events.models import MAX_PARTY
+from bookings.reservations.models import ANSWER_LENGTH, TABLE_LENGTH
+from bookings.rosters import cells, headings, lists, values
+from bookings.rosters.headings import ANSWER, NAMES, ColumnKind
 from bookings.rosters.layout import Layout
-from bookings.rosters.roster import Listed, Skipped, unnamed_guests
+from bookings.rosters.other_rows import line_of, rows_to_read
+from bookings.rosters.roster import Listed, Skipped, unnamed_guests, why_unusable
 from core.sheets.reading import Row, Sheet
 
-BETWEEN_NAMES = re.compile(r"[,;&/]| and ")
 NOT_YET_GIVEN = "info requested"  # Eventbrite's words, in a ticket that the buyer has not named.
 LONGEST_REASON = 80
 SHORT_ANSWER = 5  # One such as "N" or "False" says little without its heading.
+UNDECIDED = re.compile(r"\?+|tb[acd]", re.IGNORECASE)
+
+
+class UnreadableCell(Exception):
+    """A cell of the row that is being read does not say what its column holds."""
+
+    def __init__(self, column: int, why: str) -> None:
+        self.column, self.why = column, why
 
 
 def read_table(sheet: Sheet, layout: Layout) -> Iterator[Listed | Skipped]:
     """Yield each party under a sheet's headings, or why a row is skipped."""
-    header, body = layout.headings(sheet), layout.body(sheet)
-    asked, items = _question_columns(layout, header, body), _item_columns(layout, body)
-    for row in body:
-        if row.cells == header.cells:
-            yield Skipped(row.number, _("The headings again"), harmless=True)
+    table, section = _Table.of(sheet, layout), ""
+    for row in rows_to_read(sheet, layout, headings.column_kind):
+        if isinstance(row, Skipped):
+            yield row
+        elif row.number in layout.taken:
+            yield from table.read(row)
+        elif len(filled := list(filter(None, row.cells))) == 1 and lists.is_a_section(filled[0]):
+            section = lists.status_of_section(filled[0])
+            yield Skipped(row.number, _("A heading"), line_of(row), harmless=True)
+        elif section:
+            yield Skipped(row.number, section, name_in(row, layout, table.header)[:LONGEST_REASON])
         else:
-            yield from _read_row(row, layout, header, asked, items)
-
-
-def _question_columns(layout: Layout, header: Row, body: list[Row]) -> list[int]:
-    """Return the columns that ask whether she is coming, and that anyone has answered."""
-    return [
-        column
-        for column in layout.holding(ColumnKind.STATUS)
-        if headings.is_a_question(header.cell(column)) and any(row.cell(column) for row in body)
-    ]
-
-
-def _item_columns(layout: Layout, body: list[Row]) -> list[int]:
-    """Return the columns that tell seats from other things that people signed up for.
-
-    On a sheet of nothing but what to bring, everyone who brings something is coming.
-    """
-    return [
-        column
-        for column in layout.holding(ColumnKind.ITEM)
-        if not all(cells.is_no_seat(row.cell(column)) for row in body)
-    ]
-
-
-def _read_row(
-    row: Row, layout: Layout, header: Row, asked: list[int], items: list[int]
-) -> Iterator[Listed | Skipped]:
-    """Yield the row's party or why it is skipped, and then any other players in the row."""
-    name, email, bad_email = _name_and_email(row, layout, header)
-    if why := _why_not_a_player(row, name, email, items):
-        yield Skipped(row.number, why, name[:LONGEST_REASON])
-    elif (name or email) and (why := _why_not_coming(row, layout, header, asked)):
-        # Where people answer a question, a later answer replaces an earlier one.
-        identity = Listed(row.number, name, email).identity if any(map(row.cell, asked)) else None
-        who = name[:LONGEST_REASON] or email
-        yield Skipped(row.number, why[:LONGEST_REASON], who, withdraws=identity)
-        return
-    elif name or email or not any(map(row.cell, layout.holding(ColumnKind.ANOTHER))):
-        yield Listed(row.number, name, email, _guests(row, layout), bad_email)
-    for at in layout.holding(ColumnKind.ANOTHER):
-        if not cells.is_no_name(row.cell(at)):
-            yield Listed(row.number, row.cell(at), cells.address_in(row.cell(at + 1)))
-
-
-def _name_and_email(row: Row, layout: Layout, header: Row) -> tuple[str, str, str]:
-    """Return the row's name, its email address, and what stood there if that is no address."""
-    name, written = (
-        name_in(row, layout, header),
-        _first_given(row, layout.holding(ColumnKind.EMAIL)),
-    )
-    email = cells.address_in(written) or cells.address_in(name)
-    if "@" in name:
-        name = cells.ADDRESS.sub("", name).strip(" <>()")
-    return name, email, "" if email else written[:LONGEST_REASON]
-
-
-def _why_not_a_player(row: Row, name: str, email: str, items: list[int]) -> str:
-    """Return why the row is not a person with a seat, as a total or a T-shirt is not, or ""."""
-    if name and not email and cells.is_no_name(name):
-        return _("Not a name")
-    if name and (item := next(filter(cells.is_no_seat, map(row.cell, items)), "")):
-        return (_("Not a seat: %(item)s") % {"item": item})[:LONGEST_REASON]
-    return ""
-
-
-def _first_given(row: Row, columns: list[int]) -> str:
-    given = (row.cell(column) for column in columns)
-    return next((each for each in given if _is_given(each)), "")
-
-
-def _is_given(cell: str) -> bool:
-    return not (cells.is_nothing(cell) or cell.casefold() == NOT_YET_GIVEN)
+            yield from table.read(row)
 
 
 def name_in(row: Row, layout: Layout, header: Row) -> str:
@@ -106,41 +52,186 @@ def name_in(row: Row, layout: Layout, header: Row) -> str:
             _first_given(
                 row, [at for at in columns if headings.is_the_buyers(header.cell(at)) == buyers]
             )
-            for columns in map(layout.holding, headings.NAMES)
+            for columns in map(layout.holding, NAMES)
         )
         if name := whole or f"{first} {last}".strip():
             return name
     return ""
 
 
-def _why_not_coming(row: Row, layout: Layout, header: Row, asked: list[int]) -> str:
-    for column in layout.holding(ColumnKind.STATUS):
-        cell, heading = row.cell(column), header.cell(column)
-        is_about_money = "pay" in heading.casefold()
-        if is_about_money and not re.search("refund|cancel", cell.casefold()):
-            continue
-        if cells.says_not_coming(cell) or cells.says_no(cell):
-            return cell if len(cell) > SHORT_ANSWER or not heading else f"{heading}: {cell}"
-        if not cell and column in asked:
-            return _("No answer")
-    for column in layout.holding(ColumnKind.CANCELLED):
-        if not (cells.is_nothing(row.cell(column)) or cells.says_no(row.cell(column))):
-            return header.cell(column) or row.cell(column)
-    if cells.number_in(_first_given(row, layout.holding(ColumnKind.SEATS))) == 0:
-        return _("No seats")
-    return ""
+@dataclass(frozen=True, slots=True)
+class _Table:
+    layout: Layout
+    header: Row
+    asked: list[int]  # These ask whether she is coming, and someone has answered.
+    understood: list[int]  # These say who is coming in words that we know.
+    items: list[int]  # These tell seats from other things that people signed up for.
+    kinds: frozenset[str]
+
+    @classmethod
+    def of(cls, sheet: Sheet, layout: Layout) -> "_Table":
+        header, body = layout.headings(sheet), layout.body(sheet)
+        said = {at: {row.cell(at) for row in body} - {""} for at in layout.columns}
+        statuses = [at for at in layout.holding(ColumnKind.STATUS) if said[at]]
+        asked = [at for at in statuses if headings.is_a_question(header.cell(at))]
+        understood = [
+            at for at in statuses if header.cell(at) and any(map(cells.says_coming, said[at]))
+        ]
+        # On a sheet of nothing but what to bring, everyone who brings something is coming.
+        items = [
+            at for at in layout.holding(ColumnKind.ITEM) if not all(map(cells.is_no_seat, said[at]))
+        ]
+        return cls(layout, header, asked, understood, items, frozenset(layout.columns.values()))
+
+    def read(self, row: Row) -> Iterator[Listed | Skipped]:
+        """Yield the row's party or why it is skipped, and then any other players in the row."""
+        others = [
+            at
+            for at in self.layout.holding(ColumnKind.ANOTHER)
+            if not cells.is_no_name(row.cell(at))
+        ]
+        entry, remark = self._person(row)
+        is_taken, who = row.number in self.layout.taken, entry.name[:LONGEST_REASON] or entry.email
+        try:
+            if not is_taken and entry.name and not entry.email and cells.is_no_name(entry.name):
+                yield Skipped(row.number, _("Not a name"), who)
+            elif who and not is_taken and (why := remark or self._why_not_coming(row)):
+                # Where people answer a question, a later answer replaces an earlier one.
+                identity = entry.identity if any(map(row.cell, self.asked)) else None
+                yield Skipped(row.number, why[:LONGEST_REASON], who, withdraws=identity)
+                return
+            elif entry.name and not is_taken and (item := self._what_is_no_seat(row)):
+                why = _("Not a seat: %(item)s") % {"item": item}
+                yield Skipped(row.number, why[:LONGEST_REASON], who, item=item)
+            elif who or not others:
+                yield self._bookable(row, self._with_details(row, entry) if who else entry)
+        except UnreadableCell as fault:
+            column = None if fault.column in self.understood else fault.column
+            yield Skipped(row.number, fault.why, who, column=column, would_be=entry)
+        for at in others:
+            address = cells.address_in(row.cell(at + 1 + self._has_surname(at)))
+            yield Listed(row.number, self._whole_name(row, at), address, table=self._table_over(at))
+
+    def _person(self, row: Row) -> tuple[Listed, str]:
+        """Return the row's name, address and "+1", and any remark that says she is not coming."""
+        name, written = name_in(row, self.layout, self.header), self._given(row, ColumnKind.EMAIL)
+        addresses = (cells.address_in(each) for each in (written, name))
+        email = next(filter(None, addresses), "")
+        if "@" in name:
+            name = cells.ADDRESS.sub("", name).strip(" <>()")
+        name, guests, remark = lists.split_name(name)
+        return Listed(
+            row.number, name, email, guests, "" if email else written[:LONGEST_REASON]
+        ), remark
+
+    def _what_is_no_seat(self, row: Row) -> str:
+        """Return what the row signs up for if that is no seat, as a T-shirt is not, or else ""."""
+        return next(filter(cells.is_no_seat, map(row.cell, self.items)), "")
+
+    def _why_not_coming(self, row: Row) -> str:
+        for at in self.layout.holding(ColumnKind.STATUS):
+            cell, heading = row.cell(at), self.header.cell(at)
+            if "pay" in heading.casefold() and not re.search("refund|cancel", cell.casefold()):
+                continue
+            if cells.says_not_coming(cell) or cells.says_no(cell):
+                return cell if len(cell) > SHORT_ANSWER or not heading else f"{heading}: {cell}"
+            if not cell and at in self.asked:
+                return _("No answer")
+            if at in self.understood and not (cells.says_coming(cell) or cells.is_nothing(cell)):
+                raise _unreadable(row, at, _("“%(text)s” does not say whether she is coming"))
+        for at in self.layout.holding(ColumnKind.CANCELLED):
+            if not (cells.is_nothing(row.cell(at)) or cells.says_no(row.cell(at))):
+                return self.header.cell(at) or row.cell(at)
+        return _("No seats") if self._seats(row) == 0 else ""
+
+    def _with_details(self, row: Row, entry: Listed) -> Listed:
+        payment, table = self._payment(row), self._given(row, ColumnKind.TABLE)
+        answers = {
+            kind.removeprefix(ANSWER): row.cell(at)[:ANSWER_LENGTH]
+            for at, kind in self.layout.columns.items()
+            if kind.startswith(ANSWER) and row.cell(at)
+        }
+        own_column = next(iter(self.layout.holding(ColumnKind.NAME)), None)
+        return replace(
+            entry,
+            guests=self._guests(row, entry.guests),
+            order=self._given(row, ColumnKind.ORDER).lstrip("# "),
+            has_paid=payment.is_made,
+            amount=payment.amount,
+            table=_tidy_table(table) or self._table_over(own_column),
+            answers=tuple(answers.items()),
+            booker=self._given(row, ColumnKind.BOOKER),
+            gives=self.kinds,
+        )
+
+    def _bookable(self, row: Row, entry: Listed) -> Listed | Skipped:
+        """Return the party, or else which of its cells must be typed again to book it."""
+        why = why_unusable(entry, names_needed=False)
+        if not why:
+            return entry
+        counts = [ColumnKind.SEATS, ColumnKind.GUESTS] if entry.seats > MAX_PARTY else []
+        columns = [at for kind in counts for at in self.layout.holding(kind) if row.cell(at)]
+        who = entry.name[:LONGEST_REASON] or entry.email
+        return Skipped(row.number, why, who, column=next(iter(columns), None), would_be=entry)
+
+    def _seats(self, row: Row) -> int | None:
+        """Return the number of seats that the row asks for, or None if it does not say."""
+        for at in self.layout.holding(ColumnKind.SEATS):
+            if (seats := values.seats_in(row.cell(at))) is not None:
+                return seats
+            if _is_given(row.cell(at)) or UNDECIDED.fullmatch(row.cell(at)):
+                raise _unreadable(row, at, _("“%(text)s” is not a number of seats"))
+        return None
+
+    def _guests(self, row: Row, beside_her_name: tuple[str, ...]) -> tuple[str, ...]:
+        """Return the row's guests. A list may count them in one column and name them in another."""
+        seats, named = self._seats(row), list(filter(None, beside_her_name))
+        count = max((seats or 1) - 1, len(beside_her_name))
+        for at in self.layout.holding(ColumnKind.GUESTS):
+            guests = values.guests_in(self._whole_name(row, at))
+            if guests is None and seats is None:
+                raise _unreadable(
+                    row, at, _("“%(text)s” does not say who or how many her guests are")
+                )
+            named += filter(None, guests or [])
+            count = max(count, len(guests or []))
+        return (*named, *unnamed_guests(count - len(named)))
+
+    def _payment(self, row: Row) -> values.Payment:
+        for at in self.layout.holding(ColumnKind.PAID):
+            if (payment := values.payment_in(row.cell(at))) is None:
+                raise _unreadable(row, at, _("“%(text)s” does not say what she paid"))
+            return payment
+        statuses = map(row.cell, self.layout.holding(ColumnKind.STATUS))
+        return values.Payment(any(map(values.says_paid, statuses)))
+
+    def _given(self, row: Row, kind: str) -> str:
+        return _first_given(row, self.layout.holding(kind))
+
+    def _has_surname(self, column: int) -> bool:
+        return self.layout.columns.get(column + 1) == ColumnKind.SURNAME
+
+    def _whole_name(self, row: Row, column: int) -> str:
+        return " ".join(filter(None, row.cells[column : column + 1 + self._has_surname(column)]))
+
+    def _table_over(self, column: int | None) -> str:
+        """Return the table that a column of names is headed with, as in "Table 2", or ""."""
+        found = re.fullmatch(r"table (\d+)", headings.words_of(self.header.cell(column)))
+        return found[1][:TABLE_LENGTH] if found else ""
 
 
-def _guests(row: Row, layout: Layout) -> tuple[str, ...]:
-    """Return the row's guests. A list may count them in one column and name them in another."""
-    count = (cells.number_in(_first_given(row, layout.holding(ColumnKind.SEATS))) or 1) - 1
-    named: list[str] = []
-    for cell in map(row.cell, layout.holding(ColumnKind.GUESTS)):
-        if (number := cells.number_in(cell)) is not None:
-            count = max(count, number)
-        elif cells.says_yes(cell):
-            count = max(count, 1)
-        elif not cells.says_no(cell):
-            names = map(str.strip, BETWEEN_NAMES.split(cell))
-            named += filter(cells.is_written_as_a_name, names)
-    return (*named, *unnamed_guests(count - len(named)))
+def _unreadable(row: Row, column: int, why: str) -> UnreadableCell:
+    return UnreadableCell(column, why % {"text": row.cell(column)[: LONGEST_REASON // 2]})
+
+
+def _tidy_table(cell: str) -> str:
+    """Return a table's number or name, without the word "Table" before a number."""
+    return re.sub(r"^(table)? ?#? ?(?=\d+$)", "", cell, flags=re.IGNORECASE)[:TABLE_LENGTH]
+
+
+def _first_given(row: Row, columns: list[int]) -> str:
+    return next(filter(_is_given, map(row.cell, columns)), "")
+
+
+def _is_given(cell: str) -> bool:
+    return not (cells.is_nothing(cell) or cell.casefold() == NOT_YET_GIVEN)

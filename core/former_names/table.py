@@ -284,6 +284,8 @@ NAMES: dict[str, dict[str, str]] = {
         "Holds": "bookings.rosters.headings:ColumnKind",
         "holds": "bookings.rosters.headings:column_kind",
     },
+    "bookings.rosters.layout": {"guess_layout": "bookings.rosters.reading:guess_layout"},
+    "bookings.rosters.tables": {"BETWEEN_NAMES": "bookings.rosters.values:BETWEEN_NAMES"},
     "config.audit.api": {"urlpatterns": "core.venues.api:urlpatterns"},
     "config.audit.models": {"Deed": "core.audit.models:LogEntry"},
     "config.audit.views": {"DEEDS_TO_A_PAGE": "core.venues.views.log:ENTRIES_TO_A_PAGE"},
@@ -516,6 +518,20 @@ NAMES: dict[str, dict[str, str]] = {
     "league.history.summarising": {
         "summarise": "league.history.summaries:store_summaries",
     },
+    "league.imports.layout": {
+        "guess_layout": "league.imports.reading:guess_layout",
+        "names_down_the_side": "league.imports.reading:names_down_the_side",
+    },
+    "league.imports.reading": {
+        "AWAY": "league.imports.rows:AWAY",
+        "A_MARK": "league.imports.rows:A_MARK",
+        "A_RECORD": "league.imports.rows:A_RECORD",
+        "A_SUM": "league.imports.rows:A_SUM",
+        "SHOWN": "league.imports.rows:SHOWN",
+        "GAPS": "league.imports.nights:GAPS",
+        "MAX_NIGHTS": "league.imports.nights:MAX_NIGHTS",
+    },
+    "league.people.duplicates": {"A_TYPO_APART": "core.players.likeness:A_TYPO_APART"},
     "league.imports.importing": {
         "Outlook": "league.imports.importing:ImportPreview",
         "outlook": "league.imports.importing:preview_import",

@@ -12,6 +12,12 @@ GUEST_OF = gettext_lazy("Guest of %(name)s")  # What a guest is called until she
 MAIL_DOMAIN = re.compile(r"(?<=\S)@\S+")
 LONGEST_NUMBER = 4  # "Player 12" keeps her number, but nobody's telephone is shown.
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+# Unicode cannot take the stroke off these, or take them apart. `find.js` has the same table.
+PLAIN_LETTERS = {
+    **{"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ŧ": "t", "ı": "i", "ŋ": "n", "ə": "e"},
+    **{"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ς": "σ", "ʻ": "", "ʼ": "", "‘": "", "'": ""},
+}
+TO_PLAIN_LETTERS = str.maketrans(PLAIN_LETTERS)
 
 
 def name_key(name: str) -> str:
@@ -25,10 +31,10 @@ def name_key(name: str) -> str:
 def search_key(name: str) -> str:
     """Return the form in which names are searched, as `find.js` does it.
 
-    It is `name_key` without accents and apostrophes.
+    It is `name_key` without accents, strokes and apostrophes, so "Søren" gives "soren".
     """
-    letters = normalize("NFD", name_key(name))
-    return "".join(char for char in letters if not combining(char) and char != "'")
+    letters = normalize("NFD", name_key(name)).translate(TO_PLAIN_LETTERS)
+    return "".join(char for char in letters if not combining(char))
 
 
 def short_name(name: str) -> str:

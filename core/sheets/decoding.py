@@ -9,7 +9,7 @@ from core.sheets.limits import MAX_BYTES, Unreadable
 LIKELY_ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "latin-1", "mac-roman", "mac-iceland", "cp1250", "iso8859-9", "cp1254"),
-    *("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"),
+    *("cp1257", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"),
 ]
 END_OF_FILE = "\x1a"  # Old programs end a file with it, which chardet takes for binary data.
 

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
+from core.sheets.contacts import IS_CONTACTS, contact_rows
 from core.sheets.decoding import decode, not_a_sheet
 from core.sheets.delimited import delimited_rows
 from core.sheets.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE, Unreadable, too_many_rows
@@ -33,6 +34,10 @@ class Sheet:
     rows: Sequence[Row]  # Empty ones are left out.
     typed: bool = False  # A space follows each comma, as when a person writes.
 
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
 
 def read_sheets(content: bytes) -> list[Sheet]:
     """Return the sheets that have anything in them, or else one empty sheet."""
@@ -45,10 +50,15 @@ def read_sheets(content: bytes) -> list[Sheet]:
         sheets = [_sheet(name, rows) for name, rows in workbook_sheets(content)]
     else:
         text = decode(content)
-        rows = markup_rows(text) if IS_MARKUP.match(text) else delimited_rows(text)
         typed = ", " in text and not MACHINE_MADE.search(text)
-        sheets = [_sheet("", enumerate(rows, 1), typed)]
+        sheets = [_sheet("", enumerate(_rows_in(text), 1), typed)]
     return [sheet for sheet in sheets if sheet.rows] or [Sheet("", [])]
+
+
+def _rows_in(text: str) -> Iterable[list[str]]:
+    if IS_CONTACTS.match(text):
+        return contact_rows(text)
+    return markup_rows(text) if IS_MARKUP.match(text) else delimited_rows(text)
 
 
 def _sheet(name: str, numbered: Iterable[tuple[int, list[str]]], typed: bool = False) -> Sheet:
@@ -75,6 +85,5 @@ def _tidy(cell: str) -> str:
 
 def column_letter(column: int) -> str:
     """Return the letters that a spreadsheet shows over a column, where the first is column 0."""
-    return (ascii_uppercase[column // 26 - 1] if column >= 26 else "") + ascii_uppercase[
-        column % 26
-    ]
+    first, second = divmod(column, len(ascii_uppercase))
+    return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[second]

@@ -8,6 +8,7 @@ from defusedcsv import csv
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from core.sheets.reading import column_letter
 from core.ui.text import one_line
 
 Cell = str | int | Decimal | None
@@ -45,19 +46,19 @@ def _csv(rows: list[list[Cell]]) -> bytes:
 
 def _xlsx(rows: list[list[Cell]]) -> bytes:
     import openpyxl  # noqa: PLC0415 (It is large, and most processes never write a workbook.)
+    from openpyxl.styles import Font  # noqa: PLC0415
 
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     for row in rows:
         sheet.append(row)
-    for number, column in enumerate(sheet.columns, 1):
+    for number, column in enumerate(sheet.columns):
         for cell in column:
             if isinstance(cell.value, str):
                 cell.data_type, cell.number_format = "s", "@"  # Else "=1+1" is a formula.
-        column[0].font = openpyxl.styles.Font(bold=True)
+        column[0].font = Font(bold=True)
         longest = max(len(str(cell.value or "")) for cell in column)
-        letter = openpyxl.utils.get_column_letter(number)
-        sheet.column_dimensions[letter].width = min(longest + 3, WIDEST_COLUMN)
+        sheet.column_dimensions[column_letter(number)].width = min(longest + 3, WIDEST_COLUMN)
     sheet.freeze_panes = "A2"
     content = io.BytesIO()
     book.save(content)

@@ -2,9 +2,10 @@
 
 from django.urls import path
 
-from games.paper.views import card_entry, correcting, printing, reopening
+from games.paper.views import card_entry, correcting, past_night, printing, reopening
 
 urlpatterns = [
+    path("manage/v/<slug:slug>/past-night/", past_night.past_night, name="past_night"),
     path("e/<uuid:event_id>/rules/", printing.rule_sheet, name="rule_sheet"),
     path("manage/e/<uuid:event_id>/paper/", printing.paper, name="paper"),
     path("manage/e/<uuid:event_id>/paper/cards/", card_entry.cards, name="paper_cards"),

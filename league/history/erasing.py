@@ -100,8 +100,12 @@ def cancelled_by_erasing(user: User) -> list[Ticket]:
         each
         for each in hers.order_by("booking__event__starts_at", "pk")
         if each.event.is_ahead
-        and not (each.position and (each.checked_in_at or each.paid is not None))
+        and not (each.position and (each.checked_in_at or _is_paid_here(each)))
     ]
+
+
+def _is_paid_here(ticket: Ticket) -> bool:
+    return ticket.paid is not None and not ticket.is_paid_elsewhere
 
 
 def _keep_rows_whole(players: Sequence[Player], others: Sequence[Player]) -> None:

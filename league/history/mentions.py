@@ -15,6 +15,7 @@ from bookings.causes.models import LedgerEntry
 from bookings.events.models import Event, Invitation
 from bookings.reservations.booking import guest_of
 from bookings.reservations.models import Booking, Ticket
+from bookings.rosters.models import ImportChoices
 from core.audit.models import LogEntry
 from core.players.models import Player
 from core.players.names import short_name
@@ -45,6 +46,13 @@ def erase_mentions(
             KittyEntry.objects.filter(pk=entry.pk).update(reason=reason[:REASON_LENGTH])
     for booking in Booking.objects.filter(event__venue__in=venues).exclude(note=""):
         _save(booking, "note", mentions.erase(booking.note, event=booking.event_id))
+    for choices in ImportChoices.objects.filter(event__venue__in=venues).exclude(cells=[]):
+        kept = [
+            each
+            for each in choices.cells
+            if mentions.erase(each[2], event=choices.event_id) == each[2]
+        ]
+        ImportChoices.objects.filter(pk=choices.pk).update(cells=kept)
     for other in LedgerEntry.objects.filter(event__venue__in=venues):
         _save(other, "what", mentions.erase(other.what, event=other.event_id))
     for draw in Draw.objects.filter(event__venue__in=venues).exclude(typed_name=""):

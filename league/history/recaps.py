@@ -75,7 +75,7 @@ def queue_recaps(night: Night, site: str) -> None:
 
 
 def send_recap(entrant_id: int, site: str) -> None:
-    """Mail one player her recap, unless she has no address or has unsubscribed."""
+    """Mail one player her recap, unless she has no address, has unsubscribed or gets no mail."""
     summary = (
         Summary.objects.filter(pk=entrant_id, night__status=Night.Status.FINISHED)
         .select_related("player", "night__event__venue")
@@ -84,13 +84,12 @@ def send_recap(entrant_id: int, site: str) -> None:
     if summary is None:
         return
     player, night, venue = summary.player, summary.night, summary.night.venue
-    to = (
-        venue.claims.filter(player=player).values_list("user__email", flat=True).first()
-        or player.email
-    )
-    if not to or has_unsubscribed(venue, to):
-        return
+    claimed_as = venue.claims.filter(player=player).values_list("user__email", flat=True).first()
+    to = claimed_as or player.email
     ticket = Ticket.objects.live().filter(player=player, booking__event=night.event).first()
+    is_a_stranger = ticket and ticket.booking.gets_no_mail and not claimed_as
+    if not to or is_a_stranger or has_unsubscribed(venue, to):
+        return
     career = Career([player])
     context = {
         "summary": summary,

@@ -1,5 +1,6 @@
 """These API views import earlier results, and take an import back."""
 
+import dataclasses
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from bookings.rosters.guessing import read_layout
+from bookings.rosters.parameters import sheet_named
+from bookings.rosters.serializers import SheetChoicesSerializer, choices_sent
 from core.accounts.models import user_of
 from core.api.parsing import validated_body
 from core.refusal import Invalid
@@ -19,12 +23,11 @@ from core.sheets.limits import MAX_BYTES, Unreadable
 from league.imports.dates import Order
 from league.imports.forms import LONE_FIGURES
 from league.imports.importing import import_results, preview_import, undo_import
-from league.imports.layout import guess_layout
+from league.imports.layout import CHOICES
 from league.imports.models import Batch
+from league.imports.nights import GAPS, Answers, Results, Several
 from league.imports.reading import (
-    GAPS,
-    Answers,
-    Results,
+    RESULTS,
     guess_sheet,
     nothing_found,
     read_results,
@@ -33,7 +36,7 @@ from league.imports.reading import (
 from league.leagues.access import admin_league, get_for_admin_or_404
 
 
-class SheetSerializer(serializers.Serializer[Any]):
+class SheetSerializer(SheetChoicesSerializer):
     file = serializers.FileField()
     venue = serializers.SlugField(required=False, help_text="Needed if the league has several.")
     preview = serializers.BooleanField(default=False, help_text="Only say what would be read.")
@@ -44,6 +47,14 @@ class SheetSerializer(serializers.Serializer[Any]):
     )
     day = serializers.DateField(default=None, help_text="The first night of a sheet with no dates.")
     every = serializers.ChoiceField(list(GAPS), default="", help_text="For Week 1, Week 2.")
+    several = serializers.ChoiceField(
+        Several.values, default="", help_text="For several rows of one player and night."
+    )
+    stranger = serializers.ListField(
+        child=serializers.CharField(),
+        default=list,
+        help_text="The name of someone who is not the player that she was matched to.",
+    )
 
 
 class SkippedSerializer(serializers.Serializer[Any]):
@@ -55,10 +66,19 @@ class ImportedNightSerializer(serializers.Serializer[Any]):
     outcome = serializers.ChoiceField(["new", "replaced", "played_here"])
 
 
+class ImportedPersonSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(source="entry.name")
+    known_at = serializers.SlugField(
+        source="player.venue.slug", allow_null=True, help_text="The venue where she has played."
+    )
+    looks_like = serializers.CharField(allow_blank=True, help_text="A name much like hers.")
+
+
 class ImportSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(allow_null=True, help_text="Null for a preview.")
     nights = ImportedNightSerializer(many=True)
     skipped = SkippedSerializer(many=True)
+    people = ImportedPersonSerializer(many=True)
 
 
 def _check_answered(results: Results) -> None:
@@ -69,6 +89,8 @@ def _check_answered(results: Results) -> None:
         "figure": _("Say what the number under each date is."),
         "day": _("The sheet has no dates. Say when its first night was."),
         "every": _("The nights are only numbered. Say how far apart they were."),
+        "several": _("%(name)s has several rows for one night. Say whether to add them up.")
+        % {"name": results.repeated},
     }
     for name in results.open:
         raise Invalid(name, questions[name])
@@ -96,27 +118,32 @@ class Imports(APIView):
         if len(venues) != 1:
             raise Invalid("venue", _("Choose one of the league’s venues."))
         sheets = results_sheets(fields["file"].read(MAX_BYTES + 1))
-        sheet, answers = (
-            sheets[guess_sheet(sheets)],
-            Answers(*(fields[each] for each in ("order", "since", "figure", "day", "every"))),
-        )
-        results = read_results(sheet, guess_layout(sheet), answers, venues[0].today())
+        at = sheet_named(sheets, fields["sheet"]) if fields["sheet"] else guess_sheet(sheets)
+        reading = read_layout(sheets[at], RESULTS, choices_sent(fields, dict(CHOICES)))
+        reading.check_answered()
+        answers = Answers(**{each.name: fields[each.name] for each in dataclasses.fields(Answers)})
+        results = read_results(reading.sheet, reading.layout, answers, venues[0].today())
         _check_answered(results)
         preview = preview_import(league, venues[0], results)
         outcomes = dict.fromkeys(preview.replaced, "replaced") | dict.fromkeys(
             preview.played_here, "played_here"
         )
+        strangers = [at for at, who in enumerate(results.people) if who.name in fields["stranger"]]
         batch = (
             None
             if fields["preview"]
-            else import_results(league, venues[0], results, by=user_of(request))
+            else import_results(
+                league, venues[0], results, strangers=strangers, by=user_of(request)
+            )
         )
         nights = [
             {"day": day, "players": len(cards), "outcome": outcomes.get(day, "new")}
             for day, cards in results.nights.items()
         ]
         body = {"id": batch and batch.pk, "nights": nights, "skipped": results.skipped}
-        return Response(ImportSerializer(body).data, 201 if batch else 200)
+        return Response(
+            ImportSerializer({**body, "people": preview.matches}).data, 201 if batch else 200
+        )
 
 
 class OneImport(APIView):

@@ -13,7 +13,7 @@ from core.ui.forms import DateField, UploadField
 from core.venues.models import Venue
 from league.imports.dates import FIRST_YEAR, LEAP_YEAR, Order
 from league.imports.layout import Column
-from league.imports.reading import Answers, Results
+from league.imports.nights import Answers, Results, Several
 from league.leagues.models import League
 
 LONE_FIGURES = (Column.WINS, Column.BUNCOS, Column.POINTS)
@@ -52,7 +52,7 @@ class AnswersForm(forms.Form):
         label=_("Of the year"), min_value=FIRST_YEAR, max_value=2099, required=False
     )
     figure = forms.ChoiceField(
-        label=_("What is the number under each date?"),
+        label=_("What is the number under each date or game?"),
         choices=[(each.value, each.label) for each in LONE_FIGURES],
         required=False,
         widget=forms.RadioSelect({"class": "choices"}),
@@ -64,8 +64,12 @@ class AnswersForm(forms.Form):
             "week": _("Every week"),
             "fortnight": _("Every second week"),
             "month": _("Every month"),
+            "night": _("That same night, as its games"),
         },
         required=False,
+    )
+    several = forms.ChoiceField(
+        choices=Several, required=False, widget=forms.RadioSelect({"class": "choices"})
     )
 
     @property
@@ -79,12 +83,20 @@ class AnswersForm(forms.Form):
             data.get("figure", ""),
             data.get("day"),
             data.get("every", ""),
+            data.get("several", ""),
         )
+
+    @property
+    def given(self) -> list[tuple[str, str]]:
+        """Return the answers so far as a query, for the page's other forms to keep."""
+        return [(name, str(self.data[name])) for name in self.fields if self.data.get(name)]
 
     def questions(self, results: Results, venue: Venue) -> list[forms.BoundField]:
         """Return the fields that this sheet needs answered, worded with its own example."""
         dates, order = results.dates, cast(forms.ChoiceField, self.fields["order"])
         self["order"].label = _("What does “%(text)s” mean?") % {"text": dates.example}
+        label = _("%(name)s has several rows for one night. What should be done with such rows?")
+        self["several"].label = label % {"name": results.repeated}
         order.choices = [
             (each.value, _date_style(each, year)(date(year or LEAP_YEAR, month, day), venue))
             for each, (year, month, day) in dates.orders

@@ -1,18 +1,18 @@
 """Turn a sheet's nights into nights at a venue, and take that back."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime, time, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.events.locks import lock_event
 from bookings.events.models import Event, Status, Visibility
-from bookings.rosters.matching import Match, pair
+from bookings.rosters.matching import Match
 from bookings.rosters.models import KEPT_FOR
 from bookings.rosters.roster import Listed
 from core.accounts.models import User
@@ -32,11 +32,13 @@ from games.rules.presets import BAR
 from games.rules.prizes import PrizeList
 from league.imports import log_actions
 from league.imports.added_since import later_changes, now_the_venues
+from league.imports.matching import match_people
 from league.imports.models import Batch, ImportedNight, ReplacedCard, Upload
-from league.imports.reading import Results
+from league.imports.nights import Results
 from league.leagues.access import venues_correctable_by
 from league.leagues.administration import announce_change, lock_league
 from league.leagues.models import League
+from league.people.merging import merge
 from league.seasons.planning import open_a_season
 
 IMPORTED = "nights.imported"
@@ -80,13 +82,7 @@ def keep_upload(league: League, venue: Venue, content: bytes) -> Upload:
 
 
 def preview_import(league: League, venue: Venue, results: Results) -> ImportPreview:
-    """Match the sheet's people to the venue's players, and find the days that it has already."""
-    played = (
-        venue.players.filter(is_erased=False)
-        .annotate(nights=Count("entrances"))
-        .filter(nights__gt=0)
-    )
-    known = pair(results.people, played.order_by("is_duplicate", "-nights", "created_at"))
+    """Match the sheet's people to the league's players, and find the days that it has already."""
     nights = Night.objects.filter(event__venue=venue, played_on__in=list(results.nights)).exclude(
         status=Night.Status.PLANNED
     )
@@ -95,7 +91,7 @@ def preview_import(league: League, venue: Venue, results: Results) -> ImportPrev
     replaced = {each.played_on: each for each in ours if each.played_on}
     played_here = {each.played_on for each in nights.exclude(pk__in=ours) if each.played_on}
     return ImportPreview(
-        [Match(each, known.get(each)) for each in results.people],
+        match_people(league, venue, results),
         replaced,
         played_here,
         later_changes(ours).count(),
@@ -127,11 +123,12 @@ def import_results(
     if not nights:
         raise Refused("nothing_to_import", _("This sheet has no night that could be imported."))
     needed = {who for cards in nights.values() for who in cards}
-    players = {
-        each.entry: _player(venue, each.entry, None if at in strangers else each.player)
+    known = {
+        each.entry: None if at in strangers else each.player
         for at, each in enumerate(preview.matches)
         if each.entry in needed
     }
+    players = {who: _player(venue, who, player) for who, player in known.items()}
     batch, former = league.batches.create(venue=venue), set[Player]()
     for day, cards in nights.items():
         night = (
@@ -147,6 +144,10 @@ def import_results(
             by_events=False, starts_on__lte=day, ends_on__gte=day
         ).exists():
             open_a_season(league, day, league.seasons.all())
+    for who, player in known.items():
+        if player and player != players[who]:
+            with suppress(Refused):  # Her address, or an earlier merge, already makes them one.
+                merge(league, player, players[who], by=by)
     _queue_player_cleanup(venue, former - set(players.values()))
     record(by, log_actions.IMPORTED, league, venue, venue=venue.name, count=len(nights))
     announce_change(league)
@@ -271,7 +272,8 @@ def _queue_player_cleanup(venue: Venue, players: Collection[Player]) -> None:
 
 
 def _player(venue: Venue, entry: Listed, known: Player | None) -> Player:
-    return known or player_for(venue, entry.name, entry.email)
+    is_here = known and known.venue_id == venue.pk
+    return known if known and is_here else player_for(venue, entry.name, entry.email)
 
 
 def _new_night(venue: Venue, day: date, players: int) -> Night:

@@ -6,6 +6,7 @@ from core.outbox.jobs import job
 from core.players.matching import forget_if_unused
 from core.players.models import Player
 from league.imports.models import Upload
+from league.people.models import Merge
 
 
 @job("imports.forget_upload", _("Deleting an uploaded spreadsheet"))
@@ -19,5 +20,9 @@ def forget_players(player_ids: str) -> None:
 
     This runs late, because they are still in use until the standings have been updated.
     """
-    for player in Player.objects.filter(pk__in=player_ids.split()):
+    players = Player.objects.filter(pk__in=player_ids.split())
+    # An import merges a new player with her namesake at another venue. That goes with her nights.
+    unplayed = players.filter(entrances=None, tickets=None)
+    Merge.objects.filter(other__in=unplayed, league__is_house=False).delete()
+    for player in players:
         forget_if_unused(player)

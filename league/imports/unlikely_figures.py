@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import median_low
 
-from league.imports.reading import Results
+from league.imports.nights import Results
 
 ROOM_FOR_LUCK = 12
 

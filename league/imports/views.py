@@ -1,5 +1,6 @@
 """These pages import results: choose the sheet, answer questions, look it over and accept it."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,13 +13,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
-from bookings.rosters.forms import LayoutForm
+from bookings.rosters.guessing import read_layout
 from bookings.rosters.preview_params import (
-    MOST_SKIPPED_SHOWN,
+    choices_in,
     places_in,
     sheet_asked_for,
     strangers_in,
 )
+from bookings.rosters.sheet_preview import SheetPreview
 from core.accounts.models import user_of
 from core.sheets.limits import Unreadable
 from core.sheets.reading import read_sheets
@@ -34,8 +36,8 @@ from league.imports.importing import (
     preview_undo,
     undo_import,
 )
-from league.imports.layout import CHOICES, guess_layout
-from league.imports.reading import guess_sheet, nothing_found, read_results, results_sheets
+from league.imports.layout import CHOICES
+from league.imports.reading import RESULTS, guess_sheet, nothing_found, read_results, results_sheets
 from league.imports.unlikely_figures import find_unlikely_figures
 from league.leagues.access import admin_league
 
@@ -124,13 +126,14 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
         return redirect("manage_league", league.pk)
     sheets, venue = results_sheets(bytes(upload.content)), upload.venue
     at = sheet_asked_for(request, sheets, guess_sheet)
-    form = LayoutForm(
-        sheet=sheets[at], guess=guess_layout(sheets[at]), choices=CHOICES, query=request.GET
-    )
+    reading = read_layout(sheets[at], RESULTS, choices_in(request.GET, dict(CHOICES)))
     asking = AnswersForm(request.GET)
-    context = {"league": league, "at_venue": venue, "sheets": sheets, "at": at, "form": form}
+    shown = SheetPreview(reading, CHOICES, [("sheet", str(at)), *asking.given])
+    context = {"league": league, "at_venue": venue, "sheets": sheets, "at": at, "preview": shown}
+    if reading.question:
+        return render(request, "imports/preview.html", context)
     try:
-        results = read_results(sheets[at], form.layout, asking.answers, venue.today())
+        results = read_results(reading.sheet, reading.layout, asking.answers, venue.today())
     except Unreadable as refusal:
         return render(request, "imports/preview.html", {**context, "fault": refusal.reason})
     if request.method == "POST" and results.nights:
@@ -162,7 +165,6 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
             (day, len(cards), sum(cards.values(), Card())) for day, cards in results.nights.items()
         ],
         "new_nights": len(results.nights.keys() - seen.played_here),
-        "skipped": results.skipped[:MOST_SKIPPED_SHOWN],
-        "all_skipped": len(results.skipped),
+        "preview": replace(shown, skipped=results.skipped),
     }
     return render(request, "imports/preview.html", context)

@@ -1,17 +1,15 @@
 """Suggest pairs who may be one person. Whether they are is for an admin to say."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import combinations
 
 from django.utils.translation import gettext as _
 
 from bookings.reservations.models import Ticket
+from core.players.likeness import likeness_of, words_in
 from core.players.models import Player
-from core.players.names import search_key
 from league.leagues.models import League
 from league.people.directory import Person
 from league.people.identity import is_disowned
@@ -19,7 +17,6 @@ from league.people.models import Claim
 
 MOST_SUGGESTED = 50
 MOST_COMPARED = 60  # Of those who share a first name, a last name or an account.
-A_TYPO_APART = 0.86
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +72,7 @@ def _pairs(group: list[Person]) -> Iterator[frozenset[Person]]:
 
 
 def _words(person: Person) -> list[str]:
-    return re.findall(r"\w+", search_key(person.player.name))
+    return words_in(person.player.name)
 
 
 def _fullest_first(person: Person) -> tuple[int, int, float]:
@@ -90,20 +87,13 @@ def _likeness(
     hers, others = _words(keep), _words(other)
     if one_owner and claimed:
         return 5, _("She says that both are her")
-    if sorted(hers) == sorted(others):
-        return 4, _("The same name")
-    if not hers or not others or hers[-1].isdigit() or others[-1].isdigit():
-        return None
-    if SequenceMatcher(None, " ".join(hers), " ".join(others)).ratio() >= A_TYPO_APART:
-        return 3, _("Nearly the same spelling")
-    if len(others) > 1 and all(_begins_alike(hers[at], others[at]) for at in (0, -1)):
-        return 2, _("One is short for the other")
-    if len(others) > 1 and hers[-1] == others[-1] and hers[0][:2] == others[0][:2]:
-        return 1, _("The same last name, and a first name that begins alike")
-    if one_owner and len(others) > 1 and (hers[0] == others[0] or hers[-1] == others[-1]):
+    likeness = likeness_of(hers, others)
+    is_in_full = len(others) > 1 and bool(hers) and not (hers[-1].isdigit() or others[-1].isdigit())
+    if (
+        not likeness
+        and one_owner
+        and is_in_full
+        and (hers[0] == others[0] or hers[-1] == others[-1])
+    ):
         return 2, _("Booked with the same email")
-    return (1, _("The same first name")) if others == hers[:1] else None
-
-
-def _begins_alike(one: str, other: str) -> bool:
-    return one.startswith(other) or other.startswith(one)
+    return likeness

@@ -9,10 +9,12 @@ from bookings.events.models import Event
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
 from league.reports.lines import Kind, Line, join_notes, movement_line, seats_in_words
 
+AT_THE_DOOR = (PaidBy.DOOR, PaidBy.GIFT)
+
 
 def door_lines(event: Event) -> Iterator[Line]:
     """Yield a line for each taking, and one for each party's free seats, party by party."""
-    free = Ticket.objects.filter(booking__event=event, paid=0).exclude(paid_by=PaidBy.CARD)
+    free = Ticket.objects.filter(booking__event=event, paid=0, paid_by__in=AT_THE_DOOR)
     parties = event.bookings.filter(
         Q(pk__in=event.takings.values("booking")) | Q(pk__in=free.values("booking"))
     )
@@ -25,7 +27,7 @@ def door_lines(event: Event) -> Iterator[Line]:
 def _party_lines(booking: Booking) -> Iterator[Line]:
     takings = [each for each in booking.takings.all() if each.amount]
     free = [
-        each for each in booking.tickets.all() if each.paid == 0 and each.paid_by != PaidBy.CARD
+        each for each in booking.tickets.all() if each.paid == 0 and each.paid_by in AT_THE_DOOR
     ]
     is_kept = not booking.stands and (booking.to_give_back or not takings)
     note = is_kept and gettext("Cancelled, and not given back")

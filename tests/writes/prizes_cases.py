@@ -98,6 +98,8 @@ def cards(cast):
         night = PaperNight(cast, cards=count)
         return night, {"event_id": night.event.pk, "player_id": night.ana.pk}
 
+    past = {"day": "2026-03-03", "title": "March bunco", "rules": "bar"}
+    yield Write("POST /manage/v/<slug>/past-night/", "March bunco", past)
     night, ids = paper(0)
     body = {f"{name}-{who.pk}": 3 for name in ("wins", "losses") for who in night.players}
     yield Write("POST /manage/e/<event_id>/paper/cards/", "Keyed in 8 cards", body, ids)

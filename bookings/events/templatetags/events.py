@@ -57,7 +57,7 @@ def staff_events(venue: Venue) -> dict[str, object]:
         ]
         for some in (occupancy_of_each(events.coming()), occupancy_of_each(events.past()[:SHOWN]))
     )
-    return {**_first_and_rest(coming), "past": past}
+    return {**_first_and_rest(coming), "past": past, "venue": venue}
 
 
 def _first_and_rest(shown: list[Occupancy]) -> dict[str, object]:

@@ -118,6 +118,10 @@ class TicketSerializer(serializers.Serializer[Any]):
     checked_in = serializers.SerializerMethodField()
     paid = serializers.IntegerField(allow_null=True, help_text="In minor units.")
     paid_by = serializers.ChoiceField(PaidBy.values, help_text="Once it is paid.")
+    paid_elsewhere = serializers.IntegerField(
+        allow_null=True, help_text="In minor units, if an imported list said how much."
+    )
+    table = serializers.CharField(allow_blank=True, help_text="As an imported list gave it.")
     answers = serializers.DictField(
         child=serializers.CharField(), help_text="To the questions that are asked of each guest."
     )

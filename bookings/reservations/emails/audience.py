@@ -8,6 +8,8 @@ from bookings.events.audience import Audience
 from bookings.events.models import Event
 from bookings.reservations.models import ACTIVE, Booking, Purchase, Status
 
+NOT_MAILED = Q(email="") | Q(imported=True, mailed_at=None)
+
 
 def bookings_to_tell(events: Sequence[Event]) -> QuerySet[Booking]:
     """Return the active bookings, and the supporters who have something on their bills.
@@ -21,9 +23,9 @@ def bookings_to_tell(events: Sequence[Event]) -> QuerySet[Booking]:
 
 
 def count_bookers(events: Sequence[Event]) -> Audience:
-    """Count those whom `email_all_bookers` writes to, and those it would if they had an address."""
+    """Count those whom `email_all_bookers` writes to, and those whom it leaves out."""
     bookings = bookings_to_tell(events)
     return Audience(
-        mailed=bookings.exclude(email="").values("email").distinct().count(),
-        not_mailed=bookings.filter(email="").values("name").distinct().count(),
+        mailed=bookings.exclude(NOT_MAILED).values("email").distinct().count(),
+        not_mailed=bookings.filter(NOT_MAILED).values("name").distinct().count(),
     )

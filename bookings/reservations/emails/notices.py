@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from bookings.events.models import Event
-from bookings.reservations.emails.audience import bookings_to_tell
+from bookings.reservations.emails.audience import NOT_MAILED, bookings_to_tell
 from bookings.reservations.models import ACTIVE, Booking, Status
 from core.mail.delivery import mail_is_set_up
 from core.outbox.jobs import enqueue, enqueue_each, enqueue_once
@@ -50,12 +50,19 @@ OF_A_STATUS: dict[str, Notice] = {
 }
 
 
-def email_booker(booking: Booking, notice: Notice | None = None, site: str = "") -> None:
+def email_booker(
+    booking: Booking,
+    notice: Notice | None = None,
+    site: str = "",
+    *,
+    even_if_unmailed: bool = False,
+) -> None:
     """Queue an email to the booker, by default about how her booking now stands.
 
-    A job must pass on its `site`, because it has no request to take that from.
+    A job must pass on its `site`, because it has no request to take that from. Someone who was
+    imported without mail gets none, until she is sent her ticket with `even_if_unmailed`.
     """
-    if not booking.email:
+    if not booking.email or (booking.gets_no_mail and not even_if_unmailed):
         return
     notice = notice or OF_A_STATUS[booking.status]
     if notice is Notice.TICKET and not booking.mailed_at:
@@ -70,8 +77,8 @@ def email_booker(booking: Booking, notice: Notice | None = None, site: str = "")
 
 
 def email_all_bookers(event: Event, notice: Notice, site: str) -> None:
-    """Queue an email to each of the event's `bookings_to_tell` that has an address."""
-    ids = bookings_to_tell([event]).exclude(email="").values_list("pk", flat=True)
+    """Queue an email to each of the event's `bookings_to_tell` that gets mail."""
+    ids = bookings_to_tell([event]).exclude(NOT_MAILED).values_list("pk", flat=True)
     each = ({"booking_id": str(pk), "notice": notice.value, "site": site} for pk in ids)
     enqueue_each(MAIL, event.venue_id, each)
 
@@ -85,7 +92,7 @@ def resend(booking: Booking) -> None:
     now = timezone.now()
     due = Q(resent_at=None) | Q(resent_at__lte=now - GAP_BETWEEN_RESENDS)
     if Booking.objects.filter(due, pk=booking.pk).update(resent_at=now):
-        email_booker(booking)
+        email_booker(booking, even_if_unmailed=True)
 
 
 def resend_all(email: str) -> None:

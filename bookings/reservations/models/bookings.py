@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 ANSWER_LENGTH = 300
 NOTE_LENGTH = 200
+TABLE_LENGTH = 40
 
 
 class Status(models.TextChoices):
@@ -146,6 +147,11 @@ class Booking(models.Model):
         return self.is_confirmed and self.own_ticket.paid_by == PaidBy.GIFT
 
     @property
+    def gets_no_mail(self) -> bool:
+        """Return whether it was imported and never sent its ticket, so she expects no mail."""
+        return self.imported and not self.mailed_at
+
+    @property
     def awaits_payment(self) -> bool:
         return self.status == Status.HELD and not self.unasked
 
@@ -237,6 +243,10 @@ class PaidBy(models.TextChoices):
     DOOR = "door"
     CARD = "card"  # Or by a promo code that left nothing to pay.
     GIFT = "gift"  # Staff made it free.
+    ELSEWHERE = "elsewhere"  # An imported list said so. None of that money is here.
+
+
+SETTLED_WITHOUT_MONEY = (PaidBy.GIFT, PaidBy.ELSEWHERE)
 
 
 class TicketQuerySet(models.QuerySet["Ticket"]):
@@ -270,8 +280,10 @@ class Ticket(models.Model):
     checked_in_at = models.DateTimeField(null=True)
     # The price when she paid, in minor units. For money at the door, it follows the takings.
     paid = models.PositiveIntegerField(null=True)
-    paid_by = models.CharField(max_length=4, choices=PaidBy, default=PaidBy.DOOR)
+    paid_by = models.CharField(max_length=9, choices=PaidBy, default=PaidBy.DOOR)
     part_paid = models.PositiveIntegerField(default=0)  # Takings for it that are not in `paid`.
+    paid_elsewhere = models.PositiveIntegerField(null=True)  # How much, if its list said.
+    table = models.CharField(max_length=TABLE_LENGTH, blank=True)  # As its list gave it.
 
     kind = models.ForeignKey(TicketKind, models.RESTRICT, null=True, related_name="tickets")
     # What the seat was sold at, after any discount. With None, it follows the event's one price.
@@ -312,7 +324,7 @@ class Ticket(models.Model):
     @property
     def cost(self) -> int:
         """Return what this seat costs. `checkin.py` has the same sums in SQL."""
-        if self.paid is not None and (self.price is None or self.paid_by == PaidBy.GIFT):
+        if self.paid is not None and (self.price is None or self.paid_by in SETTLED_WITHOUT_MONEY):
             return self.paid
         return self.event.price if self.price is None else self.price
 
@@ -358,6 +370,16 @@ class Ticket(models.Model):
     def paid_label(self) -> str:
         """Return the word that the door shows for a seat with nothing left to pay."""
         return gettext("Free") if self.paid_by == PaidBy.GIFT else gettext("Paid")
+
+    @property
+    def is_paid_elsewhere(self) -> bool:
+        return self.paid_by == PaidBy.ELSEWHERE
+
+    @property
+    def table_label(self) -> str:
+        """Return the table that its list gave it, as people say it, or ""."""
+        is_a_number = self.table.isdecimal()
+        return gettext("Table %(table)s") % {"table": self.table} if is_a_number else self.table
 
     @property
     def rebooking_url(self) -> str:

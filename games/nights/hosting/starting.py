@@ -85,7 +85,8 @@ def start_night(
     else:
         parties = defaultdict(list)
         for ticket, entrant in zip(tickets, entrants, strict=True):
-            parties[ticket.booking_id].append(entrant.name)
+            # An imported list may put people from several bookings at one table.
+            parties[ticket.table.casefold() or ticket.booking_id].append(entrant.name)
         seating = draw(roster, night.seed, list(parties.values()), how.parties)
     night.status, night.played_on = Night.Status.PLAYING, night.event.local_start.date()
     close_booking(night.event)

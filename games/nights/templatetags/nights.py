@@ -3,6 +3,7 @@
 import json
 
 from django import template
+from django.db.models import Max
 
 from bookings.events.capacity import Occupancy
 from bookings.events.models import Event
@@ -78,6 +79,7 @@ def start_panel(event: Event) -> dict[str, object]:
     """Show the host the form that starts the night, or the way back to it once it has."""
     here, booked = arrived(event).count(), guest_list(event).count()
     players = here or booked
+    parties = guest_list(event).aggregate(guests=Max("position"), tables=Max("table"))
     return {
         "event": event,
         "night": started_nights().filter(event=event).first(),
@@ -90,7 +92,8 @@ def start_panel(event: Event) -> dict[str, object]:
         "ghosts": -players % SEATS,
         "usual": House.of(event).customs.odd_numbers(players),
         "tickets": arrived(event) if here else guest_list(event),
-        "has_parties": guest_list(event).filter(position__gt=0).exists(),
+        "has_parties": any(parties.values()),
+        "has_tables": bool(parties["tables"]),
     }
 
 

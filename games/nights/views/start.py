@@ -152,8 +152,13 @@ def _drawn_cards_page(request: HttpRequest, event: Event) -> HttpResponse:
             each.player
             for each in (arrived(event) if who is Players.CHECKED_IN else guest_list(event))
         ]
+    listed = () if night else guest_list(event).values_list("player", "table")
+    tables = {f"table-{player}": table for player, table in listed if table.isdecimal()}
     form = bind_form(
-        DrawnCardsForm, request, players=sorted(players, key=lambda each: each.name_key)
+        DrawnCardsForm,
+        request,
+        players=sorted(players, key=lambda each: each.name_key),
+        initial=tables,
     )
     seen = mark_of(night and seats_mark(night), sorted(each.pk for each in players))
     if form.is_valid() and is_stale(request, seen):

@@ -41,7 +41,7 @@ def test_importing_again_or_twice_at_once_adds_nobody_twice(cast, mailoutbox):
     assert "3 people are added" in cast.host.sends(link)
     assert "has been imported" in cast.host.sends(link)
     assert "Nobody on that list is new" in take(cast, event)
-    assert "Nobody on that list is new" in take(cast, event, "ana ruiz +1\nBo <bo@example.com>")
+    assert "details are changed: Bo." in take(cast, event, "ana ruiz +1\nBo <bo@example.com>")
     run_due()
     assert (names(event), mailoutbox) == (["Ana Ruiz", "Guest of Ana Ruiz", "Bo"], [])
     assert not Upload.objects.exists()

@@ -1,7 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
+from django.contrib.staticfiles import finders
 
 from core.players.matching import player_for
-from core.players.names import make_distinct, short_name
+from core.players.names import PLAIN_LETTERS, make_distinct, search_key, short_name
 
 
 @pytest.mark.parametrize(
@@ -45,3 +49,22 @@ def test_a_name_alone_merges_nobody(cast):
 def test_an_unnamed_guest_goes_by_her_bookers_first_name():
     assert short_name("Guest of Ruth Olsen") == "Ruth’s guest"
     assert short_name("Guest of ruth@example.com") == "ruth’s guest"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Søren", "soren"),
+        ("Łucja Đurić", "lucja duric"),
+        ("Yılmaz", "YILMAZ"),
+        ("Þóra Æ", "thora ae"),
+    ],
+)
+def test_a_name_is_searched_without_strokes_and_ligatures(name, typed):
+    assert search_key(name) == search_key(typed)
+
+
+def test_the_browser_folds_the_same_letters():
+    script = Path(finders.find("ui/find.js")).read_text()
+    pairs = re.search(r'LETTERS = "(.*)";', script)[1].split()
+    assert dict(each.split(":") for each in pairs) == PLAIN_LETTERS

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -128,3 +130,44 @@ def test_a_figure_far_beyond_the_others_is_queried(cast):
     page = season.admin.sees(upload(season, "Name,2026-01-04\nAna,91-2\nBo,9-9\nCy,7-11\nDi,18-0"))
     assert "Ana, Jan 4, 2026: 91, where others have about 9" in page
     assert page.count("where others have") == 1
+
+
+def test_a_name_from_another_venue_is_offered_as_her(cast, clock):
+    season = Season(cast, *two_venue_league(cast))
+    play(cast, "03-01", "Ana 3-3, Bo 3-3, Katherine Holt 3-3", cast.other_venue)
+    play(cast, "01-04", "Cy 3-3, Di 3-3", cast.other_venue)
+    before, sheet = season.table(), "Name,1/4/26\nAna,4-2\nBo,2-4\nCy,1-5\nKathy Holt,1-5"
+    page = " ".join(season.admin.sees(f"{upload(season, sheet)}?order=month_first").split())
+    assert re.findall(r"The same (\w+) who plays at Elsewhere", page) == ["Ana", "Bo"]
+    assert "much like Katherine Holt" in page
+    for _time in range(2):
+        take(season, sheet, guessed=[1])
+        table = season.table()
+        assert (table.count("Ana"), table.count("Bo"), table.count("Cy")) == (1, 2, 2)
+        assert table.startswith("1 Ana 7")
+    for batch in season.league.batches.order_by("-at"):
+        season.admin.api("DELETE", f"imports/{batch.pk}/")
+    run_due()
+    clock.shift(120)
+    assert (season.table(), cast.venue.players.count(), season.league.merges.count()) == (
+        before,
+        0,
+        0,
+    )
+
+
+def test_a_question_about_the_columns_comes_before_anything_is_imported(cast):
+    season, sheet = Season(cast), "Date,Name,Won,Wins\n2026-01-04,Ana,25,4\n2026-01-04,Ana,0,2"
+    assert "Which is right?" in season.admin.sends(upload(season, sheet))
+
+    def send(**fields):
+        body = {"file": SimpleUploadedFile("a", sheet.encode()), **fields}
+        return season.admin._api.post(f"/api/v1/leagues/{season.league.pk}/imports/", body).json()
+
+    assert "C=none D=wins" in send()["errors"]["column"][0]
+    assert list(send(column=["C=none", "D=wins"])["errors"]) == ["several"]
+    assert not Event.objects.exists()
+    assert send(column=["C=none", "D=wins"], several="add")["people"] == [
+        {"name": "Ana", "known_at": None, "looks_like": ""}
+    ]
+    assert season.table() == "1 Ana 6"

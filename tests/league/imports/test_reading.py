@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from league.imports.dates import read_dates
-from league.imports.layout import guess_layout
-from league.imports.reading import Answers, read_results, results_sheets
+from league.imports.nights import Answers
+from league.imports.reading import guess_layout, read_results, results_sheets
 from tests.bookings.rosters.workbooks import xlsx
 
 TODAY = date(2026, 12, 25)
@@ -132,7 +132,7 @@ def test_each_row_that_is_skipped_has_its_reason():
         "2026-01-13,Flo,1000",
         "2026-01-13,Gus,-1",
     ]
-    results = read("\n".join(["Date,Name,Wins", *rows]))
+    results = read("\n".join(["Date,Name,Wins", *rows]), several="first")
     assert nights(results) == {"01-13": "Ana 3-0 0"}
     assert [each.why for each in results.skipped] == [
         "She has a result for 2026-01-13 already",

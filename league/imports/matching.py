@@ -1,0 +1,75 @@
+"""Find who in a sheet of results has played before, at this venue or elsewhere in the league."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date
+from uuid import UUID
+
+from django.db.models import Count, QuerySet
+
+from bookings.rosters.matching import Match
+from bookings.rosters.pairing import pair
+from bookings.rosters.roster import Listed
+from core.players.likeness import find_look_alikes
+from core.players.models import Player
+from core.venues.models import Venue
+from games.nights.models import Entrant
+from league.imports.nights import Results
+from league.leagues.models import League
+from league.people.identity import people_in
+
+
+def match_people(league: League, venue: Venue, results: Results) -> list[Match]:
+    """Return a match for each of the sheet's people, in their order.
+
+    Her player is at this venue if one there has her name, and otherwise may be at another.
+    """
+    people, days = results.people, _days_played(results)
+    here = list(_who_have_played(venue.players.all()))
+    known = pair(people, here)
+    others = Player.objects.filter(venue__in=league.venues()).exclude(venue=venue)
+    away = list(_who_have_played(others).select_related("venue"))
+    elsewhere = pair([each for each in people if each not in known], away)
+    known |= _not_in_two_places(league, elsewhere, days)
+    new = [each.name for each in people if each not in known]
+    alike = find_look_alikes(new, [each.name for each in (*here, *away, *people)])
+    nights = {who.name: hers for who, hers in days.items()}
+    matches = [Match(each, known.get(each)) for each in people]
+    return [
+        replace(each, looks_like=other)
+        if (other := alike.get(each.entry.name)) and not days[each.entry] & nights.get(other, set())
+        else each
+        for each in matches
+    ]
+
+
+def _who_have_played(players: QuerySet[Player]) -> QuerySet[Player]:
+    played = (
+        players.filter(is_erased=False).annotate(nights=Count("entrances")).filter(nights__gt=0)
+    )
+    return played.order_by("is_duplicate", "-nights", "created_at")
+
+
+def _days_played(results: Results) -> dict[Listed, set[date]]:
+    days = defaultdict(set)
+    for day, cards in results.nights.items():
+        for who in cards:
+            days[who].add(day)
+    return days
+
+
+def _not_in_two_places(
+    league: League, pairs: dict[Listed, Player], days: dict[Listed, set[date]]
+) -> dict[Listed, Player]:
+    """Return the pairs, without anyone who played at another venue on one of the sheet's days."""
+    if not pairs:
+        return {}
+    people, played = people_in(league), defaultdict[UUID, set[date | None]](set)
+    entrants = Entrant.objects.filter(
+        night__event__venue__in=league.venues(), night__played_on__in=set().union(*days.values())
+    )
+    for player, day in entrants.values_list("player", "night__played_on"):
+        played[people.of(player)].add(day)
+    return {
+        who: player for who, player in pairs.items() if not days[who] & played[people.of(player.pk)]
+    }
