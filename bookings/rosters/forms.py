@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from bookings.rosters.headings import NAMES
 from bookings.rosters.layout import NOT_USED, Choices, Layout
 from bookings.rosters.preview_params import choices_in
 from bookings.rosters.reading import read_pasted
@@ -132,7 +133,7 @@ class LayoutForm(forms.Form):
     def in_use(self) -> list[tuple[str, str]]:
         """Return each kind of thing that is read, with the headings that it is read from."""
         headings, used = self.layout.headings(self.sheet), defaultdict(list)
-        for column, holds in self.layout.columns.items():
+        for column, holds in sorted(self.layout.columns.items(), key=_names_first):
             used[holds].append(headings.cell(column))
         return [(self.labels[holds], ", ".join(filter(None, each))) for holds, each in used.items()]
 
@@ -141,6 +142,10 @@ class LayoutForm(forms.Form):
         """Return the guess, with what staff have chosen in the query."""
         chosen = self.chosen.over(Choices(self.guess.header, {}, self.guess.repeats_are_seats))
         return chosen.layout(chosen.header or 0, self.guess.columns, plural=())
+
+
+def _names_first(column: tuple[int, str]) -> tuple[bool, int]:
+    return column[1] not in NAMES, column[0]
 
 
 def _join_examples(examples: Sequence[str]) -> str:

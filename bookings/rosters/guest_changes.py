@@ -53,35 +53,29 @@ def compare_guests(
     `before` are the guests of the last list, and `others` are the party's other seats that a listed
     guest may turn out to have. The tickets in `spoken_for` have rows of their own, and stay.
     """
-    marks = [mark(event_id, name_key(each)) for each in names]
     left, found = [*before, *others], dict[int, Guest]()
-
-    def give_seats(fits: Callable[[int, GuestSeat], object], step: Step) -> None:
+    marks = [mark(event_id, name_key(each)) for each in names]
+    for is_named, fits, step in WAYS_TO_A_SEAT:
         for at, name in enumerate(names):
-            if at not in found and (seat := next((e for e in left if fits(at, e)), None)):
+            free = left if at not in found and bool(name) == is_named else []
+            if seat := next((each for each in free if fits(name, marks[at], each)), None):
                 left.remove(seat)
-                step_for_her = step if seat.ticket else Step.LEAVE_OUT
-                found[at] = Guest(name, step_for_her, seat.ticket, seat.is_imported)
-
-    give_seats(lambda at, seat: names[at] and seat.name == marks[at], Step.KEEP)
-    give_seats(
-        lambda at, seat: names[at] and name_key(_named(seat)) == name_key(names[at]), Step.KEEP
-    )
-    give_seats(lambda at, seat: names[at] and _is_respelled(names[at], seat), Step.RENAME)
-    # A seat that was named here stands for a guest who has no name on the list.
-    give_seats(lambda at, seat: not names[at] and not seat.name and _is_wanted(seat), Step.KEEP)
-    give_seats(lambda at, seat: names[at] and seat.ticket and seat.ticket.unnamed, Step.RENAME)
-    give_seats(lambda at, seat: not names[at] and not seat.name and seat.ticket, Step.KEEP)
-    give_seats(lambda at, seat: not names[at] and not seat.name, Step.KEEP)
-    give_seats(lambda at, seat: not names[at] and seat.ticket and is_in_use(seat.ticket), Step.KEEP)
+                found[at] = Guest(name, step if seat.ticket else Step.LEAVE_OUT, *seat[1:])
     guests = [found.get(at) or Guest(name, Step.ADD) for at, name in enumerate(names)]
-    is_replaced = any(each.step is Step.ADD for each in guests)
+    spare = [each for each in left if each in before and each.ticket not in spoken_for]
+    return GuestChanges(guests, *_dropped_and_kept(event_id, spare, len(found) < len(names)))
+
+
+def _dropped_and_kept(
+    event_id: UUID, spare: Sequence[GuestSeat], is_replaced: bool
+) -> tuple[list[Ticket], list[Ticket]]:
+    """Return which of the seats that a list no longer has are taken away, and which stay."""
     dropped, kept = list[Ticket](), list[Ticket]()
-    for seat in left:
-        if seat.ticket and seat.is_imported and seat in before and seat.ticket not in spoken_for:
+    for seat in spare:
+        if seat.ticket and seat.is_imported:
             stays = is_in_use(seat.ticket) or (is_replaced and _was_named_here(event_id, seat))
             (kept if stays else dropped).append(seat.ticket)
-    return GuestChanges(guests, dropped, kept)
+    return dropped, kept
 
 
 def _named(seat: GuestSeat) -> str:
@@ -105,3 +99,18 @@ def _is_wanted(seat: GuestSeat) -> bool:
 
 def _was_named_here(event_id: UUID, seat: GuestSeat) -> bool:
     return bool(_named(seat)) and mark(event_id, name_key(_named(seat))) != seat.name
+
+
+# The ways in which a listed guest finds her seat, in the order they are tried. Each says whether
+# it is for a guest with a name, which seats fit her name and its mark, and what then happens.
+WAYS_TO_A_SEAT: list[tuple[bool, Callable[[str, str, GuestSeat], object], Step]] = [
+    (True, lambda name, mark, seat: seat.name == mark, Step.KEEP),
+    (True, lambda name, mark, seat: name_key(_named(seat)) == name_key(name), Step.KEEP),
+    (True, lambda name, mark, seat: _is_respelled(name, seat), Step.RENAME),
+    # A seat that was named here stands for a guest who has no name on the list.
+    (False, lambda name, mark, seat: not seat.name and _is_wanted(seat), Step.KEEP),
+    (True, lambda name, mark, seat: seat.ticket and seat.ticket.unnamed, Step.RENAME),
+    (False, lambda name, mark, seat: not seat.name and seat.ticket, Step.KEEP),
+    (False, lambda name, mark, seat: not seat.name, Step.KEEP),
+    (False, lambda name, mark, seat: seat.ticket and is_in_use(seat.ticket), Step.KEEP),
+]

@@ -51,9 +51,7 @@ def can_be_headings(sheet: Sheet, row: Row, body: Sequence[Row], guess: Guess) -
         return False
     above = [each for each in sheet.rows if each.number < row.number]
     if len(row.cells) == 1:
-        # A lone "Guests" halfway down a list is a section of it.
-        names_above = sum(cells.is_written_as_a_name(each.cell(0)) for each in above)
-        return guess.weight > 0 and not guess.columns and names_above <= 1 and len(above) <= 2
+        return guess.weight > 0 and not guess.columns and _is_near_the_top(above)
     if (guess.is_plain and guess.name_columns) or headings.words_of(row.cell(0)) == "name":
         return True
     under = Cells.by_column(body, len(row.cells))
@@ -64,6 +62,14 @@ def can_be_headings(sheet: Sheet, row: Row, body: Sequence[Row], guess: Guess) -
     is_first = all(len(each.cells) == 1 and not _names_a_person(each) for each in above)
     stands_out = any(_stands_out(cell, under[at]) for at, cell in enumerate(row.cells))
     return is_first and (guess.weight > 0 or guess.is_plain or stands_out)
+
+
+def _is_near_the_top(above: Sequence[Row]) -> bool:
+    """Return whether so little is above a row that it can head the whole list.
+
+    A lone "Guests" halfway down a list is a section of it.
+    """
+    return len(above) <= 2 and sum(cells.is_written_as_a_name(each.cell(0)) for each in above) <= 1
 
 
 def _kind_of(heading: str, under: Cells) -> ColumnKind | None:

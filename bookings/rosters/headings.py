@@ -111,7 +111,8 @@ NOT_ATTENDANCE = _whole_words(
 BESIDE_THE_NIGHT = _whole_words(
     "lessons?|tutorial|class|workshop|training|practice|demo|newsletter|mailing|carpool|ride|early",
     "first time|before|ever|set ?up|clean ?up|volunteer(ing)?|committee|future|optional",
-    "after ?party|next (year|time)|child ?care|tour|meeting|^(how|what|which|where|who|when|if)(?! is your)",
+    "after ?party|next (year|time)|child ?care|tour|meeting",
+    "^(how|what|which|where|who|when|if)(?! is your)",
 )
 A_MEAL = _whole_words(
     "dinner|supper|lunch|brunch|meal|potluck|drinks|(social|happy) hour|reception"

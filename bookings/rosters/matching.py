@@ -205,57 +205,64 @@ class _Seats:
             {each.ticket for party in listed for each in party.guests if each.ticket},
         )
 
+    def on_no_list(self, party: Sequence[Ticket], *, only_by_name: bool) -> list[GuestSeat]:
+        """Return a party's seats that a listed guest may turn out to have.
+
+        Those that she added after an earlier list are besides its guests, so they are only taken
+        to be a listed guest's by their names.
+        """
+        free = [e for e in party if e not in self.of_listed_parties and e not in self.own_rows]
+        if only_by_name:
+            return [GuestSeat(ANOTHER_GUEST, e, e in self.imported) for e in free if not e.unnamed]
+        return [GuestSeat("", each, each in self.imported) for each in free]
+
 
 def _with_guests(event: Event, match: Match, seats: _Seats, is_restored: bool) -> Match:
     """Return the match with what becomes of her guests."""
-    names, before = match.entry.guests, match.earlier.guests if match.earlier else []
-    if match.is_new and match.earlier and match.earlier.is_handed_on:
+    names, earlier = match.entry.guests, match.earlier
+    if match.is_new and earlier and earlier.is_handed_on:
         # Her guests stayed with the one who took her seat.
         return replace(match, guests=GuestChanges([Guest(name, Step.LEAVE_OUT) for name in names]))
     if not (booking := match.booking):
         return match
     party = [each for each in booking.tickets.all() if each.position and each != match.ticket]
-    others = [
-        GuestSeat(
-            "" if each.unnamed or not match.earlier else ANOTHER_GUEST, each, each in seats.imported
-        )
-        for each in party
-        if each not in seats.of_listed_parties and each not in seats.own_rows
-    ]
-    if match.earlier:  # She added these after the last list, so they are besides its guests.
-        others = [each for each in others if each.name]
-    before = [each for each in before if each.ticket or not is_restored]
+    before = [each for each in earlier.guests if each.ticket or not is_restored] if earlier else []
+    others = seats.on_no_list(party, only_by_name=bool(earlier))
     changes = compare_guests(event.pk, names, before, others, seats.own_rows)
-    return replace(
-        match, guests=changes, listed_guests=frozenset(seats.own_rows.intersection(party))
-    )
+    return replace(match, guests=changes, listed_guests=frozenset(seats.own_rows & set(party)))
 
 
 def _with_the_unlisted(
     event: Event, matches: list[Match], earlier: Sequence[Earlier], unread: Sequence[Listed]
 ) -> Comparison:
     """Return the comparison, with the parties of earlier lists that this one does not have."""
-    comparison, listed = Comparison(matches, []), {each.earlier for each in matches}
+    comparison = Comparison(matches, [])
     claimed = {each.ticket for each in matches}
     claimed |= {guest.ticket for each in matches for guest in each.guests.guests}
     orders = {mark(event.pk, each.entry.order) for each in matches} - {""}
-    spared = {marks.plain_name or marks.email for marks in (marks_of(event, e) for e in unread)} - {
-        ""
-    }
-    for party in sorted(earlier, key=lambda each: each.booking.name):
-        booking, ticket, marks = party.booking, party.ticket, party.marks
-        if party in listed or party.why_gone or {marks.plain_name, marks.email} & spared:
-            continue
+    for party in _missing(event, matches, earlier, unread):
+        booking, ticket = party.booking, party.ticket
         if not booking.imported or ticket in claimed or (ticket and ticket.position):
-            guests = [each.ticket for each in party.guests if each.ticket and each.is_imported]
-            if guests := [each for each in guests if each not in claimed and not is_in_use(each)]:
+            if guests := [each for each in party.imported_guests if each not in claimed]:
                 comparison.unlisted_guests.setdefault(booking, []).extend(guests)
         elif not _is_unused(booking):
             comparison.in_use.append(booking)
         else:
-            is_out = marks.order in orders
+            is_out = party.marks.order in orders
             (comparison.left_their_order if is_out else comparison.unlisted).append(booking)
     return comparison
+
+
+def _missing(
+    event: Event, matches: list[Match], earlier: Sequence[Earlier], unread: Sequence[Listed]
+) -> list[Earlier]:
+    """Return the earlier parties that still have seats and have no row on this list, by name."""
+    listed = {each.earlier for each in matches}
+    marks = (marks_of(event, each) for each in unread)
+    spared = {each.plain_name or each.email for each in marks} - {""}
+    missing = [each for each in earlier if each not in listed and not each.why_gone]
+    missing = [each for each in missing if not {each.marks.plain_name, each.marks.email} & spared]
+    return sorted(missing, key=lambda each: each.booking.name)
 
 
 def _is_unused(booking: Booking) -> bool:

@@ -61,14 +61,10 @@ def _is_anothers(heading: str) -> bool:
 def _find_names(header: Row, under: Sequence[Cells], free: list[int], has_addresses: bool) -> Guess:
     """Return the likeliest column of names, and the doubt if another is as likely."""
     texts = [at for at in free if under[at].may_be_names]
-    people = [at for at in texts if _are_people(header.cell(at), under[at], has_addresses)]
-    if not header.cells:
-        people = [at for at in texts if under[at].are_varied or under[at].given_names > 1 / 2]
+    people = [at for at in texts if _are_people(header, at, under[at], has_addresses)]
     if not people:
         return Guess()
-    first = next((at for at in people if under[at].given_names > 1 / 4), people[0])
-    if first - 1 in people and not (under[first - 1].are_full_names or under[first].are_full_names):
-        first -= 1  # The last name comes first.
+    first = _first_of_the_name(under, people)
     names = names_by_cells(first, under, texts)
     rivals = [
         at
@@ -79,14 +75,23 @@ def _find_names(header: Row, under: Sequence[Cells], free: list[int], has_addres
     if not rivals:
         return Guess(names)
     if header.cells:
-        groups: list[Columns] = [names, *({at: ColumnKind.NAME} for at in rivals)]
+        groups = [names, *(Columns({at: ColumnKind.NAME}) for at in rivals)]
         return Guess(names, doubts=[which_has_the_names(header, groups, under)])
     return Guess(names, doubts=[_whether_they_play(names, rivals, under)])
 
 
-def _are_people(heading: str, column: Cells, has_addresses: bool) -> bool:
-    """Return whether a column looks like people, although its heading does not say so."""
-    is_a_things = headings.ANOTHER_THINGS.search(headings.words_of(heading))
+def _first_of_the_name(under: Sequence[Cells], people: list[int]) -> int:
+    """Return where the name begins: at the given names, or at the last names before them."""
+    at = next((at for at in people if under[at].given_names > 1 / 4), people[0])
+    is_a_half = at - 1 in people and not (under[at - 1].are_full_names or under[at].are_full_names)
+    return at - is_a_half
+
+
+def _are_people(header: Row, at: int, column: Cells, has_addresses: bool) -> bool:
+    """Return whether a column looks like people, although no heading says so."""
+    if not header.cells:
+        return column.are_varied or column.given_names > 1 / 2
+    is_a_things = headings.ANOTHER_THINGS.search(headings.words_of(header.cell(at)))
     has_given_names = column.given_names >= 1 / 2
     is_beside_addresses = has_addresses and column.are_full_names and not is_a_things
     return column.are_varied and (has_given_names or is_beside_addresses)

@@ -51,6 +51,12 @@ class Earlier:
         return Marks(each.order, each.name, each.plain_name, each.email)
 
     @property
+    def imported_guests(self) -> list[Ticket]:
+        """Return the guests' seats that an import made, and may still take away."""
+        seats = [each.ticket for each in self.guests if each.ticket and each.is_imported]
+        return [each for each in seats if not is_in_use(each)]
+
+    @property
     def is_handed_on(self) -> bool:
         key = mark(self.booking.event_id, self.ticket.former_key) if self.ticket else ""
         return self.booking.is_active and bool(self.ticket) and key != self.origin.former_key

@@ -56,28 +56,38 @@ def pair_with_seats(
 ) -> dict[Listed, Pairing]:
     """Pair each entry that has or had a seat with it, by the surest signs first."""
     tickets = [each for booking in bookings if booking.is_active for each in booking.tickets.all()]
-    bookers = [each for each in tickets if not each.position]
-    seated, gone = (
-        [e for e in earlier if bool(e.why_gone) == is_gone] for is_gone in (False, True)
-    )
+    seated, gone = [e for e in earlier if not e.why_gone], [e for e in earlier if e.why_gone]
     pairer = _Pairer(event, entries)
+    _pair_with_bookers(pairer, [each for each in tickets if not each.position], seated, gone)
+    _pair_with_guests(pairer, [each for each in tickets if each.position])
+    pairer.add_origins(seated)
+    return pairer.paired
+
+
+def _pair_with_bookers(
+    pairer: "_Pairer", bookers: list[Ticket], seated: list[Earlier], gone: list[Earlier]
+) -> None:
+    def order_and_email(marks: Marks) -> Hashable:
+        return marks.order and (marks.order, marks.email)
+
     pairer.by_ticket(bookers, exactly=True)
     pairer.by_marks(seated, lambda each: (each.name, each.email))
     pairer.by_marks(seated, lambda each: each.order and (each.order, each.plain_name))
     pairer.by_ticket(bookers)
     pairer.by_marks(gone, lambda each: each.plain_name, pairer.is_the_same_purchase)
     pairer.by_marks(seated, lambda each: each.plain_name, is_sure=False)
-    pairer.by_marks(seated, lambda each: each.order and (each.order, each.email), _is_alike)
-    pairer.by_marks(gone, lambda each: each.order and (each.order, each.email), _may_be_her)
-    pairer.by_marks(seated, lambda each: each.order and (each.order, each.email), _has_not_come)
+    pairer.by_marks(seated, order_and_email, _is_alike)
+    pairer.by_marks(gone, order_and_email, _may_be_her)
+    pairer.by_marks(seated, order_and_email, _has_not_come)
     pairer.by_marks(seated, lambda each: each.email, _is_alike, is_sure=False)
     pairer.add_origins([*seated, *(each for each in gone if each.is_handed_on)])
-    # A party that is on this list too says for itself who its guests are.
+
+
+def _pair_with_guests(pairer: "_Pairer", guests: list[Ticket]) -> None:
+    """Pair the rest with guests' seats. A party that is on this list says who its guests are."""
     hosts = [each.earlier for each in pairer.paired.values() if each.earlier]
     listed = {seat.ticket for host in hosts for seat in host.guests if seat.is_imported}
-    pairer.by_ticket([e for e in tickets if e.position and (e not in listed or is_in_use(e))])
-    pairer.add_origins(seated)
-    return pairer.paired
+    pairer.by_ticket([each for each in guests if each not in listed or is_in_use(each)])
 
 
 class _Pairer:

@@ -85,24 +85,16 @@ class _Table:
 
     def read(self, row: Row) -> Iterator[Listed | Skipped]:
         """Yield the row's party or why it is skipped, and then any other players in the row."""
-        others = [
-            at
-            for at in self.layout.holding(ColumnKind.ANOTHER)
-            if not cells.is_no_name(row.cell(at))
-        ]
+        columns = self.layout.holding(ColumnKind.ANOTHER)
+        others = [at for at in columns if not cells.is_no_name(row.cell(at))]
         entry, remark = self._person(row)
-        is_taken, who = row.number in self.layout.taken, entry.name[:LONGEST_REASON] or entry.email
+        who = entry.name[:LONGEST_REASON] or entry.email
         try:
-            if not is_taken and entry.name and not entry.email and cells.is_no_name(entry.name):
-                yield Skipped(row.number, _("Not a name"), who)
-            elif who and not is_taken and (why := remark or self._why_not_coming(row)):
-                # Where people answer a question, a later answer replaces an earlier one.
-                identity = entry.identity if any(map(row.cell, self.asked)) else None
-                yield Skipped(row.number, why[:LONGEST_REASON], who, withdraws=identity)
-                return
-            elif entry.name and not is_taken and (item := self._what_is_no_seat(row)):
-                why = _("Not a seat: %(item)s") % {"item": item}
-                yield Skipped(row.number, why[:LONGEST_REASON], who, item=item)
+            is_checked = who and row.number not in self.layout.taken
+            if is_checked and (skipped := self._left_out(row, entry, remark)):
+                yield skipped
+                if not skipped.item and skipped.why != _("Not a name"):
+                    return  # Her answer is for the whole row.
             elif who or not others:
                 yield self._bookable(row, self._with_details(row, entry) if who else entry)
         except UnreadableCell as fault:
@@ -111,6 +103,20 @@ class _Table:
         for at in others:
             address = cells.address_in(row.cell(at + 1 + self._has_surname(at)))
             yield Listed(row.number, self._whole_name(row, at), address, table=self._table_over(at))
+
+    def _left_out(self, row: Row, entry: Listed, remark: str) -> Skipped | None:
+        """Return why the row is not someone who is coming to play, or None if it is."""
+        who = entry.name[:LONGEST_REASON] or entry.email
+        if not entry.email and cells.is_no_name(entry.name):
+            return Skipped(row.number, _("Not a name"), who)
+        if why := remark or self._why_not_coming(row):
+            # Where people answer a question, a later answer replaces an earlier one.
+            identity = entry.identity if any(map(row.cell, self.asked)) else None
+            return Skipped(row.number, why[:LONGEST_REASON], who, withdraws=identity)
+        if entry.name and (item := self._what_is_no_seat(row)):
+            why = _("Not a seat: %(item)s") % {"item": item}
+            return Skipped(row.number, why[:LONGEST_REASON], who, item=item)
+        return None
 
     def _person(self, row: Row) -> tuple[Listed, str]:
         """Return the row's name, address and "+1", and any remark that says she is not coming."""

@@ -32,7 +32,9 @@ def match_people(league: League, venue: Venue, results: Results) -> list[Match]:
     elsewhere = pair([each for each in people if each not in known], away)
     known |= _not_in_two_places(league, elsewhere, days)
     new = [each.name for each in people if each not in known]
-    alike = find_look_alikes(new, [each.name for each in (*here, *away, *people)])
+    alike = find_look_alikes(
+        new, [each.name for each in here + away] + [each.name for each in people]
+    )
     nights = {who.name: hers for who, hers in days.items()}
     matches = [Match(each, known.get(each)) for each in people]
     return [
