@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from bookings.rosters import cells
 from bookings.rosters.headings import NAMES
 from bookings.rosters.layout import ROWS_ABOVE_HEADINGS, ROWS_SAMPLED, Choices, Layout
+from bookings.rosters.other_rows import titles_over_a_table
 from core.refusal import Invalid
 from core.sheets.reading import Row, Sheet, column_letter
 
@@ -138,7 +139,8 @@ def _find_headings(sheet: Sheet, kind: SheetKind, chosen: int | None) -> tuple[i
             return chosen, guess
         if kind.can_be_headings(sheet, row, body, guess) and (not best or _beats(guess, best[1])):
             best = row.number, guess
-    body = [row for row in sheet.rows if row.number > (chosen or 0)][:ROWS_SAMPLED]
+    top = chosen or max(titles_over_a_table(sheet), default=0)
+    body = [row for row in sheet.rows if row.number > top][:ROWS_SAMPLED]
     return best or (chosen or 0, kind.guess_columns(sheet, Row(0, []), body))
 
 

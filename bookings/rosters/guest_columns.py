@@ -106,7 +106,7 @@ def _fits(kind: ColumnKind | None, heading: str, under: Cells) -> bool:
         case ColumnKind.GUESTS:
             return under.share(lambda cell: values.guests_in(cell) is not None) >= 1 / 2
         case ColumnKind.PAID:
-            return under.share(lambda cell: values.payment_in(cell) is not None) == 1
+            return under.share(lambda cell: values.payment_in(cell) is not None) >= 1 / 2
         case ColumnKind.ORDER:
             return under.mostly(lambda cell: any(map(str.isdigit, cell)) or cell.isupper())
         case ColumnKind.STATUS:

@@ -49,7 +49,12 @@ def _is_a_table(sheet: Sheet, under: Sequence[Cells]) -> bool:
     has_two_cells = [sum(map(bool, row)) > 1 for row in rows]
     has_two_people = (len(set(map(cells.address_in, row)) - {""}) > 1 for row in rows)
     is_wide = len(rows) > 1 and sum(has_two_cells) >= NEARLY_ALL * len(rows)
-    return is_wide and not sheet.typed and not any(has_two_people)
+    # People type "Ruiz, Ana" and "Ana, Bea, Cy", but only a program writes "Ana, Ruiz, 555".
+    has_first_names = (
+        len(under) > 2 and under[0].given_names > 1 / 2 and not under[0].are_full_names
+    )
+    is_typed = sheet.typed and not (has_first_names and under[2].are_no_names)
+    return is_wide and not is_typed and not any(has_two_people)
 
 
 def _is_anothers(heading: str) -> bool:

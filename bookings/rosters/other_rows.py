@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 
 from bookings.rosters import cells, headings
 from bookings.rosters.headings import NAMES, ColumnKind
-from bookings.rosters.layout import Layout
+from bookings.rosters.layout import ROWS_SAMPLED, Layout
 from bookings.rosters.roster import Skipped
 from core.sheets.reading import Row, Sheet
 
 SHOWN = 80
+MOST_TITLES = 5
 OVER_NAMES = {"name", "names", "full name", "first name", "last name", "player", "players"}
 
 KindOf = Callable[[str], str | None]
@@ -23,7 +24,7 @@ def rows_to_read(sheet: Sheet, layout: Layout, kind_of: KindOf) -> Iterator[Row 
     part of them.
     """
     header = layout.headings(sheet)
-    other_headings = 0
+    other_headings, titles = 0, set() if layout.header else titles_over_a_table(sheet)
     for row in sheet.rows:
         if row.number == layout.header:
             continue
@@ -32,6 +33,8 @@ def rows_to_read(sheet: Sheet, layout: Layout, kind_of: KindOf) -> Iterator[Row 
         elif row.number < layout.header:
             if not is_a_title(row):
                 yield Skipped(row.number, _("Above the headings"), line_of(row))
+        elif row.number in titles:
+            yield Skipped(row.number, _("A title"), line_of(row), harmless=True)
         elif row.cells == header.cells or _is_headings(row, layout, header, kind_of):
             other_headings = row.number if _differs(row, header, layout, kind_of) else 0
             why = _("Other headings") if other_headings else _("The headings again")
@@ -47,6 +50,23 @@ def is_a_title(row: Row) -> bool:
     """Return whether a row above the headings has one cell, which is not someone's name."""
     filled = list(filter(None, row.cells))
     return len(filled) == 1 and not cells.is_a_persons_name(filled[0])
+
+
+def titles_over_a_table(sheet: Sheet) -> set[int]:
+    """Return the numbers of the short rows at the top of a table that has no headings."""
+    rows = [list(filter(None, row.cells)) for row in sheet.rows[:ROWS_SAMPLED]]
+    for count in range(min(MOST_TITLES, len(rows) - 2), 0, -1):
+        least = min(map(len, rows[count:]))
+        if all(_is_short(each, least) for each in rows[:count]):
+            return {row.number for row in sheet.rows[:count]}
+    return set()
+
+
+def _is_short(filled: list[str], least: int) -> bool:
+    """Return whether a row is far shorter than all the rows below, and is not a player's."""
+    may_be_a_player = cells.is_written_as_a_name(filled[0]) if least < 3 else False
+    is_a_player = may_be_a_player or any(cells.is_a_persons_name(e) or "@" in e for e in filled)
+    return 2 * len(filled) <= least and not is_a_player
 
 
 def line_of(row: Row) -> str:

@@ -154,7 +154,7 @@ def has_names(roster: Roster, layout: Layout) -> bool:
     unread = [each for each in roster.skipped if each.why in (_("No name"), _("Not a name"))]
     if layout.header:
         under = [each for each in roster.skipped if each.row > layout.header and not each.harmless]
-        return bool(roster.entries) or len(unread) < len(under)
+        return bool(roster.entries) or 2 * len(unread) < len(under)
     likely = [
         each for each in roster.entries if each.email or cells.is_written_as_a_name(each.name)
     ]

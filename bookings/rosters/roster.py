@@ -25,6 +25,7 @@ class Listed:
     order: str = ""  # The other site's number for her purchase.
     has_paid: bool = False
     amount: Decimal | None = None  # What the party paid, if the list says.
+    bad_payment: str = ""  # What stood in the place of a payment.
     table: str = ""
     answers: tuple[
         tuple[str, str], ...
@@ -52,15 +53,18 @@ class Listed:
         """Return her payment and her answers by kind of column, where the list speaks of them."""
         details = {kind: "" for kind in self.gives if kind.startswith(ANSWER)}
         details |= {ANSWER + question: answer for question, answer in self.answers}
-        if self.has_paid or ColumnKind.PAID in self.gives:
+        if self.has_paid or (ColumnKind.PAID in self.gives and not self.bad_payment):
             details[ColumnKind.PAID] = f"paid {self.amount or 0:.2f}" if self.has_paid else ""
         return details
 
     @property
     def note(self) -> str:
         """Return what staff should know about how her row was read, or ""."""
-        words = _("“%(text)s” is not an email, so she has none.")
-        return words % {"text": self.bad_email} if self.bad_email else ""
+        notes = [
+            (_("“%(text)s” is not an email, so she has none."), self.bad_email),
+            (_("“%(text)s” does not say what she paid, so check that with her."), self.bad_payment),
+        ]
+        return " ".join(words % {"text": text} for words, text in notes if text)
 
     def guest_names(self) -> list[str]:
         return [guest or guest_of(self.name) for guest in self.guests]

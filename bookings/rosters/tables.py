@@ -162,8 +162,9 @@ class _Table:
             entry,
             guests=self._guests(row, entry.guests),
             order=self._given(row, ColumnKind.ORDER).lstrip("# "),
-            has_paid=payment.is_made,
-            amount=payment.amount,
+            has_paid=bool(payment and payment.is_made),
+            amount=payment.amount if payment else None,
+            bad_payment="" if payment else self._written(row, ColumnKind.PAID),
             table=_tidy_table(table) or self._table_over(own_column),
             answers=tuple(answers.items()),
             booker=self._given(row, ColumnKind.BOOKER),
@@ -203,16 +204,18 @@ class _Table:
             count = max(count, len(guests or []))
         return (*named, *unnamed_guests(count - len(named)))
 
-    def _payment(self, row: Row) -> values.Payment:
+    def _payment(self, row: Row) -> values.Payment | None:
+        """Return what the row says of her payment, or None if that cannot be read."""
         for at in self.layout.holding(ColumnKind.PAID):
-            if (payment := values.payment_in(row.cell(at))) is None:
-                raise _unreadable(row, at, _("“%(text)s” does not say what she paid"))
-            return payment
+            return values.payment_in(row.cell(at))
         statuses = map(row.cell, self.layout.holding(ColumnKind.STATUS))
         return values.Payment(any(map(values.says_paid, statuses)))
 
     def _given(self, row: Row, kind: str) -> str:
         return _first_given(row, self.layout.holding(kind))
+
+    def _written(self, row: Row, kind: str) -> str:
+        return row.cell(self.layout.holding(kind)[0])[:LONGEST_REASON]
 
     def _has_surname(self, column: int) -> bool:
         return self.layout.columns.get(column + 1) == ColumnKind.SURNAME

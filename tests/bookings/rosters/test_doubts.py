@@ -44,6 +44,7 @@ def skipped(text, **choices):
         "1,Mae,Holt,no\n2,Pia,Lund,no",
         "2027-01-04,Spring Social,Mae Holt,10.00\n2027-01-05,Spring Social,Pia Lund,10.00",
         "Mae Holt,paid\nPia Lund,\nNan Ives,declined",
+        "Spring Social\nExported,2027-01-04\nMae,Holt,555-0100,no\nPia,Lund,555-0101,yes",
         # The headings are under a title, or in unknown words.
         "Contact,Sue Park\nAttendees,2\nName,Phone\nMae Holt,\nPia Lund,555",
         "Attendee,,Buyer\nFirst name,Last name,Phone\nMae,Holt,1\nPia,Lund,2",
@@ -153,6 +154,7 @@ def test_an_answer_that_cannot_be_read_is_not_a_yes():
         ("Player 1 name,Player 2 name\nAna,Bea", ["Ana", "Bea"]),
         ("First,Last,Guest first name,Guest last name\nAna,Ruiz,Ivy,Lee", ["Ana Ruiz +1"]),
         ("First,Last,First,Last\nAna,Ruiz,Ivy,Lee", ["Ana Ruiz", "Ivy Lee"]),
+        ("Mae, Holt, 1\nSue, Park, 2", ["Mae Holt", "Sue Park"]),
         ("Holt,Mae,1\nPark,Sue,2", ["Mae Holt", "Sue Park"]),
     ],
 )
@@ -177,9 +179,8 @@ def test_payments_tables_and_orders_are_read():
         ("903", True, "None", ""),
         ("904", False, "None", ""),
     ]
-    assert skipped(f"{text}\n905;Ed;half;", columns={2: "paid"}) == {
-        6: "“half” does not say what she paid"
-    }
+    *_others, unclear = read_roster(f"{text}\n905;Ed;half;".encode()).entries
+    assert (unclear.details, unclear.note[:33]) == ({}, "“half” does not say what she paid")
 
 
 def test_any_skipped_row_can_be_taken_or_typed_again():
