@@ -59,6 +59,9 @@ class ListedPartySerializer(serializers.Serializer[Any]):
         help_text="new, returning, booked, or left_out if she gave up her seat here."
     )
     note = serializers.CharField(source="entry.note", allow_blank=True)
+    booked_twice = serializers.ListField(
+        child=serializers.CharField(), help_text="Her guests who also have a booking."
+    )
     looks_like = serializers.CharField(allow_blank=True, help_text="A booker with a like name.")
 
     def get_match(self, match: Match) -> str:

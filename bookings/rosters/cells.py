@@ -23,7 +23,7 @@ NO = re.compile(
 NOTHING = re.compile(r"[-–—.?/ ]*|n/a|none|null|nil|tb[acd]|0[.,]0+")
 NOT_COMING = re.compile(
     r"\b(declin|cancel|(?<!partially )(?<!partial )(?<!not )refund|wait ?list|reject|regret|withdr"
-    r"|expired|void|denied|deleted|transferred|unable|maybe|tentative|undecided|unconfirmed"
+    r"|expired|void|failed|abandoned|denied|deleted|transferred|unable|maybe|tentative|undecided|unconfirmed"
     r"|invited|interested|unsure|abgesagt|storniert|warteliste|annul|refus|next time"
     r"|liste dattente|lista de espera|wachtlijst|afgemeld)|欠席|不参加|^((not )?viewed|sent|\?+)$"
     r"|\b(waiting|awaiting|pending)\b(?! ?(for )?pay)(?<!payment pending)"
@@ -37,7 +37,7 @@ COMING = re.compile(
     r"|sub(stitute)?\b|new\b|returning|regular|member|guest|host|volunteer|late\b|walk|refunded"
     r"|ok(ay)?\b|sure\b|yeah|yup|absolutely|definitely|of course|count (me|us)|be there|see you"
     r"|wouldnt miss|(i|we) will\b|(ill|well) (be|come)|(im|we are|were) in\b|love to|bestatigt"
-    r"|zugesagt|bezahlt)|出席|^(in|\d{1,2})$"
+    r"|zugesagt|bezahlt|processing|ticketed|fulfilled|done|captured|succeeded|open)|出席|^(in|\d{1,2})$"
 )
 # What people are, and not who.
 A_ROLE = re.compile(
@@ -76,7 +76,9 @@ NO_SEAT = re.compile(
     r"\b(raffle|donat|parking|t?-?shirt|wine|beer|soda|drinks|snack|dessert|appeti[sz]er|salad"
     r"|napkins|plates|bottles|set ?up|clean ?up)"
 )
-A_SUM = re.compile(r"(grand |sub)?totals?\b.*|sum", re.IGNORECASE)
+A_SUM = re.compile(
+    r"(grand |sub)?totals?\b.*|sum|(prize )?(money|pot)|balance|expenses", re.IGNORECASE
+)
 NOT_IN_A_NAME = re.compile(
     r"[@=:<>{}|\\!$%€£]|\d{6}|\d[/.-]\d|\b(bunco|bunko|totals?|list|https?)\b"
 )

@@ -47,7 +47,7 @@ def changed_details(event: Event, match: Match) -> Details:
         if ANSWER + question in before or question not in here
     }
     seats = [ticket, *(each.ticket for each in match.guests.guests if each.ticket)]
-    is_repaid = ColumnKind.PAID in news and _changes_money(event, entry, seats)
+    is_repaid = ColumnKind.PAID in news and _changes_money(event, match, seats)
     gives_a_table = entry.table or ColumnKind.TABLE in entry.gives
     table = entry.table if gives_a_table and any(e.table != entry.table for e in seats) else None
     name, email = _name_and_email(event, match, ticket)
@@ -64,24 +64,25 @@ def answers_given(event: Event, entry: Listed) -> dict[str, str]:
     return answers
 
 
-def shares_of(event: Event, entry: Listed) -> list[int | None]:
+def shares_of(event: Event, entry: Listed, seats: int) -> list[int | None]:
     """Return what each of a party's seats was paid elsewhere, or None if the list does not say."""
     if entry.amount is None:
-        return [None] * entry.seats
-    each, rest = divmod(min(minor_units(entry.amount, event.currency), MAX_PRICE), entry.seats)
-    return [each + rest, *[each] * (entry.seats - 1)]
+        return [None] * seats
+    each, rest = divmod(min(minor_units(entry.amount, event.currency), MAX_PRICE), seats)
+    return [each + rest, *[each] * (seats - 1)]
 
 
 def is_unpaid(ticket: Ticket) -> bool:
     return ticket.paid is None and not ticket.part_paid
 
 
-def _changes_money(event: Event, entry: Listed, seats: list[Ticket]) -> bool:
+def _changes_money(event: Event, match: Match, seats: list[Ticket]) -> bool:
+    entry, size = match.entry, 1 + len(match.guests.guests)
     elsewhere = [each for each in seats if each.is_paid_elsewhere]
     if not entry.has_paid:
         return bool(elsewhere)
     return any(map(is_unpaid, seats)) or any(
-        each.paid_elsewhere != shares_of(event, entry)[0] for each in elsewhere[:1]
+        each.paid_elsewhere != shares_of(event, entry, size)[0] for each in elsewhere[:1]
     )
 
 

@@ -36,6 +36,7 @@ class GuestChanges:
     dropped: Sequence[Ticket] = ()
     # The list no longer has these. They stay, because they were used or named here.
     kept: Sequence[Ticket] = ()
+    is_left_alone: bool = False  # The last list had a column for guests, and this one has none.
 
     def that(self, step: Step) -> list[Guest]:
         return [each for each in self.guests if each.step is step]

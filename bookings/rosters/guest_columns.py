@@ -15,7 +15,7 @@ from core.sheets.reading import Row, Sheet
 
 # An answer such as "Attending" or "Paid" reads as one of these headings too.
 ALSO_ANSWERS = (ColumnKind.STATUS, ColumnKind.CANCELLED, ColumnKind.ITEM, ColumnKind.PAID)
-WORDS_IN_A_PLAIN_QUESTION = 4
+WORDS_IN_A_PLAIN_QUESTION = 2
 
 
 def guess_columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> Guess:
@@ -26,6 +26,7 @@ def guess_columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> Guess:
         for at, heading in enumerate(header.cells)
         if (kind := _kind_of(heading, under[at])) and not _is_an_answer(heading, under[at])
     }
+    found |= _by_their_neighbors(header, under, found)
     weight = len(set(found.values()) - {*ALSO_ANSWERS})
     weight += sum(
         headings.is_another_heading(cell) or (at not in found and cell.casefold().endswith(" name"))
@@ -34,7 +35,7 @@ def guess_columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> Guess:
     is_plain = any(_is_a_plain_heading(header.cell(at), kind) for at, kind in found.items())
     found = _with_companions_marked(found, header, under)
     found, doubts = choose_names(found, header, under)
-    doubts += _settle_questions(found, header)
+    doubts += _settle_questions(found, header, under)
     if found.get(3) == ColumnKind.BOOKER:  # Our own export lists money that was taken here.
         found = {at: kind for at, kind in found.items() if kind != ColumnKind.PAID}
     by_cells = guess_by_cells(sheet, header, under, found)
@@ -52,9 +53,15 @@ def can_be_headings(sheet: Sheet, row: Row, body: Sequence[Row], guess: Guess) -
     above = [each for each in sheet.rows if each.number < row.number]
     if len(row.cells) == 1:
         return guess.weight > 0 and not guess.columns and _is_near_the_top(above)
+    if above and not body and any(len(each.cells) >= len(row.cells) for each in above):
+        return False  # It is the last of the people.
     if (guess.is_plain and guess.name_columns) or headings.words_of(row.cell(0)) == "name":
         return True
-    under = Cells.by_column(body, len(row.cells))
+    return _heads_its_columns(row, above, Cells.by_column(body, len(row.cells)), guess)
+
+
+def _heads_its_columns(row: Row, above: list[Row], under: list[Cells], guess: Guess) -> bool:
+    """Return whether a row with no plain heading for names is unlike the rows around it."""
     if _is_like_the_rows_below(row, under):
         return False
     if set(guess.name_columns) - set(guess.by_cells):
@@ -81,9 +88,41 @@ def _kind_of(heading: str, under: Cells) -> ColumnKind | None:
         return ColumnKind.EMAIL  # Under "Contact" or "Member".
     if kind is None and headings.NUMBERED.fullmatch(headings.words_of(heading)):
         return ColumnKind.NAME if under.may_be_names else None
+    if kind in (None, ColumnKind.STATUS) and under.are_full_names and _says_they_come(heading):
+        return ColumnKind.NAME
+    if kind is None and headings.words_of(heading) == "type" and "refund" in str(under.all).lower():
+        return ColumnKind.STATUS  # As in a list of payments.
+    if kind is None and any(map(values.seats_in_item, under.filled)):
+        kind = headings.column_kind(heading)  # "2x General" is an item, although it has a count.
     if kind is None and _is_over_people(heading, under):
         return ColumnKind.NAME
     return kind if not under.filled or _fits(kind, heading, under) else None
+
+
+def _says_they_come(heading: str) -> bool:
+    return headings.words_of(heading) in ("yes", "coming", "going", "attending", "playing")
+
+
+def _by_their_neighbors(header: Row, under: Sequence[Cells], found: Columns) -> Columns:
+    """Return the columns of names whose headings only tell together with another's.
+
+    That is so for "Parent first" beside "Parent last", and for "Captain" before "Player 2".
+    """
+    words, more = list(map(headings.words_of, header.cells)), Columns()
+    has_a_team = any(map(headings.A_COMPANION.match, words))
+    for at, each in enumerate(words):
+        other = each.removesuffix("first") + "last"
+        if at in found or under[at].are_no_names:
+            continue
+        if (
+            each.endswith(" first")
+            and other in words
+            and not headings.OF_ANOTHER_PERSON.search(each)
+        ):
+            more |= {at: ColumnKind.FIRST, words.index(other): ColumnKind.LAST}
+        elif has_a_team and "captain" in each and under[at].may_be_names:
+            more[at] = ColumnKind.NAME
+    return more
 
 
 def _is_over_people(heading: str, under: Cells) -> bool:
@@ -106,13 +145,17 @@ def _fits(kind: ColumnKind | None, heading: str, under: Cells) -> bool:
         case ColumnKind.GUESTS:
             return under.share(lambda cell: values.guests_in(cell) is not None) >= 1 / 2
         case ColumnKind.PAID:
-            return under.share(lambda cell: values.payment_in(cell) is not None) >= 1 / 2
+            return under.share(lambda cell: values.payment_in(cell) is not None) > 0
         case ColumnKind.ORDER:
-            return under.mostly(lambda cell: any(map(str.isdigit, cell)) or cell.isupper())
+            counts_the_rows = under.filled == [str(at + 1) for at in range(len(under.filled))]
+            is_a_place_in_line = counts_the_rows and headings.words_of(heading) == "order"
+            are_codes = under.mostly(lambda cell: any(map(str.isdigit, cell)) or cell.isupper())
+            return are_codes and not is_a_place_in_line
         case ColumnKind.STATUS:
             words = headings.words_of(heading)
-            is_plain = len(words.split()) <= WORDS_IN_A_PLAIN_QUESTION
-            return is_plain or any(map(values.says_whether_coming, under.filled))
+            is_plain = len(words.split()) <= WORDS_IN_A_PLAIN_QUESTION or "status" in words
+            is_answered = any(map(values.says_whether_coming, under.filled))
+            return is_answered or (is_plain and not under.are_full_names)
     return True
 
 
@@ -124,7 +167,7 @@ def _is_an_answer(heading: str, under: Cells) -> bool:
 def _is_a_plain_heading(heading: str, kind: str) -> bool:
     words = headings.words_of(heading)
     patterns = (headings.NAME, headings.FIRST, headings.LAST, headings.EMAIL)
-    is_asked_for = any(each.search(words) for each in patterns) or words in ("first", "last")
+    is_asked_for = any(each.search(words) for each in patterns) or words.endswith(("first", "last"))
     return kind in (*NAMES, ColumnKind.EMAIL) and is_asked_for
 
 
@@ -139,9 +182,13 @@ def _is_like_the_rows_below(row: Row, under: Sequence[Cells]) -> bool:
         or (cells.is_a_persons_name(cell) and column.may_be_names)
         or (" " in cell and not _is_known(cell) and cell.istitle() and column.are_full_names)
         or (not any(map(str.isalpha, cell)) and any(map(str.isdigit, cell)))
-        or (cell.casefold() in ("yes", "no") and not column.are_numbers)
+        or (cell.casefold() in ("yes", "no") and column.share(_is_a_yes_or_no) > 0)
         for cell, column in zip(row.cells, under, strict=False)
     )
+
+
+def _is_a_yes_or_no(cell: str) -> bool:
+    return cell.casefold() in ("yes", "no")
 
 
 def _is_known(heading: str) -> bool:
@@ -214,17 +261,22 @@ def _with_other_lists_marked(found: Columns, header: Row) -> Columns:
     }
 
 
-def _settle_questions(found: Columns, header: Row) -> list[Doubt]:
-    """Drop a question about a meal, and return the doubt if it may be about the whole night."""
+def _settle_questions(found: Columns, header: Row, under: Sequence[Cells]) -> list[Doubt]:
+    """Drop a question about something else, and return the doubt if it may be about the night."""
     asked = [at for at, kind in found.items() if kind == ColumnKind.STATUS]
-    meals = [at for at in asked if headings.is_about_a_meal(header.cell(at))]
-    for at in meals:
+    others = [at for at in asked if headings.may_be_beside_the_night(header.cell(at))]
+    for at in others:
         del found[at]
-    if not meals or len(meals) < len(asked):
-        return []
-    cause = _("%(column)s may say who is coming to play, or only who is coming to eat.")
-    ways = [
-        Way(_("Everyone listed is playing"), {meals[0]: NOT_USED}),
-        Way(_("Only those who said yes are playing"), {meals[0]: ColumnKind.STATUS}),
+    refused = [
+        at
+        for at in others
+        if under[at].share(values.says_whether_coming) > under[at].share(cells.says_coming)
     ]
-    return [Doubt(cause % {"column": column_label(header, meals[0])}, ways)]
+    if not refused or len(others) < len(asked):
+        return []
+    cause = _("%(column)s may say who is coming to play, or may be about something else.")
+    ways = [
+        Way(_("Everyone listed is playing"), {refused[0]: NOT_USED}),
+        Way(_("Only those who said yes are playing"), {refused[0]: ColumnKind.STATUS}),
+    ]
+    return [Doubt(cause % {"column": column_label(header, refused[0])}, ways)]

@@ -50,19 +50,20 @@ def plain_pattern(words: str) -> str:
 
 FIRST = _whole_words(
     "first ?names?|given ?names?|forenames?|fname|vorname|prénom|voornaam|förnamn|fornavn|etunimi",
-    "primeiro nome|imię|keresztnév|^(ad|adı)(?= soyad|$)",
+    "primeiro nome|imię|keresztnév|prenume|^(ad|adı)(?= soyad|$)",
 )
 LAST = _whole_words(
     "last ?names?|family ?name|surnames?|lname|nachname|familienname|nom de famille|apellidos?",
     "cognome|sobrenome|apelido|achternaam|efternamn|efternavn|etternavn|sukunimi|nazwisko",
-    "vezetéknév|příjmení|фамилия|soyad[ıi]?",
+    "vezetéknév|příjmení|фамилия|soyad[ıi]?|soyisim|prezime",
 )
 WHOLE = _whole_words(
     "full|complete|complet[o]?|(and|und|et|y|e|i) (last|surname|nachname|nom|apellidos?|nazwisko)"
 )
 NAME = _whole_words(
     "(full|display|player|guest|attendee)? ?names?|nombres?|nom|nome|naam|namn|navn|nimi|név|jméno",
-    "имя|фио|όνομα|ονοματεπώνυμο|姓名|名字|名前|氏名|이름|성명|שם|الاسم|isim",
+    "имя|фио|όνομα|ονοματεπώνυμο|姓名|名字|名前|氏名|이름|성명|שם|الاسم|isim|ime|nume",
+    "họ (và )?tên",
 )
 PERSON = re.compile(
     r"(attendee|guest|player|participant|member|person|invitee|registrant|contact|customer|buyer"
@@ -80,7 +81,8 @@ OF_ANOTHER_PERSON = _whole_words(
 )
 # A thing has a name, but no first name, so "Sign-up first name" is the player's.
 ANOTHER_THINGS = _whole_words(
-    "ticket(?! holder)|event|item|product|user|screen|file|table|team|group|company|business|venue",
+    "ticket(?! holder)|event|(line)?item|product|user|screen|file",
+    "table|team|group|company|business|venue",
     "organi[sz]ation|plan|slot|sign ?up|tier|campaign|charity|school|form|sheet|street|city|card",
     "category|variation|session|location|dish|place|theme|club|league",
 )
@@ -92,7 +94,7 @@ ONLY_ASKING = _whole_words(
 )
 NUMBERED = re.compile(r"(player|table|team|seat) \d+")
 OF_THE_PLAYER = _whole_words("attendee|participant|player|ticket holder")
-AN_ITEM = re.compile(r"item( name)?|slot|product( name)?|ticket( (type|name))?")
+AN_ITEM = re.compile(r"(line ?)?item( name)?|slot|product( name)?|ticket( (type|name))?")
 OF_A_COMPANION = _whole_words(
     "plus ?(ones?|1)|partners?|spouses?|companions?|friends?|your guests?"
 )
@@ -111,13 +113,18 @@ NOT_ATTENDANCE = _whole_words(
 BESIDE_THE_NIGHT = _whole_words(
     "lessons?|tutorial|class|workshop|training|practice|demo|newsletter|mailing|carpool|ride|early",
     "first time|before|ever|set ?up|clean ?up|volunteer(ing)?|committee|future|optional",
-    "after ?party|next (year|time)|child ?care|tour|meeting",
+    "after ?party|next (year|time)|child ?care|tour|meeting|auction|raffle|tasting|pre|costume",
+    "husband|wife|spouse|kids?|child(ren)?|any(one|body|thing)|else|alone|by (car|bus|train)|as$",
     "^(how|what|which|where|who|when|if)(?! is your)",
 )
 A_MEAL = _whole_words(
     "dinner|supper|lunch|brunch|meal|potluck|drinks|(social|happy) hour|reception"
 )
 THE_GAME = _whole_words("bun[ck]o|game|play(ing)?")
+THE_NIGHT = _whole_words(
+    "event|night|evening|party|fundraiser|benefit|gala|tournament|social|gathering|fun|celebration"
+)
+TO_SOMETHING = re.compile(r"\b(attend(ing)?|join(ing)?|to|for) (the|our|an?) [a-z]")
 ABOUT_HER_GUESTS = _whole_words(
     "diet[a-z]*|allerg[a-z]+|notes?|comments?|phone|meals?|food|needs|requests?|ages?|address"
 )
@@ -142,10 +149,12 @@ CANCELLED = re.compile(
 )
 SEATS = re.compile(
     r"((total|number|no|nr|num|count|how many)( of)? )?"
-    r"(qty|quantity|tickets|seats|spots|places|people|persons|players|attendees|attending|adults)"
-    r"( (qty|quantity|count|total|purchased|ordered|booked|needed|do you (need|want)"
+    r"(qty|quantity|tickets|seats|spots|places|people|persons|players|attendees|attending|adults"
+    r"|party|pax)"
+    r"( (qty|quantity|count|total|purchased|ordered|booked|reserved|needed|do you (need|want)"
     r"|(are|will be) (coming|attending)|in (your )?party))?"
-    r"|(ticket|seat|item) (qty|quantity|count)|(party|group) size|(number )?in party|head ?count"
+    r"|(ticket|seat|(line ?)?item) (qty|quantity|count)"
+    r"|(party|group) size|(number )?in party|head ?count"
     r"|total guests|.*including (you|yourself).*|anzahl|menge|quantite|cantidad|aantal"
 )
 GUESTS = _whole_words(
@@ -197,7 +206,7 @@ def column_kind(heading: str, *, counts: bool = False) -> ColumnKind | None:
 
 def _asks_for_a_name(words: str) -> bool:
     """Return whether a heading such as "RSVP name" or "Who is coming?" has names under it."""
-    return bool(re.search(r"\bnames?$|^(names? of|who is (coming|playing|attending)$)", words))
+    return bool(re.search(r"\bnames?($| of)|^who is (coming|playing|attending)$", words))
 
 
 def _detail_of_a_booking(words: str) -> ColumnKind | None:
@@ -258,10 +267,14 @@ def whose_name(heading: str) -> str:
     return " ".join(words.split())
 
 
-def is_about_a_meal(heading: str) -> bool:
-    """Return whether a heading asks about a meal and not the game, as "Coming to dinner?" does."""
+def may_be_beside_the_night(heading: str) -> bool:
+    """Return whether a question may be about something else, as "Coming to dinner?" may.
+
+    Something with a capital, as in "Coming to the Spring Fling?", is taken to be the night's title.
+    """
     words = words_of(heading)
-    return bool(A_MEAL.search(words)) and not THE_GAME.search(words)
+    is_another_thing = TO_SOMETHING.search(heading) and not THE_NIGHT.search(words)
+    return bool(A_MEAL.search(words) or is_another_thing) and not THE_GAME.search(words)
 
 
 def is_a_question(heading: str) -> bool:

@@ -14,7 +14,9 @@ LONGEST_PART = 400
 SHOWN = 80
 BULLET = re.compile(r"^(?:\[[ x]?\]|\(?#?\d{1,5}(?:[.):]| -|(?= ))|[^\w\s\"“'(<=+@])+\s*")
 EXTRA = re.compile(
-    r"\(?(?:\+ ?|plus )(\d{1,2}|one|guest)(?: guests?)?\)?(?![\w -]*\d)", re.IGNORECASE
+    r"\(?(?:\+ ?|plus |(?:and|&) (?=guest\b(?! of)))"
+    r"(\d{1,2}|one|guest)(?: guests?)?\)?(?![\w -]*\d)",
+    re.IGNORECASE,
 )
 TIMES = re.compile(r"\(?\b[x×] ?(\d{1,2})\)?$", re.IGNORECASE)
 TELEPHONE = re.compile(r"\(?\+?\d[\d ().-]{5,20}\d")
@@ -66,8 +68,12 @@ def split_name(cell: str) -> tuple[str, tuple[str, ...], str]:
     refusal = remark if _is_a_refusal(remark) else ""
     if not bare or not (refusal or (remark and SAYS_NOTHING_NEW.fullmatch(remark))):
         bare = name.strip() or cell
-    people = A_COUPLE.split(bare)
-    if len(people) == 1 or not all(map(cells.is_a_persons_name, people)):
+    people = [each for part in A_COUPLE.split(bare) for each in part.split(", ")]
+    are_in_full = all(" " in each and cells.is_written_as_a_name(each) for each in people)
+    is_a_couple = ", " not in bare and all(map(cells.is_a_persons_name, people))
+    is_last_name_first = len(people) == 2 and ", " in bare  # As in "Van Dyke, Mary Ann".
+    is_a_run = are_in_full and (not is_last_name_first or all(map(cells.is_a_persons_name, people)))
+    if not (is_a_couple or is_a_run):
         people = [bare]
     return people[0], (*people[1:], *unnamed_guests(count)), refusal
 

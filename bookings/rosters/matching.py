@@ -10,7 +10,15 @@ from bookings.events.models import Event
 from bookings.reservations.booking import guest_of
 from bookings.reservations.models import Booking, Ticket
 from bookings.rosters.guest_changes import Guest, GuestChanges, Step, compare_guests
-from bookings.rosters.origins import Earlier, GuestSeat, earlier_parties, is_in_use, mark, marks_of
+from bookings.rosters.origins import (
+    HAS_GUESTS,
+    Earlier,
+    GuestSeat,
+    earlier_parties,
+    is_in_use,
+    mark,
+    marks_of,
+)
 from bookings.rosters.pairing import Pairing, pair, pair_with_seats
 from bookings.rosters.roster import Listed, Skipped
 from core.players.likeness import find_look_alikes
@@ -33,6 +41,7 @@ class Match:
     is_sure: bool = False  # Her order or that list says who she is.
     why_gone: str = ""  # She had a seat, and is not booked again unless staff say so.
     guests: GuestChanges = field(default_factory=GuestChanges)
+    booked_twice: tuple[str, ...] = ()  # These guests of hers have a booking's name too.
     looks_like: str = ""  # She is new, but her name is much like this one.
 
     @property
@@ -46,6 +55,13 @@ class Match:
         if self.why_gone and self.earlier:
             return self.earlier.booking if self.earlier.is_handed_on else None
         return self.ticket.booking if self.ticket else None
+
+    @property
+    def is_on_the_same_order(self) -> bool:
+        """Return whether this list and the last give her one and the same order number."""
+        if not (self.earlier and self.entry.order):
+            return False
+        return self.earlier.marks.order == mark(self.earlier.origin.event_id, self.entry.order)
 
     @property
     def is_a_guess(self) -> bool:
@@ -182,10 +198,19 @@ def _with_known_players(venue: Venue, matches: list[Match], bookings: list[Booki
 def _with_look_alikes(
     matches: list[Match], bookings: list[Booking], on_the_list: Collection[Ticket]
 ) -> list[Match]:
-    """Return the matches, pointing out each new name that is like another booker's tonight."""
+    """Return the matches, pointing out each new name or guest that is like another booker."""
     others = [e.name for e in bookings if e.is_active and e.own_ticket not in on_the_list]
     alike = find_look_alikes((each.entry.name for each in matches if each.is_new), others)
-    return [replace(each, looks_like=alike.get(each.entry.name, "")) for each in matches]
+    bookers = {search_key(each.name) for each in bookings if each.is_active}
+    bookers |= {search_key(each.entry.name) for each in matches if each.is_new}
+    return [
+        replace(
+            each,
+            looks_like=alike.get(each.entry.name, ""),
+            booked_twice=tuple(name for name in each.entry.guests if search_key(name) in bookers),
+        )
+        for each in matches
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +252,9 @@ def _with_guests(event: Event, match: Match, seats: _Seats, is_restored: bool) -
         return match
     party = [each for each in booking.tickets.all() if each.position and each != match.ticket]
     before = [each for each in earlier.guests if each.ticket or not is_restored] if earlier else []
+    if earlier and earlier.origin.details.get(HAS_GUESTS) and not match.entry.says_her_guests:
+        kept = [Guest("", Step.KEEP, each.ticket) for each in earlier.guests if each.ticket]
+        return replace(match, guests=GuestChanges(kept, is_left_alone=True))
     others = seats.on_no_list(party, only_by_name=bool(earlier))
     changes = compare_guests(event.pk, names, before, others, seats.own_rows)
     return replace(match, guests=changes, listed_guests=frozenset(seats.own_rows & set(party)))
@@ -239,7 +267,8 @@ def _with_the_unlisted(
     comparison = Comparison(matches, [])
     claimed = {each.ticket for each in matches}
     claimed |= {guest.ticket for each in matches for guest in each.guests.guests}
-    orders = {mark(event.pk, each.entry.order) for each in matches} - {""}
+    # Another site can use the same number, so an order counts only if one of its people is back.
+    orders = {e.earlier.marks.order for e in matches if e.earlier and e.is_on_the_same_order}
     for party in _missing(event, matches, earlier, unread):
         booking, ticket = party.booking, party.ticket
         if not booking.imported or ticket in claimed or (ticket and ticket.position):

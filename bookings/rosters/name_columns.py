@@ -10,7 +10,7 @@ from bookings.rosters.columns import Cells
 from bookings.rosters.guessing import Doubt, Way, column_label
 from bookings.rosters.headings import NAMES, ColumnKind
 from bookings.rosters.layout import NOT_USED
-from core.players.likeness import words_in
+from core.players.likeness import starts_with_a_given_name, words_in
 from core.sheets.reading import Row
 
 Columns = dict[int, str]
@@ -43,7 +43,8 @@ def choose_names(
             rivals.append(groups[whose])
     kept = {at: kind for at, kind in found.items() if at not in unused}
     _pair_halves_of_a_name(kept, best, under)
-    own_columns = {at: kept[at] for at in best}
+    own_columns = _with_an_unheaded_rest({at: kept[at] for at in best}, header, under)
+    kept |= own_columns
     return kept, [which_has_the_names(header, [own_columns, *rivals], under)] if rivals else []
 
 
@@ -67,15 +68,33 @@ def which_has_the_names(header: Row, groups: Sequence[Columns], under: Sequence[
 def names_by_cells(column: int, under: Sequence[Cells], free: Sequence[int]) -> Columns:
     """Return a column of names that has no telling heading, with the next if that is its rest."""
     names, has_next = under[column], column + 1 in free
-    is_half = has_next and not names.are_full_names and len(names.filled) > 0
+    is_half = (
+        has_next and len(names.filled) > 0 and (not names.are_full_names or _are_first_names(names))
+    )
     rest = under[column + 1] if is_half else Cells([])
     is_filled = 2 * len(rest.filled) > len(names.filled)
     in_lower_case = (each.mostly(lambda cell: cell[0].islower()) for each in (names, rest))
     if not (is_filled and rest.may_be_names and len(set(in_lower_case)) == 1):
         return {column: ColumnKind.NAME}
-    if rest.given_names > 1 / 2 and names.given_names < 1 / 4 and len(names.filled) > 1:
+    # Many last names are given names too, so it takes several rows to show that they come first.
+    if rest.given_names > 3 / 4 and not names.given_names and len(names.filled) > 3:
         return {column: ColumnKind.LAST, column + 1: ColumnKind.FIRST}
     return {column: ColumnKind.FIRST, column + 1: ColumnKind.LAST}
+
+
+def _are_first_names(names: Cells) -> bool:
+    """Return whether a column has single names, and otherwise only such as "Mary Ann"."""
+    longer = [cell.split()[-1] for cell in names.filled if " " in cell]
+    return len(longer) < len(names.filled) and all(map(starts_with_a_given_name, longer))
+
+
+def _with_an_unheaded_rest(own: Columns, header: Row, under: Sequence[Cells]) -> Columns:
+    """Return a lone "Name" column with the next, if that has no heading and holds last names."""
+    at = min(own)
+    if list(own.values()) != [ColumnKind.NAME] or at + 1 >= len(under) or header.cell(at + 1):
+        return own
+    is_one_heading = len(header.cells) > 1 and not under[at + 1].are_full_names
+    return names_by_cells(at, under, [at + 1]) if is_one_heading else own
 
 
 def _rank(whose: str) -> int:

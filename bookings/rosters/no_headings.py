@@ -1,5 +1,6 @@
 """Find a guest list's names and addresses by their cells, where no heading tells."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from core.sheets.reading import Row, Sheet
 
 FEWEST_TO_JUDGE_BY = 3
 NEARLY_ALL = 0.8
+A_PHONE_NUMBER = re.compile(r"(?!\d{4}-\d\d-)[+(]*(\d[ ().-]{0,2}){9,13}")
 
 
 def guess_by_cells(sheet: Sheet, header: Row, under: Sequence[Cells], found: Columns) -> Guess:
@@ -25,13 +27,11 @@ def guess_by_cells(sheet: Sheet, header: Row, under: Sequence[Cells], found: Col
         return Guess()
     free = [at for at, each in enumerate(under) if at not in found and each.filled]
     free = [at for at in free if not _is_anothers(header.cell(at))]
-    more: Columns = {}
-    if ColumnKind.EMAIL not in found.values():
-        addresses = [at for at in free if under[at].mostly(cells.address_in)]
-        more |= dict.fromkeys(addresses[:1], ColumnKind.EMAIL)
+    more = {} if ColumnKind.EMAIL in found.values() else _find_addresses(under, free)
     if set(found.values()) & set(NAMES):
-        return Guess(more)
+        return Guess(more, doubts=_about_more_players(header, under, free, found))
     has_addresses = ColumnKind.EMAIL in (*found.values(), *more.values())
+    has_addresses |= any(each.mostly(A_PHONE_NUMBER.fullmatch) for each in under)
     free = [
         at for at in free if at not in more and not headings.is_another_heading(header.cell(at))
     ]
@@ -55,6 +55,25 @@ def _is_a_table(sheet: Sheet, under: Sequence[Cells]) -> bool:
     )
     is_typed = sheet.typed and not (has_first_names and under[2].are_no_names)
     return is_wide and not is_typed and not any(has_two_people)
+
+
+def _find_addresses(under: Sequence[Cells], free: list[int]) -> Columns:
+    addresses = [at for at in free if under[at].mostly(cells.address_in)]
+    return dict.fromkeys(addresses[:1], ColumnKind.EMAIL)
+
+
+def _about_more_players(
+    header: Row, under: Sequence[Cells], free: list[int], found: Columns
+) -> list[Doubt]:
+    names = {at: kind for at, kind in found.items() if kind in NAMES}
+    others = [at for at in free if _may_be_more_players(header.cell(at), under[at])]
+    return [_whether_they_play(header, names, others, under)] if others else []
+
+
+def _may_be_more_players(heading: str, column: Cells) -> bool:
+    """Return whether a column beside the names has more people, under "Subs" or no heading."""
+    is_open = headings.words_of(heading) in ("", "subs", "substitutes", "alternates")
+    return is_open and column.are_full_names and (bool(heading) or column.given_names > 1 / 2)
 
 
 def _is_anothers(heading: str) -> bool:
@@ -82,14 +101,19 @@ def _find_names(header: Row, under: Sequence[Cells], free: list[int], has_addres
     if header.cells:
         groups = [names, *(Columns({at: ColumnKind.NAME}) for at in rivals)]
         return Guess(names, doubts=[which_has_the_names(header, groups, under)])
-    return Guess(names, doubts=[_whether_they_play(names, rivals, under)])
+    return Guess(names, doubts=[_whether_they_play(header, names, rivals, under)])
 
 
 def _first_of_the_name(under: Sequence[Cells], people: list[int]) -> int:
-    """Return where the name begins: at the given names, or at the last names before them."""
-    at = next((at for at in people if under[at].given_names > 1 / 4), people[0])
-    is_a_half = at - 1 in people and not (under[at - 1].are_full_names or under[at].are_full_names)
-    return at - is_a_half
+    """Return where the name begins. That is at the first column that could be people.
+
+    Only full names with well-known given names come before a first column of single words.
+    """
+    first = people[0]
+    has_its_rest = first + 1 in people and not under[first + 1].are_full_names
+    is_a_name = under[first].are_full_names or under[first].given_names or has_its_rest
+    surer = (at for at in people if under[at].are_full_names and under[at].given_names > 1 / 4)
+    return first if is_a_name else next(surer, first)
 
 
 def _are_people(header: Row, at: int, column: Cells, has_addresses: bool) -> bool:
@@ -110,9 +134,11 @@ def _are_other_people(column: Cells, *, is_a_rest: bool) -> bool:
     return is_a_rest and is_enough and column.given_names >= NEARLY_ALL
 
 
-def _whether_they_play(names: Columns, rivals: list[int], under: Sequence[Cells]) -> Doubt:
-    """Return the doubt about further columns of people in a sheet that has no headings."""
-    words = {"column": column_label(Row(0, []), rivals[0]), "name": under[rivals[0]].filled[0][:40]}
+def _whether_they_play(
+    header: Row, names: Columns, rivals: list[int], under: Sequence[Cells]
+) -> Doubt:
+    """Return the doubt about further columns of people, whose headings do not say who they are."""
+    words = {"column": column_label(header, rivals[0]), "name": under[rivals[0]].filled[0][:40]}
     is_a_rest = rivals[0] in names
     own = {min(names): ColumnKind.NAME} if is_a_rest else names
     ways = [
@@ -122,7 +148,10 @@ def _whether_they_play(names: Columns, rivals: list[int], under: Sequence[Cells]
         ),
         Way(_("They are players too"), {**own, **dict.fromkeys(rivals, ColumnKind.ANOTHER)}),
     ]
-    return Doubt(_("%(column)s has names too, such as %(name)s, and no heading.") % words, ways)
+    if not (is_a_rest or header.cells):
+        instead = dict.fromkeys([*names, *rivals], NOT_USED) | {rivals[0]: ColumnKind.NAME}
+        ways.append(Way(_("Only they are playing"), instead))
+    return Doubt(_("%(column)s has names too, such as %(name)s.") % words, ways)
 
 
 def _remarks(under: Sequence[Cells], free: list[int]) -> Columns:

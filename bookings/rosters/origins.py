@@ -1,7 +1,7 @@
 """Remember where each imported seat came from, and find what has become of it here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -17,6 +17,7 @@ from core.crypto import digest
 from core.players.names import name_key, search_key
 
 REMEMBERED_FOR = timedelta(days=30)  # After the night.
+HAS_GUESTS = "has_guests"  # Among the details: her list had a column for the size of her party.
 
 
 class Marks(NamedTuple):
@@ -100,6 +101,7 @@ def origin_of(
     """Return the unsaved origin of a party that is being imported, in place of any earlier one."""
     booking, before = ticket.booking, earlier.origin if earlier else Origin()
     marks = marks_of(booking.event, entry)
+    has_guests = {HAS_GUESTS: "yes"} if replace(entry, guests=()).says_her_guests else {}
     is_hers = not earlier or not earlier.is_handed_on or ticket.player.name_key == entry.identity[0]
     return Origin(
         event_id=booking.event_id,
@@ -111,7 +113,7 @@ def origin_of(
         plain_name=marks.plain_name,
         email=marks.email if entry.says_her_address else before.email,
         guests=[[name, seat and str(seat.pk), is_imported] for name, seat, is_imported in guests],
-        details=before.details | detail_marks(booking.event_id, entry),
+        details=before.details | detail_marks(booking.event_id, entry) | has_guests,
     )
 
 

@@ -78,8 +78,9 @@ def _pair_with_bookers(
     pairer.by_marks(seated, lambda each: each.plain_name, is_sure=False)
     pairer.by_marks(seated, order_and_email, _is_alike)
     pairer.by_marks(gone, order_and_email, _may_be_her)
-    pairer.by_marks(seated, order_and_email, _has_not_come)
+    pairer.by_marks(seated, order_and_email, _is_her_substitute)
     pairer.by_marks(seated, lambda each: each.email, _is_alike, is_sure=False)
+    pairer.by_marks(gone, lambda each: each.email, pairer.may_be_her_renamed)
     pairer.add_origins([*seated, *(each for each in gone if each.is_handed_on)])
 
 
@@ -138,11 +139,12 @@ class _Pairer:
                 self.paired[entry] = replace(pairing, earlier=party)
 
     def is_the_same_purchase(self, entry: Listed, party: Earlier) -> bool:
-        """Return whether nothing shows a namesake, or a second purchase, where both lists speak."""
-        hers, theirs = self.marks[entry], party.marks
-        if hers.order and theirs.order:
-            return hers.order == theirs.order
-        return hers.email == theirs.email or not (hers.email and theirs.email)
+        """Return whether her order is the earlier one, as far as both lists say."""
+        hers, theirs = self.marks[entry].order, party.marks.order
+        return hers == theirs or not (hers and theirs)
+
+    def may_be_her_renamed(self, entry: Listed, party: Earlier) -> bool:
+        return self.is_the_same_purchase(entry, party) and _may_be_her(entry, party)
 
 
 def _is_alike(entry: Listed, party: Earlier) -> bool:
@@ -155,5 +157,6 @@ def _may_be_her(entry: Listed, party: Earlier) -> bool:
     return bool(is_erased) or party.is_handed_on or _is_alike(entry, party)
 
 
-def _has_not_come(_entry: Listed, party: Earlier) -> bool:
-    return bool(party.ticket and not is_in_use(party.ticket))
+def _is_her_substitute(entry: Listed, party: Earlier) -> bool:
+    """Return whether an unused seat goes to another name. That takes the same address."""
+    return bool(entry.email and party.ticket and not is_in_use(party.ticket))

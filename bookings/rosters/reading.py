@@ -135,11 +135,14 @@ def find_sheet(sheets: Sequence[Sheet], asked: str) -> int:
 
 
 def guess_sheet(sheets: Sequence[Sheet]) -> int:
-    """Return the index of the first sheet with names under headings, or else with any names."""
+    """Return the index of the first sheet with names under headings, or else with any names.
+
+    A sheet that is called "Waitlist" or the like is passed over.
+    """
     lists = []
     for at, sheet in enumerate(sheets if len(sheets) > 1 else []):
         layout = guess_layout(sheet)
-        if has_names(roster_of(sheet, layout), layout):
+        if has_names(roster_of(sheet, layout), layout) and not cells.says_not_coming(sheet.name):
             if layout.header:
                 return at
             lists.append(at)

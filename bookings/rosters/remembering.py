@@ -151,8 +151,11 @@ def _numbered(texts: Sequence[str]) -> list[str]:
 
 
 def _were_repeats_seats(event: Event, sheet: Sheet) -> bool:
-    """Return whether bookings that release 0.1.0 imported show that repeated names were seats."""
-    old = event.bookings.filter(imported=True).exclude(pk__in=event.origins.values("booking"))
+    """Return whether the imported bookings show that a list's repeated names were seats.
+
+    That tells where its headings have changed, and where release 0.1.0 imported it.
+    """
+    old = event.bookings.filter(imported=True)
     sizes = {(name_key(name), seats) for name, seats in old.values_list("name", "seats")}
     if not sizes:
         return False

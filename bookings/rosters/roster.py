@@ -26,6 +26,7 @@ class Listed:
     has_paid: bool = False
     amount: Decimal | None = None  # What the party paid, if the list says.
     bad_payment: str = ""  # What stood in the place of a payment.
+    bad_status: str = ""  # A status that says neither that she is coming nor that she is not.
     table: str = ""
     answers: tuple[
         tuple[str, str], ...
@@ -49,6 +50,12 @@ class Listed:
         return bool(self.email) or (ColumnKind.EMAIL in self.gives and not self.bad_email)
 
     @property
+    def says_her_guests(self) -> bool:
+        """Return whether the list gives her guests, or has a place for them."""
+        places = {ColumnKind.SEATS, ColumnKind.GUESTS, ColumnKind.BOOKER}
+        return bool(self.guests or places & self.gives)
+
+    @property
     def details(self) -> dict[str, str]:
         """Return her payment and her answers by kind of column, where the list speaks of them."""
         details = {kind: "" for kind in self.gives if kind.startswith(ANSWER)}
@@ -63,6 +70,10 @@ class Listed:
         notes = [
             (_("“%(text)s” is not an email, so she has none."), self.bad_email),
             (_("“%(text)s” does not say what she paid, so check that with her."), self.bad_payment),
+            (
+                _("Her status is “%(text)s”, which is taken to mean that she comes."),
+                self.bad_status,
+            ),
         ]
         return " ".join(words % {"text": text} for words, text in notes if text)
 

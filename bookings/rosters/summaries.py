@@ -46,7 +46,10 @@ def button_words(changes: Sequence[Change]) -> str:
         words = ngettext("Remove %(removed)s person", "Remove %(removed)s people", removed)
     else:
         words = _("Make these changes") if counts[ChangeKind.CHANGED] else _("Take this list")
-    return words % {"added": added, "removed": removed}
+    words %= {"added": added, "removed": removed}
+    if (added or removed) and (changed := counts[ChangeKind.CHANGED]):
+        return _("%(words)s, change %(changed)s") % {"words": words, "changed": changed}
+    return words
 
 
 def summary_of(done: Imported) -> str:

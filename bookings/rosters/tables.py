@@ -132,18 +132,21 @@ class _Table:
 
     def _what_is_no_seat(self, row: Row) -> str:
         """Return what the row signs up for if that is no seat, as a T-shirt is not, or else ""."""
-        return next(filter(cells.is_no_seat, map(row.cell, self.items)), "")
+        items = map(row.cell, self.items)
+        return next(
+            (each for each in items if cells.is_no_seat(each) or cells.says_not_coming(each)), ""
+        )
 
     def _why_not_coming(self, row: Row) -> str:
         for at in self.layout.holding(ColumnKind.STATUS):
             cell, heading = row.cell(at), self.header.cell(at)
-            if "pay" in heading.casefold() and not re.search("refund|cancel", cell.casefold()):
+            if "pay" in heading.casefold() and not re.search("refund|cancel|fail", cell.casefold()):
                 continue
             if cells.says_not_coming(cell) or cells.says_no(cell):
                 return cell if len(cell) > SHORT_ANSWER or not heading else f"{heading}: {cell}"
             if not cell and at in self.asked:
                 return _("No answer")
-            if at in self.understood and not (cells.says_coming(cell) or cells.is_nothing(cell)):
+            if at in self.asked and self._is_unknown(row, at):
                 raise _unreadable(row, at, _("“%(text)s” does not say whether she is coming"))
         for at in self.layout.holding(ColumnKind.CANCELLED):
             if not (cells.is_nothing(row.cell(at)) or cells.says_no(row.cell(at))):
@@ -157,14 +160,16 @@ class _Table:
             for at, kind in self.layout.columns.items()
             if kind.startswith(ANSWER) and row.cell(at)
         }
+        unknown = [at for at in self.understood if self._is_unknown(row, at)]
         own_column = next(iter(self.layout.holding(ColumnKind.NAME)), None)
         return replace(
             entry,
             guests=self._guests(row, entry.guests),
-            order=self._given(row, ColumnKind.ORDER).lstrip("# "),
+            order=values.order_in(self._given(row, ColumnKind.ORDER)),
             has_paid=bool(payment and payment.is_made),
             amount=payment.amount if payment else None,
             bad_payment="" if payment else self._written(row, ColumnKind.PAID),
+            bad_status=next((row.cell(at)[:LONGEST_REASON] for at in unknown), ""),
             table=_tidy_table(table) or self._table_over(own_column),
             answers=tuple(answers.items()),
             booker=self._given(row, ColumnKind.BOOKER),
@@ -188,7 +193,7 @@ class _Table:
                 return seats
             if _is_given(row.cell(at)) or UNDECIDED.fullmatch(row.cell(at)):
                 raise _unreadable(row, at, _("“%(text)s” is not a number of seats"))
-        return None
+        return values.seats_in_item(self._given(row, ColumnKind.ITEM))
 
     def _guests(self, row: Row, beside_her_name: tuple[str, ...]) -> tuple[str, ...]:
         """Return the row's guests. A list may count them in one column and name them in another."""
@@ -208,8 +213,15 @@ class _Table:
         """Return what the row says of her payment, or None if that cannot be read."""
         for at in self.layout.holding(ColumnKind.PAID):
             return values.payment_in(row.cell(at))
-        statuses = map(row.cell, self.layout.holding(ColumnKind.STATUS))
-        return values.Payment(any(map(values.says_paid, statuses)))
+        statuses = self.layout.holding(ColumnKind.STATUS)
+        said = (values.says_paid(row.cell(at), self.header.cell(at)) for at in statuses)
+        return values.Payment(any(said))
+
+    def _is_unknown(self, row: Row, column: int) -> bool:
+        """Return whether a status is in unknown words, in a column whose others are known."""
+        cell = row.cell(column)
+        is_known = values.says_whether_coming(cell) or cells.is_nothing(cell)
+        return column in self.understood and not is_known
 
     def _given(self, row: Row, kind: str) -> str:
         return _first_given(row, self.layout.holding(kind))

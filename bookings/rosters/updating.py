@@ -77,9 +77,9 @@ def update_bookings(event: Event, matches: Sequence[Match]) -> list[tuple[Bookin
             booking.event = event
             seats = _update_booking(booking, own, match, details)
             changes[booking] = changes.get(booking, 0) + match.change
-        origins.append(
-            origin_of(match.entry, own, _seats_of(event, guests.guests, seats), match.earlier)
-        )
+        listed = match.earlier.guests if match.earlier and guests.is_left_alone else None
+        listed = listed or _seats_of(event, guests.guests, seats)
+        origins.append(origin_of(match.entry, own, listed, match.earlier))
         replaced += [match.earlier.origin.pk] if match.earlier else []
     event.origins.filter(pk__in=replaced).delete()
     Origin.objects.bulk_create(origins)
@@ -151,7 +151,7 @@ def _give_details(
     """Give a party's new seats the list's payment and table, and the rest what has `changed`."""
     changed = changed or Details()
     table = entry.table or next((each.table for each in seats if each), "")
-    for ticket, share in zip(seats, shares_of(event, entry), strict=True):
+    for ticket, share in zip(seats, shares_of(event, entry, len(seats)), strict=True):
         if ticket is None:
             continue
         if ticket in new or changed.table is not None:

@@ -18,7 +18,15 @@ SOMEONE = re.compile(
     r"((my|a|one|her) )?(\w+ )?(guest|friend|husband|wife|spouse|partner|sister|brother|mom|mum"
     r"|mother|dad|father|daughter|son|aunt|cousin|neighbou?r|coworker|niece|plus one)|tb[acd]"
 )
-HAS_PAID = re.compile(r"(fully |pre)?paid( .*)?|cash|check|cheque|card|venmo|paypal|zelle|online")
+HAS_PAID = re.compile(
+    r"([$€£]?[\d.,]+ )?"
+    r"((fully |pre)?paid|pd|cash|check|cheque|ck|card|venmo|paypal|zelle|online)\b.*"
+    r"|\d{1,4}[/-]\d\d?([/-]\d{1,4})?"  # The day on which she paid.
+)
+WENT_THROUGH = re.compile(r"succe(eded|ss(ful)?)|completed?|captured")
+AN_ORDER_NUMBER = re.compile(r"#? ?0*(.*?)(?:\.0)?")
+ROUNDED_BY_A_SPREADSHEET = re.compile(r"[\d.,]+e\+\d+", re.IGNORECASE)
+SO_MANY_OF = re.compile(r"(\d{1,2}) ?[x×] ")
 HAS_NOT_PAID = re.compile(
     r"(un|not )paid|not yet|owes\b.*|due|pending|(will pay )?(at )?(the )?door"
 )
@@ -64,8 +72,23 @@ def payment_in(cell: str) -> Payment | None:
     return Payment(is_made=True) if cells.says_yes(cell) or HAS_PAID.fullmatch(words) else None
 
 
-def says_paid(status: str) -> bool:
-    return bool(PAID_IN_FULL.fullmatch(search_key(status)))
+def says_paid(status: str, heading: str) -> bool:
+    """Return whether a status says that she has paid. "Completed" does so only of a payment."""
+    words = search_key(status)
+    went_through = "pay" in heading.casefold() and WENT_THROUGH.fullmatch(words)
+    return bool(PAID_IN_FULL.fullmatch(words) or went_through)
+
+
+def order_in(cell: str) -> str:
+    """Return an order's number as it survives a spreadsheet, or "" if it has been rounded."""
+    found = None if ROUNDED_BY_A_SPREADSHEET.fullmatch(cell) else AN_ORDER_NUMBER.fullmatch(cell)
+    return found[1] if found else ""
+
+
+def seats_in_item(item: str) -> int | None:
+    """Return the number in an item such as "2x General Admission"."""
+    found = SO_MANY_OF.match(item)
+    return int(found[1]) if found else None
 
 
 def says_whether_coming(cell: str) -> bool:

@@ -35,22 +35,24 @@ WORDS = {
     Column.POINTS: r"points?|pts|scores?|punkte|puntos",
 }
 A_FIGURE = {each: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for each, words in WORDS.items()}
-A_RECORDS_HEADING = re.compile(r"record|w l( b)?|wins? loss(es)?|won lost")
+A_RECORDS_HEADING = re.compile(
+    r"record|(record )?((w|wins?|won|l|loss(es)?|lost) ?){2}( (b|t|d|buncos|ties|draws))?"
+)
 A_DATE = re.compile(
     r"((game|night|event|bunco) )?(date|night|day|month|when|played( on)?|datum|fecha)"
-    r"|(week|wk|session|meeting)( (number|no|of))?"
+    r"|(week|wk|session|meeting)( (number|no|of))?|date (played|of (the )?(game|play|night|event))"
 )
-A_GAME = re.compile(r"(game|round|set|match|hand|half)( (number|no))?")
+A_GAME = re.compile(r"(game|round|set|match|hand|half|rd|rnd|gm)( (number|no))?")
 A_PART = re.compile(r"(game|round|set|match|half|g|r|s) ?(number )?\d{1,2}")
 NUMBERED = re.compile(r"(?:week|wk|night|game|month|session) ?#?(\d{1,3})", re.IGNORECASE)
 NOT_HER_NIGHTS = re.compile(
     r"\b(avg|average|most|rank|percent|pct|season|ytd|running|prizes?|cumulative|career|lifetime"
     r"|all.time|to date|streak|per|against|opponents?|behind|diff(erence)?|ratio|rate|last|previous"
-    r"|high(est)?|best)\b|%",
+    r"|high(est)?|best|raffles?|door|drawings?)\b|%",
     re.IGNORECASE,
 )
 MONEY = re.compile(
-    r"[$€£¥]|\b(money|cash|amount|amt|dollars?|usd|eur|euros?|gbp|cad|pot|payout|paid|kitty)\b",
+    r"[$€£¥]|\b(money|cash|amount|amt|dollars?|usd|eur|euros?|gbp|cad|pot|payout|paid|kitty|bucks)\b",
     re.IGNORECASE,
 )
 

@@ -11,6 +11,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from bookings.rosters import cells
 from bookings.rosters.roster import Listed, Skipped
 from core.players.names import search_key
 from core.sheets.limits import Unreadable
@@ -62,6 +63,15 @@ class Results:
     repeated: str = ""  # Someone who has several rows for one night, if that is asked about.
 
     @property
+    def totals(self) -> dict[Listed, Card]:
+        """Return each person's figures over all the nights."""
+        totals = defaultdict[Listed, Card](Card)
+        for cards in self.nights.values():
+            for who, card in cards.items():
+                totals[who] += card
+        return totals
+
+    @property
     def people(self) -> list[Listed]:
         return sorted(
             {who for cards in self.nights.values() for who in cards}, key=lambda each: each.row
@@ -83,6 +93,7 @@ def group_into_nights(
         return Results(dates, asks, unanswered)
     days = dates.days | (_days_from_answers(numbered, answers) if "day" in asks else {})
     results, undated = _by_night_and_player(found, days, today)
+    undated += [each for rows in results.values() for each in _take_out_totals(rows)]
     repeated = next((rows[0].who.name for rows in results.values() if _is_unclear(rows)), "")
     asks += ["several"] if repeated else []
     if repeated and not answers.several:
@@ -165,6 +176,17 @@ def _by_night_and_player(
     return results, skipped
 
 
+def _take_out_totals(results: list[Found]) -> list[Skipped]:
+    """Remove the rows among one player's games that are no game, such as her total."""
+    others = [
+        e for e in results if (not e.game or cells.A_SUM.fullmatch(e.game)) and not e.is_taken
+    ]
+    if len(others) == len(results) or not any(each.game for each in results):
+        return []
+    results[:] = [each for each in results if each not in others]
+    return [_skip(each, _("It is not one of her games, which are added up")) for each in others]
+
+
 def _game_of(result: Found) -> tuple[str, str]:
     return result.game, result.when if NUMBERED.fullmatch(result.when) else ""
 
@@ -173,7 +195,7 @@ def _is_unclear(results: list[Found]) -> bool:
     """Return whether one player's results for a night differ, and are not of different games."""
     first: dict[tuple[str, str], Found] = {}
     return any(
-        first.setdefault(_game_of(each), each).figures != each.figures and not each.is_taken
+        first.setdefault(_game_of(each), each).cells != each.cells and not each.is_taken
         for each in results
     )
 

@@ -7,13 +7,14 @@ from itertools import islice, zip_longest
 
 from django.utils.translation import gettext as _
 
+from bookings.rosters.cells import is_a_persons_name
 from bookings.rosters.guessing import SheetKind, read_layout
 from bookings.rosters.layout import Layout
 from bookings.rosters.roster import Skipped
 from core.sheets.limits import MAX_COLUMNS, Unreadable
 from core.sheets.reading import Row, Sheet, read_sheets
 from league.imports import result_columns
-from league.imports.layout import UNNAMED_FIGURES
+from league.imports.layout import UNNAMED_FIGURES, kind_of
 from league.imports.nights import Answers, Results, group_into_nights, split_off_unplayed
 from league.imports.rows import Found, results_in
 
@@ -60,7 +61,9 @@ def guess_layout(sheet: Sheet) -> Layout:
 def names_down_the_side(sheet: Sheet) -> Sheet:
     """Return the sheet, transposed if it has names across the top and dates down the side."""
     rows = sheet.rows[:MAX_COLUMNS]
-    if guess_layout(sheet).header or len(sheet.rows) > len(rows):
+    top = next((row for row in rows if len(row.cells) > 1), Row(0, []))
+    has_headings = any(map(kind_of, top.cells[1:])) and not any(map(is_a_persons_name, top.cells))
+    if has_headings or guess_layout(sheet).header or len(sheet.rows) > len(rows):
         return sheet
     columns = zip_longest(*(row.cells for row in rows if len(row.cells) > 1), fillvalue="")
     turned = [Row(at, ["", *each[1:]] if at == 1 else each) for at, each in enumerate(columns, 1)]

@@ -48,6 +48,7 @@ def guess_columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> Guess:
     is_plain = any(kind in (*FIGURES, *NAMES) for kind in found.values())
     found, doubts = choose_names(found, header, under)
     doubts += _choose_figures(sheet, header, found)
+    doubts += _may_be_money(header, under, found)
     if not any(kind in (*FIGURES, *UNNAMED_FIGURES) for kind in found.values()):
         return Guess(found, weight, doubts=doubts)
     names = _find_names(header, under, found)
@@ -148,6 +149,26 @@ def _choose_figures(sheet: Sheet, header: Row, found: Columns) -> list[Doubt]:
         if len(best) > 1 and not are_games:
             doubts.append(_which_has_the_figure(header, kind, best))
     return doubts
+
+
+def _may_be_money(header: Row, under: Sequence[Cells], found: Columns) -> list[Doubt]:
+    """Return the doubt about a lone "Won" whose cells are all round sums, beside other figures."""
+    figures = [kind for kind in found.values() if kind in FIGURES]
+    if Column.LOSSES in figures or len(figures) < 2:
+        return []
+    return [
+        Doubt(
+            _("%(column)s may be rounds won, or money won.") % {"column": column_label(header, at)},
+            [Way(_("It is money"), {at: NOT_USED}), Way(_("It is rounds"), {at: Column.WINS})],
+        )
+        for at in found
+        if headings.words_of(header.cell(at)) == "won" and _are_round_sums(under[at])
+    ]
+
+
+def _are_round_sums(under: Cells) -> bool:
+    sums = [cells.amount_in(cell) or 0 for cell in under.all if cell]
+    return len(sums) > 1 and any(sums) and not any(each % 5 for each in sums)
 
 
 def _which_has_the_figure(header: Row, kind: str, columns: list[int]) -> Doubt:

@@ -154,12 +154,13 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
             )
             messages.success(request, done % {"count": count})
             return redirect("manage_league", league.pk)
-    seen = preview_import(league, venue, results)
+    seen, totals = preview_import(league, venue, results), results.totals
     context |= {
         "fault": "" if results.nights or results.open else nothing_found(),
         "results": results,
         "questions": asking.questions(results, venue),
         "outlook": seen,
+        "people": [(each, totals[each.entry]) for each in seen.matches],
         "oddities": find_unlikely_figures(results),
         "nights": [
             (day, len(cards), sum(cards.values(), Card())) for day, cards in results.nights.items()

@@ -43,7 +43,7 @@ def test_an_unclear_list_is_put_right_once(room_for, examine):
     upload(host, SECOND)
     shows(host, "Her name was Kathy Lund")
     examine(host, "4-again")
-    press(host, "Remove 1 person")
+    press(host, "Remove 1 person, change 1")
     shows(host, "1 person is removed: Ivy.")
 
     host.goto(f"{room.site.url}{room.manage}door/")

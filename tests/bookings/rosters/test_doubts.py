@@ -71,6 +71,19 @@ def skipped(text, **choices):
         "Name,Allergies of your guests\nMae Holt,Peanuts\nPia Lund,",
         "Name,Ticket type\nMae Holt,Early Bird (includes 2 drinks)\nPia Lund,VIP with wine\n"
         "Jo Park,Raffle",
+        "Name,Church you attend\nMae Holt,St Mark\nPia Lund,",
+        "Name,Is your husband coming?\nMae Holt,No\nPia Lund,Yes",
+        "Name,Will you attend the book sale?\nMae Holt,\nPia Lund,Yes",
+        "Name,Will you attend the Spring Fling?\nMae Holt,Yes\nPia Lund,Yes\nJo Park,No",
+        "Name,Status\nMae Holt,Paid\nPia Lund,Printed",
+        "Name,Payment status\nMae Holt,Succeeded\nPia Lund,Pending\nJo Park,Failed",
+        "Name,Type\nMae Holt,Payment\nPia Lund,Payment\nJo Park,Payment Refund",
+        "Sheet Title,Sign-up First,Sign-up Last\nSocial,Mae,Holt\nSocial,Pia,Lund",
+        "Name,,Phone\nMae,Holt,1\nPia,Lund,2",
+        "Team name,Captain,Player 2\nDice Divas,Mae Holt,Pia Lund",
+        "Coming,Not coming\nMae Holt,Jo Park\nPia Lund,",
+        "Yes,No,Maybe\nMae Holt,Thuy Pham,Zofia Wrona\nPia Lund,,",
+        "Name,Lineitem name,Billing Name\n#1001,Bunco ticket,Mae Holt\n#1002,Bunco ticket,Pia Lund",
         # It has sections.
         "Name,Phone\nMae Holt,1\nPia Lund,2\nWaitlist,\nJo Park,3",
         "Name,Phone\nMae Holt,1\nPia Lund,2\nJo Park (canceled),3",
@@ -101,6 +114,7 @@ def test_a_prefix_does_not_hide_whose_name_it_is(headings):
     [
         ("Parent name,Child name\nSue Holt,Mae Holt\nJo Lund,Pia Lund", {1: "name"}, TWO),
         ("Name,Staying for dinner and coming?\nMae Holt,No\nPia Lund,Yes", {1: ""}, TWO),
+        ("Regulars,Subs\nMae Holt,Sue Park\nPia Lund,Jo Berg", {1: ""}, TWO),
         ("Mae Holt,Sue Park\nPia Lund,Jo Berg", {1: ""}, TWO),
         (
             "Ana,Bea\nDi,Ed\nJo,Sue",
@@ -155,7 +169,18 @@ def test_an_answer_that_cannot_be_read_is_not_a_yes():
         ("First,Last,Guest first name,Guest last name\nAna,Ruiz,Ivy,Lee", ["Ana Ruiz +1"]),
         ("First,Last,First,Last\nAna,Ruiz,Ivy,Lee", ["Ana Ruiz", "Ivy Lee"]),
         ("Mae, Holt, 1\nSue, Park, 2", ["Mae Holt", "Sue Park"]),
-        ("Holt,Mae,1\nPark,Sue,2", ["Mae Holt", "Sue Park"]),
+        ("Ho,Mae,1\nOh,Sue,2\nWu,Jo,3\nNg,Di,4", ["Mae Ho", "Sue Oh", "Jo Wu", "Di Ng"]),
+        ("Ngozi,James,Austin\nThuy,Lee,Dallas", ["Ngozi James", "Thuy Lee"]),
+        (
+            "Mary Ann,Ho,1\nSue,Van Dyke,2\nJo Ellen,Wu,3",
+            ["Mary Ann Ho", "Sue Van Dyke", "Jo Ellen Wu"],
+        ),
+        (
+            "Ngozi Oh,Member,Paid\nThuy Ho,Guest,Paid\nZofia Wu,Member",
+            ["Ngozi Oh", "Thuy Ho", "Zofia Wu"],
+        ),
+        ("Name,Ticket type\nAna and guest,General\nBo,2x General", ["Ana +1", "Bo +1"]),
+        ('What are the names of people attending?,Dish\n"Mae Holt, Sue Park",Dip', ["Mae Holt +1"]),
     ],
 )
 def test_everyone_in_a_row_is_read(text, expected):

@@ -291,3 +291,49 @@ def test_a_name_much_like_a_bookers_is_pointed_out(cast):
     event = cast.event()
     book(event, Party("Peggy Holt", "peg@example.com"))
     assert send(cast, event, "Margaret Holt")["parties"][0]["looks_like"] == "Peggy Holt"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (ORDERS("1.2E+10,Ana,a@example.com\n1.2E+10,Bo,"), ORDERS("1.2E+10,Ana,a@example.com")),
+        (ORDERS("0,Ana,\n0,Bo,"), ORDERS("0,Ana,\n0,Cy,")),
+        (ORDERS("1,Ana,\n2,Bo,"), ORDERS("1,Ana,\n2,Cy,")),
+        (ORDERS("1001,Bo,b@example.com"), ORDERS("1001,Cy,c@example.com")),
+    ],
+)
+def test_an_order_number_that_only_looks_the_same_cancels_nobody(cast, first, second):
+    event = cast.event()
+    send(cast, event, first)
+    assert (len(send(cast, event, second)["unlisted"]), "Bo" in names(event)) == (1, True)
+
+
+def test_a_list_with_no_place_for_guests_leaves_them(cast):
+    event = cast.event()
+    send(cast, event, GUESTS("Ivy, Joy"))
+    assert changes(send(cast, event, "Ana\nBo")) == ["added Bo"]
+    assert changes(send(cast, event, "Name,Paid\nAna,yes")) == ["changed Ana"]
+    assert all(each.is_paid_elsewhere for each in ticket_of(event, "Ana").booking.tickets.all())
+    assert changes(send(cast, event, GUESTS("Joy"))) == ["removed Ivy"]
+
+
+@pytest.mark.parametrize(
+    "later", ["123,Kathy,k@example.com", ",Katherine,k@example.com", ",Kathy,"]
+)
+def test_someone_who_was_canceled_is_known_although_her_row_has_changed(cast, later):
+    event = cast.event()
+    send(cast, event, ORDERS("00123,Kathy,k@example.com"))
+    cancel(event.bookings.get())
+    assert send(cast, event, ORDERS(later))["parties"][0]["match"] == "left_out"
+
+
+def test_repeats_stay_seats_when_the_export_gains_columns(cast):
+    event = cast.event()
+    send(cast, event, "Name,Email\nAna,\nAna,", repeats=True)
+    assert changes(send(cast, event, "Name,Email,Phone,Notes,City\nAna,,1\nAna,,1")) == []
+
+
+def test_a_guest_who_also_has_a_booking_is_pointed_out(cast):
+    event = cast.event()
+    book(event, Party("Ivy", ""))
+    assert send(cast, event, GUESTS("Ivy, Joy"))["parties"][0]["booked_twice"] == ["Ivy"]

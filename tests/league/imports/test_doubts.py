@@ -54,6 +54,11 @@ def figures(results, figure="wins"):
         "Week,Date,Name,Wins\n1,DAY,Mae,12\n1,DAY,Nan,6",
         "Name,DAY,2026-01-20\nMae,12-6,0-0\nNan,6-12,0-0\nPia,0-0,0-0",
         "Name,DAY\n,Wins\nMae,12\nNan,6",
+        "Date played,Name,W-L-T\nDAY,Mae,12-5-1\nDAY,Nan,6-11-1",
+        "Date,Name,L/W\nDAY,Mae,6/12\nDAY,Nan,12/6",
+        "Date,Name,Wins\nDAY,Mae,12\nDAY,Pia,10-11\nDAY,Nan,6\nDAY,Attendance,3",
+        "Date,Name,Raffle wins,Wins\nDAY,Mae,1,12\nDAY,Nan,0,6",
+        "Date,Name,Rd,Wins\nDAY,Mae,1,6\n,,2,6\n,,Total,12\nDAY,Nan,1,6\nDAY,Nan,,6",
         "Date,Name,Record\nDAY,Mae,12-6\nDAY,Nan,6-12",
         "Date,Name,Wins\nDAY,Mae,12\nDAY,Nan,6\n,Name,Season wins\n,Jo,50",
     ],
@@ -92,6 +97,21 @@ def test_two_columns_that_could_be_meant_are_asked_about(text, answer):
     assert figures(read(text, {"columns": answer})) == [{"Mae": 12, "Nan": 6}]
 
 
+def test_round_sums_under_won_are_asked_about():
+    assert reading_of("Date,Name,Won,Points\nDAY,Mae,25.00,180\nDAY,Nan,0.00,60").question
+
+
+@pytest.mark.parametrize("nights", [("DAY", "2026-02-10"), ("Week 1", "Week 2")])
+def test_each_block_under_its_own_date_is_a_night(nights):
+    text = "{}\nName,Wins\nMae,12\n\n{}\nName,Wins\nMae,6".format(*nights)
+    assert figures(read(text, **WEEKLY)) == [{"Mae": 12}, {"Mae": 6}]
+
+
+def test_a_sheet_with_headings_is_not_turned_on_its_side():
+    reading = reading_of("Date,Hostess,Winner,Wins\nDAY,Pia Lund,Mae,15\n2026-02-10,Ola,Nan,14")
+    assert reading.sheet.rows[0].cells == ["Date", "Hostess", "Winner", "Wins"]
+
+
 def test_a_decimal_skips_its_row_and_can_be_typed_again():
     text = "Date,Name,Points\nDAY,Mae,9\nDAY,Pia,10.5\nDAY,Nan,7"
     (skipped,) = read(text).skipped
@@ -119,3 +139,8 @@ def test_a_result_is_never_the_headings(text):
 def test_a_first_night_at_the_end_of_time_skips_its_rows():
     results = read("Name,Week 1,Week 2\nMae,12,9", **{**WEEKLY, "day": date.max})
     assert (results.nights, len(results.skipped)) == ({}, 2)
+
+
+def test_a_second_list_beside_the_first_is_not_lost_unsaid():
+    results = read("Date,Name,Wins,Name\nDAY,Mae,12,Nan")
+    assert [each.who for each in results.skipped] == ["Nan"]
