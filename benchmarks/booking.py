@@ -1,4 +1,4 @@
-"""Measure the site when bookings open, and pretix straight after it in each case."""
+"""Measure the site when bookings open, and pretix at the same stage in each case."""
 
 import asyncio
 import re
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from functools import partial
 from gzip import decompress
+from statistics import harmonic_mean
 
 import aiohttp
 
@@ -19,6 +20,7 @@ from benchmarks.site import Json, Site, check, machine_cpu_seconds, megabytes
 from bookings.reservations.models import Ticket
 
 DESCRIPTION = "Three dice, a bell and **a new partner every round**. Nobody needs to know how. " * 6
+RUSHES = 2
 
 
 def measure(site: Site) -> Iterator[Figure]:
@@ -41,19 +43,28 @@ def measure(site: Site) -> Iterator[Figure]:
         yield Figure("Age of its seat count, s", lag, at_most=2, is_absolute=True)
         yield Figure("CPU for an event page, ms", 1000 * cost)
 
-        cpu, ours = machine_cpu_seconds(), rush(site, through_pages)
-        cost = (machine_cpu_seconds() - cpu) / SEATS
+        cpu, before = machine_cpu_seconds(), rushes(site, through_pages)
+        cost = (machine_cpu_seconds() - cpu) / (SEATS * RUSHES)
         theirs = peer.rush(peer.through_pages) if peer else None
+        ours = harmonic_mean(before + rushes(site, through_pages))
         yield Figure("Bookings a second, through the pages", ours, theirs, at_least=15)
         yield Figure("CPU for a booking and its mail, ms", 1000 * cost)
 
-        ours, theirs = (
-            rush(site, through_the_api),
-            peer.rush(peer.through_the_api) if peer else None,
-        )
+        before = rushes(site, through_the_api)
+        theirs = peer.rush(peer.through_the_api) if peer else None
+        ours = harmonic_mean(before + rushes(site, through_the_api))
         yield Figure("Bookings a second, through the API", ours, theirs, at_least=10)
         if peer:
             yield Figure("pretix’s buyers whom an error turned away", peer.errors)
+
+
+def rushes(site: Site, way: Way) -> list[float]:
+    """Return the rates of a few rushes.
+
+    One of ours takes seconds and pretix's takes minutes, in which the machine's speed changes. So
+    ours are run both before and after it.
+    """
+    return [rush(site, way) for _ in range(RUSHES)]
 
 
 def rush(site: Site, way: Way) -> float:
