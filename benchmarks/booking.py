@@ -68,12 +68,17 @@ def rushes(site: Site, way: Way) -> list[float]:
 
 
 def rush(site: Site, way: Way) -> float:
-    event, mails = site.new_event(SEATS, description=DESCRIPTION), len(site.mails())
+    event, mails = site.new_event(SEATS, description=DESCRIPTION), mails_to_buyers(site)
     rate = asyncio.run(bookings_a_second(partial(way, event)))
     wait_for_jobs()
     check_sold_out(event)
-    check(len(site.mails()) - mails == SEATS, "Not everyone who booked got one mail.")
+    check(mails_to_buyers(site) - mails == SEATS, "Not everyone who booked got one mail.")
     return rate
+
+
+def mails_to_buyers(site: Site) -> int:
+    """Count them apart from the warning that staff get some minutes after an earlier rush."""
+    return sum(bool(re.search(r"\bb\d+@", each["To"])) for each in site.mails())
 
 
 def check_sold_out(event: Json) -> None:
