@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "operations.sample",
     "league.reports",
     "league.history",
+    "league.regulars",
     "league.imports",
     "league.seasons",
     "league.people",

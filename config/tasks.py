@@ -9,6 +9,7 @@ from core.limits.rates import forget_old_usage
 from core.webhooks.emitting import forget_old_deliveries
 from games.lobby.opening import forget_old_arrivals
 from games.quick.keeping import delete_expired_games
+from league.regulars.following import forget_unconfirmed
 
 
 @shared_task(name="site.tidy")
@@ -21,3 +22,4 @@ def tidy() -> None:
     delete_expired_games()
     forget_old_arrivals()
     forget_old_imports()
+    forget_unconfirmed()

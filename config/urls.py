@@ -38,7 +38,14 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     *(
         path("", include(f"{app}.urls"))
-        for app in [*APPS, "core.accounts", "core.offline", "core.pictures", "operations.sample"]
+        for app in [
+            *APPS,
+            "league.regulars",
+            "core.accounts",
+            "core.offline",
+            "core.pictures",
+            "operations.sample",
+        ]
     ),
 ]
 

@@ -45,7 +45,7 @@ LINK_RENEWED = Action("club.link_renewed", _("Replaced the link of %(name)s."))
 LINK_MAILED = Action("club.link_mailed", _("Emailed %(name)s her link."))
 
 HOSTESS_SET = Action("club.hostess_set", _("Made %(name)s the hostess of %(night)s."))
-HOSTESS_CLEARED = Action("club.hostess_cleared", _("Took %(name)s off the rota for %(night)s."))
+HOSTESS_CLEARED = Action("club.hostess_cleared", _("Took %(name)s off the schedule for %(night)s."))
 PASS_SHOWN = Action("club.pass_shown", _("Showed a code that signs %(name)s in to run %(night)s."))
 
 ASKED = Action("club.asked", _("Asked the club to %(night)s: %(names)s."))

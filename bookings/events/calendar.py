@@ -54,10 +54,10 @@ def _calendar_entry(event: Event, site: str) -> icalendar.Event:
     entry.add("dtstamp", event.updated_at.astimezone(UTC))
     entry.add("last-modified", event.updated_at.astimezone(UTC))
     entry.add("dtstart", event.starts_at.astimezone(UTC))
-    entry.add("dtend", event.ends_at.astimezone(UTC))
+    entry.add("dtend", (event.stated_end or event.ends_at).astimezone(UTC))
     entry.add("status", "CANCELLED" if event.is_cancelled else "CONFIRMED")
     # Some calendars show a cancelled entry like any other.
-    cancelled = _("Cancelled: %(title)s") % {"title": event.title}
+    cancelled = _("Canceled: %(title)s") % {"title": event.title}
     entry.add("summary", cancelled if event.is_cancelled else event.title)
     entry.add("location", event.place)
     if not event.needs_invitation:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events import models as events
+from bookings.events.form_fields import DecorField, MinutesField
 from bookings.events.models import Admission, Event, Status, Visibility
 from bookings.events.plan import WINDOW, YEARS, Plan
 from bookings.events.planning import may_change_currency
@@ -26,7 +27,11 @@ from core.ui.text import one_line
 from core.venues.models import ADDRESS_LENGTH, Venue
 
 FOLDS = [
-    (_("Description and picture"), "description theme new_picture no_picture min_age address"),
+    (_("Theme"), "decor theme"),
+    (
+        _("Description and picture"),
+        "description new_picture no_picture doors_minutes length_minutes min_age address",
+    ),
     (_("Price"), "currency entry price pay_url"),
     (
         _("Who can book, and when"),
@@ -53,14 +58,20 @@ class PlanForm(StaleCheckMixin, forms.Form):
     )
     description = TextField(
         label=_("Description"),
-        help_text=_("Shown on the night’s page. Markdown works here."),
+        help_text=_("Shown on the night’s page. Put **two stars** around words to make them bold."),
         max_length=events.DESCRIPTION_LENGTH,
         required=False,
         rows=4,
     )
+    decor = DecorField(
+        label=_("Decorations"),
+        help_text=_("They dress the night’s page, tickets, poster, scorecards and big screen."),
+    )
+    doors_minutes = MinutesField((15, 30, 45, 60, 90), label=_("The doors open this much earlier"))
+    length_minutes = MinutesField((60, 90, 120, 150, 180, 210, 240), label=_("It lasts about"))
     theme = LineField(
-        label=_("Theme"),
-        help_text=_("Such as “Pyjamas” or “Pink for a cause”."),
+        label=_("Theme in your own words"),
+        help_text=_("Such as “Pajamas” or “Pink for a cause”."),
         max_length=events.THEME_LENGTH,
         required=False,
     )
@@ -135,6 +146,9 @@ class PlanForm(StaleCheckMixin, forms.Form):
         super().__init__(initial=self._initial_values(), **options)
         self.price_currency = self._offer_currencies()
         cast(MoneyField, self.fields["price"]).set_currency(self.price_currency, events.MAX_PRICE)
+        self.fields["decor"].widget.attrs["accent"] = venue.accent
+        for name in ("doors_minutes", "length_minutes"):
+            cast(MinutesField, self.fields[name]).offer(self.initial.get(name))
         if not self.current_picture:
             del self.fields["no_picture"]
         if venue.is_private:

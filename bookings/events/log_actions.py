@@ -65,6 +65,9 @@ NEW_VALUE = {
 NEW_SETTING = {
     "description": Action("event.new_description", _("the description")),
     "theme": Action("event.new_theme", _("the theme")),
+    "decor": Action("event.new_decor", _("the decorations")),
+    "doors_minutes": Action("event.new_doors", _("when the doors open")),
+    "length_minutes": Action("event.new_length", _("when it ends")),
     "picture": Action("event.new_picture", _("the picture")),
     "address": Action("event.new_address", _("the address")),
     "min_age": Action("event.new_min_age", _("the youngest age")),

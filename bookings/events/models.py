@@ -13,7 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from bookings.events.offers import offers_of
 from bookings.events.questions import Question, questions_from
 from core.players.models import NAME_LENGTH
-from core.ui.links import KEY_LENGTH, new_key
+from core.ui.decor import Decor
+from core.ui.links import CODE_LENGTH, KEY_LENGTH, map_url, new_code, new_key
 from core.ui.money import format_money
 from core.venues.models import ADDRESS_LENGTH, Venue
 
@@ -27,6 +28,7 @@ MAX_QUESTIONS = 5
 PICTURE_PIXELS = 1400
 MAX_SEATS = 2500
 MAX_PARTY = 20
+MOST_MINUTES = 12 * 60  # For how early the doors open, and for how long a night lasts.
 MAX_PRICE = 100_000_000  # In minor units.
 USUAL_LENGTH = timedelta(hours=3)  # For calendars, and for when an event stops being "coming".
 
@@ -104,9 +106,14 @@ class Event(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH)
     description = models.TextField(blank=True)  # Markdown.
     theme = models.CharField(max_length=THEME_LENGTH, blank=True)
+    decor = models.CharField(max_length=20, choices=Decor, blank=True)  # Its drawing and colors.
     picture = models.CharField(max_length=40, blank=True)  # The name of a stored picture.
     address = models.CharField(max_length=ADDRESS_LENGTH, blank=True)  # If not the venue's.
     starts_at = models.DateTimeField()
+    moved_from = models.DateTimeField(null=True)  # Its former start, if its last move changed that.
+    doors_minutes = models.PositiveIntegerField(null=True)  # How long before the start they open.
+    length_minutes = models.PositiveIntegerField(null=True)
+    short_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     seats = models.PositiveIntegerField()
     # What staff chose, before any seat was added for a walk-in. New dates of its series get these.
     planned_seats = models.PositiveIntegerField(null=True)
@@ -136,6 +143,7 @@ class Event(models.Model):
     takes_gifts = models.BooleanField(default=False)
     chances_by_card = models.BooleanField(default=False)  # Or raffles are paid for at the door.
     has_cause = models.BooleanField(default=False)  # Or sponsors. No other night looks for any.
+    shows_who_is_going = models.BooleanField(default=False)  # Someone has agreed to be shown.
     has_draws = models.BooleanField(default=False)  # It has had a door prize or a raffle.
 
     series = models.ForeignKey(Series, models.CASCADE, null=True, related_name="events")
@@ -162,6 +170,11 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    @property
+    def short_path(self) -> str:
+        """Return an address that can be read off a poster. It only leads to its page."""
+        return reverse("short_event", args=[self.short_code])
 
     @property
     def locale(self) -> str:
@@ -226,6 +239,23 @@ class Event(models.Model):
     @property
     def ends_at(self) -> datetime:
         return self.starts_at + USUAL_LENGTH
+
+    @property
+    def doors_open_at(self) -> datetime | None:
+        return (
+            self.starts_at - timedelta(minutes=self.doors_minutes) if self.doors_minutes else None
+        )
+
+    @property
+    def stated_end(self) -> datetime | None:
+        """Return when it is said to end. That only informs, and does not close its bookings."""
+        return (
+            self.starts_at + timedelta(minutes=self.length_minutes) if self.length_minutes else None
+        )
+
+    @property
+    def map_url(self) -> str:
+        return map_url(self.address or self.place) if self.street else ""
 
     @property
     def is_ahead(self) -> bool:

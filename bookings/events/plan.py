@@ -41,6 +41,9 @@ class Plan:
     pay_url: str = ""
     currency: str = ""  # Left empty, a new event gets its venue's, and any other keeps its own.
     question_options: Options = field(default_factory=dict)  # Any for no question are dropped.
+    decor: str = ""
+    doors_minutes: int | None = None
+    length_minutes: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "questions", list(dict.fromkeys(self.questions)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -82,9 +83,8 @@ def change_event(event: Event, plan: Plan, *, alone: bool = True, by: User | Non
         setattr(event, name, value)
     event.planned_seats = changes.get("seats", event.planned_seats)
     event.edited_alone |= alone
-    save_revision(
-        event, MOVED if (event.starts_at, event.street) != was and event.is_ahead else None
-    )
+    has_moved = (event.starts_at, event.street) != was and event.is_ahead
+    save_revision(event, MOVED if has_moved else None, before.starts_at)
     return event
 
 
@@ -108,7 +108,7 @@ def cancel_event(event: Event, note: str = "", *, by: User | None = None) -> Eve
     """Cancel an event. Its bookings stay as they are, so that it can be put back on."""
     event = lock_event(event.pk)
     if event.booking_closed:
-        raise Refused("already_started", _("This night has started, so it cannot be cancelled."))
+        raise Refused("already_started", _("This night has started, so it cannot be canceled."))
     if not event.is_cancelled:
         announcement = CANCELLED if event.is_ahead else None
         event.is_cancelled, event.cancel_note = True, note
@@ -131,15 +131,19 @@ def restore_event(event: Event, *, by: User | None = None) -> Event:
 def close_booking(event: Event, closed: bool = True) -> None:
     """Close booking as the game starts, or open it again. Call it with the event locked."""
     if event.is_cancelled:
-        raise Refused("event_cancelled", _("This night is cancelled. Put it back on first."))
+        raise Refused("event_cancelled", _("This night is canceled. Put it back on first."))
     event.booking_closed = closed
     event.save(update_fields=["booking_closed"])
     run_change_hooks(event)
 
 
-def save_revision(event: Event, announcement: str | None) -> None:
+def save_revision(
+    event: Event, announcement: str | None, former_start: datetime | None = None
+) -> None:
     """Save a locked event so that calendars update it, queue its news, and adjust its bookings."""
     event.revision += 1
+    if announcement == MOVED:
+        event.moved_from = None if former_start == event.starts_at else former_start
     event.save()
     if announcement:
         enqueue_listeners(

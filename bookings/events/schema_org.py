@@ -27,7 +27,7 @@ def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, objec
         "url": url,
         "image": shareable(request, image),
         "startDate": venue.local(event.starts_at).isoformat(),
-        "endDate": venue.local(event.ends_at).isoformat(),
+        "endDate": venue.local(event.stated_end or event.ends_at).isoformat(),
         "eventStatus": f"{SCHEMA}/{'EventCancelled' if event.is_cancelled else 'EventScheduled'}",
         "eventAttendanceMode": f"{SCHEMA}/OfflineEventAttendanceMode",
         "location": {"@type": "Place", "name": venue.name, "address": event.street or venue.name},

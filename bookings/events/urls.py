@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from bookings.events.views import public, staff
+from bookings.events.views import public, sharing, staff
 
 urlpatterns = [
     path("", public.home, name="home"),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("v/<slug:slug>/calendar.ics", public.venue_feed, name="venue_feed"),
     path("v/<slug:slug>/embed/", public.embed, name="venue_embed"),
     path("e/<uuid:event_id>/calendar.ics", public.event_calendar, name="event_calendar"),
+    path("e/<uuid:event_id>/preview.jpg", sharing.preview_picture, name="event_preview"),
+    path("n/<slug:code>/", sharing.short_address, name="short_event"),
     path("manage/v/<slug:slug>/share/", staff.spread_the_word, name="spread_the_word"),
     path("manage/e/<uuid:event_id>/copy/", staff.copy, name="copy_event"),
     path("manage/e/<uuid:event_id>/cancel/", staff.cancel, name="cancel_event"),

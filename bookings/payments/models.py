@@ -266,10 +266,10 @@ class PaymentLine(models.Model):
 
 
 class Reason(models.TextChoices):
-    CANCELLED = "cancelled", _("The booking was cancelled")
+    CANCELLED = "cancelled", _("The booking was canceled")
     FEWER_SEATS = "fewer_seats", _("A seat was given up")
     FEWER_ITEMS = "fewer_items", _("Part of the order was given up")
-    CALLED_OFF = "called_off", _("The night was cancelled")
+    CALLED_OFF = "called_off", _("The night was canceled")
     NO_SEAT = "no_seat", _("The payment was not needed, or came after the seats had gone")
     BY_STAFF = "by_staff", _("Refunded by the venue")
     IN_STRIPE = "in_stripe", _("Refunded in Stripe’s dashboard")

@@ -14,11 +14,11 @@ def terms_of(payment: Payment) -> str:
     An unsaved payment gives the terms that she would get.
     """
     if (cut_off := payment.cut_off) is None:
-        return _("Seats are refunded only if the night is cancelled.")
+        return _("Seats are refunded only if the night is canceled.")
     when = full_moment(cut_off, payment.venue)
     if payment.is_refundable:
         return _("Cancel by %(when)s for a full refund.") % {"when": when}
-    return _("Refunds ended on %(when)s, unless the night is cancelled.") % {"when": when}
+    return _("Refunds ended on %(when)s, unless the night is canceled.") % {"when": when}
 
 
 def money_words(booking: Booking) -> list[str]:

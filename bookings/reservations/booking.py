@@ -103,6 +103,7 @@ def book(
     by: User | None = None,
     code: str = "",
     total: int | None = None,
+    quietly: bool = False,
 ) -> Booking:
     """Seat the whole party, with all that it ordered, or nobody.
 
@@ -110,7 +111,8 @@ def book(
     draft, a large party or outside the booking window, with payment to follow or `free`. For anyone
     else, the seats are only held if the event must be paid first. A promo `code` lowers the price
     of its seats, except at a night of one price that is paid first, whose checkout takes the code.
-    With a `total` that she has seen, it refuses to book at any other.
+    With a `total` that she has seen, it refuses to book at any other. With `quietly`, she is sent
+    no ticket.
     """
     event, left = lock_seats(event.pk)
     if earlier := earlier_booking(event, request_id):
@@ -149,7 +151,7 @@ def book(
         give_free(booking.tickets.all(), by=by)
     if booking.awaits_payment:
         schedule_expiry(booking)
-    else:
+    elif not quietly:
         email_booker(booking)
     return booking
 
@@ -389,7 +391,7 @@ def make_room(event: Event, more: int, booking: Booking | None = None) -> None:
 
 def check_not_cancelled(event: Event) -> None:
     if event.is_cancelled:
-        raise Refused("event_cancelled", _("This night is cancelled."))
+        raise Refused("event_cancelled", _("This night is canceled."))
 
 
 def check_open(event: Event, by_staff: bool) -> None:

@@ -182,7 +182,7 @@ def _locked_parties(tickets: QuerySet[Ticket]) -> Iterator[tuple[Booking, list[T
 
 def _check_is_on(event: Event) -> None:
     if event.is_cancelled:
-        raise Refused("event_cancelled", _("This night is cancelled."))
+        raise Refused("event_cancelled", _("This night is canceled."))
 
 
 def _update_tickets(tickets: Sequence[Ticket], **values: datetime | int | str | None) -> None:

@@ -325,5 +325,6 @@ def _set_name(ticket: Ticket, name: str, email: str = "") -> None:
 
 def _set_player(ticket: Ticket, player: Player) -> None:
     former, ticket.player = ticket.player, player
-    ticket.save(update_fields=["player", "unnamed", "key", "former_key"])
+    ticket.is_shown &= player == former  # Someone else has agreed to nothing.
+    ticket.save(update_fields=["player", "unnamed", "key", "former_key", "is_shown"])
     forget_if_unused(former)

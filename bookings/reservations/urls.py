@@ -10,6 +10,7 @@ urlpatterns = [
     path("ticket/<slug:key>/", ticket.ticket_page, name="ticket"),
     path("ticket/<slug:key>/calendar.ics", ticket.ticket_calendar, name="ticket_calendar"),
     path("ticket/<slug:key>/answer/", ticket.answer, name="answer"),
+    path("ticket/<slug:key>/going/", ticket.going, name="show_as_going"),
     path("ticket/<slug:key>/change/", ticket.change, name="change_booking"),
     path("ticket/<slug:key>/order/", order.change_order, name="change_order"),
     path("ticket/<slug:key>/answers/", order.answers, name="ticket_answers"),

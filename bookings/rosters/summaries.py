@@ -20,7 +20,7 @@ CHANGED = ngettext_lazy(
     "count",
 )
 CANCELLED = ngettext_lazy(
-    "%(count)s booking is cancelled.", "%(count)s bookings are cancelled.", "count"
+    "%(count)s booking is canceled.", "%(count)s bookings are canceled.", "count"
 )
 MORE_SEATS = ngettext_lazy(
     "The night has %(count)s more seat.", "The night has %(count)s more seats.", "count"

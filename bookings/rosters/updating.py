@@ -182,7 +182,8 @@ def _seats_of(
 
 def _set_player(ticket: Ticket, player: Player) -> None:
     former, ticket.player = ticket.player, player
-    ticket.save(update_fields=["player", "unnamed"])
+    ticket.is_shown = False  # She may be someone else, who has agreed to nothing.
+    ticket.save(update_fields=["player", "unnamed", "is_shown"])
     forget_if_unused(former)
 
 

@@ -64,6 +64,7 @@ WRONG_TABLE_CODES = Rate("table codes", 500, 10 * MINUTE)
 WRONG_PROMO_CODES = Rate("promo codes", 100, 10 * MINUTE)
 BOOKINGS_BY_AN_ADDRESS = Rate("bookings", 30, HOUR)
 BOOKINGS_FROM_A_NETWORK = Rate("network bookings", 3000, HOUR)
+FOLLOWS_FROM_A_NETWORK = Rate("follows", 100, HOUR)
 MAIL_TO_AN_ADDRESS = Rate("mail", 60, HOUR)
 
 

@@ -1,7 +1,7 @@
 """Build absolute links, and the keys that make a link private."""
 
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -9,6 +9,7 @@ from django.http.request import split_domain_port
 from django.utils.crypto import get_random_string
 
 KEY_LENGTH = 24
+CODE_LENGTH = 8
 THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 
 
@@ -18,6 +19,16 @@ def new_key() -> str:
     It has only letters and digits, because mail programs drop a trailing dash from a link.
     """
     return get_random_string(KEY_LENGTH, "abcdefghijkmnpqrstuvwxyz23456789")
+
+
+def new_code() -> str:
+    """Return a random code for people to type. It has no vowels, and no signs that look alike."""
+    return get_random_string(CODE_LENGTH, "CDFHJKMNPRTVWX34679")
+
+
+def map_url(place: str) -> str:
+    """Return a link that finds a place on a map, in the phone's map app if it has that one."""
+    return f"https://www.google.com/maps/search/?{urlencode({'api': 1, 'query': place})}"
 
 
 def site_url() -> str:

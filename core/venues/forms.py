@@ -57,7 +57,7 @@ class VenueForm(StaleCheckMixin, forms.ModelForm):  # type: ignore[type-arg]
         widget=LocaleSelect,
     )
     accent = forms.ChoiceField(
-        label=_("Colour"),
+        label=_("Color"),
         choices=Accent,
         initial=Accent.TOMATO,
         widget=forms.RadioSelect({"class": "swatches"}),
@@ -71,7 +71,7 @@ class VenueForm(StaleCheckMixin, forms.ModelForm):  # type: ignore[type-arg]
     is_private = forms.BooleanField(
         label=_("This is a private home club"),
         help_text=_(
-            "It has regulars, substitutes and a hostess rota. Only members see its nights."
+            "It has regulars, substitutes and a hostess schedule. Only members see its nights."
         ),
         required=False,
     )

@@ -4,18 +4,28 @@ from datetime import UTC, date, datetime
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.models import User
+from core.ui.links import map_url
 from core.ui.locales import LOCALE_LENGTH, USUAL_LOCALE
 
 NAME_LENGTH = 80
 SLUG_LENGTH = 50
 ADDRESS_LENGTH = 200
 LOGO_PIXELS = 400
+ABOUT_LENGTH = 2000
+MOST_ANNOUNCEMENTS, ANNOUNCEMENT_LENGTH = 10, 70
+PHONE_LENGTH = 30
+WEBSITE_LENGTH = 200
+COVER_PIXELS = 1600
+is_a_phone_number = RegexValidator(
+    r"^\+?[0-9(][0-9 ().-]{4,}[0-9]\Z", _("Enter a phone number, such as 555-010-0100.")
+)
 
 
 class Accent(models.TextChoices):
@@ -50,6 +60,11 @@ class Venue(models.Model):
     address = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
     accent = models.CharField(max_length=20, choices=Accent, default=Accent.TOMATO)
     logo = models.CharField(max_length=40, blank=True)  # The name of a stored picture.
+    cover = models.CharField(max_length=40, blank=True)  # So is this, for the top of its page.
+    about = models.TextField(blank=True)  # Markdown.
+    announcements = models.TextField(blank=True)  # For the big screen, one on each line.
+    phone = models.CharField(max_length=PHONE_LENGTH, blank=True)
+    website = models.URLField(max_length=WEBSITE_LENGTH, blank=True)
     is_private = models.BooleanField(default=False)  # A home club: nothing of it is public.
     is_sample = models.BooleanField(default=False)
     # A quick game's. It is private, has no owner and no page, and is deleted unless it is kept.
@@ -66,6 +81,14 @@ class Venue(models.Model):
     def venue(self) -> "Venue":
         """Return the venue itself, so that whatever staff can reach has a `venue`."""
         return self
+
+    @property
+    def map_url(self) -> str:
+        return map_url(f"{self.name}, {self.address}")
+
+    @property
+    def phone_url(self) -> str:
+        return "tel:" + "".join(char for char in self.phone if char in "+0123456789")
 
     @property
     def takes_card_payments(self) -> bool:

@@ -24,6 +24,11 @@ NEW_SETTING = {
     "address": Action("venue.new_address", _("the street address")),
     "accent": Action("venue.new_accent", _("the color")),
     "logo": Action("venue.new_logo", _("the logo")),
+    "cover": Action("venue.new_cover", _("the cover picture")),
+    "about": Action("venue.new_about", _("what its page says about it")),
+    "announcements": Action("venue.new_announcements", _("the announcements")),
+    "phone": Action("venue.new_phone", _("the phone number")),
+    "website": Action("venue.new_website", _("the website")),
 }
 MADE_PRIVATE = Action("venue.made_private", _("it is now a private club"))
 MADE_PUBLIC = Action("venue.made_public", _("it is no longer a private club"))

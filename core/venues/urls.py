@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from core.venues.views import log, staff, tokens, unsubscribe, venue
+from core.venues.views import log, public_page, staff, tokens, unsubscribe, venue
 
 urlpatterns = [
     path("v/<slug:slug>/", venue.venue_page, name="venue"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("manage/new/", venue.new_venue, name="new_venue"),
     path("manage/v/<slug:slug>/", venue.manage_venue, name="manage_venue"),
     path("manage/v/<slug:slug>/edit/", venue.edit_venue, name="edit_venue"),
+    path("manage/v/<slug:slug>/page/", public_page.edit_public_page, name="edit_public_page"),
     path("manage/v/<slug:slug>/staff/", staff.staff, name="venue_staff"),
     path("manage/v/<slug:slug>/log/", log.audit_log, name="audit_log"),
     path("unsubscribe/<str:token>/", unsubscribe.unsubscribe, name="unsubscribe"),

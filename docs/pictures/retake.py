@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from tests.browser import PHONE, launch
 from tests.journeys.room import Room
+from tests.journeys.steps import press
 from tests.names import NAMES
 from tests.running_site import RunningSite
 
@@ -45,10 +46,11 @@ def save(name: str, *pictures: Image.Image) -> None:
 
 def retake(site: Any, browser: Browser) -> None:
     names = [*NAMES, "Mae Whitlock", "Nan Zielinski", "Oz Haddad", "Pia Romano"]
-    room = Room(site, names, preset="tiara")
+    room = Room(site, names, preset="tiara", new_phone=browser.new_context(**PHONE).new_page)
     evening = (datetime.now(UTC) + timedelta(days=9)).strftime("%Y-%m-%dT19:00Z")
-    details = {"title": "Bunco night", "starts_at": evening, "entry": "door", "price": 500}
-    room.staff("PATCH", room.path, details)
+    details = {"title": "Fiesta bunco", "starts_at": evening, "entry": "door", "price": 500}
+    about = {"decor": "fiesta", "doors_minutes": 30, "description": "Tacos, dice and cash prizes."}
+    room.staff("PATCH", room.path, details | about)
     house = room.staff("GET", f"{room.path}house/")
     house["customs"] |= {"bunco_word": "Bunco", "mini_word": "Mini Bunco"}
     room.staff("PUT", f"{room.path}house/", house)
@@ -67,7 +69,17 @@ def retake(site: Any, browser: Browser) -> None:
     seat = picture(opened(browser, ticket, TALL_PHONE), "Table 3")
     pad = picture(opened(browser, f"{ticket}score/", TALL_PHONE), "Roll for threes")
     save("phones", booking, seat, pad)
-    save("screen", picture(opened(browser, room.night["screen_url"], TV), "Roll for threes"))
+    screen = opened(browser, room.night["screen_url"], TV)
+    in_play = picture(screen, "Roll for threes")
+
+    room.bunco(1)
+    room.finish()
+    expect(screen.locator(".ceremony")).to_be_visible()
+    host = room.host()
+    press(host, "Show the first prize")
+    press(host, "Reveal who won")
+    expect(screen.locator(".ceremony .winner")).to_be_visible()
+    save("screen", in_play, picture(screen, "Prize 1"))
 
 
 if __name__ == "__main__":

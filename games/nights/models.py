@@ -6,11 +6,11 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 
 from bookings.events.models import Event
 from core.accounts.models import User
 from core.players.models import Player
+from core.ui import links
 from core.ui.links import KEY_LENGTH, new_key
 from core.venues.models import Venue
 from games.rules import cards
@@ -18,7 +18,7 @@ from games.rules.named_rolls import NAME_LENGTH
 
 LABEL_LENGTH = 100
 HOUSE_NAME_LENGTH = 60
-CODE_LENGTH = 8
+CODE_LENGTH = links.CODE_LENGTH
 NICKNAME_LENGTH = 20
 
 
@@ -27,8 +27,8 @@ def new_seed() -> str:
 
 
 def new_code() -> str:
-    """Return a random code for a table. It has no vowels, and no characters that look alike."""
-    return get_random_string(CODE_LENGTH, "CDFHJKMNPRTVWX34679")
+    """Return a random code for a table. Released migrations name this function."""
+    return links.new_code()
 
 
 class StoredHouse(models.Model):

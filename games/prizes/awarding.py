@@ -14,6 +14,7 @@ from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entrant, Night
 from games.nights.storage.cards import night_cards
 from games.nights.storage.locks import lock_night
+from games.prizes.ceremony.progress import begin_ceremony
 from games.prizes.holdings import holdings_of
 from games.prizes.log_actions import GIVEN, ORDER_SET, TAKEN_BACK, prize_phrase, shares_phrase
 from games.prizes.models import Award, Share
@@ -39,11 +40,7 @@ def award_prizes(night: Night) -> None:
     entrants = {entrant.name: entrant for entrant in night.entrants.all()}
     scores = _scores(night)
     awards = {award.position: award for award in awards_of(night)}
-    given = {
-        at: [each.name for each in award.players]
-        for at, award in awards.items()
-        if award.is_given and not award.is_an_order
-    }
+    given = _winners_so_far(awards)
     holders = holders_of(night, prize_list.prizes)
     decisions = decide(prize_list, scores.cards, Prop(), night.seed, given, scores.extras, holders)
     amounts = prize_list.amounts(len(scores.cards), night.seed)
@@ -73,7 +70,17 @@ def award_prizes(night: Night) -> None:
         if at not in given and decision.verdict is Verdict.GIVEN:
             give(award, leaders, night.seed)
             record(None, GIVEN, night, prize=prize_phrase(award), shares=shares_phrase(award))
+    if not awards:
+        begin_ceremony(night)
     save_and_refresh_pages(night)
+
+
+def _winners_so_far(awards: dict[int, Award]) -> dict[int, list[str]]:
+    return {
+        at: [each.name for each in award.players]
+        for at, award in awards.items()
+        if award.is_given and not award.is_an_order
+    }
 
 
 def _scores(night: Night) -> Scores:

@@ -92,3 +92,6 @@ def _reward(award: Award, share: Share) -> Money | Phrase:
         return GIFT.of(gift=award.gift)
     money = Money(share.amount, award.currency)
     return BOTH.of(money=money, gift=award.gift) if award.gift else money
+
+
+CEREMONY_ENDED = Action("prizes.ceremony_ended", _("Showed all the winners on every phone."))

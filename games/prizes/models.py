@@ -301,3 +301,13 @@ class KittyEntry(models.Model):
     def money(self) -> Money:
         """Return the sum that moved, whichever way it went."""
         return Money(abs(self.amount), self.currency)
+
+
+class Ceremony(models.Model):
+    """Holds whether a night's big screen is open, and how far its giving of prizes has got."""
+
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="+")
+    screen_seen_at = models.DateTimeField()
+    is_running = models.BooleanField(default=False)
+    step = models.PositiveIntegerField(default=0)  # The opening, and then two for each prize.
+    stepped_at = models.DateTimeField(default=timezone.now)

@@ -37,6 +37,7 @@ from league.people.identity import (
     same_name_and_address,
 )
 from league.people.models import Merge
+from league.regulars.models import Follower, StandingSeat
 from league.seasons.models import Standing
 
 
@@ -82,6 +83,8 @@ def erase(user: User) -> bool:
     replaced = ReplacedCard.objects.filter(Q(player__in=players) | Q(email__in=addresses))
     replaced.update(name=_("Former player"), email="")
     Invitation.objects.filter(email__in=addresses).delete()
+    Follower.objects.filter(email__in=addresses).delete()
+    StandingSeat.objects.filter(player__in=[*players, *others]).delete()
     Unsubscribed.objects.filter(email__in=addresses).delete()
     Job.objects.filter(arguments__to__in=addresses).delete()
     user.claims.all().delete()

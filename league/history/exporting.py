@@ -18,6 +18,7 @@ from league.history.career import Career
 from league.history.models import Profile
 from league.history.rounds import rounds_of
 from league.people.identity import own_players, players_of
+from league.regulars.models import Follower, StandingSeat
 from league.seasons.models import Standing
 
 
@@ -35,6 +36,14 @@ def her_data(user: User) -> dict[str, Any]:
         "claims": list(user.claims.values("name", "note", "status", "at", "venue__name")),
         "clubs": list(
             Member.objects.filter(player__in=own).values("venue__name", "kind", "address")
+        ),
+        "following": list(
+            Follower.objects.filter(email__in=addresses).values("venue__name", "confirmed_at")
+        ),
+        "standing_seats": list(
+            StandingSeat.objects.filter(player__in=own).values_list(
+                "series__venue__name", flat=True
+            )
         ),
         "unsubscribed_from": list(
             Unsubscribed.objects.filter(email__in=addresses).values_list("venue__name", flat=True)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.clubs.models import Member
-from bookings.events.models import Event
+from bookings.events.next_dates import next_date_after
 from bookings.reservations.models import Ticket
 from core.crypto import digest
 from core.mail.composing import compose
@@ -19,6 +19,7 @@ from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
 from games.nights.house import House
 from games.nights.models import Entrant, Night
 from games.nights.storage.locks import lock_night
+from games.prizes.ceremony.progress import is_holding_back
 from games.prizes.models import Award
 from games.quick.models import QuickNight
 from league.history.career import Career
@@ -37,6 +38,7 @@ def queue_recaps(night: Night, site: str) -> None:
     """Queue a night's recaps, once.
 
     They wait until the prizes are decided, or the host has had half an hour to decide them.
+    They also wait for the ceremony on the big screen.
     """
     night, now = lock_night(night.pk), timezone.now()
     gets_no_mail = (
@@ -54,7 +56,7 @@ def queue_recaps(night: Night, site: str) -> None:
         return
     decided = night.awards.exclude(status__in=[Award.Status.TIED, Award.Status.WAITING])
     settled = sum(not each.awaits_choice for each in decided)
-    if (
+    if is_holding_back(night) or (
         settled < len(House.stored(night.rules).prizes.prizes)
         and now < night.finished_at + TIME_TO_SETTLE_TIES
     ):
@@ -117,25 +119,8 @@ def send_recap(entrant_id: int, site: str) -> None:
 def _next_night(entrant: Entrant, site: str) -> dict[str, object]:
     """Return the venue's next night that is open to her, and the best link for booking."""
     played = entrant.night.event
-    later = Event.objects.filter(
-        venue=played.venue,
-        starts_at__gt=max(played.starts_at, timezone.now()),
-        booking_closed=False,
-    )
-    member = (
-        Member.objects.current().filter(player=entrant.player_id, venue__is_private=True).first()
-    )
-    # An unlisted series is open to someone who has been to one of its nights.
-    same_series = (
-        Q(series=played.series_id, visibility="unlisted", venue__is_private=False)
-        if played.series_id
-        else Q(pk=None)
-    )
-    open_to_her = (
-        later
-        if member
-        else later.filter(Q(pk__in=Event.objects.listed().values("pk")) | same_series)
-    )
-    event = open_to_her.published().coming().select_related("venue").first()
+    members = Member.objects.current().filter(player=entrant.player_id, venue__is_private=True)
+    member = members.first()
+    event = next_date_after(played, for_a_member=member is not None)
     page = member or event or (None if played.venue.is_private else played.venue)
     return {"next": event, "link": page and site + page.get_absolute_url()}

@@ -117,7 +117,7 @@ def _answer(request: HttpRequest, venue: Venue) -> None:
         unclaimed = claimable(venue).order_by("created_at")
         ticked = [each for each in unclaimed if str(each.pk) in posted.getlist("player")]
         if not ticked or len(ticked) < len(set(posted.getlist("player"))):
-            raise Refused("no_player", _("Tick each one that is her, from the list as it is now."))
+            raise Refused("no_player", _("Check each one that is her, from the list as it is now."))
         also = ticked[1:] if "approve" in posted else None
         given = players_given_by(answer_claim(claim, ticked[0], also, by=user))
         done = ngettext(

@@ -30,7 +30,7 @@ def _party_lines(booking: Booking) -> Iterator[Line]:
         each for each in booking.tickets.all() if each.paid == 0 and each.paid_by in AT_THE_DOOR
     ]
     is_kept = not booking.stands and (booking.to_give_back or not takings)
-    note = is_kept and gettext("Cancelled, and not given back")
+    note = is_kept and gettext("Canceled, and not given back")
     for taking in takings:
         # Release 0.1.0 had one line for a party's money and its free seats together.
         with_it, free = (free, []) if taking.at is None else ([], free)

@@ -43,7 +43,7 @@ class SeasonForm(StaleCheckMixin, forms.Form):
     events = forms.TypedMultipleChoiceField(
         label=_("The nights that count"),
         help_text=_(
-            "With any ticked, the dates above are not used. Copies of a ticked night count too."
+            "With any checked, the dates above are not used. Copies of a checked night count too."
         ),
         coerce=UUID,
         required=False,

@@ -24,6 +24,7 @@ from league.people.identity import players_of
 from league.seasons.models import Season
 
 PASS = "pass"
+OWN_ROW = "me"  # A player's id. It only marks her row, and opens nothing.
 KEPT_PASSES = "standings_passes"  # In the session, by league.
 
 Holder = Member | Ticket
@@ -55,6 +56,16 @@ def may_read(request: HttpRequest, league: League) -> bool:
             request.session[KEPT_PASSES] = kept | {str(league.pk): shown}
         return True
     return _opens(kept.get(str(league.pk), ""), league)
+
+
+def own_rows(request: HttpRequest, season: Season) -> set[int]:
+    """Return the ids of the reader's own rows, by her account or by the ticket that led here."""
+    user = request.user
+    hers = [each.pk for each in players_of(user)] if isinstance(user, User) else []
+    with suppress(ValueError):
+        hers.append(UUID(request.GET.get(OWN_ROW, "")))
+    rows = season.standings.filter(Q(player__in=hers) | Q(others__player__in=hers))
+    return set(rows.values_list("pk", flat=True)) if hers else set()
 
 
 def readable_league_or_404(request: HttpRequest, league_id: UUID) -> League:

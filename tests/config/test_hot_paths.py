@@ -41,7 +41,7 @@ def test_booking(cast, booked):
         "a ticket": queries(lambda: her.browser.get(ticket)),
         "the door": queries(lambda: cast.host.browser.get(f"/manage/e/{event.pk}/")),
     } == {
-        "the event's page": 5,
+        "the event's page": 6,
         "its form": 21,
         "its mail": 9,
         "the API": 20,

@@ -55,6 +55,7 @@ def test_it_keeps_no_data(cast):
 def test_a_row_is_written_as_django_would_write_it(cast):
     other, event = cast.event(), cast.event(questions=['A "nut" %s?'], min_age=21)
     event.pk, event.title, event.seats = uuid4(), "Zoë’s", 8
+    event.short_code = "ANOTHER2"
     insert(event)
     assert model_to_dict(Event.objects.get(pk=event.pk)) == model_to_dict(event)
     event.title, event.seats, event.min_age = "Not saved", 16, None

@@ -29,7 +29,7 @@ class Forms(HTMLParser):
     def _read_input(self, given):
         is_a_choice = given.get("type") in ("radio", "checkbox")
         if "checked" in given or not is_a_choice:
-            self.forms[-1]["fields"][given["name"]] = given.get("value") or "on" * is_a_choice
+            self.forms[-1]["fields"][given["name"]] = given.get("value", "on" * is_a_choice) or ""
 
     def handle_data(self, data):
         if self.button:

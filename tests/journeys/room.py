@@ -91,6 +91,16 @@ class Room:
     def finish(self):
         self.staff("POST", f"{self.path}night/finish/")
 
+    def skip_ceremony(self):
+        """Press the host's button without a browser. The API has no route for it."""
+        cookies = {each["name"]: each["value"] for each in _owners_cookies(self.site)}
+        self.site.http.post(
+            f"{self.site.url}{self.manage}night/ceremony/",
+            data={"skip": "", "csrfmiddlewaretoken": cookies["csrftoken"]},
+            headers={"Cookie": "; ".join(map("=".join, cookies.items()))},
+        )
+        self.site.http.cookies.clear()
+
     def phone(self, url, **options):
         page = self.new_phone(**options)
         page.goto(url)

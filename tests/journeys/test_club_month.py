@@ -39,7 +39,7 @@ def set_the_club_up(laptop, examine):
     shows(laptop, "of each month")
     laptop.goto(dashboard)
     examine(laptop, "03-dashboard")
-    press(laptop, "Hostess rota")
+    press(laptop, "Hostess schedule")
     press(laptop, "Fill the gaps in turn")
     shows(laptop, "1 Elm Street")
     examine(laptop, "04-rota")

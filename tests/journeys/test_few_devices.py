@@ -225,7 +225,7 @@ def test_each_main_step_is_in_reach_with_160_players(room_for, look):
     close_round(host, 1, 2)
     room.play_round()
     finds("End the night and give prizes", "night/")
-    host.get_by_role("link", name="Night file").scroll_into_view_if_needed()
+    host.get_by_role("link", name="Download every score").scroll_into_view_if_needed()
     finds("End the night and give prizes")
     press_when_steady(host, "End the night and give prizes")
     shows(host, "Results")

@@ -209,5 +209,5 @@ def test_an_open_ticket_learns_that_its_night_is_canceled(room_for, is_listening
     room.staff("POST", f"{room.path}cancel/", {})
     if not is_listening:
         ticket.evaluate(hide, False)
-    expect(ticket.locator("[data-part=seat]")).to_contain_text("cancelled")
+    expect(ticket.locator("[data-part=seat]")).to_contain_text("canceled")
     expect(ticket.locator("html")).not_to_have_attribute("data-live", re.compile("."))

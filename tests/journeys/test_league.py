@@ -162,7 +162,7 @@ def test_a_walk_in_claims_her_history(room_for, new_phone, examine):
     reload_until(pat, "2 nights played")
     shows(pat, "The dice have been kind")
     examine(pat, "03-history")
-    press(pat, "Share, download or erase")
+    press(pat, "My data and privacy")
     press(pat, "Make a page to share")
     shows(pat, "Anyone with this link")
     examine(pat, "04-privacy")

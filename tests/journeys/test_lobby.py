@@ -136,7 +136,7 @@ def test_a_hostess_with_no_account_shows_her_lobby_on_a_tv(shared_site, new_phon
     lobby.open_person(host, "Zed")
     press(host, "Remove her")
     lobby.add_by_hand(host, "Gwendolyn", is_herself=True)
-    expect(tv.locator(".joined li")).to_have_text(["Gwendolyn", "Mary St.", "Mary Sm."])
+    expect(tv.locator(".joined li:visible")).to_have_text(["Gwendolyn", "Mary St.", "Mary Sm."])
     examine(tv, "tv")
     examine(host, "lobby")
 

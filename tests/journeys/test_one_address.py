@@ -43,7 +43,7 @@ def give_pat_her_nights(room, pat, host, examine):
     examine(host, "04-dashboard")
     press(host, "Yes, show them")
     press(host, "1 player asks for her history")
-    shows(host, "Tick each one")
+    shows(host, "Check each one")
     examine(host, "05-claims")
     press(host, "That’s her")
     shows(host, "She has 2 more nights")

@@ -41,5 +41,6 @@ def test_a_night_is_played(start_browser, shared_site, tmp_path):
         pad.shows("0 0", ".pad-score")
 
         room.play_round().finish()
-        screen.shows("Tonight’s winners")
+        screen.shows("And now, the prizes", ".ceremony")
+        room.skip_ceremony()
         screen.shows(short_name(name), ".awards")

@@ -47,6 +47,8 @@ def test_the_tiara_night_with_14_people(room_for, look):
                 room.next()
     assert (len(sat_out), set(sat_out.values())) == (14, {2, 3})
     press(host, "End the night and give prizes")
+    shows(screen, "And now, the prizes")
+    press(host, "Skip the ceremony")
     expect(screen.locator(".reward")).to_have_text(["$30", "$25", "$5"])
     expect(screen.locator("[data-prize=most_buncos] strong")).to_have_text(roller)
     look(screen, "prizes")

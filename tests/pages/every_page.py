@@ -123,6 +123,7 @@ def _rarely_reached_pages(scene):
     text = scene.text
     code = {"verify_form": EnterCodeForm(code="1"), "email": "ana@example.com"}
     return {
+        "events/too_many.html": {},
         **{f"{each}.html": {} for each in ("400", "403_csrf", "404", "500", "503")},
         "account/confirm_login_code.html": code,
         "ui/confirm.html": {"confirmation": Confirmation(text("Sure"), [text("A")], text("Yes"))},

@@ -2,10 +2,13 @@
 
 import ast
 import re
+from gettext import GNUTranslations
 from html.parser import HTMLParser
 
 import pytest
+from babel.messages import Catalog
 from django.core.management import CommandError, call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.template.base import Lexer, TokenType
 from django.utils import translation
 from playwright.sync_api import expect
@@ -13,7 +16,8 @@ from playwright.sync_api import expect
 from core.audit.models import LogEntry
 from core.venues.models import Venue
 from operations.translation import catalog, extraction
-from operations.translation.extraction import sources
+from operations.translation.extraction import extract_catalog, sources
+from operations.translation.rewording import reworded
 from tests.journeys.pad import Pad
 from tests.journeys.room import Room
 from tests.pages import pseudo
@@ -205,3 +209,20 @@ def test_a_translator_fills_in_a_file_and_the_site_speaks_it(own_folder, setting
     path.write_text(path.read_text().replace(text.format(""), text.format("Tisch %(nummer)s")))
     with pytest.raises(CommandError, match=r"Nothing was changed.*Table %\(number\)s"):
         call_command("translation", "de")
+
+
+def test_an_upgrade_keeps_what_was_translated_for_a_reworded_text(own_folder, db):
+    old = Catalog("de")
+    old.add("Colour", "Farbe")
+    old.add("Figures", "Zahlen")
+    catalog.save(old, catalog.path_for("de"))
+    emit_post_migrate_signal(0, False, "default")
+    with catalog.path_for("de").with_suffix(".mo").open("rb") as file:
+        in_use = GNUTranslations(file)
+    assert [in_use.gettext(each) for each in ("Color", "Reports")] == ["Farbe", "Zahlen"]
+    assert catalog.updated("de")["Color"].string == "Farbe"
+
+
+def test_the_site_spells_as_americans_do():
+    texts = [each.id if isinstance(each.id, str) else each.id[0] for each in extract_catalog()]
+    assert [each for each in texts if reworded(each) != each] == []

@@ -39,6 +39,7 @@ from games.lobby.opening import open_lobby
 from games.nights.storage.queries import nights
 from games.quick.models import QuickNight
 from league.history.models import Profile
+from league.regulars.models import StandingSeat
 from league.seasons.models import Season
 from tests.bookings.door.scene import ids_for_the_door
 from tests.bookings.price_lists.benefit import Benefit
@@ -81,6 +82,8 @@ class Scene:
         self.player = signed_in("ana@example.com")
         Venue.objects.create(slug="sample", time_zone="UTC", currency="USD", is_sample=True)
         self.send("PATCH", "venues/tap-room/", name=text("Tap"), address=text("1 Main St"))
+        page = {"about": text("About"), "announcements": text("News"), "phone": "555-0100"}
+        Venue.objects.filter(pk=venue.pk).update(**page)
         venue.refresh_from_db()
         self.coming, self.playing, self.played = (self._event() for _ in range(3))
         game, over = self._game(self.playing), self._game(self.played).play_round().finish()
@@ -151,12 +154,21 @@ class Scene:
         }
         sheet = f"NAME\tDATE\tWINS\n{text('Ana')}\t2026-01-05\t3".encode()
         ticket = over.event.bookings.get(email="ana@example.com").own_ticket
+        standing = StandingSeat.objects.create(
+            series_id=self.values["series_id"], player=ticket.player, ticket=ticket.pk
+        )
         # By the start of a path, or a part of it. The first that fits is used.
         self.exceptions = {
             **elsewhere,
             "/welcome/": {"key": owner._key()},
             "/sign-in/phone/": {"key": issue_pass(cast.host.user, "/").split("/")[3]},
             "/ticket/<key>/rounds/": {"key": ticket.key},
+            "/ticket/<key>/card.jpg": {"key": ticket.key},
+            "/following/": {"key": venue.followers.create(email="ana@example.com").key},
+            "/standing/<key>": {"key": standing.key},
+            "/n/<code>": {"code": self.coming.short_code},
+            "winners.jpg": {"event_id": self.played.pk},
+            "/summary/": {"event_id": self.played.pk},
             "/ticket/": {"key": booking.own_ticket.key},
             "/pay/": {"key": payment.key},
             "/receipt/": {"key": payment.receipt_key},

@@ -14,6 +14,7 @@ from tests.writes.price_list_cases import on_her_order
 
 PACKAGES = ("bookings.reservations", "bookings.rosters", "league.reports")
 ONLY_READ = [
+    "/manage/e/<event_id>/summary/",
     "/ticket/<key>/calendar.ics",
     "/ticket/<key>/receipt/",
     "/manage/e/<event_id>/guests.<kind>",
@@ -152,6 +153,7 @@ def on_a_ticket(scene):
 
 
 def lists(scene):
+    yield Write("POST /ticket/<key>/going/", None, {"show": ""})
     yield Write(f"{MANAGE}import/", "Uploaded a guest list", {"names": "Xi Lund\nYo Moss"})
     yield Write(f"{MANAGE}import/<upload_id>/", "People added: 1.")
     file = SimpleUploadedFile("list.csv", b"Xi Lund\nYo Moss")

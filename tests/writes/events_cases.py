@@ -27,11 +27,14 @@ PACKAGES = (
     "bookings.events",
     "bookings.payments",
     "core.venues.api.venues",
+    "core.venues.views.public_page",
     "core.venues.views.venue",
     "games.nights.views.event_form",
 )
 # Pages by their path alone, and API routes with their method.
 ONLY_READ = [
+    "/e/<event_id>/preview.jpg",
+    "/n/<code>/",
     "/",
     "/calendar.ics",
     "/club/<feed_key>/calendar.ics",
@@ -57,6 +60,7 @@ NIGHT = {"title": "Gala", "seats": 12}
 
 
 def writes(scene):
+    yield Write("POST /manage/v/<slug>/page/", "the phone number", {"phone": "555-0199"})
     for area in (venue_writes, event_writes, series_writes, card_writes, member_writes):
         yield from area(scene)
     yield from club_night_writes(scene)

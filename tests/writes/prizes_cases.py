@@ -3,6 +3,7 @@ from uuid import uuid4
 from core.outbox.runner import run_due
 from games.nights.models import LateEntry
 from games.prizes import host_decisions, payouts
+from games.prizes.ceremony.progress import note_screen_is_open
 from games.prizes.kitty.entries import add_entry
 from games.rules.cards import Card
 from tests.games.paper_night import PaperNight
@@ -15,6 +16,7 @@ PACKAGES = (
     "games.nights.api.corrections",
 )
 ONLY_READ = [
+    "/e/<event_id>/winners.jpg",
     "/e/<event_id>/rules/",
     "/manage/e/<event_id>/paper/",
     "/manage/e/<event_id>/print/<what>/",
@@ -98,6 +100,13 @@ def cards(cast):
         night = PaperNight(cast, cards=count)
         return night, {"event_id": night.event.pk, "player_id": night.ana.pk}
 
+    yield Write("POST /screen/<key>/open/", None)
+    game = cast.night(4).play_round()
+    note_screen_is_open(game.night)
+    ids = {"event_id": game.finish().id}
+    yield Write(
+        "POST /manage/e/<event_id>/night/ceremony/", "Showed all the winners", {"skip": ""}, ids
+    )
     past = {"day": "2026-03-03", "title": "March bunco", "rules": "bar"}
     yield Write("POST /manage/v/<slug>/past-night/", "March bunco", past)
     night, ids = paper(0)

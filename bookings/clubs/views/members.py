@@ -149,9 +149,11 @@ def rota(request: HttpRequest, slug: str) -> HttpResponse:
                 if filling:
                     fill_rota(venue, events, by=user_of(request))
                 effects = snapshot.effects()
-                confirmation = hold_back(request, _("Save the rota?"), effects, _("Yes, save it"))
+                confirmation = hold_back(
+                    request, _("Save the schedule?"), effects, _("Yes, save it")
+                )
             if not confirmation:
-                messages.success(request, what_was_done(_("The rota is saved."), effects))
+                messages.success(request, what_was_done(_("The schedule is saved."), effects))
                 return redirect("club_rota", slug)
     hostesses = [(event, club_night_of(event).hostess) for event in events]
     hosted = [

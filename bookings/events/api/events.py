@@ -25,12 +25,19 @@ from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
 from core.api.parsing import InstantField, LineField, validated_body
 from core.pictures.api import PictureSerializer, store_sent_picture
+from core.ui.decor import Decor
 from core.ui.links import absolute
 from core.venues.access import is_staff, public_venue_or_404, staff_venue
 from core.venues.models import ADDRESS_LENGTH, Role
 
 OPTIONAL_TEXT: dict[str, Any] = {"required": False, "allow_blank": True}
 LINK = {**OPTIONAL_TEXT, "max_length": events.URL_LENGTH}
+MINUTES: dict[str, Any] = {
+    "min_value": 1,
+    "max_value": events.MOST_MINUTES,
+    "required": False,
+    "allow_null": True,
+}
 WEB_ONLY = [URLValidator(["http", "https"])]
 
 
@@ -50,6 +57,9 @@ class PlanSerializer(serializers.Serializer[Any]):
     seats = serializers.IntegerField(min_value=1, max_value=events.MAX_SEATS)
     published = serializers.BooleanField()
     theme = LineField(max_length=events.THEME_LENGTH, **OPTIONAL_TEXT)
+    decor = serializers.ChoiceField(Decor.values, help_text="A drawn theme.", **OPTIONAL_TEXT)
+    doors_minutes = serializers.IntegerField(help_text="Before the start.", **MINUTES)
+    length_minutes = serializers.IntegerField(help_text="From the start.", **MINUTES)
     address = LineField(max_length=ADDRESS_LENGTH, help_text="If not the venue's.", **OPTIONAL_TEXT)
     min_age = serializers.IntegerField(min_value=1, max_value=99, required=False, allow_null=True)
     visibility = serializers.ChoiceField(Visibility.values, required=False)
@@ -85,6 +95,7 @@ class PlanSerializer(serializers.Serializer[Any]):
 class EventSerializer(PlanSerializer):
     id = serializers.UUIDField(read_only=True)
     url = serializers.URLField(read_only=True)
+    short_url = serializers.URLField(read_only=True, help_text="It leads to `url`.")
     calendar_url = serializers.URLField(read_only=True)
     picture_url = serializers.URLField(read_only=True, allow_null=True)
     starts_at = InstantField()
@@ -107,6 +118,7 @@ def describe(request: Request, shown: list[Event]) -> list[dict[str, object]]:
         {
             "id": event.pk,
             "url": absolute(request, event.get_absolute_url()),
+            "short_url": absolute(request, event.short_path),
             "calendar_url": absolute(request, reverse("event_calendar", args=[event.pk])),
             "picture_url": (
                 absolute(request, reverse("picture", args=[event.picture]))

@@ -1,10 +1,12 @@
 """Render lists of events, and put facts about an event into words."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django import template
 from django.db.models import Q
 from django.template import RequestContext
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -12,7 +14,9 @@ from django.utils.translation import ngettext
 
 from bookings.events import schema_org
 from bookings.events.capacity import SEATS_AT_A_TABLE, Occupancy, occupancy_of_each
+from bookings.events.listing import entries_by_series
 from bookings.events.models import Event
+from bookings.events.pictures import preview_card
 from core.ui.dates import full_moment
 from core.ui.links import shareable
 from core.ui.templatetags.ui import unmarked
@@ -21,6 +25,7 @@ from core.venues.models import Venue
 register = template.Library()
 SHOWN = 50
 SHOWN_AT_FIRST = 8
+OTHER_DATES_SHOWN = 4
 PREVIEW_LENGTH = 140
 CANCELLED_SHOWN_FOR = timedelta(weeks=2)
 
@@ -39,7 +44,22 @@ def coming_events(venue: Venue | None = None, framed: bool = False) -> dict[str,
         if venue
         else events.not_cancelled()
     )
-    return {**_first_and_rest(occupancy_of_each(shown[:SHOWN])), "venue": venue, "framed": framed}
+    entries = entries_by_series(shown[:SHOWN])
+    return {**_first_and_rest(entries), "venue": venue, "framed": framed}
+
+
+@register.inclusion_tag("events/other_dates.html")
+def other_dates(event: Event) -> dict[str, object]:
+    """Render the venue's next few listed nights that have not begun, besides this one."""
+    others = event.venue.events.listed().not_cancelled().coming().filter(booking_closed=False)
+    events = [] if event.venue.is_private else others.exclude(pk=event.pk)[:OTHER_DATES_SHOWN]
+    return {"events": events, "venue": event.venue}
+
+
+@register.filter
+def preview_path(event: Event) -> str:
+    """Return the address of the picture that is made for a link to the event."""
+    return f"{reverse('event_preview', args=[event.pk])}?v={preview_card(event).version}"
 
 
 @register.inclusion_tag("events/staff_lists.html")
@@ -60,7 +80,7 @@ def staff_events(venue: Venue) -> dict[str, object]:
     return {**_first_and_rest(coming), "past": past, "venue": venue}
 
 
-def _first_and_rest(shown: list[Occupancy]) -> dict[str, object]:
+def _first_and_rest(shown: Sequence[object]) -> dict[str, object]:
     return {"first": shown[:SHOWN_AT_FIRST], "rest": shown[SHOWN_AT_FIRST:]}
 
 

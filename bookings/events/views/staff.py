@@ -69,9 +69,9 @@ def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
             note, by = form.cleaned_data["note"], user_of(request)
             if not form.cleaned_data.get("later"):
                 cancel_event(event, note, by=by)
-                return _redirect(request, event, _("Cancelled. Its bookings are kept."), effects)
+                return _redirect(request, event, _("Canceled. Its bookings are kept."), effects)
             cancel_this_and_later(event, note, by=by)
-            text = _("Cancelled, and so are the later dates (%(dates)s). Their bookings are kept.")
+            text = _("Canceled, and so are the later dates (%(dates)s). Their bookings are kept.")
             messages.success(request, what_was_done(text % counts, with_later))
             return redirect("series", event.series_id)
     context = {

@@ -133,8 +133,8 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
             _("The seat is no longer free. You keep your place on the waitlist."),
         ),
         Notice.CANCELLED: (
-            _("Your booking for %(title)s is cancelled"),
-            _("Your booking is cancelled"),
+            _("Your booking for %(title)s is canceled"),
+            _("Your booking is canceled"),
             size,
         ),
         Notice.CHANGED: (
@@ -146,12 +146,13 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
         Notice.MOVED: (
             _("%(title)s has moved"),
             _("This night has a new time or place"),
+            _old_and_new_start(event),
             as_it_was
             or _("Your booking has moved with it. If it no longer suits you, please cancel."),
         ),
         Notice.CALLED_OFF: (
-            _("%(title)s is cancelled"),
-            _("Sorry, this night is cancelled"),
+            _("%(title)s is canceled"),
+            _("Sorry, this night is canceled"),
             event.cancel_note,
             _("There is no need to pay what you promised.") if _has_only_promised(booking) else "",
         ),
@@ -163,6 +164,13 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
             or _("Your booking stands as it was. If it no longer suits you, please cancel."),
         ),
     }[notice]
+
+
+def _old_and_new_start(event: Event) -> str:
+    if not event.moved_from:
+        return ""
+    old, new = (full_moment(each, event.venue) for each in (event.moved_from, event.starts_at))
+    return _("It was planned for %(old)s, and is now on %(new)s.") % {"old": old, "new": new}
 
 
 def _has_only_promised(booking: Booking) -> bool:

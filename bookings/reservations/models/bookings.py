@@ -29,7 +29,7 @@ class Status(models.TextChoices):
     WAITING = "waiting", _("Waiting")
     OFFERED = "offered", _("Offered")
     HELD = "held", _("Held")  # Kept for someone who has yet to say yes, or to pay.
-    CANCELLED = "cancelled", _("Cancelled")
+    CANCELLED = "cancelled", _("Canceled")
     EXPIRED = "expired", _("Expired")
     # A supporter gives or buys, and does not play. Her one ticket is only her link.
     SUPPORTER = "supporter", _("No seat")
@@ -236,7 +236,7 @@ class Booking(models.Model):
             return gettext("This offer has run out")
         if self.unasked:
             return gettext("You’re not coming this time")
-        return gettext("This booking was cancelled")
+        return gettext("This booking was canceled")
 
 
 class PaidBy(models.TextChoices):
@@ -277,6 +277,7 @@ class Ticket(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     # The link of someone who handed this seat on.
     former_key = models.CharField(max_length=KEY_LENGTH, blank=True, db_index=True)
+    is_shown = models.BooleanField(default=False)  # She agreed to be named on the event's page.
     checked_in_at = models.DateTimeField(null=True)
     # The price when she paid, in minor units. For money at the door, it follows the takings.
     paid = models.PositiveIntegerField(null=True)
@@ -358,10 +359,16 @@ class Ticket(models.Model):
         return self.unnamed and self.event.is_ahead and self.booking.is_active
 
     @property
+    def can_be_shown(self) -> bool:
+        """Return whether its holder may have herself named on the event's page."""
+        is_public = self.event.is_ahead and not self.event.needs_invitation
+        return is_public and self.is_valid and not self.unnamed
+
+    @property
     def status_label(self) -> str:
         """Return the word on the ticket's badge."""
         if self.event.is_cancelled:
-            return gettext("Cancelled")
+            return gettext("Canceled")
         if not self.booking.is_confirmed:
             return self.booking.get_status_display()
         return gettext("Checked in") if self.checked_in_at else gettext("Booked")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from bookings.events.capacity import Occupancy
 from bookings.reservations.door_steps import NO_TAKING, stamp
 from bookings.reservations.floods import events_with_suspects
+from bookings.reservations.going import names_going
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
 from bookings.reservations.takings import is_listed_at_the_door, last_given_back, takings_by_seat
 from bookings.reservations.waitlist import parties_ahead
@@ -99,3 +100,10 @@ def seat_button_label(booking: Booking, seats_left: int) -> str:
 def must_be_told_in_person(booking: Booking, mail_is_set_up: bool) -> bool:
     """Return whether no email told the booker of her offer. Someone who is paying needs none."""
     return not booking.awaits_payment and not (booking.email and mail_is_set_up)
+
+
+@register.inclusion_tag("reservations/who_is_going.html")
+def who_is_going(occupancy: Occupancy) -> dict[str, object]:
+    """Render those who have agreed to be named, and how many others have seats."""
+    names = names_going(occupancy.event)
+    return {"names": names, "others": max(occupancy.taken - len(names), 0)}

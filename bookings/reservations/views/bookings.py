@@ -77,7 +77,7 @@ def _groups(everyone: list[Booking]) -> list[tuple[str, list[Booking]]]:
         (_("Paying now"), [each for each in everyone if each.awaits_payment]),
         (_("Booked"), [each for each in everyone if each.is_confirmed]),
         (_("Supporters, with no seat"), [each for each in everyone if each.is_supporter]),
-        (_("Cancelled or expired"), [e for e in everyone if not e.has_open_bill]),
+        (_("Canceled or expired"), [e for e in everyone if not e.has_open_bill]),
     ]
 
 
@@ -112,7 +112,7 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    """Cancel the ticked suspects, or mark suspects as real, or undo that marking.
+    """Cancel the checked suspects, or mark suspects as real, or undo that marking.
 
     Those that were shown and left unticked count as real, and are not shown again.
     """
@@ -127,7 +127,7 @@ def clear_bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
             at = forms.DateTimeField(required=False).clean(request.POST["doubt"])
             floods.undo_vouching(event, at, by=by)
         elif "clear" in request.POST:
-            done = _("Bookings cancelled: %(count)s. You can restore any below.")
+            done = _("Bookings canceled: %(count)s. You can restore any below.")
             count = floods.cancel_suspects(event, ticked, by=by)
             messages.success(request, done % {"count": count})
         floods.vouch_for(event, shown - ticked if "clear" in request.POST else shown, by=by)
@@ -196,7 +196,7 @@ def _status_message(request: HttpRequest, booking: Booking, seats_before: int = 
         Status.WAITING: _("There is no room, so %(name)s is on the waitlist."),
         Status.OFFERED: _("%(name)s has an offer."),
         Status.HELD: _("A seat is kept for %(name)s."),
-        Status.CANCELLED: _("%(name)s’s booking is cancelled. You can restore it below."),
+        Status.CANCELLED: _("%(name)s’s booking is canceled. You can restore it below."),
         Status.EXPIRED: _("%(name)s’s offer has run out."),
         Status.SUPPORTER: _("%(name)s is a supporter, and has no seat."),
     }

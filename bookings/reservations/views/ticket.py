@@ -33,6 +33,7 @@ from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
 from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import CodeForm, NamesForm, PayForm, SubstituteForm
+from bookings.reservations.going import show_as_going
 from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.orders import Seats, more_seats
@@ -107,6 +108,15 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     # The door's phone opens everyone's ticket, and must not keep them.
     show = render if context["at_the_door"] else render_for_offline
     return show(request, "reservations/ticket.html", context)
+
+
+@require_POST
+@with_ticket
+def going(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    """Name her on the event's page, or take her name off it."""
+    with refusals_flashed(request):
+        show_as_going(ticket, "show" in request.POST)
+    return redirect(f"{ticket.get_absolute_url()}#going")
 
 
 def _bill_for(ticket: Ticket, party: list[Ticket]) -> Bill | None:

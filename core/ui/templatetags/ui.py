@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import nh3
 from django import template
 from django.template import RequestContext
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -14,6 +15,7 @@ from lucide.templatetags.lucide import lucide
 from markdown_it import MarkdownIt
 
 from core.ui import dates, links, slots
+from core.ui.decor import drawing_of
 from core.ui.money import format_money
 from core.ui.qr import qr_svg
 from core.ui.text import one_line
@@ -94,3 +96,15 @@ def markdown(text: str) -> SafeString:
 def unmarked(text: str) -> str:
     """Turn Markdown into one line of plain text."""
     return one_line(html.unescape(nh3.clean(MARKDOWN.render(text), tags=set())))
+
+
+@register.simple_tag
+def decor(name: str = "") -> SafeString:
+    """Render a theme's drawing. With no theme, it is dice and balloons."""
+    return format_html('<img class="decor" src="{}" alt="">', static(drawing_of(name)))
+
+
+@register.filter
+def as_typed(link: str) -> str:
+    """Return a link as people type it, without "https://" or a last slash."""
+    return link.partition("://")[2].rstrip("/")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.validators import URLValidator
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -19,17 +20,23 @@ from core.ui.links import absolute
 from core.ui.locales import LOCALE_LENGTH, USUAL_LOCALE
 from core.venues.access import staff_venue, venues_of
 from core.venues.models import (
+    ABOUT_LENGTH,
     ADDRESS_LENGTH,
     LOGO_PIXELS,
     NAME_LENGTH,
+    PHONE_LENGTH,
     SLUG_LENGTH,
+    WEBSITE_LENGTH,
     Accent,
     Role,
     Venue,
+    is_a_phone_number,
 )
 from core.venues.opening import check_may_open, open_venue
 from core.venues.retrying import retry_failing_jobs
 from core.venues.settings_changes import change_settings
+
+OPTIONAL: dict[str, Any] = {"required": False, "allow_blank": True}
 
 
 class SettingsSerializer(serializers.Serializer[Any]):
@@ -41,6 +48,11 @@ class SettingsSerializer(serializers.Serializer[Any]):
     )
     address = LineField(max_length=ADDRESS_LENGTH, required=False, allow_blank=True)
     accent = serializers.ChoiceField(Accent.values, required=False)
+    about = serializers.CharField(max_length=ABOUT_LENGTH, help_text="Markdown.", **OPTIONAL)
+    phone = LineField(max_length=PHONE_LENGTH, validators=[is_a_phone_number], **OPTIONAL)
+    website = serializers.CharField(
+        max_length=WEBSITE_LENGTH, validators=[URLValidator(["http", "https"])], **OPTIONAL
+    )
     private = serializers.BooleanField(source="is_private", default=False, help_text="A home club.")
 
 

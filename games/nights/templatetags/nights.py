@@ -37,10 +37,15 @@ register.simple_tag(own_figures)
 register.simple_tag(stream_path)
 
 
+@register.simple_tag
+def house_of(event: Event) -> House:
+    return House.of(event)
+
+
 @register.inclusion_tag("nights/rule_sheet.html")
-def rule_sheet(event: Event) -> dict[str, object]:
-    """Show an event's house rules in plain words."""
-    house = House.of(event)
+def rule_sheet(event: Event, house: House | None = None) -> dict[str, object]:
+    """Show an event's house rules in plain words. Give its house if that is at hand."""
+    house = house or House.of(event)
     return {"paragraphs": rule_sheet_paragraphs(house.customs, house.rules, house.prizes)}
 
 

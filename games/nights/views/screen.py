@@ -7,10 +7,13 @@ from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from bookings.events.access import staff_event
+from bookings.events.next_dates import next_date_after
+from bookings.reservations.checkin import arrived
 from core.ui.links import shareable
 from games.nights.display.held_bell import held_in_room
 from games.nights.display.props import props_state
@@ -28,6 +31,7 @@ from games.nights.storage.queries import next_game, nights
 from games.nights.storage.room import Room
 
 LEADERS_SHOWN = 5
+ARRIVALS_SHOWN = 60
 MOST_LARGE_TILES = 4
 MOST_MEDIUM_TILES = 12
 MOST_TILES_IN_ONE_GO, TILES_IN_A_TURN = 48, 24
@@ -46,11 +50,15 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     context |= {"customs": customs, "props": props_state(night)}
     if night.is_finished:
         context["headline"] = _("Tonight’s winners")
+        context["next_date"] = next_date_after(night.event)
     elif night.is_playing:
         room = Overview.of(night)
+        is_between_rounds = bool(room.bell or not room.started)
         lists_names = not (room.started or room.bell) and len(room.tables) > MOST_MEDIUM_TILES
         context |= {
             "room": room,
+            "is_between_rounds": is_between_rounds,
+            "announcement": _announcement(night, room.round.number) if is_between_rounds else "",
             "name_pages": _name_pages(night) if lists_names else [],
             **({} if lists_names else _tiles(room, request.GET.get("from", ""))),
             # Until there are leaders, the side has room for a code that scans from farther away.
@@ -63,8 +71,22 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
             "tile_classes": _tile_classes(room),
         }
     else:
-        context["headline"] = _("We start soon")
+        context |= {"headline": _("We start soon"), **_arrivals(night)}
+        context["announcement"] = _announcement(night, timezone.now().minute)
     return render(request, "nights/screen.html", context)
+
+
+def _arrivals(night: Night) -> dict[str, object]:
+    """Return how many are checked in, and the public names of the latest."""
+    here = arrived(night.event)
+    latest = here.filter(unnamed=False).order_by("-checked_in_at")[:ARRIVALS_SHOWN]
+    return {"here": here.count(), "arrivals": [each.player.public_name for each in latest]}
+
+
+def _announcement(night: Night, turn: int) -> str:
+    """Return the one of the venue's announcements whose turn it is, or ""."""
+    lines = night.venue.announcements.splitlines()
+    return lines[turn % len(lines)] if lines else ""
 
 
 def _leaders(night: Night) -> list[Card]:

@@ -9,6 +9,7 @@ from games.nights.house import House
 from games.nights.models import Entrant, Night
 from games.nights.storage.queries import nights
 from games.prizes.awarding import awards_of
+from games.prizes.ceremony.progress import is_holding_back, scene_of
 from games.prizes.holdings import Holding, holdings_at, payouts_at, sort_into_holdings
 from games.prizes.host_decisions import everyone_who_played
 from games.prizes.kitty.book import kitty_of
@@ -21,6 +22,7 @@ from games.prizes.notices import (
     prizes_to_check,
 )
 from games.prizes.pots import pot_account, pot_in_words, shortfall_ahead
+from games.prizes.race import race_of
 from games.prizes.wording import (
     award_name,
     award_purpose,
@@ -32,8 +34,12 @@ from games.prizes.wording import (
 )
 
 PICKERS_TO_A_ROW = 12  # The big screen turns its pages between rows.
+MOST_LETTERS = {"largest": 10, "large": 17, "medium": 42, "small": 90}
 
 register = template.Library()
+register.simple_tag(is_holding_back)
+register.simple_tag(race_of)
+register.simple_tag(scene_of)
 register.simple_tag(shortfall_ahead)
 register.filter(award_name)
 register.filter(award_purpose)
@@ -63,6 +69,8 @@ def awards(night: Night, as_host: bool = False, hers: Entrant | None = None) -> 
     expected = bool(House.stored(night.rules).prizes.prizes)
     listed = list(awards_of(night))
     context = {"awards": listed, "expected": expected, "as_host": as_host, "hers": hers}
+    if not as_host and is_holding_back(night):
+        return {"is_held_back": True}
     if not as_host:
         offered = [each for each in listed if not each.is_left_out]
         context |= {"awards": offered, "expected": expected and bool(offered or not listed)}
@@ -75,6 +83,13 @@ def awards(night: Night, as_host: bool = False, hers: Entrant | None = None) -> 
         "is_short": bool(account and account.short),
         "everyone": everyone_who_played(listed[0]) if listed else [],
     }
+
+
+@register.filter
+def winners_size(award: Award) -> str:
+    """Return how large the big screen can write the names of an award's winners."""
+    letters = sum(len(each.shown_name) + 3 for each in award.players) - 3
+    return next((size for size, most in MOST_LETTERS.items() if letters <= most), "smallest")
 
 
 @register.inclusion_tag("prizes/kitty_link.html")

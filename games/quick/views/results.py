@@ -13,6 +13,7 @@ from games.nights.models import Night
 from games.nights.storage.cards import night_cards
 from games.nights.storage.queries import started_nights
 from games.prizes.awarding import awards_of
+from games.prizes.ceremony.progress import is_holding_back
 from games.prizes.wording import award_name
 from games.quick.access import held_game
 from games.quick.models import QuickGame, QuickNight
@@ -41,7 +42,7 @@ def shared_results(request: HttpRequest, key: str) -> HttpResponse:
 
 def _for_the_chat(night: Night, link: str) -> str:
     lines = [f"🎲 {night.event.title}, {short_date(night.event.starts_at, night.venue)}"]
-    for award in awards_of(night):
+    for award in [] if is_holding_back(night) else awards_of(night):
         if winners := ", ".join(each.entrant.shown_name for each in award.shares.all()):
             lines.append(f"🏆 {award_name(award)}: {winners}")
     return "\n".join([*lines, _("Everyone’s scores: %(link)s") % {"link": link}])

@@ -17,6 +17,8 @@ from games.nights.display.seat_state import own_figures
 from games.nights.house import House
 from games.nights.house.words import count_heading
 from games.nights.models import Card, Entrant, Night
+from games.prizes.ceremony.progress import running_ceremonies
+from league.history.badges import badges_of
 from league.history.career import Career
 from league.history.models import Profile
 from league.history.rounds import rounds_of
@@ -42,6 +44,7 @@ def history(request: HttpRequest) -> HttpResponse:
             request.GET.get("page")
         ),
         "standings": career.standings(),
+        "shared": Profile.objects.filter(user=user).first(),
         "claims": user.claims.filter(status=Claim.Status.WAITING).select_related("venue"),
         **_career_context(career),
     }
@@ -105,8 +108,11 @@ def _night_page(
 
 
 def _career_context(career: Career) -> dict[str, object]:
+    prizes = career.prizes().exclude(award__night__in=running_ceremonies().values("night"))
+    count = prizes.count()
     return {
         "career": career,
-        "prizes": career.prizes()[:PRIZES_SHOWN],
-        "prize_count": career.prizes().count(),
+        "prizes": prizes[:PRIZES_SHOWN],
+        "prize_count": count,
+        "badges": badges_of(career, count),
     }

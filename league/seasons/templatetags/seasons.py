@@ -12,7 +12,7 @@ from league.leagues.models import League
 from league.people.models import Claim
 from league.seasons.counted_nights import seasons_at, seasons_counting
 from league.seasons.models import Season
-from league.seasons.readers import Holder, link_to
+from league.seasons.readers import OWN_ROW, Holder, link_to
 
 register = template.Library()
 LEADERS_SHOWN = 5
@@ -76,3 +76,18 @@ def her_leagues(user: User) -> dict[str, object]:
     """List the leagues that the user runs, except her venues' own."""
     leagues = leagues_run_by(user).exclude(is_house=True, venue__in=venues_managed_by(user))
     return {"leagues": leagues.order_by("name")}
+
+
+@register.inclusion_tag("seasons/top_three.html")
+def top_three(night: Night) -> dict[str, object]:
+    """Show the room who leads the season that its night counts for."""
+    season = None if night.venue.is_quick else seasons_counting(night).first()
+    leaders = season.standings.exclude(rank=None).defer("detail")[:3] if season else []
+    return {"season": season, "leaders": leaders}
+
+
+@register.filter
+def own_standings_link(season: Season, ticket: Ticket | None) -> str:
+    """Return the path of the standings, with the row of the ticket's holder marked."""
+    path = link_to(season, ticket)
+    return f"{path}{'&' if '?' in path else '?'}{OWN_ROW}={ticket.player_id}" if ticket else path

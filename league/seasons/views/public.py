@@ -10,9 +10,17 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from league.leagues.access import is_admin
 from league.leagues.models import League
 from league.seasons.display import lines_for, race_chart, standings_for
+from league.seasons.front_page import (
+    coming_nights,
+    current_season,
+    latest_winners,
+    venue_against_venue,
+)
 from league.seasons.honors import hall_of_fame, prizes_of
 from league.seasons.models import Standing
-from league.seasons.readers import readable_league_or_404, readable_season_or_404
+from league.seasons.readers import own_rows, readable_league_or_404, readable_season_or_404
+
+LEADERS_SHOWN = 10
 
 
 def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:
@@ -56,11 +64,19 @@ def standing_page(request: HttpRequest, season_id: UUID, player_id: UUID) -> Htt
 
 def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
     league = readable_league_or_404(request, league_id)
-    context = {
+    context: dict[str, object] = {
         "hall": hall_of_fame(league),
         "seasons": league.seasons.filter(closed_at=None),
         "venues": league.venues().filter(is_private=False).order_by("name"),
     }
+    if season := current_season(league):
+        context |= {
+            "season": season,
+            "standings": standings_for(request, season)[:LEADERS_SHOWN],
+            "own_rows": own_rows(request, season),
+            "contest": venue_against_venue(season),
+        }
+    context |= {"coming": coming_nights(league), "latest": latest_winners(league)}
     return render(request, "seasons/league.html", {**context, **_league_context(league)})
 
 
@@ -79,6 +95,7 @@ def _table_context(request: HttpRequest, season_id: UUID, *, public: bool) -> di
         **_league_context(season.league),
         "season": season,
         "standings": rows,
+        "own_rows": set() if public else own_rows(request, season),
         "has_moved": any(each.previous_rank for each in rows),
         "chart": race_chart(season, [getattr(each, "name", "") for each in rows]),
         "prizes": prizes_of(season, rows),

@@ -119,7 +119,7 @@ def test_the_hostess_can_add_a_seat(club):
 
 def test_a_cancelled_night_takes_no_replies(club):
     club.cast.manager.post(f"events/{club.event.pk}/cancel/")
-    assert "This night is cancelled" in club.taps("Bo", yes="")
+    assert "This night is canceled" in club.taps("Bo", yes="")
     assert not club.event.bookings.exists()
 
 

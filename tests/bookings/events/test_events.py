@@ -62,4 +62,4 @@ def test_a_description_is_markdown_and_never_markup(cast):
     ).text
     assert "<strong>Wine</strong> &lt;script&gt;" in page
     assert 'href="javascript' not in page
-    assert "<img" not in page
+    assert 'src="http://127.0.0.1/i"' not in page

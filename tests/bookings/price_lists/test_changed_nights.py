@@ -34,7 +34,7 @@ def mail_to(mailoutbox, name, about):
 def test_a_supporter_hears_that_the_night_is_off_and_on_again(benefit, mailoutbox):
     gives(benefit)
     cancel_event(benefit.event)
-    assert "no need to pay what you promised" in mail_to(mailoutbox, "Sue", "is cancelled")
+    assert "no need to pay what you promised" in mail_to(mailoutbox, "Sue", "is canceled")
     restore_event(benefit.event)
     mail = mail_to(mailoutbox, "Sue", "is back on")
     assert "Your order stands" in mail
@@ -56,7 +56,7 @@ def test_a_supporter_who_paid_by_card_hears_of_her_refund(cast, shop, mailoutbox
     shop.account.pay(payment.session_id)
     refresh_from_stripe(payment)
     cancel_event(benefit.event)
-    mail = mail_to(mailoutbox, "Sue", "is cancelled")
+    mail = mail_to(mailoutbox, "Sue", "is canceled")
     assert "$50 is refunded to the card" in mail
     assert "promised" not in mail
 
@@ -67,10 +67,10 @@ def test_whoever_paid_by_check_is_told_that_the_venue_holds_it(benefit, mailoutb
     assert "of yours" not in ticket_words(ana)
     cancel(ana)
     assert "holds $20 of yours" in ticket_words(ana)
-    assert "holds $20 of yours" in mail_to(mailoutbox, "Ana", "is cancelled")
+    assert "holds $20 of yours" in mail_to(mailoutbox, "Ana", "is canceled")
     cancel_event(benefit.event)
     assert "holds $50 of yours" in ticket_words(sue)
-    mail = mail_to(mailoutbox, "Sue", "is cancelled")
+    mail = mail_to(mailoutbox, "Sue", "is canceled")
     assert "holds $50 of yours" in mail
     assert "promised" not in mail
 

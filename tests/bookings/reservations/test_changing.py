@@ -61,10 +61,10 @@ def test_a_guests_link_cannot_change_or_cancel_the_booking(cast):
 
 def test_she_cancels_from_her_link(cast, mailoutbox):
     booking = book(cast.event(), party("Ana", 2))
-    assert "was cancelled" in cast.nobody.sends(f"{booking.get_absolute_url()}answer/", no="")
+    assert "was canceled" in cast.nobody.sends(f"{booking.get_absolute_url()}answer/", no="")
     run_due()
     assert [each.subject for each in mailoutbox] == [
-        f"Your booking for Tuesday bunco ({booking.event.local_start:%b %-d}) is cancelled"
+        f"Your booking for Tuesday bunco ({booking.event.local_start:%b %-d}) is canceled"
     ]
 
 

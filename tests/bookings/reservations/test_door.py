@@ -134,7 +134,7 @@ def test_cancelling_frees_the_seats_once(cast):
             cast.host.post(f"bookings/{ticket.booking_id}/cancel/").json()["status"] == "cancelled"
         )
     assert occupancy_of(event).left == 11
-    assert "was cancelled" in cast.nobody.sees(ticket.get_absolute_url())
+    assert "was canceled" in cast.nobody.sees(ticket.get_absolute_url())
     assert cast.host.post(f"bookings/{ticket.booking_id}/check-in/").status_code == 409
 
 

@@ -38,7 +38,7 @@ def test_our_own_exports_read_back(cast):
     for kind in ("csv", "xlsx"):
         roster = read_roster(export(cast, kind, names))
         assert [each.name for each in roster.entries] == names
-        assert [each.why for each in roster.skipped] == ["Cancelled"]
+        assert [each.why for each in roster.skipped] == ["Canceled"]
 
 
 def test_each_download_is_recorded(cast):
@@ -48,5 +48,5 @@ def test_each_download_is_recorded(cast):
     assert [each.text for each in cast.venue.deeds.filter(by=cast.manager.user).order_by("pk")] == [
         "Downloaded the guest list.",
         "Downloaded the ledger.",
-        "Downloaded the figures.",
+        "Downloaded the reports.",
     ]

@@ -167,7 +167,7 @@ def test_the_first_releases_marks_become_takings_that_read_as_they_did(door):
     migration.add_takings(apps, None)
     assert [(each.what, each.amount, each.at) for each in ledger_of(door.event).lines] == [
         ("3 seats · 1 free", 1200, None),
-        ("1 seat · Cancelled, and not given back", 500, None),
+        ("1 seat · Canceled, and not given back", 500, None),
     ]
     door.press("unpaid", door.bo)
     assert door_figures(door.event).takings == 1000

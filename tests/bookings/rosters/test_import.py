@@ -93,7 +93,7 @@ def test_it_offers_to_cancel_only_those_whom_it_added_and_who_have_not_come(cast
     assert [each.name for each in offered] == ["Bo Lund"]
     take(cast, event, "Ana Ruiz", listed=offered[0].pk)
     assert "Bo Lund" in names(event)
-    assert "1 booking is cancelled" in cast.host.sends(link, gone=[offered[0].pk, own.pk])
+    assert "1 booking is canceled" in cast.host.sends(link, gone=[offered[0].pk, own.pk])
     assert names(event) == ["Zed", "Ana Ruiz", "Cy Moss"]
 
 

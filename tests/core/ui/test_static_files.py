@@ -37,8 +37,8 @@ def test_a_hash_follows_what_a_script_imports(settings, tmp_path):
 
 
 def test_a_page_from_before_an_upgrade_still_gets_its_files(client, db):
-    current = client.get(static("ui/tokens.css")).content
-    for path in ("/static/ui/tokens.css", "/static/ui/tokens.0123456789ab.css"):
+    current = client.get(static("ui/components.css")).content
+    for path in ("/static/ui/components.css", "/static/ui/components.0123456789ab.css"):
         answer = client.get(path, follow=True)
         assert answer.getvalue() == current
         assert "immutable" not in answer["Cache-Control"]

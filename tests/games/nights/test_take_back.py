@@ -37,7 +37,7 @@ def test_they_never_count_for_other_people(cast):
     game.press(cast.host, "take_back")
     game.at_table(cast.host, game.round(1), 1, "winner", winner=2)
     page = game.at_table(cast.host, dropped, 1, "accept") + game.press(cast.host, "next")
-    assert "Count the ticked" not in page
+    assert "Count the checked" not in page
     assert "has not begun again with the same four" in game.at_table(
         cast.host, dropped, 1, "accept"
     )

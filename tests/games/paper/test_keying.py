@@ -58,7 +58,8 @@ def test_cards_count_for_prizes_and_the_season(cast, event, key_in):
         in cast.nobody.browser.get(guest_list(event).first().get_absolute_url()).text
     )
     night = cast.host.get(f"events/{event.pk}/night/").json()
-    assert cast.nobody.browser.get(night["screen_url"]).text.count("Ana R.") == 3
+    # She has two prizes, and leads both the night and the season.
+    assert cast.nobody.browser.get(night["screen_url"]).text.count("Ana R.") == 4
     assert cast.host.get(f"events/{event.pk}/night/file/").json()["code"] == "no_rounds"
 
 

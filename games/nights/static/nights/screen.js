@@ -7,6 +7,7 @@ import { fitNames } from "./fit-names.js";
 import { fill } from "./words.js";
 
 const PAGE_MS = 7000;
+const ARRIVALS_MS = 10000;
 const CHEER_MS = 3000;
 
 let page = 0;
@@ -70,6 +71,8 @@ function turnPage() {
 }
 
 setInterval(turnPage, PAGE_MS);
+// A check-in sends no message, so before the start the screen looks for new arrivals by itself.
+setInterval(() => document.querySelector("[data-waiting]") && refresh(), ARRIVALS_MS);
 document.addEventListener("refreshed", showPage);
 window.addEventListener("resize", showPage);
 showPage();

@@ -1,0 +1,1 @@
+"""Bringing players back: followers, invitations, standing seats and the list of regulars."""

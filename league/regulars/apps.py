@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class RegularsConfig(AppConfig):
+    name = "league.regulars"
+
+    def ready(self) -> None:
+        from bookings.events.change_hooks import register_change_hook
+        from bookings.events.copying import register_copy_hook
+        from league.regulars.standing_seats import follow_series
+
+        register_change_hook(follow_series)
+        register_copy_hook(lambda _event, copy: follow_series(copy))
