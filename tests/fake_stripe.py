@@ -17,6 +17,7 @@ LEAST = {"usd": 50, "eur": 50, "gbp": 30, "jpy": 50, "isk": 10_000, "kwd": 200}
 SESSION_PARAMETERS = {
     *("mode", "allowed_payment_method_types", "adaptive_pricing", "line_items", "expires_at"),
     *("client_reference_id", "customer_email", "payment_intent_data", "success_url", "cancel_url"),
+    "managed_payments",
 }
 DAY = 24 * 3600
 # Before it acts: DOWN. After: LOST hangs up, SLOW outwaits the caller, BROKEN is a saved 500.
@@ -61,6 +62,9 @@ class StripeAccount:
     def create_session(self, fields):
         for name in {name.partition("[")[0] for name in fields} - SESSION_PARAMETERS:
             raise No(f"Received unknown parameter: {name}", "parameter_unknown")
+        # On a new account it is on, unless the request turns it off.
+        if fields.get("managed_payments[enabled]", "").lower() != "false":
+            raise No("A choice of payment methods cannot be used with Managed Payments.")
         currency = fields["line_items[0][price_data][currency]"]
         items = [name.removesuffix("[quantity]") for name in fields if name.endswith("[quantity]")]
         if len(items) > 100:

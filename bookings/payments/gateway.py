@@ -154,6 +154,8 @@ class Gateway:
                     "mode": "payment",
                     "allowed_payment_method_types": ["card"],
                     "adaptive_pricing": {"enabled": False},
+                    # Some new accounts have it on, and it refuses a choice of payment methods.
+                    "managed_payments": {"enabled": False},
                     "line_items": [
                         {
                             "quantity": quantity,
