@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
+from email.policy import Compat32
 from email.utils import formataddr, make_msgid, parseaddr
 from typing import Any
 
@@ -14,6 +15,20 @@ from core.mail.delivery import sender_address
 from core.ui.text import one_line
 
 LONGEST_SENDER = 45  # In bytes: what one encoded word of a header can hold.
+
+
+class Folding(Compat32):
+    """This keeps the unsubscribe link on its header's line. Some DKIM signers break otherwise."""
+
+    def fold(self, name: str, value: str) -> str:
+        if name == "List-Unsubscribe":
+            return f"{name}: {value}{self.linesep}"
+        return super().fold(name, value)
+
+    def fold_binary(self, name: str, value: str) -> bytes:
+        if name == "List-Unsubscribe":
+            return self.fold(name, value).encode()
+        return super().fold_binary(name, value)
 
 
 class Mail(EmailMultiAlternatives):
@@ -34,6 +49,7 @@ class Mail(EmailMultiAlternatives):
         A picture shows in the HTML only if the two sit together in a "related" part.
         """
         message: Any = super().message(**options)
+        message.policy = Folding()
         if self.pictures:
             both = next(
                 each for each in message.walk() if each.get_content_subtype() == "alternative"
@@ -67,6 +83,7 @@ def compose(
     headers = {"Message-ID": make_msgid(domain=address.rpartition("@")[2])}
     if unsubscribe:
         headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+    if unsubscribe.startswith("https:"):  # One click is defined only for HTTPS.
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     mail = Mail(
         subject=_header_text(subject),
@@ -90,9 +107,9 @@ def _header_text(text: str) -> str:
 def _sender_name(name: str) -> str:
     """Shorten a sender's name to fit one encoded word.
 
-    Mail programs disagree on how several are joined up.
+    Mail programs disagree on how several are joined up. Some providers refuse a name with an @.
     """
-    name = _header_text(name)
+    name = _header_text(name.replace("@", " at "))
     if name.isascii() or len(name.encode()) <= LONGEST_SENDER:
         return name
     return name.encode()[: LONGEST_SENDER - 3].decode(errors="ignore") + "…"

@@ -79,9 +79,9 @@ def test_no_name_breaks_a_header(cast, inbox, mail_server, name):
     event.save()
     book(event, Party(name, "ana@example.com"))
     (mail,) = inbox()
-    flat = " ".join(name.split())
+    flat, sender = " ".join(name.split()), " ".join(name.replace("@", " at ").split())
     assert mail_server.envelopes[0].rcpt_tos == ["ana@example.com"]
-    assert [each.display_name for each in mail["From"].addresses] == [flat]
+    assert [each.display_name for each in mail["From"].addresses] == [sender]
     assert (mail["Subject"].strip(), mail["Bcc"]) == (
         f"Your ticket for {flat} ({event.local_start:%b %-d})",
         None,
