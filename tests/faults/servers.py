@@ -36,8 +36,8 @@ class Redis:
         self.port, self.folder = free_port(), folder
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
-    def start(self):
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+    def start(self, *more):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *more]
         self.process = subprocess.Popen(
             ["redis-server", *options], cwd=self.folder, stdout=subprocess.DEVNULL
         )
