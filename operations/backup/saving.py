@@ -25,13 +25,13 @@ def back_up(path: Path, progress: Callable[[str], None]) -> None:
     # Only its owner can read a file that `mkstemp` makes.
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=".backup-")
     try:
-        writer = Writer(Path(name))
-        with writer.zip:
-            _write(writer, progress)
-        os.fsync(handle)
+        with os.fdopen(handle, "wb") as draft:  # Windows cannot rename a file that is open.
+            writer = Writer(Path(name))
+            with writer.zip:
+                _write(writer, progress)
+            os.fsync(draft)
         Path(name).replace(path)
     finally:
-        os.close(handle)
         Path(name).unlink(missing_ok=True)
 
 
