@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import MAXYEAR, UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from itertools import islice, takewhile
 
@@ -17,6 +17,7 @@ from core.venues.models import Venue
 MAX_DATES = 400
 WEEKDAYS = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
 SHORTEST_MONTH = 28
+CYCLE = 400  # Years.
 
 _DAY = "|".join(WEEKDAYS)
 _LIST = "(?:{0})(?:,(?:{0}))*".format
@@ -78,9 +79,17 @@ class Repeat:
         return next((p for p in reversed(Pattern) if p.rule(self.first_day) == self.rule), None)
 
     def days(self) -> Iterator[date]:
+        """Return its days in order.
+
+        dateutil looks for a next date until the year 9999, however long that takes. The calendar
+        repeats every 400 years, so the rule is worked out in the last such cycle and moved back.
+        """
         last = min(self.last_day or date.max, date(YEARS[-1], 12, 31))
-        walls = rrulestr(self.rule, dtstart=datetime.combine(self.first_day, time()))
-        return takewhile(lambda day: day <= last, (wall.date() for wall in walls))
+        ahead = (MAXYEAR - max(self.first_day.year, YEARS[-1])) // CYCLE * CYCLE
+        first = self.first_day.replace(year=self.first_day.year + ahead)
+        walls = rrulestr(self.rule, dtstart=datetime.combine(first, time()))
+        days = (wall.date().replace(year=wall.year - ahead) for wall in walls)
+        return takewhile(lambda day: day <= last, days)
 
     def check(self) -> None:
         """Raise `Invalid` if it gives no date, or has an end and gives too many."""

@@ -24,7 +24,7 @@ from bookings.rosters.reading import checked_roster, kinds_of_column, read_guest
 from bookings.rosters.remembering import recall, remember, usual_sheet
 from bookings.rosters.serializers import SheetChoicesSerializer, choices_sent
 from core.accounts.models import user_of
-from core.api.parsing import validated_body
+from core.api.parsing import ListField, validated_body
 from core.refusal import Invalid
 from core.sheets.limits import MAX_BYTES
 from core.sheets.reading import read_sheets
@@ -43,7 +43,7 @@ class GuestListSerializer(SheetChoicesSerializer):
     paid = serializers.BooleanField(
         default=None, allow_null=True, help_text="Everyone on the list has paid elsewhere."
     )
-    again = serializers.ListField(
+    again = ListField(
         child=serializers.IntegerField(),
         default=list,
         help_text="The row of someone to add again, although she gave up her seat here.",
@@ -59,7 +59,7 @@ class ListedPartySerializer(serializers.Serializer[Any]):
         help_text="new, returning, booked, or left_out if she gave up her seat here."
     )
     note = serializers.CharField(source="entry.note", allow_blank=True)
-    booked_twice = serializers.ListField(
+    booked_twice = ListField(
         child=serializers.CharField(), help_text="Her guests who also have a booking."
     )
     looks_like = serializers.CharField(allow_blank=True, help_text="A booker with a like name.")
@@ -82,7 +82,7 @@ class GuestChangeSerializer(serializers.Serializer[Any]):
 class GuestImportSerializer(serializers.Serializer[Any]):
     parties = ListedPartySerializer(many=True)
     skipped = SkippedRowSerializer(many=True)
-    unlisted = serializers.ListField(child=serializers.UUIDField(), help_text="Bookings' ids.")
+    unlisted = ListField(child=serializers.UUIDField(), help_text="Bookings' ids.")
     changes = GuestChangeSerializer(many=True)
     header = serializers.IntegerField(help_text="The row of headings, or 0. A title may be above.")
 

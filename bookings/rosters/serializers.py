@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from bookings.rosters.layout import Choices
 from bookings.rosters.parameters import HELP, choices_from
+from core.api.parsing import ListField
 
 
 class SheetChoicesSerializer(serializers.Serializer[Any]):
@@ -14,15 +15,9 @@ class SheetChoicesSerializer(serializers.Serializer[Any]):
     header = serializers.IntegerField(
         default=None, allow_null=True, min_value=0, help_text=HELP["header"]
     )
-    column = serializers.ListField(
-        child=serializers.CharField(), default=list, help_text=HELP["column"]
-    )
-    take = serializers.ListField(
-        child=serializers.IntegerField(), default=list, help_text=HELP["take"]
-    )
-    cell = serializers.ListField(
-        child=serializers.CharField(), default=list, help_text=HELP["cell"]
-    )
+    column = ListField(child=serializers.CharField(), default=list, help_text=HELP["column"])
+    take = ListField(child=serializers.IntegerField(), default=list, help_text=HELP["take"])
+    cell = ListField(child=serializers.CharField(), default=list, help_text=HELP["cell"])
 
 
 def choices_sent(fields: Mapping[str, Any], kinds: Collection[str]) -> Choices:

@@ -16,6 +16,7 @@ from rest_framework.request import Request
 from core.ui.text import one_line
 
 Shape = TypeVar("Shape", bound=serializers.Serializer[Any])
+MOST_ITEMS, MOST_KEYS = 10_000, 1000  # Where a field has no smaller limit.
 
 
 class JSONParser(parsers.JSONParser):
@@ -50,6 +51,26 @@ def _shared_serializer(shape: type[Shape], partial: bool) -> Shape:
     Making one copies all its fields, and validating leaves nothing behind in it.
     """
     return shape(partial=partial)
+
+
+class ListField(serializers.ListField):  # noqa: TID251
+    """This field takes a list, and checks its length before it looks at any item."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        most = MOST_ITEMS if self.max_length is None else self.max_length
+        if isinstance(data, list) and len(data) > most:
+            self.fail("max_length", max_length=most)
+        return super().to_internal_value(data)
+
+
+class DictField(serializers.DictField):  # noqa: TID251
+    """This field takes an object, and checks its size before it looks at any value."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict) and len(data) > MOST_KEYS:
+            reason = _("This object can have at most %(most)s keys.")
+            raise serializers.ValidationError(reason % {"most": MOST_KEYS})
+        return super().to_internal_value(data)
 
 
 class LineField(serializers.CharField):

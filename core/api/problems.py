@@ -60,7 +60,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse
             )
         case ValidationError():
             by_field = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
-            errors = {str(field): list(_messages(detail)) for field, detail in by_field.items()}
+            errors = {str(field): _distinct(detail) for field, detail in by_field.items()}
             detail = " ".join(f"{field}: {messages[0]}" for field, messages in errors.items())
             return problem(400, "invalid", detail, errors)
         case APIException():
@@ -69,6 +69,11 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse
                 response["WWW-Authenticate"] = "Bearer"
             return response
     return None
+
+
+def _distinct(detail: object) -> list[str]:
+    """Return each message once, however many items of a list had that fault."""
+    return list(dict.fromkeys(_messages(detail)))
 
 
 def _messages(detail: object) -> Iterator[str]:

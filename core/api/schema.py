@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
+from core.api.parsing import DictField, ListField
 from core.api.problems import MEDIA_TYPE
 
 
@@ -16,7 +17,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
 
     def get_fields(self) -> dict[str, Any]:
         # A serializer has an `errors` attribute of its own, so this field cannot be declared.
-        by_field = serializers.DictField(child=serializers.ListField(), required=False)
+        by_field = DictField(child=ListField(), required=False)
         return {**super().get_fields(), "errors": by_field}
 
 

@@ -14,6 +14,7 @@ from core.refusal import Invalid
 
 MAX_MEGABYTES = 10
 MAX_MEGAPIXELS = 65
+MOST_DECODED = 25  # Megapixels. Only a JPEG can be shrunk while it is read.
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF"]
 
 
@@ -56,14 +57,22 @@ def _decoded(file: IO[bytes], longest_side: int) -> Image.Image:
             if opened.width * opened.height > MAX_MEGAPIXELS * 1_000_000:
                 raise Image.DecompressionBombError
             opened.draft(None, (longest_side, longest_side))
-            image = ImageOps.exif_transpose(opened)
-            if image.mode.startswith("I;16"):
-                image = image.point(lambda shade: shade / 256).convert("L")
-            image = image.convert("RGBA")
+            if opened.width * opened.height > MOST_DECODED * 1_000_000:
+                reason = _("This picture has more than %(most)s megapixels. Save it as a JPEG.")
+                raise Invalid("picture", reason % {"most": MOST_DECODED})
+            return _shrunk(opened, longest_side)
     except Image.DecompressionBombError as error:
         raise Invalid("picture", too_large % {"most": MAX_MEGAPIXELS}) from error
     except (OSError, ValueError, SyntaxError) as error:
         reason = _("This picture cannot be read. Choose a JPEG, PNG, WebP or GIF.")
         raise Invalid("picture", reason) from error
+
+
+def _shrunk(image: Image.Image, longest_side: int) -> Image.Image:
+    """Return it small, upright and as RGBA. It is shrunk first, so that the copies are small."""
+    if image.mode.startswith("I;16"):
+        image = image.point(lambda shade: shade / 256).convert("L")
+    if image.mode in ("1", "P") or "transparency" in image.info:  # These cannot be blended.
+        image = image.convert("RGBA")
     image.thumbnail((longest_side, longest_side))
-    return image
+    return ImageOps.exif_transpose(image).convert("RGBA")

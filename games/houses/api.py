@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 from bookings.events.access import staff_event
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import LineField, validated_body
+from core.api.parsing import DictField, LineField, ListField, validated_body
 from core.refusal import Invalid
 from core.ui.money import minor_units
 from core.venues.access import get_for_staff_or_404, staff_venue
@@ -46,7 +46,7 @@ Shape = serializers.Serializer[Any]
 
 
 @extend_schema_field(RulesSerializer)
-class RulesField(serializers.DictField):
+class RulesField(DictField):
     """This field takes a house's rules as an object, whose content the rules library checks."""
 
 
@@ -65,7 +65,7 @@ class CustomsSerializer(Shape):
         required=False,
         help_text="The timer that the night starts with.",
     )
-    notes = serializers.ListField(
+    notes = ListField(
         child=LineField(max_length=limits.NOTE_LENGTH),
         max_length=limits.MAX_NOTES,
         required=False,
@@ -111,9 +111,7 @@ class HouseSerializer(Shape):
     name = LineField(max_length=HOUSE_NAME_LENGTH, allow_blank=True, default="")
     rules = RulesField()
     customs = CustomsSerializer(required=False, help_text="By default, the preset's.")
-    prizes = serializers.ListField(
-        child=HousePrizeSerializer(), max_length=MAX_PRIZES, required=False
-    )
+    prizes = ListField(child=HousePrizeSerializer(), max_length=MAX_PRIZES, required=False)
     stake = serializers.IntegerField(min_value=0, required=False, help_text="Each pays the pot.")
     one_each = serializers.BooleanField(required=False)
     amounts_from_pot = serializers.BooleanField(
@@ -141,8 +139,8 @@ class RestoreSerializer(Shape):
 
 
 class UpdatedNightsSerializer(Shape):
-    updated = serializers.ListField(child=serializers.UUIDField(), help_text="Events' ids.")
-    left_alone = serializers.ListField(
+    updated = ListField(child=serializers.UUIDField(), help_text="Events' ids.")
+    left_alone = ListField(
         child=serializers.UUIDField(), help_text="Changed since, or in another currency."
     )
 

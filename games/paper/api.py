@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from bookings.events.access import staff_event
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import validated_body
+from core.api.parsing import DictField, ListField, validated_body
 from core.players.models import Player
 from core.refusal import Invalid
 from games.nights.access import night_to_correct, table_to_correct
@@ -41,14 +41,12 @@ def _count(most: int = MAX_COUNT, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=most, **options)
 
 
-def _counts(length: int, most: int = MAX_COUNT) -> serializers.ListField:
-    return serializers.ListField(
-        child=_count(most), min_length=length, max_length=length, required=False
-    )
+def _counts(length: int, most: int = MAX_COUNT) -> ListField:
+    return ListField(child=_count(most), min_length=length, max_length=length, required=False)
 
 
-def _named() -> serializers.DictField:
-    return serializers.DictField(child=_count(), required=False, help_text="By a roll's name.")
+def _named() -> DictField:
+    return DictField(child=_count(), required=False, help_text="By a roll's name.")
 
 
 class CardSerializer(serializers.Serializer[Any]):
@@ -69,10 +67,10 @@ class PaperCardSerializer(serializers.Serializer[Any]):
 
 
 class PaperNightSerializer(serializers.Serializer[Any]):
-    cards = serializers.ListField(child=PaperCardSerializer(), max_length=MAX_PLAYERS)
+    cards = ListField(child=PaperCardSerializer(), max_length=MAX_PLAYERS)
     holder = serializers.UUIDField(required=False, help_text="Who had the last bunco.")
     first, last = (
-        serializers.DictField(
+        DictField(
             child=serializers.UUIDField(allow_null=True),
             required=False,
             help_text="Who had it, by the `of` of its prize. Null is nobody.",
@@ -82,15 +80,15 @@ class PaperNightSerializer(serializers.Serializer[Any]):
 
 
 class DoubtsSerializer(serializers.Serializer[Any]):
-    doubts = serializers.ListField(child=serializers.CharField(), help_text="What does not add up.")
+    doubts = ListField(child=serializers.CharField(), help_text="What does not add up.")
 
 
 class TableResultSerializer(serializers.Serializer[Any]):
-    seats = serializers.ListField(child=serializers.CharField(allow_null=True), read_only=True)
+    seats = ListField(child=serializers.CharField(allow_null=True), read_only=True)
     winner = serializers.IntegerField(min_value=1, max_value=2)
     score = _counts(2, MAX_SCORE)
     buncos, minis, wipeouts = _counts(4), _counts(4), _counts(4)
-    named = serializers.DictField(
+    named = DictField(
         child=_counts(4), required=False, help_text="Each named roll's counts, by seat."
     )
 

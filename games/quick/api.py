@@ -15,7 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.accounts.models import user_of
-from core.api.parsing import LineField, validated_body
+from core.api.parsing import LineField, ListField, validated_body
 from core.limits.networks import network_of
 from core.players.matching import player_for
 from core.players.models import NAME_LENGTH
@@ -41,17 +41,8 @@ from games.rules.presets import BAR, read_rules
 MOST_REGULARS = 200
 
 
-class ShortList(serializers.ListField):
-    """Takes a list whose length is checked before any of its items."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
-            self.fail("max_length", max_length=self.max_length)
-        return super().to_internal_value(data)
-
-
-def _names(**options: Any) -> ShortList:
-    return ShortList(
+def _names(**options: Any) -> ListField:
+    return ListField(
         child=LineField(max_length=NAME_LENGTH),
         max_length=MOST_PLAYERS_IN_A_QUICK_GAME,
         error_messages={
@@ -92,7 +83,7 @@ class RegularsSerializer(Shape):
 
 
 class NewVenueGameSerializer(Shape):
-    regulars = ShortList(child=serializers.UUIDField(), max_length=MOST_REGULARS, default=list)
+    regulars = ListField(child=serializers.UUIDField(), max_length=MOST_REGULARS, default=list)
     players = _names(default=list, help_text="The names of people who are new here.")
     rules = RulesField(required=False, help_text="By default, the bar's.")
 

@@ -21,7 +21,7 @@ from rest_framework.views import APIView
 from bookings.reservations.models import Ticket
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import LineField, validated_body
+from core.api.parsing import DictField, LineField, ListField, validated_body
 from core.players.models import NAME_LENGTH
 from core.refusal import Invalid
 from core.ui.links import absolute
@@ -52,15 +52,11 @@ class LuckSerializer(serializers.Serializer[Any]):
 
 class CareerSerializer(serializers.Serializer[Any]):
     nights = serializers.IntegerField()
-    totals, streaks = (
-        serializers.DictField(child=serializers.IntegerField()) for _each in range(2)
-    )
+    totals, streaks = (DictField(child=serializers.IntegerField()) for _each in range(2))
     luck_in_wins, luck_in_buncos = (LuckSerializer(allow_null=True) for _each in range(2))
-    luckiest_partner = serializers.DictField(allow_null=True, help_text="name, rounds, wins.")
-    bests = serializers.ListField(child=serializers.DictField(), help_text="what, figure, day.")
-    prizes, standings, coming = (
-        serializers.ListField(child=serializers.DictField()) for _each in range(3)
-    )
+    luckiest_partner = DictField(allow_null=True, help_text="name, rounds, wins.")
+    bests = ListField(child=DictField(), help_text="what, figure, day.")
+    prizes, standings, coming = (ListField(child=DictField()) for _each in range(3))
 
 
 class HerNightSerializer(serializers.Serializer[Any]):
@@ -70,16 +66,16 @@ class HerNightSerializer(serializers.Serializer[Any]):
         serializers.CharField(source="night.venue.name"),
     )
     place, out_of, wins, losses, buncos, minis, points = _integer_fields(7)
-    named = serializers.DictField(child=serializers.IntegerField(), help_text=NAMED)
+    named = DictField(child=serializers.IntegerField(), help_text=NAMED)
 
 
 class HerRoundSerializer(serializers.Serializer[Any]):
     number, buncos, minis = _integer_fields(3)
-    named = serializers.DictField(child=serializers.IntegerField(), help_text=NAMED)
+    named = DictField(child=serializers.IntegerField(), help_text=NAMED)
     table = serializers.IntegerField(allow_null=True, help_text="Null if she sat it out.")
     partner, won = serializers.CharField(), serializers.BooleanField()
-    opponents = serializers.ListField(child=serializers.CharField())
-    score = serializers.ListField(
+    opponents = ListField(child=serializers.CharField())
+    score = ListField(
         child=serializers.IntegerField(), allow_null=True, help_text="Her team's first."
     )
 

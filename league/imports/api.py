@@ -17,7 +17,7 @@ from bookings.rosters.guessing import read_layout
 from bookings.rosters.parameters import sheet_named
 from bookings.rosters.serializers import SheetChoicesSerializer, choices_sent
 from core.accounts.models import user_of
-from core.api.parsing import validated_body
+from core.api.parsing import ListField, validated_body
 from core.refusal import Invalid
 from core.sheets.limits import MAX_BYTES, Unreadable
 from league.imports.dates import Order
@@ -50,7 +50,7 @@ class SheetSerializer(SheetChoicesSerializer):
     several = serializers.ChoiceField(
         Several.values, default="", help_text="For several rows of one player and night."
     )
-    stranger = serializers.ListField(
+    stranger = ListField(
         child=serializers.CharField(),
         default=list,
         help_text="The name of someone who is not the player that she was matched to.",

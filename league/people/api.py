@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import validated_body
+from core.api.parsing import ListField, validated_body
 from core.players.models import Player
 from core.refusal import Invalid
 from core.venues.access import get_for_staff_or_404, staff_venue
@@ -60,7 +60,7 @@ class VenueClaimSerializer(serializers.Serializer[Any]):
     name, note = serializers.CharField(read_only=True), serializers.CharField(read_only=True)
     status = serializers.ChoiceField(Claim.Status.values, read_only=True)
     player = serializers.UUIDField(source="player_id", allow_null=True, help_text="Null refuses.")
-    also = serializers.ListField(
+    also = ListField(
         child=serializers.UUIDField(),
         max_length=MOST_AT_ONCE,
         required=False,

@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 
 from bookings.events.access import staff_event
 from core.api.pagination import Pages, paginated_response
+from core.api.parsing import DictField
 from core.refusal import Invalid
 from core.venues.access import staff_venue
 from core.venues.models import Role
@@ -88,7 +89,7 @@ class PotAccountSerializer(serializers.Serializer[Any]):
 
 
 class LedgerSerializer(serializers.Serializer[Any]):
-    totals = serializers.DictField(child=serializers.IntegerField(), help_text="By kind.")
+    totals = DictField(child=serializers.IntegerField(), help_text="By kind.")
     net, owed = serializers.IntegerField(), serializers.IntegerField()
     cash_box = serializers.IntegerField(help_text="The cash that should be in the box now.")
     lines = LedgerLineSerializer(many=True)

@@ -23,7 +23,7 @@ from bookings.events.planning import cancel_event, change_fields, plan_event, re
 from bookings.events.questions import CHOICE_LENGTH, MAX_CHOICES, check_options
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import InstantField, LineField, validated_body
+from core.api.parsing import DictField, InstantField, LineField, ListField, validated_body
 from core.pictures.api import PictureSerializer, store_sent_picture
 from core.ui.decor import Decor
 from core.ui.links import absolute
@@ -43,7 +43,7 @@ WEB_ONLY = [URLValidator(["http", "https"])]
 
 class QuestionOptionsSerializer(serializers.Serializer[Any]):
     required = serializers.BooleanField(required=False)  # type: ignore[assignment]
-    choices = serializers.ListField(
+    choices = ListField(
         child=LineField(max_length=CHOICE_LENGTH), max_length=MAX_CHOICES, required=False
     )
     each_guest = serializers.BooleanField(required=False, help_text="Ask it for each seat.")
@@ -71,12 +71,12 @@ class PlanSerializer(serializers.Serializer[Any]):
     largest_party = serializers.IntegerField(
         min_value=1, max_value=events.MAX_PARTY, required=False
     )
-    questions = serializers.ListField(
+    questions = ListField(
         child=LineField(max_length=events.QUESTION_LENGTH),
         max_length=events.MAX_QUESTIONS,
         required=False,
     )
-    question_options = serializers.DictField(
+    question_options = DictField(
         child=QuestionOptionsSerializer(), required=False, help_text="By the question's text."
     )
     entry = serializers.ChoiceField(Admission.values, required=False)

@@ -29,7 +29,7 @@ from bookings.events.series import repeat_of, start_series
 from bookings.events.series_editing import cancel_this_and_later, change_this_and_later, lock_date
 from bookings.events.series_wording import notes_on
 from core.accounts.models import user_of
-from core.api.parsing import InstantField, WallTimeField, validated_body
+from core.api.parsing import InstantField, ListField, WallTimeField, validated_body
 from core.refusal import Invalid, Refused
 from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
@@ -49,7 +49,7 @@ class LaterDatesSerializer(PlanSerializer):
 
 class SeriesSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
-    notes = serializers.ListField(
+    notes = ListField(
         child=serializers.CharField(), help_text="On times and dates that do not exist."
     )
     events = EventSerializer(many=True)

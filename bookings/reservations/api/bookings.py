@@ -38,7 +38,7 @@ from bookings.reservations.payment_hooks import CODE_LENGTH, payment_provider
 from bookings.reservations.takings import give_back
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import EmailField, LineField, validated_body
+from core.api.parsing import DictField, EmailField, LineField, ListField, validated_body
 from core.limits.networks import network_of
 from core.live.stream import stream_path
 from core.players.models import NAME_LENGTH
@@ -50,7 +50,7 @@ from core.venues.models import Role
 REQUEST_ID = "Idempotency-Key"
 
 
-class QuantitiesField(serializers.DictField):
+class QuantitiesField(DictField):
     """This field takes quantities by the ids of extras, and leaves out those that are zero."""
 
     def __init__(self, **options: Any) -> None:
@@ -68,19 +68,17 @@ class QuantitiesField(serializers.DictField):
 class PartySerializer(serializers.Serializer[Any]):
     name = LineField(max_length=NAME_LENGTH)
     email = EmailField(allow_blank=True, default="", help_text="Only staff may leave it out.")
-    guests = serializers.ListField(
-        child=LineField(max_length=NAME_LENGTH), max_length=MAX_GUESTS, default=list
-    )
+    guests = ListField(child=LineField(max_length=NAME_LENGTH), max_length=MAX_GUESTS, default=list)
     seats = serializers.IntegerField(
         min_value=1, max_value=MAX_PARTY, default=1, help_text="If some guests have no name yet."
     )
-    answers = serializers.DictField(
+    answers = DictField(
         child=LineField(max_length=ANSWER_LENGTH, allow_blank=True),
         default=dict,
         help_text="By the text of the event's questions.",
     )
-    guest_answers = serializers.ListField(
-        child=serializers.DictField(child=LineField(max_length=ANSWER_LENGTH, allow_blank=True)),
+    guest_answers = ListField(
+        child=DictField(child=LineField(max_length=ANSWER_LENGTH, allow_blank=True)),
         max_length=MAX_PARTY,
         default=list,
         help_text="To the questions for each guest: the booker's answers, then her guests'.",
@@ -101,8 +99,8 @@ class PartySerializer(serializers.Serializer[Any]):
 
 
 class VerdictSerializer(serializers.Serializer[Any]):
-    made_up = serializers.ListField(child=serializers.UUIDField(), default=list)
-    real = serializers.ListField(child=serializers.UUIDField(), default=list)
+    made_up = ListField(child=serializers.UUIDField(), default=list)
+    real = ListField(child=serializers.UUIDField(), default=list)
 
 
 class SizeSerializer(serializers.Serializer[Any]):
@@ -122,7 +120,7 @@ class TicketSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="In minor units, if an imported list said how much."
     )
     table = serializers.CharField(allow_blank=True, help_text="As an imported list gave it.")
-    answers = serializers.DictField(
+    answers = DictField(
         child=serializers.CharField(), help_text="To the questions that are asked of each guest."
     )
 
@@ -168,7 +166,7 @@ class BookingSerializer(BillSerializer):
     seats = serializers.IntegerField()
     status = serializers.ChoiceField([each for each in Status.values if each != Status.SUPPORTER])
     expires_at = serializers.DateTimeField(allow_null=True, help_text="Of an offer or a hold.")
-    answers = serializers.DictField(child=serializers.CharField())
+    answers = DictField(child=serializers.CharField())
     note = serializers.CharField(allow_blank=True)
     tickets = TicketSerializer(many=True, help_text="The booker's, then her guests'.")
 

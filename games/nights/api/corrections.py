@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import validated_body
+from core.api.parsing import ListField, validated_body
 from core.audit.models import ready_to_read
 from core.refusal import Invalid
 from games.nights.access import night_to_correct, table_to_correct
@@ -51,12 +51,12 @@ class LateEntrySerializer(Shape):
 
 
 class LateVerdictSerializer(Shape):
-    accept = serializers.ListField(child=serializers.UUIDField(), default=list, max_length=1000)
-    drop = serializers.ListField(child=serializers.UUIDField(), default=list, max_length=1000)
+    accept = ListField(child=serializers.UUIDField(), default=list, max_length=1000)
+    drop = ListField(child=serializers.UUIDField(), default=list, max_length=1000)
 
 
 class LateOutcomeSerializer(Shape):
-    refused = serializers.ListField(child=serializers.CharField(), help_text="Why some could not.")
+    refused = ListField(child=serializers.CharField(), help_text="Why some could not.")
 
 
 class CountedEntrySerializer(Shape):

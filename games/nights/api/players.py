@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from bookings.reservations.api.door import ArrivalSerializer, who_arrives
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import validated_body
+from core.api.parsing import ListField, validated_body
 from core.refusal import Invalid
 from games.nights.access import staff_night
 from games.nights.api.hosting import named_round
@@ -44,7 +44,7 @@ class PlaceSerializer(serializers.Serializer[Any]):
 
 
 class SeatsSerializer(RoundSerializer):
-    seats = serializers.ListField(child=PlaceSerializer(), max_length=MAX_TABLES * SEATS)
+    seats = ListField(child=PlaceSerializer(), max_length=MAX_TABLES * SEATS)
 
 
 class OddNumbersSerializer(serializers.Serializer[Any]):

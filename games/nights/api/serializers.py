@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from core.api.parsing import DictField, ListField
 from games.nights.hosting.starting import Players
 from games.nights.models import Night
 from games.nights.play.taps import TableCommand
@@ -26,8 +27,8 @@ TABLE_ENTRY_TYPES = (
 Shape = serializers.Serializer[Any]
 
 
-def _numbers(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), **options)
+def _numbers(**options: Any) -> ListField:
+    return ListField(child=serializers.IntegerField(), **options)
 
 
 class NamedRollSerializer(Shape):
@@ -49,7 +50,7 @@ class RulesSerializer(Shape):
                 case int():
                     fields[name] = serializers.IntegerField(required=False)
                 case []:
-                    fields[name] = NamedRollSerializer(many=True, required=False)
+                    fields[name] = ListField(child=NamedRollSerializer(), required=False)
                 case list():
                     fields[name] = _numbers(required=False)
                 case _:
@@ -64,7 +65,7 @@ class StartSerializer(Shape):
         [each.value for each in OddNumbers], required=False, help_text="By default, the preset's."
     )
     parties = serializers.ChoiceField([each.value for each in Parties], default=Parties.MIXED.value)
-    not_playing = serializers.ListField(
+    not_playing = ListField(
         child=serializers.UUIDField(), default=list, help_text="Players who only host."
     )
 
@@ -114,7 +115,7 @@ class EntrySerializer(TapSerializer):
     buncos = _numbers(required=False, help_text="totals: seats 1 to 4.")
     minis = _numbers(required=False, help_text="totals: seats 1 to 4.")
     wipeouts = _numbers(required=False, help_text="totals: seats 1 to 4.")
-    named = serializers.DictField(
+    named = DictField(
         child=_numbers(), required=False, help_text="totals: seats 1 to 4, by each roll's name."
     )
     name = serializers.CharField(required=False, help_text="tally of a named roll.")
@@ -145,9 +146,7 @@ class TableSerializer(StateSerializer):
         help_text="Server-sent events: hello, table, bell, night, ping."
     )
     entries_url = serializers.URLField()
-    seats = serializers.ListField(
-        child=SeatSerializer(allow_null=True), help_text="null is a ghost."
-    )
+    seats = ListField(child=SeatSerializer(allow_null=True), help_text="null is a ghost.")
     score = _numbers()
     way = serializers.ChoiceField([each.value for each in Way], allow_null=True)
     phase = serializers.ChoiceField([each.value for each in Phase])

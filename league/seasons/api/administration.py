@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 from bookings.events.models import Event
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import InstantField, LineField, validated_body
+from core.api.parsing import InstantField, LineField, ListField, validated_body
 from core.refusal import Invalid
 from league.leagues.access import admin_league, get_for_admin_or_404
 from league.people.directory import players_in
@@ -39,7 +39,7 @@ class FinalsSerializer(serializers.Serializer[Any]):
     event = serializers.UUIDField(required=False, help_text="Or give `venue` and `starts_at`.")
     venue = serializers.SlugField(required=False, write_only=True)
     starts_at = InstantField(required=False, write_only=True)
-    invited = serializers.ListField(child=serializers.CharField(), read_only=True)
+    invited = ListField(child=serializers.CharField(), read_only=True)
 
 
 class CountedNightSerializer(serializers.Serializer[Any]):

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 
 from core.accounts.models import user_of
 from core.api.pagination import Pages, paginated_response
-from core.api.parsing import LineField, validated_body
+from core.api.parsing import DictField, LineField, ListField, validated_body
 from core.refusal import Invalid
 from core.ui.links import absolute
 from core.venues.access import public_venue_or_404, staff_venue
@@ -39,12 +39,12 @@ def _points() -> serializers.IntegerField:
 
 class SchemeSerializer(serializers.Serializer[Any]):
     per_win, per_bunco, per_night, per_card_point = _points(), _points(), _points(), _points()
-    placing = serializers.ListField(child=_points(), max_length=MAX_PLACES, required=False)
+    placing = ListField(child=_points(), max_length=MAX_PLACES, required=False)
     best = serializers.IntegerField(
         min_value=1, max_value=MAX_NIGHTS, required=False, allow_null=True
     )
     minimum = serializers.IntegerField(min_value=0, max_value=MAX_NIGHTS, required=False)
-    tie_breaks = serializers.ListField(
+    tie_breaks = ListField(
         child=serializers.ChoiceField(TieBreak.values), max_length=3, required=False
     )
 
@@ -56,7 +56,7 @@ class SeasonSerializer(serializers.Serializer[Any]):
     name = LineField(max_length=NAME_LENGTH)
     starts_on = serializers.DateField(required=False, help_text="Needed unless it has `events`.")
     ends_on = serializers.DateField(required=False)
-    events = serializers.ListField(
+    events = ListField(
         child=serializers.UUIDField(),
         max_length=MAX_NIGHTS,
         required=False,
@@ -64,7 +64,7 @@ class SeasonSerializer(serializers.Serializer[Any]):
         help_text="The only events that count. Null for a season of dates. For its admins.",
     )
     scheme = SchemeSerializer(required=False, help_text="What is left out stays as it was.")
-    prizes = serializers.DictField(
+    prizes = DictField(
         child=LineField(max_length=REWARD_LENGTH),
         required=False,
         help_text=f"By: {', '.join(Honor.values)}.",
@@ -84,7 +84,7 @@ class ChangeSerializer(serializers.Serializer[Any]):
 
 class PreviewSerializer(serializers.Serializer[Any]):
     nights = serializers.IntegerField()
-    warnings = serializers.ListField(child=serializers.CharField())
+    warnings = ListField(child=serializers.CharField())
     first_changes = serializers.BooleanField()
     rows = ChangeSerializer(many=True)
 

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.api.pagination import Pages, paginated_response
+from core.api.parsing import ListField
 from league.seasons.display import lines_for, standings_for
 from league.seasons.honors import Honor, Prize, hall_of_fame, prizes_of
 from league.seasons.readers import readable_league_or_404, readable_season_or_404
@@ -47,23 +48,23 @@ class BreakdownSerializer(StandingSerializer):
 
 class RunnerSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
-    points = serializers.ListField(child=serializers.IntegerField(), help_text="After each day.")
+    points = ListField(child=serializers.IntegerField(), help_text="After each day.")
 
 
 class RaceSerializer(serializers.Serializer[Any]):
-    days = serializers.ListField(child=serializers.DateField())
+    days = ListField(child=serializers.DateField())
     leaders = RunnerSerializer(many=True)
 
 
 class SeasonPrizeSerializer(serializers.Serializer[Any]):
     honour, reward = serializers.ChoiceField(Honor.values), serializers.CharField()
-    winners = serializers.ListField(child=serializers.CharField())
+    winners = ListField(child=serializers.CharField())
 
 
 class PlaqueSerializer(serializers.Serializer[Any]):
     season, name = serializers.UUIDField(), serializers.CharField()
     prizes = SeasonPrizeSerializer(many=True)
-    finals_winners = serializers.ListField(child=serializers.CharField())
+    finals_winners = ListField(child=serializers.CharField())
 
 
 def _prize(prize: Prize) -> dict[str, object]:

@@ -30,10 +30,14 @@ def served(cast):
     )
 
 
-def test_a_phones_photo_is_turned_upright_shrunk_and_stripped(cast):
+@pytest.mark.parametrize(
+    ("mode", "size", "kind"),
+    [("RGB", (4000, 2000), "JPEG"), ("L", (11000, 5500), "JPEG"), ("P", (800, 400), "PNG")],
+)
+def test_a_phones_photo_is_turned_upright_shrunk_and_stripped(cast, mode, size, kind):
     exif = Image.Exif()
     exif.update({ORIENTATION: 6, ARTIST: "Ana"})
-    upload_logo(cast, picture(size=(4000, 2000), kind="JPEG", exif=exif))
+    upload_logo(cast, picture(mode, size, kind, exif=exif))
     assert (served(cast).size, dict(served(cast).getexif())) == ((200, 400), {})
     assert cast.venue.logo in cast.nobody.sees("/v/tap-room/")
 
@@ -59,6 +63,7 @@ def test_ordinary_pictures_are_read(cast, mode, kind, becomes):
         (lambda: b"<svg onload='alert(1)'/>", "cannot be read"),
         (lambda: picture(size=(500, 500))[:200], "cannot be read"),
         (lambda: picture("1", (9000, 9000)), "more than 65 megapixels"),
+        (lambda: picture("1", (8000, 8000)), "more than 25 megapixels. Save it as a JPEG"),
         (lambda: picture() + bytes(10 * 1024 * 1024), "larger than 10 MB"),
         (lambda: b"", "is empty"),
     ],
