@@ -193,7 +193,8 @@ def test_a_whole_night(start_site, new_phone, look, preset):
     look(pads[1].page, "21-move")
     assert all(page.evaluate("window.neverReloaded") for page in [player, *(p.page for p in pads)])
 
-    staff, path = site.staff(), f"events/{event_url.split('/')[-2]}/night/"
+    page = site.http.get(event_url).headers["Location"]  # What she shared is its short address.
+    staff, path = site.staff(), f"events/{page.split('/')[-2]}/night/"
     play_through_api(staff, path, rounds)
     press(host, "End the night and give prizes")
     expect(host.locator("[data-prize] .reward")).to_have_text(rewards)
