@@ -37,7 +37,8 @@ COMING = re.compile(
     r"|sub(stitute)?\b|new\b|returning|regular|member|guest|host|volunteer|late\b|walk|refunded"
     r"|ok(ay)?\b|sure\b|yeah|yup|absolutely|definitely|of course|count (me|us)|be there|see you"
     r"|wouldnt miss|(i|we) will\b|(ill|well) (be|come)|(im|we are|were) in\b|love to|bestatigt"
-    r"|zugesagt|bezahlt|processing|ticketed|fulfilled|done|captured|succeeded|open)|出席|^(in|\d{1,2})$"
+    r"|zugesagt|bezahlt|processing|ticketed|fulfilled|done|captured|succeeded|open"
+    r"|printed|delivered|redeemed|admitted|assigned|seated|joined|rsvp|no[ -]show)|出席|^(in|\d{1,2})$"
 )
 # What people are, and not who.
 A_ROLE = re.compile(
@@ -79,6 +80,7 @@ NO_SEAT = re.compile(
 A_SUM = re.compile(
     r"(grand |sub)?totals?\b.*|sum|(prize )?(money|pot)|balance|expenses", re.IGNORECASE
 )
+A_FORMULAS_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+")
 NOT_IN_A_NAME = re.compile(
     r"[@=:<>{}|\\!$%€£]|\d{6}|\d[/.-]\d|\b(bunco|bunko|totals?|list|https?)\b"
 )
@@ -160,7 +162,8 @@ def is_no_seat(item: str) -> bool:
 
 def is_no_name(cell: str) -> bool:
     """Return whether a cell cannot be a name, even in a column of names."""
-    return bool(A_SUM.fullmatch(cell)) or is_nothing(cell) or not any(map(str.isalpha, cell))
+    is_worked_out = A_SUM.fullmatch(cell) or A_FORMULAS_ERROR.fullmatch(cell)
+    return bool(is_worked_out) or is_nothing(cell) or not any(map(str.isalpha, cell))
 
 
 def could_be_a_name(text: str) -> bool:

@@ -46,6 +46,16 @@ def rows_to_read(sheet: Sheet, layout: Layout, kind_of: KindOf) -> Iterator[Row 
             yield row
 
 
+def titles_over_the_headings(sheet: Sheet, layout: Layout) -> list[Skipped]:
+    """Return the titles that `rows_to_read` passes over, for the preview to account for."""
+    above = (row for row in sheet.rows if row.number < layout.header)
+    return [
+        Skipped(row.number, _("A title"), line_of(row), harmless=True)
+        for row in above
+        if is_a_title(row) and row.number not in layout.taken
+    ]
+
+
 def is_a_title(row: Row) -> bool:
     """Return whether a row above the headings has one cell, which is not someone's name."""
     filled = list(filter(None, row.cells))

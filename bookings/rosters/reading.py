@@ -71,12 +71,20 @@ def checked_roster(reading: Reading) -> Roster:
 
 
 def roster_as_chosen(reading: Reading) -> Roster:
-    """Return a reading's roster, with what staff have said about everyone's payment."""
+    """Return a reading's roster, with what staff have said about everyone's payment.
+
+    Their word does not hold for a row that says she has not paid, since it is remembered for later
+    lists, whose new rows they have not seen.
+    """
     roster, all_paid = roster_of(reading.sheet, reading.layout), reading.choices.everyone_has_paid
     if all_paid is None:
         return roster
     entries = [
-        replace(each, has_paid=each.has_paid or all_paid, gives=each.gives | {ColumnKind.PAID})
+        replace(
+            each,
+            has_paid=each.has_paid or (all_paid and not each.owes),
+            gives=each.gives | {ColumnKind.PAID},
+        )
         for each in roster.entries
     ]
     return replace(roster, entries=entries)

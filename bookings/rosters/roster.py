@@ -1,5 +1,6 @@
 """Describe what a guest list says, whatever file it came from."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -11,6 +12,8 @@ from bookings.reservations.booking import guest_of
 from bookings.rosters.headings import ANSWER, ColumnKind
 from core.players.models import NAME_LENGTH
 from core.players.names import name_key
+
+TWO_FULL_NAMES = re.compile(r"[^\s,]+ [^,]+, [^\s,]+ [^,]{3,}")  # Or "Van Dyke, Mary Ann".
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class Listed:
     bad_email: str = ""  # What stood in the place of an address.
     order: str = ""  # The other site's number for her purchase.
     has_paid: bool = False
+    owes: bool = False  # Her row says that she has not paid.
     amount: Decimal | None = None  # What the party paid, if the list says.
     bad_payment: str = ""  # What stood in the place of a payment.
     bad_status: str = ""  # A status that says neither that she is coming nor that she is not.
@@ -75,6 +79,8 @@ class Listed:
                 self.bad_status,
             ),
         ]
+        is_two = TWO_FULL_NAMES.fullmatch(self.name)
+        notes += [(_("“%(text)s” is read as one person."), self.name)] if is_two else []
         return " ".join(words % {"text": text} for words, text in notes if text)
 
     def guest_names(self) -> list[str]:
@@ -137,8 +143,7 @@ class Roster:
                 if is_a_seat and first.seats + each.seats <= MAX_PARTY:
                     entries[each.identity] = _with_her_seats(first, each)
                 else:
-                    why = _why_a_repeat(first)
-                    skipped.append(Skipped(each.row, why, each.name, bool(each.email)))
+                    skipped.append(_as_a_repeat(each, first))
                     entries[each.identity] = _filled_in(first, each)
             else:
                 entries[each.identity] = each
@@ -222,8 +227,13 @@ def why_unusable(entry: Listed, names_needed: bool = True) -> str:
     return ""
 
 
-def _why_a_repeat(first: Listed) -> str:
-    why = _("The same as row %(row)s")
-    if not first.email:
+def _as_a_repeat(repeat: Listed, first: Listed) -> Skipped:
+    """Return why a later row for the same person adds nobody."""
+    why, is_harmless = _("The same as row %(row)s"), True
+    if repeat.order and first.order and repeat.order != first.order:
+        why = _("A second order by the person in row %(row)s. Take it if it is another seat")
+        is_harmless = False
+    elif not first.email:
         why = _("The same as row %(row)s. If she is someone else, add an initial")
-    return why % {"row": first.row}
+        is_harmless = False
+    return Skipped(repeat.row, why % {"row": first.row}, repeat.name, is_harmless)

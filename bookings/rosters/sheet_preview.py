@@ -13,7 +13,7 @@ from django.http import QueryDict
 from bookings.rosters.forms import LayoutForm
 from bookings.rosters.guessing import Reading
 from bookings.rosters.layout import Choices
-from bookings.rosters.other_rows import line_of
+from bookings.rosters.other_rows import line_of, titles_over_the_headings
 from bookings.rosters.preview_params import MOST_SKIPPED_SHOWN, Query, query_of
 from bookings.rosters.roster import Skipped
 from core.sheets.reading import Row
@@ -118,7 +118,8 @@ class SheetPreview:
     def reasons(self) -> list[Reason]:
         """Return the first skipped rows, grouped by why they are skipped."""
         rows, groups = {row.number: row for row in self.reading.sheet.rows}, defaultdict(list)
-        for each in self.skipped[:MOST_SKIPPED_SHOWN]:
+        titles = titles_over_the_headings(self.reading.sheet, self.reading.layout)
+        for each in (*self.skipped[:MOST_SKIPPED_SHOWN], *titles):
             groups[each.why].append(SkippedShown(each, rows[each.row].cell(each.column)))
         return [Reason(*each) for each in groups.items()]
 

@@ -98,16 +98,21 @@ class _Table:
             elif who or not others:
                 yield self._bookable(row, self._with_details(row, entry) if who else entry)
         except UnreadableCell as fault:
-            column = None if fault.column in self.understood else fault.column
+            can_be_taken = fault.column in (*self.understood, *self.layout.holding(ColumnKind.PAID))
+            column = None if can_be_taken else fault.column
             yield Skipped(row.number, fault.why, who, column=column, would_be=entry)
         for at in others:
             address = cells.address_in(row.cell(at + 1 + self._has_surname(at)))
             yield Listed(row.number, self._whole_name(row, at), address, table=self._table_over(at))
 
     def _left_out(self, row: Row, entry: Listed, remark: str) -> Skipped | None:
-        """Return why the row is not someone who is coming to play, or None if it is."""
+        """Return why the row is not someone who is coming to play, or None if it is.
+
+        Raise `UnreadableCell` if it does not say whether she comes, or whether she has paid.
+        """
         who = entry.name[:LONGEST_REASON] or entry.email
-        if not entry.email and cells.is_no_name(entry.name):
+        is_lost = cells.A_FORMULAS_ERROR.search(entry.name)
+        if is_lost or (not entry.email and cells.is_no_name(entry.name)):
             return Skipped(row.number, _("Not a name"), who)
         if why := remark or self._why_not_coming(row):
             # Where people answer a question, a later answer replaces an earlier one.
@@ -116,6 +121,9 @@ class _Table:
         if entry.name and (item := self._what_is_no_seat(row)):
             why = _("Not a seat: %(item)s") % {"item": item}
             return Skipped(row.number, why[:LONGEST_REASON], who, item=item)
+        if self._payment(row) is None:
+            column = self.layout.holding(ColumnKind.PAID)[0]
+            raise _unreadable(row, column, _("“%(text)s” does not say what she paid"))
         return None
 
     def _person(self, row: Row) -> tuple[Listed, str]:
@@ -146,7 +154,7 @@ class _Table:
                 return cell if len(cell) > SHORT_ANSWER or not heading else f"{heading}: {cell}"
             if not cell and at in self.asked:
                 return _("No answer")
-            if at in self.asked and self._is_unknown(row, at):
+            if self._is_unknown(row, at):
                 raise _unreadable(row, at, _("“%(text)s” does not say whether she is coming"))
         for at in self.layout.holding(ColumnKind.CANCELLED):
             if not (cells.is_nothing(row.cell(at)) or cells.says_no(row.cell(at))):
@@ -167,6 +175,7 @@ class _Table:
             guests=self._guests(row, entry.guests),
             order=values.order_in(self._given(row, ColumnKind.ORDER)),
             has_paid=bool(payment and payment.is_made),
+            owes=bool(payment and payment.is_owed),
             amount=payment.amount if payment else None,
             bad_payment="" if payment else self._written(row, ColumnKind.PAID),
             bad_status=next((row.cell(at)[:LONGEST_REASON] for at in unknown), ""),

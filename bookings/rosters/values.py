@@ -30,6 +30,7 @@ SO_MANY_OF = re.compile(r"(\d{1,2}) ?[x×] ")
 HAS_NOT_PAID = re.compile(
     r"(un|not )paid|not yet|owes\b.*|due|pending|(will pay )?(at )?(the )?door"
 )
+NOTHING_TO_PAY = re.compile(r"free( order| ticket)?|comp(ed|limentary)?|waived")
 PAID_IN_FULL = re.compile(r"(fully )?paid( in full)?")
 
 
@@ -39,6 +40,7 @@ class Payment:
 
     is_made: bool
     amount: Decimal | None = None  # None if the list does not say how much.
+    is_owed: bool = False  # The list says so in words, and is not merely silent.
 
 
 def seats_in(cell: str) -> int | None:
@@ -67,8 +69,12 @@ def payment_in(cell: str) -> Payment | None:
     if (amount := cells.amount_in(cell)) is not None:
         return Payment(amount > 0, amount or None)
     words = search_key(cell)
-    if cells.is_nothing(cell) or cells.says_no(cell) or HAS_NOT_PAID.fullmatch(words):
+    if cells.is_nothing(cell):
         return Payment(is_made=False)
+    if NOTHING_TO_PAY.fullmatch(words):
+        return Payment(is_made=True)
+    if cells.says_no(cell) or HAS_NOT_PAID.fullmatch(words):
+        return Payment(is_made=False, is_owed=True)
     return Payment(is_made=True) if cells.says_yes(cell) or HAS_PAID.fullmatch(words) else None
 
 

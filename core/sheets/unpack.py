@@ -6,14 +6,18 @@ cell between a sheet's corners: a tiny file with one far cell would take all tha
 
 import io
 import json
+import re
 import sys
 from contextlib import suppress
 from datetime import datetime, time
 from itertools import islice
+from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY = 768 * 1024 * 1024
+XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\b[^<>]{0,200}?) t="e"')
+ODS_ERROR = re.compile(rb' office:string-value=""(?= calcext:value-type="error")')
 
 if sys.platform != "win32":
     import resource
@@ -33,12 +37,27 @@ def filled_rows(sheet: CalamineSheet, most: int, columns: int) -> list[tuple[int
     return list(islice((row for row in texts if "".join(row[1]).strip()), most))
 
 
+def with_errors_as_text(content: bytes) -> io.BytesIO:
+    """Return a workbook in which a failed formula is text, such as "#REF!".
+
+    The reader gives such a cell as an empty one, which would pass for "none".
+    """
+    if not content.startswith(b"PK"):
+        return io.BytesIO(content)
+    changed = io.BytesIO()
+    with ZipFile(io.BytesIO(content)) as before, ZipFile(changed, "w") as after:
+        for name in before.namelist():
+            part = before.read(name)
+            after.writestr(name, XLSX_ERROR.sub(rb'\1 t="str"', ODS_ERROR.sub(b"", part)))
+    return io.BytesIO(changed.getvalue())
+
+
 def main(most_rows: int, columns: int) -> None:
     if sys.platform != "win32":
         with suppress(ValueError):  # macOS refuses this limit.
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    book = CalamineWorkbook.from_filelike(with_errors_as_text(sys.stdin.buffer.read()))
     shown = [
         each.name
         for each in book.sheets_metadata

@@ -114,7 +114,11 @@ def _what_would_change(event: Event, roster: Roster) -> dict[str, Any]:
         "comparison": comparison,
         "changes": [each for each in changes if not each.is_a_new_party],
         "unlisted": _unlisted_by_name(comparison),
-        "unpaid": sum(each.entry.seats for each in comparison.new if not each.entry.has_paid),
+        "unpaid": sum(
+            each.entry.seats
+            for each in comparison.new
+            if not (each.entry.has_paid or each.entry.owes)
+        ),
         "action": button_words(changes),
         "seen": _mark_of(changes),
         "short_of": max(wanted - empty_seats(event), 0),

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bookings.rosters.layout import Choices
-from bookings.rosters.other_rows import is_a_title
+from bookings.rosters.other_rows import titles_over_the_headings
 from bookings.rosters.reading import guess_layout, read_pasted, read_roster, roster_of
 from core.refusal import Invalid, Refused
 from core.sheets.reading import read_sheets
@@ -155,9 +155,38 @@ def test_a_count_that_cannot_be_read_skips_its_row(heading, good, bad):
     assert [each.why.partition("”")[0] for each in roster.skipped] == [f"“{each}" for each in bad]
 
 
-def test_an_answer_that_cannot_be_read_is_not_a_yes():
-    text = "Name,Coming?\nMae Holt,Count me in\nJo Park,Ask my husband\nPia Lund,Yes"
+@pytest.mark.parametrize("heading", ["Coming?", "Status"])
+def test_an_answer_that_cannot_be_read_is_not_a_yes(heading):
+    text = f"Name,{heading}\nMae Holt,Count me in\nJo Park,Ask my husband\nPia Lund,Yes"
     assert (read(text), list(skipped(text))) == (TWO, [3])
+    assert read_roster(text.encode(), Choices(taken=frozenset({3}))).seats == 3
+
+
+def test_a_formula_that_failed_skips_its_row():
+    rows = [["Name", "Email", "Qty"], ["Mae", "", 2], ["Jo", "", "#REF!"], ["#N/A", "p@b.co", 1]]
+    roster = read_roster(xlsx(rows))
+    assert [each.name for each in roster.entries] == ["Mae"]
+    assert [each.why for each in roster.skipped] == [
+        "“#REF!” is not a number of seats",
+        "Not a name",
+    ]
+
+
+def test_a_second_order_by_one_buyer_is_pointed_out():
+    text = "Order #,Name,Email\n11,Mae,mae@example.com\n12,Mae,mae@example.com"
+    assert skipped(text)[3].startswith("A second order by the person in row 2.")
+    assert read_roster(text.encode(), Choices(taken=frozenset({3}))).seats == 2
+
+
+def test_everyone_having_paid_does_not_hold_for_a_row_that_says_no():
+    text = b"Name,Paid\nMae,yes\nPia,\nJo,no"
+    roster = read_roster(text, Choices(everyone_has_paid=True))
+    assert [each.has_paid for each in roster.entries] == [True, True, False]
+
+
+def test_a_cell_that_may_hold_two_people_is_pointed_out():
+    (entry,) = read_roster(b'Name,Phone\n"Oyelaran Adeyemi, Xochitl Paz",1').entries
+    assert entry.note == "“Oyelaran Adeyemi, Xochitl Paz” is read as one person."
 
 
 @pytest.mark.parametrize(
@@ -204,7 +233,9 @@ def test_payments_tables_and_orders_are_read():
         ("903", True, "None", ""),
         ("904", False, "None", ""),
     ]
-    *_others, unclear = read_roster(f"{text}\n905;Ed;half;".encode()).entries
+    text += "\n905;Ed;half;"
+    assert skipped(text) == {6: "“half” does not say what she paid"}
+    *_others, unclear = read_roster(text.encode(), Choices(taken=frozenset({6}))).entries
     assert (unclear.details, unclear.note[:33]) == ({}, "“half” does not say what she paid")
 
 
@@ -283,9 +314,9 @@ def test_every_row_is_read_or_skipped(rows):
     (sheet,) = read_sheets(text.encode())
     layout = guess_layout(sheet)
     roster = roster_of(sheet, layout)
-    accounted = {layout.header, *(each.row for each in (*roster.entries, *roster.skipped))}
-    titles = {row.number for row in sheet.rows if row.number < layout.header and is_a_title(row)}
-    assert accounted | titles == {row.number for row in sheet.rows}
+    titles = titles_over_the_headings(sheet, layout)
+    accounted = {layout.header, *(each.row for each in (*roster.entries, *roster.skipped, *titles))}
+    assert accounted == {row.number for row in sheet.rows}
 
 
 def test_the_command_takes_the_answer_as_a_parameter(tmp_path, capsys):

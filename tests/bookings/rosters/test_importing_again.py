@@ -337,3 +337,9 @@ def test_a_guest_who_also_has_a_booking_is_pointed_out(cast):
     event = cast.event()
     book(event, Party("Ivy", ""))
     assert send(cast, event, GUESTS("Ivy, Joy"))["parties"][0]["booked_twice"] == ["Ivy"]
+
+
+def test_the_preview_accounts_for_a_title(cast):
+    link = preview(cast, cast.event(), "Spring bunco night\nName,Phone\nMae Holt,1")
+    (reason,) = cast.host.browser.get(link).context["preview"].reasons
+    assert (reason.why, reason.rows[0].skipped.who) == ("A title", "Spring bunco night")
