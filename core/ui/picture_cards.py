@@ -3,7 +3,7 @@
 import io
 from dataclasses import dataclass
 from functools import lru_cache
-from unicodedata import category
+from unicodedata import category, normalize
 
 from django.http import HttpResponse
 from django.utils.cache import patch_cache_control
@@ -83,13 +83,21 @@ def can_be_drawn(text: str) -> bool:
 
 
 def _in_our_type(text: str) -> str:
-    """Return a text without the symbols that the typeface lacks, or "" if it lacks a letter."""
-    font = _font(LINE_SIZE)
-    blank = bytes(font.getmask(NO_SUCH_LETTER))
-    missing = {char for char in set(text) if char.strip() and bytes(font.getmask(char)) == blank}
+    """Return a text without the symbols and accents that the typeface lacks.
+
+    Return "" if it lacks a letter altogether.
+    """
+    plainer = "".join(char if _has(char) else normalize("NFD", char)[0] for char in text)
+    missing = {char for char in set(plainer) if not _has(char)}
     if any(category(char).startswith("L") for char in missing):
         return ""
-    return " ".join("".join(char for char in text if char not in missing).split())
+    return " ".join("".join(char for char in plainer if char not in missing).split())
+
+
+@lru_cache(maxsize=1024)
+def _has(char: str) -> bool:
+    font = _font(LINE_SIZE)
+    return char.isspace() or bytes(font.getmask(char)) != bytes(font.getmask(NO_SUCH_LETTER))
 
 
 def _fitted(title: str) -> tuple[int, list[str]]:

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from bookings.events.access import staff_event
 from bookings.events.next_dates import next_date_after
 from bookings.reservations.checkin import arrived
+from core.players.namesakes import lengthened_names, numbered_names
 from core.ui.links import shareable
 from games.nights.display.held_bell import held_in_room
 from games.nights.display.props import props_state
@@ -80,7 +81,8 @@ def _arrivals(night: Night) -> dict[str, object]:
     """Return how many are checked in, and the public names of the latest."""
     here = arrived(night.event)
     latest = here.filter(unnamed=False).order_by("-checked_in_at")[:ARRIVALS_SHOWN]
-    return {"here": here.count(), "arrivals": [each.player.public_name for each in latest]}
+    names = [each.player.name for each in latest if not each.player.is_erased][::-1]
+    return {"here": here.count(), "arrivals": numbered_names(lengthened_names(names))[::-1]}
 
 
 def _announcement(night: Night, turn: int) -> str:
