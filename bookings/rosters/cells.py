@@ -38,7 +38,8 @@ COMING = re.compile(
     r"|ok(ay)?\b|sure\b|yeah|yup|absolutely|definitely|of course|count (me|us)|be there|see you"
     r"|wouldnt miss|(i|we) will\b|(ill|well) (be|come)|(im|we are|were) in\b|love to|bestatigt"
     r"|zugesagt|bezahlt|processing|ticketed|fulfilled|done|captured|succeeded|open"
-    r"|printed|delivered|redeemed|admitted|assigned|seated|joined|rsvp|no[ -]show)|出席|^(in|\d{1,2})$"
+    r"|printed|delivered|redeemed|admitted|assigned|seated|joined|rsvp|no[ -]show)"
+    r"|出席|^(in|\d{1,2})$"
 )
 # What people are, and not who.
 A_ROLE = re.compile(

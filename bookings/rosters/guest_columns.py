@@ -1,6 +1,7 @@
 """Guess what each column of a guest list holds, from its heading and the cells under it."""
 
 from collections.abc import Sequence
+from string import digits
 
 from django.utils.translation import gettext as _
 
@@ -50,6 +51,8 @@ def can_be_headings(sheet: Sheet, row: Row, body: Sequence[Row], guess: Guess) -
     """Return whether a row reads as the headings of a guest list, and not as a title or a guest."""
     if any(map(cells.address_in, row.cells)):
         return False
+    if _is_one_of_a_series(row, body):
+        return False
     above = [each for each in sheet.rows if each.number < row.number]
     if len(row.cells) == 1:
         return guess.weight > 0 and not guess.columns and _is_near_the_top(above)
@@ -58,6 +61,12 @@ def can_be_headings(sheet: Sheet, row: Row, body: Sequence[Row], guess: Guess) -
     if (guess.is_plain and guess.name_columns) or headings.words_of(row.cell(0)) == "name":
         return True
     return _heads_its_columns(row, above, Cells.by_column(body, len(row.cells)), guess)
+
+
+def _is_one_of_a_series(row: Row, body: Sequence[Row]) -> bool:
+    """Return whether a row is numbered like the next, as "Player 1" is before "Player 2"."""
+    stem = row.cell(0).rstrip(digits)
+    return stem != row.cell(0) and any(e.cell(0).rstrip(digits) == stem for e in body[:1])
 
 
 def _heads_its_columns(row: Row, above: list[Row], under: list[Cells], guess: Guess) -> bool:

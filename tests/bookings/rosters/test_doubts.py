@@ -193,6 +193,8 @@ def test_a_cell_that_may_hold_two_people_is_pointed_out():
     ("text", "expected"),
     [
         ("Name,Phone\nAna +1,1\nSue & Bob Miller,2", ["Ana +1", "Sue +1"]),
+        ("Player 1\nPlayer 2\nPlayer 3", ["Player 1", "Player 2", "Player 3"]),
+        ("Guest 1,2\nGuest 2,1", ["Guest 1", "Guest 2"]),
         ("Name,Qty\nSue and Bob Miller,2", ["Sue +1"]),
         ("Player 1 name,Player 2 name\nAna,Bea", ["Ana", "Bea"]),
         ("First,Last,Guest first name,Guest last name\nAna,Ruiz,Ivy,Lee", ["Ana Ruiz +1"]),

@@ -139,7 +139,7 @@ def test_a_name_from_another_venue_is_offered_as_her(cast, clock):
     before, sheet = season.table(), "Name,1/4/26\nAna,4-2\nBo,2-4\nCy,1-5\nKathy Holt,1-5"
     page = " ".join(season.admin.sees(f"{upload(season, sheet)}?order=month_first").split())
     assert re.findall(r"The same (\w+) who plays at Elsewhere", page) == ["Ana", "Bo"]
-    assert "much like Katherine Holt" in page
+    assert "much like “Katherine Holt”" in page
     for _time in range(2):
         take(season, sheet, guessed=[1])
         table = season.table()
