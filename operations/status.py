@@ -24,8 +24,9 @@ from django.views.decorators.cache import never_cache
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
 from core.outbox import heartbeats
-from core.outbox.jobs import KINDS, wake_worker
+from core.outbox.jobs import KINDS
 from core.outbox.models import Job
+from core.outbox.runner import retry_all
 from core.venues.models import Venue
 from games.quick.limits import MOST_LIVE_GAMES, live_games
 from games.quick.models import QuickGame
@@ -59,8 +60,7 @@ def status(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied(_("Only the site's owner can see its status."))
     failing = Job.objects.exclude(last_error="")
     if request.method == "POST":
-        failing.update(due_at=timezone.now(), last_error="")
-        wake_worker()
+        retry_all()
         messages.success(request, _("Trying again now. Whatever still fails will show here."))
         return redirect("status")
     of_venue = Subquery(Venue.objects.filter(pk=OuterRef("venue_id")).values("name"))

@@ -13,6 +13,7 @@ class MailServer:
     def __init__(self, **options):
         self.port, self.envelopes = free_port(), []
         self.refused, self.is_stalling, self.stalled = set(), False, 0
+        self.refusal, self.refusals = "550 5.1.1 No such mailbox", 0
         self.url = f"smtp://127.0.0.1:{self.port}"
         # Without a name of its own, it would look one up for every connection.
         options |= {"hostname": "127.0.0.1", "port": self.port, "server_hostname": "localhost"}
@@ -27,7 +28,8 @@ class MailServer:
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refused:
-            return "550 No such mailbox"
+            self.refusals += 1
+            return self.refusal
         self.stalled += self.is_stalling
         while self.is_stalling:
             await asyncio.sleep(0.05)

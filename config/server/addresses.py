@@ -1,13 +1,22 @@
 """Where the server listens, and the address at which other devices can reach it."""
 
 import os
+import re
 import socket
 from ipaddress import IPv4Address
+from pathlib import Path
 
 import ifaddr
+from django.conf import settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+# Linux and macOS give an adapter a short name. Windows describes it, as in "Hyper-V Virtual …".
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale")
+VIRTUAL_BY_DESCRIPTION = re.compile(
+    r"^(bridge|wg|zt|tap)|virtual|vmware|hyper-v|vpn|wintun|wireguard|tunnel|zerotier|hamachi"
+    r"|anyconnect|bluetooth|loopback"
+)
+LAST_ADDRESS = "address"  # In the data folder.
 
 
 def listening_address(host: str, port: int) -> str:
@@ -26,7 +35,7 @@ def listening_address(host: str, port: int) -> str:
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses on other networks, with the likeliest to be the wifi first."""
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_INTERFACES), IPv4Address(ip.ip))
+        (_is_virtual(adapter.nice_name.lower()), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if ip.is_IPv4
@@ -37,3 +46,17 @@ def lan_addresses() -> list[str]:
 
 def origin(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def note_address(address: str) -> None:
+    """Store where the site is served, for commands that print a link."""
+    Path(settings.DATA_DIR, LAST_ADDRESS).write_text(address)
+
+
+def last_address() -> str:
+    path = Path(settings.DATA_DIR, LAST_ADDRESS)
+    return path.read_text() if path.exists() else str(settings.SERVED_AT)
+
+
+def _is_virtual(name: str) -> bool:
+    return name.startswith(VIRTUAL_INTERFACES) or bool(VIRTUAL_BY_DESCRIPTION.search(name))

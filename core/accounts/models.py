@@ -88,6 +88,7 @@ class Pass(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="passes")
     leads_to = models.CharField(max_length=200)
     expires_at = models.DateTimeField()
+    is_for_a_phone = models.BooleanField(default=True)  # Or `headtable sign_in` printed it.
 
 
 class Token(models.Model):

@@ -12,11 +12,17 @@ from core.ui.links import new_key
 LIFE = timedelta(minutes=5)
 
 
-def issue_pass(user: User, leads_to: str) -> str:
+def issue_pass(user: User, leads_to: str, *, for_a_phone: bool = True) -> str:
     """Create a pass for this user, and return the path for her phone to open."""
     key, now = new_key(), timezone.now()
     Pass.objects.filter(expires_at__lte=now).delete()
-    Pass.objects.create(digest=digest(key), user=user, leads_to=leads_to, expires_at=now + LIFE)
+    Pass.objects.create(
+        digest=digest(key),
+        user=user,
+        leads_to=leads_to,
+        expires_at=now + LIFE,
+        is_for_a_phone=for_a_phone,
+    )
     return reverse("use_pass", args=[key])
 
 

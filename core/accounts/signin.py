@@ -11,8 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from core.accounts.models import User
 from core.limits.rates import CODES_TO_AN_ADDRESS
 from core.outbox.jobs import enqueue
+from core.outbox.models import Job
 from core.refusal import Refused
 from core.ui.forms import EmailField
+
+MAIL_CODE = "accounts.mail_code"
 
 
 def proved_addresses(user: User) -> list[str]:
@@ -65,7 +68,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if template_prefix == "account/email/login_code":
-            enqueue("accounts.mail_code", email=email, code=context["code"])
+            # Only the newest code works, so an earlier one that is still waiting is dropped.
+            Job.objects.filter(name=MAIL_CODE, arguments__email=email).exclude(
+                last_error=""
+            ).delete()
+            enqueue(MAIL_CODE, email=email, code=context["code"])
 
     def add_message(self, request: Any, level: int, *args: Any, **kwargs: Any) -> None:
         """Show allauth's errors, and drop its other notices, which repeat what our pages say."""

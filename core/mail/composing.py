@@ -9,9 +9,13 @@ from typing import Any
 
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
+from core.job_errors import Hopeless, JobFailed
 from core.limits.rates import MAIL_TO_AN_ADDRESS
 from core.mail.delivery import sender_address
+from core.mail.failures import SENDING_ERRORS, in_words, is_a_bad_address, is_permanent
+from core.mail.refusals import forget_refusal, note_refused
 from core.ui.text import one_line
 
 LONGEST_SENDER = 45  # In bytes: what one encoded word of a header can hold.
@@ -36,9 +40,27 @@ class Mail(EmailMultiAlternatives):
 
     pictures: Mapping[str, bytes] = {}  # PNGs, by the id that the HTML's `cid:` links use.
 
+    calendar_method = ""  # The METHOD of an attached calendar file, which its header must repeat.
+
     is_limited = True  # Past the limit, its job fails and tries again later.
 
     def send(self, *args: Any, **options: Any) -> int:
+        """Send the mail, or raise an error that tells its job whether to try again.
+
+        An address that is refused for good is noted, and the job goes on.
+        """
+        try:
+            sent = self.hand_to_the_server(*args, **options)
+        except SENDING_ERRORS as error:
+            if is_a_bad_address(error):
+                note_refused(self.to[0])
+                return 0
+            reason = _("The mail server failed. %(why)s") % {"why": in_words(error)}
+            raise (Hopeless if is_permanent(error) else JobFailed)(reason) from error
+        forget_refusal(self.to[0])
+        return sent
+
+    def hand_to_the_server(self, *args: Any, **options: Any) -> int:
         if self.is_limited:
             MAIL_TO_AN_ADDRESS.spend(self.to[0].lower())
         return super().send(*args, **options)
@@ -50,6 +72,9 @@ class Mail(EmailMultiAlternatives):
         """
         message: Any = super().message(**options)
         message.policy = Folding()
+        for part in message.walk() if self.calendar_method else []:
+            if part.get_content_subtype() == "calendar":
+                part.set_param("method", self.calendar_method)
         if self.pictures:
             both = next(
                 each for each in message.walk() if each.get_content_subtype() == "alternative"

@@ -1,6 +1,7 @@
-"""This model stores the site's mail server."""
+"""These models store the site's mail server, and the addresses that it has refused."""
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
@@ -26,3 +27,10 @@ class MailServer(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_mail_server")]
+
+
+class RefusedAddress(models.Model):
+    """The mail server said that this address can take no mail. Only its hash is stored."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    at = models.DateTimeField(default=timezone.now)

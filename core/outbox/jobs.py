@@ -1,9 +1,9 @@
 """Declare jobs, and queue them."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypeVar
 from uuid import UUID
 
@@ -30,6 +30,7 @@ class Kind:
     on: str | None
     urgent: bool
     calls_out: bool = False
+    waits: Sequence[timedelta] = ()
 
 
 KINDS: dict[str, Kind] = {}
@@ -44,16 +45,18 @@ def job(
     on: str | None = None,
     urgent: bool = False,
     calls_out: bool = False,
+    waits: Sequence[timedelta] = (),
 ) -> Callable[[Handler], Handler]:
     """Declare a job in an app's `tasks.py`. It may run twice, so it must be harmless to repeat.
 
     `name` is stored, and must never change. `label` is what staff read when it keeps failing.
     `on` is news that queues it. An `urgent` job, which someone is waiting for, goes first.
     Mark one that `calls_out` to another server, so that the other urgent ones never wait for it.
+    `waits` are the times between its tries, if the usual day of them does not suit it.
     """
 
     def declare(run: Handler) -> Handler:
-        KINDS[name] = Kind(run, label, on, urgent, calls_out)
+        KINDS[name] = Kind(run, label, on, urgent, calls_out, waits)
         return run
 
     return declare

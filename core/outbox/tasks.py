@@ -20,7 +20,7 @@ def run_due() -> None:
     note_alive(WORKER)
     watchdog = Watchdog()
     try:
-        runner.run_due(watchdog.start_watching)
+        runner.run_due(watchdog.start_watching, conditions=watchdog.conditions)
     except (OperationalError, InterfaceError) as error:
         log.warning("Jobs wait for the database: %s", str(error).partition("\n")[0])
     finally:

@@ -1,49 +1,95 @@
-"""Run a thread beside a busy worker, so that a slow mail server delays no bell and no prize."""
+"""Watch a process's jobs, so that a server that hangs delays only the jobs that call it."""
 
 import logging
-from threading import Event, Thread
+import time
+from collections import Counter
+from threading import Lock, Thread, current_thread
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, InterfaceError, connection
+from django.db.models import Q
 
 from core.outbox import runner
 from core.outbox.heartbeats import WORKER, note_alive
 from core.outbox.jobs import KINDS
 from core.outbox.models import Job
+from core.outbox.turns import is_quick
 
 EVERY_SECONDS = 1
+MOST_AT_ONCE = 4  # Each of these threads has a database connection.
+MOST_SLOW_OF_A_KIND = 2
 log = logging.getLogger(__name__)
+_running: dict[Thread, tuple[Job, float]] = {}  # Each thread's job, and when it began.
+_is_watching = Lock()
 
 
 class Watchdog:
-    """While one job drags on, the watchdog renews that job's lease and runs the urgent ones."""
-
-    def __init__(self) -> None:
-        self._job: Job | None = None
-        self._done = Event()
+    """While a job drags on, the watchdog renews its lease and has the other jobs run beside it."""
 
     def start_watching(self, job: Job) -> None:
         note_alive(WORKER)
-        if self._job is None:
-            Thread(target=self._watch, name="watchdog", daemon=True).start()
-        self._job = job
+        _running[current_thread()] = job, time.perf_counter()
+        if _is_watching.acquire(blocking=False):
+            Thread(target=_watch, name="watchdog", daemon=True).start()
 
     def stop(self) -> None:
-        self._done.set()
+        _running.pop(current_thread(), None)
 
-    def _watch(self) -> None:
-        seen = None
-        while not self._done.wait(EVERY_SECONDS):
-            if (job := self._job) is not None and job is seen:
-                self._cover_for_worker(job)
-            seen = job
-        connection.close()
+    def conditions(self) -> list[Q]:
+        """Note that this thread is between jobs, and return the conditions for its next one."""
+        self.stop()
+        return _unlike_the_slow_jobs()
 
-    def _cover_for_worker(self, job: Job) -> None:
-        quick = [name for name, kind in KINDS.items() if kind.urgent and not kind.calls_out]
+
+def _unlike_the_slow_jobs() -> list[Q]:
+    """Return the conditions that keep more threads from getting stuck in the same way."""
+    slow = [each for each in _slow_jobs() if not is_quick(each.name)]
+    kinds = Counter(each.name for each in slow)
+    return [
+        *(~Q(venue_id=each.venue_id, name=each.name) for each in slow),
+        *(~Q(name=name) for name, count in kinds.items() if count >= MOST_SLOW_OF_A_KIND),
+    ]
+
+
+def _slow_jobs() -> list[Job]:
+    begun_by = time.perf_counter() - EVERY_SECONDS
+    return [job for job, began in list(_running.values()) if began <= begun_by]
+
+
+def _watch() -> None:
+    while True:
+        time.sleep(EVERY_SECONDS)
         try:
-            note_alive(WORKER)
-            runner.renew_lease(job)
-            runner.run_due(lambda _urgent: runner.renew_lease(job), name__in=quick)
-        except DatabaseError as error:
+            if _slow_jobs():
+                _cover_for_the_slow()
+            else:
+                connection.close()
+        except (DatabaseError, InterfaceError) as error:
             log.warning("Cannot watch a slow job: %s", error)
             connection.close()
+
+
+def _cover_for_the_slow() -> None:
+    note_alive(WORKER)
+    _renew_leases()
+    runner.run_due(_renew_leases, name__in=list(filter(is_quick, KINDS)))
+    is_short_handed = len(_running) <= len(_slow_jobs()) < MOST_AT_ONCE
+    if is_short_handed and (job := runner.claim(*_unlike_the_slow_jobs())):
+        Thread(target=_help, args=[job], name="watchdog's helper", daemon=True).start()
+
+
+def _renew_leases(_next: Job | None = None) -> None:
+    for job in _slow_jobs():
+        runner.renew_lease(job)
+
+
+def _help(first: Job) -> None:
+    watchdog = Watchdog()
+    try:
+        watchdog.start_watching(first)
+        runner.run(first)
+        runner.run_due(watchdog.start_watching, conditions=watchdog.conditions)
+    except (DatabaseError, InterfaceError) as error:
+        log.warning("Jobs wait for the database: %s", str(error).partition("\n")[0])
+    finally:
+        watchdog.stop()
+        connection.close()

@@ -17,13 +17,14 @@ from core.api.parsing import validated_body
 from core.crypto import decrypt
 from core.venues.access import get_for_staff_or_404, staff_venue
 from core.venues.models import Role
-from core.webhooks.endpoints import add_endpoint, remove_endpoint, send_test
+from core.webhooks.endpoints import add_endpoint, remove_endpoint, resume, send_test
 from core.webhooks.models import URL_LENGTH, Endpoint
 
 
 class WebhookSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(read_only=True)
     url = serializers.CharField(max_length=URL_LENGTH, validators=[URLValidator(["http", "https"])])
+    paused_at = serializers.DateTimeField(read_only=True, allow_null=True)
 
 
 class NewWebhookSerializer(WebhookSerializer):
@@ -74,6 +75,13 @@ class OneWebhook(APIView):
         return Response(status=204)
 
 
+class Resuming(APIView):
+    @extend_schema(summary="Resume a paused webhook", request=None, responses={204: None})
+    def post(self, request: Request, webhook_id: UUID) -> Response:
+        resume(_endpoint(request, webhook_id), by=user_of(request))
+        return Response(status=204)
+
+
 class Deliveries(APIView):
     pagination_class = Pages
 
@@ -91,5 +99,6 @@ class Deliveries(APIView):
 urlpatterns = [
     path("venues/<slug:slug>/webhooks/", Webhooks.as_view()),
     path("webhooks/<uuid:webhook_id>/", OneWebhook.as_view()),
+    path("webhooks/<uuid:webhook_id>/resume/", Resuming.as_view()),
     path("webhooks/<uuid:webhook_id>/deliveries/", Deliveries.as_view()),
 ]

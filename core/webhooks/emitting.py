@@ -32,9 +32,12 @@ def send_webhooks_to(
     made = Delivery.objects.bulk_create(
         Delivery(endpoint=endpoint, kind=kind, data=data) for data in each for endpoint in endpoints
     )
-    enqueue_each(
-        "webhooks.deliver", endpoints[0].venue_id, ({"delivery_id": str(one.pk)} for one in made)
-    )
+    queue_deliveries(endpoints[0].venue_id, made)
+
+
+def queue_deliveries(venue_id: UUID, deliveries: Iterable[Delivery]) -> None:
+    each = ({"delivery_id": str(one.pk)} for one in deliveries)
+    enqueue_each("webhooks.deliver", venue_id, each)
 
 
 def forget_old_deliveries() -> None:

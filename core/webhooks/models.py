@@ -17,6 +17,8 @@ class Endpoint(models.Model):
     venue = models.ForeignKey(Venue, models.CASCADE, related_name="endpoints")
     url = models.URLField(max_length=URL_LENGTH)
     sealed_secret = models.TextField()
+    rests_until = models.DateTimeField(null=True)  # It is overloaded, or asked us to wait.
+    paused_at = models.DateTimeField(null=True)  # Its messages wait until the owner resumes it.
 
     class Meta:
         constraints = [
@@ -40,7 +42,7 @@ class Delivery(models.Model):
     def status_in_words(self) -> str:
         if self.delivered:
             return _("Delivered")
-        return _("Failing") if self.attempts else _("Waiting")
+        return _("Failing") if self.attempts and not self.endpoint.paused_at else _("Waiting")
 
     @property
     def badge_class(self) -> str:

@@ -21,7 +21,7 @@ from core.ui.forms import (
 )
 from core.venues.access import staff_venue
 from core.venues.models import Role
-from core.webhooks.endpoints import add_endpoint, remove_endpoint, send_test
+from core.webhooks.endpoints import add_endpoint, remove_endpoint, resume, send_test
 from core.webhooks.models import URL_LENGTH, Delivery, Endpoint
 
 DELIVERIES_SHOWN = 100
@@ -48,6 +48,9 @@ def webhooks(request: HttpRequest, slug: str) -> HttpResponse:
                     return question.page(request, request.path, venue=venue)
                 remove_endpoint(chosen, by=user_of(request))
                 messages.success(request, _("That webhook is no longer called."))
+            elif chosen and "resume" in request.POST:
+                resume(chosen, by=user_of(request))
+                messages.success(request, _("That webhook is called again."))
             elif chosen:
                 send_test(chosen, by=user_of(request))
                 messages.success(request, _("A test is on its way. Reload to see its answer."))

@@ -12,6 +12,7 @@ from bookings.events.models import Event
 from bookings.reservations.booking import cancel
 from bookings.reservations.models import Ticket
 from core.compiled import compiled, insert, update
+from core.mail.refusals import note_refused
 from core.outbox.runner import run_due
 from core.webhooks.models import Endpoint
 from tests.released.python_surface import PACKAGES
@@ -163,6 +164,7 @@ def test_every_compiled_query_gives_the_rows_of_its_plain_queryset(cast, clock, 
         body = {"name": "Yan", "email": "yan@example.com", "waitlist": True}
         her.post(f"events/{event.pk}/bookings/", body, headers={"Idempotency-Key": "1"})
     her.sends(event.get_absolute_url(), name="Zoe", email="zoe@example.com", nonce="2")
+    note_refused("zoe@example.com")
     run_due()
     Endpoint.objects.create(venue=cast.venue, url="https://example.com/")
     cancel(event.bookings.get(name="Zoe"))

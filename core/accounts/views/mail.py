@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from core.accounts.models import user_of
+from core.accounts.sessions import check_is_no_pass
 from core.mail.forms import MailServerForm, TestMailForm
 from core.mail.models import MailServer
 from core.mail.server_check import send_test
+from core.outbox.runner import retry_all
 from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form, refusals_shown_on
 
@@ -24,6 +26,7 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
     user, before = user_of(request), MailServer.objects.first()
     if not user.is_site_owner:
         raise PermissionDenied(_("Only the site's owner can set up mail."))
+    check_is_no_pass(request)  # Whoever chooses the mail server can read the owner's codes.
     if "stop" in request.POST:
         if before and not (question := _question_before_stopping()).is_given(request):
             return question.page(request, request.path)
@@ -40,6 +43,7 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
             send_test(form.cleaned_data["to"], server)
             if server:
                 server.save(force_update=before is not None)
+            retry_all()
             done = _("The mail server took a test for %(to)s. Look for it, in spam too.")
             messages.success(request, done % form.cleaned_data)
             return redirect("mail_settings")

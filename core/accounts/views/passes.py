@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.accounts.models import User, user_of
+from core.accounts.sessions import note_sign_in
 from core.accounts.sign_in_links import issue_pass, use_up_pass, valid_pass
 from core.ui.links import reaches_phones, shareable
 
@@ -32,9 +33,10 @@ def use_pass(request: HttpRequest, key: str) -> HttpResponse:
     """Ask the phone to confirm, and then sign it in with the pass."""
     pass_ = valid_pass(key)
     if pass_ and request.method != "POST":
-        return render(request, "accounts/use_pass.html", {"who": pass_.user.label})
+        return render(request, "accounts/use_pass.html", {"who": pass_.user.label, "pass": pass_})
     if pass_ and use_up_pass(pass_):
         login(request, pass_.user)
+        note_sign_in(request, by_a_pass=pass_.is_for_a_phone)
         return redirect(pass_.leads_to)
     if request.user.is_authenticated:
         return redirect("signed_in")

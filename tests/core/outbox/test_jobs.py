@@ -1,13 +1,16 @@
 from datetime import timedelta
+from threading import Event, Thread
+from uuid import uuid4
 
 import pytest
 import time_machine
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
-from core.outbox import runner
+from core.outbox import runner, tasks, turns, watchdog
 from core.outbox.jobs import KINDS, Kind, enqueue, enqueue_listeners
 from core.outbox.models import Job
+from tests.running_site import eventually
 
 
 @pytest.fixture
@@ -91,3 +94,39 @@ def test_staff_see_and_retry_what_was_given_up(ran, cast):
     cast.host.browser.post("/manage/v/tap-room/retry/")
     runner.run_due()
     assert len(ran) == runner.MAX_ATTEMPTS + 1
+
+
+def test_one_venues_many_jobs_take_turns_with_the_others(ran, monkeypatch):
+    monkeypatch.setattr(turns, "SECONDS_IN_A_TURN", 0)
+    busy, quiet = uuid4(), uuid4()
+    for venue_id, word in [(busy, "a1"), (busy, "a2"), (busy, "a3"), (quiet, "b"), (None, "c")]:
+        enqueue("plain", venue_id=venue_id, word=word)
+    runner.run_due()
+    assert ran == ["a1", "b", "c", "a2", "a3"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_jobs_that_hang_hold_up_no_other_kind(monkeypatch):
+    answers, mailed, hanging = Event(), Event(), []
+
+    def hang():
+        hanging.append(1)
+        answers.wait(60)
+
+    def work():
+        tasks.run_due()
+        connection.close()
+
+    monkeypatch.setitem(KINDS, "webhook", Kind(hang, "", None, urgent=False))
+    monkeypatch.setitem(KINDS, "mail", Kind(mailed.set, "", None, urgent=False))
+    for venue_id in [uuid4() for _each in range(5)] * 2:
+        enqueue("webhook", venue_id=venue_id)
+    enqueue("mail", venue_id=uuid4())
+    (worker := Thread(target=work)).start()
+    try:
+        assert mailed.wait(50)
+        assert len(hanging) == watchdog.MOST_SLOW_OF_A_KIND
+    finally:
+        answers.set()
+        worker.join()
+        eventually(lambda: not Job.objects.exists())

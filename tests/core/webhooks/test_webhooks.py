@@ -4,11 +4,14 @@ Whatever address passes the check, the connection is made to loopback.
 """
 
 import socket
+import time
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 from types import SimpleNamespace
 
 import pytest
+from django.utils.http import http_date
 from standardwebhooks import Webhook
 
 from bookings.reservations.booking import book, cancel
@@ -23,7 +26,7 @@ PAGE, PUBLIC = "/manage/v/tap-room/webhooks/", "93.184.216.34"
 
 @pytest.fixture
 def net(monkeypatch):
-    net = SimpleNamespace(addresses=[PUBLIC], dialled=[], calls=[], status=204)
+    net = SimpleNamespace(addresses=[PUBLIC], dialled=[], calls=[], status=204, retry_after=None)
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -32,6 +35,8 @@ def net(monkeypatch):
             )
             self.send_response(net.status)
             self.send_header("Location", f"http://127.0.0.1:{self.server.server_port}/inside")
+            if net.retry_after:
+                self.send_header("Retry-After", net.retry_after)
             self.end_headers()
 
         def log_message(self, *_):
@@ -135,3 +140,48 @@ def test_through_the_api(cast, net):
     net.addresses = ["10.0.0.1"]
     assert cast.owner.post("venues/tap-room/webhooks/", {"url": made["url"]}).status_code == 400
     assert not cast.venue.endpoints.exists()
+
+
+@pytest.mark.parametrize("as_a_date", [False, True])
+def test_retry_after_holds_back_every_message_to_that_address(cast, net, clock, as_a_date):
+    add(cast)
+    net.status, net.retry_after = 503, http_date(time.time() + 600) if as_a_date else "600"
+    cast.event(booked=3)
+    for seconds in (0, 590):
+        clock.shift(seconds)
+        run_due()
+    assert len(net.calls) == 1
+    net.status = 200
+    clock.shift(11)
+    run_due()
+    assert (len(net.calls), Delivery.objects.filter(delivered=False).count()) == (4, 0)
+
+
+def test_a_410_pauses_the_address_until_the_owner_resumes_it(cast, net, clock, mailoutbox):
+    add(cast)
+    net.status = 410
+    event = cast.event(booked=2)
+    run_due()
+    book(event, party("Zed"))
+    clock.shift(timedelta(days=1))
+    run_due()
+    assert len(net.calls) == 1
+    assert [each.to for each in mailoutbox if "paused" in each.subject] == [["owner@example.com"]]
+    assert "This was paused" in cast.owner.sees(PAGE)
+    net.status = 200
+    for _twice in range(2):
+        cast.owner.sends(PAGE, resume="", endpoint=cast.venue.endpoints.get().pk)
+    run_due()
+    assert (len(net.calls), Delivery.objects.filter(delivered=False).count()) == (4, 0)
+
+
+def test_an_address_that_fails_for_three_days_is_tried_ten_times_and_paused(cast, net, clock):
+    add(cast)
+    net.status = 500
+    cast.event(booked=1)
+    paused = []
+    for _each in range(3 * 24 + 9):
+        run_due()
+        paused.append(bool(cast.venue.endpoints.get().paused_at))
+        clock.shift(timedelta(hours=1))
+    assert (len(net.calls), paused[2 * 24], paused[-1]) == (10, False, True)
