@@ -1,7 +1,7 @@
 """Run a small stateful Stripe on loopback, which keeps the rules in Stripe's docs.
 
-It knows Checkout Sessions and refunds, keys and their permissions, and idempotency keys. It signs
-webhooks, has a page to pay on, and fails as `faults` tells it to.
+It knows Checkout Sessions, refunds, fees and disputes, keys and their permissions, and idempotency
+keys. It signs webhooks, has a page to pay on, and fails as `faults` tells it to.
 """
 
 import hmac
@@ -22,6 +22,8 @@ SESSION_PARAMETERS = {
 DAY = 24 * 3600
 # Before it acts: DOWN. After: LOST hangs up, SLOW outwaits the caller, BROKEN is a saved 500.
 DOWN, LOST, SLOW, BROKEN = "down", "lost", "slow", "broken"
+FAILED = "failed"  # A saved 500, with nothing done.
+NEEDS_TO_READ = {"disputes": "disputes", "charges": "balance"}
 
 
 class No(Exception):
@@ -39,9 +41,10 @@ class StripeAccount:
         self.stripe, self.mode = stripe, mode
         self.sessions, self.refunds, self.answers, self.events = {}, {}, {}, []
         self.webhook_secret, self.refunds_start_as = stripe.new_id("whsec"), "succeeded"
+        self.disputes, self.balance_is_empty, self.exchange_rate = {}, False, None
         self.key = self.new_key()
 
-    def new_key(self, may=("checkout", "refunds")):
+    def new_key(self, may=("checkout", "refunds", "disputes", "balance")):
         self.stripe.keys[key := self.stripe.new_id(f"rk_{self.mode}")] = self, may
         return key
 
@@ -130,7 +133,8 @@ class StripeAccount:
             raise No("This charge has already been refunded.", "charge_already_refunded")
         if not 0 < amount <= self.holds(session):
             raise No("The refund is greater than what is left of the charge.")
-        if self.refunds_start_as == "disputed":
+        is_disputed = self.disputes.get(intent, {}).get("status") in ("needs_response", "lost")
+        if is_disputed or self.refunds_start_as == "disputed":
             raise No("This charge has been charged back.", "charge_disputed")
         id = self.stripe.new_id("re")
         self.refunds[id] = {
@@ -143,13 +147,61 @@ class StripeAccount:
             "metadata": metadata or {},
             "created": int(time.time()),
         }
+        if self.balance_is_empty:
+            self.refunds[id] |= {"status": "pending", "pending_reason": "insufficient_funds"}
         return self.announce("refund.created", self.refunds[id])
 
-    def fail(self, refund):
-        refund |= {"status": "failed", "failure_reason": "expired_or_canceled_card"}
+    def fail(self, refund, why="expired_or_canceled_card"):
+        refund |= {"status": "failed", "failure_reason": why, "pending_reason": None}
         self.announce("refund.failed", refund)
 
+    def pending_refunds(self):
+        return [each for each in self.refunds.values() if each.get("pending_reason")]
+
+    def dispute(self, intent, status="needs_response"):
+        """Open a dispute over all of a payment, or decide it. That fails its pending refunds."""
+        session = next(each for each in self.paid_sessions() if each["payment_intent"] == intent)
+        for refund in (each for each in self.pending_refunds() if each["payment_intent"] == intent):
+            self.fail(refund, "charge_for_pending_refund_disputed")
+        new = {
+            "id": self.stripe.new_id("du"),
+            "object": "dispute",
+            "payment_intent": intent,
+            "amount": session["amount_total"],
+            "currency": session["currency"],
+            "created": int(time.time()),
+            "balance_transactions": [self.balance_transaction(1500)],
+        }
+        self.disputes.setdefault(intent, new)["status"] = status
+
+    def balance_transaction(self, fee):
+        """Return a movement of the balance, whose fee is in the currency that is paid out."""
+        rate = self.exchange_rate
+        return {
+            "object": "balance_transaction",
+            "fee": round(fee * (rate or 1)),
+            "exchange_rate": rate,
+        }
+
+    def list_charges(self, query):
+        is_expanded = query.get("expand[0]") == "data.balance_transaction"
+        fees = [
+            self.balance_transaction(round(each["amount_total"] * 0.029) + 30)
+            for each in self.paid_sessions()
+            if each["payment_intent"] == query["payment_intent"]
+        ]
+        charge = {"id": "ch_1", "object": "charge", "paid": True}
+        rows = [{**charge, "balance_transaction": e if is_expanded else "txn_1"} for e in fees]
+        return {"object": "list", "url": "/v1/charges", "data": rows, "has_more": False}
+
+    def list_disputes(self, query):
+        rows = [e for e in self.disputes.values() if e["created"] >= int(query["created[gte]"])]
+        return {"object": "list", "url": "/v1/disputes", "data": rows, "has_more": False}
+
     def list_refunds(self, query):
+        for refund in self.pending_refunds():
+            if time.time() > refund["created"] + 45 * DAY:
+                self.fail(refund, "insufficient_funds")
         rows = [
             each
             for each in reversed(self.refunds.values())
@@ -177,12 +229,16 @@ class StripeAccount:
                 return self.expire(self.session(id))
             case "GET", ["refunds"]:
                 return self.list_refunds(fields)
+            case "GET", ["charges"]:
+                return self.list_charges(fields)
+            case "GET", ["disputes"]:
+                return self.list_disputes(fields)
             case "POST", ["refunds"]:
                 metadata = {k[9:-1]: v for k, v in fields.items() if k.startswith("metadata[")}
                 return self.refund(fields["payment_intent"], int(fields["amount"]), metadata)
         raise No("Unrecognized request URL.", status=404)
 
-    def act_once(self, key, path, fields, is_broken):
+    def act_once(self, key, path, fields, fault):
         """Carry out a request once for each idempotency key.
 
         A request that fails its checks is not saved. A key is forgotten after a day.
@@ -192,8 +248,8 @@ class StripeAccount:
             if asked != (path, fields):
                 raise No("This key was used with other parameters.", type="idempotency_error")
             return answer
-        answer = 200, deepcopy(self.act("POST", path, fields))
-        if is_broken:
+        answer = 200, fault != FAILED and deepcopy(self.act("POST", path, fields))
+        if fault in (BROKEN, FAILED):
             answer = No("Something went wrong on our end.", status=500, type="api_error").answer
         self.answers[key] = time.time(), (path, fields), answer
         return answer
@@ -228,23 +284,25 @@ class FakeStripe:
             if self.is_down or fault == DOWN:
                 return None
             try:
-                answer = self._answer(method, path, fields, headers, fault == BROKEN)
+                answer = self._answer(method, path, fields, headers, fault)
             except No as no:
                 answer = no.answer
         if fault == SLOW:
             self._closed.wait(30)
         return None if fault in (LOST, SLOW) else answer
 
-    def _answer(self, method, path, fields, headers, is_broken):
+    def _answer(self, method, path, fields, headers, fault):
         key = headers["Authorization"].removeprefix("Bearer ")
         if key not in self.keys:
             raise No(f"Invalid API Key provided: {key[:8]}****{key[-4:]}", status=401)
         account, may = self.keys[key]
         if method == "POST" and (resource := path.split("/")[2]) not in may:
             raise No(f"The key {key[:8]}****{key[-4:]} may not write {resource}.", status=403)
+        if (needed := NEEDS_TO_READ.get(path.split("/")[2])) and needed not in may:
+            raise No(f"The key {key[:8]}****{key[-4:]} may not read {needed}.", status=403)
         if method == "GET":
             return 200, deepcopy(account.act(method, path, fields))
-        return account.act_once(headers["Idempotency-Key"], path, fields, is_broken)
+        return account.act_once(headers["Idempotency-Key"], path, fields, fault)
 
     def account_with(self, session_id):
         return next(each for each, _may in self.keys.values() if session_id in each.sessions)

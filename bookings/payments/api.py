@@ -87,6 +87,8 @@ class PaymentSerializer(serializers.Serializer[Any]):
     paid_at, is_test = serializers.DateTimeField(), serializers.BooleanField()
     intent_id = serializers.CharField(allow_blank=True, help_text="Stripe's PaymentIntent.")
     refunds = RefundSerializer(many=True)
+    fee = serializers.IntegerField(allow_null=True, help_text="Stripe's, once it is known.")
+    disputed = serializers.IntegerField(help_text="What her bank holds, or has given back to her.")
 
 
 def _account_response(request: Request, venue: Venue) -> Response:

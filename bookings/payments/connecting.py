@@ -164,11 +164,10 @@ def _leave_account(venue: Venue, by: User | None) -> None:
     payments = Payment.objects.filter(booking__event__venue=venue)
     real = payments.filter(is_test=False).with_money()
     coming = real.filter(status=Payment.Status.PAID, booking__event__in=events)
+    unsettled = Refund.objects.filter(payment__in=real).exclude(status=Refund.Status.SUCCEEDED)
     if (
         real.filter(status__in=UNDECIDED).exists()
-        or Refund.objects.filter(
-            payment__in=real, status__in=[*UNSENT, Refund.Status.FAILED]
-        ).exists()
+        or any(each.awaits_funds or each.is_owed or each.status in UNSENT for each in unsettled)
         or any(each.unclaimed > 0 for each in coming.prefetch_related("refunds"))
     ):
         reason = _(

@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 
 from bookings.events.emails import Letter
 from bookings.payments.lines import itemized
-from bookings.payments.models import Payment, Reason, Refund
-from bookings.payments.wording import terms_of
+from bookings.payments.models import Dispute, Payment, Reason, Refund
+from bookings.payments.wording import advice_on, terms_of
 from core.ui.dates import short_day
 from core.ui.money import format_money
 
@@ -56,19 +56,40 @@ def refund_letter(refund: Refund) -> Letter:
     lines = [
         why,
         _("It goes to the card that you paid with, and takes 5 to 10 working days to show."),
+        *[_("It has not left yet, so it may take longer.")] * refund.awaits_funds,
     ]
     subject, heading = _("Your refund for %(title)s"), _("%(amount)s is on its way back to you")
     return _letter(payment, subject % values, heading % values, lines)
 
 
 def note_for_staff(refund: Refund) -> tuple[str, str]:
-    """Return the subject and text that tell staff a refund failed or was made in Stripe."""
+    """Return the subject and text that tell staff a refund is stuck or was made in Stripe."""
     values = {**_title_and_amount(refund.payment, refund.amount), "name": refund.payment.name}
+    if refund.awaits_funds:
+        text = _(
+            "%(name)s is waiting for %(amount)s, because your Stripe balance is too low. Add money "
+            "to it in Stripe’s dashboard, or the refund fails after 45 days."
+        )
+        return _("A refund for %(title)s is waiting for money") % values, text % values
+    if refund.is_in_dispute:
+        text = _(
+            "%(amount)s could not be refunded, because %(name)s has disputed the payment. Her bank "
+            "has taken the money, so do not pay her another way."
+        )
+        return _("A payment for %(title)s is disputed") % values, text % values
     if refund.has_failed:
         text = _("%(name)s is still owed %(amount)s. Try again, or pay her back another way.")
         return _("A refund for %(title)s has failed") % values, text % values
     text = _("%(name)s was refunded %(amount)s in Stripe’s dashboard. That cancels no seat here.")
     return _("A refund for %(title)s was made in Stripe") % values, text % values
+
+
+def note_of_dispute(dispute: Dispute) -> tuple[str, str]:
+    """Return the subject and text that tell staff how a dispute stands."""
+    values = {**_title_and_amount(dispute.payment, dispute.amount), "name": dispute.payment.name}
+    about = _("This is about %(amount)s that %(name)s paid by card.") % values
+    subject = _("News of a disputed payment for %(title)s") % values
+    return subject, f"{about} {advice_on(dispute)}"
 
 
 def _title_and_amount(payment: Payment, amount: int) -> dict[str, object]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from importlib import import_module
 from threading import BoundedSemaphore
@@ -111,13 +111,38 @@ class StripeRefund:
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "StripeRefund":
+        why = data.get("pending_reason" if data["status"] == "pending" else "failure_reason")
         return cls(
             _checked_id(data["id"]),
             _checked_id(data["payment_intent"] or "none"),
             from_stripe(data["amount"], data["currency"].upper()),
             str(data["status"]),
-            str(data.get("failure_reason") or "").replace("_", " ")[:PROBLEM_LENGTH],
+            str(why or "").replace("_", " ")[:PROBLEM_LENGTH],
             str((data.get("metadata") or {}).get(OURS, "")),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class StripeDispute:
+    """This is what Stripe says of one dispute, with its amounts in our units."""
+
+    id: str
+    intent_id: str
+    amount: int
+    fee: int
+    status: str
+    created_at: datetime
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "StripeDispute":
+        currency = data["currency"].upper()
+        return cls(
+            _checked_id(data["id"]),
+            _checked_id(data["payment_intent"] or "none"),
+            from_stripe(data["amount"], currency),
+            sum(_fee_in(each, currency) for each in data["balance_transactions"]),
+            str(data["status"]),
+            datetime.fromtimestamp(data["created"], UTC),
         )
 
 
@@ -212,6 +237,22 @@ class Gateway:
     def refunds_since(self, since: datetime) -> list[StripeRefund]:
         return self._refunds({"created": {"gte": int(since.timestamp())}})
 
+    def disputes_since(self, since: datetime) -> list[StripeDispute]:
+        with _calling_stripe():
+            pages = self._client.v1.disputes.list(
+                {"created": {"gte": int(since.timestamp())}, "limit": 100}
+            )
+            return [StripeDispute.read(each.to_dict()) for each in pages.auto_paging_iter()]
+
+    def fee_for(self, intent_id: str, currency: str) -> int | None:
+        """Return Stripe's fee for a payment, or None if Stripe has yet to work it out."""
+        with _calling_stripe():
+            charges = self._client.v1.charges.list(
+                {"payment_intent": intent_id, "expand": ["data.balance_transaction"]}
+            )
+        moved = (each.to_dict()["balance_transaction"] for each in charges.data if each.paid)
+        return next((_fee_in(each, currency) for each in moved if each), None)
+
     def check_may_refund(self) -> None:
         """Raise `BadKey` if the key may not refund, by refunding a payment that does not exist.
 
@@ -269,6 +310,11 @@ def _calling_stripe() -> Iterator[None]:
         raise Unreachable(_("Stripe did not answer.")) from None
     finally:
         _call_slots.release()
+
+
+def _fee_in(transaction: Mapping[str, Any], currency: str) -> int:
+    """Return a fee in the payment's currency. Stripe gives it in the one that it pays out."""
+    return from_stripe(round(transaction["fee"] / (transaction["exchange_rate"] or 1)), currency)
 
 
 def _prefilled(email: str) -> "SessionCreateParams":

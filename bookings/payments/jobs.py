@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from bookings.payments.models import Payment, Refund
+from bookings.payments.models import Dispute, Payment, Refund
 from core.outbox.jobs import enqueue
 
 CLOSE = "payments.close"
@@ -13,6 +13,7 @@ RECONCILE = "payments.reconcile"
 MAIL_RECEIPT = "payments.mail_receipt"
 MAIL_OF_REFUND = "payments.mail_of_refund"
 MAIL_STAFF = "payments.tell_staff"
+MAIL_OF_DISPUTE = "payments.mail_of_dispute"
 
 
 def schedule_session_expiry(payment: Payment) -> None:
@@ -33,3 +34,8 @@ def email_refund_notice(refund: Refund) -> None:
 
 def email_staff_about_refund(refund: Refund) -> None:
     enqueue(MAIL_STAFF, venue_id=refund.venue.pk, at=None, refund_id=str(refund.pk))
+
+
+def email_staff_about_dispute(dispute: Dispute) -> None:
+    venue_id = dispute.payment.venue.pk
+    enqueue(MAIL_OF_DISPUTE, venue_id=venue_id, at=None, dispute_id=str(dispute.pk))

@@ -1,4 +1,4 @@
-"""Store Stripe accounts, promo codes, card payments and refunds."""
+"""Store Stripe accounts, promo codes, card payments, refunds and disputes."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -24,6 +24,7 @@ from core.venues.models import Venue
 MOST_REFUND_HOURS = 24 * 90
 PROBLEM_LENGTH = 400
 STRIPE_ID = 255
+NO_FUNDS = "insufficient funds"  # Stripe's reason, as a refund's `problem` holds it.
 
 
 class Account(models.Model):
@@ -41,6 +42,7 @@ class Account(models.Model):
     trouble = models.CharField(max_length=PROBLEM_LENGTH, blank=True)  # The latest call's error.
     heard_at = models.DateTimeField(null=True)  # When its latest webhook came.
     refunds_read_at = models.DateTimeField(default=timezone.now)
+    may_read_costs = models.BooleanField(default=True)  # The key can see fees and disputes.
 
 
 class Promo(models.Model):
@@ -136,6 +138,7 @@ class Payment(models.Model):
     refund_hours = models.PositiveIntegerField(null=True)  # As she was told when she paid.
     starts_at = models.DateTimeField()  # Of the night that she paid for.
     kept = models.PositiveBigIntegerField(default=0)  # For seats given up after the cut-off.
+    fee = models.BigIntegerField(null=True)  # Stripe's. None until it has been read.
 
     # These are the payer's details, and stay hers if she hands her seat on.
     name = models.CharField(max_length=NAME_LENGTH)
@@ -239,6 +242,11 @@ class Payment(models.Model):
         return sum(each.amount for each in self.refunds.all() if each.is_going)
 
     @property
+    def disputed(self) -> int:
+        """Return the amount that the buyer's bank holds, or has given back to her."""
+        return sum(each.amount for each in self.disputes.all() if each.has_taken_the_money)
+
+    @property
     def unclaimed(self) -> int:
         """Return the amount that is neither refunded nor owed as a refund."""
         return self.amount - sum(each.amount for each in self.refunds.all() if each.is_promised)
@@ -328,6 +336,28 @@ class Refund(models.Model):
         return self.status == self.Status.FAILED
 
     @property
+    def awaits_funds(self) -> bool:
+        """Return whether Stripe holds it back, because the venue's balance is too low."""
+        return self.status == self.Status.PENDING and self.problem == NO_FUNDS
+
+    @property
+    def is_in_dispute(self) -> bool:
+        """Return whether it failed, and her bank has taken the money instead."""
+        return self.has_failed and self.payment.disputed >= self.amount
+
+    @property
+    def is_owed(self) -> bool:
+        """Return whether it failed, so that staff must get the money to her."""
+        return self.has_failed and not self.is_in_dispute
+
+    @property
+    def state(self) -> str:
+        """Return its status as staff read it."""
+        if self.awaits_funds:
+            return gettext("Waiting for money in Stripe")
+        return gettext("Left to her bank") if self.is_in_dispute else self.get_status_display()
+
+    @property
     def is_promised(self) -> bool:
         """Return whether it counts as due to the buyer. A failed one does, until it is replaced."""
         return self.status != self.Status.REPLACED
@@ -340,7 +370,11 @@ class Refund(models.Model):
     @property
     def status_for_buyer(self) -> str:
         """Return what the buyer reads of this refund, with its reason if she did not expect it."""
-        if self.has_failed:
+        if self.is_in_dispute:
+            text = gettext("%(amount)s is being settled by your bank, since it was disputed.")
+        elif self.awaits_funds:
+            text = gettext("A refund of %(amount)s is delayed. The venue has been told.")
+        elif self.has_failed:
             text = gettext(
                 "A refund of %(amount)s did not reach your card. The venue has been told."
             )
@@ -352,3 +386,31 @@ class Refund(models.Model):
             text = gettext("%(amount)s is on its way back to your card.")
         text %= {"amount": format_money(self.amount, self.payment)}
         return f"{self.get_reason_display()}. {text}" if self.reason == Reason.NO_SEAT else text
+
+
+class Dispute(models.Model):
+    """A dispute is a buyer's claim to her bank that a payment should be given back."""
+
+    class Status(models.TextChoices):
+        INQUIRY = "inquiry", _("Her bank has a question")
+        OPEN = "open", _("Disputed")
+        LOST = "lost", _("Her bank gave it back to her")
+        WON = "won", _("The dispute ended in your favor")
+
+    payment = models.ForeignKey(Payment, models.CASCADE, related_name="disputes")
+    # It is empty while all that we know is that Stripe gave it as the reason to refuse a refund.
+    stripe_id = models.CharField(max_length=STRIPE_ID, blank=True)
+    amount = models.PositiveBigIntegerField()
+    fee = models.BigIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["payment", "stripe_id"], name="one_row_a_dispute")
+        ]
+
+    @property
+    def has_taken_the_money(self) -> bool:
+        return self.status in (self.Status.OPEN, self.Status.LOST)

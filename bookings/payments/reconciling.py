@@ -5,22 +5,24 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from bookings.payments.checkout.outcomes import abandon_payment
 from bookings.payments.checkout.sessions import recording_stripe_errors, refresh_from_stripe
+from bookings.payments.costs import read_costs
 from bookings.payments.gateway import Gateway, GatewayError, Rejected
 from bookings.payments.jobs import RECONCILE
 from bookings.payments.locks import lock_payment
-from bookings.payments.models import UNDECIDED, Account, Payment
+from bookings.payments.models import UNDECIDED, Account, Payment, Refund
 from bookings.payments.refunding import apply_refunds
 from bookings.payments.seat_sync import sync_payments_with_seats
 from core.outbox.jobs import enqueue
 from core.outbox.models import Job
 
 BETWEEN_READING_REFUNDS = timedelta(minutes=15)
-REFUND_CAN_FAIL_FOR = timedelta(days=35)  # Stripe says up to 30.
+# Stripe says that one can be pending for 45 days, and can fail up to 30 days after it has left.
+REFUND_CAN_FAIL_FOR = timedelta(days=80)
 WATCHED_FOR = timedelta(days=365)  # After a venue's last payment.
 
 
@@ -71,6 +73,11 @@ def _read_refunds(venue_id: UUID) -> None:
     now = timezone.now()
     due = Account.objects.filter(venue=venue_id, refunds_read_at__lte=now - BETWEEN_READING_REFUNDS)
     if account := due.first():
-        since = account.refunds_read_at - REFUND_CAN_FAIL_FOR
+        usual = account.refunds_read_at - REFUND_CAN_FAIL_FOR
+        pending = Payment.objects.filter(
+            booking__event__venue=venue_id, refunds__status=Refund.Status.PENDING
+        )
+        since = min(usual, pending.aggregate(at=Min("created_at", default=usual))["at"])
         apply_refunds(venue_id, Gateway.of(venue_id).refunds_since(since))
+        read_costs(account)
         due.update(refunds_read_at=now)

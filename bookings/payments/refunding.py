@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from bookings.payments import jobs
 from bookings.payments import log_actions as log
+from bookings.payments.costs import note_disputed
 from bookings.payments.currencies import chargeable
 from bookings.payments.gateway import (
     BadKey,
@@ -21,7 +22,7 @@ from bookings.payments.gateway import (
     Unreachable,
 )
 from bookings.payments.locks import lock_payment
-from bookings.payments.models import Payment, Reason, Refund
+from bookings.payments.models import NO_FUNDS, Payment, Reason, Refund
 from bookings.payments.seat_sync import amount_without_seat, plan_refund, sync_payments_with_seats
 from core.accounts.models import User
 from core.audit.actions import Action, Money
@@ -35,6 +36,8 @@ UNSENT = (Status.PLANNED, Status.SENDING)
 AS_STRIPE_SAYS = {"succeeded": Status.SUCCEEDED, "failed": Status.FAILED, "canceled": Status.FAILED}
 # News can come in any order, so a refund only moves forward. One that succeeded can still fail.
 PROGRESS = [*UNSENT, Status.PENDING, Status.SUCCEEDED, Status.FAILED]
+# These are Stripe's codes for refusing to refund a disputed payment, and its reason for failing to.
+DISPUTED = ("charge_disputed", "refund_disputed_payment", "charge for pending refund disputed")
 
 
 @transaction.atomic
@@ -89,6 +92,9 @@ def paid_by_hand(failed: Refund, *, by: User | None = None) -> None:
     """
     with suppress(GatewayError):
         _refresh_refunds(failed.payment)
+    if failed.is_in_dispute:
+        reason = _("Her bank has taken this money already, so paying her would pay her twice.")
+        raise Refused("disputed", reason)
     with transaction.atomic():
         if _end_failure(failed, Status.BY_HAND):
             _record(by, log.PAID_BY_HAND, failed)
@@ -123,6 +129,8 @@ def send_refund(refund_id: UUID) -> None:
         with transaction.atomic():
             lock_payment(payment)
             if rejected := unsent.first():
+                if isinstance(rejection, Rejected) and rejection.code in DISPUTED:
+                    note_disputed(payment)
                 _set_status_and_notify(rejected, Status.FAILED, str(rejection))
                 sync_payments_with_seats(payment.booking)
 
@@ -148,7 +156,7 @@ def apply_refunds(venue_id: UUID, refunds: Iterable[StripeRefund]) -> None:
         payment = ours.filter(intent_id=stripe_refund.intent_id).first()
         if payment and stripe_refund.amount > 0:
             known = payment.refunds.filter(stripe_id=stripe_refund.id).first()
-            if not known or _is_progress(known, _status_of(stripe_refund)):
+            if not known or _is_news(known, stripe_refund):
                 _record_stripe_refund(payment, stripe_refund)
 
 
@@ -165,8 +173,12 @@ def _record_stripe_refund(payment: Payment, stripe_refund: StripeRefund) -> None
     elif not row.stripe_id:
         row.status = Status.SENDING  # Whatever we had concluded, Stripe has it.
     row.stripe_id = stripe_refund.id
-    if _is_progress(row, status := _status_of(stripe_refund)):
-        _set_status_and_notify(row, status, stripe_refund.problem)
+    if _is_news(row, stripe_refund):
+        if stripe_refund.problem in DISPUTED:
+            note_disputed(payment)
+        elif row.status in UNSENT:  # Stripe took it, so a dispute that stopped another is over.
+            payment.disputes.filter(stripe_id="").delete()
+        _set_status_and_notify(row, _status_of(stripe_refund), stripe_refund.problem)
     if is_new and row.is_going:
         _offset_refunds(payment, Status.FAILED, row.amount)
     _offset_refunds(payment, Status.FAILED, _amount_over_refunded(payment))
@@ -196,7 +208,11 @@ def _status_of(stripe_refund: StripeRefund) -> Status:
     return AS_STRIPE_SAYS.get(stripe_refund.status, Status.PENDING)
 
 
-def _is_progress(row: Refund, status: Status) -> bool:
+def _is_news(row: Refund, stripe_refund: StripeRefund) -> bool:
+    """Return whether a refund has moved forward, or has begun to wait for the venue's money."""
+    status = _status_of(stripe_refund)
+    if row.status == status == Status.PENDING:
+        return stripe_refund.problem == NO_FUNDS != row.problem
     return row.status in PROGRESS[: PROGRESS.index(status)]
 
 
@@ -204,7 +220,7 @@ def _set_status_and_notify(row: Refund, status: Status, problem: str) -> None:
     was_unsent = row.status in UNSENT
     row.status, row.problem = status, problem
     row.save()
-    if row.has_failed or (was_unsent and row.reason == Reason.IN_STRIPE):
+    if row.has_failed or row.awaits_funds or (was_unsent and row.reason == Reason.IN_STRIPE):
         jobs.email_staff_about_refund(row)
     if was_unsent and not row.has_failed and row.reason != Reason.NO_SEAT:
         jobs.email_refund_notice(row)

@@ -8,10 +8,14 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from bookings.payments import emails, jobs, reconciling, refunding
-from bookings.payments.models import UNDECIDED, Payment, Refund
+from bookings.payments.models import UNDECIDED, Dispute, Payment, Refund
 from core.outbox.jobs import job
+from core.outbox.runner import LONGEST_WAIT, USUAL_WAITS
 from core.venues.emails import send_note
 from core.venues.models import Role
+
+# Stripe repeats an error of its own under the same idempotency key for a day or more.
+REFUND_WAITS = [*USUAL_WAITS, *[LONGEST_WAIT] * 52]
 
 
 @shared_task(name="payments.sweep")
@@ -32,7 +36,7 @@ def expire_session(payment_id: str) -> None:
         reconciling.follow_up(payment)
 
 
-@job(jobs.SEND_REFUND, _("Sending a refund"), calls_out=True)
+@job(jobs.SEND_REFUND, _("Sending a refund"), calls_out=True, waits=REFUND_WAITS)
 def send_refund(refund_id: str) -> None:
     refunding.send_refund(UUID(refund_id))
 
@@ -53,6 +57,16 @@ def mail_refund_notice(refund_id: str) -> None:
 @job(jobs.MAIL_STAFF, _("Telling staff of a refund"))
 def mail_staff(refund_id: str) -> None:
     if refund := Refund.objects.filter(pk=refund_id).first():
-        venue, ledger = refund.venue, reverse("ledger", args=[refund.event.pk])
-        for to in venue.staff.exclude(role=Role.HOST).values_list("user__email", flat=True):
-            send_note(venue, to, *emails.note_for_staff(refund), refund.payment.site, ledger)
+        _tell_managers(refund.payment, *emails.note_for_staff(refund))
+
+
+@job(jobs.MAIL_OF_DISPUTE, _("Telling staff of a dispute"))
+def mail_of_dispute(dispute_id: str) -> None:
+    if dispute := Dispute.objects.filter(pk=dispute_id).first():
+        _tell_managers(dispute.payment, *emails.note_of_dispute(dispute))
+
+
+def _tell_managers(payment: Payment, subject: str, text: str) -> None:
+    venue, ledger = payment.venue, reverse("ledger", args=[payment.event.pk])
+    for to in venue.staff.exclude(role=Role.HOST).values_list("user__email", flat=True):
+        send_note(venue, to, subject, text, payment.site, ledger)

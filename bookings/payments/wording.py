@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from bookings.payments.models import Payment, Refund
+from bookings.payments.models import Dispute, Payment, Refund
 from bookings.reservations.models import Booking
 from core.ui.dates import full_moment
 from core.ui.money import format_money
@@ -38,3 +38,20 @@ def money_words(booking: Booking) -> list[str]:
         for sentence, amount in sentences.items()
         if amount
     ]
+
+
+def advice_on(dispute: Dispute) -> str:
+    """Return what a dispute means for staff, and what they should do."""
+    advice: dict[str, str] = {
+        Dispute.Status.INQUIRY: _("Her bank has a question. Answer it in Stripe’s dashboard."),
+        Dispute.Status.OPEN: _(
+            "She has disputed it, and her bank holds the money until it decides. Answer in "
+            "Stripe’s dashboard. Do not pay her another way, or she may be paid twice."
+        ),
+        Dispute.Status.LOST: _("Her bank has given her the money, so do not pay her again."),
+        Dispute.Status.WON: _(
+            "The dispute is over, and the money is yours. If a refund failed because of it, send "
+            "that again."
+        ),
+    }
+    return advice[dispute.status]

@@ -76,6 +76,8 @@ class LedgerLineSerializer(serializers.Serializer[Any]):
     by = serializers.CharField(allow_blank=True, help_text="The member of staff who moved it.")
     method = serializers.CharField(allow_blank=True, help_text="card, cash, check or other.")
     in_cash = serializers.IntegerField(help_text="What it put into the cash box, or took out.")
+    fee = serializers.IntegerField(allow_null=True, help_text="Stripe's, once it is known.")
+    disputed = serializers.IntegerField(help_text="What the buyer's bank has taken back.")
     movements = MovementSerializer(many=True, help_text="For a prize: each time its cash moved.")
 
 
@@ -92,6 +94,10 @@ class LedgerSerializer(serializers.Serializer[Any]):
     totals = DictField(child=serializers.IntegerField(), help_text="By kind.")
     net, owed = serializers.IntegerField(), serializers.IntegerField()
     cash_box = serializers.IntegerField(help_text="The cash that should be in the box now.")
+    fees = serializers.IntegerField(help_text="Stripe's fees. They are not taken off `net`.")
+    fees_unknown = serializers.IntegerField(help_text="How many payments' fees are not in `fees`.")
+    disputed = serializers.IntegerField(help_text="Taken back by banks. It is not taken off `net`.")
+    after_stripe = serializers.IntegerField(help_text="`net`, less `fees` and `disputed`.")
     lines = LedgerLineSerializer(many=True)
     pot = PotAccountSerializer(allow_null=True, help_text="Null until a staked night is awarded.")
 

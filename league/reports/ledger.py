@@ -42,6 +42,25 @@ class Ledger:
         return sum(each.owed for each in self.lines)
 
     @property
+    def fees(self) -> int:
+        """Return Stripe's fees, as far as they are known. They are not taken off `net`."""
+        return sum(each.fee or 0 for each in self.lines)
+
+    @property
+    def fees_unknown(self) -> int:
+        """Return how many card payments have a fee that is not known yet."""
+        return sum(each.fee is None for each in self.lines)
+
+    @property
+    def disputed(self) -> int:
+        """Return what buyers' banks hold or have given back. It is not taken off `net`."""
+        return sum(each.disputed for each in self.lines)
+
+    @property
+    def after_stripe(self) -> int:
+        return self.net - self.fees - self.disputed
+
+    @property
     def cash_box(self) -> int:
         """Return the cash that has come in, less the cash that has been handed out."""
         return sum(each.in_cash for each in self.lines)
@@ -57,7 +76,7 @@ def ledger_of(event: Event) -> Ledger:
 def _card_payment_lines(event: Event) -> Iterator[Line]:
     paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
     whole = paid.select_related("promo", "booking__event__venue").prefetch_related(
-        "refunds__by", "lines"
+        "refunds__by", "lines", "disputes"
     )
     for payment in whole.order_by("paid_at"):
         name, kept = payment.name, {"amount": format_money(payment.kept, payment)}
@@ -66,18 +85,27 @@ def _card_payment_lines(event: Event) -> Iterator[Line]:
             payment.promo and payment.promo.code,
             payment.kept and gettext("%(amount)s kept after the cut-off") % kept,
             payment.is_test and gettext("Test"),
+            *(each.get_status_display() for each in payment.disputes.all()),
         )
         yield Line(
-            Kind.CARD, name, what, payment.amount, payment.paid_at, payment.pk, method=BY_CARD
+            Kind.CARD,
+            name,
+            what,
+            payment.amount,
+            payment.paid_at,
+            payment.pk,
+            method=BY_CARD,
+            fee=_fee_of(payment),
+            disputed=payment.disputed,
         )
         for refund in (each for each in payment.refunds.all() if each.is_promised):
             stands = refund.reason == Reason.IN_STRIPE and payment.booking.is_confirmed
             what = join_notes(
                 refund.get_reason_display(),
-                refund.status != refund.Status.SUCCEEDED and refund.get_status_display(),
+                refund.status != refund.Status.SUCCEEDED and refund.state,
                 stands and gettext("Her booking stands"),
             )
-            out, owed = (0, refund.amount) if refund.has_failed else (refund.amount, 0)
+            out, owed = refund.amount * refund.is_going, refund.amount * refund.is_owed
             by = refund.by.label if refund.by else ""
             method = Method.OTHER if refund.status == refund.Status.BY_HAND else BY_CARD
             yield Line(
@@ -91,3 +119,9 @@ def _card_payment_lines(event: Event) -> Iterator[Line]:
                 by=by,
                 method=method,
             )
+
+
+def _fee_of(payment: Payment) -> int | None:
+    if payment.fee is None and payment.intent_id:
+        return None
+    return (payment.fee or 0) + sum(each.fee for each in payment.disputes.all())

@@ -42,6 +42,9 @@ class Line:
     method: str = ""  # A `Method`, or `BY_CARD`.
     # For a prize: each time that its cash moved. Their `in_cash` adds up to this line's.
     movements: tuple["Line", ...] = ()
+    # For a card payment: what Stripe charged for it and its disputes, and what her bank took back.
+    fee: int | None = 0  # None until it is known.
+    disputed: int = 0
 
     @property
     def method_label(self) -> str:

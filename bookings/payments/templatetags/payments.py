@@ -1,19 +1,19 @@
 """Render what other pages show of card payments."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from uuid import UUID, uuid4
 
 from django import template
-from django.db.models import Count
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
-from bookings.payments import access
+from bookings.payments import access, costs
 from bookings.payments.checkout.orders import stripe_account_for
 from bookings.payments.currencies import least_charge
 from bookings.payments.lines import due_by_card, itemized
-from bookings.payments.models import UNDECIDED, Account, Payment, Refund
-from bookings.payments.wording import terms_of
+from bookings.payments.models import NO_FUNDS, UNDECIDED, Account, Dispute, Payment, Refund
+from bookings.payments.wording import advice_on, terms_of
 from bookings.reservations.models import Booking, Ticket
 from core.venues.access import is_staff
 from core.venues.models import Role, Venue
@@ -21,6 +21,7 @@ from core.venues.models import Role, Venue
 register = template.Library()
 register.filter(due_by_card)
 register.filter(itemized)
+register.filter(advice_on)
 Context = dict[str, object]
 
 
@@ -114,16 +115,18 @@ def money_of(booking: Booking, card_money: dict[UUID, list[Payment]]) -> Context
 
 @register.inclusion_tag("payments/alerts.html")
 def payment_alerts(venue: Venue) -> Context:
-    """Render warnings for staff: errors from Stripe, test mode and failed refunds."""
-    failed = Refund.objects.filter(
-        payment__booking__event__venue=venue, status=Refund.Status.FAILED
-    )
-    events = Event.objects.filter(bookings__payments__refunds__in=failed).select_related("venue")
+    """Render warnings for staff: errors from Stripe, test mode, stuck refunds and disputes."""
+    account = Account.objects.filter(venue=venue).first()
+    stuck = Q(status=Refund.Status.FAILED) | Q(status=Refund.Status.PENDING, problem=NO_FUNDS)
+    hers = {"payment__booking__event__venue": venue}
+    refunds = Refund.objects.filter(stuck, **hers).select_related("payment__booking__event__venue")
+    refunds = refunds.prefetch_related("payment__disputes").order_by("created_at")
+    disputes = Dispute.objects.filter(status__in=costs.UNDECIDED, **hers).exclude(stripe_id="")
     return {
-        "account": Account.objects.filter(venue=venue).first(),
-        "events": events.annotate(failed=Count("bookings__payments__refunds")).order_by(
-            "starts_at"
-        ),
+        "account": account,
+        "failed": Counter(each.event for each in refunds if each.is_owed).items(),
+        "waiting": Counter(each.event for each in refunds if each.awaits_funds).items(),
+        "disputes": disputes.select_related("payment") if account else [],
     }
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from bookings.events.access import staff_event
 from bookings.events.models import Event
+from bookings.payments.models import Account
 from bookings.reservations.checkin import door_figures
 from core.accounts.models import user_of
 from core.audit.recording import record
@@ -39,6 +40,7 @@ def ledger(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "ledger": book,
         "groups": groups,
         "has_card_payments": any(each.kind is Kind.CARD for each in book.lines),
+        "key_lacks_reading": Account.objects.filter(venue=event.venue, may_read_costs=False),
         "has_cash": any(each.in_cash for each in book.lines),
         "to_give_back": door_figures(event).to_give_back,
     }
@@ -58,7 +60,8 @@ def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
 
 
 def _rows(event: Event) -> Iterator[list[Cell]]:
-    currency = event.currency
+    currency, book = event.currency, ledger_of(event)
+    has_costs = bool(book.fees or book.disputed)
     yield [
         _("Kind"),
         _("Name"),
@@ -69,9 +72,12 @@ def _rows(event: Event) -> Iterator[list[Cell]]:
         _("By"),
         _("Method"),
         _("Cash box"),
+        *([_("Stripe’s fee"), _("Disputed")] if has_costs else []),
     ]
-    for line in ledger_of(event).lines:
-        yield _row(event, line, line.amount, 0 if line.movements else line.in_cash)
+    for line in book.lines:
+        costs = [line.fee or 0, line.disputed] if has_costs else []
+        row = _row(event, line, line.amount, 0 if line.movements else line.in_cash)
+        yield [*row, *(major_units(each, currency) or None for each in costs)]
         # A prize counts in the totals once, and in the cash box each time that it moves.
         yield from (_row(event, each, None, each.in_cash) for each in line.movements)
 
