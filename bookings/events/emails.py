@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from email.utils import parseaddr
 
-from bookings.events.calendar import calendar_file
+from bookings.events.calendar import Invite, invite_file
 from bookings.events.models import Event
-from core.mail.composing import compose
+from core.mail.composing import Mail, compose
 from core.ui.links import has_public_address
 from core.ui.qr import qr_png
 from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
@@ -25,6 +26,7 @@ class Letter:
     path: str
     links: Sequence[tuple[str, str]] = ()  # Her guests' names and tickets.
     with_calendar: bool = False
+    invite: Invite | None = None  # What its calendar file does, if not what the night calls for.
     with_qr_code: bool = False
     unasked: bool = False  # It is not about a booking that she made, so she can unsubscribe.
     reply_to: str = ""
@@ -48,6 +50,13 @@ class Letter:
         if self.with_qr_code:
             mail.pictures = {QR_CODE: qr_png(link)}
         if self.with_calendar:
-            # People share calendars, so an entry holds no link that can change a booking.
-            mail.attach("bunco.ics", calendar_file([event], site).decode(), "text/calendar")
+            _attach_invite(mail, event, site, self.invite or Invite(event.is_cancelled))
         mail.send()
+
+
+def _attach_invite(mail: Mail, event: Event, site: str, invite: Invite) -> None:
+    """Attach a calendar file. People share calendars, so it has no link that changes a booking."""
+    sender = parseaddr(mail.from_email)[1]
+    content = invite_file(event, site, invite, sender=sender, to=mail.to[0])
+    mail.calendar_method = invite.method
+    mail.attach("bunco.ics", content.decode(), "text/calendar")

@@ -1,16 +1,24 @@
 """Describe an event as schema.org data, which search engines show as a listing."""
 
+import re
+
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 
 from bookings.events.capacity import Occupancy
+from bookings.events.models import Event
 from bookings.events.offers import Offer, offers_of
 from core.ui.links import shareable
 from core.ui.money import major_units
 from core.ui.templatetags.ui import unmarked
 
 SCHEMA = "https://schema.org"
+# An address is one line of text. Only one that ends like "Austin, TX 78701" can be taken apart.
+WITH_A_STATE = re.compile(
+    r"(?P<streetAddress>.+), (?P<addressLocality>[^,]+?),? (?P<addressRegion>[A-Z]{2})"
+    r",? (?P<postalCode>\d{5}(?:-\d{4})?)"
+)
 
 
 def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, object]:
@@ -30,7 +38,7 @@ def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, objec
         "endDate": venue.local(event.stated_end or event.ends_at).isoformat(),
         "eventStatus": f"{SCHEMA}/{'EventCancelled' if event.is_cancelled else 'EventScheduled'}",
         "eventAttendanceMode": f"{SCHEMA}/OfflineEventAttendanceMode",
-        "location": {"@type": "Place", "name": venue.name, "address": event.street or venue.name},
+        "location": {"@type": "Place", "name": venue.name, "address": _postal_address(event)},
         "organizer": {
             "@type": "Organization",
             "name": venue.name,
@@ -41,6 +49,12 @@ def structured_data(request: HttpRequest, filling: Occupancy) -> dict[str, objec
         "offers": offers or _offer(Offer("", event.price), filling, url),
     }
     return {name: value for name, value in data.items() if value}
+
+
+def _postal_address(event: Event) -> dict[str, str]:
+    parts = {"streetAddress": event.street} if event.street else {"name": event.venue.name}
+    found = WITH_A_STATE.fullmatch(event.street)
+    return {"@type": "PostalAddress", **(found.groupdict() if found else parts)}
 
 
 def _offer(offer: Offer, filling: Occupancy, url: str) -> dict[str, str]:

@@ -12,6 +12,7 @@ from bookings.events import planning
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.reservations.emails import reminders
+from bookings.reservations.emails.calendars import with_invite
 from bookings.reservations.emails.content import letter_for
 from bookings.reservations.emails.notices import MAIL, Notice, email_all_bookers
 from bookings.reservations.emails.staff_messages import letter_of
@@ -31,7 +32,7 @@ def mail(booking_id: str, notice: str, site: str) -> None:
     if booking and booking.email and (letter := letter_for(booking, Notice(notice))):
         if notice == Notice.TICKET:
             reminders.plan_reminders(booking.event, site)
-        letter.send(booking.email, booking.event, site)
+        with_invite(letter, booking, Notice(notice)).send(booking.email, booking.event, site)
 
 
 @job("reservations.mail_message", _("Sending a message from staff"))

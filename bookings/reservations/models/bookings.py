@@ -80,6 +80,7 @@ class Booking(models.Model):
     expires_at = models.DateTimeField(null=True)  # Of an offer, a hold or the extra seats.
     extra_seats = models.PositiveIntegerField(default=0)  # Held while she pays for more guests.
     mailed_at = models.DateTimeField(null=True)  # When its ticket was first queued for mail.
+    calendar_steps = models.PositiveIntegerField(default=0)  # See `emails/calendars.py`.
     resent_at = models.DateTimeField(null=True)
     reminded_of = models.DateTimeField(null=True)  # The start that her reminder named.
     created_at = models.DateTimeField(default=timezone.now)
