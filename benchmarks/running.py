@@ -17,6 +17,7 @@ PARTS = [
     "scoring",
     "queries",
     "seasons",
+    "large_venue",
     "hall",
     "overload",
     "largest_night",

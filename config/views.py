@@ -59,7 +59,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if is_an_outage(sys.exception()):  # In a middleware, such as the one that saves her session.
         return try_again(request)
     if request.path.startswith(API):
-        return problem(500, "server_error", _("Something went wrong on the server. Try again."))
+        return problem(500, "server_error", _("Something went wrong on the server."))
     return defaults.server_error(request)
 
 

@@ -1,14 +1,21 @@
 """Let in people who turn up at the door with no seat."""
 
+from collections.abc import Sequence
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from bookings.reservations import log_actions
+from bookings.reservations.added_seats import own_seats
 from bookings.reservations.booking import check_not_cancelled, issue_tickets, make_room, seat_now
 from bookings.reservations.checkin import check_in, guest_list
 from bookings.reservations.models import Booking, Status, Ticket
+from bookings.reservations.orders import seats_from_staff
+from bookings.reservations.saving import send_booking_webhooks
 from bookings.reservations.waitlist import (
     advance_waitlist,
     empty_seats,
@@ -103,6 +110,53 @@ def admit(event: Event, player: Player, *, by: User | None = None) -> Ticket:
         record(by, log_actions.WALKED_IN, booking, name=player)
         advance_waitlist(event)
     return hers.get()
+
+
+@transaction.atomic
+def admit_all(event: Event, players: Sequence[Player]) -> list[Ticket]:
+    """Check in all these players at once, as `admit` would one by one, and return their tickets."""
+    event, _left = lock_seats(event.pk)
+    check_not_cancelled(event)
+    theirs = Ticket.objects.active().filter(booking__event=event, player__in=players)
+    unseated = theirs.exclude(booking__status=Status.CONFIRMED).values("booking")
+    for booking in event.bookings.filter(pk__in=unseated).order_by("place"):
+        seat_now(booking)
+    booked = set(theirs.values_list("player", flat=True))
+    if walk_ins := [each for each in players if each.pk not in booked]:
+        _book_walk_ins(lock_seats(event.pk)[0], walk_ins)
+    check_in(tickets := guest_list(event).filter(player__in=players))
+    return list(tickets)
+
+
+def _book_walk_ins(event: Event, players: Sequence[Player]) -> None:
+    """Give each player a booking of her own. Those who do not fit get a seat that is added."""
+    now, free, own = timezone.now(), max(empty_seats(event), 0), own_seats(event)
+    make_room(event, len(players) - empty_seats(event))
+    bookings = Booking.objects.bulk_create(
+        Booking(
+            event=event,
+            name=player.name,
+            seats=1,
+            walked_in=True,
+            added_seats=int(at >= free),
+            added_to=own if at >= free else None,
+            created_at=now + timedelta(microseconds=at),
+        )
+        for at, player in enumerate(players)
+    )
+    tickets = [
+        Ticket(booking=booking, position=0, player=player)
+        for booking, player in zip(bookings, players, strict=True)
+    ]
+    if event.has_price_list:
+        for ticket in tickets:  # A kind of ticket can sell out on the way.
+            seats = seats_from_staff(event, 1, walking_in=True)
+            ticket.kind, ticket.price = seats.kind, seats.prices[0]
+            ticket.save()
+    else:
+        Ticket.objects.bulk_create(tickets)
+    send_booking_webhooks(bookings, is_new=True)
+    advance_waitlist(event)
 
 
 @transaction.atomic

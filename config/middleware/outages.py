@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import sqlite3
 from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError, connection
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from core.api.problems import problem
 
 RETRY_AFTER = "5"
+PAST_A_LIMIT = "54"  # PostgreSQL's class of errors for a statement that is too large.
 log = logging.getLogger(__name__)
 
 
@@ -21,7 +23,15 @@ def is_an_outage(error: BaseException | None) -> bool:
         errno.EDQUOT,
         errno.EFBIG,
     )
-    return is_full or isinstance(error, OperationalError | InterfaceError)
+    is_the_databases = isinstance(error, OperationalError | InterfaceError)
+    return is_full or (is_the_databases and not _is_our_own_fault(error and error.__cause__))
+
+
+def _is_our_own_fault(cause: BaseException | None) -> bool:
+    """Return whether the database refused the statement itself, as it would the next time too."""
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+    return str(getattr(cause, "sqlstate", "")).startswith(PAST_A_LIMIT)
 
 
 def try_again(request: HttpRequest) -> HttpResponse:

@@ -13,6 +13,7 @@ from nicknames import NickNamer
 from core.players.names import search_key
 
 A_TYPO_APART = 0.86
+KINDS_OF_LETTER = 61  # Letters that share a bit only make names seem more alike.
 MOST_COMPARED = 60  # Of the names that share a first or a last word.
 
 
@@ -50,6 +51,30 @@ def likeness_of(hers: Sequence[str], others: Sequence[str]) -> Likeness | None:
     if hers[-1] == others[-1] and hers[0][:2] == others[0][:2]:
         return Likeness(1, _("The same last name, and a first name that begins alike"))
     return None
+
+
+def letter_bits(words: Sequence[str]) -> int:
+    """Return a name's letters as bits, so that those it shares with another are quick to count."""
+    bits = 0
+    for char in " ".join(words):
+        bit = 1 << ord(char) % KINDS_OF_LETTER
+        while bits & bit:
+            bit <<= KINDS_OF_LETTER
+        bits |= bit
+    return bits
+
+
+def could_be_alike(hers: Sequence[str], others: Sequence[str], bits: int, other_bits: int) -> bool:
+    """Return False if `likeness_of` would find nothing. It is many times faster than that."""
+    shared = (bits & other_bits).bit_count()
+    if 2 * shared >= A_TYPO_APART * (bits.bit_count() + other_bits.bit_count()):
+        return True
+    if len(hers) < 2 or len(others) < 2:
+        return hers[:1] == others[:1]
+    begin_alike = hers[0][:2] == others[0][:2]
+    return _begins_alike(hers[-1], others[-1]) and (
+        begin_alike or _is_short_for(hers[0], others[0])
+    )
 
 
 def may_be_one_person(name: str, other: str) -> bool:

@@ -34,7 +34,16 @@ def search_key(name: str) -> str:
     It is `name_key` without accents, strokes and apostrophes, so "Søren" gives "soren".
     """
     letters = normalize("NFD", name_key(name)).translate(TO_PLAIN_LETTERS)
+    if letters.isascii():
+        return letters
     return "".join(char for char in letters if not combining(char))
+
+
+def has_the_words(text: str, typed: str) -> bool:
+    """Return whether a search for what was typed finds this text, as `find.js` does it."""
+    words = search_key(typed).split()
+    plain = search_key(text) if words else ""
+    return all(word in plain for word in words)
 
 
 def short_name(name: str) -> str:

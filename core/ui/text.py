@@ -1,9 +1,11 @@
 """Tidy the text that people type."""
 
-from unicodedata import category, normalize
+from unicodedata import normalize
 
 # Zero-width spaces, and the marks that would flip the direction of the text around a name.
 INVISIBLE = dict.fromkeys([0x200B, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+TIDIED = {**INVISIBLE, **CONTROLS}
 
 
 def one_line(text: str) -> str:
@@ -11,5 +13,4 @@ def one_line(text: str) -> str:
 
     Line breaks and other control characters become single spaces.
     """
-    visible = normalize("NFC", text).translate(INVISIBLE)
-    return " ".join("".join(" " if category(char) == "Cc" else char for char in visible).split())
+    return " ".join(normalize("NFC", text).translate(TIDIED).split())

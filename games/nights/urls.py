@@ -26,6 +26,7 @@ urlpatterns = [
     path("manage/e/<uuid:event_id>/edit/", event_form.edit_event, name="edit_event"),
     path(NIGHT, console.console, name="console"),
     path(f"{NIGHT}start/", start.start, name="start_night"),
+    path(f"{NIGHT}seating-choices/", start.start_choices, name="start_choices"),
     path(f"{NIGHT}drawn-cards/", start.drawn_cards, name="drawn_cards"),
     path(f"{NIGHT}players/", players.players, name="players"),
     path(f"{NIGHT}players/walk-in/", players.late_walk_in, name="late_walk_in"),

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event
 from bookings.events.planning import close_booking
 from bookings.reservations.checkin import arrived
-from bookings.reservations.walk_ins import admit
+from bookings.reservations.walk_ins import admit_all
 from core.accounts.models import User
 from core.audit.recording import record
 from core.players.models import Player
@@ -125,11 +125,11 @@ def _enroll_card_owners(
     return entrants | {each.player_id: each for each in enroll(night, newcomers)}
 
 
-def _admit(event: Event, players: Iterable[Player]) -> None:
+def _admit(event: Event, players: Sequence[Player]) -> None:
     """Check these players in, and note on the night's ending what that changed."""
     here = set(arrived(event).values_list("pk", flat=True))
     booked = set(event.bookings.values_list("pk", flat=True))
-    tickets = [admit(event, player) for player in players]
+    tickets = admit_all(event, players) if players else []
     if ending := models.Ending.objects.filter(night=event.pk).first():
         ending.checked_in += [str(each.pk) for each in tickets if each.pk not in here]
         ending.booked += [str(each.booking_id) for each in tickets if each.booking_id not in booked]

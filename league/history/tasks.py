@@ -5,6 +5,7 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy as _
 
 from core.outbox.jobs import job
+from core.write_turns import with_pauses
 from games.nights.models import Night
 from league.history import recaps
 from league.history.summaries import store_summaries
@@ -20,7 +21,8 @@ def summarise_night(night_id: str, site: str) -> None:
 
 @job("history.summarise_import", _("Updating players’ histories"), on=IMPORTED)
 def summarise_import(batch_id: str) -> None:
-    for pk in Night.objects.filter(imported__batch=UUID(batch_id)).values_list("pk", flat=True):
+    imported = Night.objects.filter(imported__batch=UUID(batch_id))
+    for pk in with_pauses(imported.values_list("pk", flat=True)):
         store_summaries(pk)
 
 

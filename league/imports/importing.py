@@ -19,10 +19,12 @@ from core.accounts.models import User
 from core.audit.models import LogEntry
 from core.audit.recording import record
 from core.outbox.jobs import enqueue, enqueue_listeners
+from core.outbox.models import Job
 from core.players.matching import player_for
 from core.players.models import Player
 from core.refusal import Invalid, Refused
 from core.venues.models import Venue
+from core.write_turns import atomic_unless_it_blocks, with_pauses
 from games.nights.hosting.starting import enroll
 from games.nights.house import House
 from games.nights.models import Card, Night
@@ -42,6 +44,8 @@ from league.people.merging import merge
 from league.seasons.planning import open_a_season
 
 IMPORTED = "nights.imported"
+FINISH = "imports.finish"
+TIME_TO_FINISH = timedelta(minutes=10)
 EVENING = time(19)
 TIME_FOR_THE_STANDINGS = timedelta(minutes=1)
 
@@ -83,22 +87,25 @@ def keep_upload(league: League, venue: Venue, content: bytes) -> Upload:
 
 def preview_import(league: League, venue: Venue, results: Results) -> ImportPreview:
     """Match the sheet's people to the league's players, and find the days that it has already."""
-    nights = Night.objects.filter(event__venue=venue, played_on__in=list(results.nights)).exclude(
-        status=Night.Status.PLANNED
-    )
+    replaced, played_here = _nights_on(league, venue, list(results.nights))
+    changes = later_changes(Night.objects.filter(pk__in=[each.pk for each in replaced.values()]))
+    matches = match_people(league, venue, results)
+    return ImportPreview(matches, replaced, played_here, changes.count())
+
+
+def _nights_on(
+    league: League, venue: Venue, days: list[date]
+) -> tuple[dict[date, Night], set[date]]:
+    """Return the nights on these days that an import would replace, and the days that it leaves."""
+    nights = Night.objects.filter(event__venue=venue, played_on__in=days)
+    if not (nights := nights.exclude(status=Night.Status.PLANNED)).exists():
+        return {}, set()
     ours = nights.filter(imported__batch__league=league)
     ours = ours.exclude(pk__in=now_the_venues(ours))
     replaced = {each.played_on: each for each in ours if each.played_on}
-    played_here = {each.played_on for each in nights.exclude(pk__in=ours) if each.played_on}
-    return ImportPreview(
-        match_people(league, venue, results),
-        replaced,
-        played_here,
-        later_changes(ours).count(),
-    )
+    return replaced, {each.played_on for each in nights.exclude(pk__in=ours) if each.played_on}
 
 
-@transaction.atomic
 def import_results(
     league: League,
     venue: Venue,
@@ -113,46 +120,77 @@ def import_results(
     A date that was imported before is replaced, so that importing again counts nothing twice.
     `strangers` and `left_out` are indexes in `results.people`: those who are not the player that
     they were matched to, and those to skip.
+
+    On SQLite each night is saved by itself, so that other nights can be played meanwhile. If that
+    is cut short, the nights so far are a batch, which can be taken back or imported over.
     """
-    league = lock_league(league)
-    venues = venues_correctable_by(by, league)
+    with atomic_unless_it_blocks():
+        _lock_for_importing(league, venue, by)
+        preview = preview_import(league, venue, results)
+        nights = _nights_to_import(results, preview.played_here, left_out)
+        if not nights:
+            reason = _("This sheet has no night that could be imported.")
+            raise Refused("nothing_to_import", reason)
+        needed = {who for cards in nights.values() for who in cards}
+        known = {
+            each.entry: None if at in strangers else each.player
+            for at, each in enumerate(preview.matches)
+            if each.entry in needed
+        }
+        players = {who: _player(venue, who, player) for who, player in with_pauses(known.items())}
+        batch, former = _begin_batch(league, venue, len(nights), by), set[Player]()
+        for day, cards in with_pauses(nights.items()):
+            former |= _import_night(batch, day, {players[who]: e for who, e in cards.items()})
+        for who, player in with_pauses(known.items()):
+            if player and player != players[who]:
+                with suppress(Refused):  # Her address, or an earlier merge, has made them one.
+                    merge(league, player, players[who], by=by)
+        _queue_player_cleanup(venue, former - set(players.values()))
+        announce_import(batch)
+    return batch
+
+
+@transaction.atomic
+def _lock_for_importing(league: League, venue: Venue, by: User) -> None:
+    venues = venues_correctable_by(by, lock_league(league))
     if not venues.select_for_update(of=["self"], no_key=True).filter(pk=venue.pk).first():
         raise Invalid("venue", _("Choose one of the league’s venues."))
-    preview = preview_import(league, venue, results)
-    nights = _nights_to_import(results, preview.played_here, left_out)
-    if not nights:
-        raise Refused("nothing_to_import", _("This sheet has no night that could be imported."))
-    needed = {who for cards in nights.values() for who in cards}
-    known = {
-        each.entry: None if at in strangers else each.player
-        for at, each in enumerate(preview.matches)
-        if each.entry in needed
-    }
-    players = {who: _player(venue, who, player) for who, player in known.items()}
-    batch, former = league.batches.create(venue=venue), set[Player]()
-    for day, cards in nights.items():
-        night = (
-            lock_night(preview.replaced[day].pk)
-            if day in preview.replaced
-            else _new_night(venue, day, len(cards))
-        )
-        former |= {each.player for each in night.entrants.select_related("player")}
-        _keep_cards(night, batch)
-        _replace_cards(night, {players[who]: card for who, card in cards.items()})
-        ImportedNight.objects.update_or_create(night=night, defaults={"batch": batch})
-        if not league.seasons.filter(
-            by_events=False, starts_on__lte=day, ends_on__gte=day
-        ).exists():
-            open_a_season(league, day, league.seasons.all())
-    for who, player in known.items():
-        if player and player != players[who]:
-            with suppress(Refused):  # Her address, or an earlier merge, already makes them one.
-                merge(league, player, players[who], by=by)
-    _queue_player_cleanup(venue, former - set(players.values()))
-    record(by, log_actions.IMPORTED, league, venue, venue=venue.name, count=len(nights))
-    announce_change(league)
-    enqueue_listeners(IMPORTED, venue_id=venue.pk, batch_id=str(batch.pk))
+
+
+@transaction.atomic
+def _begin_batch(league: League, venue: Venue, nights: int, by: User) -> Batch:
+    """Create a batch, and the job that counts its nights if the import never gets to its end."""
+    batch = league.batches.create(venue=venue)
+    record(by, log_actions.IMPORTED, league, venue, venue=venue.name, count=nights)
+    enqueue(FINISH, venue_id=venue.pk, at=timezone.now() + TIME_TO_FINISH, batch_id=str(batch.pk))
     return batch
+
+
+@transaction.atomic
+def _import_night(batch: Batch, day: date, cards: Mapping[Player, CardFigures]) -> set[Player]:
+    """Save one day's cards, and return the players of any import that they replace."""
+    league, venue = batch.league, batch.venue
+    if not league.batches.filter(pk=batch.pk).exists():
+        raise Refused("taken_back", _("This import was taken back before it had finished."))
+    replaced, played_here = _nights_on(league, venue, [day])
+    if played_here:
+        return set()
+    night = lock_night(replaced[day].pk) if replaced else _new_night(venue, day, len(cards))
+    former = {each.player for each in night.entrants.select_related("player")}
+    _keep_cards(night, batch)
+    _replace_cards(night, cards)
+    ImportedNight.objects.update_or_create(night=night, defaults={"batch": batch})
+    if not league.seasons.filter(by_events=False, starts_on__lte=day, ends_on__gte=day).exists():
+        open_a_season(league, day, league.seasons.all())
+    return former
+
+
+@transaction.atomic
+def announce_import(batch: Batch) -> None:
+    """Have the standings and the players' histories take in a batch's nights."""
+    Job.objects.filter(name=FINISH, arguments__batch_id=str(batch.pk), attempts=0).delete()
+    announce_change(batch.league)
+    enqueue_listeners(IMPORTED, venue_id=batch.venue_id, batch_id=str(batch.pk))
 
 
 def preview_undo(batch: Batch) -> UndoPreview:

@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from core.outbox.jobs import job
 from core.players.matching import forget_if_unused
 from core.players.models import Player
-from league.imports.models import Upload
+from league.imports.importing import FINISH, announce_import
+from league.imports.models import Batch, Upload
 from league.people.models import Merge
 
 
@@ -26,3 +27,9 @@ def forget_players(player_ids: str) -> None:
     Merge.objects.filter(other__in=unplayed, league__is_house=False).delete()
     for player in players:
         forget_if_unused(player)
+
+
+@job(FINISH, _("Counting an import that was cut short"))
+def finish(batch_id: str) -> None:
+    if batch := Batch.objects.filter(pk=batch_id).first():
+        announce_import(batch)

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.db.models import Count, Max, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -137,7 +136,7 @@ def preview(request: HttpRequest, league_id: UUID, upload_id: UUID) -> HttpRespo
     except Unreadable as refusal:
         return render(request, "imports/preview.html", {**context, "fault": refusal.reason})
     if request.method == "POST" and results.nights:
-        with refusals_flashed(request), transaction.atomic():
+        with refusals_flashed(request):
             batch = import_results(
                 league,
                 venue,

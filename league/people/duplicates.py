@@ -1,19 +1,19 @@
 """Suggest pairs who may be one person. Whether they are is for an admin to say."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from bookings.reservations.models import Ticket
-from core.players.likeness import likeness_of, words_in
+from core.players.likeness import could_be_alike, letter_bits, likeness_of, words_in
 from core.players.models import Player
 from league.leagues.models import League
 from league.people.directory import Person
 from league.people.identity import is_disowned
-from league.people.models import Claim
+from league.people.models import Claim, NotMe
 
 MOST_SUGGESTED = 50
 MOST_COMPARED = 60  # Of those who share a first name, a last name or an account.
@@ -32,7 +32,9 @@ def likely_duplicates(league: League, roll: Sequence[Person]) -> list[Suggestion
     venues = league.venues()
     claims = Claim.objects.filter(venue__in=venues).exclude(player=None)
     claimed = dict(claims.values_list("player", "user__email"))
-    disowned = Player.objects.filter(is_disowned(), venue__in=venues).values_list("pk", flat=True)
+    addresses = NotMe.objects.exclude(player__email="").values("player__email")
+    theirs = Player.objects.filter(is_disowned(), venue__in=venues, email__in=addresses)
+    disowned = theirs.values_list("pk", flat=True)
     owner_of = dict.fromkeys(disowned, "") | claimed
     unnamed = set(
         Ticket.objects.filter(unnamed=True, player__venue__in=venues).values_list(
@@ -40,21 +42,19 @@ def likely_duplicates(league: League, roll: Sequence[Person]) -> list[Suggestion
         )
     )
     apart = {frozenset(pair) for pair in league.distinct.values_list("one", "other")}
-    owners = {
-        each: {owner_of.get(one.pk, one.email) for one in each.players} - {""} for each in roll
-    }
-    groups = defaultdict(list)
-    for person in roll:
-        words = [] if person.player.pk in unnamed else _words(person)
-        for key in {*words[:1], *words[-1:], *owners[person]}:
-            groups[key].append(person)
-    pairs = {pair for group in groups.values() for pair in _pairs(group)}
+    names = [
+        _Named.of(each, {owner_of.get(one.pk, one.email) for one in each.players} - {""})
+        for each in roll
+    ]
     found = []
-    for keep, other in (sorted(pair, key=_fullest_first) for pair in pairs):
+    for pair in _pairs_worth_comparing(names, unnamed):
+        hers, others = sorted(pair, key=_fullest_first)
+        keep, other = hers.person, others.person
         if keep.nights.keys() & other.nights.keys() or {keep.player.pk, other.player.pk} in apart:
             continue
         has_claimed = any(each.pk in claimed for each in (*keep.players, *other.players))
-        if likeness := _likeness(keep, other, bool(owners[keep] & owners[other]), has_claimed):
+        one_owner = bool(hers.owners & others.owners)
+        if likeness := _likeness(hers.words, others.words, one_owner, has_claimed):
             found.append(Suggestion(keep, other, *likeness))
     found.sort(
         key=lambda each: (-each.weight, each.keep.player.name_key, each.other.player.created_at)
@@ -62,29 +62,59 @@ def likely_duplicates(league: League, roll: Sequence[Person]) -> list[Suggestion
     return found[:MOST_SUGGESTED]
 
 
-def _pairs(group: list[Person]) -> Iterator[frozenset[Person]]:
+@dataclass(frozen=True, slots=True, eq=False)
+class _Named:
+    """This is a person with all that comparing her needs, worked out once."""
+
+    person: Person
+    owners: set[str]
+    words: list[str]
+    letters: int
+
+    @classmethod
+    def of(cls, person: Person, owners: set[str]) -> "_Named":
+        words = words_in(person.player.name)
+        return cls(person, owners, words, letter_bits(words))
+
+
+def _pairs_worth_comparing(
+    names: Sequence[_Named], unnamed: Collection[UUID]
+) -> set[tuple[_Named, _Named]]:
+    """Return the pairs who share an owner, or share a word and may be alike in the rest."""
+    by_word, by_owner = defaultdict(list), defaultdict(list)
+    for each in names:
+        words = [] if each.person.player.pk in unnamed else each.words
+        for word in {*words[:1], *words[-1:]}:
+            by_word[word].append(each)
+        for owner in each.owners:
+            by_owner[owner].append(each)
+    return {pair for group in by_owner.values() for pair in _pairs(group)} | {
+        (one, other)
+        for group in by_word.values()
+        for one, other in _pairs(group)
+        if could_be_alike(one.words, other.words, one.letters, other.letters)
+    }
+
+
+def _pairs(group: list[_Named]) -> Iterator[tuple[_Named, _Named]]:
     """Yield the pairs to compare in a group.
 
     A large group is in the order of its names, so only those near each other are paired.
     """
-    for start in range(0, len(group), MOST_COMPARED // 2):
-        yield from map(frozenset, combinations(group[start : start + MOST_COMPARED], 2))
+    reach = MOST_COMPARED if len(group) <= MOST_COMPARED else MOST_COMPARED // 4
+    for at, one in enumerate(group, 1):
+        yield from ((one, other) for other in group[at : at + reach])
 
 
-def _words(person: Person) -> list[str]:
-    return words_in(person.player.name)
-
-
-def _fullest_first(person: Person) -> tuple[int, int, float]:
-    whole_words = sum(len(word) > 1 for word in _words(person))
-    return -whole_words, -len(person.nights), person.player.created_at.timestamp()
+def _fullest_first(named: _Named) -> tuple[int, int, float]:
+    whole_words = sum(len(word) > 1 for word in named.words)
+    return -whole_words, -len(named.person.nights), named.person.player.created_at.timestamp()
 
 
 def _likeness(
-    keep: Person, other: Person, one_owner: bool, claimed: bool
+    hers: list[str], others: list[str], one_owner: bool, claimed: bool
 ) -> tuple[int, str] | None:
     """Return how alike two people are and why, or None if they are not alike."""
-    hers, others = _words(keep), _words(other)
     if one_owner and claimed:
         return 5, _("She says that both are her")
     likeness = likeness_of(hers, others)

@@ -13,8 +13,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from core.accounts.models import user_of
+from core.players.names import has_the_words
 from core.refusal import Refused
 from core.ui.forms import posted_id, refusals_flashed
+from core.ui.paging import searched_for
 from core.venues.access import staff_venue
 from core.venues.locks import lock_venue
 from core.venues.models import Role, Venue
@@ -28,12 +30,13 @@ from league.people.claiming import (
     claimable,
     players_given_by,
 )
-from league.people.directory import directory_of, players_in
+from league.people.directory import Person, directory_of, players_in
 from league.people.duplicates import likely_duplicates
 from league.people.merging import keep_apart, merge, undo_merge
 from league.people.models import Claim
 
 MOST_ANSWERED_SHOWN = 50
+MOST_OFFERED = 300
 
 
 @never_cache
@@ -51,10 +54,20 @@ def players(request: HttpRequest, league_id: UUID) -> HttpResponse:
     context = {
         "league": league,
         "roll": roll,
+        **_choices_to_merge(roll, searched_for(request)),
         "suggestions": likely_duplicates(league, roll),
         "merges": merges.order_by("-at"),
     }
     return render(request, "people/players.html", context)
+
+
+def _choices_to_merge(roll: list[Person], typed: str) -> dict[str, object]:
+    """Return who is offered for merging. In a large league, that is whoever she searches for."""
+    if len(roll) <= MOST_OFFERED and not typed:
+        return {"choices": roll}
+    names = [each for each in typed.split(",") if each.strip()]
+    found = [e for e in roll if any(has_the_words(e.player.name, name) for name in names)]
+    return {"choices": found[:MOST_OFFERED], "typed": typed, "must_search": True}
 
 
 def _handle_button(request: HttpRequest, league: League) -> str:

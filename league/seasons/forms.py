@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event
 from core.accounts.models import User
+from core.players.models import Player
 from core.ui.dates import short_date
-from core.ui.forms import DateField, LineField, WallTimeField
+from core.ui.forms import DateField, LineField, LongSelect, WallTimeField
 from core.ui.stale_forms import StaleCheckMixin
 from league.seasons.finals import MAX_FINALISTS, NewNight, nights_for_finals, venues_for_finals
 from league.seasons.honors import Honor
@@ -196,16 +197,17 @@ class AdjustmentForm(forms.Form):
 
     def __init__(self, *, season: Season, **options: Any) -> None:
         super().__init__(**options)
-        rows = (
-            season.standings.select_related("player").defer("detail").order_by("player__name_key")
-        )
-        players = {str(each.player_id): each.player for each in rows}
+        rows = season.standings.order_by("player__name_key")
+        named = rows.values_list("player", "player__name", "points")
         choices = [
             ("", _("Choose a player")),
-            *((str(each.player_id), f"{each.player.name} ({each.points})") for each in rows),
+            *((str(pk), f"{name} ({points})") for pk, name, points in named),
         ]
         self.fields["player"] = forms.TypedChoiceField(
-            label=_("Player"), choices=choices, coerce=players.get
+            label=_("Player"),
+            choices=choices,
+            coerce=lambda pk: Player.objects.get(pk=pk),
+            widget=LongSelect,
         )
         self.order_fields(["player"])
         self.season = season

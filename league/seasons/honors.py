@@ -1,11 +1,12 @@
 """Work out season prizes and the hall of fame."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import models
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from league.leagues.models import League
@@ -83,12 +84,22 @@ def prizes_of(season: Season, standings: Sequence[Standing]) -> list[Prize]:
     return prizes
 
 
+def prize_contenders(season: Season, table: QuerySet[Standing]) -> QuerySet[Standing]:
+    """Return the only rows of a season's table that `prizes_of` needs."""
+    ranked = table.exclude(rank=None)
+    given = (each for each in Honor if each not in PLACES and season.prizes.get(each))
+    figures = [each.value.removeprefix("most_") for each in given]
+    most = ranked.aggregate(**{f"most_{each}": Max(each, default=0) for each in figures})
+    leads = (Q(**{each: most[f"most_{each}"] or -1}) for each in figures)
+    return ranked.filter(Q(Q(rank__lte=len(PLACES)), *leads, _connector=Q.OR))
+
+
 def hall_of_fame(league: League) -> HallOfFame:
     """Return a plaque for each closed season, the latest first, and each champion's titles."""
     seasons = list(league.seasons.exclude(closed_at=None).order_by("-ends_on", "name"))
-    tables = defaultdict(list)
-    for each in Standing.objects.filter(season__in=seasons).defer("detail"):
-        tables[each.season_id].append(each)
+    tables = {
+        each.pk: list(prize_contenders(each, each.standings.defer("detail"))) for each in seasons
+    }
     plaques = [
         Plaque(season, prizes_of(season, tables[season.pk]), winners_in_the_hall(season))
         for season in seasons

@@ -43,10 +43,10 @@ def test_booking(cast, booked):
     } == {
         "the event's page": 6,
         "its form": 21,
-        "its mail": 9,
+        "its mail": 11,
         "the API": 20,
         "a ticket": 5,
-        "the door": 31,
+        "the door": 35,
     }
     assert event.bookings.count() == booked + 2
     assert Job.objects.filter(name="reservations.mail").count() == 1

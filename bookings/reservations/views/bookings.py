@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -23,6 +24,7 @@ from bookings.reservations.access import refund_words
 from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
 from bookings.reservations.checkin import give_free
 from bookings.reservations.exporting import guest_rows
+from bookings.reservations.finding import PARTIES_ON_A_PAGE, parties_called, whole_parties
 from bookings.reservations.forms import BookingForm
 from bookings.reservations.log_actions import GUEST_LIST_DOWNLOADED
 from bookings.reservations.models import Booking, Status
@@ -36,12 +38,16 @@ from bookings.reservations.views.going_back import (
 from bookings.reservations.waitlist import empty_seats, lock_booking
 from core.accounts.models import user_of
 from core.audit.recording import record
+from core.mail.refusals import refused_among
 from core.refusal import Refused
 from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import bind_form, refusals_flashed, refusals_shown_on
 from core.ui.money import format_money
+from core.ui.paging import page_of, searched_for
 from core.venues.access import get_for_staff_or_404
 from core.venues.models import Role
+
+TO_GROUP_THEM = ("event", "status", "seats", "place", "unasked", "vouched_for", "vouched_at")
 
 
 @never_cache
@@ -49,9 +55,13 @@ from core.venues.models import Role
 def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """List an event's bookings, grouped by status."""
     event = staff_event(request, event_id)
-    bill = ["tickets__kind", "purchases"] if event.has_price_list else []
-    parties = event.bookings.prefetch_related("tickets__player", "takings", *bill)
-    everyone = list(parties.order_by("-created_at"))
+    everyone = list(event.bookings.only(*TO_GROUP_THEM).order_by("-created_at"))
+    typed = searched_for(request)
+    found = parties_called(event, typed, by_email_too=True) if typed else None
+    in_order = [each.pk for _title, group in _groups(everyone) for each in group]
+    listed = [pk for pk in in_order if found is None or pk in found]
+    page = page_of(request, listed, PARTIES_ON_A_PAGE)
+    shown = list(whole_parties(event, list(page)).order_by("-created_at"))
     confirmed = [each for each in everyone if each.is_confirmed]
     vouched = [each for each in everyone if each.vouched_for and each.is_active]
     last_vouched_at = max((each.vouched_at for each in vouched if each.vouched_at), default=None)
@@ -65,7 +75,11 @@ def bookings(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "suspects": floods.suspects(event),
         "vouched_for": sum(each.vouched_at == last_vouched_at for each in vouched),
         "last_vouched_at": last_vouched_at.isoformat() if last_vouched_at else "",
-        "groups": _groups(everyone),
+        "groups": _groups(shown),
+        "page": page,
+        "typed": typed,
+        "is_searched_here": bool(typed) or len(everyone) > PARTIES_ON_A_PAGE,
+        "refused": refused_among(each.email for each in shown),
     }
     return render(request, "reservations/bookings.html", context)
 
@@ -106,7 +120,8 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
             elif step == "free":
                 said += " " + _("Her party has nothing more to pay.")
             messages.success(request, said)
-    return redirect("bookings", booking.event_id)
+    where_she_was = f"?{request.GET.urlencode()}" if request.GET else ""
+    return redirect(reverse("bookings", args=[booking.event_id]) + where_she_was)
 
 
 @login_required

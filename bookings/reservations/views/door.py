@@ -1,7 +1,6 @@
 """Serve an event's page for staff, where they check people in at the door."""
 
 import re
-from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlencode
@@ -11,7 +10,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -26,11 +25,12 @@ from bookings.events.models import Event
 from bookings.reservations import checkin
 from bookings.reservations.bill_steps import steps_at, take_step_at
 from bookings.reservations.desks import Desk
+from bookings.reservations.door_list import door_list
+from bookings.reservations.finding import PARTIES_ON_A_PAGE, whole_parties
 from bookings.reservations.floods import suspects
 from bookings.reservations.models import ACTIVE, STANDING, Booking, Ticket
 from bookings.reservations.renaming import name_guest
 from bookings.reservations.sales import kinds_for_walk_ins, sell_seat
-from bookings.reservations.takings import is_listed_at_the_door
 from bookings.reservations.walk_ins import (
     admit,
     admit_newcomer,
@@ -69,18 +69,18 @@ def staff_desk(request: HttpRequest, event_id: UUID) -> Desk:
 
 def guest_list_context(request: HttpRequest, desk: Desk) -> dict[str, object]:
     """Return what `door_guest_list.html` shows."""
-    event, now = desk.event, timezone.now()
-    may_show = Q(status__in=STANDING) | Q(pk__in=event.takings.values("booking"))
-    parties = list(filter(is_listed_at_the_door, parties_at(desk, may_show)))
-    bookers = Counter((search_key(each.name), each.email) for each in parties if each.is_confirmed)
-    typed = _searched_name(request)
-    has_guests = any(each.can_come_in for each in parties)
+    now, typed = timezone.now(), _searched_name(request)
+    listed = door_list(request, desk.event, typed)
+    parties = parties_at(desk, Q(pk__in=list(listed.page)))
+    has_guests = not desk.event.is_cancelled and checkin.guest_list(desk.event).exists()
     return {
         **_figures_context(desk, now),
         "offers_everyone": has_guests and desk.is_staff,
         **_walk_ins_context(desk, typed),
-        "parties": [each for each in parties if _matches_search(each, typed)],
-        "twice": {each.pk for each in parties if bookers[search_key(each.name), each.email] > 1},
+        "parties": parties,
+        "page": listed.page,
+        "is_long": listed.is_long,
+        "twice": listed.twice,
     }
 
 
@@ -107,7 +107,12 @@ def updates_at(request: HttpRequest, desk: Desk) -> HttpResponse:
         if desk.is_staff and scanned.isascii() and scanned.isalnum():
             return redirect("ticket", scanned)
         return redirect(desk.list_url)
-    parties = parties_at(desk, Q(updated_at__gte=since - OVERLAP))
+    changed = Q(updated_at__gte=since - OVERLAP)
+    if "page" in request.GET and desk.event.bookings.filter(changed).count() > PARTIES_ON_A_PAGE:
+        # Only her page is sent, with any party that must leave it.
+        on_the_page = door_list(request, desk.event, _searched_name(request)).page
+        changed &= Q(pk__in=list(on_the_page)) | ~Q(status__in=STANDING)
+    parties = parties_at(desk, changed)
     return render(
         request,
         "reservations/door_update.html",
@@ -271,19 +276,8 @@ def _searched_name(request: HttpRequest) -> str:
 
 def parties_at(desk: Desk, which: Q) -> list[Booking]:
     """Return some of the event's parties by name, with all that the door shows of them."""
-    related = ["player", "kind"] if desk.event.has_price_list else ["player"]
-    tickets = Prefetch("tickets", Ticket.objects.select_related(*related))
-    bookings = desk.event.bookings.filter(which).prefetch_related(tickets, "takings")
-    if desk.event.has_price_list:
-        bookings = bookings.prefetch_related("purchases")
-    return sorted(bookings, key=lambda each: search_key(each.name))
-
-
-def _matches_search(booking: Booking, typed: str) -> bool:
-    names = (
-        search_key(" ".join(each.player.name for each in booking.tickets.all())) if typed else ""
-    )
-    return all(word in names for word in search_key(typed).split())
+    ids = list(desk.event.bookings.filter(which).values_list("pk", flat=True))
+    return sorted(whole_parties(desk.event, ids), key=lambda each: search_key(each.name))
 
 
 def _figures_context(desk: Desk, now: datetime) -> dict[str, object]:

@@ -26,6 +26,7 @@ from games.rules.cards import count_of
 from games.rules.movement.roster import MIN_PLAYERS
 from games.rules.seating import SEATS
 
+MOST_LISTED_AT_THE_DOOR = 200
 GUESTS_ON_A_SCREEN = 8
 
 register = template.Library()
@@ -80,8 +81,11 @@ def seat_card(ticket: Ticket) -> dict[str, object]:
 
 
 @register.inclusion_tag("nights/start_panel.html")
-def start_panel(event: Event) -> dict[str, object]:
-    """Show the host the form that starts the night, or the way back to it once it has."""
+def start_panel(event: Event, is_on_its_own: bool = False) -> dict[str, object]:
+    """Show the host the form that starts the night, or the way back to it once it has.
+
+    At the door of a large hall, it leaves the list of everyone to a page of its own.
+    """
     here, booked = arrived(event).count(), guest_list(event).count()
     players = here or booked
     parties = guest_list(event).aggregate(guests=Max("position"), tables=Max("table"))
@@ -91,12 +95,14 @@ def start_panel(event: Event) -> dict[str, object]:
         "here": here,
         "missing": booked - here,
         "players": players,
-        "is_long": booked > GUESTS_ON_A_SCREEN,
+        "is_long": booked > GUESTS_ON_A_SCREEN and not is_on_its_own,
         "enough": players >= MIN_PLAYERS,
         "extra": players % SEATS if players > SEATS else 0,
         "ghosts": -players % SEATS,
         "usual": House.of(event).customs.odd_numbers(players),
         "tickets": arrived(event) if here else guest_list(event),
+        "lists_everyone": is_on_its_own or players <= MOST_LISTED_AT_THE_DOOR,
+        "is_on_its_own": is_on_its_own,
         "has_parties": any(parties.values()),
         "has_tables": bool(parties["tables"]),
     }

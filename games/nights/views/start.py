@@ -56,6 +56,13 @@ def start(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return redirect("console", event_id)
 
 
+@login_required
+def start_choices(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show the form that starts a night, with everyone on it however many they are."""
+    event = staff_event(request, event_id)
+    return render(request, "nights/start_choices.html", {"event": event, "venue": event.venue})
+
+
 def _if_the_list_changed(request: HttpRequest, event: Event, who: Players) -> Confirmation | None:
     """Return a question if the button named a number of people that no longer holds."""
     count = (guest_list(event) if who is Players.BOOKED else arrived(event)).count()

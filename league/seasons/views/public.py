@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from core.players.names import has_the_words
+from core.ui.paging import page_of, searched_for
 from league.leagues.access import is_admin
 from league.leagues.models import League
 from league.seasons.display import lines_for, race_chart, standings_for
@@ -16,11 +18,12 @@ from league.seasons.front_page import (
     latest_winners,
     venue_against_venue,
 )
-from league.seasons.honors import hall_of_fame, prizes_of
+from league.seasons.honors import hall_of_fame, prize_contenders, prizes_of
 from league.seasons.models import Standing
 from league.seasons.readers import own_rows, readable_league_or_404, readable_season_or_404
 
 LEADERS_SHOWN = 10
+ROWS_ON_A_PAGE = 100
 
 
 def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:
@@ -90,14 +93,23 @@ def _league_context(league: League) -> dict[str, object]:
 
 def _table_context(request: HttpRequest, season_id: UUID, *, public: bool) -> dict[str, object]:
     season = readable_season_or_404(request, season_id)
-    rows = list(standings_for(request, season, public=public))
+    table, typed = standings_for(request, season, public=public), searched_for(request)
+    hers = set() if public else own_rows(request, season)
+    names = list(table.values_list("pk", "name"))  # type: ignore[misc]
+    page = page_of(
+        request, [pk for pk, name in names if has_the_words(name, typed)], ROWS_ON_A_PAGE
+    )
+    rows = list(table.filter(pk__in=[*page, *([] if typed else hers)]))
     return {
         **_league_context(season.league),
         "season": season,
         "standings": rows,
-        "own_rows": set() if public else own_rows(request, season),
+        "page": page,
+        "typed": typed,
+        "is_long": len(names) > ROWS_ON_A_PAGE,
+        "own_rows": hers,
         "has_moved": any(each.previous_rank for each in rows),
-        "chart": race_chart(season, [getattr(each, "name", "") for each in rows]),
-        "prizes": prizes_of(season, rows),
+        "chart": race_chart(season, [name for _pk, name in names]),
+        "prizes": prizes_of(season, list(prize_contenders(season, table))),
         "is_admin": is_admin(request, season.league),
     }

@@ -5,6 +5,7 @@ import { setChildren } from "../ui/children.js";
 import { narrow } from "../ui/find.js";
 import { forgetThoseDone, noteAnswer, noteLost } from "./failed-taps.js";
 import { addTypedNames, replaceKeepingNames } from "./guest-names.js";
+import { hasOtherPages, viewQuery } from "./long-list.js";
 import "./walk-ins.js";
 
 const DOUBLE_TAP_MS = 700;
@@ -36,6 +37,8 @@ function showParty(fresh) {
   if ("gone" in fresh.dataset) return old?.remove();
   if (!old) {
     const next = [...guests.children].find((each) => each.dataset.order > fresh.dataset.order);
+    const isAtAnEnd = !next || next === guests.firstElementChild;
+    if (isAtAnEnd && hasOtherPages()) return;
     return guests.insertBefore(fresh, next ?? null);
   }
   const buttons = (party) => [...party.querySelectorAll("button")];
@@ -76,7 +79,8 @@ function showStartPanel(fresh) {
 
 /** Sends a step, if there is one, and shows the news. Returns why the step was refused. */
 async function ask(body) {
-  const response = await fetchWithin(TIMEOUT_MS, `${form.action}?since=${form.dataset.now}`, {
+  const address = `${form.action}?since=${form.dataset.now}${viewQuery()}`;
+  const response = await fetchWithin(TIMEOUT_MS, address, {
     method: body ? "POST" : "GET",
     body,
   });
