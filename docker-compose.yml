@@ -1,9 +1,12 @@
-# Put SECRET_KEY, POSTGRES_PASSWORD and SITE_URL in a file named .env beside this one.
+# Put SECRET_KEY, POSTGRES_PASSWORD and SITE_URL in a file named .env beside this one, with any
+# other settings. `docker compose --profile https up` adds a proxy that gets its own certificate.
 name: headtable
 
 x-site: &site
   build: .
+  env_file: .env
   environment:
+    HEADTABLE_DATA: /data
     DATABASE_URL: postgres://headtable:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/headtable
     REDIS_URL: redis://redis:6379/0
     SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY in .env}
@@ -60,6 +63,24 @@ services:
       <<: *often
       test: [CMD, headtable, alive, beat]
 
+  https:
+    profiles: [https]
+    image: caddy:2
+    user: "0:0" # It must write the image's /data, and has every privilege but one taken away.
+    command: [caddy, reverse-proxy, --from, "${SITE_URL:?Set SITE_URL in .env}", --to, "web:8000"]
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    ports:
+      - 80:80
+      - 443:443
+    volumes:
+      - certificates:/data
+    restart: unless-stopped
+    depends_on:
+      - web
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "443"]
+
   postgres:
     image: postgres:17
     user: postgres
@@ -84,5 +105,6 @@ services:
       interval: 5s
 
 volumes:
+  certificates:
   data:
   postgres:

@@ -7,7 +7,7 @@ import signal
 
 from django.conf import settings
 
-from config.server import wsgi_bridge
+from config.server import browser, phones, wsgi_bridge
 from config.server.embedded_workers import start_worker_and_beat
 from core import background_queue
 from core.live import catch_up, loader, relay, stream
@@ -34,6 +34,9 @@ async def lifespan(receive: Receive, send: Send) -> None:
         chores.append(asyncio.create_task(relay.listen_forever()))
     else:
         start_worker_and_beat()
+    if settings.PORT_FOR_PHONES:
+        chores.append(asyncio.create_task(phones.follow_her_choice_forever(application)))
+    browser.open_now()
     end_streams_on_signals()
     stop_with_parent()
     await send({"type": "lifespan.startup.complete"})

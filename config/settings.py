@@ -27,6 +27,8 @@ PLAY_NOW = environment.switch("HEADTABLE_PLAY_NOW", default=True)
 STRIPE_URL = environment.url("HEADTABLE_STRIPE_URL", "http", "https") or "https://api.stripe.com"
 # `headtable serve` sets this to its own address, for links in mail when there is no SITE_URL.
 SERVED_AT = os.environ.get("HEADTABLE_SERVED_AT", "http://127.0.0.1:8000")
+# It sets this to its port if it serves only this computer, and its owner may let phones in.
+PORT_FOR_PHONES = int(os.environ.get("HEADTABLE_PORT_FOR_PHONES", "0"))
 
 INSTALLED_APPS = [
     "config",
@@ -105,7 +107,7 @@ ROOT_URLCONF = "config.urls"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "config.sqlite",
     "NAME": DATA_DIR / "headtable.sqlite3",
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
@@ -116,7 +118,8 @@ _database: dict[str, Any] = {
 if DATABASE_URL:
     _database = Env.db_url_config(DATABASE_URL)
     # A statement that is prepared is not planned again, which is most of a small query's cost.
-    _options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 5}
+    _after = 5 if environment.switch("HEADTABLE_PREPARED_STATEMENTS", default=True) else None
+    _options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": _after}
     _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 # Each thread keeps its connection, so a process's thread count bounds its connections.
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
@@ -142,6 +145,8 @@ CELERY_BEAT_SCHEDULE = {
     "sweep the outbox": {"task": "outbox.run_due", "schedule": 1, "options": {"expires": 5}},
     "ask Stripe": {"task": "payments.sweep", "schedule": 60, "options": {"expires": 60}},
     "delete what has expired": {"task": "site.tidy", "schedule": 3600},
+    # It looks often, because a laptop may be on for only an hour or two.
+    "back up daily": {"task": "site.back_up", "schedule": 600, "options": {"expires": 600}},
 }
 
 # Addresses and security

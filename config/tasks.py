@@ -6,10 +6,12 @@ from django.utils import timezone
 from bookings.rosters.origins import forget_old_imports
 from core.double_taps.submissions import forget_old_submissions
 from core.limits.rates import forget_old_usage
+from core.mail.refusals import forget_old_refusals
 from core.webhooks.emitting import forget_old_deliveries
 from games.lobby.opening import forget_old_arrivals
 from games.quick.keeping import delete_expired_games
 from league.regulars.following import forget_unconfirmed
+from operations.backup import daily
 
 
 @shared_task(name="site.tidy")
@@ -23,3 +25,11 @@ def tidy() -> None:
     forget_old_arrivals()
     forget_old_imports()
     forget_unconfirmed()
+    forget_old_refusals()
+
+
+@shared_task(name="site.back_up")
+def back_up() -> None:
+    close_old_connections()
+    if daily.is_due():
+        daily.back_up_now()

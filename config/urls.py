@@ -2,11 +2,14 @@ from csp.constants import SELF, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import conditional_page
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from config import views
+from config import phones_page, views
+from config.api_schema import Schema
 from operations import status
+from operations.backup import page as backups
 
 APPS = [
     "games.nights",  # Routes are tried in order, and taps are the commonest request.
@@ -24,7 +27,7 @@ browse_schema = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
 
 api: list[URLPattern | URLResolver] = [
     path("", RedirectView.as_view(pattern_name="api:docs")),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", conditional_page(Schema.as_view()), name="schema"),
     path("docs/", browse_schema, name="docs"),
     *(path("", include(f"{app}.api")) for app in APPS),
     # Without this, a POST that lacks its last slash would be redirected, and arrive as a GET.
@@ -34,6 +37,9 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("healthz", views.healthz),
     path("manage/status/", status.status, name="status"),
+    path("manage/phones/", phones_page.phones, name="admit_phones"),
+    path("manage/backups/", backups.backups, name="backups"),
+    path("manage/backups/<slug:name>.zip", backups.download, name="download_backup"),
     path("signed-in/", views.signed_in, name="signed_in"),
     path("api/v1/", include((api, "api"))),
     *(

@@ -1,6 +1,6 @@
-"""Write and read the archive: a zip of JSON lines for each table, uploads, keys and a manifest.
+"""Write and read the archive: a zip of each table as JSON lines, and the site's own files.
 
-The manifest has the format's number, the migrations that the rows fit, and each part's SHA-256.
+Its manifest has the format's number, the migrations that the rows fit, and each part's SHA-256.
 """
 
 import json
@@ -16,7 +16,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 FORMAT = 1
 MANIFEST, KEYS = "manifest.json", "secret_keys"
-PART = re.compile(rf"tables/\w+\.jsonl|uploads/\w[\w.]*|{KEYS}")
+TRANSLATION = r"locale/\w[\w@-]*/LC_MESSAGES/django\.[pm]o"
+PART = re.compile(rf"tables/\w+\.jsonl|uploads/\w[\w.]*|{TRANSLATION}|{KEYS}")
 DAMAGE = (
     BadZipFile,
     zlib.error,

@@ -36,6 +36,8 @@ def restore(path: Path, progress: Callable[[str], None]) -> None:
         for name in archive.parts:
             if name.startswith("uploads/"):
                 store_picture(name.removeprefix("uploads/"), archive.zip.read(name))
+            elif name.startswith("locale/"):
+                archive.zip.extract(name, settings.DATA_DIR)
         _keep_keys(archive)
         _load(archive, tables, progress)
     call_command("migrate", verbosity=0, skip_checks=True)

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from operations.backup.archive import KEYS, BadArchive, Writer, is_a_backup
+from operations.backup.archive import KEYS, PART, BadArchive, Writer, is_a_backup
 from operations.backup.rows import dump, tables_at
 
 
@@ -52,6 +52,9 @@ def _write(writer: Writer, progress: Callable[[str], None]) -> None:
     # A picture is stored before any row names it, and is never deleted, so none can be missed.
     for picture in sorted(Path(settings.DATA_DIR, "uploads").glob("[!.]*")):
         writer.add(f"uploads/{picture.name}", [picture.read_bytes()])
+    for file in sorted(Path(settings.DATA_DIR).glob("locale/*/LC_MESSAGES/*")):
+        if PART.fullmatch(name := file.relative_to(settings.DATA_DIR).as_posix()):
+            writer.add(name, [file.read_bytes()])
     writer.add(KEYS, ["\n".join([settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]).encode()])
     writer.finish(applied, timezone.now().isoformat())
 

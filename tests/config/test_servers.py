@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -39,6 +40,29 @@ def test_no_service_is_root_unchecked_or_has_a_default_secret():
         assert SERVICES[name]["depends_on"]["migrate"] == {
             "condition": "service_completed_successfully"
         }
+
+
+@pytest.mark.embedded
+@pytest.mark.skipif(not shutil.which("docker-compose"), reason="It needs Compose's own program.")
+def test_compose_itself_passes_on_every_setting_and_offers_https(tmp_path):
+    shutil.copy(CHECKOUT / "docker-compose.yml", tmp_path)
+    manual = (CHECKOUT / "docs/operating.md").read_text()
+    chosen = {name: f"my{name}" for name in re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)}
+    lines = (f"{name}={value}\n" for name, value in {**chosen, "POSTGRES_PASSWORD": "p"}.items())
+    (tmp_path / ".env").write_text("".join(lines))
+
+    def services(*profile):
+        command = ["docker-compose", *profile, "config", "--format=json"]
+        env = {"PATH": os.environ["PATH"]}
+        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, check=True)
+        return json.loads(done.stdout)["services"]
+
+    for name in ("migrate", "web", "worker", "beat"):
+        given = services()[name]["environment"]
+        replaced = {each for each in chosen if given[each] != chosen[each]}
+        assert replaced == {"DATABASE_URL", "REDIS_URL", "HEADTABLE_DATA"}
+    assert "https" not in services()
+    assert "mySITE_URL" in services("--profile=https")["https"]["command"]
 
 
 @pytest.mark.postgres

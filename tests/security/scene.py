@@ -41,6 +41,7 @@ from games.quick.models import QuickNight
 from league.history.models import Profile
 from league.regulars.models import StandingSeat
 from league.seasons.models import Season
+from operations.backup import daily
 from tests.bookings.door.scene import ids_for_the_door
 from tests.bookings.price_lists.benefit import Benefit
 from tests.cast import Game, Person
@@ -160,6 +161,7 @@ class Scene:
         # By the start of a path, or a part of it. The first that fits is used.
         self.exceptions = {
             **elsewhere,
+            "/backups/<name>": {"name": self._backup()},
             "/welcome/": {"key": owner._key()},
             "/sign-in/phone/": {"key": issue_pass(cast.host.user, "/").split("/")[3]},
             "/ticket/<key>/rounds/": {"key": ticket.key},
@@ -313,6 +315,11 @@ class Scene:
     def _game(self, event):
         self.send("POST", f"events/{event.pk}/night/", players="booked")
         return Game(nights().get(pk=event.pk))
+
+    def _backup(self):
+        daily.folder().mkdir(exist_ok=True)
+        (daily.folder() / "headtable-2020-01-01.zip").touch()
+        return "headtable-2020-01-01"
 
     def _picture(self):
         Image.new("RGB", (8, 8)).save(file := BytesIO(), "PNG")

@@ -26,6 +26,7 @@ PACKAGES = (
     *(f"games.nights.api.{each}" for each in ("hosting", "nights", "players", "tables")),
 )
 ONLY_READ = [
+    "/manage/e/<event_id>/night/seating-choices/",
     "/manage/e/<event_id>/night/",
     "/manage/e/<event_id>/night/file/",
     "/manage/e/<event_id>/screen/",

@@ -1,6 +1,7 @@
 import re
 
 from django.core import mail
+from django.utils import timezone
 
 from core.accounts.models import User
 from core.accounts.tokens import issue_token
@@ -19,6 +20,8 @@ PACKAGES = (
 # Pages by their path alone, and API routes with their method.
 ONLY_READ = [
     *("/healthz", "/manage/status/", "/signed-in/", "/manage/v/<slug>/log/", "/pictures/<name>"),
+    # These two change files in the data folder, and no record.
+    *("/manage/backups/", "/manage/phones/", "/manage/backups/<name>.zip"),
     *("/manifest.webmanifest", "/no-signal/", "/worker.js"),
     *("POST /api/v1/", "POST /api/v1/no-slash"),
 ]
@@ -63,6 +66,9 @@ def _webhooks(scene):
     yield Write("POST /api/v1/venues/<slug>/webhooks/", "Added a webhook at b.invalid.", new)
     yield Write(f"POST {one}deliveries/", "Tested the webhook at a.invalid")
     yield Write(f"DELETE {one}", "Removed the webhook at a.invalid")
+    scene.cast.venue.endpoints.update(paused_at=timezone.now())
+    yield Write(page, "Resumed the webhook at a.invalid", chosen | {"resume": ""})
+    yield Write(f"POST {one}resume/", "Resumed the webhook at a.invalid")
 
 
 def _signing_in(scene):

@@ -13,13 +13,14 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from config.database import ensure_migrated
-from config.server import addresses
+from config.server import addresses, browser
 from config.server.memory import prepare_to_fork
+from config.server.phones import MOST_CONNECTIONS
 from core.accounts import owner
 from core.mail.delivery import mail_is_set_up
+from core.ui.links import reaches_phones
 from operations.sample import first_start
 
-MOST_CONNECTIONS = 20_000  # Each open stream counts as one for as long as it lasts.
 SECONDS_TO_STOP = 3
 
 
@@ -34,8 +35,18 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=1, help="web processes, on servers")
         parser.add_argument("--no-sample", action="store_true", help="start with no sample venue")
+        parser.add_argument("--no-browser", action="store_true", help="never open a browser")
 
-    def handle(self, *, host: str, port: int, workers: int, no_sample: bool, **_: Any) -> None:
+    def handle(
+        self,
+        *,
+        host: str,
+        port: int,
+        workers: int,
+        no_sample: bool,
+        no_browser: bool = False,
+        **_: Any,
+    ) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
@@ -56,8 +67,14 @@ class Command(BaseCommand):
         ensure_migrated()
         first_start.record_first_start(with_sample=not no_sample)
         self.welcome(settings.SITE_URL or here)
-        if everywhere and not settings.SITE_URL:
-            self.invite_phones(lan)
+        if not settings.SITE_URL:
+            addresses.note_address(here)
+            if everywhere:
+                self.invite_phones(lan)
+            elif workers == 1 and not reaches_phones(here):
+                self.offer_phones(port)
+            if not no_browser:
+                self.open_browser(here)
         self.stdout.write("Press Ctrl-C to stop.\n\n")
         self.stdout.flush()
         connections.close_all()  # Workers are forked, and must not share these.
@@ -87,6 +104,16 @@ class Command(BaseCommand):
         say(f"Data is kept in {settings.DATA_DIR}")
         if not mail_is_set_up():
             say("Mail is not set up: it is printed, and saved in that folder under mail/.")
+
+    def open_browser(self, site: str) -> None:
+        """Have the owner's link opened, if it is unused and someone is at this computer."""
+        if self.stdout.isatty() and browser.has_a_screen() and (path := owner.claim_path()):
+            browser.open_when_serving(site + path)
+
+    def offer_phones(self, port: int) -> None:
+        settings.PORT_FOR_PHONES = port
+        os.environ["HEADTABLE_PORT_FOR_PHONES"] = str(port)
+        self.stdout.write("To let in phones on your wifi, open Manage, then Let phones in.")
 
     def invite_phones(self, lan: list[str]) -> None:
         if not lan:
