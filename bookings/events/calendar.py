@@ -21,7 +21,7 @@ MEDIA_TYPE = "text/calendar; charset=utf-8"
 FEED_REACHES_BACK = timedelta(days=90)
 MOST_IN_A_FEED = 1000
 REFRESH = timedelta(hours=6)
-END = b"END:VCALENDAR\r\n"
+BEGIN_ENTRY, END_ENTRY, END = b"BEGIN:VEVENT\r\n", b"END:VEVENT\r\n", b"END:VCALENDAR\r\n"
 
 
 class Entry(NamedTuple):
@@ -66,14 +66,23 @@ def calendar_file(events: Iterable[Event], site: str, feed_name: str = "") -> by
 def invite_file(event: Event, site: str, invite: Invite, *, sender: str, to: str) -> bytes:
     """Return the message that adds, updates or removes an event in her calendar (RFC 5546)."""
     entry = _entry_of(event, site)
-    entry = entry._replace(sequence=entry.sequence + invite.steps, dtstamp=timezone.now())
+    now = timezone.now().replace(microsecond=0)
+    entry = entry._replace(sequence=entry.sequence + invite.steps, dtstamp=now)
+    hers = icalendar.Event()
+    hers.add("attendee", f"mailto:{to}", {"partstat": "ACCEPTED", "rsvp": "FALSE"})
+    start = _start_of_invite(entry, invite, event.venue.name, sender)
+    return b"".join([start, hers.to_ical().removeprefix(BEGIN_ENTRY), END])
+
+
+@lru_cache(maxsize=8)
+def _start_of_invite(entry: Entry, invite: Invite, organizer: str, sender: str) -> bytes:
+    """Return the lines that are the same for everyone who is sent this at the same moment."""
     component = _component(entry._replace(status="CANCELLED") if invite.is_cancelled else entry)
-    component.add("organizer", f"mailto:{sender}", {"cn": event.venue.name})
-    component.add("attendee", f"mailto:{to}", {"partstat": "ACCEPTED", "rsvp": "FALSE"})
+    component.add("organizer", f"mailto:{sender}", {"cn": organizer})
     calendar = _calendar()
     calendar.add("method", invite.method)
     calendar.add_component(component)
-    return bytes(calendar.to_ical())
+    return bytes(calendar.to_ical().removesuffix(END_ENTRY + END))
 
 
 def download(request: HttpRequest, event: Event) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Write one mail. Sending it waits for the mail server, so that is left to jobs."""
 
+import re
 from collections.abc import Mapping
 from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
@@ -19,20 +20,30 @@ from core.mail.refusals import forget_refusal, note_refused
 from core.ui.text import one_line
 
 LONGEST_SENDER = 45  # In bytes: what one encoded word of a header can hold.
+LONGEST_LINE = 78
+PLAIN = re.compile("[ -~]*")
 
 
 class Folding(Compat32):
-    """This keeps the unsubscribe link on its header's line. Some DKIM signers break otherwise."""
+    """This leaves a header on one line if it is the unsubscribe link, or is short and plain.
+
+    Some DKIM signers break on a folded link, and folding the rest is slow.
+    """
 
     def fold(self, name: str, value: str) -> str:
-        if name == "List-Unsubscribe":
+        if _stays_whole(name, value):
             return f"{name}: {value}{self.linesep}"
         return super().fold(name, value)
 
     def fold_binary(self, name: str, value: str) -> bytes:
-        if name == "List-Unsubscribe":
+        if _stays_whole(name, value):
             return self.fold(name, value).encode()
         return super().fold_binary(name, value)
+
+
+def _stays_whole(name: str, value: object) -> bool:
+    is_short = isinstance(value, str) and len(f"{name}: {value}") <= LONGEST_LINE
+    return name == "List-Unsubscribe" or (is_short and bool(PLAIN.fullmatch(str(value))))
 
 
 class Mail(EmailMultiAlternatives):

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import segno
+import zxingcpp
 from PIL import Image, ImageOps
 
 # A reader takes any of the eight masks. Trying each for the evenest takes most of the time, and
@@ -12,20 +13,18 @@ PIXELS_TO_A_SQUARE, MARGIN = 6, 4
 
 
 def qr_svg(link: str) -> str:
-    return _code(link).svg_inline(
+    return segno.make(link, micro=False, error="m", mask=MASK).svg_inline(
         omitsize=True, light="#fff", border=3, svgclass=None, lineclass=None
     )
 
 
 def qr_png(link: str) -> bytes:
-    rows = _code(link).matrix
-    dark = Image.frombytes("L", (len(rows), len(rows)), b"".join(rows))
-    code = ImageOps.expand(dark.point([255] + [0] * 255, "1"), MARGIN, 255)
+    """Return a code for a mail. A rush makes hundreds, and ZXing is several times the faster."""
+    drawn = zxingcpp.create_barcode(link, zxingcpp.BarcodeFormat.QRCode, ec_level="M").to_image(
+        scale=1, add_quiet_zones=False
+    )
+    code = ImageOps.expand(Image.fromarray(drawn).convert("1"), MARGIN, 255)
     ImageOps.scale(code, PIXELS_TO_A_SQUARE, Image.Resampling.NEAREST).save(
         file := BytesIO(), "PNG"
     )
     return file.getvalue()
-
-
-def _code(link: str) -> segno.QRCode:
-    return segno.make(link, micro=False, error="m", mask=MASK)

@@ -1,5 +1,6 @@
 """Serve the API for making, changing and cancelling bookings."""
 
+import threading
 from typing import Any
 from uuid import UUID
 
@@ -175,6 +176,16 @@ class NewBookingSerializer(BookingSerializer):
     checkout_url = serializers.URLField(required=False, help_text="Where a held party pays.")
 
 
+class _Reused(threading.local):
+    """Making a serializer copies all its fields, so each thread keeps one for a rush."""
+
+    def __init__(self) -> None:
+        self.serializer = BookingSerializer(context={})
+
+
+_reused = _Reused()
+
+
 def whole_bookings() -> QuerySet[Booking]:
     """Return all bookings, with their events, venues, tickets, players and purchases loaded."""
     bookings = Booking.objects.select_related("event__venue")
@@ -182,8 +193,12 @@ def whole_bookings() -> QuerySet[Booking]:
 
 
 def _booking_response(request: Request, booking: Booking, status: int = 200) -> Response:
-    fresh = whole_booking(booking.pk)
-    return Response(BookingSerializer(fresh, context={"request": request}).data, status)
+    serializer = _reused.serializer
+    serializer.context["request"] = request
+    try:
+        return Response(serializer.to_representation(whole_booking(booking.pk)), status)
+    finally:
+        serializer.context.clear()
 
 
 def staff_booking(request: Request, booking_id: UUID) -> Booking:
