@@ -22,7 +22,7 @@ EVENT = re.compile(rb"event: (\w+)\ndata: ([^\n]*)\nid: (\w+)\n\n")
 TICKETS_FOR_EACH_OWN_PAD = 8  # So half of the tables also have a pad that follows a player.
 QUIET_IN = re.compile(rb'data-part="quiet" data-seconds="(\d+)"')
 SCREEN_TURNS_AFTER = 7  # Seconds.
-REFRESHING = {**HEADERS, "Live-Refresh": "1"}
+REFRESHING = {**HEADERS, "Live-Refresh": "2"}
 
 
 class Phone(Stream):

@@ -31,6 +31,7 @@ def phones(request: HttpRequest) -> HttpResponse:
         elif (address := request.POST.get("address", "")) not in choices:
             messages.error(request, _("This computer is not on that network now."))
         elif not _change_to(address):
+            admit("")
             messages.error(request, _("Another program is using this port on that network."))
         return redirect("admit_phones")
     link, is_open = f"{site_url()}/", reaches_phones(site_url())

@@ -1,15 +1,20 @@
 """Run the site as real processes on loopback."""
 
+import atexit
 import email
 import email.policy
 import json
 import os
 import re
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -23,6 +28,7 @@ HEADTABLE = [sys.executable, str(CHECKOUT / "manage.py")]
 SETTINGS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "DJANGO_SETTINGS_MODULE")
 CELERY = [sys.executable, "-m", "celery", "-A", "config"]
 PATIENCE = 60
+DATABASE_FILE = "headtable.sqlite3"
 
 
 def eventually(look):
@@ -52,6 +58,38 @@ def headtable(*arguments, env):
     )
 
 
+@cache
+def migrated_file():
+    """Return an empty SQLite database to copy, since migrating one is most of a site's start."""
+    folder = Path(tempfile.mkdtemp(prefix="headtable-empty-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    assert headtable("migrate", env=plain_environment(folder)).returncode == 0
+    with closing(sqlite3.connect(folder / DATABASE_FILE)) as database:
+        database.execute("VACUUM INTO ?", [str(folder / "empty")])
+    return folder / "empty"
+
+
+@cache
+def migrated_template(postgres):
+    """Return the name of an empty PostgreSQL database to copy."""
+    name = f"headtable_empty_{uuid4().hex}"
+    administer(postgres, f"CREATE DATABASE {name}")
+    atexit.register(administer, postgres, f"DROP DATABASE {name} WITH (FORCE)")
+    with tempfile.TemporaryDirectory() as folder:
+        env = plain_environment(folder, DATABASE_URL=database_url(postgres, name))
+        assert headtable("migrate", env=env).returncode == 0
+    return name
+
+
+def database_url(postgres, name):
+    return urlsplit(postgres)._replace(path=f"/{name}").geturl()
+
+
+def administer(postgres, statement):
+    with psycopg.connect(database_url(postgres, "postgres"), autocommit=True) as connection:
+        connection.execute(statement)
+
+
 class RunningSite:
     def __init__(
         self, folder, *, embedded=False, command=HEADTABLE, env=None, celery=True, postgres=None
@@ -76,15 +114,34 @@ class RunningSite:
             self.env["REDIS_URL"] = os.environ["REDIS_URL"]
 
     def _database_url(self, name):
-        return urlsplit(self.postgres)._replace(path=f"/{name}").geturl()
+        return database_url(self.postgres, name)
 
     def _administer(self, statement):
-        with psycopg.connect(self._database_url("postgres"), autocommit=True) as connection:
-            connection.execute(statement)
+        administer(self.postgres, statement)
+
+    def _migrate(self):
+        """Give a new site its tables, from a copy unless it is set up in its own way."""
+        data, is_usual = Path(self.env["HEADTABLE_DATA"]), self.command == HEADTABLE
+        if not self.database:
+            if is_usual and not data.exists() and "DATABASE_URL" not in self.env:
+                data.mkdir(mode=0o700)
+                shutil.copy(migrated_file(), data / DATABASE_FILE)
+        elif is_usual and self._is_blank() and self.postgres == os.environ.get("DATABASE_URL"):
+            template = migrated_template(self.postgres)
+            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+            self._administer(f"CREATE DATABASE {self.database} TEMPLATE {template}")
+        else:
+            assert headtable("migrate", env=self.env).returncode == 0
+
+    def _is_blank(self):
+        with psycopg.connect(self._database_url(self.database)) as connection:
+            return connection.execute("SELECT to_regclass('django_migrations')").fetchone() == (
+                None,
+            )
 
     def start(self, *arguments):
-        if self.database and not self.processes:
-            assert headtable("migrate", env=self.env).returncode == 0
+        if not self.processes:
+            self._migrate()
         if self._celery and not self.processes:
             self.start_worker()
             self.spawn("beat", [*CELERY, "beat"])

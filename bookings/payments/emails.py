@@ -59,6 +59,8 @@ def refund_letter(refund: Refund) -> Letter:
         *[_("It has not left yet, so it may take longer.")] * refund.awaits_funds,
     ]
     subject, heading = _("Your refund for %(title)s"), _("%(amount)s is on its way back to you")
+    if refund.awaits_funds:
+        heading = _("%(amount)s is to be refunded to you")
     return _letter(payment, subject % values, heading % values, lines)
 
 

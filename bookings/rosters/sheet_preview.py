@@ -118,10 +118,17 @@ class SheetPreview:
     def reasons(self) -> list[Reason]:
         """Return the first skipped rows, grouped by why they are skipped."""
         rows, groups = {row.number: row for row in self.reading.sheet.rows}, defaultdict(list)
-        titles = titles_over_the_headings(self.reading.sheet, self.reading.layout)
-        for each in (*self.skipped[:MOST_SKIPPED_SHOWN], *titles):
+        for each in (*self.skipped[:MOST_SKIPPED_SHOWN], *self._titles):
             groups[each.why].append(SkippedShown(each, rows[each.row].cell(each.column)))
         return [Reason(*each) for each in groups.items()]
+
+    @property
+    def skipped_count(self) -> int:
+        return len(self.skipped) + len(self._titles)
+
+    @property
+    def _titles(self) -> list[Skipped]:
+        return titles_over_the_headings(self.reading.sheet, self.reading.layout)
 
     @property
     def most_shown(self) -> int | None:

@@ -10,12 +10,11 @@ from typing import Any
 
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 
 from core.job_errors import Hopeless, JobFailed
 from core.limits.rates import MAIL_TO_AN_ADDRESS
 from core.mail.delivery import sender_address
-from core.mail.failures import SENDING_ERRORS, in_words, is_a_bad_address, is_permanent
+from core.mail.failures import FAILURE, SENDING_ERRORS, in_words, is_a_bad_address, is_permanent
 from core.mail.refusals import forget_refusal, note_refused
 from core.ui.text import one_line
 
@@ -66,7 +65,7 @@ class Mail(EmailMultiAlternatives):
             if is_a_bad_address(error):
                 note_refused(self.to[0])
                 return 0
-            reason = _("The mail server failed. %(why)s") % {"why": in_words(error)}
+            reason = f"{FAILURE} {in_words(error)}"
             raise (Hopeless if is_permanent(error) else JobFailed)(reason) from error
         forget_refusal(self.to[0])
         return sent

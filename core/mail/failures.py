@@ -7,7 +7,9 @@ import ssl
 
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+FAILURE = gettext_lazy("Mail could not be sent.")  # A job's error begins with this.
 SENDING_ERRORS = (OSError, UnicodeError, ImproperlyConfigured)
 WANTS_A_PASSWORD = (530, 534, 535, 538)
 # A refusal at the address can be about the site instead: 5.7.x is the code for a server's policy.

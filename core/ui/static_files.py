@@ -5,6 +5,7 @@ Each process makes the hashed copies in memory as it starts. A browser may keep 
 
 import re
 from collections.abc import Callable
+from hashlib import sha256
 from typing import cast
 
 from django.conf import settings
@@ -42,9 +43,15 @@ class HashedStorage(ManifestFilesMixin, InMemoryStorage):  # type: ignore[misc]
                 raise outcome
         # Threads would share the position of an open file in memory, so each is read only here.
         self.contents = {name: self.open(name).read() for name in self.hashed_files.values()}
+        self.mark = sha256(" ".join(sorted(self.contents)).encode()).hexdigest()[:8]
 
     def stored_name(self, name: str) -> str:
         return self.hashed_files.get(name, name)
+
+
+def build_mark() -> str:
+    """Return a mark that changes whenever a script or a style does."""
+    return cast(HashedStorage, staticfiles_storage).mark
 
 
 def serve_hashed_files(
@@ -54,6 +61,9 @@ def serve_hashed_files(
     contents = cast(HashedStorage, staticfiles_storage).contents
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if request.META.get("HTTP_LIVE_REFRESH") == "1":
+            # Release 0.1.0's pages send this, do not look at `build_mark`, and reload on an error.
+            return HttpResponse(status=409)
         name = request.path.removeprefix(settings.STATIC_URL)
         if name == request.path or not HASH.search(name):
             return respond(request)

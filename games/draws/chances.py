@@ -26,6 +26,7 @@ class Holding:
     used: int = 0  # Loose ones that have won a basket.
     spent: list[Placement] = field(default_factory=list)  # On baskets that have been won.
     open: list[Placement] = field(default_factory=list)
+    refunded: int = 0  # These are no longer among those that she ordered.
 
     @property
     def unpaid(self) -> int:
@@ -74,7 +75,8 @@ class Bowl:
         bought = Purchase.objects.filter(raffle=raffle, **hers).standing()
         for line in bought.order_by("booking__created_at", "booking"):
             holding = self.holdings.setdefault(line.booking_id, Holding())
-            holding.ordered += line.chances * line.quantity
+            holding.ordered += line.chances * line.quantity - line.refunded_chances
+            holding.refunded += line.refunded_chances
             holding.paid += line.paid_chances
         used = Counter(each.uses_chance_of_id for each in draws)
         for pk, holding in self.holdings.items():

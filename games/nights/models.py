@@ -97,6 +97,9 @@ class Night(models.Model):
     next_round_at = models.DateTimeField(null=True)
     break_until = models.DateTimeField(null=True)
 
+    # Named rolls that were renamed after the start: each new name, by its old one.
+    renamed_rolls = models.JSONField(default=dict)
+
     bell_tests = models.PositiveIntegerField(default=0)  # How often the host has tested the bell.
 
     version = models.PositiveIntegerField(default=0)  # Rises with each change that all tables see.

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from core.accounts.models import User
 from core.ui.confirming import Confirmation
 from core.ui.dates import short_date
+from core.ui.money import format_money
 from games.nights.models import Card, Night
 from league.history.erasing import cancelled_by_erasing
 from league.people.identity import others_under_her_address, players_of
@@ -30,6 +31,10 @@ def before_erasing(user: User) -> Confirmation:
         day = short_date(ticket.event.starts_at, ticket.venue)
         words = {"name": ticket.player.name, "event": ticket.event.title, "day": day}
         effects.append(text % {**words, "count": seats})
+        if paid := 0 if ticket.position else sum(e.amount for e in ticket.booking.takings.all()):
+            text = _("%(venue)s holds %(amount)s of yours. Ask for it first, while it knows you.")
+            amount = format_money(paid, ticket.event)
+            effects.append(text % {"venue": ticket.venue.name, "amount": amount})
     for name in sorted({each.name for each in others_under_her_address(user)}):
         text = _("%(name)s keeps her nights and seats, but her mail no longer comes to you.")
         effects.append(text % {"name": name})

@@ -77,6 +77,11 @@ class Report:
         return sum(each.amount for each in self.by_source)
 
     @property
+    def not_returned(self) -> int:
+        """Return the part of what came in that pays for nothing."""
+        return sum(each.amount for each in self.by_source if each.key == Source.NOT_RETURNED)
+
+    @property
     def paid_out(self) -> int:
         """Return all that went out, which is below zero."""
         return sum(each.amount for each in self.went_out)

@@ -6,6 +6,7 @@ import subprocess
 import zipfile
 from datetime import timedelta
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -15,6 +16,7 @@ from config.server import addresses, phones
 from core.accounts.sign_in_links import issue_pass
 from operations.backup import daily
 from tests.cast import Person
+from tests.journeys.room import Room
 from tests.running_site import HEADTABLE, eventually, free_port, headtable, plain_environment
 
 WIFI = "127.0.0.2"  # Linux has every loopback address, so this one stands in for the wifi's.
@@ -90,15 +92,20 @@ def test_the_running_site_follows_her_choice(start_site):
         except httpx.TransportError:
             return False
 
-    staff = site.staff()
-    with httpx.Client(trust_env=False) as phone:
+    stream = urlsplit(Room(site, 4).start().table(1)["stream_url"]).path
+    with httpx.Client(trust_env=False, timeout=60) as phone:
         assert not answers(phone)
         for _twice in range(2):
             choice.write_text(WIFI)
             eventually(lambda: answers(phone))
-            choice.write_text("")
-            eventually(lambda: not answers(phone))
-    assert staff("GET", "venues/")["results"] == []
+            with phone.stream("GET", there + stream) as watching:
+                choice.write_text("")
+                assert b"hello" in watching.read()  # It ends.
+            assert "not letting phones in" in phone.get(f"{there}/").text
+    assert site.answers()
+    site.server.terminate()
+    assert (site.server.wait(30), "Traceback" in site.output) == (0, False)
+    site.staff()
     link = headtable("sign_in", "owner@example.com", env=site.env).stdout
     assert link.startswith(f"{site.url}/sign-in/")
 

@@ -49,7 +49,7 @@ def test_taps_that_miss_their_round_go_to_the_host(room_for, look):
     pad.shows(0, 0)
     eventually(lambda: host.locator("[name=ticked]:checked").count() == 2)
     look(host, "late")
-    press(host, "Count the checked in round 1")
+    press(host, "Count the checked ones in round 1")
     shows(host, "They count now.")
     log = room.staff("GET", f"{room.path}night/file/")["rounds"][0]["log"]
     assert [entry["score"] for entry in log] == ["bunco", "two", "two"]

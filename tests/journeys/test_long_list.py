@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from bookings.reservations.finding import PARTIES_ON_A_PAGE
-from tests.journeys.steps import open_a_venue, press, shows
+from tests.journeys.steps import open_a_venue, press, shows, unfold
 
 NAMES = [*(f"Player {at:03}" for at in range(300)), "Søren Zed"]
 
@@ -28,8 +28,11 @@ def test_a_long_guest_list_is_searched_as_she_types(start_site, new_phone, exami
     for phone in (host, helper):
         phone.goto(door)
         expect(phone.locator(".party")).to_have_count(PARTIES_ON_A_PAGE)
-        phone.get_by_label("Find a name").fill("soren")
+        phone.mouse.wheel(0, 3000)
+        phone.wait_for_function("() => scrollY > 2000")
+        phone.get_by_label("Find a name").press_sequentially("soren")
         expect(phone.locator(".party:visible")).to_have_count(1)
+        expect(phone.locator(".party:visible")).to_be_in_viewport(ratio=1)
     press(host, "Check in Søren")
     expect(helper.get_by_role("button", name="undo for Søren")).to_be_visible()
     examine(host, "2-found")
@@ -41,3 +44,12 @@ def test_a_long_guest_list_is_searched_as_she_types(start_site, new_phone, exami
     shows(helper, "2 here")
     expect(helper.locator(".party:visible")).to_have_count(1)
     look(host, "3-second-page")
+
+    press(host, "Check everyone in")
+    unfold(host, "Seating choices")
+    press(host, "Some are here, but not playing")
+    host.get_by_label("Find a name").fill("soren")
+    host.get_by_label("Søren Zed").check()
+    examine(host, "4-not-playing")
+    press(host, "Start the night")
+    shows(host, "Round 1 of")

@@ -68,6 +68,7 @@ def _webhooks(scene):
     yield Write(f"DELETE {one}", "Removed the webhook at a.invalid")
     scene.cast.venue.endpoints.update(paused_at=timezone.now())
     yield Write(page, "Resumed the webhook at a.invalid", chosen | {"resume": ""})
+    scene.cast.venue.endpoints.update(paused_at=timezone.now())
     yield Write(f"POST {one}resume/", "Resumed the webhook at a.invalid")
 
 

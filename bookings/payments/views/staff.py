@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext, ngettext_lazy
 from django.views.decorators.cache import never_cache
 
 from bookings.events.effects import counted
@@ -18,6 +18,7 @@ from bookings.payments.forms import KeyForm, PromoForm, RefundForm, TermsForm, W
 from bookings.payments.gateway import WEBHOOK_EVENTS
 from bookings.payments.models import Account, Payment, Promo, Refund
 from bookings.payments.promos import add_promo, end_promo, promos_of
+from bookings.reservations.models import Purchase
 from core.accounts.models import user_of
 from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
@@ -175,6 +176,7 @@ def _refund(request: HttpRequest, payment: Payment, form: RefundForm) -> HttpRes
     values = {"amount": format_money(amount, payment), "name": payment.name}
     with transaction.atomic():
         is_new = not Refund.objects.filter(pk=id).exists()
+        chances = _chances_of(payment)
         refunding.refund(payment, amount, id=id, by=user_of(request))
         figures = {
             "paid": format_money(payment.amount, payment),
@@ -184,12 +186,23 @@ def _refund(request: HttpRequest, payment: Payment, form: RefundForm) -> HttpRes
             Effect(_("She paid %(paid)s. With this, %(gone)s of it is refunded.") % figures),
             Effect(_("This cannot be undone."), is_wide=is_new),
         ]
+        if lost := chances - _chances_of(payment):
+            text = ngettext(
+                "It pays back raffle tickets first, so %(count)s chance leaves the draw.",
+                "It pays back raffle tickets first, so %(count)s chances leave the draw.",
+                lost,
+            )
+            effects.insert(1, Effect(text % {"count": lost}))
         question = _("Refund %(amount)s to %(name)s?") % values
         confirmation = hold_back(request, question, effects, _("Yes, refund %(amount)s") % values)
     if confirmation:
         return confirmation.page(request, request.path, venue=payment.venue)
     messages.success(request, _("The refund is on its way: %(amount)s to %(name)s.") % values)
     return redirect("payment", payment.pk)
+
+
+def _chances_of(payment: Payment) -> int:
+    return sum(each.paid_chances for each in Purchase.objects.filter(booking=payment.booking_id))
 
 
 def _settling(failed: Refund) -> Confirmation:

@@ -116,6 +116,12 @@ class Purchase(models.Model):
         """Return the chances that count in a draw. A part payment buys only whole extras."""
         return self.chances * (self.received // self.price if self.price else self.quantity)
 
+    @property
+    def refunded_chances(self) -> int:
+        """Return the chances that were paid for, and that a refund has taken out of the draw."""
+        paid = (self.cost - self.due) // self.price if self.price else self.quantity
+        return self.chances * paid - self.paid_chances
+
 
 class Taking(Movement):
     """A taking is one sum that staff took from a party or gave back to it, or an undo of either.

@@ -15,7 +15,7 @@ from granian.server import Server
 from config.database import ensure_migrated
 from config.server import addresses, browser
 from config.server.memory import prepare_to_fork
-from config.server.phones import MOST_CONNECTIONS
+from config.server.phones import MOST_CONNECTIONS, admitted_address
 from core.accounts import owner
 from core.mail.delivery import mail_is_set_up
 from core.ui.links import reaches_phones
@@ -113,7 +113,10 @@ class Command(BaseCommand):
     def offer_phones(self, port: int) -> None:
         settings.PORT_FOR_PHONES = port
         os.environ["HEADTABLE_PORT_FOR_PHONES"] = str(port)
-        self.stdout.write("To let in phones on your wifi, open Manage, then Let phones in.")
+        if (admitted := admitted_address()) in addresses.lan_addresses():
+            self.invite_phones([addresses.origin(admitted, port)])
+        else:
+            self.stdout.write("To let in phones on your wifi, open Manage, then Let phones in.")
 
     def invite_phones(self, lan: list[str]) -> None:
         if not lan:

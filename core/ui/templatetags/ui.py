@@ -18,6 +18,7 @@ from core.ui import dates, links, slots
 from core.ui.decor import drawing_of
 from core.ui.money import format_money
 from core.ui.qr import qr_svg
+from core.ui.static_files import build_mark
 from core.ui.text import one_line
 
 register = template.Library()
@@ -26,6 +27,7 @@ register.filter(dates.near_day)
 for name, style in dates.STYLES.items():
     register.filter(name, style)
 register.filter(links.reaches_phones)
+register.simple_tag(build_mark)
 register.simple_tag(links.has_public_address)
 register.simple_tag(links.new_key)
 register.simple_tag(slots.slot, takes_context=True)

@@ -16,6 +16,7 @@ from games.nights.hosting.rule_differences import differences
 from games.nights.house import House
 from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entry, Night, Round
+from games.nights.play.renamed_rolls import renames
 from games.nights.rule_errors import refusing_rule_errors
 from games.nights.storage.locks import lock_night, lock_round
 from games.nights.storage.queries import started_nights
@@ -91,6 +92,8 @@ def _store_rules(event: Event, house: House) -> None:
     if night:
         if house.customs.round_seconds != before.customs.round_seconds:
             night.round_seconds = house.customs.round_seconds
+        if night.is_playing:
+            night.renamed_rolls = renames(night.renamed_rolls, before.rules, house.rules)
         night.rules = stored
         save_and_refresh_pages(night)
 

@@ -21,6 +21,7 @@ from games.nights.models import Entry, LateEntry, Night, Round, Table
 from games.nights.play.bells import apply_bell_change, begin_play, schedule_clock
 from games.nights.play.keeper import is_relieved, note_keeper, repeats_a_take_over
 from games.nights.play.passing_props import pass_props
+from games.nights.play.renamed_rolls import with_present_names
 from games.nights.play.staff_taps import record_staff_tap
 from games.nights.play.taps import TableCommand, Tap, Undo
 from games.nights.storage.entries import ON_SCREEN, store_entry, undo_data
@@ -80,6 +81,7 @@ def _enter(
     """
     table = lock_table(table, night_alone=alone)
     night = table.night
+    tap = with_present_names(tap, night.renamed_rolls)
     if table.version >= MAX_ENTRIES_AT_A_TABLE:
         raise Refused("too_many_entries", _("This table has made too many entries for one night."))
     check_quick_game_takes_an_entry(table)

@@ -93,10 +93,13 @@ def begin_ceremony(night: Night) -> None:
 def move_ceremony(night: Night, seen: int, steps: int, *, by: User | None = None) -> None:
     """Go one step on or back from the step that the host saw. Past the last one, it ends.
 
-    From any other step nothing happens, so that a double tap gives nothing away.
+    From any other step nothing happens, so that a double tap gives nothing away. A winner whom a
+    correction has put in doubt is not revealed until the host has decided.
     """
     night = lock_night(night.pk)
     if (scene := scene_of(night)) is None or scene.step != seen:
+        return
+    if steps > 0 and not scene.shows_the_winner and scene.award and scene.award.winner_is_in_doubt:
         return
     if scene.is_last and steps > 0:
         end_ceremony(night, by=by)

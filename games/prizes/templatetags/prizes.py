@@ -112,6 +112,8 @@ def stray_payouts(event: Event) -> dict[str, object]:
     payouts = payouts_at([event])
     night = nights().filter(event=event).first() if payouts else None
     awards = awards_of(night) if night else ()
+    if night and night.is_finished and not awards and House.stored(night.rules).prizes.prizes:
+        return {"holdings": []}  # Its prizes are being worked out again.
     holdings = sort_into_holdings(event, awards, payouts)
     return {"holdings": [each for each in holdings if each.latest and not each.award]}
 

@@ -41,6 +41,8 @@ def ledger(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "groups": groups,
         "has_card_payments": any(each.kind is Kind.CARD for each in book.lines),
         "key_lacks_reading": Account.objects.filter(venue=event.venue, may_read_costs=False),
+        "for_fees": -book.fees,
+        "for_disputes": -book.disputed,
         "has_cash": any(each.in_cash for each in book.lines),
         "to_give_back": door_figures(event).to_give_back,
     }

@@ -69,8 +69,13 @@ def test_each_thing_that_is_given_up_is_refunded_at_its_own_price(shop, benefit)
 def test_refunded_chances_leave_the_draw_and_its_pot(shop, benefit):
     benefit.save(chances_by_card=True)
     payment = pays(shop, ana := benefit.books(chances=2))
+    form = {"refund": "", "amount": "5", "id": uuid4()}
+    assert "3 chances leave" in benefit.cast.owner.sends(f"/manage/payment/{payment.pk}/", form)
     refunding.refund(payment, 500, id=uuid4(), by=benefit.cast.owner.user)
     assert (benefit.chances_in_the_draw(), benefit.pot(), now(ana).owed) == (3, 500, 0)
+    ticket = benefit.cast.nobody.sees(ana.get_absolute_url())
+    assert ("3 more were refunded" in ticket, "not paid for yet" in ticket) == (True, False)
+    assert "$5 refunded" in benefit.cast.owner.sees(f"/manage/e/{ana.event_id}/")
 
 
 def test_a_card_pays_the_rest_after_a_check(shop, benefit):

@@ -127,6 +127,8 @@ def test_an_owner_whose_mail_password_has_stopped_working_gets_back_in(cast, ser
     link = "/" + printed.getvalue().strip().split("/", 3)[3]
     her.sends(link)
     assert Person().browser.post(link).status_code == 410
+    assert "Mail is not going out" in her.sees("/manage/")
+    assert "did not accept this name and password" in her.sees(PAGE)
     assert "took a test" in her.sends(PAGE, FIELDS, port=server.port)
     run_due()
     assert ["ana@example.com"] in [each.rcpt_tos for each in server.envelopes]

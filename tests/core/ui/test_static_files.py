@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 from django.templatetags.static import static
 
-from core.ui.static_files import HASH, HashedStorage
+from core.ui.static_files import HASH, HashedStorage, build_mark
 
 
 def test_every_file_of_a_page_is_hashed_and_kept_for_good(cast):
@@ -43,3 +43,9 @@ def test_a_page_from_before_an_upgrade_still_gets_its_files(client, db):
         assert answer.getvalue() == current
         assert "immutable" not in answer["Cache-Control"]
     assert client.get("/static/ui/none.0123456789ab.css", follow=True).status_code == 404
+
+
+def test_a_page_from_the_first_release_is_made_to_reload(client, db):
+    answers = [client.get("/", headers={"Live-Refresh": each}) for each in ("1", "2")]
+    assert [each.status_code for each in answers] == [409, 200]
+    assert f'data-build="{build_mark()}"' in answers[1].text

@@ -197,3 +197,15 @@ def test_the_timer_rings_once_a_bunco_that_rang_first_is_undone(clock, cast):
 def test_a_houses_own_words_have_plurals():
     words = [count_word(each, Customs()) for each in ("Run", "Box", "Snake eyes", "Two of a kind")]
     assert words == ["Runs", "Boxes", "Snake eyes", "Two of a kind"]
+
+
+def test_a_tap_that_waited_with_no_signal_follows_its_roll_to_a_new_name(cast):
+    game = cast.night(named_rolls=NAMED)
+    for name in ("Traveller", "Wanderer"):
+        house = House.of(game.event)
+        first, *others = house.rules.named_rolls
+        rules = replace(house.rules, named_rolls=(replace(first, name=name), *others))
+        choose_rules(game.event, replace(house, rules=rules))
+    for name in ("Traveler", "Traveller", "Wanderer"):
+        game.send(cast.nobody, 2, type="tally", score="named", name=name, seat=1)
+    assert state(game, 2).counts["Wanderer"] == (3, 0, 0, 0)

@@ -9,6 +9,8 @@ from core.outbox.runner import run_due
 from games.prizes.ceremony.picture import winners_lines
 from games.prizes.ceremony.progress import scene_of
 from games.prizes.race import race_of
+from tests.games.nights.test_house_nights import SAVE, desk
+from tests.games.pages import Page
 
 pytestmark = pytest.mark.usefixtures("online", "clock")
 HELD_BACK = "Look at the big screen"
@@ -117,3 +119,19 @@ def test_the_winners_picture_counts_those_whom_it_cannot_name(cast):
     assert winners_lines(game.night) == [f"Most buncos: {winner.shown_name}"]
     game.night.entrants.filter(pk=winner.pk).update(distinct_name="Ольга")
     assert winners_lines(game.night) == ["And 1 more winner"]
+
+
+def test_a_winner_whom_a_correction_put_in_doubt_is_not_revealed_until_the_host_decides(cast):
+    evening = Evening(cast)
+    game = evening.game
+    for _step in range(2 * game.night.awards.get(category="most_buncos").position + 1):
+        evening.press()
+    step, winner = scene_of(game.night).step, game.entrant(2, 2)
+    desk(cast, game, 2).press(SAVE, {"score-1": 0, "score-2": 42, "buncos-2": 2})
+    run_due()
+    page = evening.press()
+    assert (scene_of(game.night).step, "Reveal who won" in page) == (step, False)
+    Page(cast.host, f"/manage/e/{game.id}/night/").press("Go by the cards")
+    evening.press()
+    assert scene_of(game.night).shows_the_winner
+    assert scene_of(game.night).award.players == [winner]

@@ -2,6 +2,7 @@
 
 const FEWEST_LETTERS = 2;
 const PAUSE_MS = 200;
+const ROOM_ABOVE = 24;
 
 const form = document.getElementById("find");
 const box = form.elements.name;
@@ -17,10 +18,20 @@ async function suggest() {
   if (response.ok && !response.redirected && name === box.value.trim()) walkIns.innerHTML = html;
 }
 
+function showTheTopOfTheList() {
+  const { top } = document.getElementById("door").getBoundingClientRect();
+  window.scrollBy(0, top - form.offsetHeight - ROOM_ABOVE);
+}
+
 box.addEventListener("input", () => {
   // The page was made for a name that was sent without this script, so it lacks the other guests.
   if (box.defaultValue && !box.value) location.assign(form.action);
   form.classList.toggle("searching", box.value !== "");
+  // The field sticks to the top, so what it finds may be far above it in a list that was scrolled.
+  const gap =
+    document.getElementById("door").getBoundingClientRect().top -
+    form.getBoundingClientRect().bottom;
+  if (gap < 0 || form.getBoundingClientRect().top < 0) showTheTopOfTheList();
   walkIns.textContent = ""; // Its button would add the name as it was a moment ago.
   clearTimeout(timer);
   timer = setTimeout(suggest, PAUSE_MS);

@@ -60,12 +60,15 @@ function swap(old, fresh) {
 }
 
 async function fetchAndSwap() {
-  const options = { cache: "no-store", headers: { "Live-Refresh": "1" } };
+  const options = { cache: "no-store", headers: { "Live-Refresh": "2" } };
   const response = await fetchWithin(TIMEOUT_MS, location.href, options);
   if (response.status >= 500) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const parts = all(page, "[data-part]");
   if (!response.ok || response.redirected || parts.length === 0) return location.reload();
+  // After an upgrade, this page's scripts and styles may not suit what the server sends.
+  const { build } = document.documentElement.dataset;
+  if (page.documentElement.dataset.build !== build) return location.reload();
   while (pressed) await pause(50);
   for (const fresh of parts) {
     const old = document.querySelector(`[data-part="${fresh.dataset.part}"]`);
