@@ -50,7 +50,8 @@ def test_it_names_every_command_and_setting_and_no_other():
         (CHECKOUT / "config" / f"{e}.py").read_text() for e in ("settings", "environment")
     )
     read, listed = (set(re.findall(r"HEADTABLE_\w+", each)) for each in (settings, manual))
-    assert listed == read - {"HEADTABLE_SERVED_AT"}  # Which `serve` sets for its own processes.
+    # `serve` sets these two for its own processes.
+    assert listed == read - {"HEADTABLE_SERVED_AT", "HEADTABLE_PORT_FOR_PHONES"}
 
 
 @pytest.mark.embedded

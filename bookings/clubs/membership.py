@@ -1,6 +1,7 @@
 """Add a club's members, change them, and keep them in order."""
 
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Max
@@ -12,19 +13,22 @@ from bookings.clubs.hostesses import change_address, rota_nights, set_hostess
 from bookings.clubs.models import MAX_MEMBERS, Kind, Member
 from bookings.reservations.booking import cancel
 from bookings.reservations.models import ACTIVE, Booking, Ticket
+from bookings.reservations.renaming import PLAYER_RENAMED
 from bookings.rosters.matching import known_players
 from bookings.rosters.pairing import pair
 from bookings.rosters.roster import Listed
 from core.accounts.models import User
 from core.audit.actions import Phrase
 from core.audit.recording import record
-from core.outbox.jobs import enqueue_once
+from core.outbox.jobs import enqueue_listeners, enqueue_once
 from core.players.matching import player_for
 from core.players.names import name_key
 from core.refusal import Invalid
 from core.ui.links import new_key, site_url
 from core.venues.locks import lock_venue
 from core.venues.models import Venue
+
+TIME_TO_NOTICE_A_TYPO = timedelta(days=30)
 
 
 @transaction.atomic
@@ -161,6 +165,8 @@ def _rename(member: Member, name: str, email: str) -> None:
         email and namesakes.filter(email=email).exists()
     ):
         raise _name_is_taken("name", name)
+    if name != player.name:
+        _rename_in_recent_nights(member, name)
     if (name, email) != (player.name, player.email):
         player.name, player.name_key, player.email = name, name_key(name), email
         player.save()
@@ -168,6 +174,17 @@ def _rename(member: Member, name: str, email: str) -> None:
         Booking.objects.filter(pk__in=bookings).update(
             name=name, email=email, updated_at=timezone.now()
         )
+
+
+def _rename_in_recent_nights(member: Member, name: str) -> None:
+    """Have her new name shown in the nights that she has just played, where a typo is noticed."""
+    since, now = timezone.now() - TIME_TO_NOTICE_A_TYPO, timezone.now()
+    hers = Booking.objects.filter(tickets__player=member.player, tickets__position=0)
+    played = hers.filter(event__booking_closed=True, event__starts_at__gt=since)
+    for event_id in played.values_list("event", flat=True):
+        who = {"event_id": str(event_id), "player_id": str(member.player_id)}
+        enqueue_listeners(PLAYER_RENAMED, venue_id=member.venue.pk, **who)
+    played.update(name=name, updated_at=now)
 
 
 def coming_bookings(member: Member) -> list[Booking]:

@@ -56,6 +56,9 @@ def _decoded(file: IO[bytes], longest_side: int) -> Image.Image:
         with Image.open(file, formats=FORMATS) as opened:
             if opened.width * opened.height > MAX_MEGAPIXELS * 1_000_000:
                 raise Image.DecompressionBombError
+            # All of a progressive JPEG is held in memory, however small it is drawn.
+            if opened.info.get("progressive") and opened.width * opened.height > MOST_DECODED * 1e6:
+                raise Invalid("picture", too_large % {"most": MOST_DECODED})
             opened.draft(None, (longest_side, longest_side))
             if opened.width * opened.height > MOST_DECODED * 1_000_000:
                 reason = _("This picture has more than %(most)s megapixels. Save it as a JPEG.")

@@ -73,3 +73,12 @@ class Page:
         action = button.get("formaction") or form["action"] or self.path
         response = self.person.browser.post(action, fields, follow=True)
         return Page(self.person, None, response)
+
+
+def agree(page):
+    """Say yes to whatever the page asks first."""
+    for _question in range(2):
+        for form, button in page.buttons:
+            if button.get("name") in ("confirmed", "anyway"):
+                page = page.send(form, button)
+                break

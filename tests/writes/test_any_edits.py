@@ -16,7 +16,7 @@ from games.nights.models import Card
 from games.prizes import host_decisions
 from games.rules.prizes import Category, Prize, PrizeList
 from league.reports.ledger import ledger_of
-from tests.games.pages import Page
+from tests.games.pages import Page, agree
 from tests.security.scene import undone_afterwards
 from tests.writes.figures import figures, movements
 
@@ -153,7 +153,7 @@ class Evening:
         page, typed = self.page(kind), {name: self.rng.choice(SETTINGS[kind][name])}
         named = ("event" if kind == "edit" else "venue", "", name)
         with self.action(name, named.__eq__):
-            _agree(page.press("Save", typed))
+            agree(page.press("Save", typed))
 
     def change_a_card(self):
         has_cards = any(key[0] == "card" for key in self.figures)
@@ -165,7 +165,7 @@ class Evening:
             wins = {box: self.rng.randint(2, 4) for box, count, _name in boxes if count == "wins"}
             typed = wins | {box.replace("wins", "losses"): 6 - n for box, n in wins.items()}
             with self.action("key in", lambda key: key[0] == "card" or key[2] == "here"):
-                _agree(page.press("Save the cards", typed))
+                agree(page.press("Save the cards", typed))
             return
         box, count, name = self.rng.choice(boxes)
         if "Key in" in page and self.rng.random() < 0.5:
@@ -173,10 +173,10 @@ class Evening:
             figure = "" if is_removed else 3
             typed = {box.replace(count, each): figure for each in ("wins", "losses", "buncos")}
             with self.action("add or remove", lambda key: key[1] == name or key[2] == "here"):
-                _agree(page.press("Save the cards", typed))
+                agree(page.press("Save the cards", typed))
         elif ("card", name, count) in self.figures:
             with self.action("correct", ("card", name, count).__eq__):
-                _agree(page.press("Save the cards", {box: self.rng.randint(1, 6)}))
+                agree(page.press("Save the cards", {box: self.rng.randint(1, 6)}))
 
     def press_a_prize_button(self):
         page = self.page("console")
@@ -193,7 +193,7 @@ class Evening:
             return key[0] == "award" and key[1] in form["action"] and not moves_money
 
         with self.action(step, is_its_award, may_move=moves_money):
-            _agree(page.send(form, button, typed))
+            agree(page.send(form, button, typed))
         if moves_money:
             self._check_it_moved_what_it_said(button)
 
@@ -203,15 +203,6 @@ class Evening:
         if number > STEPS // 3:
             steps += [self.change_a_card] * 5 + [self.press_a_prize_button] * 9
         self.rng.choice(steps)()
-
-
-def _agree(page):
-    """Say yes to whatever the page asks first."""
-    for _question in range(2):
-        for form, button in page.buttons:
-            if button.get("name") in ("confirmed", "anyway"):
-                page = page.send(form, button)
-                break
 
 
 def test_every_movement_is_in_the_ledger_once_and_no_action_changes_another_figure(

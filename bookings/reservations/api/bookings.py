@@ -180,7 +180,8 @@ class _Reused(threading.local):
     """Making a serializer copies all its fields, so each thread keeps one for a rush."""
 
     def __init__(self) -> None:
-        self.serializer = BookingSerializer(context={})
+        self.context: dict[str, Any] = {}
+        self.serializer = BookingSerializer(context=self.context)
 
 
 _reused = _Reused()
@@ -193,12 +194,11 @@ def whole_bookings() -> QuerySet[Booking]:
 
 
 def _booking_response(request: Request, booking: Booking, status: int = 200) -> Response:
-    serializer = _reused.serializer
-    serializer.context["request"] = request
+    _reused.context["request"] = request
     try:
-        return Response(serializer.to_representation(whole_booking(booking.pk)), status)
+        return Response(_reused.serializer.to_representation(whole_booking(booking.pk)), status)
     finally:
-        serializer.context.clear()
+        _reused.context.clear()
 
 
 def staff_booking(request: Request, booking_id: UUID) -> Booking:

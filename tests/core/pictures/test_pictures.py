@@ -5,6 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from bookings.events.models import Event
+from core.pictures.storage import redrawn
+from core.refusal import Invalid
 
 VENUE = {"name": "Tap", "time_zone": "UTC", "currency": "USD", "locale": "en-US", "accent": "plum"}
 NIGHT = {"title": "Bunco", "day": "2090-07-01", "time": "19:00", "seats": 12, "preset": "bar"}
@@ -80,3 +82,9 @@ def test_a_nights_picture_outlives_a_mistake_elsewhere_in_the_form(cast):
     ]
     cast.manager.sends(path, NIGHT, picture=form["picture"].value())
     assert Event.objects.get().picture.endswith(".jpg")
+
+
+def test_a_progressive_jpeg_has_the_lower_limit():
+    Image.new("L", (5200, 5000)).save(file := io.BytesIO(), "JPEG", progressive=True)
+    with pytest.raises(Invalid, match="more than 25 megapixels"):
+        redrawn(file, 100)

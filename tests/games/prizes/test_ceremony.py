@@ -10,7 +10,7 @@ from games.prizes.ceremony.picture import winners_lines
 from games.prizes.ceremony.progress import scene_of
 from games.prizes.race import race_of
 from tests.games.nights.test_house_nights import SAVE, desk
-from tests.games.pages import Page
+from tests.games.pages import Page, agree
 
 pytestmark = pytest.mark.usefixtures("online", "clock")
 HELD_BACK = "Look at the big screen"
@@ -127,7 +127,8 @@ def test_a_winner_whom_a_correction_put_in_doubt_is_not_revealed_until_the_host_
     for _step in range(2 * game.night.awards.get(category="most_buncos").position + 1):
         evening.press()
     step, winner = scene_of(game.night).step, game.entrant(2, 2)
-    desk(cast, game, 2).press(SAVE, {"score-1": 0, "score-2": 42, "buncos-2": 2})
+    result = {"score-1": 0, "score-2": 42, "buncos-2": 2, "winner": 2}
+    agree(desk(cast, game, 2).press(SAVE, result))
     run_due()
     page = evening.press()
     assert (scene_of(game.night).step, "Reveal who won" in page) == (step, False)

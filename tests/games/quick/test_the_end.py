@@ -6,6 +6,8 @@ from datetime import timedelta
 import pytest
 from django.core import mail
 
+from bookings.clubs.membership import change_member
+from bookings.clubs.models import Member
 from config.tasks import tidy
 from core.accounts.models import User
 from core.outbox.runner import run_due
@@ -190,3 +192,15 @@ def test_she_can_delete_it_sooner():
     hers = Hostess().starts()
     assert "The game is deleted" in hers.confirms(f"{hers.page}delete/")
     assert (Venue.objects.count(), User.objects.count()) == (0, 0)
+
+
+def test_a_name_that_is_corrected_after_keeping_reaches_the_night(cast):
+    hers = Hostess(cast.owner.user).starts(["Eve Hael", "Bo", "Cy", "Di"]).plays_to_the_end()
+    hers.sends(f"{hers.page}keep/", name="Maple Street")
+    member = Member.objects.get(player__name="Eve Hael")
+    change_member(member, "Eve Hale", "", "", member.kind)
+    run_due()
+    assert "Eve Hael" not in cast.owner.sees(hers.console) + cast.owner.sees(
+        f"/manage/e/{hers.event.pk}/bookings/"
+    )
+    assert hers.game.night.entrants.filter(name="Eve Hale").exists()
