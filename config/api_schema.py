@@ -18,7 +18,8 @@ class Schema(SpectacularAPIView):
         renderer = request.accepted_renderer
         if renderer.media_type not in _written:
             _written[renderer.media_type] = renderer.render(_schema(), renderer_context={})
-        return HttpResponse(_written[renderer.media_type], renderer.media_type)
+        charset = f"; charset={renderer.charset}" if renderer.charset else ""
+        return HttpResponse(_written[renderer.media_type], renderer.media_type + charset)
 
 
 @cache

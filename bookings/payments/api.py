@@ -190,7 +190,7 @@ class Payments(APIView):
     def get(self, request: Request, event_id: UUID) -> Response:
         event = staff_event(request, event_id, Role.MANAGER)
         paid = Payment.objects.filter(booking__event=event, status=Payment.Status.PAID)
-        rows = paid.prefetch_related("refunds").order_by("paid_at", "pk")
+        rows = paid.prefetch_related("refunds", "disputes").order_by("paid_at", "pk")
         return paginated_response(request, rows, PaymentSerializer)
 
 

@@ -1,5 +1,6 @@
 """Write one mail. Sending it waits for the mail server, so that is left to jobs."""
 
+import logging
 import re
 from collections.abc import Mapping
 from email.mime.image import MIMEImage
@@ -21,6 +22,7 @@ from core.ui.text import one_line
 LONGEST_SENDER = 45  # In bytes: what one encoded word of a header can hold.
 LONGEST_LINE = 78
 PLAIN = re.compile("[ -~]*")
+log = logging.getLogger(__name__)
 
 
 class Folding(Compat32):
@@ -63,6 +65,7 @@ class Mail(EmailMultiAlternatives):
             sent = self.hand_to_the_server(*args, **options)
         except SENDING_ERRORS as error:
             if is_a_bad_address(error):
+                log.warning("An address was refused for good: %r", error)
                 note_refused(self.to[0])
                 return 0
             reason = f"{FAILURE} {in_words(error)}"

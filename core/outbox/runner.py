@@ -91,7 +91,8 @@ def run(job: Job) -> None:
         held = Job.objects.filter(pk=job.pk, attempts=job.attempts)
         held.update(due_at=wait.until, attempts=job.attempts - 1)
     except Exception as error:
-        log.warning("Job %s (%s) failed on attempt %s: %r", job.pk, job.name, job.attempts, error)
+        cause = (isinstance(error, JobFailed) and error.__cause__) or error
+        log.warning("Job %s (%s) failed on attempt %s: %r", job.pk, job.name, job.attempts, cause)
         words = str(error) if isinstance(error, JobFailed) else f"{type(error).__name__}: {error}"
         Job.objects.filter(pk=job.pk, attempts=job.attempts).update(
             due_at=None if isinstance(error, Hopeless) else _next_try(job), last_error=words[:300]

@@ -17,7 +17,7 @@ from core.ui.links import site_url
 from core.venues.locks import lock_venue
 from core.venues.models import Venue
 from core.webhooks.emitting import queue_deliveries, send_webhooks_to
-from core.webhooks.log_actions import ADDED, PAUSED, REMOVED, RESUMED, TESTED
+from core.webhooks.log_actions import ADDED, REMOVED, RESUMED, TESTED
 from core.webhooks.models import MAX_ENDPOINTS, Endpoint
 from core.webhooks.posting import Unreachable, public_address
 
@@ -68,7 +68,6 @@ def remove_endpoint(endpoint: Endpoint, *, by: User) -> None:
 def pause(endpoint: Endpoint) -> None:
     """Stop calling an endpoint, and tell the owner. Its messages wait for `resume`."""
     if Endpoint.objects.filter(pk=endpoint.pk, paused_at=None).update(paused_at=timezone.now()):
-        record(None, PAUSED, endpoint.venue, server=urlsplit(endpoint.url).hostname)
         which = {"endpoint_id": str(endpoint.pk), "site": site_url()}
         enqueue(MAIL_OF_PAUSE, venue_id=endpoint.venue_id, at=None, **which)
 

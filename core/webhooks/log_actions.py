@@ -7,5 +7,4 @@ from core.audit.actions import Action
 ADDED = Action("webhook.added", _("Added a webhook at %(server)s."))
 TESTED = Action("webhook.tested", _("Tested the webhook at %(server)s."))
 REMOVED = Action("webhook.removed", _("Removed the webhook at %(server)s."))
-PAUSED = Action("webhook.paused", _("Paused the webhook at %(server)s, which takes no calls."))
 RESUMED = Action("webhook.resumed", _("Resumed the webhook at %(server)s."))

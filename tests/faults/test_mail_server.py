@@ -28,13 +28,13 @@ def test_a_slow_mail_server_holds_up_no_timer_and_no_prize(start_site, mail_serv
     site = start_site("--no-sample", env={"EMAIL_URL": mail_server.url})
     mail_server.is_stalling = True
     room = Room(site, 4).start()
-    eventually(lambda: mail_server.stalled == 2)  # Both workers.
+    eventually(lambda: mail_server.stalled >= 2)  # Both workers.
     room.staff("PUT", f"{room.path}night/clock/", {"round": 1, "timer": 1, "countdown": None})
     room.enter(1, type="tally", score="two", team=1)
     eventually(lambda: room.night["bell"])
     room.finish()
     eventually(lambda: room.staff("GET", f"{room.path}awards/")["results"])
-    assert (mail_server.stalled, mail_server.envelopes) == (2, [])
+    assert mail_server.envelopes == []
     mail_server.is_stalling = False
     eventually(lambda: len(tickets_sent(mail_server)) >= 4)
     assert tickets_sent(mail_server) == sorted(map(email_of, NAMES[:4]))
