@@ -181,7 +181,9 @@ def test_a_host_who_plays_has_her_step_above_a_pad_that_follows_her(room_for, ex
     assert boxes_of_keys(host) == keys
     expect(room.pad(2).page.locator("#host")).to_have_count(0)
 
-    host.context.set_offline(True)
+    asks_for_her_step = host.locator("#host").get_attribute("data-url")
+    with host.expect_event("requestfailed", lambda each: asks_for_her_step in each.url):
+        host.context.set_offline(True)
     press_when_steady(host, "Start round 2")
     pad.says("did not reach the site")
     host.context.set_offline(False)

@@ -49,7 +49,7 @@ async function look() {
     ? step
     : await fetchWithin(TIMEOUT_MS, bar.dataset.url, options)
         .then((response) => (response.ok ? response.json() : null))
-        .catch(() => null);
+        .catch(() => step); // A moment with no signal must not take her button away.
   if (mine !== looks) return;
   if (fresh?.is_due && fresh.button !== step?.button) announce(fresh.button);
   step = fresh;
