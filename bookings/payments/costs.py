@@ -17,9 +17,8 @@ AS_STRIPE_SAYS = {
     **dict.fromkeys(("warning_closed", "won", "prevented"), Status.WON),
     "lost": Status.LOST,
 }
-CAN_CHANGE_FOR = timedelta(
-    days=180
-)  # A bank takes up to three months, and can then reverse itself.
+# A bank takes up to three months, and can then reverse itself.
+CAN_CHANGE_FOR = timedelta(days=180)
 FEES_READ_AT_ONCE = 100
 
 

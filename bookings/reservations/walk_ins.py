@@ -130,8 +130,9 @@ def admit_all(event: Event, players: Sequence[Player]) -> list[Ticket]:
 
 def _book_walk_ins(event: Event, players: Sequence[Player]) -> None:
     """Give each player a booking of her own. Those who do not fit get a seat that is added."""
-    now, free, own = timezone.now(), max(empty_seats(event), 0), own_seats(event)
-    make_room(event, len(players) - empty_seats(event))
+    now, empty, own = timezone.now(), empty_seats(event), own_seats(event)
+    free = max(empty, 0)
+    make_room(event, len(players) - empty)
     bookings = Booking.objects.bulk_create(
         Booking(
             event=event,

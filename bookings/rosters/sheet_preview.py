@@ -126,7 +126,7 @@ class SheetPreview:
     def skipped_count(self) -> int:
         return len(self.skipped) + len(self._titles)
 
-    @property
+    @cached_property
     def _titles(self) -> list[Skipped]:
         return titles_over_the_headings(self.reading.sheet, self.reading.layout)
 
