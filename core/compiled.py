@@ -112,20 +112,53 @@ def _field_for(parameter: Parameter) -> "models.Field[Any, Any]":
     return FIELDS[parameter.annotation]()
 
 
-def insert(row: models.Model) -> None:
-    """Insert the row, sending no signal. A key that the database makes is not read back."""
-    meta = row._meta
+def insert(row: models.Model, *more: models.Model, unless_there: bool = False) -> bool:
+    """Insert rows of one model, sending no signal. A key that the database makes is not read back.
+
+    With `unless_there`, a row that a unique constraint refuses is left out. Return whether all went
+    in.
+    """
+    meta, rows = row._meta, (row, *more)
     names = tuple(each.name for each in meta.concrete_fields if each is not meta.auto_field)
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(_insert_sql(type(row), names), _values(row, names, is_new=True))
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    sql = _insert_sql(type(row), names, len(rows)) + " ON CONFLICT DO NOTHING" * unless_there
+    values = [value for each in rows for value in _values(each, names, is_new=True)]
+    inserted = _write(sql, values)
+    for each in rows:
+        each._state.adding, each._state.db = False, DEFAULT_DB_ALIAS
+    return inserted == len(rows)
 
 
-def update(row: models.Model, *names: str) -> None:
-    """Update these fields of the row, sending no signal."""
+def update(row: models.Model, *names: str, **only_if: int) -> bool:
+    """Update these fields of the row, sending no signal, and return whether it was found.
+
+    With `only_if`, the stored row must also have those numbers.
+    """
     values = _values(row, (*names, row._meta.pk.name), is_new=False)
+    return bool(_write(_update_sql(type(row), names, tuple(only_if)), [*values, *only_if.values()]))
+
+
+def delete(row: models.Model) -> None:
+    """Delete a row that no other points at, sending no signal."""
+    meta = row._meta
+    sql = f'DELETE FROM "{meta.db_table}" WHERE "{meta.pk.column}" = %s'
+    _write(sql, _values(row, [meta.pk.name], is_new=False))
+
+
+def preload(row: models.Model, relation: str, rows: list[Any]) -> None:
+    """Make these the rows that point at this one by `relation`, as prefetching them would."""
+    manager = getattr(row, relation)
+    loaded = vars(row).setdefault("_prefetched_objects_cache", {})
+    loaded.pop(relation, None)
+    queryset = loaded[relation] = manager.get_queryset()
+    queryset._result_cache, queryset._prefetch_done = rows, True
+    for each in rows:
+        manager.field.set_cached_value(each, row)
+
+
+def _write(sql: str, values: Sequence[Any]) -> int:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(_update_sql(type(row), names), values)
+        cursor.execute(sql, values)
+        return int(cursor.rowcount)
 
 
 def _values(row: models.Model, names: Sequence[str], *, is_new: bool) -> list[Any]:
@@ -138,16 +171,18 @@ def _fields(model: type[models.Model], names: Sequence[str]) -> list[Any]:
 
 
 @cache
-def _insert_sql(model: type[models.Model], names: tuple[str, ...]) -> str:
+def _insert_sql(model: type[models.Model], names: tuple[str, ...], rows: int) -> str:
     columns = ", ".join(f'"{each.column}"' for each in _fields(model, names))
-    slots = ", ".join(["%s"] * len(names))
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})'
+    slots = ", ".join([f"({', '.join(['%s'] * len(names))})"] * rows)
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {slots}'
 
 
 @cache
-def _update_sql(model: type[models.Model], names: tuple[str, ...]) -> str:
+def _update_sql(model: type[models.Model], names: tuple[str, ...], tested: tuple[str, ...]) -> str:
     changes = ", ".join(f'"{each.column}" = %s' for each in _fields(model, names))
-    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{model._meta.pk.column}" = %s'
+    keys = _fields(model, (model._meta.pk.name, *tested))
+    tests = " AND ".join(f'"{each.column}" = %s' for each in keys)
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {tests}'
 
 
 class _Plan:

@@ -40,8 +40,9 @@ from bookings.reservations.waitlist import (
 )
 from core.accounts.models import User
 from core.audit.recording import record
+from core.compiled import insert
 from core.crypto import digest
-from core.players.matching import known_player, player_for
+from core.players.matching import add_player, known_player
 from core.players.models import NAME_LENGTH, Player
 from core.players.names import GUEST_OF, name_key
 from core.refusal import Refused
@@ -189,13 +190,21 @@ def _claim_seats(booking: Booking, seats: int, left: int, by_staff: bool) -> Non
 def _issue_party_tickets(booking: Booking, party: Party, seats: Seats) -> None:
     """Find or create a player for everyone in the party, and save the booking with its tickets."""
     event = booking.event
-    # Nobody can sit in two seats, so a second booking in her name is for someone else.
-    booker_email = "" if booking_of(event, party) else party.email
-    players = [player_for(event.venue, party.name, booker_email)]
-    players += [player_for(event.venue, guest or guest_of(party.name)) for guest in party.guests]
+    players = [_booker(event, party)]
+    players += [add_player(event.venue, guest or guest_of(party.name)) for guest in party.guests]
     unnamed = [at for at, guest in enumerate(party.guests, 1) if not guest]
     answers = [party.answers_for(at) for at in range(party.seats)]
     issue_tickets(booking, players, unnamed, seats, answers)
+
+
+def _booker(event: Event, party: Party) -> Player:
+    """Return the player who is booking, creating her if needed.
+
+    Nobody can sit in two seats, so a second booking in her name is for someone else.
+    """
+    if not (known := known_player(event.venue_id, party.name, party.email)):
+        return add_player(event.venue, party.name, party.email)
+    return add_player(event.venue, party.name) if lookups.held_by(event.pk, known.pk) else known
 
 
 def issue_tickets(
@@ -209,7 +218,7 @@ def issue_tickets(
     booking.seats = len(players)
     seats = seats or seats_from_staff(booking.event, len(players), walking_in=booking.walked_in)
     save_with_webhooks_and_refunds(booking)
-    Ticket.objects.bulk_create(
+    tickets = (
         Ticket(
             booking=booking,
             position=at,
@@ -221,6 +230,7 @@ def issue_tickets(
         )
         for at, player in enumerate(players)
     )
+    insert(*tickets)
 
 
 def earlier_booking(event: Event, request_id: str) -> Booking | None:

@@ -2,10 +2,10 @@
 
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 
 from bookings.reservations.models import ACTIVE, Booking, Ticket
-from core.compiled import compiled
+from core.compiled import compiled, preload
 
 
 @compiled
@@ -41,8 +41,13 @@ def _booking(booking_id: UUID) -> QuerySet[Booking]:
 
 def whole_booking(booking_id: UUID) -> Booking | None:
     """Return a booking with its event, venue, tickets and players loaded, or None."""
-    if booking := _booking.first(booking_id):
-        tickets = Prefetch("tickets", Ticket.objects.select_related("player"))
-        bill = ["tickets__kind", "purchases"] if booking.event.has_price_list else []
-        prefetch_related_objects([booking], tickets, *bill)
+    booking = _booking.first(booking_id)
+    return booking and with_party(booking)
+
+
+def with_party(booking: Booking) -> Booking:
+    """Load a booking's tickets, players and purchases, and return it."""
+    preload(booking, "tickets", party_of(booking.pk))
+    if booking.event.has_price_list:
+        prefetch_related_objects([booking], "tickets__kind", "purchases")
     return booking

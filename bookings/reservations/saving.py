@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from bookings.reservations.models import Booking
 from bookings.reservations.payment_hooks import payment_provider
+from core.compiled import insert
 from core.webhooks.emitting import send_webhooks
 
 
@@ -14,7 +15,10 @@ def save_with_webhooks_and_refunds(booking: Booking) -> None:
     is_new = booking._state.adding
     if not booking.expires_at:
         booking.extra_seats = 0
-    booking.save(force_insert=is_new)
+    if is_new:
+        insert(booking)
+    else:
+        booking.save()
     send_booking_webhooks([booking], is_new=is_new)
     if not is_new and booking.venue.takes_card_payments:
         payment_provider().sync_with_seats(booking)

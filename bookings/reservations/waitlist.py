@@ -5,9 +5,10 @@ Every action on seats does this first, so nobody can jump the line.
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Max, QuerySet, Sum
+from django.db.models import Count, F, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,7 @@ from bookings.reservations.added_seats import adopt_added_seats, take_away_added
 from bookings.reservations.deadlines import offer_deadline
 from bookings.reservations.emails.notices import Notice, can_answer_by_mail, email_booker
 from bookings.reservations.kept_seats import Keeping
-from bookings.reservations.models import SEATED, Booking, Status
+from bookings.reservations.models import ACTIVE, SEATED, Booking, Status
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.stock import claim_stock
 from core.compiled import compiled
@@ -46,15 +47,31 @@ def _taken_at(event_id: UUID) -> QuerySet[Booking, tuple[UUID, int]]:
     return _taken(event=event_id)
 
 
-@compiled
-def _in_line(event_id: UUID, most_seats: int) -> QuerySet[Booking]:
-    waiting = Booking.objects.filter(event=event_id, status=Status.WAITING)
-    return waiting.filter(seats__lte=most_seats).order_by("place")
+class _Tally(NamedTuple):
+    """This is what advancing a waitlist must know first. Usually there is nothing more to do."""
+
+    taken: int = 0
+    parties_waiting: int = 0
+    first_deadline: datetime | None = None
+
+    @classmethod
+    def of(cls, event: Event) -> "_Tally":
+        _event_id, *figures = _tally_at.first(event.pk) or [None]
+        return cls(*figures)
 
 
 @compiled
-def _run_out(event_id: UUID, now: datetime) -> QuerySet[Booking]:
-    return Booking.objects.filter(event=event_id, status__in=SEATED, expires_at__lte=now)
+def _tally_at(event_id: UUID) -> QuerySet[Booking, tuple[Any, ...]]:
+    active, seated = Booking.objects.filter(event=event_id, status__in=ACTIVE), Q(status__in=SEATED)
+    return active.values_list("event").annotate(
+        taken=Sum(F("seats") + F("extra_seats"), filter=seated, default=0),
+        parties_waiting=Count("pk", filter=~seated),
+        first_deadline=Min("expires_at", filter=seated),
+    )
+
+
+def _in_line(event: Event, most_seats: int) -> QuerySet[Booking]:
+    return event.bookings.filter(status=Status.WAITING, seats__lte=most_seats).order_by("place")
 
 
 def lock_seats(event_id: UUID) -> tuple[Event, int]:
@@ -80,12 +97,14 @@ def advance_waitlist(event: Event, site: str = "", *, freed: int = 0) -> int:
     Of the seats that were just `freed`, those that fit nobody are kept for the line. Return how
     many seats are on sale.
     """
-    now = timezone.now()
-    freed += _expire_overdue(event, now, site)
-    left = empty_seats(event)
+    now, tally = timezone.now(), _Tally.of(event)
+    if tally.first_deadline and tally.first_deadline <= now:
+        freed += _expire_overdue(event, now, site)
+        tally = _Tally.of(event)
+    left = event.seats - tally.taken
     kept = Keeping(event, now, free=left, freed=freed)
-    for booking in _in_line(event.pk, left) if left > 0 and event.is_ahead else []:
-        booking.event = event
+    can_offer = tally.parties_waiting and left > 0 and event.is_ahead
+    for booking in _in_line(event, left) if can_offer else []:
         if booking.seats <= left - kept.closed_to(booking) and claim_stock(booking):
             left -= booking.seats
             _offer_seats(booking, now, site)
@@ -156,8 +175,7 @@ def parties_ahead(booking: Booking) -> int:
 def _expire_overdue(event: Event, now: datetime, site: str) -> int:
     """End the offers and holds that have run out, and return the seats that the offers had."""
     freed = 0
-    for booking in _run_out(event.pk, now):
-        booking.event = event
+    for booking in event.bookings.filter(status__in=SEATED, expires_at__lte=now):
         freed += booking.seats if booking.status == Status.OFFERED else 0
         if booking.is_confirmed:
             booking.expires_at = None  # Only her extra seats go.

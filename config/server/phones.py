@@ -41,7 +41,10 @@ async def follow_her_choice_forever(application: Application) -> None:
             with suppress(OSError):  # Another program has the port there.
                 entrances[address] = _Entrance(application, address)
         for each, entrance in entrances.items():
-            (entrance.is_shut.clear if each == address else entrance.is_shut.set)()
+            if each == address:
+                entrance.is_shut.clear()
+            else:
+                entrance.is_shut.set()
         is_open = address in entrances
         settings.SERVED_AT = (
             addresses.origin(address, settings.PORT_FOR_PHONES) if is_open else here

@@ -3,10 +3,12 @@
 import logging
 import re
 from collections.abc import Mapping
+from email.message import Message
 from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from email.policy import Compat32
 from email.utils import formataddr, make_msgid, parseaddr
+from secrets import token_hex
 from typing import Any
 
 from django.core.mail import EmailMultiAlternatives
@@ -100,6 +102,8 @@ class Mail(EmailMultiAlternatives):
                 picture.add_header("Content-Disposition", "inline", filename="ticket.png")
                 related.attach(picture)
             both.attach(related)
+        for part in filter(Message.is_multipart, message.walk()):
+            part.set_boundary(token_hex(12))  # Python would compile a pattern to check its own.
         return message
 
 

@@ -7,19 +7,26 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from core.compiled import compiled
 from core.crypto import decrypt
 from core.mail import file_backend
 from core.mail.models import MailServer, Security
 
 
+@compiled
+def _servers() -> QuerySet[MailServer]:
+    return MailServer.objects.all()
+
+
 def mail_is_set_up() -> bool:
-    return bool(settings.EMAIL_URL or MailServer.objects.exists())
+    return bool(settings.EMAIL_URL or _servers())
 
 
 def sender_address() -> str:
-    server = None if settings.EMAIL_URL else MailServer.objects.first()
+    server = None if settings.EMAIL_URL else _servers.first()
     return server.sender if server else str(settings.DEFAULT_FROM_EMAIL)
 
 
@@ -40,7 +47,7 @@ def connection_to(server: MailServer) -> smtp.EmailBackend:
 
 class Backend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        server = MailServer.objects.first()
+        server = _servers.first()
         return (connection_to(server) if server else file_backend.Backend()).send_messages(
             email_messages
         )

@@ -9,11 +9,12 @@ from uuid import UUID
 
 from celery import current_app
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.functional import Promise
 
 from core.background_queue import BackgroundQueue
-from core.compiled import insert
+from core.compiled import compiled, insert
 from core.outbox.models import Job
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
@@ -82,9 +83,13 @@ def enqueue_each(name: str, venue_id: UUID, each: Iterable[dict[str, str]]) -> N
 
 def enqueue_once(name: str, venue_id: UUID, at: datetime, **arguments: str) -> None:
     """Queue a job, unless the same job is waiting already. One that is running does not count."""
-    waiting = Job.objects.filter(name=name, venue_id=venue_id, attempts=0)
-    if arguments not in waiting.values_list("arguments", flat=True):
+    if (arguments,) not in _waiting(name, venue_id):
         enqueue(name, venue_id=venue_id, at=at, **arguments)
+
+
+@compiled
+def _waiting(name: str, venue_id: UUID) -> QuerySet[Job, tuple[object]]:
+    return Job.objects.filter(name=name, venue_id=venue_id, attempts=0).values_list("arguments")
 
 
 def enqueue_listeners(news: str, *, venue_id: UUID, **arguments: str) -> None:

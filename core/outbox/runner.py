@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from core.compiled import compiled
+from core.compiled import compiled, delete, update
 from core.job_errors import Hopeless, JobFailed, NotYet
 from core.outbox.jobs import KINDS, wake_worker
 from core.outbox.models import Job
@@ -53,10 +53,9 @@ def claim(*conditions: Q, **only: object) -> Job | None:
     Of workers that pick the same job, only one finds `attempts` unchanged.
     """
     while job := _first_due(*conditions, **only):
-        unclaimed = Job.objects.filter(pk=job.pk, attempts=job.attempts)
-        job.attempts += 1
-        job.due_at = timezone.now() + LEASE
-        if unclaimed.update(attempts=job.attempts, due_at=job.due_at):
+        seen = job.attempts
+        job.attempts, job.due_at = seen + 1, timezone.now() + LEASE
+        if update(job, "attempts", "due_at", attempts=seen):
             return job
     return None
 
@@ -98,7 +97,7 @@ def run(job: Job) -> None:
             due_at=None if isinstance(error, Hopeless) else _next_try(job), last_error=words[:300]
         )
     else:
-        job.delete()
+        delete(job)
 
 
 def _next_try(job: Job) -> datetime | None:

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from core.compiled import compiled
+from core.compiled import compiled, insert
 from core.players.models import Player
 from core.players.names import name_key
 from core.venues.models import Venue
@@ -16,14 +16,15 @@ def player_for(venue: Venue, name: str, email: str = "") -> Player:
 
     A name with no address always makes a new player.
     """
-    if not email:
-        return Player.objects.create(venue=venue, name=name, name_key=name_key(name))
-    if player := known_player(venue.pk, name, email):
-        return player
+    return known_player(venue.pk, name, email) or add_player(venue, name, email)
+
+
+def add_player(venue: Venue, name: str, email: str = "") -> Player:
+    """Create a player whom `known_player` has not found, and return her."""
     new = Player(venue=venue, email=email.lower(), name=name, name_key=name_key(name))
     # She may be booking another of the venue's nights at this very moment.
-    Player.objects.bulk_create([new], ignore_conflicts=True)
-    return _by_address.get(venue.pk, new.email, new.name_key)
+    is_new = insert(new, unless_there=True)
+    return new if is_new else _by_address.get(venue.pk, new.email, new.name_key)
 
 
 def known_player(venue_id: UUID, name: str, email: str) -> Player | None:

@@ -1,30 +1,44 @@
-"""Draw QR codes, for pages and for mail."""
+"""Draw QR codes, for pages, mail and the terminal."""
 
+import re
 from io import BytesIO
 
 import segno
 import zxingcpp
 from PIL import Image, ImageOps
 
-# A reader takes any of the eight masks. Trying each for the evenest takes most of the time, and
-# our links end in random letters, which are even already.
-MASK = 2
+MASK = 2  # A reader takes any of the eight, so there is no need to try each.
 PIXELS_TO_A_SQUARE, MARGIN = 6, 4
+DARK_RUN = re.compile(b"\0+")
 
 
 def qr_svg(link: str) -> str:
-    return segno.make(link, micro=False, error="m", mask=MASK).svg_inline(
-        omitsize=True, light="#fff", border=3, svgclass=None, lineclass=None
+    code = _squares(link, margin=3)
+    size = code.width
+    runs = ((*divmod(run.start(), size), len(run[0])) for run in DARK_RUN.finditer(code.tobytes()))
+    lines = "".join(f"M{x} {y}.5h{length}" for y, x, length in runs)
+    return (
+        f'<svg viewBox="0 0 {size} {size}"><path fill="#fff" d="M0 0h{size}v{size}H0z"/>'
+        f'<path stroke="#000" d="{lines}"/></svg>'
     )
 
 
 def qr_png(link: str) -> bytes:
-    """Return a code for a mail. A rush makes hundreds, and ZXing is several times the faster."""
-    drawn = zxingcpp.create_barcode(link, zxingcpp.BarcodeFormat.QRCode, ec_level="M").to_image(
-        scale=1, add_quiet_zones=False
-    )
-    code = ImageOps.expand(Image.fromarray(drawn).convert("1"), MARGIN, 255)
-    ImageOps.scale(code, PIXELS_TO_A_SQUARE, Image.Resampling.NEAREST).save(
-        file := BytesIO(), "PNG"
-    )
+    code, file = _squares(link, MARGIN).convert("1"), BytesIO()
+    ImageOps.scale(code, PIXELS_TO_A_SQUARE, Image.Resampling.NEAREST).save(file, "PNG")
     return file.getvalue()
+
+
+def print_qr(link: str) -> None:
+    """Print a code in the terminal, at twice the size if it has no block characters."""
+    code = segno.make(link, micro=False, mask=MASK)
+    try:
+        code.terminal(compact=True)
+    except UnicodeEncodeError:
+        code.terminal()
+
+
+def _squares(link: str, margin: int) -> Image.Image:
+    """Return a code with a pixel for each square. ZXing is several times as fast as Segno."""
+    code = zxingcpp.create_barcode(link, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
+    return ImageOps.expand(Image.fromarray(code.to_image(add_quiet_zones=False)), margin, 255)

@@ -42,9 +42,9 @@ def test_booking(cast, booked):
         "the door": queries(lambda: cast.host.browser.get(f"/manage/e/{event.pk}/")),
     } == {
         "the event's page": 6,
-        "its form": 21,
+        "its form": 17,
         "its mail": 11,
-        "the API": 20,
+        "the API": 15,
         "a ticket": 5,
         "the door": 35,
     }

@@ -2,19 +2,22 @@ from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
 import pytest
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Model
 from django.db.transaction import TransactionManagementError
 from django.forms.models import model_to_dict
 
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
-from bookings.reservations.booking import cancel
+from bookings.reservations.booking import book, cancel
 from bookings.reservations.models import Ticket
-from core.compiled import compiled, insert, update
+from core.compiled import compiled, delete, insert, preload, update
+from core.mail.models import MailServer
 from core.mail.refusals import note_refused
 from core.outbox.runner import run_due
+from core.players.models import Player
 from core.webhooks.models import Endpoint
+from tests.cast import party
 from tests.released.python_surface import PACKAGES
 
 
@@ -66,6 +69,43 @@ def test_a_row_is_written_as_django_would_write_it(cast):
         ("Zoë’s", 16, None),
         (other.title, 12, None),
     ]
+
+
+def test_rows_go_in_together_and_one_that_is_there_can_be_left_out(cast):
+    ana, bo, again = (
+        Player(venue=cast.venue, name=name, name_key=name, email="home@example.com")
+        for name in ("ana", "bo", "ana")
+    )
+    assert insert(ana, bo)
+    assert not insert(again, unless_there=True)
+    assert set(Player.objects.all()) == {ana, bo}
+    with pytest.raises(IntegrityError), transaction.atomic():
+        insert(again)
+    delete(ana)
+    assert list(Player.objects.all()) == [bo]
+
+
+def test_an_update_can_depend_on_what_is_stored(cast):
+    event = cast.event(12)
+    event.seats = 16
+    assert not update(event, "seats", seats=8)
+    assert Event.objects.get().seats == 12
+    assert update(event, "seats", seats=12)
+    assert Event.objects.get().seats == 16
+
+
+def test_preloaded_rows_act_as_prefetched_ones(cast, django_assert_num_queries):
+    booking = book(cast.event(), party("Ana Reyes", seats=3))
+    tickets = list(Ticket.objects.all())
+    for rows in (tickets[:1], tickets):
+        with django_assert_num_queries(0):
+            preload(booking, "tickets", rows)
+            assert list(booking.tickets.all()) == rows
+            assert rows[-1].booking is booking
+    assert list(booking.tickets.filter(position=2)) == tickets[2:]
+    tickets[2].delete()
+    booking.refresh_from_db()
+    assert booking.tickets.count() == 2
 
 
 @pytest.mark.django_db(transaction=True)
@@ -164,6 +204,7 @@ def test_every_compiled_query_gives_the_rows_of_its_plain_queryset(cast, clock, 
         body = {"name": "Yan", "email": "yan@example.com", "waitlist": True}
         her.post(f"events/{event.pk}/bookings/", body, headers={"Idempotency-Key": "1"})
     her.sends(event.get_absolute_url(), name="Zoe", email="zoe@example.com", nonce="2")
+    MailServer.objects.create(host="127.0.0.1", port=9, sender="nights@example.com")
     note_refused("zoe@example.com")
     run_due()
     Endpoint.objects.create(venue=cast.venue, url="https://example.com/")

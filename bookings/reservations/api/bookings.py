@@ -31,7 +31,7 @@ from bookings.reservations.booking import (
     seat_now,
 )
 from bookings.reservations.checkin import check_in
-from bookings.reservations.lookups import whole_booking
+from bookings.reservations.lookups import whole_booking, with_party
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, PaidBy, Status, Ticket
 from bookings.reservations.orders import Order
 from bookings.reservations.party_changes import resize_party
@@ -193,10 +193,15 @@ def whole_bookings() -> QuerySet[Booking]:
     return bookings.prefetch_related("tickets__player", "tickets__kind", "purchases")
 
 
-def _booking_response(request: Request, booking: Booking, status: int = 200) -> Response:
+def _booking_response(request: Request, booking: Booking) -> Response:
+    """Answer with the booking as it is now stored."""
+    return Response(_serialized(request, whole_booking(booking.pk)))
+
+
+def _serialized(request: Request, booking: Booking | None) -> dict[str, Any]:
     _reused.context["request"] = request
     try:
-        return Response(_reused.serializer.to_representation(whole_booking(booking.pk)), status)
+        return _reused.serializer.to_representation(booking)
     finally:
         _reused.context.clear()
 
@@ -274,13 +279,11 @@ class EventBookings(APIView):
             by=user_of(request) if by_staff else None,
             code=fields["code"],
         )
-        checkout = booking.awaits_payment and payment_provider().check_out(
-            booking, code=fields["code"]
-        )
-        answer = _booking_response(request, booking, 201)
-        if checkout and checkout.url:
-            answer.data["checkout_url"] = checkout.url
-        return answer
+        if not booking.awaits_payment:
+            return Response(_serialized(request, with_party(booking)), 201)
+        checkout = payment_provider().check_out(booking, code=fields["code"])
+        link = {"checkout_url": checkout.url} if checkout and checkout.url else {}
+        return Response(_serialized(request, whole_booking(booking.pk)) | link, 201)
 
 
 class Suspects(APIView):

@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from bookings.events.calendar import Invite
 from bookings.events.emails import Letter
 from bookings.reservations.emails.notices import Notice
-from bookings.reservations.models import Booking
+from bookings.reservations.models import Booking, Status
 from core.compiled import compiled
 
 
@@ -22,9 +22,9 @@ def with_invite(letter: Letter, booking: Booking, notice: Notice) -> Letter:
     if not (letter.with_calendar or is_leaving):
         return letter
     hers = _bookings_of(booking.event_id, booking.email)
-    if is_leaving and any(each.is_confirmed for each in hers):
+    if is_leaving and any(status == Status.CONFIRMED for status, _steps in hers):
         return letter
-    steps = sum(each.calendar_steps for each in hers)
+    steps = sum(each for _status, each in hers)
     if steps % 2 != is_leaving:
         Booking.objects.filter(pk=booking.pk).update(calendar_steps=F("calendar_steps") + 1)
         steps += 1
@@ -33,5 +33,6 @@ def with_invite(letter: Letter, booking: Booking, notice: Notice) -> Letter:
 
 
 @compiled
-def _bookings_of(event_id: UUID, email: str) -> QuerySet[Booking]:
-    return Booking.objects.filter(event=event_id, email=email)
+def _bookings_of(event_id: UUID, email: str) -> QuerySet[Booking, tuple[str, int]]:
+    hers = Booking.objects.filter(event=event_id, email=email)
+    return hers.values_list("status", "calendar_steps")

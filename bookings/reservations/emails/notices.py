@@ -10,6 +10,7 @@ from django.utils import timezone
 from bookings.events.models import Event
 from bookings.reservations.emails.audience import NOT_MAILED, bookings_to_tell
 from bookings.reservations.models import ACTIVE, Booking, Status
+from core.compiled import update
 from core.mail.delivery import mail_is_set_up
 from core.outbox.jobs import enqueue, enqueue_each, enqueue_once
 from core.ui.links import has_public_address, site_url
@@ -67,7 +68,7 @@ def email_booker(
     notice = notice or OF_A_STATUS[booking.status]
     if notice is Notice.TICKET and not booking.mailed_at:
         booking.mailed_at = timezone.now()
-        booking.save(update_fields=["mailed_at"])
+        update(booking, "mailed_at")
     arguments = {"booking_id": str(booking.pk), "notice": notice.value, "site": site or site_url()}
     venue_id = booking.event.venue_id
     if notice in (Notice.CHANGED, Notice.THANKS):

@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from importlib import import_module
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
@@ -19,6 +18,7 @@ from config.server.phones import MOST_CONNECTIONS, admitted_address
 from core.accounts import owner
 from core.mail.delivery import mail_is_set_up
 from core.ui.links import reaches_phones
+from core.ui.qr import print_qr
 from operations.sample import first_start
 
 SECONDS_TO_STOP = 3
@@ -123,7 +123,4 @@ class Command(BaseCommand):
             self.stdout.write("\nThis machine is on no network. Join the wifi and start again.")
             return
         self.stdout.write(f"\nPhones on this wifi can open {' or '.join(lan)}")
-        try:
-            segno.make(f"{lan[0]}/", micro=False).terminal(compact=True)
-        except UnicodeEncodeError:
-            segno.make(f"{lan[0]}/", micro=False).terminal()
+        print_qr(f"{lan[0]}/")
