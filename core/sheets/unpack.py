@@ -17,7 +17,9 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 MEMORY = 768 * 1024 * 1024
 XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\b[^<>]{0,200}?) t="e"')
-ODS_ERROR = re.compile(rb' office:string-value=""(?= calcext:value-type="error")')
+ODS_ERROR = re.compile(
+    rb' office:value-type="\w+"(?: office:[\w-]+="0?")? calcext:value-type="error"'
+)
 
 if sys.platform != "win32":
     import resource
@@ -47,8 +49,8 @@ def with_errors_as_text(content: bytes) -> io.BytesIO:
     changed = io.BytesIO()
     with ZipFile(io.BytesIO(content)) as before, ZipFile(changed, "w") as after:
         for name in before.namelist():
-            part = before.read(name)
-            after.writestr(name, XLSX_ERROR.sub(rb'\1 t="str"', ODS_ERROR.sub(b"", part)))
+            part = ODS_ERROR.sub(b' office:value-type="string"', before.read(name))
+            after.writestr(name, XLSX_ERROR.sub(rb'\1 t="str"', part))
     return io.BytesIO(changed.getvalue())
 
 

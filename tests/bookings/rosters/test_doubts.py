@@ -14,7 +14,7 @@ from bookings.rosters.reading import guess_layout, read_pasted, read_roster, ros
 from core.refusal import Invalid, Refused
 from core.sheets.reading import read_sheets
 from tests.bookings.rosters.test_reading import read
-from tests.bookings.rosters.workbooks import xlsx
+from tests.bookings.rosters.workbooks import ods, xlsx
 
 TWO = ["Mae Holt", "Pia Lund"]
 ADDRESSED = ["Mae Holt mae@example.com", "Pia Lund pia@example.com"]
@@ -162,9 +162,10 @@ def test_an_answer_that_cannot_be_read_is_not_a_yes(heading):
     assert read_roster(text.encode(), Choices(taken=frozenset({3}))).seats == 3
 
 
-def test_a_formula_that_failed_skips_its_row():
+@pytest.mark.parametrize("saved_as", [xlsx, ods])
+def test_a_formula_that_failed_skips_its_row(saved_as):
     rows = [["Name", "Email", "Qty"], ["Mae", "", 2], ["Jo", "", "#REF!"], ["#N/A", "p@b.co", 1]]
-    roster = read_roster(xlsx(rows))
+    roster = read_roster(saved_as(rows))
     assert [each.name for each in roster.entries] == ["Mae"]
     assert [each.why for each in roster.skipped] == [
         "“#REF!” is not a number of seats",

@@ -38,6 +38,8 @@ def xls(rows):
 def ods(rows):
     def cell(value):
         kind = f'float" office:value="{value}' if isinstance(value, int) else "string"
+        if str(value).startswith("#"):  # This is how LibreOffice saves a formula that failed.
+            kind += '" office:string-value="" calcext:value-type="error'
         text = f"<text:p>{escape(str(value))}</text:p>"
         return f'<table:table-cell office:value-type="{kind}">{text}</table:table-cell>'
 
@@ -48,6 +50,9 @@ def ods(rows):
         '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
     )
     spaces = " ".join(f'xmlns:{each}="{ODF}:{each}:1.0"' for each in ("office", "table", "text"))
+    spaces += (
+        ' xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"'
+    )
     return zipped(
         {
             "mimetype": ODS_TYPE,
