@@ -76,6 +76,19 @@ def is_unpaid(ticket: Ticket) -> bool:
     return ticket.paid is None and not ticket.part_paid
 
 
+def seats_to_pay_for(match: Match) -> int:
+    """Return how many of a listed party's seats the door will ask to pay, after the import."""
+    entry, ticket = match.entry, match.ticket
+    if entry.has_paid or match.why_gone:
+        return 0
+    seats = [ticket] if ticket else []
+    if ticket and not ticket.position:
+        seats = [each for each in ticket.booking.tickets.all() if each not in match.listed_guests]
+    if ColumnKind.PAID in entry.gives:
+        seats = [each for each in seats if not each.is_paid_elsewhere]  # The row takes that back.
+    return max(entry.seats - sum(each.paid is not None for each in seats), 0)
+
+
 def _changes_money(event: Event, match: Match, seats: list[Ticket]) -> bool:
     entry, size = match.entry, 1 + len(match.guests.guests)
     elsewhere = [each for each in seats if each.is_paid_elsewhere]

@@ -18,6 +18,7 @@ from bookings.events.models import MAX_SEATS, Event
 from bookings.reservations.models import Booking
 from bookings.reservations.waitlist import empty_seats
 from bookings.rosters.changes import Change, changes_in
+from bookings.rosters.details import seats_to_pay_for
 from bookings.rosters.forms import ListForm
 from bookings.rosters.guessing import Reading
 from bookings.rosters.importing import import_guests, keep_upload
@@ -114,10 +115,9 @@ def _what_would_change(event: Event, roster: Roster) -> dict[str, Any]:
         "comparison": comparison,
         "changes": [each for each in changes if not each.is_a_new_party],
         "unlisted": _unlisted_by_name(comparison),
-        "unpaid": sum(
-            each.entry.seats
-            for each in comparison.new
-            if not (each.entry.has_paid or each.entry.owes)
+        "unpaid": sum(map(seats_to_pay_for, comparison.matches)),
+        "may_have_paid": any(
+            seats_to_pay_for(each) and not each.entry.owes for each in comparison.matches
         ),
         "action": button_words(changes),
         "seen": _mark_of(changes),
