@@ -225,6 +225,9 @@ def undo_import(batch: Batch, *, by: User) -> None:
     undo = preview_undo(batch)
     players = list(Player.objects.filter(entrances__night__imported__batch=batch).distinct())
     _record_undo(batch, undo, by)
+    # A correction that is dropped stays in the league's record, but no longer belongs to its night.
+    dropped = later_changes(Night.objects.filter(pk__in=[each.pk for each in undo.restored]))
+    dropped.filter(night__in=undo.restored).update(night=None, event=None, league=league)
     for earlier in {_restore_cards(night, batch) for night in undo.restored}:
         enqueue_listeners(IMPORTED, venue_id=venue.pk, batch_id=str(earlier))
     LogEntry.objects.filter(night__in=undo.removed).update(night=None, league=league)

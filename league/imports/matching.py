@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from uuid import UUID
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from bookings.rosters.matching import Match
 from bookings.rosters.pairing import pair
@@ -17,6 +17,8 @@ from games.nights.models import Entrant
 from league.imports.nights import Results
 from league.leagues.models import League
 from league.people.identity import people_in
+from league.people.models import Merge
+from league.seasons.models import Adjustment, Standing
 
 
 def match_people(league: League, venue: Venue, results: Results) -> list[Match]:
@@ -46,9 +48,20 @@ def match_people(league: League, venue: Venue, results: Results) -> list[Match]:
 
 
 def _who_have_played(players: QuerySet[Player]) -> QuerySet[Player]:
-    played = (
-        players.filter(is_erased=False).annotate(nights=Count("entrances")).filter(nights__gt=0)
+    """Return those who have played, the most nights first.
+
+    That includes anyone whose nights were all taken back, but who still has an adjustment, a merge
+    or a row in a closed season. Importing her again must not make a second player beside those.
+    """
+    closed = Standing.objects.exclude(season__closed_at=None)
+    on_record = (
+        Q(nights__gt=0)
+        | Q(pk__in=Adjustment.objects.values("player"))
+        | Q(pk__in=Merge.objects.values("keep"))
+        | Q(pk__in=Merge.objects.values("other"))
+        | Q(pk__in=closed.values("player"))
     )
+    played = players.filter(is_erased=False).annotate(nights=Count("entrances")).filter(on_record)
     return played.order_by("is_duplicate", "-nights", "created_at")
 
 

@@ -1,5 +1,6 @@
 """These jobs clean up after imports."""
 
+from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from core.outbox.jobs import job
@@ -24,7 +25,7 @@ def forget_players(player_ids: str) -> None:
     players = Player.objects.filter(pk__in=player_ids.split())
     # An import merges a new player with her namesake at another venue. That goes with her nights.
     unplayed = players.filter(entrances=None, tickets=None)
-    Merge.objects.filter(other__in=unplayed, league__is_house=False).delete()
+    Merge.objects.filter(other__in=unplayed).exclude(keep__venue=F("other__venue")).delete()
     for player in players:
         forget_if_unused(player)
 

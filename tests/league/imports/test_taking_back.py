@@ -6,8 +6,8 @@ from bookings.reservations.walk_ins import admit
 from core.audit.models import LogEntry
 from core.outbox.runner import run_due
 from league.imports.models import Batch
-from tests.league.imports.test_import import take
-from tests.league.scenes import Season, agrees, player
+from tests.league.imports.test_import import SHEET, take
+from tests.league.scenes import Season, agrees, player, two_venue_league
 
 
 @pytest.fixture
@@ -66,3 +66,44 @@ def test_money_that_was_taken_and_given_back_keeps_its_night_too(cast, season):
     asked, _done = agrees(cast.manager, season.imports, take_back=Batch.objects.get().pk)
     assert "1 night stays" in asked
     assert (list(Event.objects.all()), Taking.objects.count()) == ([event], 2)
+
+
+def test_a_dropped_correction_is_not_said_to_be_lost_a_second_time(cast, season, clock):
+    first, event = Batch.objects.get(), Event.objects.earliest("starts_at")
+    take(season)
+    clock.shift(60)
+    card = f"events/{event.pk}/night/cards/{player(cast.venue, 'Bo').pk}/"
+    cast.manager.api("PATCH", card, {"wins": 3})
+    agrees(cast.manager, season.imports, take_back=Batch.objects.exclude(pk=first.pk).get().pk)
+    assert "change made since" not in cast.manager.sees(season.imports)
+    assert "Bo’s card" in cast.manager.sees(f"/manage/league/{season.league.pk}/record/")
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_importing_what_was_taken_back_finds_its_merges_and_adjustments(cast, clock, is_shared):
+    season = Season(cast, *(two_venue_league(cast) if is_shared else ()))
+    sheet = "Name,1/4/26,2/1/26\nKathy,4-2,\nKatherine,,5-1\nBo,2-4,1-5"
+    take(season, sheet)
+    kathy, katherine, bo = (player(cast.venue, each).pk for each in ("Kathy", "Katherine", "Bo"))
+    season.admin.post(f"leagues/{season.league.pk}/merges/", {"keep": kathy, "other": katherine})
+    run_due()
+    season.post("adjustments", player=bo, points=2, reason="Hosted")
+    assert season.table() == "1 Kathy 9, 2 Bo 5"
+    take_back_and_import_again(season, clock, sheet)
+    assert season.table() == "1 Kathy 9, 2 Bo 5"
+
+
+def test_a_closed_season_is_as_it_was_once_its_results_are_imported_again(cast, season, clock):
+    run_due()
+    season.post("close")
+    take_back_and_import_again(season, clock, SHEET)
+    run_due()
+    assert "Something has changed" not in cast.manager.sees(season.page)
+
+
+def take_back_and_import_again(season, clock, sheet):
+    season.admin.api("DELETE", f"imports/{Batch.objects.get().pk}/")
+    run_due()
+    clock.shift(120)
+    run_due()
+    take(season, sheet, same=range(3))
