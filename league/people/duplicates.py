@@ -16,7 +16,8 @@ from league.people.identity import is_disowned
 from league.people.models import Claim, NotMe
 
 MOST_SUGGESTED = 50
-MOST_COMPARED = 60  # Of those who share a first name, a last name or an account.
+MOST_COMPARED = 60  # Each is compared with this many others who share her account.
+MOST_PAIRS = 250_000  # For one word. That compares every pair among 500 who share it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +35,7 @@ def likely_duplicates(league: League, roll: Sequence[Person]) -> list[Suggestion
     claimed = dict(claims.values_list("player", "user__email"))
     addresses = NotMe.objects.exclude(player__email="").values("player__email")
     theirs = Player.objects.filter(is_disowned(), venue__in=venues, email__in=addresses)
-    disowned = theirs.values_list("pk", flat=True)
-    owner_of = dict.fromkeys(disowned, "") | claimed
+    owner_of = dict.fromkeys(theirs.values_list("pk", flat=True), "") | claimed
     unnamed = set(
         Ticket.objects.filter(unnamed=True, player__venue__in=venues).values_list(
             "player", flat=True
@@ -84,24 +84,22 @@ def _pairs_worth_comparing(
     by_word, by_owner = defaultdict(list), defaultdict(list)
     for each in names:
         words = [] if each.person.player.pk in unnamed else each.words
-        for word in {*words[:1], *words[-1:]}:
+        # A numbered name, such as "Player 12", is alike only to the very same name.
+        is_numbered = words and words[-1].isdigit()
+        for word in {" ".join(words)} if is_numbered else {*words[:1], *words[-1:]}:
             by_word[word].append(each)
         for owner in each.owners:
             by_owner[owner].append(each)
-    return {pair for group in by_owner.values() for pair in _pairs(group)} | {
+    return {pair for group in by_owner.values() for pair in _pairs(group, MOST_COMPARED)} | {
         (one, other)
         for group in by_word.values()
-        for one, other in _pairs(group)
+        for one, other in _pairs(group, MOST_PAIRS // len(group))
         if could_be_alike(one.words, other.words, one.letters, other.letters)
     }
 
 
-def _pairs(group: list[_Named]) -> Iterator[tuple[_Named, _Named]]:
-    """Yield the pairs to compare in a group.
-
-    A large group is in the order of its names, so only those near each other are paired.
-    """
-    reach = MOST_COMPARED if len(group) <= MOST_COMPARED else MOST_COMPARED // 4
+def _pairs(group: list[_Named], reach: int) -> Iterator[tuple[_Named, _Named]]:
+    """Pair each of a group, which is in the order of its names, with the next `reach` of them."""
     for at, one in enumerate(group, 1):
         yield from ((one, other) for other in group[at : at + reach])
 

@@ -88,3 +88,11 @@ def test_a_merged_pair_who_later_take_two_seats_count_the_better_card(cast):
     merge(cast, season, "Ana", "ANNA")
     play(cast, "01-19", "ANNA 5-1, Ana 1-5")
     assert season.table() == "1 Ana 12, 2 Bo 5"
+
+
+def test_a_pair_is_found_among_many_who_share_a_last_name(cast):
+    season = Season(cast)
+    others = [f"K{one}{two}x Smith 3-3" for one in "bcdfghjlm" for two in "aeiouyzw"]
+    play(cast, "01-05", ", ".join(["Elizabeth Smith 4-2", *others]))
+    play(cast, "01-12", "Liz Smith 4-2, Bo 2-4")
+    assert suggested(season) == [("Elizabeth Smith", "Liz Smith")]
