@@ -22,8 +22,9 @@ class VenueScore(NamedTuple):
 
 
 def current_season(league: League) -> Season | None:
-    """Return the latest open season that has results."""
-    return league.seasons.filter(closed_at=None, standings__isnull=False).first()
+    """Return the latest open season that has results, or else the latest closed one."""
+    played = league.seasons.filter(standings__isnull=False)
+    return played.filter(closed_at=None).first() or played.first()
 
 
 def coming_nights(league: League) -> list[Entry]:

@@ -67,12 +67,13 @@ def standing_page(request: HttpRequest, season_id: UUID, player_id: UUID) -> Htt
 
 def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
     league = readable_league_or_404(request, league_id)
+    season = current_season(league)
     context: dict[str, object] = {
         "hall": hall_of_fame(league),
-        "seasons": league.seasons.filter(closed_at=None),
+        "seasons": [each for each in league.seasons.filter(closed_at=None) if each != season],
         "venues": league.venues().filter(is_private=False).order_by("name"),
     }
-    if season := current_season(league):
+    if season:
         context |= {
             "season": season,
             "standings": standings_for(request, season)[:LEADERS_SHOWN],

@@ -63,7 +63,8 @@ def admin_season(request: HttpRequest, season_id: UUID) -> Season:
 def _new_season_page(request: HttpRequest, league: League) -> HttpResponse:
     """Show the form for a new season, with the scheme and prizes of the league's latest one."""
     today = league.venue.today()
-    season = Season(league=league, starts_on=today, ends_on=date(today.year, 12, 31))
+    year = today.year + (today.month == 12)  # In December, she is planning the next year's.
+    season = Season(league=league, starts_on=today, ends_on=date(year, 12, 31))
     if latest := league.seasons.first():
         season.scoring, season.prizes = latest.scoring, latest.prizes
     return _form_page(request, season)
