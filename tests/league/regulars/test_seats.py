@@ -98,3 +98,13 @@ def test_a_standing_seat_is_in_her_data_and_is_erased_with_her(cast):
     assert ana.browser.get("/me/data.json").json()["standing_seats"] == ["The Tap Room"]
     erase(ana.user)
     assert (StandingSeat.objects.exists(), weekly.booked("Former player")) == (False, "....")
+
+
+def test_a_manager_is_asked_before_she_ends_a_standing_seat(cast):
+    weekly, page = Weekly(cast), "/manage/v/tap-room/regulars/"
+    stand(cast, weekly.ana)
+    seat = StandingSeat.objects.get().pk
+    assert "4 coming bookings are canceled" in cast.manager.sends(page, end=seat)
+    assert weekly.booked("Ana") == "xxxx"
+    assert "has ended" in cast.manager.confirms(page, end=seat)
+    assert weekly.booked("Ana") == "...."
