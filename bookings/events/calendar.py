@@ -11,8 +11,9 @@ from typing import NamedTuple
 import icalendar
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.cache import get_conditional_response, patch_cache_control, set_response_etag
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
+from django.views.decorators.http import conditional_page
 
 from bookings.events.models import Event, EventQuerySet
 from core.ui.links import shareable
@@ -91,14 +92,14 @@ def download(request: HttpRequest, event: Event) -> HttpResponse:
     return HttpResponse(calendar_file([event], shareable(request, "")), MEDIA_TYPE, headers=headers)
 
 
+@conditional_page
 def feed(request: HttpRequest, events: EventQuerySet, name: str) -> HttpResponse:
     """Return the recent and coming events as a feed to subscribe to."""
     recent = events.filter(starts_at__gt=timezone.now() - FEED_REACHES_BACK)
     shown = recent.select_related("venue").order_by("starts_at")[:MOST_IN_A_FEED]
     response = HttpResponse(calendar_file(shown, shareable(request, ""), name), MEDIA_TYPE)
     patch_cache_control(response, no_cache=True)  # A calendar asks each time, with the ETag.
-    etag = set_response_etag(response)["ETag"]
-    return get_conditional_response(request, etag, response=response) or response
+    return response
 
 
 def _entry_of(event: Event, site: str) -> Entry:

@@ -95,6 +95,10 @@ class EventQuerySet(models.QuerySet["Event"]):
         """Return the events that have yet to end, soonest first."""
         return self.filter(starts_at__gt=timezone.now() - USUAL_LENGTH).order_by("starts_at", "pk")
 
+    def unplayed(self) -> "EventQuerySet":
+        """Return the events whose game has not been finished, whatever the clock says."""
+        return self.exclude(night__status="finished")
+
     def past(self) -> "EventQuerySet":
         """Return the events that have ended, latest first."""
         return self.filter(starts_at__lte=timezone.now() - USUAL_LENGTH).order_by("-starts_at")

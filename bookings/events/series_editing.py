@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from bookings.events import log_actions as log
@@ -33,6 +33,16 @@ def later_dates(event: Event) -> EventQuerySet:
         return Event.objects.none()
     later = Event.objects.filter(series=event.series_id, series_day__gt=event.series_day)
     return later.filter(booking_closed=False).select_related("venue").order_by("series_day")
+
+
+def dates_to_end_with(event: Event) -> EventQuerySet:
+    """Return the later dates that ending a series here cancels, in its pattern or outside it."""
+    if event.series_day is None:
+        return Event.objects.none()
+    strays = Q(series_day=None, is_cancelled=False, starts_at__gt=event.starts_at)
+    later = Q(series_day__gt=event.series_day) | strays
+    dates = Event.objects.filter(later, series=event.series_id, booking_closed=False)
+    return dates.select_related("venue").order_by("starts_at")
 
 
 def lock_date(event: Event) -> Event:
@@ -95,7 +105,7 @@ def cancel_this_and_later(event: Event, note: str = "", *, by: User | None = Non
     """End the series. Its later dates are cancelled, and can be put back on."""
     assert event.series_id
     series = lock_series(event.series_id)
-    dates = [lock_event(each.pk) for each in [event, *later_dates(event)]]
+    dates = [lock_event(each.pk) for each in [event, *dates_to_end_with(event)]]
     held, last_day = [each.pk for each in dates if not each.is_cancelled], series.last_day
     for each in dates:
         cancel_event(each, note)
@@ -114,7 +124,7 @@ def undo_ending(ending: Ending, *, by: User | None = None) -> list[Event]:
     A date that was skipped on its own stays so. A series that had no end goes on again.
     """
     series = lock_series(ending.series_id)
-    dates = [restore_event(each) for each in ending.events.order_by("series_day")]
+    dates = [restore_event(each) for each in ending.events.order_by("starts_at")]
     if dates:
         if series.last_day == ending.last_day_after:
             series.last_day = ending.last_day_before

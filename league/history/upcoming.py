@@ -3,7 +3,6 @@
 from bookings.events.models import Event
 from bookings.reservations.models import Status, Ticket, TicketQuerySet
 from core.accounts.models import User
-from games.nights.models import Night
 from league.people.identity import own_players
 
 
@@ -12,7 +11,7 @@ def coming_tickets(user: User) -> TicketQuerySet:
 
     A ticket's link can change its booking, so a merge that someone else made adds none.
     """
-    coming = Event.objects.coming().exclude(night__status=Night.Status.FINISHED)
+    coming = Event.objects.coming().unplayed()
     tickets = (
         Ticket.objects.active()
         .with_related()

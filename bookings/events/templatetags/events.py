@@ -37,7 +37,7 @@ def coming_events(venue: Venue | None = None, framed: bool = False) -> dict[str,
     A venue's list includes those of the next two weeks that are cancelled, since its regulars
     expect them.
     """
-    events = Event.objects.listed().coming().select_related("venue")
+    events = Event.objects.listed().coming().unplayed().select_related("venue")
     soon = Q(starts_at__lt=timezone.now() + CANCELLED_SHOWN_FOR)
     shown = (
         events.filter(Q(is_cancelled=False) | soon, venue=venue)
@@ -69,13 +69,15 @@ def staff_events(venue: Venue) -> dict[str, object]:
     A skipped date that nobody booked shows only on the page of its series.
     """
     events = Event.objects.filter(venue=venue).select_related("venue")
+    to_come = events.coming().unplayed()
+    earlier = events.exclude(pk__in=to_come.values("pk")).order_by("-starts_at")[:SHOWN]
     coming, past = (
         [
             each
             for each in some
             if each.taken or not (each.event.is_cancelled and each.event.series_id)
         ]
-        for some in (occupancy_of_each(events.coming()), occupancy_of_each(events.past()[:SHOWN]))
+        for some in (occupancy_of_each(to_come), occupancy_of_each(earlier))
     )
     return {**_first_and_rest(coming), "past": past, "venue": venue}
 

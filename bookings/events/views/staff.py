@@ -20,7 +20,7 @@ from bookings.events.forms import CancelForm
 from bookings.events.models import Event, Series
 from bookings.events.money_hooks import refunds_in_words
 from bookings.events.planning import cancel_event, restore_event
-from bookings.events.series_editing import cancel_this_and_later, later_dates, undo_ending
+from bookings.events.series_editing import cancel_this_and_later, dates_to_end_with, undo_ending
 from bookings.events.series_wording import notes_on, pattern_in_words
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
@@ -44,7 +44,7 @@ def copy(request: HttpRequest, event_id: UUID) -> HttpResponse:
 def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Show what canceling does to this date and to the later ones, and then do it."""
     event = staff_event(request, event_id, Role.MANAGER)
-    later, taken = list(later_dates(event).not_cancelled()), occupancy_of(event).taken
+    later, taken = list(dates_to_end_with(event).not_cancelled()), occupancy_of(event).taken
     counts = {"dates": len(later), "seats": sum(each.taken for each in occupancy_of_each(later))}
     seen = {"seats_seen": taken, "later_seats_seen": counts["seats"]}
     form = bind_form(CancelForm, request, initial=seen)
@@ -54,12 +54,12 @@ def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
             "There is %(dates)s later date.", "There are %(dates)s later dates.", len(later)
         )
         seats = ngettext(
-            "%(seats)s seat is booked then.", "%(seats)s seats are booked then.", counts["seats"]
+            "With those, %(seats)s seat is booked in all.",
+            "With those, %(seats)s seats are booked in all.",
+            in_all := taken + counts["seats"],
         )
-        figures = f"{dates} {seats}" % counts
-        in_all = [_("The rest is about all of the dates together.")] * bool(with_later)
         form.fields["later"].help_text = " ".join(
-            [figures, *in_all, *(each.before for each in with_later)]
+            [dates % counts, seats % {"seats": in_all}, *(each.before for each in with_later)]
         )
     else:
         del form.fields["later"]
@@ -147,13 +147,13 @@ def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
     ending = found.endings.filter(events__in=dates.coming()).order_by("pk").last()
     context = {
         "series": found,
-        "ended": list(ending.events.order_by("series_day")) if ending else [],
+        "ended": list(ending.events.order_by("starts_at")) if ending else [],
         "venue": found.venue,
         "title": dates.order_by("edited_alone", "-starts_at")[0].title,
         "pattern": pattern_in_words(found),
         "notes": notes_on(found),
         "last_night": dates.not_cancelled().order_by("starts_at").last(),
-        "occupancies": occupancy_of_each(dates.coming().select_related("venue")),
+        "occupancies": occupancy_of_each(dates.coming().unplayed().select_related("venue")),
     }
     return render(request, "events/series.html", context)
 

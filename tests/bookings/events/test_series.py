@@ -210,7 +210,7 @@ def test_a_change_that_one_later_date_cannot_take_names_it_and_changes_none(cast
 def test_ending_a_series_keeps_its_bookings_and_makes_no_more_dates(cast, clock):
     _, events = plan(cast, pattern="weekly")
     booking = book(events[3], party("Ana"))
-    assert "1 seat is booked then." in cast.manager.sees(f"/manage/e/{events[2].pk}/cancel/")
+    assert "1 seat is booked in all." in cast.manager.sees(f"/manage/e/{events[2].pk}/cancel/")
     assert "so tell those who booked" in cast.manager.sends(
         f"/manage/e/{events[2].pk}/cancel/", later="on"
     )

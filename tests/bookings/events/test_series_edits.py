@@ -144,3 +144,16 @@ def test_undoing_an_ending_puts_back_only_what_it_canceled(cast, clock):
     clock.shift(timedelta(weeks=2))
     run_due()
     assert dates() == "01-12 01-19"
+
+
+def test_ending_a_series_cancels_a_later_date_that_is_outside_its_pattern(cast, nights):
+    book(nights[1], party("Ana"))
+    cast.manager.api(
+        "PATCH", f"events/{nights[0].pk}/and-later/", {"repeat": "FREQ=WEEKLY;INTERVAL=2;COUNT=2"}
+    )
+    assert each_nights("series_day")[1] is None
+    cast.manager.post(f"events/{nights[0].pk}/and-later/cancel/")
+    assert dates() == ""
+    ending = Series.objects.get().endings.get()
+    cast.manager.sends(f"/manage/e/{nights[0].pk}/restore/", ending=ending.pk)
+    assert dates() == "03-09 03-16 03-23"
