@@ -14,6 +14,7 @@ SEATS_AT_A_TABLE = 4
 
 SeatCounter = Callable[[Sequence[Event]], dict[UUID, int]]
 _seat_counters: list[SeatCounter] = []
+_standing_counters: list[Callable[[Event], int]] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +46,13 @@ def occupancy_of_each(events: Iterable[Event]) -> list[Occupancy]:
 
 def occupancy_of(event: Event) -> Occupancy:
     return occupancy_of_each([event])[0]
+
+
+def register_standing_counter(counting: Callable[[Event], int]) -> None:
+    """Register a hook that counts the seats that are taken only because a date is in its series."""
+    _standing_counters.append(counting)
+
+
+def seats_booked_for_the_date(event: Event) -> int:
+    """Return the seats that are taken, without those that are kept at every date of its series."""
+    return occupancy_of(event).taken - sum(counting(event) for counting in _standing_counters)

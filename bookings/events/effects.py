@@ -55,6 +55,7 @@ class Snapshot:
         pairs = [(self.before[each.pk], each) for each in now if each.pk in self.before]
         cancelled = [new for old, new in pairs if new.is_cancelled and not old.is_cancelled]
         held = [(old, new) for old, new in pairs if not new.is_cancelled]
+        called_off = [old for old, new in pairs if new.is_cancelled]
         moved = [
             new for old, new in held if (old.starts_at, old.street) != (new.starts_at, new.street)
         ]
@@ -70,7 +71,7 @@ class Snapshot:
         ]
         return [
             *(counts if len(now) > 1 else []),
-            *who_is_told([each for each in moved if each.is_ahead]),
+            *who_is_told([each for each in moved + called_off if each.is_ahead]),
             *_note_on_prices(repriced),
         ]
 

@@ -9,7 +9,7 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from bookings.events import log_actions as log
-from bookings.events.capacity import occupancy_of
+from bookings.events.capacity import seats_booked_for_the_date
 from bookings.events.locks import lock_event
 from bookings.events.log_phrases import change_phrases, night_phrase
 from bookings.events.models import Admission, Ending, Event, EventQuerySet, Series
@@ -218,8 +218,8 @@ def _pair_with_days(
 
 
 def _cancel_unless_booked(event: Event) -> list[Event]:
-    """Cancel an event that has no seats taken, or else return it in a list, to be kept."""
-    if occupancy_of(event).taken and not event.is_cancelled:
+    """Cancel an event that nobody chose to book, or else return it in a list, to be kept."""
+    if seats_booked_for_the_date(event) and not event.is_cancelled:
         return [event]
     cancel_event(event)
     return []

@@ -4,7 +4,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,7 @@ from bookings.events.models import Event
 from bookings.events.series import lock_series
 from bookings.reservations.booking import Party, book, booking_of, cancel, check_room, reinstate
 from bookings.reservations.emails.reminders import plan_reminders
-from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.waitlist import lock_booking
 from core.accounts.models import User
 from core.audit.recording import record
@@ -123,6 +123,21 @@ def coming_bookings(seat: StandingSeat) -> QuerySet[Booking]:
     hers = seat.bookings.filter(tickets__position=0, tickets__player=seat.player)
     coming = hers.filter(event__starts_at__gt=timezone.now(), event__booking_closed=False)
     return coming.select_related("event__venue").order_by("event__starts_at")
+
+
+def seats_kept_at(event: Event) -> QuerySet[StandingSeat]:
+    """Return the standing seats whose booking for this date is still as they made it.
+
+    One that has been paid for, handed on or given a guest is like any other booking.
+    """
+    return StandingSeat.objects.filter(
+        bookings__event=event,
+        bookings__status=Status.CONFIRMED,
+        bookings__seats=1,
+        bookings__tickets__player=F("player"),
+        bookings__tickets__paid__isnull=True,
+        bookings__tickets__part_paid=0,
+    ).distinct()
 
 
 @transaction.atomic

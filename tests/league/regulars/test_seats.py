@@ -9,6 +9,7 @@ from bookings.reservations.booking import Party, book
 from core.outbox.runner import run_due
 from league.history.erasing import erase
 from league.regulars.models import StandingSeat
+from tests.bookings.open_page import OpenPage
 from tests.cast import party
 from tests.league.regulars.scenes import Weekly
 from tests.league.scenes import signed_in
@@ -108,3 +109,15 @@ def test_a_manager_is_asked_before_she_ends_a_standing_seat(cast):
     assert weekly.booked("Ana") == "xxxx"
     assert "has ended" in cast.manager.confirms(page, end=seat)
     assert weekly.booked("Ana") == "...."
+
+
+def test_a_standing_seat_does_not_hold_dates_that_the_series_has_dropped(cast, online):
+    weekly = Weekly(cast)
+    stand(cast, weekly.ana)
+    book(weekly.coming[3], party("Zed"))
+    page = OpenPage(cast.manager, f"/manage/e/{weekly.coming[0].pk}/edit/")
+    asked = page.send(scope="later", last_day=str(weekly.coming[0].series_day))
+    assert "2 dates are canceled. 1 person is told by email." in asked
+    page.confirm()
+    dates = weekly.series.events.filter(booking_closed=False).order_by("starts_at")
+    assert [each.is_cancelled for each in dates] == [False, True, True, False]
