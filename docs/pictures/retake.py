@@ -1,15 +1,18 @@
-"""Takes the README's pictures from a new site: `make pictures`."""
+"""Take the README's pictures from a new site: `make pictures`."""
 
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from uuid import uuid4
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from tests.browser import PHONE, launch
+from tests.journeys.door import Door
+from tests.journeys.few_devices import close_round, tap_bunco, tap_winners
 from tests.journeys.room import Room
 from tests.journeys.steps import press
 from tests.names import NAMES
@@ -44,11 +47,67 @@ def save(name: str, *pictures: Image.Image) -> None:
     row.save(HERE / f"{name}.webp", quality=85)
 
 
+def in_days(days: int) -> str:
+    return (datetime.now(UTC) + timedelta(days=days)).strftime("%Y-%m-%dT19:00Z")
+
+
 def retake(site: Any, browser: Browser) -> None:
+    for some in (a_bar_night, a_quick_game, a_benefit):
+        some(site, browser)
+
+
+def a_quick_game(site: Any, browser: Browser) -> None:
+    host = opened(browser, site.url, TALL_PHONE)
+    press(host, "Play now")
+    host.locator("textarea[name=players]").fill("\n".join(NAMES))
+    names = picture(host, f"Names so far: {len(NAMES)}")
+    press(host, "Start the game")
+    press(host, "Enter winners from paper")
+    for number in range(1, 7):
+        tap_winners(host, [1 + (number + table) % 3 // 2 for table in range(len(NAMES) // 4)])
+        tap_bunco(host, 1)
+        if number == 2:
+            host.evaluate("scrollTo(0, 0)")
+            winners = picture(host, "Round 2")
+        close_round(host, number)
+    save("play-now", names, winners, picture(host, "Most buncos"))
+
+
+def a_benefit(site: Any, browser: Browser) -> None:
+    room = Room(site, 0, venue="St. Anne’s Hall")
+    room.new_phone = browser.new_context(**TALL_PHONE).new_page
+
+    def post(path: str, **body: object) -> Any:
+        return room.staff("POST", f"{room.path}{path}", {"id": str(uuid4()), **body})
+
+    details = {"title": "Bunco for the Pantry", "starts_at": in_days(5), "seats": 64}
+    room.staff("PATCH", room.path, details)
+    room.staff("PUT", f"{room.path}cause/", {"name": "Cedar Falls Food Pantry", "goal": 300_000})
+    raffle = post("raffles/", name="50/50", split=50)["id"]
+    prices = {
+        "tickets": [{"name": "Table of four", "price": 11_000, "seats": 4}],
+        "extras": [{"name": "3 raffle tickets", "price": 500, "raffle": raffle, "chances": 3}],
+        "donations": True,
+    }
+    chances = room.staff("PUT", f"{room.path}price-list/", prices)["extras"][0]["id"]
+    for name in NAMES:
+        party = post("bookings/", name=name, extras={chances: 4}, donation=2500)
+        if name != NAMES[0]:
+            taking = {"id": str(uuid4()), "amount": party["due"], "method": "cash"}
+            room.staff("POST", f"bookings/{party['id']}/takings/", taking)
+    page = picture(opened(browser, room.event["url"], TALL_PHONE), "goal")
+    door = Door(opened(browser, post("volunteers/", name="Val")["url"], TALL_PHONE))
+    door.open_bill(NAMES[0])
+    bill = picture(door.page, "Table of four")
+    post("ledger/lines/", what="Silent auction", amount=120_000)
+    post("ledger/lines/", what="Hall rent", amount=-30_000)
+    save("benefit", page, bill, picture(room.host("raised/"), "raised for"))
+
+
+def a_bar_night(site: Any, browser: Browser) -> None:
     names = [*NAMES, "Mae Whitlock", "Nan Zielinski", "Oz Haddad", "Pia Romano"]
     room = Room(site, names, preset="tiara", new_phone=browser.new_context(**PHONE).new_page)
-    evening = (datetime.now(UTC) + timedelta(days=9)).strftime("%Y-%m-%dT19:00Z")
-    details = {"title": "Fiesta bunco", "starts_at": evening, "entry": "door", "price": 500}
+    details = {"title": "Fiesta bunco", "starts_at": in_days(9), "entry": "door", "price": 500}
     about = {"decor": "fiesta", "doors_minutes": 30, "description": "Tacos, dice and cash prizes."}
     room.staff("PATCH", room.path, details | about)
     house = room.staff("GET", f"{room.path}house/")
