@@ -1,3 +1,4 @@
+import shutil
 from datetime import UTC, datetime
 
 import hypothesis
@@ -7,10 +8,11 @@ from django.conf import settings
 from django.core.cache import cache
 
 from bookings.reservations.views import page_cache
+from config.server.memory import prepare_to_fork
 from tests.cast import Cast
 from tests.fake_stripe import FakeStripe
 from tests.mail_server import MailServer
-from tests.running_site import RunningSite
+from tests.running_site import RunningSite, migrated_file, migrated_template
 
 pytest_plugins = ["tests.browser"]
 
@@ -30,6 +32,25 @@ def pytest_collection_modifyitems(config, items):
         items=[item for item in items if item.get_closest_marker(other_way)]
     )
     items[:] = [item for item in items if not item.get_closest_marker(other_way)]
+
+
+def pytest_collection_finish():
+    prepare_to_fork()  # The collector would go through every module and test, again and again.
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Start from a copy of a migrated database. `tests/settings.py` has named it."""
+    test = settings.DATABASES["default"]["TEST"]
+    if settings.DATABASE_URL:
+        test["TEMPLATE"] = migrated_template(settings.DATABASE_URL)
+    else:
+        shutil.copy(migrated_file(), test["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return not settings.DATABASE_URL  # Otherwise Django would delete the copy, and migrate anew.
 
 
 @pytest.fixture(autouse=True)

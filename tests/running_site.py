@@ -3,6 +3,7 @@
 import atexit
 import email
 import email.policy
+import hashlib
 import json
 import os
 import re
@@ -59,14 +60,26 @@ def headtable(*arguments, env):
 
 
 @cache
+def _migrations_mark():
+    """Return a mark that changes whenever migrating an empty database could give another."""
+    files = [CHECKOUT / "constraints.txt", *sorted(CHECKOUT.glob("[!.]*/**/migrations/*.py"))]
+    return hashlib.sha256(b"".join(each.read_bytes() for each in files)).hexdigest()[:16]
+
+
 def migrated_file():
-    """Return an empty SQLite database to copy, since migrating one is most of a site's start."""
-    folder = Path(tempfile.mkdtemp(prefix="headtable-empty-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    assert headtable("migrate", env=plain_environment(folder)).returncode == 0
-    with closing(sqlite3.connect(folder / DATABASE_FILE)) as database:
-        database.execute("VACUUM INTO ?", [str(folder / "empty")])
-    return folder / "empty"
+    """Return an empty SQLite database to copy, since migrating one is most of a site's start.
+
+    It is kept from run to run.
+    """
+    kept = CHECKOUT / ".pytest_cache" / f"empty-{_migrations_mark()}.sqlite3"
+    if not kept.exists():
+        kept.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
+            assert headtable("migrate", env=plain_environment(folder)).returncode == 0
+            with closing(sqlite3.connect(Path(folder, DATABASE_FILE))) as database:
+                database.execute("VACUUM INTO ?", [f"{folder}/empty"])
+            Path(folder, "empty").replace(kept)
+    return kept
 
 
 @cache
