@@ -1,6 +1,7 @@
 """Keep a regular's seat at every date of a series, until she gives it up."""
 
 from contextlib import suppress
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -26,6 +27,8 @@ from league.regulars.models import StandingSeat
 from league.regulars.rebooking import needs_no_form
 
 NIGHTS_OF_A_REGULAR = 2
+TOLD_DATE_BY_DATE = timedelta(weeks=2)
+TIME_FOR_EVERY_DATE = timedelta(minutes=2)
 
 
 def open_dates(series_id: UUID) -> list[Event]:
@@ -138,6 +141,23 @@ def seats_kept_at(event: Event) -> QuerySet[StandingSeat]:
         bookings__tickets__paid__isnull=True,
         bookings__tickets__part_paid=0,
     ).distinct()
+
+
+def queue_digests(event: Event, site: str) -> list[UUID]:
+    """Queue one mail for each standing seat at a far date, and return the bookings that it covers.
+
+    Without this, a change to a whole series would send her a mail for each of its dates.
+    """
+    now = timezone.now()
+    if not event.series_id or event.starts_at < now + TOLD_DATE_BY_DATE:
+        return []
+    if event.moved_from and event.moved_from < now + TOLD_DATE_BY_DATE:
+        return []
+    kept = dict(seats_kept_at(event).values_list("pk", "bookings"))
+    for seat in kept:
+        at = now + TIME_FOR_EVERY_DATE
+        enqueue_once("regulars.mail_changes", event.venue_id, at, seat_id=str(seat), site=site)
+    return list(kept.values())
 
 
 @transaction.atomic

@@ -39,3 +39,14 @@ def mail_standing_seat(seat_id: str, site: str) -> None:
         subject = gettext("Your standing seat at %(venue)s") % {"venue": seat.venue.name}
         text = gettext("A seat is kept for you at every date. Skip a week or give it up here.")
         send_note(seat.venue, seat.player.email, subject, text, site, seat.get_absolute_url())
+
+
+@job("regulars.mail_changes", _("Telling a regular that her dates have changed"))
+def mail_changes(seat_id: str, site: str) -> None:
+    if seat := StandingSeat.objects.filter(pk=seat_id).first():
+        subject = gettext("Your dates at %(venue)s have changed") % {"venue": seat.venue.name}
+        text = gettext(
+            "One or more later dates of your standing seat have moved, are canceled or are back on."
+            " This page has them as they are now."
+        )
+        send_note(seat.venue, seat.player.email, subject, text, site, seat.get_absolute_url())

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from bookings.events.audience import queue_digests
 from bookings.events.models import Event
 from bookings.reservations.emails.audience import NOT_MAILED, bookings_to_tell
 from bookings.reservations.models import ACTIVE, Booking, Status
@@ -78,8 +79,9 @@ def email_booker(
 
 
 def email_all_bookers(event: Event, notice: Notice, site: str) -> None:
-    """Queue an email to each of the event's `bookings_to_tell` that gets mail."""
-    ids = bookings_to_tell([event]).exclude(NOT_MAILED).values_list("pk", flat=True)
+    """Queue an email to each of the event's `bookings_to_tell` that gets mail, and no digest."""
+    mailed = bookings_to_tell([event]).exclude(NOT_MAILED)
+    ids = mailed.exclude(pk__in=queue_digests(event, site)).values_list("pk", flat=True)
     each = ({"booking_id": str(pk), "notice": notice.value, "site": site} for pk in ids)
     enqueue_each(MAIL, event.venue_id, each)
 

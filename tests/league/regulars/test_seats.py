@@ -1,10 +1,11 @@
 """Test booking the next night from a ticket, and standing seats."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 from bookings.events.planning import change_fields
 from bookings.events.series import add_dates
+from bookings.events.series_editing import cancel_this_and_later
 from bookings.reservations.booking import Party, book
 from core.outbox.runner import run_due
 from league.history.erasing import erase
@@ -121,3 +122,23 @@ def test_a_standing_seat_does_not_hold_dates_that_the_series_has_dropped(cast, o
     page.confirm()
     dates = weekly.series.events.filter(booking_closed=False).order_by("starts_at")
     assert [each.is_cancelled for each in dates] == [False, True, True, False]
+
+
+def test_a_change_to_many_dates_sends_her_one_mail_for_the_far_ones(
+    cast, online, clock, mailoutbox
+):
+    weekly = Weekly(cast)
+    stand(cast, weekly.ana)
+    book(weekly.coming[3], party("Zed"))
+    clock.move_to(weekly.coming[0].starts_at - timedelta(days=10))
+    run_due()
+    mailoutbox.clear()
+    cancel_this_and_later(weekly.coming[0])
+    run_due()
+    clock.shift(180)
+    run_due()
+    assert sorted((each.to[0], each.subject) for each in mailoutbox) == [
+        ("ana@example.com", "Tuesday bunco (Jan 17) is canceled"),
+        ("ana@example.com", "Your dates at The Tap Room have changed"),
+        ("zed@example.com", "Tuesday bunco (Feb 7) is canceled"),
+    ]
