@@ -1,11 +1,15 @@
 """Fill in and send a page's forms as a browser would."""
 
+from collections import defaultdict
 from functools import cached_property
 from html.parser import HTMLParser
 
 
 class Forms(HTMLParser):
-    """Reads each form of a page into its action, its fields and its buttons."""
+    """Reads each form of a page into its action, its fields and its buttons.
+
+    A form's `boxes` are the attributes of what can be typed in, and `choices` what can be picked.
+    """
 
     def __init__(self, page):
         super().__init__()
@@ -15,14 +19,19 @@ class Forms(HTMLParser):
     def handle_starttag(self, tag, attrs):
         given = dict(attrs)
         if tag == "form":
-            self.forms.append({"action": given.get("action"), "fields": {}, "buttons": []})
+            parts = {"fields": {}, "buttons": [], "boxes": [], "choices": defaultdict(list)}
+            self.forms.append({"action": None} | given | parts)
         elif tag == "button" and self.forms:
             self.button = given | {"text": ""}
             self.forms[-1]["buttons"].append(self.button)
         elif tag == "select":
             self.select = given["name"]
-        elif tag == "option" and "selected" in given:
-            self.forms[-1]["fields"][self.select] = given["value"]
+        elif tag == "option" and self.select and "value" in given:
+            self.forms[-1]["choices"][self.select].append(given["value"])
+            if "selected" in given:
+                self.forms[-1]["fields"][self.select] = given["value"]
+        elif tag == "textarea" and "name" in given:
+            self.forms[-1]["boxes"].append(given)
         elif tag == "input" and "name" in given:
             self._read_input(given)
 
@@ -30,6 +39,10 @@ class Forms(HTMLParser):
         is_a_choice = given.get("type") in ("radio", "checkbox")
         if "checked" in given or not is_a_choice:
             self.forms[-1]["fields"][given["name"]] = given.get("value", "on" * is_a_choice) or ""
+        if is_a_choice:
+            self.forms[-1]["choices"][given["name"]].append(given.get("value", "on"))
+        elif given.get("type") not in ("hidden", "file"):
+            self.forms[-1]["boxes"].append(given)
 
     def handle_data(self, data):
         if self.button:
@@ -38,14 +51,21 @@ class Forms(HTMLParser):
     def handle_endtag(self, tag):
         if tag == "button":
             self.button = None
+        elif tag == "select":
+            self.select = None
 
 
 class Page:
     """A page is what one person has open. It stays as it was drawn, so it can go stale."""
 
+    class Gone(AssertionError):
+        """It is not there, or its link no longer opens it."""
+
     def __init__(self, person, path, response=None):
         response = response or person.browser.get(path, follow=True)
-        assert response.status_code == 200
+        if response.status_code in (404, 410):
+            raise self.Gone(response.request["PATH_INFO"])
+        assert response.status_code == 200, response.request["PATH_INFO"]
         self.person, self.path = person, response.request["PATH_INFO"]
         self.text = " ".join(response.text.split())
 
@@ -76,9 +96,10 @@ class Page:
 
 
 def agree(page):
-    """Say yes to whatever the page asks first."""
+    """Say yes to whatever the page asks first, and return the page that follows."""
     for _question in range(2):
         for form, button in page.buttons:
             if button.get("name") in ("confirmed", "anyway"):
                 page = page.send(form, button)
                 break
+    return page
