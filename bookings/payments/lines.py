@@ -1,6 +1,7 @@
 """Keep a payment that has lines, for a party whose bill is more than seats at one price."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import F, Sum
@@ -146,10 +147,18 @@ def release_unneeded(payment: Payment) -> bool:
     return bool(lines)
 
 
-def release_all(payment: Payment) -> None:
-    """Take a payment's money off everything that it paid for, which is then owed again."""
+def spent_lines(payment: Payment) -> list[PaymentLine]:
+    """Return its lines for raffle tickets that have been in a draw, unless the night is off."""
+    if not payment.is_itemized or payment.event.is_cancelled:
+        return []
+    return list(payment.lines.filter(purchase__drawn_at__isnull=False))
+
+
+def release_all(payment: Payment, keeping: Collection[PaymentLine] = ()) -> None:
+    """Take a payment's money off all that it paid for but `keeping`. That is then owed again."""
     for line in payment.lines.filter(used__gt=0).select_related("ticket", "purchase"):
-        _release(line, line.used)
+        if line not in keeping:
+            _release(line, line.used)
     payment.tickets.clear()
 
 
@@ -168,12 +177,21 @@ def _release(line: PaymentLine, amount: int) -> None:
 def spread_goodwill(payment: Payment, amount: int) -> None:
     """Set a refund that freed nothing against a payment's lines, starting with the gift.
 
-    That is the reverse of a part payment's order. Chances that were refunded leave the draw.
+    That is the reverse of a part payment's order, and chances that were refunded leave the draw.
+    Spent ones come last, except for what had been refunded of them already.
     """
-    for line in reversed(payment.lines.all()):
-        share = min(line.used, amount) if line.ticket_id or line.purchase_id else 0
-        amount -= share
-        if share != line.refunded:
+    lines, spent = list(payment.lines.all())[::-1], spent_lines(payment)
+    others = [e for e in lines if (e.ticket_id or e.purchase_id) and e not in spent]
+    shares = Counter[PaymentLine]()
+    for line, most in (
+        *((each, min(each.refunded, each.used)) for each in spent),
+        *((each, each.used) for each in others if payment.booking.stands),
+        *((each, each.used) for each in spent),
+    ):
+        shares[line] += (more := min(most - shares[line], amount))
+        amount -= more
+    for line in lines:
+        if (share := shares[line]) != line.refunded:
             line.refunded = share
             line.save(update_fields=["refunded"])
             if purchase := line.purchase:

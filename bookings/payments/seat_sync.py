@@ -1,8 +1,8 @@
 """Keep payments in line with seats, whenever either changes.
 
 It never calls Stripe itself. All the money of a payment is in one of three states: it pays for a
-seat or a purchase that still stands, the venue keeps it because that was given up after the
-cut-off, or it is due as a refund.
+seat or a purchase that still stands or is spent, the venue keeps it because that was given up
+after the cut-off, or it is due as a refund.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ from django.utils import timezone
 from bookings.events.models import Event
 from bookings.events.money_hooks import Paid
 from bookings.payments import jobs, lines
-from bookings.payments.models import Payment, Reason, Refund
+from bookings.payments.models import Payment, PaymentLine, Reason, Refund
 from bookings.reservations.booking import confirm
 from bookings.reservations.models import Booking, PaidBy, Ticket
 
@@ -79,7 +79,9 @@ def amount_without_seat(payment: Payment) -> int:
 
     It is below zero after a refund out of goodwill.
     """
-    return payment.unclaimed - payment.in_use * payment.booking.stands
+    if payment.booking.stands:
+        return payment.unclaimed - payment.in_use
+    return payment.unclaimed - sum(e.used - e.refunded for e in lines.spent_lines(payment))
 
 
 def _sync_paid(payment: Payment) -> None:
@@ -98,10 +100,12 @@ def _sync_paid(payment: Payment) -> None:
     if kept != payment.kept:
         payment.kept = kept
         payment.save(update_fields=["kept"])
+    spent = [] if booking.stands else lines.spent_lines(payment)
     if not booking.stands and _has_gone_back(payment):
-        mark_as_owed_again(payment)  # If the booking is restored now, she has it to pay for.
+        mark_as_owed_again(payment, spent)  # If the booking is restored now, she has it to pay for.
     if payment.is_itemized:
-        lines.spread_goodwill(payment, max(-amount_without_seat(payment), 0))
+        goodwill = max(-amount_without_seat(payment), 0) + sum(each.refunded for each in spent)
+        lines.spread_goodwill(payment, goodwill)
 
 
 def _reason_for_refund(booking: Booking, has_shrunk: bool) -> Reason:
@@ -110,11 +114,11 @@ def _reason_for_refund(booking: Booking, has_shrunk: bool) -> Reason:
     return Reason.FEWER_ITEMS if has_shrunk else Reason.FEWER_SEATS
 
 
-def mark_as_owed_again(payment: Payment) -> None:
-    """Take a payment off all that it paid for."""
+def mark_as_owed_again(payment: Payment, keeping: Sequence[PaymentLine] = ()) -> None:
+    """Take a payment off all that it paid for, except the lines in `keeping`."""
     if payment.is_itemized:
-        lines.release_all(payment)
-        lines.spread_goodwill(payment, 0)
+        lines.release_all(payment, keeping)
+        lines.spread_goodwill(payment, sum(each.refunded for each in keeping))
     else:
         Ticket.objects.filter(payments=payment).update(paid=None, paid_by=PaidBy.DOOR)
         payment.tickets.clear()

@@ -99,8 +99,20 @@ def ran_out(booking: Booking) -> list[str]:
 
 
 def owed_back(booking: Booking) -> str:
-    """Return a sentence on the cash or checks that a benefit holds for nothing, or else ""."""
-    if not (booking.event.has_price_list and (amount := booking.to_give_back) > 0):
-        return ""
-    sentence = _("%(venue)s holds %(amount)s of yours. Ask the host about getting it back.")
-    return sentence % {"venue": booking.venue.name, "amount": format_money(amount, booking.event)}
+    """Return what a benefit holds for nothing, and what it keeps of an ended booking, or ""."""
+    said = []
+    if booking.event.has_price_list and (amount := booking.to_give_back) > 0:
+        sentence = _("%(venue)s holds %(amount)s of yours. Ask the host about getting it back.")
+        values = {"venue": booking.venue.name, "amount": format_money(amount, booking.event)}
+        said.append(sentence % values)
+    return " ".join(said if booking.stands else said + spent_words(booking))
+
+
+def spent_words(booking: Booking) -> list[str]:
+    """Return a sentence on the money that canceling does not give back, if a draw spent any."""
+    if not (amount := sum(each.received for each in booking.spent_lines)):
+        return []
+    sentence = _(
+        "%(amount)s paid for raffle tickets that have been in a draw, and does not go back."
+    )
+    return [sentence % {"amount": format_money(amount, booking.event)}]

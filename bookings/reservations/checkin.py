@@ -225,7 +225,7 @@ def door_figures(event: Event) -> DoorFigures:
     )
     earned = seats.pop("in_full") + seats.pop("in_part")
     if event.has_price_list:
-        purchases = Purchase.objects.standing().filter(booking__event=event)
+        purchases = Purchase.objects.standing_or_spent().filter(booking__event=event)
         has_come = Q(booking__in=arrived(event).values("booking")) | Q(booking__seats=0)
         earned += purchases.totals()["door_money"]
         seats["owed"] += purchases.filter(has_come).totals()["due"]

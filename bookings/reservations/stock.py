@@ -95,7 +95,8 @@ def claim_stock(booking: Booking, *, may_reprice: bool = True) -> bool:
 
     It keeps its prices. If its kind of ticket has sold out meanwhile, a party that has paid nothing
     for its seats gets the first kind that fits, and any other cannot be seated. It loses the extras
-    that have run out. Call this with the event locked, before the booking's new status is saved.
+    that have run out, but no raffle tickets that are spent. Call this with the event locked, before
+    the booking's new status is saved.
     """
     if not booking.event.has_price_list:
         return True
@@ -110,7 +111,7 @@ def claim_stock(booking: Booking, *, may_reprice: bool = True) -> bool:
     for purchase in booking.purchases.exclude(extra=None):
         assert purchase.extra_id
         left = stock.left(stock.extra(purchase.extra_id))
-        short = 0 if left is None else max(purchase.quantity - left, 0)
+        short = 0 if left is None or purchase.drawn_at else max(purchase.quantity - left, 0)
         stock.sold[purchase.extra_id] += purchase.quantity - short
         if short:
             booking.purchases.filter(pk=purchase.pk).update(

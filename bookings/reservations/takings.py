@@ -212,7 +212,8 @@ def give_back(
     taking = new_taking(
         booking, -amount, by, kind=Taking.Kind.GIVEN_BACK, method=_last_method(booking)
     )
-    split_over(taking, ((e, e.door_money * booking.stands - e.at_door) for e in booking.lines))
+    standing = booking.standing_lines
+    split_over(taking, ((e, e.door_money * (e in standing) - e.at_door) for e in booking.lines))
     record(by, log_actions.GIVEN_BACK, booking, amount=taking.money, name=booking)
     return add_taking(taking)
 

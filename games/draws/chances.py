@@ -72,7 +72,7 @@ class Bowl:
         self.won = {each.prize_id for each in draws}
         self.holdings: dict[UUID, Holding] = {}
         hers = {"booking": only} if only else {}
-        bought = Purchase.objects.filter(raffle=raffle, **hers).standing()
+        bought = Purchase.objects.filter(raffle=raffle, **hers).standing_or_spent()
         for line in bought.order_by("booking__created_at", "booking"):
             holding = self.holdings.setdefault(line.booking_id, Holding())
             holding.ordered += line.chances * line.quantity - line.refunded_chances

@@ -27,6 +27,7 @@ from games.draws.lookups import pot_of, prizes_of, still_to_draw, winnings
 from games.draws.models import Draw, Entry, Prize, RafflePayout, Undo
 from games.draws.odds import Stake, pick
 from games.draws.presence import door_stakes
+from games.draws.spending import spend_chances, unspend_chances
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +114,7 @@ def undo_draw(made: Draw, *, by: User | None = None) -> None:
         if earlier.raffle is None:
             event.absences.filter(player__in=[earlier.player, earlier.winner]).delete()
     record(by, log_actions.UNDONE, event, reason=made.winner or made.typed_name, what=_won(made))
+    unspend_chances(made.raffle)
     close_or_reopen(made.raffle, by=by)
     announce(event)
 
@@ -180,6 +182,7 @@ def _settle(new: Draw, bowl: Bowl | None, slip: Slip | None) -> Draw:
     )
     if bowl and new.prize:
         bowl.free_unpaid_placements(new.prize)
+    spend_chances(new, stakes)
     _pay_out(new, new.by)
     _record(new)
     close_or_reopen(new.raffle, by=new.by)

@@ -25,7 +25,7 @@ def one_win_each(event: Event) -> bool:
 
 def pot_of(raffle: Raffle) -> int:
     """Return the money that has come in for a raffle's chances, in minor units."""
-    return Purchase.objects.filter(raffle=raffle).standing().totals()["received"]
+    return Purchase.objects.filter(raffle=raffle).standing_or_spent().totals()["received"]
 
 
 def winnings(pot: int, split: int) -> int:

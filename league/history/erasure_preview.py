@@ -5,6 +5,8 @@ from collections import Counter
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from bookings.reservations.bills import spent_words
+from bookings.reservations.models import Booking
 from core.accounts.models import User
 from core.ui.confirming import Confirmation
 from core.ui.dates import short_date
@@ -31,10 +33,8 @@ def before_erasing(user: User) -> Confirmation:
         day = short_date(ticket.event.starts_at, ticket.venue)
         words = {"name": ticket.player.name, "event": ticket.event.title, "day": day}
         effects.append(text % {**words, "count": seats})
-        if paid := 0 if ticket.position else sum(e.amount for e in ticket.booking.takings.all()):
-            text = _("%(venue)s holds %(amount)s of yours. Ask for it first, while it knows you.")
-            amount = format_money(paid, ticket.event)
-            effects.append(text % {"venue": ticket.venue.name, "amount": amount})
+        if not ticket.position:
+            effects += _her_money(ticket.booking)
     for name in sorted({each.name for each in others_under_her_address(user)}):
         text = _("%(name)s keeps her nights and seats, but her mail no longer comes to you.")
         effects.append(text % {"name": name})
@@ -46,6 +46,18 @@ def before_erasing(user: User) -> Confirmation:
 
 def has_several_names(user: User) -> bool:
     return len({each.name_key for each in players_of(user, in_any_league=True)}) > 1
+
+
+def _her_money(booking: Booking) -> list[str]:
+    """Return what the door would owe her once this booking is canceled, and what is spent."""
+    held = sum(each.amount for each in booking.takings.all())
+    said = spent_words(booking)
+    if held := held - sum(each.door_money for each in booking.spent_lines):
+        text = _("%(venue)s holds %(amount)s of yours. Ask for it first, while it knows you.")
+        said.append(
+            text % {"venue": booking.venue.name, "amount": format_money(held, booking.event)}
+        )
+    return said
 
 
 def _erased(name: str, nights: int) -> str:

@@ -99,7 +99,7 @@ class Report:
 def report_of(event: Event) -> Report:
     ledger = ledger_of(event)
     standing = event.bookings.filter(status__in=[] if event.is_cancelled else STANDING)
-    parties = list(standing.prefetch_related("tickets__kind", "purchases__raffle"))
+    parties = list(standing.prefetch_related("tickets__kind", "purchases"))
     parties.sort(key=lambda each: search_key(each.name))
     methods = Counter[str]()
     for line in (each for each in ledger.lines if each.kind not in GOING_OUT):
@@ -125,7 +125,8 @@ def _method_of(line: Line) -> str:
 
 def _by_source(event: Event, ledger: Ledger, parties: Sequence[Booking]) -> Iterator[Sum]:
     parts = {source: Counter[str]() for source in SOURCE_OF.values()}
-    for purchase in (each for party in parties for each in party.purchases.all()):
+    purchases = Purchase.objects.standing_or_spent().filter(booking__event=event)
+    for purchase in purchases.select_related("raffle"):
         name = purchase.raffle.name if purchase.raffle else purchase.name
         parts[SOURCE_OF[Purchase.Kind(purchase.kind)]][name] += purchase.received
     sums = [

@@ -11,7 +11,7 @@ from bookings.events.models import Event
 from bookings.payments import access, costs
 from bookings.payments.checkout.orders import stripe_account_for
 from bookings.payments.currencies import least_charge
-from bookings.payments.lines import due_by_card, itemized
+from bookings.payments.lines import due_by_card, itemized, spent_lines
 from bookings.payments.models import NO_FUNDS, UNDECIDED, Account, Dispute, Payment, Refund
 from bookings.payments.wording import advice_on, terms_of
 from bookings.reservations.models import Booking, Ticket
@@ -69,6 +69,7 @@ def what_comes_back(booking: Booking) -> Context:
     holding = [each for each in paid if each.in_use and each.unclaimed > each.kept]
     return {
         "terms": list(dict.fromkeys(map(terms_of, holding))),
+        "is_partly_spent": any(each.is_refundable and spent_lines(each) for each in holding),
         "less": any(each.unclaimed < each.in_use for each in holding),
         "handed_on": any(each.ticket_key != booking.own_ticket.key for each in holding),
     }

@@ -16,6 +16,7 @@ from bookings.events.effects import counted
 from bookings.payments import connecting, refunding
 from bookings.payments.forms import KeyForm, PromoForm, RefundForm, TermsForm, WebhookForm
 from bookings.payments.gateway import WEBHOOK_EVENTS
+from bookings.payments.lines import spent_lines
 from bookings.payments.models import Account, Payment, Promo, Refund
 from bookings.payments.promos import add_promo, end_promo, promos_of
 from bookings.reservations.models import Purchase
@@ -167,6 +168,7 @@ def one_payment(request: HttpRequest, payment_id: UUID) -> HttpResponse:
                 refunding.paid_by_hand(failed, by=by)
         return redirect("payment", payment_id)
     context = {"payment": payment, "event": payment.event, "venue": payment.venue, "form": form}
+    context["spent"] = sum(each.used - each.refunded for each in spent_lines(payment))
     return render(request, "payments/payment.html", context)
 
 
@@ -188,8 +190,8 @@ def _refund(request: HttpRequest, payment: Payment, form: RefundForm) -> HttpRes
         ]
         if lost := chances - _chances_of(payment):
             text = ngettext(
-                "It pays back raffle tickets first, so %(count)s chance leaves the draw.",
-                "It pays back raffle tickets first, so %(count)s chances leave the draw.",
+                "It pays back raffle tickets, so %(count)s chance leaves the draw.",
+                "It pays back raffle tickets, so %(count)s chances leave the draw.",
                 lost,
             )
             effects.insert(1, Effect(text % {"count": lost}))
@@ -202,7 +204,9 @@ def _refund(request: HttpRequest, payment: Payment, form: RefundForm) -> HttpRes
 
 
 def _chances_of(payment: Payment) -> int:
-    return sum(each.paid_chances for each in Purchase.objects.filter(booking=payment.booking_id))
+    """Return how many chances her party has in raffles that are still to be drawn."""
+    hers = Purchase.objects.filter(booking=payment.booking_id, raffle__is_closed=False)
+    return sum(each.paid_chances for each in hers.standing_or_spent())
 
 
 def _settling(failed: Refund) -> Confirmation:

@@ -1,5 +1,6 @@
 """Store bookings and their tickets."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
@@ -173,6 +174,18 @@ class Booking(models.Model):
         return [*self.tickets.all(), *purchases]
 
     @property
+    def spent_lines(self) -> "list[Purchase]":
+        """Return its raffle tickets that have been in a draw, unless the night is canceled."""
+        if not self.event.has_price_list or self.event.is_cancelled:
+            return []
+        return [each for each in self.purchases.all() if each.drawn_at]
+
+    @property
+    def standing_lines(self) -> "Sequence[Ticket | Purchase]":
+        """Return the lines that its money pays for. Once it has ended, only spent ones are."""
+        return self.lines if self.stands else self.spent_lines
+
+    @property
     def is_supporter(self) -> bool:
         return self.status == Status.SUPPORTER
 
@@ -204,7 +217,7 @@ class Booking(models.Model):
     def to_give_back(self) -> int:
         """Return how much of what staff took from this party pays for nothing."""
         held = sum(each.amount for each in self.takings.all())
-        return held - sum(each.door_money for each in self.lines) if held and self.stands else held
+        return held and held - sum(each.door_money for each in self.standing_lines)
 
     @property
     def was_never_paid(self) -> bool:

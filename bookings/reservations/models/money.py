@@ -23,6 +23,11 @@ class PurchaseQuerySet(models.QuerySet["Purchase"]):
             quantity__gt=0, booking__status__in=STANDING, booking__event__is_cancelled=False
         )
 
+    def standing_or_spent(self) -> "PurchaseQuerySet":
+        """Return the standing purchases, and those that are spent whatever became of the party."""
+        counts = models.Q(booking__status__in=STANDING) | models.Q(drawn_at__isnull=False)
+        return self.filter(counts, quantity__gt=0, booking__event__is_cancelled=False)
+
     def totals(self) -> dict[str, int]:
         """Return the sums of these purchases' `due`, `door_money` and `received`."""
         amount = models.F("quantity") * models.F("price")
@@ -63,6 +68,8 @@ class Purchase(models.Model):
     ran_out = models.PositiveIntegerField(default=0)  # Others bought these while she had no seat.
     raffle = models.ForeignKey(Raffle, models.RESTRICT, null=True, related_name="purchases")
     chances = models.PositiveIntegerField(default=0)  # That each gives.
+    # When its chances were first in a draw. From then on they are spent, and their money stays.
+    drawn_at = models.DateTimeField(null=True)
 
     # These are copies of what the takings and the card payments hold for it.
     at_door = models.PositiveBigIntegerField(default=0)

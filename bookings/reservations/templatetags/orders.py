@@ -3,11 +3,12 @@
 from django import template
 
 from bookings.reservations.answers import answers_of
-from bookings.reservations.bills import Bill, bill_of
+from bookings.reservations.bills import Bill, bill_of, spent_words
 from bookings.reservations.models import Booking
 
 register = template.Library()
 register.filter(answers_of)
+register.filter(spent_words)
 
 
 @register.filter

@@ -21,6 +21,7 @@ from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
 from bookings.reservations import floods
 from bookings.reservations.access import refund_words
+from bookings.reservations.bills import spent_words
 from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
 from bookings.reservations.checkin import give_free
 from bookings.reservations.exporting import guest_rows
@@ -224,6 +225,8 @@ def _status_message(request: HttpRequest, booking: Booking, seats_before: int = 
     if booking.to_give_back:
         amount = format_money(booking.to_give_back, event)
         money.append(_("The door has %(amount)s to give back.") % {"amount": amount})
+    if not booking.stands:
+        money += spent_words(booking)
     if seats_before not in (0, event.seats):
         money.append(_("The night now has %(seats)s seats.") % {"seats": event.seats})
     return " ".join([sentences[booking.status] % {"name": booking.name}, *money])

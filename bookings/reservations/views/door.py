@@ -24,6 +24,7 @@ from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.reservations import checkin
 from bookings.reservations.bill_steps import steps_at, take_step_at
+from bookings.reservations.bills import spent_words
 from bookings.reservations.desks import Desk
 from bookings.reservations.door_list import door_list
 from bookings.reservations.finding import PARTIES_ON_A_PAGE, whole_parties
@@ -260,7 +261,8 @@ def _removal_in_words(booking: Booking, before: Event) -> str:
     if event.booking_closed:
         said.append(_("She is out of the game too, from the next round that has not started."))
     amount = format_money(booking.to_give_back, event)
-    return " ".join(said) % {"name": booking.name, "seats": event.seats, "amount": amount}
+    values = {"name": booking.name, "seats": event.seats, "amount": amount}
+    return " ".join([" ".join(said) % values, *spent_words(booking)])
 
 
 def _last_update_time(request: HttpRequest) -> datetime | None:

@@ -13,7 +13,7 @@ from bookings.events.movements import Method
 from bookings.reservations.access import check_may_refund, refund_words, staff_member
 from bookings.reservations.answer_forms import AnswersForm
 from bookings.reservations.answers import change_answers
-from bookings.reservations.bills import bill_of
+from bookings.reservations.bills import bill_of, line_for
 from bookings.reservations.models import Ticket
 from bookings.reservations.order_changes import add_to_order, give_up_purchase, may_give_up
 from bookings.reservations.order_forms import ExtrasForm
@@ -108,7 +108,8 @@ def door_receipt(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     takings = list(booking.takings.all())
     for taking in takings:
         by_method[taking.method] += taking.amount
-    paid = [each for each in bill_of(booking) if each.door_money and booking.stands]
+    lines = bill_of(booking) if booking.stands else map(line_for, booking.spent_lines)
+    paid = [each for each in lines if each.door_money]
     context = _context(
         ticket,
         number=booking.pk.hex[:10].upper(),

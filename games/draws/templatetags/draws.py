@@ -44,7 +44,8 @@ def chances_of(ticket: Ticket) -> dict[str, object]:
         if holding := bowl.holdings.get(booking.pk):
             placed = placed_by(holding)
             chosen = [(each, placed[each.pk]) for each in bowl.baskets_left if placed[each.pk]]
-            can_choose = holding.to_place and (chosen or len(bowl.baskets_left) > 1)
+            has_a_choice = holding.to_place and (chosen or len(bowl.baskets_left) > 1)
+            can_choose = has_a_choice and booking.has_open_bill
             row = {"raffle": raffle, "state": RaffleState(raffle), "holding": holding}
             rows.append(row | {"chosen": chosen, "can_choose": can_choose})
     return {"event": ticket.event, "ticket": ticket, "rows": rows}

@@ -12,6 +12,7 @@ from hypothesis.stateful import initialize, invariant, rule, run_state_machine_a
 
 from bookings.causes.progress import received_so_far
 from bookings.payments.checkout.sessions import check_out
+from bookings.payments.lines import spent_lines
 from bookings.payments.models import Payment, PaymentLine
 from bookings.payments.seat_sync import amount_without_seat
 from bookings.reservations import checkin, sales
@@ -156,7 +157,8 @@ class BenefitEvening(Evening):
     def _every_payment_is_a_seat_or_a_refund(self):
         for session in self.account.paid_sessions():
             payment = Payment.objects.get(session_id=session["id"], status="paid")
-            earned = payment.in_use * payment.booking.stands + payment.kept
+            spent = sum(each.used for each in spent_lines(payment))
+            earned = (payment.in_use if payment.booking.stands else spent) + payment.kept
             held = self.account.holds(session)
             assert held <= earned if payment.pk in self.goodwill else held == earned
             if payment.is_itemized:

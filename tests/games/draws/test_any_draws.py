@@ -9,11 +9,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule, run_state_machine_as_test
 
+from bookings.reservations.booking import cancel
 from bookings.reservations.models import Purchase
 from bookings.reservations.sales import add_supporter, give_chances
 from core.refusal import Refused
 from games.draws import drawing
 from games.draws.editing import add_raffle
+from games.draws.lookups import pot_of
 from games.draws.models import Draw
 from games.draws.pasting import Gift
 from games.draws.placing import place_chances
@@ -63,6 +65,15 @@ class DrawEvening(BenefitEvening):
         if is_undone:
             self.one_is_undone(0)
 
+    @rule(number=ANY)
+    def a_buyer_cancels_after_the_draw(self, number):
+        self.the_split_is_drawn(number)
+        pot = pot_of(self.split)
+        for booking in self.bookings(number, status="confirmed"):
+            was_in_the_pot = booking.purchases.filter(raffle=self.split, drawn_at=None).count() == 0
+            cancel(booking)
+            assert pot_of(self.split) == pot or not was_in_the_pot
+
     @rule(which=ANY, number=ANY)
     def one_is_drawn_again(self, which, number):
         for old in pick(self.made, which):
@@ -97,6 +108,11 @@ class DrawEvening(BenefitEvening):
     def only_money_that_has_come_in_buys_chances(self):
         chances = sum(each.paid_chances for each in self.split.purchases.standing())
         assert chances // 3 * 500 <= self.benefit.pot()
+
+    @invariant()
+    def only_a_raffle_with_a_winner_has_spent_tickets(self):
+        spent = Purchase.objects.exclude(drawn_at=None).values_list("raffle", flat=True)
+        assert set(spent) <= {each.raffle_id for each in Draw.objects.standing()}
 
     @invariant()
     def no_chance_wins_twice(self):

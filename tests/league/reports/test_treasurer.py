@@ -75,3 +75,13 @@ def test_each_section_of_the_spreadsheet_adds_up(cast, event):
 def test_the_ledger_says_what_each_taking_paid_for(event):
     said = {each.name: each.what for each in ledger_of(event).lines if each.kind == "door"}
     assert (said["=Cy"], said["Zoe"]) == ("1 seat · Dinner", "Gift")
+
+
+def test_it_warns_of_money_that_may_have_to_go_back(cast):
+    benefit = Benefit(cast)
+    page = f"/manage/e/{benefit.event.pk}/raised/"
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), 3000)
+    assert "go back" not in cast.owner.sees(page)
+    benefit.takes(benefit.books("Bo", ticket=benefit.regular), 3500, "check")
+    cancel(ana)
+    assert "$35 was overpaid, or is for something canceled" in cast.owner.sees(page)

@@ -1,0 +1,148 @@
+"""Test that the money for raffle tickets stays once they have been in a draw."""
+
+from uuid import uuid4
+
+import pytest
+
+from bookings.causes.progress import received_so_far
+from bookings.events.planning import cancel_event
+from bookings.payments.refunding import refund
+from bookings.reservations.booking import cancel, reinstate
+from bookings.reservations.checkin import door_figures
+from bookings.reservations.takings import give_back
+from games.draws.drawing import Slip
+from league.history.erasing import erase
+from league.history.erasure_preview import before_erasing
+from league.reports.treasurer import report_of
+from tests.bookings.payments.shop import Shop
+from tests.bookings.price_lists.benefit import now
+from tests.bookings.price_lists.test_cards import pays
+from tests.games.draws.gala import Gala
+from tests.league.scenes import signed_in
+
+SPENT = "$10 paid for raffle tickets that have been in a draw, and does not go back."
+
+
+def sources(gala):
+    return {each.key: each.amount for each in report_of(gala.event).by_source}
+
+
+@pytest.fixture
+def ana(gala):
+    """Ana has paid cash: $30 for her seat, and $10 for the 50/50. Bo has paid $5 for it."""
+    gala.comes("Bo", chances=1)
+    gala.takes(booking := gala.comes("Ana", chances=2), 3000)
+    return booking
+
+
+@pytest.mark.parametrize("slip", [None, Slip(name="Zed")])
+def test_the_door_gives_back_her_seat_and_keeps_what_was_in_the_pot(gala, ana, slip):
+    gala.draws(gala.raffle, slip=slip)
+    cancel(ana)
+    assert now(ana).to_give_back == door_figures(gala.event).to_give_back == 3000
+    assert sources(gala) == {"raffles": 1500, "not_returned": 3000}
+    assert received_so_far(gala.event) == 1500
+    assert give_back(ana).amount == -3000
+    reinstate(ana)
+    assert (now(ana).owed, now(ana).to_give_back) == (3000, 0)
+
+
+def test_the_pages_say_what_stays(gala, ana, cast):
+    ticket = ana.get_absolute_url()
+    assert "in a draw" not in cast.nobody.sees(f"{ticket}change/")
+    gala.draws(gala.raffle)
+    assert SPENT in cast.nobody.sees(f"{ticket}change/")
+    cancel(ana)
+    page = cast.nobody.sees(ticket)
+    assert (SPENT in page, "holds $30 of yours" in page) == (True, True)
+    assert "2 × 3 raffle tickets" in cast.nobody.sees(f"{ticket}receipt/")
+    assert cast.host.sees(f"{gala.manage}bookings/").count("Spent in a draw") == 1
+
+
+def test_someone_who_canceled_before_the_draw_gets_it_all_back(gala, ana):
+    cancel(ana)
+    assert gala.draws(gala.raffle).pot == 500
+    assert now(ana).to_give_back == 4000
+
+
+def test_undoing_the_draw_or_canceling_the_night_gives_it_back(gala, ana):
+    draw = gala.draws(gala.raffle)
+    cancel(ana)
+    gala.undoes(gala.again(draw))
+    assert now(ana).to_give_back == 3000
+    gala.undoes(draw)
+    assert now(ana).to_give_back == 4000
+    reinstate(ana)
+    gala.draws(gala.raffle)
+    cancel_event(gala.event)
+    assert now(ana).to_give_back == 4000
+
+
+def test_only_tickets_that_were_in_a_baskets_draw_are_spent_and_they_stay_in(gala):
+    loose, placed = gala.comes("Ana", baskets=3), gala.comes("Bo", baskets=2)
+    gala.places(placed, tea=2)
+    gala.draws(gala.baskets, gala.spa)
+    gala.sells(loose, baskets=1)
+    for booking in (loose, placed):
+        cancel(booking)
+    assert (now(loose).to_give_back, now(placed).to_give_back) == (200, 400)
+    assert gala.weights(gala.golf) == {"Ana": 2}
+
+
+def test_she_is_told_before_erasing_what_is_hers_and_what_stays(gala, ana):
+    user = signed_in(ana.email).user
+    assert "holds $40 of yours" in " ".join(before_erasing(user).effects)
+    gala.draws(gala.raffle)
+    warning = " ".join(before_erasing(user).effects)
+    assert (SPENT in warning, "holds $30 of yours" in warning) == (True, True)
+    erase(user)
+    assert sources(gala) == {"raffles": 1500, "not_returned": 3000}
+
+
+class TestByCard:
+    @pytest.fixture(autouse=True)
+    def ana_has_paid_40(self, cast, stripe, clock, online):
+        self.shop = Shop(cast, stripe, clock)
+        self.gala = gala = Gala(cast, self.shop.event(40))
+        gala.save(extras=[gala.chances], chances_by_card=True)
+        self.ana = gala.books(ticket=gala.regular, chances=2)
+        self.payment = pays(self.shop, self.ana)
+
+    def refunds(self, amount):
+        refund(self.payment, amount, id=uuid4(), by=self.gala.cast.owner.user)
+
+    def held(self):
+        self.shop.wait(minutes=6)
+        self.shop.check_ledger(self.gala.event)
+        return self.shop.holds()
+
+    def test_only_her_seat_is_refunded_and_owed_again(self):
+        self.gala.draws(self.gala.raffle)
+        cancel(self.ana)
+        assert (self.held(), sources(self.gala)) == (1000, {"raffles": 1000})
+        reinstate(self.ana)
+        assert (self.held(), now(self.ana).owed) == (1000, 3000)
+
+    def test_the_rest_follows_if_the_draw_is_undone(self):
+        draw = self.gala.draws(self.gala.raffle)
+        cancel(self.ana)
+        assert self.held() == 1000
+        self.gala.undoes(draw)
+        assert self.held() == 0
+
+    def test_a_canceled_night_refunds_it_all(self):
+        self.gala.draws(self.gala.raffle)
+        cancel(self.ana)
+        assert self.held() == 1000
+        cancel_event(self.gala.event)
+        assert self.held() == 0
+
+    def test_a_refund_comes_off_spent_tickets_last(self):
+        self.refunds(500)
+        assert self.gala.draws(self.gala.raffle).pot == 500
+        self.refunds(2000)
+        assert sources(self.gala) == {"tickets": 1000, "raffles": 500}
+        cancel(self.ana)
+        assert (self.held(), sources(self.gala)) == (500, {"raffles": 500})
+        self.refunds(200)
+        assert (self.held(), sources(self.gala)) == (300, {"raffles": 300})
