@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 
 from bookings.payments import jobs
 from bookings.payments.gateway import BadKey, Gateway, Rejected, StripeDispute
@@ -42,16 +42,22 @@ def note_disputed(payment: Payment) -> None:
         payment.disputes.get_or_create(stripe_id="", defaults={"amount": payment.amount})
 
 
+def look_back(account: Account, usually: timedelta, unsettled: Q) -> datetime:
+    """Return from when to read one of Stripe's lists: as usual, or from an unsettled payment."""
+    usual = account.refunds_read_at - usually
+    oldest = _paid_at(account).filter(unsettled).aggregate(at=Min("created_at", default=usual))
+    since: datetime = min(usual, oldest["at"])
+    return since
+
+
 def _paid_at(account: Account) -> QuerySet[Payment]:
     paid = Payment.objects.filter(booking__event__venue=account.venue_id)
     return paid.filter(status=Payment.Status.PAID).exclude(intent_id="")
 
 
 def _read_disputes(gateway: Gateway, account: Account) -> None:
-    usual = account.refunds_read_at - CAN_CHANGE_FOR
-    undecided = _paid_at(account).filter(disputes__status__in=UNDECIDED)
-    earliest: datetime = undecided.aggregate(at=Min("created_at", default=usual))["at"]
-    for each in gateway.disputes_since(min(usual, earliest)):
+    since = look_back(account, CAN_CHANGE_FOR, Q(disputes__status__in=UNDECIDED))
+    for each in gateway.disputes_since(since):
         if payment := _paid_at(account).filter(intent_id=each.intent_id).first():
             _record_dispute(payment, each)
 

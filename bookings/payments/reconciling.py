@@ -5,12 +5,12 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from bookings.payments.checkout.outcomes import abandon_payment
 from bookings.payments.checkout.sessions import recording_stripe_errors, refresh_from_stripe
-from bookings.payments.costs import read_costs
+from bookings.payments.costs import look_back, read_costs
 from bookings.payments.gateway import Gateway, GatewayError, Rejected
 from bookings.payments.jobs import RECONCILE
 from bookings.payments.locks import lock_payment
@@ -73,11 +73,7 @@ def _read_refunds(venue_id: UUID) -> None:
     now = timezone.now()
     due = Account.objects.filter(venue=venue_id, refunds_read_at__lte=now - BETWEEN_READING_REFUNDS)
     if account := due.first():
-        usual = account.refunds_read_at - REFUND_CAN_FAIL_FOR
-        pending = Payment.objects.filter(
-            booking__event__venue=venue_id, refunds__status=Refund.Status.PENDING
-        )
-        since = min(usual, pending.aggregate(at=Min("created_at", default=usual))["at"])
+        since = look_back(account, REFUND_CAN_FAIL_FOR, Q(refunds__status=Refund.Status.PENDING))
         apply_refunds(venue_id, Gateway.of(venue_id).refunds_since(since))
         read_costs(account)
         due.update(refunds_read_at=now)
