@@ -1,7 +1,6 @@
 """Define the forms for a cause, a sponsor, and an entry of income or expense."""
 
 from typing import Any, cast
-from uuid import uuid4
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +10,7 @@ from bookings.causes.editing import cause_of
 from bookings.events.models import Event
 from bookings.events.movements import Method
 from core.pictures.forms import PictureField
+from core.ui.adding_forms import AddingForm
 from core.ui.forms import LineField, MoneyField, TextField
 from core.ui.money import major_units
 from core.ui.stale_forms import StaleCheckMixin
@@ -46,19 +46,21 @@ class SponsorForm(StaleCheckMixin, forms.Form):
             del self.fields["no_logo"]
 
 
-class EntryForm(forms.Form):
+class EntryForm(AddingForm):
     """Ask for an amount and what it is for. The button says which way the money goes."""
 
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     what = LineField(
         label=_("What for"),
         help_text=_("Such as the silent auction, or the hall’s rent."),
         max_length=causes.WHAT_LENGTH,
     )
-    amount = MoneyField(label=_("Amount"))
+    amount = MoneyField(
+        label=_("Amount"),
+        error_messages={"min_value": _("Leave out the minus sign, and tap “Add as an expense”.")},
+    )
     method = forms.ChoiceField(
         label=_("How it was paid"),
-        help_text=_("Cash counts toward the night’s cash box."),
+        help_text=_("Cash counts in the total under Money, but in none of the door’s cash boxes."),
         choices=Method.choices,
         initial=Method.CHECK,
     )

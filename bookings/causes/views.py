@@ -128,8 +128,7 @@ def _add_entry(request: HttpRequest, event: Event, form: EntryForm) -> None:
     sent = form.cleaned_data
     size = minor_units(sent["amount"], event.currency)
     amount = -size if request.POST.get("step") == "expense" else size
-    # After the Back button the page has its old id, and may be filled in with something new.
-    id = uuid5(sent["id"], f"{amount} {sent['what']}")
+    id = uuid5(form.request_id, str(amount))  # The button gives the amount its sign.
     add_entry(event, amount, sent["what"], Method(sent["method"]), id=id, by=user_of(request))
     text = _("Added income of %(amount)s.") if amount > 0 else _("Added an expense of %(amount)s.")
     messages.success(request, text % {"amount": format_money(size, event)})

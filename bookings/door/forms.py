@@ -1,7 +1,7 @@
 """Define the forms for a payment, a sale, free chances, a volunteer and a cash box."""
 
 from typing import Any, cast
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext
@@ -17,6 +17,7 @@ from bookings.reservations.orders import Order
 from bookings.reservations.stock import Stock
 from core.crypto import digest
 from core.players.models import NAME_LENGTH
+from core.ui.adding_forms import AddingForm
 from core.ui.forms import CountField, LineField, MoneyField
 from core.ui.money import major_units, minor_units
 from core.ui.stale_forms import StaleCheckMixin
@@ -42,15 +43,8 @@ class AmountsForm(forms.Form):
         return minor_units(self.cleaned_data[name] or 0, self.event.currency)
 
 
-class StepForm(AmountsForm):
-    """This is a form that adds a record, and adds it once however often it is sent."""
-
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
-
-    @property
-    def step_id(self) -> UUID:
-        """Return the step's id. After the Back button, the same page may hold another step."""
-        return uuid5(self.cleaned_data["id"], repr(sorted(self.cleaned_data.items())))
+class StepForm(AddingForm, AmountsForm):
+    """This form records a payment, a sale, free chances or a count."""
 
 
 class PaymentForm(StepForm):
@@ -144,8 +138,7 @@ class BuyerForm(forms.Form):
     name = LineField(max_length=NAME_LENGTH)
 
 
-class NewVolunteerForm(forms.Form):
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+class NewVolunteerForm(AddingForm):
     name = LineField(label=_("Her name"), max_length=NAME_LENGTH, widget=forms.TextInput(A_NAME))
     box = forms.TypedChoiceField(label=_("Her cash box"), coerce=UUID, empty_value=None)
 

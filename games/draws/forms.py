@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext
@@ -13,6 +13,7 @@ from bookings.products.models import NAME_LENGTH, Raffle
 from bookings.reservations.models import Ticket
 from core.players.models import NAME_LENGTH as WINNER_LENGTH
 from core.refusal import Invalid
+from core.ui.adding_forms import AddingForm
 from core.ui.forms import CountField, LineField, TextField
 from core.ui.stale_forms import StaleCheckMixin
 from games.draws.drawing import Slip, possible_winners, slip_for
@@ -21,17 +22,6 @@ from games.draws.models import DESCRIPTION_LENGTH, DONOR_LENGTH, PRIZE_LENGTH, P
 from games.draws.pasting import Gift, read_prizes
 
 MOST_ON_A_BASKET = 100_000_000
-
-
-class AddingForm(forms.Form):
-    """This form adds something, and adds it once however often it is sent."""
-
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
-
-    @property
-    def request_id(self) -> UUID:
-        """Return an id for what was sent. After the Back button, the page's may be used anew."""
-        return uuid5(self.cleaned_data["id"], str(self.cleaned_data))
 
 
 class PrizeListField(TextField):

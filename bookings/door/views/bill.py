@@ -109,7 +109,7 @@ def _party_context(
 def _record(request: HttpRequest, desk: Desk, buyer: Buyer, form: StepForm) -> Booking:
     """Record what a valid form asks for, say what was done, and return the buyer's booking."""
     lock_event(desk.event.pk)
-    id = form.step_id
+    id = form.request_id
     booking = buyer.listed(desk, id)
     if id in steps_of(booking):
         said = _("That was recorded already. To do it again, fill in the form again.")
@@ -137,7 +137,7 @@ def _take(request: HttpRequest, desk: Desk, booking: Booking, form: StepForm) ->
     with suppress(ValueError):
         rest = Rest(choice), int(excess)
     taken, over = take_payment(
-        booking, form.amount_in("amount"), method, id=form.step_id, rest=rest, by=desk.user
+        booking, form.amount_in("amount"), method, id=form.request_id, rest=rest, by=desk.user
     )
     said = [_taking_in_words(desk, taken, method)]
     if over and rest:

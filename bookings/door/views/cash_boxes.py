@@ -44,7 +44,7 @@ def cash_box(request: HttpRequest, event_id: UUID, box_id: UUID) -> HttpResponse
         with refusals_shown_on(count):
             checks = None if count.cleaned_data["checks"] is None else count.amount_in("checks")
             cash, out = count.amount_in("cash"), count.amount_in("taken_out")
-            count_box(held.box, cash, id=count.step_id, checks=checks, taken_out=out, by=by)
+            count_box(held.box, cash, id=count.request_id, checks=checks, taken_out=out, by=by)
             messages.success(request, _("The count is recorded."))
             return redirect("cash_box", event.pk, box_id)
     context = {"desk": desk, "event": event, "venue": event.venue, "held": held}

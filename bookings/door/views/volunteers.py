@@ -1,6 +1,6 @@
 """Serve the staff's pages for adding volunteers, and for making and revoking their links."""
 
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -27,8 +27,9 @@ def volunteers(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             name, box = form.cleaned_data["name"], form.cleaned_data["box"]
-            id = uuid5(form.cleaned_data["id"], name)  # After Back, it may be for someone else.
-            added, key = actions.add_volunteer(event, name, id=id, box=box, by=user_of(request))
+            added, key = actions.add_volunteer(
+                event, name, id=form.request_id, box=box, by=user_of(request)
+            )
             if key:
                 return _link_page(request, added, key)
             messages.info(request, _("Her link cannot be shown twice. You can make a new one."))
