@@ -73,6 +73,10 @@ class Bowl:
         self.holdings: dict[UUID, Holding] = {}
         hers = {"booking": only} if only else {}
         bought = Purchase.objects.filter(raffle=raffle, **hers).standing_or_spent()
+        erased = Ticket.objects.filter(
+            booking__event=raffle.event_id, position=0, player__is_erased=True
+        )
+        bought = bought.exclude(booking__in=erased.values("booking"))  # Nobody could find her.
         for line in bought.order_by("booking__created_at", "booking"):
             holding = self.holdings.setdefault(line.booking_id, Holding())
             holding.ordered += line.chances * line.quantity - line.refunded_chances
@@ -99,7 +103,7 @@ class Bowl:
             count = sum(part for _each, part in placed)
             weight = sum(part * self._worth(each) for each, part in placed)
             stakes.append(Stake(tickets[pk].player, tickets[pk], holding.loose, count, weight))
-        return [each for each in stakes if each.weight and not each.player.is_erased]
+        return [each for each in stakes if each.weight]
 
     def next_basket(self) -> Prize | None:
         """Return the first basket that is left. Any that nobody can win come last."""

@@ -41,6 +41,7 @@ class Slip:
 def possible_winners(event: Event) -> TicketQuerySet:
     """Return the tickets of everyone on the list, supporters too, from A to Z."""
     tickets = Ticket.objects.filter(booking__event=event, booking__status__in=STANDING)
+    tickets = tickets.filter(player__is_erased=False)
     return tickets.select_related("player", "booking").order_by("player__name_key", "pk")
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from bookings.events.models import Event
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
+from core.ui.money import format_money
 from league.reports.lines import Kind, Line, join_notes, movement_line, seats_in_words
 
 AT_THE_DOOR = (PaidBy.DOOR, PaidBy.GIFT)
@@ -31,6 +32,9 @@ def _party_lines(booking: Booking) -> Iterator[Line]:
     ]
     is_kept = not booking.stands and (booking.to_give_back or not takings)
     note = is_kept and gettext("Canceled, and not given back")
+    if is_kept and takings and booking.spent_lines:
+        amount = format_money(booking.to_give_back, booking.event)
+        note = gettext("Canceled, with %(amount)s to give back") % {"amount": amount}
     for taking in takings:
         # Release 0.1.0 had one line for a party's money and its free seats together.
         with_it, free = (free, []) if taking.at is None else ([], free)

@@ -92,6 +92,9 @@ def _party_context(
     is_cash = bool(over) and payment.cleaned_data["method"] == Method.CASH
     spare = booking.to_give_back if booking.stands else 0
     may_take_off = desk.is_staff and booking.stands
+    purchases = [each for each in booking.purchases.all() if each.quantity]
+    drawn = {e for e in purchases if e.raffle and e.raffle.is_closed and e.paid_chances}
+    steps = steps_of(booking).items()
     return {
         "booking": booking,
         "over": over,
@@ -99,8 +102,10 @@ def _party_context(
         "spare_to_use": min(spare, booking.owed),
         "spare_to_keep": spare if desk.event.has_price_list and not booking.owed else 0,
         "new_id": uuid4(),
-        "steps": [(id, e, e.can_be_undone_at(desk)) for id, e in steps_of(booking).items()],
-        "to_take_off": [each for each in booking.purchases.all() if each.quantity and may_take_off],
+        "steps": [
+            (id, e, e.can_be_undone_at(desk) and drawn.isdisjoint(e.purchases)) for id, e in steps
+        ],
+        "to_take_off": [each for each in purchases if may_take_off and each not in drawn],
         "to_reprice": seats_to_reprice(desk, booking),
     }
 

@@ -35,6 +35,7 @@ def test_the_hosts_undo_comes_out_of_the_takers_box_and_a_refund_out_of_her_own(
     host.on_bill(ana, purchase=ana.purchases.first().pk, to=0)
     host.taps(give_back=f"{ana.pk}:{now(ana).to_give_back}")
     assert held(benefit) == {"Val": (14700, 0, 0), "Staff": (-1200, 0, 0)}
+    assert "More cash was given back" in host.person.sees(f"{host.path}cash-boxes/")
     host.on_bill(ana, undo=ana.takings.last().uid)
     host.on_bill(ana, undo=ana.takings.first().uid)
     assert held(benefit) == {"Val": (0, 0, 0), "Staff": (0, 0, 0)}

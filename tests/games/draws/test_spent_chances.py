@@ -9,8 +9,10 @@ from bookings.events.planning import cancel_event
 from bookings.payments.refunding import refund
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.checkin import door_figures
+from bookings.reservations.sales import add_supporter
 from bookings.reservations.takings import give_back
-from games.draws.drawing import Slip
+from games.draws.display import RaffleState
+from games.draws.drawing import Slip, possible_winners
 from league.history.erasing import erase
 from league.history.erasure_preview import before_erasing
 from league.reports.treasurer import report_of
@@ -57,6 +59,17 @@ def test_the_pages_say_what_stays(gala, ana, cast):
     assert (SPENT in page, "holds $30 of yours" in page) == (True, True)
     assert "2 × 3 raffle tickets" in cast.nobody.sees(f"{ticket}receipt/")
     assert cast.host.sees(f"{gala.manage}bookings/").count("Spent in a draw") == 1
+    assert "Canceled, with $30 to give back" in cast.owner.sees(f"{gala.manage}money/")
+
+
+def test_her_bill_offers_no_way_to_take_back_tickets_once_their_raffle_is_over(gala, ana, cast):
+    def buttons():
+        page = cast.host.sees(f"{gala.manage}bills/{ana.pk}/")
+        return page.count('name="undo"'), "Take it off" in page
+
+    assert buttons() == (2, True)
+    gala.draws(gala.raffle)
+    assert buttons() == (1, False)
 
 
 def test_someone_who_canceled_before_the_draw_gets_it_all_back(gala, ana):
@@ -97,6 +110,14 @@ def test_she_is_told_before_erasing_what_is_hers_and_what_stays(gala, ana):
     assert (SPENT in warning, "holds $30 of yours" in warning) == (True, True)
     erase(user)
     assert sources(gala) == {"raffles": 1500, "not_returned": 3000}
+
+
+def test_an_erased_supporters_chances_are_not_counted_and_she_is_not_offered_as_a_winner(gala):
+    gala.comes("Bo", baskets=2)
+    gala.sells(zoe := add_supporter(gala.event, "Zoe", "zoe@example.com", id=uuid4()), baskets=5)
+    erase(signed_in(zoe.email).user)
+    assert RaffleState(gala.baskets).chances == 2
+    assert [each.player.name for each in possible_winners(gala.event)] == ["Bo"]
 
 
 class TestByCard:
