@@ -14,13 +14,14 @@ from games.rules.table import Table
 def pass_props(before: Table, table: TableInPlay, tap: Tap) -> None:
     """Store and announce what a tap did to the props. One that moves none makes no query.
 
-    A roll gives its prop straight to the roller. Only an undo, totals or a result need the round.
+    A roll gives its prop straight to the roller. Only one that waited, an undo, totals or a result
+    need the round.
     """
     house, night, after = table.room.house, table.room.night, table.state
     rolls = {prop.of for prop in props_of(house.customs, house.prizes)}
     moved = {of for of in rolls if gains(before, after, of) or gains(after, before, of)}
     rollers = {}
-    if isinstance(tap.action, Roll | Tally | NamedTally):
+    if isinstance(tap.action, Roll | Tally | NamedTally) and not tap.may_be_overtaken:
         for of in moved:
             if names := players_credited(table.chairs, gains(before, after, of), house.rules):
                 rollers[of] = names

@@ -14,12 +14,14 @@ from core.refusal import Refused
 from games.nights.house.words import count_word
 from games.nights.models import Round
 from games.nights.rule_errors import refusing_rule_errors
-from games.nights.storage.entries import ON_SCREEN, UNDO, entry_data, undo_data
-from games.rules.entries import Result, Roll, RollOff, TableEntry, read_entry
+from games.nights.storage.entries import ON_SCREEN, UNDO, WAITED, entry_data, undo_data
+from games.rules.entries import NamedTally, Result, Roll, RollOff, TableEntry, Tally, read_entry
 from games.rules.errors import RuleError
 from games.rules.log import Line, Log
 from games.rules.odds.simulate import roll_dice
 from games.rules.presets import Customs
+
+PROMPT_SECONDS = 1  # A phone rounds its wait, so this much says nothing of the order.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,17 @@ class Tap:
         assert not isinstance(self.action, TableCommand)
         if isinstance(self.action, Undo):
             return undo_data(str(self.action.undoes))
-        return entry_data(Line(self.action)) | ({ON_SCREEN: True} if self.on_screen else {})
+        data = entry_data(Line(self.action)) | ({ON_SCREEN: True} if self.on_screen else {})
+        return data | ({WAITED: round(self.waited)} if self.may_be_overtaken else {})
+
+    @property
+    def may_be_overtaken(self) -> bool:
+        """Return whether it is a player's roll that waited, so a later one may have come first."""
+        action = self.action
+        has_a_roller = (
+            action.seat if isinstance(action, Tally) else isinstance(action, Roll | NamedTally)
+        )
+        return bool(has_a_roller) and self.waited > PROMPT_SECONDS
 
     def is_for(self, round_: Round) -> bool:
         """Return whether the tap was made in this round, and not in one that was taken back."""

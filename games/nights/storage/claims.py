@@ -1,7 +1,7 @@
 """Works out who ends a round holding a prop, from its entries and the host's word.
 
-Rolls on phones arrive in the order in which they were made. Totals, results and late entries do
-not, so they take a prop from nobody who has a claim to it in the same round.
+A roll on a phone says when it was made, even if it waited for a signal. Totals, results and late
+entries do not, so they take a prop from nobody who has a claim to it in the same round.
 """
 
 from collections import defaultdict
@@ -26,9 +26,9 @@ Gain = tuple[str, int]  # A count on a card, and the seat whose count rose.
 class Claim(NamedTuple):
     """Names those whom one entry gave a roll to."""
 
-    entry: int
+    entry: StoredEntry
     players: frozenset[str]
-    is_in_order: bool  # It came from a phone as it was rolled.
+    is_in_order: bool  # It came from a phone, which says when it was rolled.
 
 
 class Holding(NamedTuple):
@@ -58,6 +58,21 @@ def players_credited(
     return frozenset(filter(None, (credited(names, seat, rules) for _kind, seat in gained)))
 
 
+def _latest_roll(claims: Iterable[Claim]) -> tuple[Claim | None, list[frozenset[str]]]:
+    """Return the roll on a phone that was made last, and the unordered claims that came after it.
+
+    The claims come latest first. None that came before a roll which did not wait can be later.
+    """
+    rolls, unordered = list[Claim](), list[Claim]()
+    for claim in claims:
+        (rolls if claim.is_in_order else unordered).append(claim)
+        if claim.is_in_order and not claim.entry.waited:
+            break
+    latest = max(rolls, key=lambda each: each.entry.made_at, default=None)
+    after = latest.entry.pk if latest else 0
+    return latest, [each.players for each in unordered if each.entry.pk > after]
+
+
 class RoundClaims:
     """Reads one round's claims, latest first, and replays only the tables that it must."""
 
@@ -67,16 +82,14 @@ class RoundClaims:
 
     def holding(self, of: str) -> Holding:
         """Return who holds a prop by this round alone, which may be nobody."""
-        named, unordered = self.latest_naming(of), list[frozenset[str]]()
+        named = self.latest_naming(of)
         holding = Holding(frozenset([named.entrant.name]), is_named=True) if named else Holding()
         if not named and of == BUNCOS and self.round.last_bunco_named and self.round.last_bunco:
             # Release 0.1.0 kept the host's word on the round alone.
             return Holding(frozenset([self.round.last_bunco.name]), is_named=True)
-        for claim in self.claims(of, after=named.after_entry if named else 0):
-            if claim.is_in_order:
-                holding = Holding(claim.players)
-                break
-            unordered.append(claim.players)
+        rolled, unordered = _latest_roll(self.claims(of, after=named.after_entry if named else 0))
+        if rolled:
+            holding = Holding(rolled.players)
         if unordered and not holding.holders:
             holding = Holding(unordered.pop())
         return holding._replace(rivals=frozenset().union(*unordered) - holding.holders)
@@ -100,7 +113,7 @@ class RoundClaims:
                 chairs = self._chairs_at(each.table)
                 is_in_order = not (each.is_late or isinstance(each.entry, Totals | Result))
                 if players := players_credited(chairs, gained, self.rules):
-                    yield Claim(each.pk, players, is_in_order)
+                    yield Claim(each, players, is_in_order)
 
     def _may_claim(self, stored: StoredEntry, of: str) -> bool:
         if not isinstance(stored.entry, Roll | Tally | NamedTally):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
@@ -20,6 +21,7 @@ from games.rules.log import Line, Log
 
 UNDO = "undo"
 ON_SCREEN = "on_screen"  # Marks dice that the site rolled.
+WAITED = "waited"  # The seconds for which a roll waited on a phone with no signal.
 Rows = QuerySet[Entry, tuple[int | None, UUID, str]]
 
 
@@ -28,6 +30,12 @@ class StoredEntry(NamedTuple):
     table: int | None
     entry: RulesEntry
     is_late: bool  # It was entered after its round had closed.
+    arrived_at: datetime
+    waited: int
+
+    @property
+    def made_at(self) -> datetime:
+        return self.arrived_at - timedelta(seconds=self.waited)
 
 
 def load_log(round_: Round, rules: HouseRules, only: Table | None = None) -> Log:
@@ -52,13 +60,15 @@ def load_possible_feats(round_: Round) -> list[StoredEntry]:
     rows = entries.order_by("pk").values_list(
         "pk", "table__number", "uid", "created_at", Cast("data", TextField())
     )
-    read = [(pk, table, str(uid), at, _entry_from_json(data)) for pk, table, uid, at, data in rows]
-    undone = {(table, entry) for _pk, table, _uid, _at, entry in read if isinstance(entry, str)}
-    return [
-        StoredEntry(pk, table, entry, is_late=bool(round_.closed_at and at > round_.closed_at))
-        for pk, table, uid, at, entry in read
-        if not isinstance(entry, str) and (table, uid) not in undone
-    ]
+    undone, found = set(), []
+    for pk, table, uid, at, text in rows:
+        if isinstance(entry := _entry_from_json(text), str):
+            undone.add((table, entry))
+            continue
+        is_late = bool(round_.closed_at and at > round_.closed_at)
+        waited = json.loads(text).get(WAITED, 0) if WAITED in text else 0
+        found.append((str(uid), StoredEntry(pk, table, entry, is_late, at, waited)))
+    return [each for uid, each in found if (each.table, uid) not in undone]
 
 
 def _replay(

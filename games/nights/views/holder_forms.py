@@ -63,7 +63,7 @@ def props_on_the_console(house: House, props: list[HeldProp]) -> list[PropOnTheC
     """Return a line for each prop that someone holds."""
     ids = {each.of: each.id for each in holder_questions(house) if each.is_last}
     why = _(
-        "A result from paper does not say when its %(roll)s was rolled. "
+        "One %(roll)s came from paper or came in late, so the order is not known. "
         "Until you choose, this stays with %(names)s."
     )
     lines = []

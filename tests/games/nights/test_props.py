@@ -1,6 +1,7 @@
 """Tests who holds each prop during a night, and how its pages are told."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.utils.html import strip_tags
@@ -247,3 +248,16 @@ def test_only_a_tap_that_moves_a_prop_costs_more_and_no_more_in_a_large_room(cas
     plain = cost(2, type="tally", score="one", team=1)
     assert cost(3, type="tally", score="mini", seat=2) == plain + 4
     assert cost(4, type="undo", undoes=f"{3:032}") <= plain + 12
+
+
+@pytest.mark.parametrize(("waited", "table"), [(90, 1), (30, 2)])
+def test_a_roll_that_waited_for_a_signal_counts_from_when_it_was_tapped(cast, clock, waited, table):
+    game = night_with_props(cast)
+    game.tap(1, "Traveler/1")
+    clock.shift(timedelta(seconds=60))
+    roll = {"type": "tally", "score": "named", "name": "Traveler", "seat": 1}
+    game.send(cast.nobody, 2, **roll, waited=waited)
+    assert holders(game)["Bag"] == [game.entrant(table, 1).name]
+    game.send(cast.nobody, 3, **roll, waited=120)
+    holder = game.entrant(table, 1).name
+    assert holders(game)["Bag"] == holders(close(cast, game))["Bag"] == [holder]

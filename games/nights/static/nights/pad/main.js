@@ -33,6 +33,8 @@ const seenEntries = new Set(known.table.pad.entries.map((entry) => entry.id));
 
 /** Cheers a roll that has just taken a prop, unless more has been tapped since. */
 function cheerProp({ settled }) {
+  // While a roll waits for a signal, another table may get a later one.
+  if (stalled) for (const tap of waiting()) seenEntries.add(tap.body.id);
   const { prop_cheer, cheer: bunco, entries } = known.table.pad;
   if (prop_cheer && !seenEntries.has(prop_cheer.id) && settled) {
     cheer(bunco?.word, prop_cheer.text);
