@@ -75,3 +75,17 @@ def test_she_starts_from_another_groups_house_on_a_laptop(room_for, examine):
     expect(host.locator("#sheet .changed")).to_contain_text("after 45 seconds")
     expect(host.locator("#sheet .changed")).to_be_in_viewport()
     examine(host, "laptop")
+
+
+@pytest.mark.embedded
+def test_a_starting_house_asks_before_it_replaces_her_answers(room_for, examine):
+    host = room_for(12).host("rules/")
+    timer = host.get_by_label("Timer, in seconds")
+    timer.fill("45")
+    for answer, left in (("Keep my answers", "45"), ("Replace them", "")):
+        unfold(host, "Start from rules like yours")
+        press(host, "A quarter for the kitty")
+        examine(host, "asked")
+        press(host, answer)
+        expect(timer).to_have_value(left)
+    shows(host, "$9.50 stays in the kitty.")

@@ -1,6 +1,7 @@
 // Runs the rules editor's buttons on the page. Without this, each posts the form: see `steps.py`.
 import { announce } from "../ui/announce.js";
 import { followSheet } from "./live-sheet.js";
+import { guardAnswers } from "./starting-house.js";
 
 const form = document.getElementById("rules");
 const list = document.getElementById("prize-lines");
@@ -134,3 +135,4 @@ list.addEventListener("keydown", (event) => {
 
 renumber();
 followSheet(form, takeChoices);
+guardAnswers(form);
