@@ -270,6 +270,12 @@ class Event(models.Model):
         return not (self.is_cancelled or self.booking_closed) and timezone.now() < self.ends_at
 
     @property
+    def is_played(self) -> bool:
+        """Return whether its game has been played to the end."""
+        night = getattr(self, "night", None) if self.booking_closed else None
+        return bool(night and night.is_finished)
+
+    @property
     def opens_later(self) -> bool:
         return self.booking_opens_at is not None and timezone.now() < self.booking_opens_at
 

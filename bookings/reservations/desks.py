@@ -21,6 +21,10 @@ class Desk:
         return not self.key
 
     @property
+    def removes_walk_ins(self) -> bool:
+        return self.is_staff and not self.event.is_played
+
+    @property
     def shows_bills(self) -> bool:
         """Return whether parties are listed with their bills, and not with one price a seat."""
         return self.event.has_price_list or not self.is_staff

@@ -172,6 +172,8 @@ def remove_walk_in(booking: Booking, *, by: User | None = None) -> Booking:
     lock_booking(booking)
     if not booking.is_removable:
         raise Refused("not_a_walk_in", _("Only a walk-in can be removed. Cancel this booking."))
+    if booking.event.is_played:
+        raise Refused("night_over", _("This night has ended, so its walk-ins stay on the list."))
     if booking.is_active:
         advance_waitlist(booking.event, freed=end_booking(booking))
         record(by, log_actions.WALK_IN_REMOVED, booking, name=booking)

@@ -173,13 +173,14 @@ class NamesForm(StaleCheckMixin, forms.Form):
     def __init__(self, *, players: Sequence[Player], **options: Any) -> None:
         super().__init__(**options)
         self.players = players
+        empty = gettext("Give her a name. To take her out of the game, go to Players and seats.")
         for number, player in enumerate(players, 1):
             self.fields[str(player.pk)] = LineField(
                 label=gettext("Name %(number)s") % {"number": number},
                 max_length=NAME_LENGTH,
                 initial=player.name,
                 widget=forms.TextInput({"autocapitalize": "words", "autocomplete": "off"}),
-                error_messages={"required": _("Give her a name.")},
+                error_messages={"required": empty},
             )
 
     @property

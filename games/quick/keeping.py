@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,6 +23,7 @@ from core.venues.models import Venue
 from core.venues.opening import adopt_venue
 from games.houses.saved_rules import save_for_venue
 from games.nights.house import House
+from games.nights.models import Entrant
 from games.quick import log_actions
 from games.quick.models import QuickGame, QuickNight
 
@@ -55,10 +57,16 @@ def keep_group(game: QuickGame, name: str, *, by: User) -> Venue:
 def _make_members(game: QuickGame) -> None:
     """Make regulars of the latest night's players, and substitutes of those who had left by then.
 
-    No two members may share a name, so a second Mary becomes "Mary (2)".
+    A name that was taken out before it ever played is left off, since it is usually a slip. No two
+    members may share a name, so a second Mary becomes "Mary (2)".
     """
-    kinds = {each.player: Kind.REGULAR for each in guest_list(game.latest_event)}
+    entrants = Entrant.objects.filter(night__event__venue=game.venue_id)
+    played = entrants.filter(Q(playing=True) | Q(round_cards__isnull=False)).values("player")
+    slips = entrants.exclude(player__in=played).values("player")
+    latest = guest_list(game.latest_event).exclude(player__in=slips)
+    kinds = {each.player: Kind.REGULAR for each in latest}
     everyone = Ticket.objects.live().filter(booking__event__venue=game.venue_id)
+    everyone = everyone.exclude(player__in=slips)
     for ticket in everyone.select_related("player").order_by("booking__created_at"):
         kinds.setdefault(ticket.player, Kind.SUBSTITUTE)
     players = list(kinds)[:MAX_MEMBERS]

@@ -28,6 +28,7 @@ from core.venues.opening import check_settings, time_zones
 from games.lobby.models import Lobby
 from games.lobby.nicknames import set_nickname
 from games.lobby.opening import open_lobby
+from games.nights.hosting.attendance import choose_odd_numbers, pin
 from games.nights.hosting.starting import Players, start_night
 from games.nights.house import House
 from games.nights.limits import MOST_PLAYERS_IN_A_QUICK_GAME
@@ -37,7 +38,7 @@ from games.nights.storage.queries import started_nights
 from games.quick.limits import check_play_now_is_on, count_a_new_game
 from games.quick.models import QuickGame, QuickNight, new_expiry
 from games.rules.movement.roster import MIN_PLAYERS
-from games.rules.seating import SEATS
+from games.rules.seating import SEATS, OddNumbers
 
 USUAL_CURRENCY = "USD"
 
@@ -175,6 +176,7 @@ def play_again(game: QuickGame, event: Event, *, network: str) -> Event:
         venue, [each.player for each in stayed], House.of(event), by=game.host, title=title
     )
     _keep_nicknames(night, again, by=game.host)
+    _keep_seating(night, again, by=game.host)
     game.expires_at = new_expiry()
     game.save(update_fields=["expires_at"])
     refresh_pages(night)  # The big screen, the pads and each player's page lead to the new game.
@@ -187,6 +189,17 @@ def _keep_nicknames(night: Night, again: Event, *, by: User) -> None:
     for entrant in Entrant.objects.filter(night=again.pk, player__in=nicknames):
         with suppress(Invalid):
             set_nickname(entrant, nicknames[entrant.player_id], by=by)
+
+
+def _keep_seating(night: Night, again: Event, *, by: User) -> None:
+    """Carry on sitting out in turn, and keeping someone at one table if it is still in play."""
+    new_night = started_nights().get(event=again)
+    if night.odd_numbers == OddNumbers.SIT_OUT:
+        choose_odd_numbers(new_night, OddNumbers.SIT_OUT, by=by)
+    pins = dict(night.entrants.exclude(pinned_to=None).values_list("player", "pinned_to"))
+    for entrant in new_night.entrants.filter(player__in=pins):
+        with suppress(Invalid):
+            pin(entrant, pins[entrant.player_id], by=by)
 
 
 def issue_night_token(event: Event) -> str:

@@ -14,7 +14,7 @@ from games.nights.storage.cards import night_cards
 from games.nights.storage.queries import started_nights
 from games.prizes.awarding import awards_of
 from games.prizes.ceremony.progress import is_holding_back
-from games.prizes.wording import award_name
+from games.prizes.wording import award_name, why_not_given
 from games.quick.access import held_game
 from games.quick.models import QuickGame, QuickNight
 
@@ -45,4 +45,7 @@ def _for_the_chat(night: Night, link: str) -> str:
     for award in [] if is_holding_back(night) else awards_of(night):
         if winners := ", ".join(each.entrant.shown_name for each in award.shares.all()):
             lines.append(f"🏆 {award_name(award)}: {winners}")
+        elif award.is_tied:
+            tied = ", ".join(each.shown_name for each in award.players)
+            lines.append(f"🏆 {award_name(award)} · {why_not_given(award)} {tied}")
     return "\n".join([*lines, _("Everyone’s scores: %(link)s") % {"link": link}])

@@ -8,15 +8,18 @@ from django.core import mail
 
 from bookings.clubs.membership import change_member
 from bookings.clubs.models import Member
+from bookings.reservations.checkin import guest_list
 from config.tasks import tidy
 from core.accounts.models import User
 from core.outbox.runner import run_due
 from core.venues.models import Venue
 from games.lobby.nicknames import set_nickname
-from games.nights.hosting.attendance import leave
+from games.nights.hosting.attendance import choose_odd_numbers, leave, pin
 from games.nights.house import House
 from games.quick.keeping import delete_game, keep_group
+from games.rules.seating import OddNumbers
 from tests.cast import Person, everything
+from tests.games.pages import Page
 from tests.games.quick.hostess import FRIENDS, Hostess, names_at
 
 pytestmark = pytest.mark.django_db
@@ -74,6 +77,16 @@ def test_playing_again_keeps_nicknames():
     assert shown == {"Mary S.", "Tall Mary", "Ana", "Bo"}
 
 
+def test_playing_again_still_sits_people_out_and_keeps_someone_at_her_table():
+    hers = Hostess().starts([*FRIENDS, "Ivy Wu"])
+    choose_odd_numbers(hers.game.night, OddNumbers.SIT_OUT, by=hers.quick.host)
+    pin(hers.game.night.entrants.get(name="Bo Chen"), 2, by=hers.quick.host)
+    hers.plays_to_the_end().sends(f"{hers.page}again/")
+    night = hers.game.night
+    assert (night.is_playing, night.round.table_count) == (True, 2)
+    assert night.entrants.get(pinned_to=2).name == "Bo Chen"
+
+
 def results_path(hers):
     return re.search(r'href="(/results/\w+/)"', hers.sees(hers.console))[1]
 
@@ -90,6 +103,14 @@ def test_shared_results_show_short_names_and_hold_no_other_key():
     assert str(hers.event.pk) not in page
     hers.confirms(f"{hers.console}reopen/")
     assert "This game has not ended" in Person().sees(path)
+
+
+def test_the_text_for_the_chat_names_those_who_are_tied():
+    hers = Hostess().starts().plays_to_the_end()
+    tied = ", ".join(
+        each.shown_name for each in hers.game.night.awards.get(category="most_wins").players
+    )
+    assert f"Most wins · Tied: {tied}" in hers.sees(results_path(hers))
 
 
 def test_keeping_makes_a_club_with_members_rules_and_both_nights_in_its_season(cast):
@@ -114,6 +135,23 @@ def test_keeping_makes_a_club_with_members_rules_and_both_nights_in_its_season(c
     standings = cast.owner.get(f"seasons/{season.pk}/standings/").json()["results"]
     assert {each["name"]: each["nights"] for each in standings}["Bo"] == 2
     assert "Standings:" in hers.sees(hers.console)
+
+
+def test_a_name_that_was_taken_out_before_it_played_becomes_no_member(cast):
+    hers = Hostess(cast.owner.user).starts(["Bunco Friday", *FRIENDS])
+    leave(hers.game.night.entrants.get(name="Bunco Friday"), by=None)
+    club = keep_group(hers.plays_to_the_end().quick, "Maple Street", by=cast.owner.user)
+    assert sorted(each.name for each in club.members.all()) == FRIENDS
+
+
+def test_nobody_is_removed_as_a_walk_in_once_the_game_has_ended(cast):
+    hers = Hostess(cast.owner.user).starts()
+    keep_group(hers.quick, "Maple Street", by=cast.owner.user)
+    door = f"/manage/e/{hers.event.pk}/"
+    stale = Page(hers, door)
+    assert "Remove walk-in" not in hers.plays_to_the_end().sees(door)
+    assert "This night has ended" in stale.press("Remove walk-in")
+    assert guest_list(hers.event).count() == len(FRIENDS)
 
 
 def test_keeping_ends_the_link_and_the_token_and_is_safe_to_repeat(cast, clock):
