@@ -53,7 +53,7 @@ def doubts_about(award: Award, *, with_worth: bool = True) -> list[str]:
         text = _("This prize needs %(count)s players, and there are now fewer cards than that.")
         doubts.append(text % {"count": award.prize.min_players})
     if award.has_other_leaders:
-        text = _("Since this was given, the cards have changed. They now name: %(names)s.")
+        text = _("Since this was awarded, the cards have changed. They now name: %(names)s.")
         doubts.append(text % {"names": _listed(award.leader_names) or _("nobody")})
     if award.has_other_worth and with_worth:
         text = _("The pot has changed, and now makes this prize %(amount)s.")

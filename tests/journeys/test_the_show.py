@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.steps import fill_in, press, shows, unfold
@@ -108,3 +109,24 @@ def test_a_night_to_come_back_to(room_for, examine, look):
     examine(host, "16-poster")
     host.goto(f"{room.site.url}{room.manage}print/scorecards/")
     examine(host, "17-scorecards")
+
+
+@pytest.mark.embedded
+def test_prizes_that_are_split_many_ways_fit_on_one_page(room_for, look):
+    split = [
+        {"category": each, "amount": 2500, "tie": "split"}
+        for each in ("most_wins", "most_losses", "most_buncos", "most_points")
+    ]
+    room = room_for(24)
+    house = room.staff("GET", f"{room.path}house/")
+    house["customs"]["prop"] = "Boa"
+    room.staff("PUT", f"{room.path}house/", house | {"prizes": split})
+    room.start().play_round()
+    room.finish()
+    host = room.host("screen/")
+    tv = room.phone(room.site.url + host.locator("a[href^='/screen/']").get_attribute("href"), **TV)
+    prizes = tv.locator(".awards > li")
+    expect(prizes.nth(1).locator("strong")).to_have_count(12)
+    look(tv, "split")
+    for each in [*prizes.all(), tv.locator("aside > :last-child")]:
+        expect(each).to_be_in_viewport(ratio=0.99)

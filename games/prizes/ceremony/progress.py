@@ -47,6 +47,14 @@ class Scene:
         return self.step > 0 and self.step % 2 == 0
 
     @property
+    def waits_for_the_host(self) -> bool:
+        """Return whether the prize on show needs a decision, which then comes before going on."""
+        if (award := self.award) is None:
+            return False
+        is_open = award.is_tied or award.can_roll_off or award.awaits_choice
+        return award.winner_is_in_doubt or (self.shows_the_winner and is_open)
+
+    @property
     def is_last(self) -> bool:
         return self.step >= 2 * len(self.awards)
 

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from bookings.reservations.walk_ins import admit_newcomer
+from games.nights.hosting.starting import prepare_night
+
 
 def test_a_tv_is_set_up_by_a_short_code_before_the_night_starts(cast):
     event = cast.event(booked=4)
@@ -23,3 +26,12 @@ def test_the_results_name_the_props_holder_unless_a_prize_does(cast, preset, is_
     screen = cast.nobody.sees(f"/screen/{game.finish().night.screen_key}/")
     assert (f"Tiara</span><strong>{holder.public_name}<" in screen) == is_named
     assert ("Someone else has it" in cast.host.sees(f"/manage/e/{game.id}/night/")) == is_named
+
+
+def test_the_welcome_tells_apart_those_who_share_a_name(cast):
+    event = cast.event()
+    for name in ("Mary Smith", "Mary Stone", "Ana Ruiz", "Jo Park", "Jo Parker"):
+        admit_newcomer(event, name)
+    page = cast.nobody.sees(f"/screen/{prepare_night(event).screen_key}/")
+    names = re.findall(r"<li>(.*?)</li>", page.partition('class="joined')[2].partition("</ul>")[0])
+    assert sorted(names) == ["Ana R.", "Jo P.", "Jo P. (2)", "Mary Sm.", "Mary St."]

@@ -136,3 +136,19 @@ def test_a_winner_whom_a_correction_put_in_doubt_is_not_revealed_until_the_host_
     evening.press()
     assert scene_of(game.night).shows_the_winner
     assert scene_of(game.night).award.players == [winner]
+
+
+def test_the_ceremony_has_one_main_button_while_a_winner_on_show_is_in_doubt(cast):
+    evening = Evening(cast)
+    for _step in range(2 * evening.game.night.awards.get(category="most_buncos").position + 2):
+        evening.press()
+    result = {"score-1": 0, "score-2": 42, "buncos-2": 2, "winner": 2}
+    agree(desk(cast, evening.game, 2).press(SAVE, result))
+    run_due()
+    page = Page(cast.host, f"/manage/e/{evening.game.id}/night/")
+    main = [
+        each["text"].strip()
+        for _form, each in page.buttons
+        if {"primary", "wide"} <= set(each.get("class", "").split())
+    ]
+    assert main == ["Go by the cards"]

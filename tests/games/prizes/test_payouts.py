@@ -1,15 +1,20 @@
 """Tests handing prizes over, and what stays on record when a prize then changes."""
 
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
 from django.apps import apps
 
+from core.outbox.runner import run_due
+from games.nights.hosting.rounds import finish_night
+from games.nights.hosting.rule_changes import choose_rules
+from games.nights.house import House
 from games.prizes.models import Payout, Share
 from games.rules.cards import Card
 from games.rules.prizes import Category, Prize, PrizeList
 from league.reports.ledger import ledger_of
-from tests.games.pages import Page
+from tests.games.pages import Page, agree
 from tests.games.paper_night import PaperNight
 
 TO_BO = {"winner": "Bo Okafor", "reason": "Ana miscounted"}
@@ -202,3 +207,23 @@ def test_a_winner_whose_card_has_gone_is_not_to_be_paid_more(paid):
     paid.key_in(8, ana=None)
     assert "no longer has a card" in (page := paid.page())
     assert "$5 more" not in page
+
+
+@pytest.mark.parametrize("is_dropped", [False, True])
+def test_only_a_prize_that_the_night_no_longer_has_is_listed_as_earlier(cast, is_dropped):
+    earlier = "Prizes handed over earlier"
+    game = cast.night(prizes=PrizeList((Prize(Category.MOST_BUNCOS, amount=1000),)))
+    console = f"/manage/e/{game.play_round().finish().id}/night/"
+    Page(cast.host, console).press("Hand over")
+    agree(Page(cast.host, console).press("Undo the end"))
+    if is_dropped:
+        choose_rules(game.event, replace(House.of(game.event), prizes=HAT))
+    finish_night(game.night)
+    page = Page(cast.host, console)
+    assert ("Counting the cards" in page, earlier in page) == (True, False)
+    run_due()
+    page = Page(cast.host, console)
+    assert (earlier in page) == is_dropped
+    if is_dropped:
+        page.press("Collect $10")
+        assert moved() == [-1000, 1000]

@@ -34,7 +34,17 @@ function tablesOnShow(frame) {
   return { first: numbers[0], last: numbers.pop(), count: Number(frame.dataset.tableCount) };
 }
 
+/** Drops leaders from the foot of the list until it fits, so that none is cut in half. */
+function fitLeaders() {
+  const side = document.querySelector("aside");
+  const rows = all(side, ".sheet tbody tr");
+  const foot = (element) => element.getBoundingClientRect().bottom;
+  for (const row of rows) row.hidden = false;
+  while (rows.length > 1 && foot(side.lastElementChild) > foot(side) + 1) rows.pop().hidden = true;
+}
+
 function showPage() {
+  fitLeaders();
   fitNames();
   const frame = document.querySelector("[data-pages]");
   if (frame && frame.dataset.tableCount) {
