@@ -1,18 +1,21 @@
 """Works out, from shares and payouts, what each player has of each prize and what is owed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from core.players.models import Player
+from games.nights.house import House
 from games.nights.models import Entrant
 from games.prizes.models import Award, Payout, Share
 from games.prizes.wording import award_name
+from games.rules.prizes import Prize
 
-PrizeKey = tuple[int, str, str, int]
+PrizeKey = tuple[int | None, str, str, int]  # Its position, if it has one, and what it is for.
 
 
 @dataclass
@@ -30,14 +33,11 @@ class Holding:
     award: Award | None = None
     share: Share | None = None
     payouts: list[Payout] = field(default_factory=list)
+    is_withdrawn: bool = False  # The night's rules no longer have its prize.
 
     @property
     def prize_name(self) -> str:
         return award_name(self.award or self.payouts[-1])
-
-    @property
-    def is_for(self) -> PrizeKey:
-        return prize_key(self.award or self.payouts[0])
 
     @property
     def won(self) -> int:
@@ -126,8 +126,19 @@ class Holding:
 
 def prize_key(of: Award | Payout) -> PrizeKey:
     """Return what makes a prize the same one after a reopened night. Its title may change."""
-    prize = of.prize
-    return of.position, prize.kind, prize.about, prize.place
+    return of.position, *_purpose(of.prize)
+
+
+def _purpose(prize: Prize) -> tuple[str, str, int]:
+    return prize.kind, prize.about, prize.place
+
+
+def _key_in(prizes: Sequence[Prize], payout: Payout) -> PrizeKey:
+    """Return the key that a payout's prize has in this list, where it may have moved or gone."""
+    was = payout.prize
+    alike = [at for at, each in enumerate(prizes) if _purpose(each) == _purpose(was)]
+    alike.sort(key=lambda at: (at != payout.position, prizes[at].title != was.title))
+    return next(iter(alike), None), *_purpose(was)
 
 
 def holdings_at(event: Event, awards: Iterable[Award]) -> list[Holding]:
@@ -147,6 +158,7 @@ def sort_into_holdings(
 ) -> list[Holding]:
     """Do `holdings_at` with payouts that are already loaded."""
     by_prize = {prize_key(award): award for award in awards}
+    listed = cache(lambda: House.of(event).prizes.prizes)
     found: dict[tuple[PrizeKey, UUID | None], Holding] = {}
     for prize, award in by_prize.items():
         for share in award.shares.all():
@@ -155,12 +167,15 @@ def sort_into_holdings(
                 event, award.position, str(award.category), player_id, name, award, share
             )
     for payout in payouts:
-        key = (prize_key(payout), payout.player_id)
+        if (prize := prize_key(payout)) not in by_prize:
+            prize = _key_in(listed(), payout)
+        key = (prize, payout.player_id)
         if key not in found:
-            name, its_award = _name(event, payout.player), by_prize.get(key[0])
+            name, its_award = _name(event, payout.player), by_prize.get(prize)
             found[key] = Holding(
                 event, payout.position, payout.category, payout.player_id, name, its_award
             )
+            found[key].is_withdrawn = prize[0] is None
         found[key].payouts.append(payout)
     return sorted(found.values(), key=lambda each: each.position)
 

@@ -93,6 +93,8 @@ def difference_in_words(holding: Holding) -> str:
         text = _("%(name)s was handed %(paid)s. Collect %(collect)s from her.")
     elif holding.to_collect and holding.award and holding.award.is_given:
         text = _("%(name)s was handed %(paid)s, but this is no longer her prize.")
+    elif holding.to_collect and holding.is_withdrawn:
+        text = _("%(name)s was handed %(paid)s, but the night no longer has this prize.")
     elif holding.to_collect:
         text = _("%(name)s was handed %(paid)s. Collect it, unless she wins this prize again.")
     elif holding.is_owed_gift:

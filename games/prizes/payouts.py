@@ -13,7 +13,7 @@ from games.nights.models import Night
 from games.nights.storage.locks import lock_night
 from games.prizes import log_actions
 from games.prizes.awarding import awards_of
-from games.prizes.holdings import Holding, holdings_at, prize_key
+from games.prizes.holdings import Holding, holdings_at
 from games.prizes.models import Award, Payout
 
 
@@ -94,7 +94,7 @@ def _holding(night: Night, prize: Award | Payout, player_id: UUID | None) -> Hol
         # The award may be from before a reopening, so its prize is not looked up by its position.
         its = (each for each in holdings if each.award == prize)
     else:
-        its = (each for each in holdings if each.is_for == prize_key(prize))
+        its = (each for each in holdings if prize in each.payouts)
     return next((each for each in its if each.player_id == player_id), None)
 
 

@@ -88,6 +88,7 @@ def _notes(holding: Holding) -> Iterator[str]:
     """Yield what is left to settle, if she was handed something other than her share."""
     if holding.differs and (left := holding.to_pay or holding.to_collect):
         text = gettext("%(amount)s to pay") if holding.to_pay else gettext("%(amount)s to collect")
-        if holding.to_collect and not (holding.award and holding.award.is_given):
+        is_decided = holding.is_withdrawn or (holding.award and holding.award.is_given)
+        if holding.to_collect and not is_decided:
             text = gettext("%(amount)s to collect, unless she wins it again")
         yield text % {"amount": format_money(left, holding.payouts[0])}

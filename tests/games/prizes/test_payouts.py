@@ -225,5 +225,22 @@ def test_only_a_prize_that_the_night_no_longer_has_is_listed_as_earlier(cast, is
     page = Page(cast.host, console)
     assert (earlier in page) == is_dropped
     if is_dropped:
+        assert "no longer has this prize" in page
         page.press("Collect $10")
         assert moved() == [-1000, 1000]
+
+
+def test_a_prize_that_moves_in_the_list_stays_handed_over(cast):
+    buncos = Prize(Category.MOST_BUNCOS, amount=1000)
+    game = cast.night(prizes=PrizeList((*HAT.prizes, buncos)))
+    console = f"/manage/e/{game.play_round().finish().id}/night/"
+    Page(cast.host, console).press("Hand over")
+    agree(Page(cast.host, console).press("Undo the end"))
+    prizes = PrizeList((replace(buncos, amount=1500),))
+    choose_rules(game.event, replace(House.of(game.event), prizes=prizes))
+    game.finish()
+    page = Page(cast.host, console)
+    assert "Collect" not in page
+    page.press("Hand over $5 more").press("Undo")
+    assert moved() == [-1000, -500, 500]
+    assert [each.amount for each in ledger_of(game.event).lines if each.kind == "prize"] == [-1500]
