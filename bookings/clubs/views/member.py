@@ -58,11 +58,12 @@ def member_page(request: HttpRequest, key: str) -> HttpResponse:
         .not_cancelled()
         .filter(club_night__hostess=member, starts_at__gt=timezone.now() - RIGHT_LASTS)
     )
+    to_play = (each for each in overviews if not (each.event.is_cancelled or each.event.is_played))
     context = {
         "venue": member.venue,
         "member": member,
         "nights": [(each, each.replies.of(member)) for each in overviews],
-        "next": next((each for each in overviews if not each.event.is_cancelled), None),
+        "next": next(to_play, None),
         "played": played.order_by("-booking__event__starts_at")[:MOST_EARLIER],
         "hosted": hosted,
     }

@@ -242,3 +242,16 @@ def test_a_name_that_is_corrected_after_keeping_reaches_the_night(cast):
         f"/manage/e/{hers.event.pk}/bookings/"
     )
     assert hers.game.night.entrants.filter(name="Eve Hale").exists()
+
+
+def test_a_members_page_does_not_call_a_finished_game_a_coming_one(cast):
+    hers = Hostess(cast.owner.user).starts()
+    page = (
+        keep_group(hers.quick, "Maple Street", by=cast.owner.user)
+        .members.first()
+        .get_absolute_url()
+    )
+    assert "Find my table" in Person().sees(page)
+    hers.plays_to_the_end()
+    after = Person().sees(page)
+    assert ("See how I did" in after, "Coming:" in after) == (True, False)
