@@ -11,7 +11,7 @@ from statistics import harmonic_mean
 
 import aiohttp
 
-from benchmarks.figures import MEMORY, Figure
+from benchmarks.figures import MEMORY, Figure, say
 from benchmarks.load import browser, fetch, views_a_second
 from benchmarks.pretix.peer import Pretix
 from benchmarks.rush import SEATS, Way, bookings_a_second, form_with
@@ -20,7 +20,7 @@ from benchmarks.site import Json, Site, check, machine_cpu_seconds, megabytes
 from bookings.reservations.models import Ticket
 
 DESCRIPTION = "Three dice, a bell and **a new partner every round**. Nobody needs to know how. " * 6
-RUSHES = 2
+LEGS = 4
 
 
 def measure(site: Site) -> Iterator[Figure]:
@@ -34,37 +34,44 @@ def measure(site: Site) -> Iterator[Figure]:
         weight = asyncio.run(_first_load(site, event)) / 1000
         yield Figure("Event page’s first load, kB", weight, at_most=60, is_absolute=True)
 
+        before = peer.views_a_second() if peer else 0
         cpu, (ours, lag) = machine_cpu_seconds(), asyncio.run(_views_and_lag(site, event))
         cost = (machine_cpu_seconds() - cpu) / (ours * 8)
-        theirs = peer.views_a_second() if peer else None
+        theirs = (before + peer.views_a_second()) / 2 if peer else None
         yield Figure("Event pages a second", ours, theirs, at_least=10)
         ours = asyncio.run(views_a_second(event["url"] + "?unshared", b"Book my seat"))
         yield Figure("The same, each drawn for its visitor", ours, theirs)
         yield Figure("Age of its seat count, s", lag, at_most=2, is_absolute=True)
         yield Figure("CPU for an event page, ms", 1000 * cost)
 
-        cpu, before = machine_cpu_seconds(), rushes(site, through_pages)
-        cost = (machine_cpu_seconds() - cpu) / (SEATS * RUSHES)
-        theirs = peer.rush(peer.through_pages) if peer else None
-        ours = harmonic_mean(before + rushes(site, through_pages))
-        yield Figure("Bookings a second, through the pages", ours, theirs, at_least=15)
+        cpu, first = machine_cpu_seconds(), rush(site, through_pages)
+        cost = (machine_cpu_seconds() - cpu) / SEATS
+        ours, theirs = in_turns(site, through_pages, first, peer)
+        yield Figure("Bookings a second, through the pages", ours, theirs, at_least=20)
         yield Figure("CPU for a booking and its mail, ms", 1000 * cost)
 
-        before = rushes(site, through_the_api)
-        theirs = peer.rush(peer.through_the_api) if peer else None
-        ours = harmonic_mean(before + rushes(site, through_the_api))
-        yield Figure("Bookings a second, through the API", ours, theirs, at_least=10)
+        ours, theirs = in_turns(site, through_the_api, rush(site, through_the_api), peer)
+        yield Figure("Bookings a second, through the API", ours, theirs, at_least=15)
         if peer:
             yield Figure("pretix’s buyers whom an error turned away", peer.errors)
 
 
-def rushes(site: Site, way: Way) -> list[float]:
-    """Return the rates of a few rushes.
+def in_turns(site: Site, way: Way, first: float, peer: Pretix | None) -> tuple[float, float | None]:
+    """Return our rate over several rushes, counting the `first`, and pretix's over one.
 
     One of ours takes seconds and pretix's takes minutes, in which the machine's speed changes. So
-    ours are run both before and after it.
+    pretix's is cut into legs, and one of ours follows each.
     """
-    return [rush(site, way) for _ in range(RUSHES)]
+    ours = [first]
+
+    def our_turn() -> None:
+        ours.append(rush(site, way))
+        say(f"  Head Table: {ours[-1]:.1f} a second")
+
+    theirs = peer.rush(getattr(peer, way.__name__), LEGS, our_turn) if peer else None
+    while len(ours) <= LEGS:
+        our_turn()
+    return harmonic_mean(ours), theirs
 
 
 def rush(site: Site, way: Way) -> float:

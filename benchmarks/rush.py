@@ -4,10 +4,10 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from html import unescape
+from typing import NamedTuple
 
 import aiohttp
 
-from benchmarks.figures import say
 from benchmarks.load import browser, in_lanes
 from benchmarks.site import Json, check
 
@@ -16,23 +16,40 @@ Buyer = Callable[[aiohttp.ClientSession, int], Awaitable[bool]]  # True if she g
 Way = Callable[[Json, aiohttp.ClientSession, int], Awaitable[bool]]  # The same, for any event.
 
 
-async def bookings_a_second(buy: Buyer) -> float:
-    """Return the bookings made a second, from the first request to the last seat.
+class Leg(NamedTuple):
+    booked: int
+    seconds: float  # Until the last of them was.
 
-    Each person has a browser of her own.
-    """
+
+async def bookings_a_second(buy: Buyer) -> float:
+    """Return the bookings made a second, from the first request to the last seat."""
+    return rate_over([await send_people(buy, range(PEOPLE))])
+
+
+def legs_of_a_rush(count: int) -> list[range]:
+    """Split the people into groups that each buy as many seats. The last has those who get none."""
+    starts = range(0, SEATS, SEATS // count)
+    return [range(start, end) for start, end in zip(starts, [*starts[1:], PEOPLE], strict=True)]
+
+
+async def send_people(buy: Buyer, people: range) -> Leg:
+    """Have these people try to book, each with a browser of her own."""
     began, booked_at = time.perf_counter(), []
 
     async def person(number: int) -> None:
         async with browser() as http:
             if await buy(http, number):
                 booked_at.append(time.perf_counter())
-        if number % 150 == 149:
-            say(f"  {number + 1} of {PEOPLE} people")
 
-    await in_lanes(range(PEOPLE), person)
-    check(len(booked_at) == SEATS, f"{len(booked_at)} people were told that they have a seat.")
-    return SEATS / (booked_at[-1] - began)
+    await in_lanes(people, person)
+    return Leg(len(booked_at), max(booked_at, default=began) - began)
+
+
+def rate_over(legs: list[Leg]) -> float:
+    """Return the bookings made a second in all the legs of one rush."""
+    booked = sum(each.booked for each in legs)
+    check(booked == SEATS, f"{booked} people were told that they have a seat.")
+    return SEATS / sum(each.seconds for each in legs)
 
 
 def form_with(mark: str, page: str) -> tuple[str, dict[str, str]] | None:

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ import psycopg
 
 from benchmarks.figures import say
 from benchmarks.load import browser, fetch, views_a_second
-from benchmarks.rush import SEATS, Way, bookings_a_second, form_with
+from benchmarks.rush import SEATS, Way, form_with, legs_of_a_rush, rate_over, send_people
 from benchmarks.site import Json, Site, check, cpu_seconds, megabytes
 from tests.faults.servers import Redis
 from tests.running_site import eventually, free_port
@@ -94,14 +95,18 @@ class Pretix:
     def views_a_second(self) -> float:
         return asyncio.run(views_a_second(self.event["url"], b"cart/add"))
 
-    def rush(self, way: Way) -> float:
-        event = self._new_event()
-        rate = asyncio.run(bookings_a_second(partial(way, event)))
-        self._wait_until_idle()
+    def rush(self, way: Way, legs: int, after_each: Callable[[], object]) -> float:
+        """Sell out one event in several legs, and call `after_each` once pretix is idle again."""
+        event, sold = self._new_event(), []
+        for people in legs_of_a_rush(legs):
+            sold.append(asyncio.run(send_people(partial(way, event), people)))
+            say(f"  pretix: {sold[-1].booked} seats in {sold[-1].seconds:.0f} s")
+            self._wait_until_idle()
+            after_each()
         with self._connect(DATABASE) as database:
             paid = "SELECT id FROM pretixbase_order WHERE event_id = %s AND status = 'p'"
             check(database.execute(paid, [event["id"]]).rowcount == SEATS, "pretix miscounted.")
-        return rate
+        return rate_over(sold)
 
     async def through_pages(self, event: Json, http: aiohttp.ClientSession, number: int) -> bool:
         """Book through pretix's pages, and return whether she got a seat.

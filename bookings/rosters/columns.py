@@ -34,10 +34,6 @@ class Cells:
         return self.share(test) > 1 / 2
 
     @property
-    def are_numbers(self) -> bool:
-        return self.mostly(lambda cell: cells.number_in(cell) is not None)
-
-    @property
     def are_addresses(self) -> bool:
         return self.mostly(cells.ADDRESS.fullmatch)
 
