@@ -3,8 +3,8 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.axe import violations
 from tests.journeys.room import Room
 
 
@@ -28,10 +28,8 @@ def examine(look):
 
     def examine_page(page, name):
         look(page, name)
-        for fault in (
-            Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-        ):
-            faults[name, fault["id"]] = fault["nodes"][0]["html"][:200]
+        if found := violations(page):
+            faults[name] = found
 
     yield examine_page
     assert faults == {}

@@ -5,8 +5,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.axe import violations
 from tests.pages.every_page import every_page
 from tests.security.scene import Scene
 
@@ -44,11 +44,6 @@ def pages(clock, cast, online):
     Every name starts with one word, so that the draw cannot decide what fits.
     """
     return every_page(Scene(cast, lambda plain: f"Marion {plain}"))
-
-
-def violations(page, **options):
-    found = Axe().run(page, options={"resultTypes": ["violations"], **options}).response
-    return [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in found["violations"]]
 
 
 @pytest.mark.embedded
