@@ -28,15 +28,7 @@ WAY_TO_PAY = {"entry", "price", "pay_url"}
 
 
 def later_dates(event: Event) -> EventQuerySet:
-    """Return the dates after this one in its series, except any that have been played."""
-    if event.series_day is None:
-        return Event.objects.none()
-    later = Event.objects.filter(series=event.series_id, series_day__gt=event.series_day)
-    return later.filter(booking_closed=False).select_related("venue").order_by("series_day")
-
-
-def dates_to_end_with(event: Event) -> EventQuerySet:
-    """Return the later dates that ending a series here cancels, in its pattern or outside it."""
+    """Return a series' unplayed dates after this one, whether in its pattern or outside it."""
     if event.series_day is None:
         return Event.objects.none()
     strays = Q(series_day=None, is_cancelled=False, starts_at__gt=event.starts_at)
@@ -59,7 +51,8 @@ def change_this_and_later(
     """Give this date of a series a plan and a pattern, and later dates the fields that changed.
 
     Later dates that were not edited alone also take the `named` fields, changed or not. Return the
-    booked dates that the new pattern has no place for. Those stay as they were.
+    booked dates that the new pattern has no place for. Those keep their day and time, and take the
+    other changes.
     """
     assert event.series_id
     series, event = lock_series(event.series_id), lock_event(event.pk)
@@ -68,7 +61,8 @@ def change_this_and_later(
     later = [lock_event(each.pk) for each in later_dates(event)]
     wall = event.venue.wall(plan.starts_at)
     _check_day_is_free(event, wall.date(), later)
-    retimed, repatterned = wall.time() != event.local_start.time(), repeat != repeat_of(series)
+    old_repeat = repeat_of(series)
+    retimed, repatterned = wall.time() != event.local_start.time(), repeat != old_repeat
     series.time = wall.time() if retimed else series.time
     moves: dict[Event, date | None] = {each: each.series_day for each in later}
     missing: list[date] = []
@@ -82,12 +76,14 @@ def change_this_and_later(
     event = change_event(event, plan, alone=False)
     kept = []
     for each, day in moves.items():
-        if day is None:
-            kept += _cancel_unless_booked(each)
+        if day or not _is_left_behind(each, old_repeat, repeat):
+            new_wall = _new_start(each, day, series, retimed=retimed)
+        elif seats_booked_for_the_date(each) and not each.is_cancelled:
+            new_wall = each.venue.wall(each.starts_at)
+            kept.append(each)
+        else:
+            cancel_event(each)
             continue
-        own = each.local_start
-        starts = series.time if retimed or not each.edited_alone else own.time()
-        new_wall = datetime.combine(own.date() if day == each.series_day else day, starts)
         Event.objects.filter(pk=each.pk).update(series_day=day)
         _change_later_date(each, before, plan, new_wall, named)
     add_dates(series, missing, lock_event(usual.pk) if usual else event)
@@ -105,7 +101,7 @@ def cancel_this_and_later(event: Event, note: str = "", *, by: User | None = Non
     """End the series. Its later dates are cancelled, and can be put back on."""
     assert event.series_id
     series = lock_series(event.series_id)
-    dates = [lock_event(each.pk) for each in [event, *dates_to_end_with(event)]]
+    dates = [lock_event(each.pk) for each in [event, *later_dates(event)]]
     held, last_day = [each.pk for each in dates if not each.is_cancelled], series.last_day
     for each in dates:
         cancel_event(each, note)
@@ -140,6 +136,20 @@ def _check_day_is_free(event: Event, day: date, later: list[Event]) -> None:
     if day != event.local_start.date() and day in taken:
         reason = _("The series has a night that day already. To begin there, skip this date.")
         raise Invalid("starts_at", reason)
+
+
+def _is_left_behind(each: Event, old: Repeat, new: Repeat) -> bool:
+    """Return whether it is this edit that leaves a date with no place in the pattern."""
+    if each.series_day or replace(old, last_day=new.last_day) != new:
+        return True
+    return old != new and each.local_start.date() > (new.last_day or date.max)
+
+
+def _new_start(each: Event, day: date | None, series: Series, *, retimed: bool) -> datetime:
+    """Return when a later date starts. `day` is its place in the pattern, if it has one."""
+    own = each.local_start
+    starts = series.time if retimed or (day and not each.edited_alone) else own.time()
+    return datetime.combine(day if day and day != each.series_day else own.date(), starts)
 
 
 def _change_later_date(
@@ -189,9 +199,8 @@ def _apply_new_pattern(
     series.rule, series.first_day, series.last_day = repeat.rule, repeat.first_day, repeat.last_day
     played = series.events.filter(booking_closed=True).values_list("series_day", flat=True)
     free = {day for day in days_to_have(series) if day > event.series_day} - set(played)
-    strays = series.events.not_cancelled().filter(series_day=None, booking_closed=False)
     reach = timedelta(days=REACH[repeat.parts["FREQ"]])
-    paired = _pair_with_days([*later, *strays], free, event.series_day - was, reach)
+    paired = _pair_with_days(later, free, event.series_day - was, reach)
     series.events.filter(pk__in=[each.pk for each in later]).update(series_day=None)
     return {**dict.fromkeys(later), **paired}, sorted(free - set(paired.values()))
 
@@ -215,11 +224,3 @@ def _pair_with_days(
         if each not in paired and day not in paired.values():
             paired[each] = day
     return paired
-
-
-def _cancel_unless_booked(event: Event) -> list[Event]:
-    """Cancel an event that nobody chose to book, or else return it in a list, to be kept."""
-    if seats_booked_for_the_date(event) and not event.is_cancelled:
-        return [event]
-    cancel_event(event)
-    return []

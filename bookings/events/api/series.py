@@ -110,7 +110,7 @@ class AndLater(APIView):
         """Change this date of a series and all later ones.
 
         Only the fields that are sent change. A booked date that a new `repeat` has no place for
-        stays as it was.
+        keeps its day and time.
         """
         event, series = _date_of_a_series(request, event_id)
         fields = with_status(validated_body(LaterDatesSerializer, request, partial=True))

@@ -20,7 +20,7 @@ from bookings.events.forms import CancelForm
 from bookings.events.models import Event, Series
 from bookings.events.money_hooks import refunds_in_words
 from bookings.events.planning import cancel_event, restore_event
-from bookings.events.series_editing import cancel_this_and_later, dates_to_end_with, undo_ending
+from bookings.events.series_editing import cancel_this_and_later, later_dates, undo_ending
 from bookings.events.series_wording import notes_on, pattern_in_words
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
@@ -44,7 +44,7 @@ def copy(request: HttpRequest, event_id: UUID) -> HttpResponse:
 def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Show what canceling does to this date and to the later ones, and then do it."""
     event = staff_event(request, event_id, Role.MANAGER)
-    later, taken = list(dates_to_end_with(event).not_cancelled()), occupancy_of(event).taken
+    later, taken = list(later_dates(event).not_cancelled()), occupancy_of(event).taken
     counts = {"dates": len(later), "seats": sum(each.taken for each in occupancy_of_each(later))}
     seen = {"seats_seen": taken, "later_seats_seen": counts["seats"]}
     form = bind_form(CancelForm, request, initial=seen)

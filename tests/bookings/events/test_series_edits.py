@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bookings.events.models import Event, Series
-from bookings.reservations.booking import book, seat_now
+from bookings.reservations.booking import book, cancel, seat_now
 from core.outbox.runner import run_due
 from games.nights.house import House
 from tests.bookings.events.test_series import dates, make
@@ -157,3 +157,44 @@ def test_ending_a_series_cancels_a_later_date_that_is_outside_its_pattern(cast, 
     ending = Series.objects.get().endings.get()
     cast.manager.sends(f"/manage/e/{nights[0].pk}/restore/", ending=ending.pk)
     assert dates() == "03-09 03-16 03-23"
+
+
+def leave_the_second_outside_the_pattern(cast, nights, **changes):
+    book(nights[1], party("Ana"))
+    changes["repeat"] = "FREQ=WEEKLY;INTERVAL=2;COUNT=2"
+    cast.manager.api("PATCH", f"events/{nights[0].pk}/and-later/", changes)
+    assert each_nights("series_day")[1] is None
+
+
+def test_a_later_date_outside_the_pattern_takes_a_new_price_time_and_rules(cast, nights):
+    leave_the_second_outside_the_pattern(cast, nights)
+    page = editor(cast, nights[0])
+    asked = page.send(scope="later", entry="door", price="9", time="20:00", sets="2")
+    assert "3 nights move" in words(asked)
+    page.confirm()
+    assert dates() == "03-09 03-16 03-23"
+    assert each_nights("price") == [900, 900, 900]
+    assert [each.hour for each in each_nights("local_start")] == [20, 20, 20]
+    assert [House.of(each).rules.sets for each in Event.objects.all()] == [2, 2, 2]
+
+
+def test_a_date_that_a_new_pattern_leaves_behind_keeps_only_its_start(cast, nights):
+    earlier = (nights[0].starts_at - timedelta(hours=5)).isoformat()
+    leave_the_second_outside_the_pattern(cast, nights, title="New", starts_at=earlier)
+    assert each_nights("title") == ["New", "New", "New"]
+    assert [each.hour for each in each_nights("local_start")] == [14, 19, 14]
+
+
+def test_an_earlier_date_outside_the_pattern_is_left_alone(cast, nights):
+    leave_the_second_outside_the_pattern(cast, nights)
+    cast.manager.api("PATCH", f"events/{nights[2].pk}/and-later/", {"title": "New"})
+    assert [each == "New" for each in each_nights("title")] == [False, False, True]
+
+
+def test_a_later_last_date_does_not_cancel_an_empty_date_outside_the_pattern(cast, nights):
+    leave_the_second_outside_the_pattern(cast, nights)
+    cancel(nights[1].bookings.get())
+    page = editor(cast, nights[0])
+    page.send(scope="later", last_day="2027-04-20")
+    page.confirm()
+    assert dates() == "03-09 03-16 03-23 04-06 04-20"
