@@ -3,6 +3,7 @@
 import { fetchWithin } from "../live/request.js";
 import { setChildren } from "../ui/children.js";
 import { narrow } from "../ui/find.js";
+import { noteSearch } from "./search-status.js";
 
 const PAUSE_MS = 200;
 const TIMEOUT_MS = 8_000;
@@ -26,7 +27,11 @@ async function search() {
     .catch(() => "");
   if (name !== box.value.trim()) return;
   const fresh = new DOMParser().parseFromString(html, "text/html");
-  if (!fresh.getElementById("guests")) {
+  const isLost = !fresh.getElementById("guests");
+  noteSearch("noList", isLost);
+  noteSearch("searching", false);
+  if (isLost) {
+    clearTimeout(timer);
     timer = setTimeout(search, RETRY_MS);
     return;
   }
@@ -47,6 +52,7 @@ async function search() {
 if ("view" in guests.dataset) {
   box.addEventListener("input", () => {
     guests.setAttribute("aria-busy", "true");
+    noteSearch("searching", true);
     clearTimeout(timer);
     timer = setTimeout(search, PAUSE_MS);
   });

@@ -1,7 +1,12 @@
 // Under the guests that a typed name finds, offers returning players and then a new one.
 
+import { fetchWithin } from "../live/request.js";
+import { noteSearch } from "./search-status.js";
+
 const FEWEST_LETTERS = 2;
 const PAUSE_MS = 200;
+const TIMEOUT_MS = 8_000;
+const RETRY_MS = 1_500;
 const ROOM_ABOVE = 24;
 
 const form = document.getElementById("find");
@@ -12,10 +17,16 @@ form.classList.toggle("searching", box.value !== "");
 
 async function suggest() {
   const name = box.value.trim();
-  if (name.length < FEWEST_LETTERS) return;
-  const response = await fetch(`${form.dataset.walkIns}?${new URLSearchParams({ name })}`);
-  const html = await response.text();
-  if (response.ok && !response.redirected && name === box.value.trim()) walkIns.innerHTML = html;
+  if (name.length < FEWEST_LETTERS) return noteSearch("noWalkIns", false);
+  const address = `${form.dataset.walkIns}?${new URLSearchParams({ name })}`;
+  const html = await fetchWithin(TIMEOUT_MS, address)
+    .then((response) => (response.ok && !response.redirected ? response.text() : ""))
+    .catch(() => null);
+  if (name !== box.value.trim()) return;
+  noteSearch("noWalkIns", html === null);
+  clearTimeout(timer);
+  if (html === null) timer = setTimeout(suggest, RETRY_MS);
+  else walkIns.innerHTML = html;
 }
 
 function showTheTopOfTheList() {
