@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from bookings.events.next_dates import next_date_after
 from bookings.reservations.booking import cancel
 from bookings.reservations.floods import check_booking_rate
-from bookings.reservations.models import Ticket
+from bookings.reservations.models import Booking, Ticket
 from bookings.reservations.views.ticket import with_ticket
 from core.refusal import Refused
 from core.ui.forms import posted_id, refusals_flashed
@@ -65,5 +65,15 @@ def standing_seat(request: HttpRequest, key: str) -> HttpResponse:
                 else:
                     come_after_all(booking)
         return redirect(seat)
-    context = {"seat": seat, "venue": seat.venue, "bookings": bookings}
+    context = {"seat": seat, "venue": seat.venue, "bookings": _without_replaced(list(bookings))}
     return render(request, "regulars/standing_seat.html", context)
+
+
+def _without_replaced(bookings: list[Booking]) -> list[Booking]:
+    """Leave out a canceled date if the series has a night on that day again."""
+    held = {each.event.local_start.date() for each in bookings if not each.event.is_cancelled}
+    return [
+        each
+        for each in bookings
+        if not (each.event.is_cancelled and each.event.local_start.date() in held)
+    ]

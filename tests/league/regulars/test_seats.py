@@ -124,6 +124,18 @@ def test_a_standing_seat_does_not_hold_dates_that_the_series_has_dropped(cast, o
     assert [each.is_cancelled for each in dates] == [False, True, True, False]
 
 
+def test_a_date_that_was_dropped_and_added_again_is_not_listed_as_canceled(cast, online):
+    weekly = Weekly(cast)
+    stand(cast, weekly.ana)
+    for last in (weekly.coming[0], weekly.coming[2]):
+        page = OpenPage(cast.manager, f"/manage/e/{weekly.coming[0].pk}/edit/")
+        page.send(scope="later", last_day=str(last.series_day))
+        page.confirm()
+        run_due()
+    hers = cast.nobody.sees(StandingSeat.objects.get().get_absolute_url())
+    assert (hers.count('name="skip"'), hers.count("This night is canceled")) == (3, 1)
+
+
 def test_a_change_to_many_dates_sends_her_one_mail_for_the_far_ones(
     cast, online, clock, mailoutbox
 ):
