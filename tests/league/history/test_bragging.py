@@ -25,6 +25,16 @@ def test_a_leagues_page_has_its_standings_nights_winners_and_contest(cast):
     assert "Bo" in page.text.partition('class="is-hers"')[2].partition("</tr>")[0]
 
 
+def test_a_player_counts_for_the_venue_where_she_has_played_most(cast):
+    season = Season(cast, *two_venue_league(cast))
+    League.objects.update(is_public=True)
+    play(cast, "03-01", "Ana 5-1, Bo 1-5")
+    for day in ("03-02", "03-03"):
+        play(cast, day, "Ana 4-2, Di 3-3", cast.other_venue)
+    page = cast.nobody.browser.get(f"/leagues/{season.league.pk}/")
+    assert page.context["contest"] == [("Elsewhere", 19, 2), ("The Tap Room", 1, 1)]
+
+
 def test_her_ticket_leads_to_her_own_row(cast):
     season = Season(cast)
     League.objects.update(is_public=True)
