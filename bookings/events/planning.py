@@ -25,6 +25,7 @@ from core.ui.links import site_url
 from core.venues.models import Venue
 
 MOVED = "event.moved"
+REZONED = "event.rezoned"  # It keeps its time on the clock, in another time zone.
 CANCELLED = "event.cancelled"
 BACK_ON = "event.back_on"
 

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext_lazy
 from bookings.events.effects import counted, who_is_told
 from bookings.events.models import Event, Status, Visibility
 from bookings.events.plan import WINDOW
-from bookings.events.planning import MOVED, save_revision
+from bookings.events.planning import MOVED, REZONED, save_revision
 from core.ui.previews import Effect
 from core.venues.models import Venue
 
@@ -105,7 +105,8 @@ def _follow_clock_and_place(before: Venue, after: Venue) -> list[Effect]:
         if was_ahead:
             retimed += [event] * new_time
             relocated += [event] * new_street
-            save_revision(event, MOVED if event.is_ahead and (new_time or new_street) else None)
+            news = MOVED if new_street else REZONED if new_time else None
+            save_revision(event, news if event.is_ahead else None)
         else:
             others += new_time
             event.revision += 1

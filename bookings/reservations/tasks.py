@@ -60,6 +60,11 @@ def mail_moved(event_id: str, site: str) -> None:
     _email_everyone(event_id, Notice.MOVED, site)
 
 
+@job("reservations.tell_of_zone", _("Telling people of a new time zone"), on=planning.REZONED)
+def mail_rezoned(event_id: str, site: str) -> None:
+    _email_everyone(event_id, Notice.REZONED, site)
+
+
 @job("reservations.tell_called_off", _("Telling people that a night is off"), on=planning.CANCELLED)
 def mail_called_off(event_id: str, site: str) -> None:
     _email_everyone(event_id, Notice.CALLED_OFF, site)

@@ -11,7 +11,7 @@ from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
 from bookings.reservations.emails.notices import OF_A_STATUS, Notice
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.payment_hooks import payment_provider
-from core.ui.dates import full_moment, short_day
+from core.ui.dates import full_moment, short_day, time_of_day
 from core.ui.money import format_money
 
 ABOUT_MONEY = (Notice.CANCELLED, Notice.CHANGED, Notice.CALLED_OFF, Notice.BACK_ON)
@@ -149,6 +149,16 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
             _old_and_new_start(event),
             as_it_was
             or _("Your booking has moved with it. If it no longer suits you, please cancel."),
+        ),
+        Notice.REZONED: (
+            _("%(title)s has a new time zone"),
+            _("We have corrected our time zone"),
+            _("The night still starts at %(time)s on the clock. Its time zone is now %(zone)s.")
+            % {
+                "time": time_of_day(event.starts_at, event.venue),
+                "zone": event.venue.time_zone.replace("_", " "),
+            },
+            _("Your booking stands as it was."),
         ),
         Notice.CALLED_OFF: (
             _("%(title)s is canceled"),

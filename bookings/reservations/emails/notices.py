@@ -36,6 +36,7 @@ class Notice(StrEnum):
     CHANGED = "changed"
     REMINDER = "reminder"
     MOVED = "moved"
+    REZONED = "rezoned"
     CALLED_OFF = "called_off"
     BACK_ON = "back_on"
     THANKS = "thanks"

@@ -53,7 +53,9 @@ def test_a_new_zone_is_shown_first_and_keeps_seven_at_seven(cast, nights, mailou
     assert dates("%d/%H:%M") == "09/19:00 16/19:00 23/19:00"
     assert feed(cast)[0].dtstart.value == datetime(2027, 3, 10, 3, tzinfo=UTC)
     assert [each.sequence.value for each in feed(cast)] == ["1"] * 3
-    assert [each.subject.endswith("has moved") for each in mailoutbox] == [True] * 3
+    assert [each.subject.endswith("has a new time zone") for each in mailoutbox] == [True] * 3
+    assert "on the clock. Its time zone is now America/Los Angeles." in mailoutbox[0].body
+    assert "DTSTART:20270310T030000Z" in mailoutbox[0].attachments[0].content
     assert "from America/Chicago to America/Los_Angeles" in LogEntry.objects.latest("pk").text
 
 
