@@ -82,6 +82,13 @@ def migrated_file():
     return kept
 
 
+def migrated_environment(folder):
+    """Give a new data folder an empty database, and return the environment that uses it."""
+    folder.mkdir(mode=0o700)
+    shutil.copy(migrated_file(), folder / DATABASE_FILE)
+    return plain_environment(folder)
+
+
 @cache
 def migrated_template(postgres):
     """Return the name of an empty PostgreSQL database to copy."""
@@ -137,8 +144,7 @@ class RunningSite:
         data, is_usual = Path(self.env["HEADTABLE_DATA"]), self.command == HEADTABLE
         if not self.database:
             if is_usual and not data.exists() and "DATABASE_URL" not in self.env:
-                data.mkdir(mode=0o700)
-                shutil.copy(migrated_file(), data / DATABASE_FILE)
+                migrated_environment(data)
         elif is_usual and self._is_blank() and self.postgres == os.environ.get("DATABASE_URL"):
             template = migrated_template(self.postgres)
             self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")

@@ -11,7 +11,13 @@ from uuid import uuid4
 import pytest
 
 from tests.journeys.room import Room
-from tests.running_site import RunningSite, eventually, headtable, plain_environment
+from tests.running_site import (
+    RunningSite,
+    eventually,
+    headtable,
+    migrated_environment,
+    plain_environment,
+)
 
 PICTURE = f"{'a' * 32}.png"
 
@@ -85,9 +91,9 @@ def test_a_night_in_play_moves_with_every_link_working(start_site, tmp_path):
 
 @pytest.mark.embedded
 def test_a_damaged_or_newer_archive_is_refused_before_anything_is_written(tmp_path):
-    old, new = (plain_environment(tmp_path / each) for each in ("old", "new"))
-    file = tmp_path / "site.zip"
-    assert "no site here" in headtable("backup", file, env=old).stderr
+    old, new = migrated_environment(tmp_path / "old"), plain_environment(tmp_path / "new")
+    file, nowhere = tmp_path / "site.zip", plain_environment(tmp_path / "nowhere")
+    assert "no site here" in headtable("backup", file, env=nowhere).stderr
     headtable("token", "ana@example.com", env=old)
     headtable("backup", file, env=old)
     (half := tmp_path / "half.zip").write_bytes(file.read_bytes()[:-200])
@@ -120,7 +126,7 @@ def test_a_damaged_or_newer_archive_is_refused_before_anything_is_written(tmp_pa
 
 @pytest.mark.embedded
 def test_an_older_site_is_copied_before_it_migrates_and_its_archive_restores_into_a_newer(tmp_path):
-    old, new = (plain_environment(tmp_path / each) for each in ("old", "new"))
+    old, new = plain_environment(tmp_path / "old"), migrated_environment(tmp_path / "new")
     headtable("token", "ana@example.com", env=old)
     assert not (tmp_path / "old" / "before-upgrades").exists()
     headtable("migrate", "history", "zero", env=old)
@@ -132,7 +138,6 @@ def test_an_older_site_is_copied_before_it_migrates_and_its_archive_restores_int
             "SELECT 1 FROM sqlite_master WHERE name = 'history_summary'"
         ).fetchall()
 
-    headtable("migrate", env=new)
     assert headtable("restore", tmp_path / "old.zip", env=new).returncode == 0
     headtable("backup", tmp_path / "new.zip", env=new)
     before, after = parts(tmp_path / "old.zip"), parts(tmp_path / "new.zip")
@@ -141,7 +146,7 @@ def test_an_older_site_is_copied_before_it_migrates_and_its_archive_restores_int
 
 @pytest.mark.embedded
 def test_a_backup_replaces_an_earlier_one_and_no_other_file(tmp_path):
-    env, notes = plain_environment(tmp_path / "data"), tmp_path / "notes.txt"
+    env, notes = migrated_environment(tmp_path / "data"), tmp_path / "notes.txt"
     notes.write_text("Mine")
     headtable("token", "ana@example.com", env=env)
     assert "is not a backup" in headtable("backup", str(notes), env=env).stderr

@@ -17,7 +17,14 @@ from core.accounts.sign_in_links import issue_pass
 from operations.backup import daily
 from tests.cast import Person
 from tests.journeys.room import Room
-from tests.running_site import HEADTABLE, eventually, free_port, headtable, plain_environment
+from tests.running_site import (
+    HEADTABLE,
+    eventually,
+    free_port,
+    headtable,
+    migrated_environment,
+    plain_environment,
+)
 
 WIFI = "127.0.0.2"  # Linux has every loopback address, so this one stands in for the wifi's.
 
@@ -145,9 +152,9 @@ def test_a_backup_goes_to_the_owner_and_not_to_a_token_or_a_phones_pass(cast, ow
 
 @pytest.mark.embedded
 def test_a_translation_comes_back_with_its_backup(tmp_path):
-    before, after = (plain_environment(tmp_path / each) for each in ("before", "after"))
-    steps = [("migrate",), ("translation", "de"), ("backup", tmp_path / "site.zip")]
-    assert [headtable(*each, env=before).returncode for each in steps] == [0, 0, 0]
+    before, after = (migrated_environment(tmp_path / each) for each in ("before", "after"))
+    steps = [("translation", "de"), ("backup", tmp_path / "site.zip")]
+    assert [headtable(*each, env=before).returncode for each in steps] == [0, 0]
     assert headtable("restore", tmp_path / "site.zip", env=after).returncode == 0
     files = [tmp_path / each / "locale/de/LC_MESSAGES/django.po" for each in ("before", "after")]
     assert files[0].read_bytes() == files[1].read_bytes()

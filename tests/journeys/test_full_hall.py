@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.journeys.pad import Pad
 from tests.journeys.room import Room
-from tests.running_site import headtable
+from tests.running_site import headtable, migrated_environment
 
 IPHONE = """
     window.asked = [];
@@ -113,7 +113,7 @@ def test_an_open_pad_follows_a_site_that_is_restored_to_an_earlier_state(
 
     site.server.terminate()
     site.server.wait()
-    site.env["HEADTABLE_DATA"] = str(tmp_path / "restored")
+    site.env["HEADTABLE_DATA"] = migrated_environment(tmp_path / "restored")["HEADTABLE_DATA"]
     assert headtable("restore", tmp_path / "backup.zip", env=site.env).returncode == 0
     site.start("--no-sample")
     pad.shows(1, 2)

@@ -1,6 +1,7 @@
 """Test every route that writes: it leaves a record, in its transaction, and twice is as once."""
 
 import re
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 from unittest.mock import patch
@@ -8,15 +9,17 @@ from unittest.mock import patch
 import pytest
 from django.apps import apps
 from django.core import mail
+from django.db import connection
 from django.middleware.csrf import get_token
 from django.test import RequestFactory
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import resolve
 
+from core.accounts.models import Token
 from core.audit.models import LogEntry, ready_to_read
 from core.double_taps.models import Submission
 from core.outbox.runner import run_due
-from tests.cast import ASKED, everything
+from tests.cast import ASKED
 from tests.security.scene import Scene, routes, undone_afterwards
 
 AREAS = sorted(each.stem for each in Path(__file__).parent.glob("*_cases.py"))
@@ -28,14 +31,26 @@ class LogIsDown(Exception):
     pass
 
 
+def our_tables():
+    ours = (each for each in apps.get_models() if each._meta.app_label not in BOOKKEEPING)
+    return [each._meta.db_table for each in ours]
+
+
+def rows_of(sql):
+    """Run plain SQL. Building a queryset for each of a hundred tables is most of a case's time."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql)
+        return cursor.fetchall()
+
+
 def records():
-    rows = everything()
-    return {each: rows[each] for each in rows if each._meta.app_label not in BOOKKEEPING}
+    tables = (each for each in our_tables() if each != Token._meta.db_table)
+    return {each: Counter(map(repr, rows_of(f'SELECT * FROM "{each}"'))) for each in tables}
 
 
 def counts():
-    ours = (each for each in apps.get_models() if each._meta.app_label not in BOOKKEEPING)
-    return {each._meta.label: each.objects.count() for each in ours} | {"mail": len(mail.outbox)}
+    sql = " UNION ALL ".join(f"SELECT '{each}', COUNT(*) FROM \"{each}\"" for each in our_tables())
+    return dict(rows_of(sql)) | {"mail": len(mail.outbox)}
 
 
 class Sender:
@@ -74,7 +89,7 @@ def check_it_is_saved_only_with_its_record(scene, write):
     with undone_afterwards(), patch.object(LogEntry, "save", side_effect=LogIsDown):
         with pytest.raises(LogIsDown):
             sender.send()
-        changed = [model._meta.label for model, rows in records().items() if rows != before[model]]
+        changed = [table for table, rows in records().items() if rows != before[table]]
         assert changed == [], "it was saved without its record"
 
 

@@ -105,10 +105,15 @@ class BenefitEvening(Evening):
         assert self.benefit.early.tickets.filter(**held).count() <= self.benefit.early.limit
 
     @invariant()
-    def each_cent_at_the_door_is_in_one_place(self):
+    def each_cent_is_in_one_place(self):
         self.event.refresh_from_db()
+        figures, ledger = checkin.door_figures(self.event), ledger_of(self.event)
+        self._check_the_door(figures, ledger)
+        self._check_the_report(figures.to_give_back, ledger)
+
+    def _check_the_door(self, figures, ledger):
         to_give_back = 0
-        for booking in self.event.bookings.all():
+        for booking in self.event.bookings.prefetch_related("takings", "tickets", "purchases"):
             takings, taken = list(booking.takings.all()), Counter()
             for each in takings:
                 taken.update(each.by_seat | each.by_purchase)
@@ -118,9 +123,8 @@ class BenefitEvening(Evening):
             assert sum(each.at_door for each in booking.lines) <= sum(e.amount for e in takings)
             assert booking.to_give_back >= 0
             to_give_back += booking.to_give_back
-        figures = checkin.door_figures(self.event)
         assert figures.to_give_back == to_give_back
-        assert figures.takings == ledger_of(self.event).totals["door"]
+        assert figures.takings == ledger.totals["door"]
 
     @invariant()
     def each_line_has_the_card_money_that_says_so(self):
@@ -137,13 +141,10 @@ class BenefitEvening(Evening):
     def only_money_that_has_come_in_buys_chances(self):
         assert self.benefit.chances_in_the_draw() // 3 * 500 <= self.benefit.pot()
 
-    @invariant()
-    def the_report_has_each_cent_in_one_place(self):
-        self.event.refresh_from_db()
-        report, ledger = report_of(self.event), ledger_of(self.event)
+    def _check_the_report(self, at_the_door, ledger):
+        report = report_of(self.event)
         assert report.raised == ledger.net
         assert report.came_in == sum(each.amount for each in report.by_method)
-        at_the_door = checkin.door_figures(self.event).to_give_back
         on_cards = sum(
             spare
             for each in Payment.objects.filter(status="paid")
