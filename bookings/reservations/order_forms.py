@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from bookings.events.models import MAX_PRICE, Event
 from bookings.products.models import MAX_QUANTITY, Extra, TicketKind
 from bookings.reservations.orders import Order
 from bookings.reservations.stock import Stock
+from core.ui.adding_forms import AddingForm
 from core.ui.forms import MoneyField
 from core.ui.money import minor_units
 
@@ -112,10 +113,8 @@ def _quantity_field(extra: Extra) -> forms.IntegerField:
     )
 
 
-class ExtrasForm(forms.Form):
+class ExtrasForm(AddingForm):
     """Ask what a party adds to its order after booking."""
-
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
     def __init__(self, *, event: Event, by_staff: bool, **options: Any) -> None:
         super().__init__(**options)

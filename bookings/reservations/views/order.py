@@ -1,7 +1,6 @@
 """Serve the pages where a ticket's holder changes her extras or answers, and finds a receipt."""
 
 from collections import Counter
-from uuid import uuid5
 
 from django.contrib import messages
 from django.db import transaction
@@ -53,8 +52,7 @@ def change_order(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     form = bind_form_for_button("add", ExtrasForm, request, event=event, by_staff=by is not None)
     if form.is_valid():
         with refusals_shown_on(form):
-            order = form.goods.order  # Going back to order something else is another sale.
-            add_to_order(booking, order, id=uuid5(form.cleaned_data["id"], repr(order)), by=by)
+            add_to_order(booking, form.goods.order, id=form.request_id, by=by)
             messages.success(request, _("It is on your bill."))
             return redirect(ticket)
     lines = [(e, may_give_up(e.purchase, by)) for e in bill_of(booking) if e.purchase]
