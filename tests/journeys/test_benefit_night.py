@@ -203,3 +203,18 @@ def test_the_report_fits_one_page_however_long_its_lists(room_for, look):
     shows(treasurer, "The spreadsheet has")
     look(treasurer, "on-paper")
     assert [printed_pages(treasurer, paper) for paper in ("Letter", "A4")] == [1, 1]
+
+
+def test_the_goal_sponsors_and_pot_leave_the_code_to_join_clear(room_for):
+    room = room_for(0)
+    room.staff("PUT", f"{room.path}cause/", {"name": "The Pantry", "goal": 10**5})
+    room.staff("POST", f"{room.path}sponsors/", {"id": str(uuid4()), "name": "Hill Hardware"})
+    room.staff("POST", f"{room.path}raffles/", {"id": str(uuid4()), "name": "50/50", "split": 50})
+    with (chair := room.host("lobby/")).expect_navigation():
+        press(chair, "Show a code")
+    link = room.host("screen/").get_by_role("link", name="Open it here")
+    screen = room.phone(link.evaluate("link => link.href"), **draws.TV)
+    goal = screen.locator(".screen-cause").bounding_box()
+    for part in (".welcome .qr", ".welcome .to-type"):
+        box = screen.locator(part).first.bounding_box()
+        assert box["y"] + box["height"] <= goal["y"], part
