@@ -18,7 +18,7 @@ from bookings.events.money_hooks import Paid
 from bookings.payments import jobs, lines
 from bookings.payments.models import Payment, PaymentLine, Reason, Refund
 from bookings.reservations.booking import confirm
-from bookings.reservations.models import Booking, PaidBy, Ticket
+from bookings.reservations.models import STANDING, Booking, PaidBy, Ticket
 
 TIME_TO_UNDO = timedelta(minutes=5)  # A cancellation can be a slip, and a refund cannot be undone.
 CAN_BE_UNDONE = (Reason.CANCELLED, Reason.CALLED_OFF)
@@ -42,8 +42,10 @@ def sync_payments_with_seats(booking: Booking) -> None:
 def sync_event_payments(event: Event) -> None:
     """Bring the payments of an event that has just changed into line with it."""
     if event.venue.takes_card_payments:
-        may_change = Q(payments__status=Payment.Status.OPEN) | Q(
-            payments__refunds__status=Refund.Status.PLANNED
+        may_change = (
+            Q(payments__status=Payment.Status.OPEN)
+            | Q(payments__refunds__status=Refund.Status.PLANNED)
+            | Q(payments__refunds__reason=Reason.BY_STAFF)  # It is set against its lines again.
         )
         bookings = event.bookings.filter(
             Q(payments__isnull=False) if event.is_cancelled else may_change
@@ -60,8 +62,9 @@ def count_paid(events: Sequence[Event]) -> Paid:
     payments = payments.exclude(status=Payment.Status.CLOSED)
     paid = payments.filter(status=Payment.Status.PAID, booking__event__is_cancelled=False)
     to_refund = Counter[str]()
-    for each in paid.exclude(booking__event__venue__least_charge=None).prefetch_related("refunds"):
-        to_refund[each.currency] += max(each.unclaimed, 0)
+    paid = paid.exclude(booking__event__venue__least_charge=None)
+    for each in paid.prefetch_related("refunds", "disputes"):
+        to_refund[each.currency] += max(each.unclaimed - each.disputed, 0)
     marked = Ticket.objects.filter(booking__event__in=events, paid__gt=0)
     return Paid(payments.exists() or marked.exists(), to_refund)
 
@@ -125,7 +128,13 @@ def mark_as_owed_again(payment: Payment, keeping: Sequence[PaymentLine] = ()) ->
 
 
 def _has_gone_back(payment: Payment) -> bool:
+    """Return whether a payment was returned, so that it pays for nothing after a restore.
+
+    A seat that staff refunded out of goodwill stays free when only the night was called off.
+    """
     sent = [e for e in payment.refunds.all() if e.is_promised and e.status != Refund.Status.PLANNED]
+    if payment.booking.status in STANDING and all(e.reason == Reason.BY_STAFF for e in sent):
+        return False
     in_full = 0 < payment.amount <= sum(each.amount for each in sent)
     return in_full or any(each.reason in CAN_BE_UNDONE for each in sent)
 

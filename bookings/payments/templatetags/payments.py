@@ -13,6 +13,7 @@ from bookings.payments.checkout.orders import stripe_account_for
 from bookings.payments.currencies import least_charge
 from bookings.payments.lines import due_by_card, itemized, spent_lines
 from bookings.payments.models import NO_FUNDS, UNDECIDED, Account, Dispute, Payment, Refund
+from bookings.payments.seat_sync import count_paid
 from bookings.payments.wording import advice_on, terms_of
 from bookings.reservations.models import Booking, Ticket
 from core.venues.access import is_staff
@@ -134,7 +135,5 @@ def payment_alerts(venue: Venue) -> Context:
 @register.inclusion_tag("payments/if_cancelled.html")
 def refunds_if_cancelled(event: Event) -> Context:
     """Render how much would be refunded if the event were cancelled."""
-    amount = sum(
-        each.unclaimed for payments in payments_by_booking(event).values() for each in payments
-    )
+    amount = count_paid([event]).to_refund[event.currency]
     return {"amount": amount, "event": event, "venue": event.venue}

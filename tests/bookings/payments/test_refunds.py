@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 
 from bookings.events.planning import cancel_event, restore_event
+from bookings.payments.refunding import refund
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.party_changes import hand_over
 from core.accounts.models import User
@@ -83,6 +84,16 @@ def test_a_cancellation_undone_within_five_minutes_refunds_nothing(shop, minutes
     shop.wait(hours=1)
     assert [each.booking.own_ticket.paid for each in (ana, bo)] == [paid, paid]
     assert (shop.holds(), event.bookings.get().status) == (2 * held, "confirmed")
+
+
+def test_a_seat_refunded_out_of_goodwill_stays_free_when_the_night_is_put_back_on(shop, cast):
+    ana = shop.sells(event := shop.event())
+    refund(ana.payment, 1500, id=uuid4(), by=cast.manager.user)
+    shop.wait(seconds=1)
+    cancel_event(event)
+    restore_event(event)
+    assert ana.booking.owed == 0
+    shop.check_ledger(event)
 
 
 @pytest.mark.parametrize("fault", [DOWN, LOST, BROKEN])
