@@ -71,6 +71,7 @@ class Report:
     sponsors: list[Person]
     donors: list[Person]  # Of prizes.
     volunteers: list[Person]
+    disputed: int = 0  # What banks have taken back. Like the fees, it is not taken off.
 
     @property
     def came_in(self) -> int:
@@ -115,6 +116,7 @@ def report_of(event: Event) -> Report:
         sponsors=[Person(each.name, gettext("Sponsor")) for each in event.sponsors.all()],
         donors=[Person(name, ", ".join(gave)) for name, gave in donors_of(event)],
         volunteers=[Person(name, gettext("Volunteer")) for name in volunteers_of(event)],
+        disputed=ledger.disputed,
     )
 
 

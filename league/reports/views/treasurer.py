@@ -101,6 +101,8 @@ def _rows(event: Event, report: Report) -> Iterator[Sequence[Cell]]:
     yield [_("In all"), _("Went out"), "", major(report.paid_out), ""]
     yield [_("In all"), _("Raised"), "", major(report.raised), ""]
     yield [_("In all"), _("Still owed"), "", major(report.owed), ""]
+    if report.disputed:
+        yield [_("In all"), _("Taken back in disputes"), "", major(report.disputed), ""]
     for section, sums in (
         (_("By source"), report.by_source),
         (_("By method"), report.by_method),

@@ -85,6 +85,7 @@ def test_fees_and_a_lost_dispute_are_shown_beside_the_net(shop, cast, mailoutbox
     shop.account.dispute(ana.payment.intent_id)
     shop.wait(minutes=15)
     assert "A card payment is disputed" in cast.manager.sees(HOME)
+    assert "all $20 that was paid" in cast.manager.sees(f"/manage/e/{event.pk}/cancel/")
     shop.wait(days=200)
     cast.manager.browser.force_login(cast.manager.user)
     shop.account.dispute(ana.payment.intent_id, "lost")
@@ -92,5 +93,8 @@ def test_fees_and_a_lost_dispute_are_shown_beside_the_net(shop, cast, mailoutbox
         shop.wait(minutes=15)
     assert ledger(cast, event, *names) == (3000, 59 + 88 + 1500, 0, 1000, 353)
     assert "Left after Stripe" in cast.manager.sees(f"/manage/e/{event.pk}/money/")
+    assert "Banks have taken back $10" in cast.manager.sees(f"/manage/e/{event.pk}/raised/")
+    sheet = cast.manager.browser.get(f"/manage/e/{event.pk}/raised.csv").text
+    assert '"Taken back in disputes","","10.00"' in sheet
     assert "is disputed" not in cast.manager.sees(HOME)
     assert len(to_the_manager(mailoutbox)) == 2
