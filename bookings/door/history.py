@@ -1,4 +1,4 @@
-"""List what has been sold to a party and taken from it, and undo one of those steps."""
+"""List what has been sold to a party and taken from it, and undo or correct one of those steps."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -8,10 +8,17 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from bookings.events.movements import Method
 from bookings.reservations.desks import Desk
 from bookings.reservations.models import Booking, Purchase, Taking
 from bookings.reservations.sales import undo_sale
-from bookings.reservations.takings import locked, undo_taking
+from bookings.reservations.takings import (
+    WITH_A_METHOD,
+    correct_method,
+    correction_id,
+    locked,
+    undo_taking,
+)
 from core.accounts.models import User
 from core.refusal import Refused
 
@@ -40,6 +47,13 @@ class Step:
     def can_be_undone_at(self, desk: Desk) -> bool:
         return not self.is_undone and (desk.is_staff or self.by == desk.user)
 
+    def other_methods_at(self, desk: Desk) -> list[Method]:
+        """Return the ways of paying that this desk may correct its money to."""
+        taking = None if self.is_taking_undone else self.taking
+        if not (taking and taking.kind in WITH_A_METHOD and self.can_be_undone_at(desk)):
+            return []
+        return [each for each in Method if each != taking.method]
+
 
 def steps_of(booking: Booking) -> dict[UUID, Step]:
     """Return a party's steps by their ids, the latest first. Its first order is not one."""
@@ -48,10 +62,12 @@ def steps_of(booking: Booking) -> dict[UUID, Step]:
         if purchase.sale:
             steps[purchase.sale].purchases.append(purchase)
     takings = list(booking.takings.select_related("by"))
+    step_ids: dict[UUID, UUID] = {}  # A corrected taking stays in the step of the first.
     for taking in (each for each in takings if each.kind != Taking.Kind.UNDONE):
+        id = step_ids[correction_id(taking)] = step_ids.get(taking.uid, taking.uid)
         undos = [each for each in takings if taking.pk in (each.undoes_id, each.undoes_part_of_id)]
-        steps[taking.uid].taking = taking
-        steps[taking.uid].is_taking_undone = (
+        steps[id].taking = taking
+        steps[id].is_taking_undone = (
             bool(undos) and sum(each.amount for each in undos) == -taking.amount
         )
     return dict(sorted(steps.items(), key=lambda e: e[1].at or booking.created_at, reverse=True))
@@ -83,3 +99,15 @@ def undo_step(desk: Desk, booking: Booking, id: UUID) -> None:
         undo_sale(booking, id, by=desk.user)
     elif step.taking:
         undo_taking(step.taking, by=desk.user)
+
+
+@transaction.atomic
+def correct_step(desk: Desk, booking: Booking, id: UUID, method: Method) -> None:
+    """Correct the way in which a step's money was paid. A volunteer corrects only her own."""
+    step = steps_of(locked(booking)).get(id)
+    if not (step and step.taking) or step.is_taking_undone:
+        raise Refused("stale", _("Nothing was changed, because that has been undone since."))
+    if not step.can_be_undone_at(desk):
+        reason = _("Nothing was changed, because someone else recorded that. Ask the host.")
+        raise Refused("not_hers", reason, status=403)
+    correct_method(step.taking, method, by=desk.user)

@@ -20,6 +20,14 @@ MANY_CHECK_INS_UNDONE = Action(
 MONEY_TAKEN = Action("door.money_taken", _("Took %(amount)s from %(names)s."))
 TAKING_UNDONE = Action("door.taking_undone", _("Undid taking %(amount)s from %(names)s."))
 GIVEN_BACK = Action("door.given_back", _("Gave %(amount)s back to %(name)s."))
+METHOD_CORRECTED = Action(
+    "door.method_corrected", _("Corrected %(amount)s on the bill of %(name)s to %(method)s.")
+)
+METHODS = {
+    "cash": Action("door.in_cash", _("cash")),
+    "check": Action("door.by_check", _("a check")),
+    "other": Action("door.another_way", _("another way of paying")),
+}
 GIVING_BACK_UNDONE = Action(
     "door.giving_back_undone", _("Undid giving %(amount)s back to %(name)s.")
 )

@@ -4,8 +4,9 @@ The list is only added to. What is paid for each ticket and purchase is written 
 same transaction.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.db import transaction
 from django.db.models import F
@@ -22,6 +23,8 @@ from core.audit.actions import Money
 from core.audit.recording import record
 from core.refusal import Invalid, Refused
 from core.ui.money import format_money
+
+WITH_A_METHOD = (Taking.Kind.TAKEN, Taking.Kind.GIVEN_BACK)  # Money changed hands.
 
 
 def usual_method(event: Event) -> Method:
@@ -116,7 +119,7 @@ def use_spare_money(booking: Booking, *, by: User | None = None) -> Taking | Non
     check_stands(booking)
     if not (amount := min(booking.to_give_back, booking.owed)):
         return None
-    taking = new_taking(booking, 0, by, kind=Taking.Kind.MOVED, method=_last_method(booking))
+    taking = new_taking(booking, 0, by, kind=Taking.Kind.MOVED)
     unneeded = {each: each.door_money - each.at_door for each in booking.lines}
     parts = ((each, part + unneeded[each]) for each, part in covering(booking.lines, amount))
     money = Money(amount, taking.currency)
@@ -131,6 +134,7 @@ def undo_taking(taking: Taking, *, by: User | None = None) -> None:
     Refuse if some of it has since been given back or put to another use.
     """
     booking = locked(taking.booking)
+    taking = _as_corrected(booking, taking)
     if taking.kind == Taking.Kind.GIVEN_BACK:
         undo_giving_back(taking, by=by)
     elif taking.kind != Taking.Kind.UNDONE and (undo := _rest_undone(booking, taking, by)):
@@ -159,6 +163,40 @@ def _rest_undone(booking: Booking, taking: Taking, by: User | None) -> Taking | 
         undo.by_seat = {seat: n for seat, n in undo.by_seat.items() if seat not in part.by_seat}
         undo.by_purchase = {} if part.by_purchase else undo.by_purchase
     return undo if undo.amount or undo.by_seat or undo.by_purchase else None
+
+
+@transaction.atomic
+def correct_method(taking: Taking, method: Method, *, by: User | None = None) -> None:
+    """Record that money was taken or given back in another way than was keyed.
+
+    It adds an undo, and the same taking with this method. That keeps the first one's time and
+    taker, and so her cash box. What is paid for does not change, so a draw cannot stand in the way.
+    """
+    booking = locked(taking.booking)
+    taking = _as_corrected(booking, taking)
+    is_wrong = taking.kind in WITH_A_METHOD and taking.method != method
+    if not (is_wrong and (undo := _rest_undone(booking, taking, by))):
+        return
+    undo.save()
+    right = undo.reversal(taking.by)
+    right.uid, right.undoes, right.undoes_part_of = correction_id(taking), None, None
+    right.kind, right.method, right.at = taking.kind, method, taking.at
+    right.save()
+    follow_bill(booking)
+    way = log_actions.METHODS[method].of()
+    record(by, log_actions.METHOD_CORRECTED, booking, amount=right.money, name=booking, method=way)
+
+
+def correction_id(taking: Taking) -> UUID:
+    """Return the `uid` that a correction of this taking's method has, if there is one."""
+    return uuid5(taking.uid, "corrected")
+
+
+def _as_corrected(booking: Booking, taking: Taking) -> Taking:
+    """Return the taking that has replaced this one with another method, or else this one."""
+    while later := booking.takings.filter(uid=correction_id(taking)).first():
+        taking = later
+    return taking
 
 
 def check_stands(booking: Booking) -> None:
@@ -194,6 +232,22 @@ def is_listed_at_the_door(booking: Booking) -> bool:
     return booking.status in STANDING or bool(booking.to_give_back or last_given_back(booking))
 
 
+def way_back(booking: Booking) -> Method:
+    """Return how a party's spare money is given back.
+
+    That is in cash, unless it is the whole of a check or of all her checks, or it came another way.
+    """
+    amount, takings, held = booking.to_give_back, booking.takings.all(), Counter[str]()
+    for taking in takings:
+        held[taking.method] += taking.amount
+    undone = {each.undoes_id for each in takings}
+    taken = (each for each in takings if each.kind == Taking.Kind.TAKEN and each.pk not in undone)
+    checks = {each.amount for each in taken if each.method == Method.CHECK}
+    if amount <= held[Method.CHECK] and amount in {held[Method.CHECK], *checks}:
+        return Method.CHECK
+    return Method.OTHER if held[Method.CASH] < amount <= held[Method.OTHER] else Method.CASH
+
+
 @transaction.atomic
 def give_back(
     booking: Booking, *, expected: int | None = None, by: User | None = None
@@ -209,9 +263,7 @@ def give_back(
         reason = _("Nothing was recorded, because %(name)s is now to get %(amount)s back.")
         values = {"name": booking.name, "amount": format_money(amount, booking.event)}
         raise Refused("amount_changed", reason % values)
-    taking = new_taking(
-        booking, -amount, by, kind=Taking.Kind.GIVEN_BACK, method=_last_method(booking)
-    )
+    taking = new_taking(booking, -amount, by, kind=Taking.Kind.GIVEN_BACK, method=way_back(booking))
     standing = booking.standing_lines
     split_over(taking, ((e, e.door_money * (e in standing) - e.at_door) for e in booking.lines))
     record(by, log_actions.GIVEN_BACK, booking, amount=taking.money, name=booking)
@@ -230,10 +282,6 @@ def undo_giving_back(taking: Taking, *, by: User | None = None) -> None:
     undo.booking = booking
     add_taking(undo)
     record(by, log_actions.GIVING_BACK_UNDONE, booking, amount=undo.money, name=booking)
-
-
-def _last_method(booking: Booking) -> str:
-    return booking.takings.filter(kind=Taking.Kind.TAKEN).latest("pk").method
 
 
 def locked(booking: Booking) -> Booking:

@@ -63,6 +63,7 @@ def on_a_bill(scene):
     yield Write(route, "2 × Dinner ($24)", sale(scene))
     free = {"give": "", "free-id": uuid4(), "free-raffle": benefit.raffle.pk, "free-count": 2}
     yield Write(route, "2 × a free chance in 50/50", free)
+    yield Write(route, "bill of Eve to a check", {"step": ids["sale_id"], "was": "check"})
     yield Write(route, "Undid taking $5 from Eve", {"undo": ids["sale_id"]})
     yield Write(route, "Took off Eve’s bill: 1 × Dinner", {"purchase": ids["purchase_id"], "to": 0})
     yield Write(route, "Checked in Eve", {"here": scene.buyer.pk})

@@ -105,6 +105,7 @@ def _party_context(
         "steps": [
             (id, e, e.can_be_undone_at(desk) and drawn.isdisjoint(e.purchases)) for id, e in steps
         ],
+        "to_correct": [(id, e, ways) for id, e in steps if (ways := e.other_methods_at(desk))],
         "to_take_off": [each for each in purchases if may_take_off and each not in drawn],
         "to_reprice": seats_to_reprice(desk, booking),
     }

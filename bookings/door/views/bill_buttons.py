@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from bookings.door.history import undo_step
+from bookings.door.history import correct_step, undo_step
+from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, TicketKind
 from bookings.reservations.access import check_may_refund
 from bookings.reservations.desks import Desk
@@ -30,6 +31,9 @@ def press_button(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResp
         if "undo" in request.POST:
             undo_step(desk, booking, posted_id(request, "undo"))
             messages.success(request, _("That is undone."))
+        elif (method := request.POST.get("was")) in Method.values:
+            correct_step(desk, booking, posted_id(request, "step"), Method(method))
+            messages.success(request, _("That is corrected."))
         elif "keep" in request.POST:
             amount = posted_number(request, "keep", high=2**62)
             keep_as_gift(booking, amount, id=posted_id(request, "id"), by=desk.user)

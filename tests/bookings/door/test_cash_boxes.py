@@ -2,9 +2,13 @@
 
 from uuid import uuid4
 
+import pytest
+
 from bookings.door.cash_boxes import boxes_of, contents_of_boxes
 from bookings.door.models import CashCount
+from bookings.reservations.booking import cancel
 from bookings.reservations.checkin import door_figures
+from games.draws.drawing import draw
 from tests.bookings.door.desks import volunteers_door, words
 from tests.bookings.price_lists.benefit import now
 
@@ -85,3 +89,51 @@ def test_the_staffs_box_is_counted_through_the_api(benefit, cast, ana):
     first, again = (cast.host.post(f"{path}counts/", count).json() for _twice in range(2))
     assert (first["cash_over"], again) == (100, first)
     assert cast.host.post(f"{path}counts/", count | {"cash": 1}).json()["code"] == "id_reused"
+
+
+def test_cash_handed_back_for_an_overpaid_check_comes_out_of_the_cash(benefit, ana, val, host):
+    val.takes(ana, "28", "check")
+    val.on_bill(ana, undo=ana.takings.get().uid)
+    val.takes(ana, "200", "check", rest="owed_back:2800")
+    assert "Give back $28 in cash" in host.sees()
+    host.taps(give_back=f"{ana.pk}:2800")
+    assert held(benefit) == {"Val": (0, 20000, 0), "Staff": (-2800, 0, 0)}
+    host.on_bill(ana, step=ana.takings.last().uid, was="other")
+    assert held(benefit) == {"Val": (0, 20000, 0), "Staff": (0, 0, -2800)}
+    host.taps(not_given_back=f"{ana.pk}:{ana.takings.last().pk}")
+    assert (held(benefit)["Staff"], now(ana).to_give_back) == ((0, 0, 0), 2800)
+
+
+@pytest.mark.parametrize(
+    ("method", "way"), [("cash", "in cash"), ("check", "by check"), ("other", "another way")]
+)
+def test_a_whole_payment_goes_back_as_it_came(benefit, ana, host, method, way):
+    host.takes(ana, "172", method)
+    cancel(ana)
+    assert f"Give back $172 {way}" in host.sees()
+    host.taps(give_back=f"{ana.pk}:17200")
+    assert held(benefit) == {"Staff": (0, 0, 0)}
+
+
+def test_a_drawn_sale_is_corrected_to_a_check_in_the_box_that_took_it(benefit, ana, val, wyn, host):
+    val.sells(ana, chances=2)
+    sale = ana.takings.get().uid
+    draw(benefit.event, benefit.raffle, id=uuid4())
+    owed = now(ana).owed
+    assert "someone else recorded that" in wyn.on_bill(ana, step=sale, was="check")
+    for _twice in range(2):
+        page = host.on_bill(ana, step=sale, was="check")
+    assert "$10 · Check 2 × 3 raffle tickets" in page
+    assert "$10 · Cash" not in page
+    assert (held(benefit)["Val"], held(benefit)["Staff"]) == ((0, 1000, 0), (0, 0, 0))
+    assert (now(ana).owed, ana.takings.count()) == (owed, 3)
+
+
+def test_undoing_a_corrected_sale_undoes_its_money(benefit, ana, val):
+    val.sells(ana, dinners=1)
+    sale = ana.takings.get().uid
+    for method in ("check", "other"):
+        val.on_bill(ana, step=sale, was=method)
+    val.on_bill(ana, undo=sale)
+    assert "has been undone since" in val.on_bill(ana, step=sale, was="cash")
+    assert (held(benefit)["Val"], now(ana).owed, now(ana).to_give_back) == ((0, 0, 0), 17200, 0)

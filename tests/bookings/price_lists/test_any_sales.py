@@ -18,7 +18,7 @@ from bookings.payments.seat_sync import amount_without_seat
 from bookings.reservations import checkin, sales
 from bookings.reservations.models import HOLDING_STOCK, Purchase, Ticket
 from bookings.reservations.party_changes import resize_party
-from bookings.reservations.takings import give_back, undo_taking, use_spare_money
+from bookings.reservations.takings import correct_method, give_back, undo_taking, use_spare_money
 from core.refusal import Refused
 from league.reports.ledger import ledger_of
 from league.reports.treasurer import report_of
@@ -84,6 +84,11 @@ class BenefitEvening(Evening):
                     sales.reduce_purchase(line, line.quantity - 1)
                 elif step == "unsell" and line.sale:
                     sales.undo_sale(line.booking, line.sale)
+
+    @rule(which=ANY, method=st.sampled_from(["cash", "check", "other"]))
+    def a_way_of_paying_is_corrected(self, which, method):
+        for taking in pick(self.event.takings.all(), which):
+            correct_method(taking, method)
 
     @rule(who=ANY, step=st.sampled_from(["gives back", "uses", "unpaid", "free", "drops"]))
     def the_door_tidies(self, who, step):
