@@ -92,10 +92,16 @@ def bill_of(booking: Booking) -> list[BillLine]:
 
 
 def ran_out(booking: Booking) -> list[str]:
-    """Return a sentence for each extra that others bought while this party had no seats."""
+    """Return a sentence for each extra that sold out or was drawn while the party had no seats."""
     purchases = booking.purchases.all() if booking.event.has_price_list else []
+    return [_why_it_is_off(each) for each in purchases if each.ran_out]
+
+
+def _why_it_is_off(purchase: Purchase) -> str:
     sentence = _("Sorry, %(count)s × %(name)s sold out while you waited, and is off your bill.")
-    return [sentence % {"count": e.ran_out, "name": e.name} for e in purchases if e.ran_out]
+    if purchase.raffle and purchase.raffle.is_closed:
+        sentence = _("%(count)s × %(name)s is off your bill, and that raffle has been drawn.")
+    return sentence % {"count": purchase.ran_out, "name": purchase.name}
 
 
 def owed_back(booking: Booking) -> str:

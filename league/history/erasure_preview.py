@@ -11,7 +11,9 @@ from core.accounts.models import User
 from core.ui.confirming import Confirmation
 from core.ui.dates import short_date
 from core.ui.money import format_money
+from games.draws.chances import Bowl
 from games.nights.models import Card, Night
+from league.history.belongings import her_tickets
 from league.history.erasing import cancelled_by_erasing
 from league.people.identity import others_under_her_address, players_of
 
@@ -24,7 +26,8 @@ def before_erasing(user: User) -> Confirmation:
     nights = Counter(cards.values_list("entrant__player__name_key", flat=True))
     names = {each.name_key: each.name for each in reversed(players)}
     effects = [_erased(name, nights[key]) for key, name in sorted(names.items())]
-    for ticket in cancelled_by_erasing(user):
+    cancelled = cancelled_by_erasing(user)
+    for ticket in cancelled:
         text = ngettext(
             "%(name)s gives up %(count)s seat at %(event)s on %(day)s.",
             "%(name)s gives up %(count)s seats at %(event)s on %(day)s.",
@@ -34,7 +37,14 @@ def before_erasing(user: User) -> Confirmation:
         words = {"name": ticket.player.name, "event": ticket.event.title, "day": day}
         effects.append(text % {**words, "count": seats})
         if not ticket.position:
-            effects += _her_money(ticket.booking)
+            booking = ticket.booking
+            effects += [*_her_chances(booking), *spent_words(booking)]
+            effects += _held_for_her(booking, _left_after_cancelling(booking))
+    for ticket in her_tickets(user, players).filter(position=0):
+        if ticket not in cancelled:
+            if chances := _her_chances(ticket.booking):
+                effects += [*chances, _("What you paid for those chances does not come back.")]
+            effects += _held_for_her(ticket.booking, ticket.booking.to_give_back)
     for name in sorted({each.name for each in others_under_her_address(user)}):
         text = _("%(name)s keeps her nights and seats, but her mail no longer comes to you.")
         effects.append(text % {"name": name})
@@ -48,16 +58,34 @@ def has_several_names(user: User) -> bool:
     return len({each.name_key for each in players_of(user, in_any_league=True)}) > 1
 
 
-def _her_money(booking: Booking) -> list[str]:
-    """Return what the door would owe her once this booking is canceled, and what is spent."""
-    held = sum(each.amount for each in booking.takings.all())
-    said = spent_words(booking)
-    if held := held - sum(each.door_money for each in booking.spent_lines):
-        text = _("%(venue)s holds %(amount)s of yours. Ask for it first, while it knows you.")
-        said.append(
-            text % {"venue": booking.venue.name, "amount": format_money(held, booking.event)}
-        )
+def _her_chances(booking: Booking) -> list[str]:
+    """Return a sentence for each raffle in which this booking can still win."""
+    said = []
+    hers = booking.event.raffles.filter(is_closed=False, purchases__booking=booking).distinct()
+    for raffle in hers if booking.event.has_price_list else []:
+        holding = Bowl(raffle, only=booking).holdings.get(booking.pk)
+        if count := holding and holding.in_play:
+            text = ngettext(
+                "Your %(count)s chance in %(raffle)s at %(event)s leaves the draw.",
+                "Your %(count)s chances in %(raffle)s at %(event)s leave the draw.",
+                count,
+            )
+            said.append(
+                text % {"count": count, "raffle": raffle.name, "event": booking.event.title}
+            )
     return said
+
+
+def _left_after_cancelling(booking: Booking) -> int:
+    """Return what the door would owe her once this booking is canceled."""
+    held = sum(each.amount for each in booking.takings.all())
+    return held - sum(each.door_money for each in booking.spent_lines)
+
+
+def _held_for_her(booking: Booking, amount: int) -> list[str]:
+    text = _("%(venue)s holds %(amount)s of yours. Ask for it first, while it knows you.")
+    values = {"venue": booking.venue.name, "amount": format_money(amount, booking.event)}
+    return [text % values] if amount > 0 else []
 
 
 def _erased(name: str, nights: int) -> str:

@@ -1,6 +1,7 @@
 """Answer the questions that templates ask about volunteers and their takings."""
 
 from django import template
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from bookings.door.cash_boxes import takings_of
@@ -33,3 +34,9 @@ def over_or_short(difference: int, event: Event) -> str:
         return _("Exactly right")
     text = _("%(amount)s over") if difference > 0 else _("%(amount)s short")
     return text % {"amount": format_money(abs(difference), event)}
+
+
+@register.filter
+def taken_by_staff(event: Event) -> int:
+    """Return all that has been taken at the door, and has not been given back."""
+    return int(event.takings.aggregate(held=Sum("amount", default=0))["held"])

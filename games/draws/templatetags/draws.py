@@ -74,3 +74,9 @@ def draws_on_screen(event: Event) -> dict[str, object]:
         context |= {"draw": latest, "name": public_name(latest)}
         context["is_cheered"] = latest.at > now - CHEERED_FOR
     return context
+
+
+@register.filter
+def draws_that_paid_out(event: Event) -> list[Draw]:
+    """Return the standing draws whose winners got money."""
+    return list(event.draws.standing().filter(amount__gt=0).with_related())

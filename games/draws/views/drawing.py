@@ -78,6 +78,8 @@ def _say_if_it_fell(request: HttpRequest, made: Draw) -> None:
 def by_hand(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Record a winner from a real bowl, or draw for a prize out of its turn."""
     event = staff_event(request, event_id)
+    if event.is_cancelled:
+        return redirect("draws", event.pk)
     try:
         raffle = _raffle_in(event, request.GET.get("raffle"))
     except Refused as refusal:

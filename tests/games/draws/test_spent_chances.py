@@ -7,6 +7,7 @@ import pytest
 from bookings.causes.progress import received_so_far
 from bookings.events.planning import cancel_event
 from bookings.payments.refunding import refund
+from bookings.reservations.bills import ran_out
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.checkin import door_figures
 from bookings.reservations.sales import add_supporter
@@ -16,10 +17,11 @@ from games.draws.drawing import Slip, possible_winners
 from league.history.erasing import erase
 from league.history.erasure_preview import before_erasing
 from league.reports.treasurer import report_of
+from tests.bookings.door.desks import words
 from tests.bookings.payments.shop import Shop
 from tests.bookings.price_lists.benefit import now
 from tests.bookings.price_lists.test_cards import pays
-from tests.games.draws.gala import Gala
+from tests.games.draws.gala import Gala, picking
 from tests.league.scenes import signed_in
 
 SPENT = "$10 paid for raffle tickets that have been in a draw, and does not go back."
@@ -118,6 +120,41 @@ def test_an_erased_supporters_chances_are_not_counted_and_she_is_not_offered_as_
     erase(signed_in(zoe.email).user)
     assert RaffleState(gala.baskets).chances == 2
     assert [each.player.name for each in possible_winners(gala.event)] == ["Bo"]
+
+
+def test_a_supporter_is_told_before_erasing_that_her_chances_leave_the_draw(gala):
+    gala.sells(zoe := add_supporter(gala.event, "Zoe", "zoe@example.com", id=uuid4()), baskets=5)
+    gala.takes(zoe, 300)
+    warning = " ".join(before_erasing(signed_in(zoe.email).user).effects)
+    assert (
+        f"Your 5 chances in Baskets at {gala.event.title} leave the draw. What you paid" in warning
+    )
+    assert "holds $3 of yours" in warning
+
+
+def test_a_party_that_is_restored_after_the_draw_is_not_told_that_tickets_sold_out(gala, ana):
+    cancel(ana)
+    gala.draws(gala.raffle)
+    reinstate(ana)
+    assert ran_out(now(ana)) == [
+        "2 × 3 raffle tickets is off your bill, and that raffle has been drawn."
+    ]
+
+
+def test_canceling_the_night_warns_of_winnings_and_leaves_only_their_undo(gala, ana, cast):
+    assert "winnings" not in cast.manager.sees(f"{gala.manage}cancel/")
+    with picking(-1):
+        made = gala.draws(gala.raffle)
+    page = words(cast.manager.sees(f"{gala.manage}cancel/"))
+    assert "Ana won $7.50 in 50/50. All that was paid for its tickets goes back" in page
+    assert "Staff have taken $45" in page
+    cancel_event(gala.event)
+    for path in (f"{gala.manage}draws/", f"{gala.manage}draws/by-hand/"):
+        page = words(cast.host.browser.get(path, follow=True).text)
+        assert "This night is canceled" in page
+        assert not any(each in page for each in ("Draw the", "Draw this", "Draw again", "bowl"))
+    cast.host.sends(f"/manage/draws/{made.uid}/", {"undo": ""})
+    assert report_of(gala.event).paid_out == 0
 
 
 class TestByCard:
