@@ -21,10 +21,11 @@ from games.quick.remembering import games_of
 # The pages where the link stands in for staff, by their URL names.
 PAGES = frozenset(
     {
-        *("console", "night_step", "start_night", "drawn_cards", "test_bell", "set_up_screen"),
+        *("console", "night_step", "test_bell", "set_up_screen"),
+        *("start_night", "start_choices", "drawn_cards"),
         *("players", "players_step", "late_walk_in"),
         *("night_record", "round", "table_desk", "table_step", "reopen_night", "night_file"),
-        *("settle_award", "payouts", "event_rules"),
+        *("settle_award", "payouts", "ceremony", "event_rules"),
         *("paper", "printed", "rule_sheet", "paper_cards", "correct_cards"),
         *("room_scores", "table_codes", "host_seat", "host_step"),
         *("table", "table_prizes", "own_pad"),

@@ -141,6 +141,8 @@ def start_on_the_spot(
         booking_closes_at=now,
     )
     event = plan_event(venue, plan, by=by)
+    event.planned_seats = None  # Nobody chose them, so the next night starts from those who came.
+    event.save(update_fields=["planned_seats"])
     QuickNight.objects.create(event=event, request_digest=request_digest)
     house.for_currency(event.currency).store(event)
     for player in players:

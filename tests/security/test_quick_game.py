@@ -63,6 +63,11 @@ def test_every_stated_route_exists():
     assert OPENED_BY.keys() <= set(ROUTES)
 
 
+def test_the_link_opens_every_page_that_runs_a_night():
+    running = ("/manage/e/<event_id>/night/", "/manage/round/", "/manage/award/")
+    assert [each for each in PAGES if each[1].startswith(running) and each not in OPENED_BY] == []
+
+
 def test_the_link_opens_the_stated_pages_and_is_nobody_everywhere_else(scene):
     keys, wrong = (as_a_quick_game(scene), scene.hostess.key), {}
     for route in ROUTES:

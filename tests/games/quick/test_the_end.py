@@ -13,12 +13,16 @@ from config.tasks import tidy
 from core.accounts.models import User
 from core.outbox.runner import run_due
 from core.venues.models import Venue
+from games.lobby.models import Lobby
 from games.lobby.nicknames import set_nickname
 from games.nights.hosting.attendance import choose_odd_numbers, leave, pin
 from games.nights.house import House
 from games.quick.keeping import delete_game, keep_group
+from games.quick.starting import Place, start_quick_game
+from games.rules.presets import BAR
 from games.rules.seating import OddNumbers
 from tests.cast import Person, everything
+from tests.games.lobby.guests import Guest
 from tests.games.pages import Page
 from tests.games.quick.hostess import FRIENDS, Hostess, names_at
 
@@ -255,3 +259,21 @@ def test_a_members_page_does_not_call_a_finished_game_a_coming_one(cast):
     hers.plays_to_the_end()
     after = Person().sees(page)
     assert ("See how I did" in after, "Coming:" in after) == (True, False)
+
+
+def test_the_hostess_gives_out_the_prizes_on_the_big_screen():
+    hers = Hostess().starts()
+    Person().browser.post(f"/screen/{hers.game.night.screen_key}/open/")
+    page = Page(hers.plays_to_the_end(), hers.console).press("Show the first prize")
+    assert "Reveal who won" in page
+    assert "Give out the prizes" not in page.press("Skip the ceremony")
+
+
+def test_a_kept_group_plans_a_seat_for_everyone_who_joined_by_code(cast, settings):
+    settings.ANYONE_MAY_OPEN_VENUES = True
+    game = start_quick_game([], House.from_preset(BAR, "USD"), Place(), network="", in_a_lobby=True)
+    for name in FRIENDS:
+        Guest(Lobby.objects.get(event=game.event), name)
+    club = keep_group(game.game, "Dice Dolls", by=cast.owner.user)
+    form = cast.owner.browser.get(f"/manage/v/{club.slug}/new-night/").context["form"]
+    assert form["seats"].value() == club.members.count() == 8
