@@ -176,7 +176,7 @@ def players_step(request: HttpRequest, round_id: UUID) -> HttpResponse:
     """Carry out a button of the players page: arrive, leave, pin, swap, or choose ghosts."""
     round_, host = staff_round(request, round_id), user_of(request)
     night, posted = round_.night, request.POST
-    page = reverse("players", args=[night.pk])
+    page = reverse("console" if "on_console" in posted else "players", args=[night.pk])
     with refusals_flashed(request):
         if "arrive" in posted:
             _bring_in(request, night, _posted_player(request, night, "arrive"))

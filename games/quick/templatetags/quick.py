@@ -15,6 +15,7 @@ from games.quick.keeping import may_keep
 from games.quick.models import QuickGame, QuickNight
 from games.quick.names import numbered
 from games.quick.remembering import games_of
+from games.rules.seating import SEATS, OddNumbers
 
 NAMES_SHOWN = 3
 
@@ -58,6 +59,18 @@ def has_numbered_players(night: Night) -> bool:
     if not night.is_before_play:
         return False
     return night.entrants.filter(name=numbered(night.entrants.count())).exists()
+
+
+@register.filter
+def has_three_ghosts(night: Night) -> bool:
+    """Return whether a night that began on the spot is about to play with three ghosts.
+
+    Its host was not asked about ghosts, as the host of a planned night is.
+    """
+    if night.odd_numbers != OddNumbers.GHOSTS or not night.is_before_play:
+        return False
+    is_on_the_spot = QuickNight.objects.filter(pk=night.pk).exists()
+    return is_on_the_spot and night.entrants.filter(playing=True).count() % SEATS == 1
 
 
 @register.inclusion_tag("quick/what_next.html", takes_context=True)

@@ -13,6 +13,7 @@ from games.quick.models import QuickGame
 from games.quick.pasted_lists import names_in
 from tests.cast import Person
 from tests.games.lobby.guests import Guest, press
+from tests.games.pages import Page
 from tests.games.quick.hostess import FRIENDS, Hostess, names_at
 
 pytestmark = pytest.mark.django_db
@@ -192,3 +193,11 @@ def test_the_operator_can_turn_it_off_without_ending_a_game(settings):
     assert "Play again" not in page
     assert hers.browser.post(f"{hers.page}again/").status_code == 404
     assert Event.objects.count() == 1
+
+
+def test_with_one_player_over_the_console_offers_sitting_out_instead_of_three_ghosts():
+    offer, hers = "Take turns sitting out instead", Hostess().starts(FRIENDS[:5])
+    page = Page(hers, hers.console).press(offer)
+    assert "There is now 1 table, with 1 sitting out." in page
+    assert ("Keep score at table 1" in page, offer in page) == (True, False)
+    assert offer not in hers.starts(FRIENDS[:7]).sees(hers.console)
