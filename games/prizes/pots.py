@@ -10,6 +10,7 @@ from bookings.events.models import Event
 from core.ui.money import format_money
 from games.nights.house import House
 from games.nights.models import Card, Night
+from games.prizes.holdings import Holding, holdings_at
 from games.prizes.models import Award
 from games.rules.prizes import PrizeList
 
@@ -26,6 +27,7 @@ class PotAccount:
     unwon: int  # Prizes for which nobody qualified. The host may still give them.
     outside: int  # Fixed amounts that the house pays from elsewhere, and so are in no other figure.
     has_kitty: bool
+    to_collect: int = 0  # Handed over, but no longer hers. The kitty lacks it until it is back.
 
     @property
     def left(self) -> int:
@@ -38,7 +40,7 @@ class PotAccount:
     @property
     def to_kitty(self) -> int:
         """Return what the night puts into the kitty. A shortfall comes out, and is below zero."""
-        return self.stakes - self.prizes if self.has_kitty else 0
+        return self.stakes - self.prizes - self.to_collect if self.has_kitty else 0
 
 
 def has_kitty(prize_list: PrizeList) -> bool:
@@ -47,7 +49,9 @@ def has_kitty(prize_list: PrizeList) -> bool:
     return prize_list.pot_pays_fixed_amounts or may_lose_a_share
 
 
-def account_for(prize_list: PrizeList, players: int, awards: Iterable[Award]) -> PotAccount | None:
+def account_for(
+    prize_list: PrizeList, players: int, awards: Iterable[Award], holdings: Iterable[Holding] = ()
+) -> PotAccount | None:
     """Return a pot's account, or None if there is no stake or the prizes have yet to be awarded."""
     awards = list(awards)
     if not prize_list.stake or len(awards) < len(prize_list.prizes):
@@ -55,13 +59,23 @@ def account_for(prize_list: PrizeList, players: int, awards: Iterable[Award]) ->
     prizes = unwon = outside = 0
     for award in awards:
         amount = award.amount or 0
-        if not (prize_list.pot_pays_fixed_amounts or prize_list.prizes[award.position].share):
+        if not _is_from_the_pot(award, prize_list):
             outside += amount
         elif award.went_unwon:
             unwon += amount
         else:
             prizes += amount
-    return PotAccount(prize_list.stake * players, prizes, unwon, outside, has_kitty(prize_list))
+    to_collect = sum(
+        each.to_collect
+        for each in holdings
+        if each.award is None or _is_from_the_pot(each.award, prize_list)
+    )
+    stakes = prize_list.stake * players
+    return PotAccount(stakes, prizes, unwon, outside, has_kitty(prize_list), to_collect)
+
+
+def _is_from_the_pot(award: Award, prize_list: PrizeList) -> bool:
+    return prize_list.pot_pays_fixed_amounts or bool(prize_list.prizes[award.position].share)
 
 
 def pot_account(night: Night, awards: Iterable[Award]) -> PotAccount | None:
@@ -69,14 +83,15 @@ def pot_account(night: Night, awards: Iterable[Award]) -> PotAccount | None:
     prize_list = House.stored(night.rules).prizes
     if not (night.is_finished and prize_list.stake):
         return None
-    return account_for(prize_list, Card.objects.filter(entrant__night=night).count(), awards)
+    awards, players = list(awards), Card.objects.filter(entrant__night=night).count()
+    return account_for(prize_list, players, awards, holdings_at(night.event, awards))
 
 
 def pot_in_words(account: PotAccount | None, event: Event) -> str:
     """Return what a pot is short and what it leaves for the kitty. A plain pot needs no words."""
     if account is None or not account.has_kitty:
         return ""
-    figures = ("stakes", "short", "left", "unwon")
+    figures = ("stakes", "short", "left", "unwon", "to_collect")
     words = {name: format_money(getattr(account, name), event) for name in figures}
     if account.short:
         said = [_("The pot of %(stakes)s is %(short)s short of the prizes.")]
@@ -86,6 +101,8 @@ def pot_in_words(account: PotAccount | None, event: Event) -> str:
         said = [_("The pot of %(stakes)s pays the prizes exactly.")]
     if account.unwon:
         said.append(_("The kitty keeps the %(unwon)s that nobody won, unless you give it out."))
+    if account.to_collect:
+        said.append(_("The kitty has %(to_collect)s less until you collect what was handed over."))
     return " ".join(each % words for each in said)
 
 

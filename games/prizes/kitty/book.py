@@ -9,13 +9,15 @@ from uuid import UUID
 from django.db.models import Count, TextChoices
 from django.utils.translation import gettext as _
 
+from bookings.events.models import Event
 from core.ui.money import format_money
 from core.venues.models import Venue
 from games.nights.house import House
 from games.nights.models import Card, Night
 from games.nights.storage.queries import nights
+from games.prizes.holdings import payouts_at, sort_into_holdings
 from games.prizes.models import Award, KittyEntry
-from games.prizes.pots import account_for, has_kitty
+from games.prizes.pots import PotAccount, account_for, has_kitty
 
 
 class Origin(TextChoices):
@@ -119,15 +121,17 @@ def _night_lines(venue: Venue) -> Iterator[KittyLine]:
         return
     cards = Card.objects.filter(entrant__night__in=staked).values_list("entrant__night")
     players = dict(cards.annotate(Count("pk")))
-    awards = defaultdict(list)
-    for award in Award.objects.filter(night__in=staked):
+    awards, payouts = defaultdict(list), defaultdict(list)
+    for award in Award.objects.filter(night__in=staked).prefetch_related("shares__entrant"):
         awards[award.night_id].append(award)
+    for payout in payouts_at([night.event for night in kept]):
+        payouts[payout.event_id].append(payout)
     for night, prize_list in kept.items():
-        account = account_for(prize_list, players.get(night.pk, 0), awards[night.pk])
-        if account is None or not account.to_kitty:
-            continue
         event = night.event
-        money = {name: format_money(getattr(account, name), event) for name in ("stakes", "prizes")}
+        holdings = sort_into_holdings(event, awards[night.pk], payouts[night.pk])
+        account = account_for(prize_list, players.get(night.pk, 0), awards[night.pk], holdings)
+        if account is None or not (account.to_kitty or account.to_collect):
+            continue
         yield KittyLine(
             Origin.NIGHT,
             event.title,
@@ -135,6 +139,15 @@ def _night_lines(venue: Venue) -> Iterator[KittyLine]:
             event.currency,
             venue.locale,
             event.starts_at,
-            _("A pot of %(stakes)s, less %(prizes)s in prizes") % money,
+            _note(account, event),
             event.pk,
         )
+
+
+def _note(account: PotAccount, event: Event) -> str:
+    if account.to_collect:
+        text = _("A pot of %(stakes)s, less %(prizes)s in prizes and %(to_collect)s to collect")
+    else:
+        text = _("A pot of %(stakes)s, less %(prizes)s in prizes")
+    figures = ("stakes", "prizes", "to_collect")
+    return text % {name: format_money(getattr(account, name), event) for name in figures}

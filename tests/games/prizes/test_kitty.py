@@ -1,10 +1,13 @@
 """Tests where a pot's money goes, and the kitty that carries over from night to night."""
 
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 
 from core.venues.models import Venue
+from games.nights.hosting.rule_changes import choose_rules
+from games.nights.house import House
 from games.paper.reopening import reopen_night
 from games.prizes.models import KittyEntry
 from games.rules.cards import Card
@@ -99,3 +102,17 @@ def test_an_entry_cannot_be_changed_but_erasure_takes_a_name_out_of_it(cast):
     erase_mentions([ana], [ana.email], League.objects.none())
     assert "Flowers" in Page(cast.manager, KITTY)
     assert "Reyes" not in Page(cast.manager, KITTY)
+
+
+def test_a_removed_prize_joins_the_kitty_only_once_it_is_collected(cast):
+    wins, losses = Prize(Category.MOST_WINS, 1000), Prize(Category.MOST_LOSSES, 500)
+    night = PaperNight(cast, 7, PrizeList((wins, losses), 500))
+    night.page().press("Hand over")
+    reopen_night(night.night, by=night.user)
+    choose_rules(night.event, replace(House.of(night.event), prizes=PrizeList((losses,), 500)))
+    night.key_in(7)
+    assert balances(cast) == {"USD": 3500 - 500 - 1000}
+    assert "less $5 in prizes and $10 to collect" in cast.manager.sees(KITTY)
+    assert "The kitty has $10 less until you collect" in night.page()
+    night.page().press("Collect")
+    assert balances(cast) == {"USD": 3500 - 500}
