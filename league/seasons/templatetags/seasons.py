@@ -80,9 +80,15 @@ def her_leagues(user: User) -> dict[str, object]:
 
 @register.inclusion_tag("seasons/top_three.html")
 def top_three(night: Night) -> dict[str, object]:
-    """Show the room who leads the season that its night counts for."""
+    """Show the room who leads the season that its night counts for.
+
+    Someone who has a longer name or a nickname tonight goes by that here too.
+    """
     season = None if night.venue.is_quick else seasons_counting(night).first()
-    leaders = season.standings.exclude(rank=None).defer("detail")[:3] if season else []
+    rows = list(season.standings.exclude(rank=None).defer("detail")[:3]) if season else []
+    here = night.entrants.filter(player__in=[row.player_id for row in rows])
+    tonight = dict(here.values_list("player", "distinct_name"))
+    leaders = [(row, tonight.get(row.player_id) or row.public_name) for row in rows]
     return {"season": season, "leaders": leaders}
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from bookings.reservations.walk_ins import admit_newcomer
 from games.nights.hosting.starting import prepare_night
+from tests.games.lobby.guests import night_of
 
 
 def test_a_tv_is_set_up_by_a_short_code_before_the_night_starts(cast):
@@ -35,3 +36,10 @@ def test_the_welcome_tells_apart_those_who_share_a_name(cast):
     page = cast.nobody.sees(f"/screen/{prepare_night(event).screen_key}/")
     names = re.findall(r"<li>(.*?)</li>", page.partition('class="joined')[2].partition("</ul>")[0])
     assert sorted(names) == ["Ana R.", "Jo P.", "Jo P. (2)", "Mary Sm.", "Mary St."]
+
+
+def test_the_seasons_leaders_go_by_tonights_names(cast):
+    game = night_of(cast, "Mary Smith", "Mary Stone").play_round().finish()
+    page = cast.nobody.sees(f"/screen/{game.night.screen_key}/")
+    leaders = page.partition("top-three")[2].partition("</section>")[0]
+    assert ("Mary Sm." in leaders, "Mary St." in leaders, "(2)" in leaders) == (True, True, False)
