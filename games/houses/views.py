@@ -41,6 +41,7 @@ from games.nights.hosting.rule_changes import (
 from games.nights.house import House
 from games.nights.house.choices import example_choices, rules_choices
 from games.nights.models import Entrant, SavedRules
+from games.nights.storage.queries import started_nights
 from games.rules.seating import SEATS
 
 USUAL_PLAYERS = 12
@@ -86,7 +87,8 @@ def event_rules(request: HttpRequest, event_id: UUID) -> HttpResponse:
                 question = None
                 with refusals_shown_on(editor.form):
                     _save_for_event(request, event, house, editor, later)
-                    return redirect("manage_event", event_id)
+                    has_started = started_nights().filter(event=event).exists()
+                    return redirect("console" if has_started else "manage_event", event_id)
     return editor_page(
         editor,
         event=event,

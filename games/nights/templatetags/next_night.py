@@ -1,15 +1,19 @@
 """Show staff a venue's next night, and the next thing to do for it."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from django import template
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import Occupancy, occupancy_of
-from bookings.events.models import Event
+from bookings.events.models import Event, EventQuerySet
 from core.venues.models import Venue
 from games.nights.models import Night
+
+FORGOTTEN_AFTER = timedelta(hours=12)
 
 register = template.Library()
 
@@ -23,9 +27,9 @@ class Step(NamedTuple):
 @register.inclusion_tag("nights/next_night.html")
 def next_night(venue: Venue, is_manager: bool) -> dict[str, object]:
     """Render the night that is in play, or else the next one that has not been played."""
-    events = venue.events.not_cancelled().coming().exclude(night__status=Night.Status.FINISHED)
-    playing = events.filter(night__status=Night.Status.PLAYING).first()
-    if not (event := playing or events.first()):
+    events = venue.events.not_cancelled().unplayed()
+    playing = _in_play(events)
+    if not (event := playing or events.coming().first()):
         return {"venue": venue, "is_manager": is_manager}
     occupancy = occupancy_of(event)
     if playing:
@@ -33,6 +37,13 @@ def next_night(venue: Venue, is_manager: bool) -> dict[str, object]:
     else:
         step = _before_the_game(event, occupancy, is_manager)
     return {"event": event, "occupancy": occupancy, "step": step}
+
+
+def _in_play(events: EventQuerySet) -> Event | None:
+    """Return the event in play, even if it runs long. One that nobody ended gives way in time."""
+    recent = events.filter(starts_at__gt=timezone.now() - FORGOTTEN_AFTER)
+    playing = recent.filter(night__status=Night.Status.PLAYING)
+    return playing.coming().first() or playing.order_by("starts_at").last()
 
 
 def _before_the_game(event: Event, occupancy: Occupancy, is_manager: bool) -> Step:

@@ -1,14 +1,18 @@
 """Tests the console's latecomers, and its buttons when the page has gone stale."""
 
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
+from bookings.events.models import Event
 from bookings.reservations.checkin import check_in, guest_list
 from core.audit.models import LogEntry
 from games.nights.hosting.starting import Players, start_night
 from tests.cast import Game
 from tests.games.houses.editing import agreeing_to
+from tests.games.pages import Page
 
 
 def console(cast, game):
@@ -124,3 +128,16 @@ def test_a_hosts_scoring_is_logged_once_a_round_and_each_undo_is(cast):
 def test_downloading_the_night_file_is_logged(cast):
     cast.host.sees(f"/manage/e/{cast.night().play_round().finish().id}/night/file/")
     assert LogEntry.objects.latest("pk").text == "Downloaded the night file."
+
+
+@pytest.mark.parametrize(("hours", "is_offered"), [(4, True), (13, False)])
+def test_the_venues_page_leads_back_to_a_long_game_but_not_a_forgotten_one(cast, hours, is_offered):
+    game = cast.night()
+    Event.objects.filter(pk=game.id).update(starts_at=timezone.now() - timedelta(hours=hours))
+    assert ("Back to the game" in cast.manager.sees("/manage/v/tap-room/")) == is_offered
+
+
+def test_saving_the_rules_during_the_night_leads_back_to_the_console(cast):
+    page = Page(cast.manager, f"/manage/e/{cast.night().id}/rules/").press("Use these rules")
+    assert "The house rules are saved." in page
+    assert "Ring the starting bell" in page
