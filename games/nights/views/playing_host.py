@@ -17,7 +17,7 @@ from django.views.decorators.http import require_GET
 from games.nights.access import staff_night
 from games.nights.display.next_step import next_step, without_a_winner
 from games.nights.hosting.late_entries import waiting_entries
-from games.nights.hosting.latecomers import latecomers
+from games.nights.hosting.latecomers import someone_is_waiting
 from games.nights.storage.overview import Overview
 from games.nights.storage.room import Room
 from games.nights.views import this_phone
@@ -38,7 +38,7 @@ def host_step(request: HttpRequest, event_id: UUID) -> HttpResponse:
     step = {"news": "", "button": "", "fields": {}, "is_due": False} | _step(Overview.of(night))
     if waiting_entries(night).exists():
         step["news"] = _("Late taps to look at")
-    elif latecomers(night).here:
+    elif someone_is_waiting(night):
         step["news"] = _("Someone has arrived")
     url = reverse("night_step", args=[night.round.pk])
     form = {"round_id": night.round.pk, "url": url, "csrf_token": get_token(request)}

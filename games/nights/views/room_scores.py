@@ -19,7 +19,7 @@ from games.nights.access import staff_night
 from games.nights.display.props import props_on_show
 from games.nights.display.read_out import read_out
 from games.nights.hosting.late_entries import waiting_entries
-from games.nights.hosting.latecomers import latecomers
+from games.nights.hosting.latecomers import someone_is_waiting
 from games.nights.hosting.whole_room import close_with_results
 from games.nights.models import Night
 from games.nights.storage.locks import lock_night
@@ -100,7 +100,7 @@ def _page(
         "calls": read_out(room),
         "calls_are_due": not (on_pads or room.bell or asking),
         "props": [each for each in props if each.choices],
-        "console_has_news": waiting_entries(night).exists() or bool(latecomers(night).here),
+        "console_has_news": waiting_entries(night).exists() or someone_is_waiting(night),
         "timer_awaits": night.round_seconds and not room.started,
         "pads_await": unfinished and not room.bell,
     }

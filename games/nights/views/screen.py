@@ -17,6 +17,7 @@ from bookings.reservations.checkin import arrived
 from core.players.namesakes import lengthened_names, numbered_names
 from core.ui.links import shareable
 from games.nights.display.held_bell import held_in_room
+from games.nights.display.next_step import without_a_winner
 from games.nights.display.props import props_state
 from games.nights.display.seat_list import ListedSeat, seat_list
 from games.nights.hosting.prop import holders_now
@@ -55,7 +56,7 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     elif night.is_playing:
         room = Overview.of(night)
         is_between_rounds = bool(room.bell or not room.started)
-        lists_names = not (room.started or room.bell) and len(room.tables) > MOST_MEDIUM_TILES
+        lists_names = _is_seating(room) and len(room.tables) > MOST_MEDIUM_TILES
         context |= {
             "room": room,
             "is_between_rounds": is_between_rounds,
@@ -113,10 +114,15 @@ def _name_pages(night: Night) -> list[list[ListedSeat]]:
     return [seats[at : at + NAMES_ON_A_PAGE] for at in range(0, len(seats), NAMES_ON_A_PAGE)]
 
 
+def _is_seating(room: Room) -> bool:
+    """Return whether the round has yet to be played. On paper, winners come with no bell at all."""
+    return not (room.started or room.bell or any(each.state.winner for each in room.tables))
+
+
 def _headline_in_play(room: Room) -> str:
-    if room.bell:
+    if room.bell or not without_a_winner(room):
         return _("Time’s up!")
-    if not room.started:
+    if _is_seating(room):
         return _("Find your table")
     return _("Roll for %(target)s") % {"target": target_word(room.target)}
 
@@ -128,7 +134,7 @@ def _tile_classes(room: Room) -> str:
         classes.append("many")
     elif len(room.tables) <= MOST_LARGE_TILES:
         classes.append("few")
-    if not room.started:
+    if _is_seating(room):
         classes.append("seating")
     return " ".join(classes)
 

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from games.lobby.opening import open_lobby
 from games.nights.hosting.attendance import swap
 from games.nights.house import House
+from games.paper.reopening import reopen_night
 from games.rules.presets import BAR
 from games.rules.prizes import Category, Prize
 from tests.cast import everything
+from tests.games.lobby.guests import Guest
 
 
 def path(game):
@@ -131,3 +134,21 @@ def test_once_she_has_used_it_the_console_leads_there(cast, game):
 def test_a_room_too_large_for_one_page_is_told_so(cast, game, monkeypatch):
     monkeypatch.setattr("games.nights.views.room_scores.MOST_TABLES", 1)
     assert "One page takes up to 1 tables" in cast.host.sees(path(game))
+
+
+def test_a_night_of_winners_only_shows_no_points_and_reopens_as_played(cast, game):
+    for _round in range(2):
+        cast.host.sends(path(game), as_opened(cast.host, game) | BOTH)
+    ticket = game.event.bookings.first().own_ticket.get_absolute_url()
+    assert "<div data-points hidden>" in cast.nobody.sees(ticket)
+    reopen_night(game.night, by=cast.host.user)
+    screen = cast.nobody.sees(f"/screen/{game.night.screen_key}/")
+    assert ("<h1>Time’s up!" in screen, "Find your table" in screen) == (True, False)
+
+
+def test_the_host_hears_of_someone_who_asks_to_join_on_this_page_and_above_her_pad(cast, game):
+    lobby, news = open_lobby(game.event), "is waiting for you on the console"
+    assert news not in cast.host.sees(path(game))
+    Guest(lobby, "Zed Quill")
+    assert news in cast.host.sees(path(game))
+    assert "Someone has arrived" in cast.host.sees(f"/manage/e/{game.id}/night/my-step/")

@@ -57,6 +57,7 @@ function draw() {
   drawPoster(fresh.querySelector("header"), poster, seat.target);
   fresh.querySelector("[data-keep-score]").hidden = !seat.table;
   fresh.querySelector(".figures").hidden = !seat.card;
+  fresh.querySelector("[data-points]").hidden = !seat.card?.points;
   for (const figure of fresh.querySelectorAll("[data-figure]")) {
     figure.textContent = seat.card?.[figure.dataset.figure];
   }
