@@ -115,8 +115,8 @@ def _name_pages(night: Night) -> list[list[ListedSeat]]:
 
 
 def _is_seating(room: Room) -> bool:
-    """Return whether the round has yet to be played. On paper, winners come with no bell at all."""
-    return not (room.started or room.bell or any(each.state.winner for each in room.tables))
+    """Return whether the round has yet to start. On paper, it can end with no bell at all."""
+    return not (room.started or room.bell) and bool(without_a_winner(room))
 
 
 def _headline_in_play(room: Room) -> str:
