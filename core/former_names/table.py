@@ -349,6 +349,7 @@ NAMES: dict[str, dict[str, str]] = {
     "core.outbox.minding": {
         "Minder": "core.outbox.watchdog:Watchdog",
     },
+    "core.outbox.tasks": {"log": "core.outbox.watchdog:log"},
     "core.outbox.running": {
         "failing": "core.outbox.runner:failing_jobs",
         "renew": "core.outbox.runner:renew_lease",

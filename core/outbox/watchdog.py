@@ -3,9 +3,10 @@
 import logging
 import time
 from collections import Counter
+from contextlib import closing
 from threading import Lock, Thread, current_thread
 
-from django.db import DatabaseError, InterfaceError, connection
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.db.models import Q
 
 from core.outbox import runner
@@ -82,14 +83,20 @@ def _renew_leases(_next: Job | None = None) -> None:
         runner.renew_lease(job)
 
 
-def _help(first: Job) -> None:
+def run_watched(first: Job | None = None) -> None:
+    """Run a job that is already claimed, if any, and then all that are due, under a watchdog."""
     watchdog = Watchdog()
     try:
-        watchdog.start_watching(first)
-        runner.run(first)
+        if first:
+            watchdog.start_watching(first)
+            runner.run(first)
         runner.run_due(watchdog.start_watching, conditions=watchdog.conditions)
-    except (DatabaseError, InterfaceError) as error:
+    except (OperationalError, InterfaceError) as error:
         log.warning("Jobs wait for the database: %s", str(error).partition("\n")[0])
     finally:
         watchdog.stop()
-        connection.close()
+
+
+def _help(first: Job) -> None:
+    with closing(connection):
+        run_watched(first)
