@@ -11,8 +11,7 @@ from bookings.payments import emails, jobs, reconciling, refunding
 from bookings.payments.models import UNDECIDED, Dispute, Payment, Refund
 from core.outbox.jobs import job
 from core.outbox.runner import LONGEST_WAIT, USUAL_WAITS
-from core.venues.emails import send_note
-from core.venues.models import Role
+from core.venues.emails import email_managers
 
 # Stripe repeats an error of its own under the same idempotency key for a day or more.
 REFUND_WAITS = [*USUAL_WAITS, *[LONGEST_WAIT] * 52]
@@ -67,6 +66,5 @@ def mail_of_dispute(dispute_id: str) -> None:
 
 
 def _tell_managers(payment: Payment, subject: str, text: str) -> None:
-    venue, ledger = payment.venue, reverse("ledger", args=[payment.event.pk])
-    for to in venue.staff.exclude(role=Role.HOST).values_list("user__email", flat=True):
-        send_note(venue, to, subject, text, payment.site, ledger)
+    ledger = reverse("ledger", args=[payment.event.pk])
+    email_managers(payment.venue, subject, text, payment.site, ledger)

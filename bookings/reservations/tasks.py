@@ -21,8 +21,7 @@ from bookings.reservations.lookups import whole_booking
 from bookings.reservations.models import Message
 from bookings.reservations.waitlist import advance_waitlist
 from core.outbox.jobs import job
-from core.venues.emails import send_note
-from core.venues.models import Role
+from core.venues.emails import email_managers
 
 
 @job(MAIL, _("Sending mail about a booking"))
@@ -92,5 +91,4 @@ def warn_of_flood(event_id: str, site: str) -> None:
         text = gettext(
             "Bookings that came from one network, or all at once: %(count)s. Look them over."
         ) % {"count": count}
-        for to in event.venue.staff.exclude(role=Role.HOST).values_list("user__email", flat=True):
-            send_note(event.venue, to, subject, text, site, reverse("bookings", args=[event.pk]))
+        email_managers(event.venue, subject, text, site, reverse("bookings", args=[event.pk]))

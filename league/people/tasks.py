@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.outbox.jobs import job
-from core.venues.emails import send_note
-from core.venues.models import Role
+from core.venues.emails import email_managers, send_note
 from league.people.models import Claim
 
 
@@ -20,8 +19,7 @@ def mail_claims(venue: str, site: str) -> None:
             _("Say which player she is, or refuse."),
             reverse("venue_claims", args=[claim.venue.slug]),
         )
-        for to in claim.venue.staff.exclude(role=Role.HOST).values_list("user__email", flat=True):
-            send_note(claim.venue, to, subject, text, site, path)
+        email_managers(claim.venue, subject, text, site, path)
 
 
 @job("people.mail_answer", gettext_lazy("Answering a claim"))

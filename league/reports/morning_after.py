@@ -12,8 +12,7 @@ from core.outbox.jobs import enqueue_once
 from core.ui.dates import short_day
 from core.ui.links import site_url
 from core.ui.money import format_money
-from core.venues.emails import send_note
-from core.venues.models import Role
+from core.venues.emails import email_managers
 from games.nights.models import Entrant, Night
 from league.people.identity import people_at
 from league.reports.figures import night_figures
@@ -86,5 +85,4 @@ def mail_summary(night: Night, site: str) -> None:
         " ".join([*morning_after(night).sentences(), more]),
         reverse("morning_after", args=[event.pk]),
     )
-    for to in venue.staff.exclude(role=Role.HOST).values_list("user__email", flat=True):
-        send_note(venue, to, subject, text, site, path)
+    email_managers(venue, subject, text, site, path)
