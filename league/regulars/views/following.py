@@ -4,19 +4,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from bookings.reservations.forms import AddressForm
 from core.limits.networks import network_of
 from core.limits.rates import FOLLOWS_FROM_A_NETWORK
 from core.ui.forms import bind_form, refusals_shown_on
 from core.venues.models import Venue
 from league.regulars.following import ask_to_follow, set_following
+from league.regulars.forms import FollowForm
 from league.regulars.models import Follower
 
 
 def follow(request: HttpRequest, slug: str) -> HttpResponse:
     """Take an address. The answer is the same for any, so it tells nobody who follows."""
     venue = get_object_or_404(Venue, slug=slug, is_private=False)
-    form = bind_form(AddressForm, request)
+    form = bind_form(FollowForm, request)
     if form.is_valid():
         with refusals_shown_on(form):
             FOLLOWS_FROM_A_NETWORK.spend(network_of(request))

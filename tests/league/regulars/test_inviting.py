@@ -133,3 +133,8 @@ def test_managers_get_one_summary_on_the_morning_after(cast, mailoutbox, clock):
         r"Players: 2. Here for the first time: 1. You took \$5. .*: 3 of 12", summaries[0].body
     )
     assert "winners.jpg" in cast.manager.sees(f"/manage/e/{tonight.pk}/summary/")
+
+
+def test_someone_who_never_booked_is_asked_only_for_her_email(cast):
+    page = cast.nobody.sees("/v/tap-room/follow/")
+    assert ("Your email" in page, "booked with" in page) == (True, False)
