@@ -1,5 +1,6 @@
 """These pages show a league to its admins."""
 
+from datetime import date
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -12,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from league.leagues.access import admin_league
 from league.seasons.change_log import record_of
 from league.seasons.counted_nights import nights_counted_by
+from league.seasons.models import Season
 
 NIGHTS_TO_A_PAGE = 50
 
@@ -20,12 +22,21 @@ NIGHTS_TO_A_PAGE = 50
 @login_required
 def manage_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
     league = admin_league(request, league_id)
+    seasons = list(league.seasons.all())
     context = {
         "league": league,
-        "seasons": league.seasons.all(),
+        "seasons": seasons,
+        "in_hand": _season_in_hand(seasons, league.venue.today()),
         "venues": league.venues().order_by("name"),
     }
     return render(request, "seasons/manage_league.html", context)
+
+
+def _season_in_hand(seasons: list[Season], today: date) -> Season | None:
+    """Return the season that a correction has flagged, or else the one that is under way."""
+    flagged = [each for each in seasons if each.is_flagged]
+    running = [each for each in seasons if not each.is_closed and today <= each.ends_on]
+    return flagged[0] if flagged else min(running, key=lambda each: each.starts_on, default=None)
 
 
 @never_cache
