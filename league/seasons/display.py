@@ -2,16 +2,18 @@
 
 from datetime import date
 
-from django.db.models import Case, F, QuerySet, When
+from django.db.models import Case, F, QuerySet, Value, When
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
+from core.players.models import Player
 from core.ui.charts import Chart, Series
 from core.ui.dates import short_date
 from core.venues.access import venues_of
 from league.leagues.access import is_admin
 from league.seasons.models import Season, Standing
+from league.seasons.names import distinct_names
 from league.seasons.ranking import Line
 
 
@@ -25,10 +27,16 @@ def standings_for(
     user, name = request.user, F("public_name")
     if isinstance(user, User) and not public:
         hers = season.league.venues() if is_admin(request, season.league) else venues_of(user)
+        known = Player.objects.filter(standings__season=season, venue__in=hers.values("pk"))
+        names = distinct_names(known)
+        numbered = (
+            When(player=each.pk, then=Value(names[each.pk]))
+            for each in known
+            if names[each.pk] != each.name
+        )
+        in_full = When(player__venue__in=hers.values("pk"), then=F("player__name"))
         return season.standings.defer("detail").annotate(
-            name=Case(
-                When(player__venue__in=hers.values("pk"), then=F("player__name")), default=name
-            )
+            name=Case(*numbered, in_full, default=name)
         )
     return season.standings.defer("detail").annotate(name=name)
 

@@ -17,7 +17,7 @@ from bookings.events.plan import Plan
 from bookings.events.planning import plan_event
 from core.accounts.models import User
 from core.audit.recording import record
-from core.players.models import Player
+from core.players.models import NAME_LENGTH, Player
 from core.refusal import Invalid, Refused
 from core.venues.models import Venue
 from games.nights.hosting.rule_changes import copy_rules
@@ -26,6 +26,7 @@ from league.people.identity import people_in
 from league.seasons import log_actions
 from league.seasons.counted_nights import nights_of
 from league.seasons.models import Season, Standing
+from league.seasons.names import distinct_names
 from league.seasons.standings import lock_season, recompute
 
 MAX_FINALISTS = 200
@@ -116,35 +117,53 @@ def release_finals(season: Season, event_id: UUID, *, by: User | None = None) ->
 
 
 def invited_to_finals(season: Season) -> list[Finalist]:
-    """Return the finalists who are invited, without anyone else whom the venue has invited."""
-    invited = (
-        set(season.finals.invitations.values_list("name", "email")) if season.finals else set()
-    )
-    top = top_players(season, len(invited)) if invited else []
-    return [each for each in top if (each.name, each.email) in invited]
+    """Return the season's players who are invited, even those who have since dropped in rank.
+
+    Anyone else whom the venue has invited is left out.
+    """
+    if not season.finals:
+        return []
+    invited = set(season.finals.invitations.values_list("name", "email"))
+    rows = _saved_rows(season)
+    return [
+        each for each in _as_finalists(season, rows, rows) if (each.name, each.email) in invited
+    ]
 
 
 def top_players(season: Season, top: int, rows: Iterable[Standing] | None = None) -> list[Finalist]:
-    """Return the top players with their addresses. `rows` stand in for the saved table.
+    """Return the top players with their addresses. `rows` stand in for the saved table."""
+    table = _saved_rows(season) if rows is None else list(rows)
+    return _as_finalists(season, [each for each in table if each.rank and each.rank <= top], table)
+
+
+def _saved_rows(season: Season) -> list[Standing]:
+    return list(season.standings.select_related("player").defer("detail"))
+
+
+def _as_finalists(season: Season, rows: list[Standing], table: list[Standing]) -> list[Finalist]:
+    """Return the people on some of a table's rows, each once.
 
     Her address is that of the account that claimed one of her players, or else that player's own.
+    With no address she goes by her name in the table, so that two namesakes get an invitation each.
     """
-    people, finalists = people_in(season.league), []
-    saved = season.standings.filter(rank__lte=top).select_related("player").defer("detail")
-    for row in saved if rows is None else [each for each in rows if each.rank and each.rank <= top]:
-        hers = Player.objects.filter(pk__in=people.players(row.player_id)).order_by("-created_at")
-        known = [
-            (name, claimed or own)
-            for name, own, claimed in hers.values_list("name", "email", "claim__user__email")
-        ]
+    people, names = people_in(season.league), distinct_names(each.player for each in table)
+    theirs = Player.objects.filter(
+        pk__in=[pk for row in rows for pk in people.players(row.player_id)]
+    )
+    with_address = {
+        people.of(pk): Finalist(name, claimed or own)
+        for pk, name, own, claimed in theirs.order_by("created_at").values_list(
+            "pk", "name", "email", "claim__user__email"
+        )
+        if claimed or own
+    }
+    finalists: dict[UUID, Finalist] = {}  # A closed table may have two rows that are now one.
+    for row in rows:
         if not row.player.is_erased:
-            finalists.append(
-                next(
-                    (Finalist(name, email) for name, email in known if email),
-                    Finalist(row.player.name, ""),
-                )
-            )
-    return list(dict.fromkeys(finalists))  # A closed table may have two rows that are now one.
+            person = people.of(row.player_id)
+            name = names[row.player_id][-NAME_LENGTH:]  # The longest name must keep its number.
+            finalists.setdefault(person, with_address.get(person, Finalist(name, "")))
+    return list(finalists.values())
 
 
 def _plan_finals_night(season: Season, night: NewNight, players: int, by: User) -> Event:

@@ -7,7 +7,7 @@ from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.utils.text import capfirst
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from bookings.events.models import Event
@@ -19,6 +19,7 @@ from core.ui.stale_forms import StaleCheckMixin
 from league.seasons.finals import MAX_FINALISTS, NewNight, nights_for_finals, venues_for_finals
 from league.seasons.honors import Honor
 from league.seasons.models import MAX_ADJUSTMENT, NAME_LENGTH, REASON_LENGTH, REWARD_LENGTH, Season
+from league.seasons.names import distinct_names
 from league.seasons.planning import events_to_choose_from
 from league.seasons.scheme import MAX_NIGHTS, MAX_PLACES, MAX_POINTS, Scheme, TieBreak
 
@@ -197,12 +198,16 @@ class AdjustmentForm(forms.Form):
 
     def __init__(self, *, season: Season, **options: Any) -> None:
         super().__init__(**options)
-        rows = season.standings.order_by("player__name_key")
-        named = rows.values_list("player", "player__name", "points")
-        choices = [
-            ("", _("Choose a player")),
-            *((str(pk), f"{name} ({points})") for pk, name, points in named),
-        ]
+        rows = season.standings.select_related("player").defer("detail")
+        rows = rows.order_by("player__name_key", "player__created_at", "player")
+        names = distinct_names(each.player for each in rows)
+        choices = [("", gettext("Choose a player"))]
+        for row in rows:
+            label = ngettext(
+                "%(name)s · %(points)s point", "%(name)s · %(points)s points", abs(row.points)
+            )
+            words = {"name": names[row.player_id], "points": row.points}
+            choices.append((str(row.player_id), label % words))
         self.fields["player"] = forms.TypedChoiceField(
             label=_("Player"),
             choices=choices,

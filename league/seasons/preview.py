@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.seasons.finals_results import FinalsChange, finals_changes
 from league.seasons.models import Season, Standing
+from league.seasons.names import distinct_names
 from league.seasons.standings import COMPARED, compute_table
 
 SKEW = 1.5  # Warn when the longest night has this many times the rounds of the shortest.
@@ -22,10 +23,11 @@ class Difference:
 
     before: Standing | None
     after: Standing | None
+    label: str = ""  # Her full name, with a number if another row has it too.
 
     @property
     def name(self) -> str:
-        return next(each.player.name for each in (self.after, self.before) if each)
+        return self.label or next(each.player.name for each in (self.after, self.before) if each)
 
     @property
     def rank_changed(self) -> bool:
@@ -65,6 +67,19 @@ class Preview:
         return [each for each in self.rows if each.differs]
 
     @property
+    def names(self) -> dict[UUID, str]:
+        """Return the name on each row, by every player whose results it has."""
+        names = {
+            row.player_id: each.name
+            for each in self.rows
+            for row in (each.before, each.after)
+            if row
+        }
+        return {
+            player: names[person] for player, person in self.merged_into.items() if person in names
+        } | names
+
+    @property
     def first_changes(self) -> bool:
         """Return whether first place changes hands."""
         were, are = set(), set()
@@ -82,10 +97,10 @@ def preview(season: Season, events: Sequence[UUID] | None = None) -> Preview:
     table = compute_table(season, events)
     saved = Standing.objects.filter(season=season.pk).select_related("player").defer("detail")
     before = {each.player_id: each for each in saved}
-    rows = [
-        Difference(before.pop(table.saved_player(each), None), each) for each in table.standings
-    ]
-    rows += [Difference(each, None) for each in before.values()]
+    pairs = [(before.pop(table.saved_player(each), None), each) for each in table.standings]
+    names = distinct_names(each.player for each in (*table.standings, *before.values()))
+    rows = [Difference(old, new, names[new.player_id]) for old, new in pairs]
+    rows += [Difference(each, None, names[each.player_id]) for each in before.values()]
     warnings, scheme = [], season.scheme
     lengths = sorted(filter(None, (night.rounds for night in table.nights)))
     if lengths and scheme.rewards_length and lengths[-1] >= SKEW * lengths[0]:

@@ -10,7 +10,6 @@ from django.db import transaction
 
 from core.outbox.jobs import enqueue
 from core.players.models import Player
-from core.players.names import make_distinct
 from core.ui.links import site_url
 from games.nights.models import Card, Night
 from league.people.identity import people_in
@@ -18,6 +17,7 @@ from league.seasons import ranking
 from league.seasons.counted_nights import nights_of
 from league.seasons.finals_results import Winners, corrected, winners_by_the_cards
 from league.seasons.models import Adjustment, RowOf, Season, Standing
+from league.seasons.names import distinct_names
 from league.seasons.ranking import Figures, Played, Row
 
 RUNNERS = 5
@@ -77,18 +77,8 @@ def compute_table(season: Season, events: Sequence[UUID] | None = None) -> Table
         reasons[people.of(each.player_id)].append([each.points, each.reason])
         totals[people.of(each.player_id)] += each.points
     rows = ranking.rank_players(season.scheme, nights, totals)
-    # Numbered by who came first, so that "Ann L. (2)" is the same person after the next night.
-    players = sorted(
-        Player.objects.in_bulk([row.who for row in rows]).values(),
-        key=lambda each: (each.created_at, each.pk),
-    )
-    names = dict(
-        zip(
-            (each.pk for each in players),
-            make_distinct(each.public_name for each in players),
-            strict=True,
-        )
-    )
+    by_pk = Player.objects.in_bulk([row.who for row in rows])
+    names = distinct_names(by_pk.values(), public=True)
     rows.sort(
         key=lambda row: (
             row.rank or len(names) + 1,
@@ -97,7 +87,6 @@ def compute_table(season: Season, events: Sequence[UUID] | None = None) -> Table
             names[row.who],
         )
     )
-    by_pk = {each.pk: each for each in players}
     standings = [
         _standing(season, row, by_pk[row.who], names[row.who], position, reasons[row.who])
         for position, row in enumerate(rows, 1)

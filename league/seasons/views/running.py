@@ -63,14 +63,18 @@ def run_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
         return redirect("run_season", season.pk)
     now = preview(season)
     kept = (each.before if season.is_closed else each.after for each in now.rows)
-    adjustments = season.adjustments.select_related("player").order_by("-at")
+    prizes = prizes_of(season, sorted(filter(None, kept), key=lambda each: each.position))
+    adjustments, names = season.adjustments.select_related("player").order_by("-at"), now.names
     context = {
         "league": season.league,
         "season": season,
         "preview": now,
         "is_flagged": season.is_closed and now.digest not in season.accepted_digests,
-        "prizes": prizes_of(season, sorted(filter(None, kept), key=lambda each: each.position)),
-        "adjustments": adjustments,
+        "champions": prizes[0].winners,
+        "prizes": [(each, [names[row.player_id] for row in each.first_winners]) for each in prizes],
+        "adjustments": [
+            (each, names.get(each.player_id, each.player.name)) for each in adjustments
+        ],
         "adjustments_fold_is_open": adjusting.is_bound or bool(adjustments),
         "duplicates": 0 if season.is_closed else _count_duplicates(season, now),
         "adjusting": adjusting,

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from bookings.events.models import Event
 from core.outbox.runner import run_due
+from league.seasons.finals import invited_to_finals
 from league.seasons.models import Season as StoredSeason
 from tests.league.scenes import Season, agrees, key_cards, play, player
 
@@ -82,3 +83,9 @@ def test_the_page_says_who_is_invited_before_it_mails_them(cast, season, mailout
     run_due()
     assert mailoutbox == []
     assert "2 players are invited" in agrees(cast.manager, season.page, **fields)[1]
+
+
+def test_a_finalist_who_drops_in_rank_is_still_listed_as_invited(cast, season):
+    plan_finals(season, 3)
+    play(cast, "03-09", "Cy 6-0, Di 6-0")
+    assert [each.name for each in invited_to_finals(StoredSeason.objects.get())] == ["Ana", "Bo"]
