@@ -96,7 +96,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
     size = ngettext("It is for %(seats)s seat.", "It is for %(seats)s seats.", seats)
     size %= {"seats": seats}
     until = ""
-    if booking.expires_at:
+    if booking.expires_at and booking.awaits_a_yes and not booking.awaits_payment:
         when = full_moment(booking.expires_at, event.venue)
         until = _("Answer by %(when)s, or it goes to the next in line.") % {"when": when}
     if notice is Notice.HELD and booking.awaits_payment:
@@ -149,6 +149,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
             _old_and_new_start(event),
             as_it_was
             or _("Your booking has moved with it. If it no longer suits you, please cancel."),
+            until,
         ),
         Notice.REZONED: (
             _("%(title)s has a new time zone"),
@@ -158,7 +159,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
                 "time": time_of_day(event.starts_at, event.venue),
                 "zone": event.venue.time_zone.replace("_", " "),
             },
-            _("Your booking stands as it was."),
+            until or _("Your booking stands as it was."),
         ),
         Notice.CALLED_OFF: (
             _("%(title)s is canceled"),
@@ -172,6 +173,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
             _("This night is back on"),
             as_it_was
             or _("Your booking stands as it was. If it no longer suits you, please cancel."),
+            until,
         ),
     }[notice]
 

@@ -7,9 +7,11 @@ import pytest
 from bookings.events.copying import copy_event
 from bookings.events.models import Event
 from bookings.payments.promos import add_promo
-from bookings.reservations.booking import book
+from bookings.reservations.booking import book, cancel
+from bookings.reservations.models import Booking
 from core.audit.models import LogEntry
 from core.outbox.runner import run_due
+from core.ui.dates import full_moment
 from core.venues.models import Venue
 from games.nights.hosting.rule_changes import choose_rules
 from games.nights.house import House
@@ -175,3 +177,18 @@ def test_cards_and_codes_never_reread_an_amount(cast, stripe, clock):
     assert "Cards are charged in JPY" in refused.text
     assert "in another currency" in shop.books(shop.event(), code="FIVE").page
     assert "$5 off each seat" in cast.manager.sees("/manage/v/tap-room/promo-codes/")
+
+
+def test_a_new_zone_gives_an_open_offer_its_deadline_on_the_new_clock(cast, online, mailoutbox):
+    event = cast.event(2, booked=2)
+    book(event, party("Zoe"), waitlist=True)
+    cancel(event.bookings.get(name="Ana Reyes"))
+    run_due()
+    page = OpenPage(cast.owner, SETTINGS)
+    page.send(time_zone="America/Los_Angeles")
+    page.confirm()
+    run_due()
+    offer = Booking.objects.get(name="Zoe")
+    first, last = (each.body for each in mailoutbox if "Answer by" in each.body)
+    deadline = full_moment(offer.expires_at, offer.venue)
+    assert (deadline in first, deadline in last) == (False, True)
