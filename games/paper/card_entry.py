@@ -18,6 +18,7 @@ from core.audit.recording import record
 from core.players.models import Player
 from core.refusal import Refused
 from games.nights import models
+from games.nights.hosting.effects import take_ending_steps
 from games.nights.hosting.rounds import announce_results, send_finished_webhook
 from games.nights.hosting.starting import enroll, prepare_night
 from games.nights.house import House
@@ -100,6 +101,7 @@ def key_in(
     announce_results(night)
     named = {feat: entrants[each.pk] if each else None for feat, each in holders.items()}
     set_holders(night, named, after, by)
+    take_ending_steps(night)
 
 
 def _check_can_key_in(

@@ -14,7 +14,7 @@ from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entrant, Night
 from games.nights.storage.cards import night_cards
 from games.nights.storage.locks import lock_night
-from games.prizes.ceremony.progress import begin_ceremony
+from games.prizes.ceremony.progress import begin_ceremony, has_an_open_screen
 from games.prizes.holdings import holdings_of
 from games.prizes.log_actions import GIVEN, ORDER_SET, TAKEN_BACK, prize_phrase, shares_phrase
 from games.prizes.models import Award, Share
@@ -73,6 +73,17 @@ def award_prizes(night: Night) -> None:
     if not awards:
         begin_ceremony(night)
     save_and_refresh_pages(night)
+
+
+def award_for_the_screen(night: Night) -> None:
+    """Award a night's prizes at once if its big screen is open, so that it ends in the ceremony.
+
+    Until the background job ran, the host would have no buttons, and the screen would give away
+    the final standings.
+    """
+    if has_an_open_screen(night):
+        award_prizes(night)
+        night.refresh_from_db(fields=["version", "layout"])
 
 
 def _winners_so_far(awards: dict[int, Award]) -> dict[int, list[str]]:

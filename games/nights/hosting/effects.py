@@ -1,4 +1,4 @@
-"""Says what a correction did to the things that follow from a night's results, such as prizes."""
+"""Updates what follows from a night's results, such as prizes, and says what a correction did."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,11 +11,23 @@ from games.nights.storage.locks import lock_night
 
 ResultsReader = Callable[[Night], list[str]]
 _readers: list[ResultsReader] = []
+_ending_steps: list[Callable[[Night], None]] = []
 
 
 def register_results_reader(reader: ResultsReader) -> None:
     """Register a function that updates what follows from a finished night, and describes it."""
     _readers.append(reader)
+
+
+def register_ending_step(step: Callable[[Night], None]) -> None:
+    """Register a function for what cannot wait for a background job once a night has ended."""
+    _ending_steps.append(step)
+
+
+def take_ending_steps(night: Night) -> None:
+    """Run those functions. The night must be locked, and all its results must be saved."""
+    for step in _ending_steps:
+        step(night)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from core.outbox.jobs import enqueue_listeners
 from core.refusal import Refused
 from core.webhooks.emitting import send_webhooks
 from games.nights.hosting import result_actions
+from games.nights.hosting.effects import take_ending_steps
 from games.nights.house import House
 from games.nights.live.broadcast import save_and_broadcast_table, save_and_refresh_pages
 from games.nights.models import Card, Ending, LateEntry, Night, Round, new_seed
@@ -155,6 +156,7 @@ def finish_night(night: Night, *, leave_out: bool = False, by: User | None = Non
     night.status, night.finished_at = Night.Status.FINISHED, timezone.now()
     night.bell_at = night.next_round_at = night.break_until = None
     announce_results(night)
+    take_ending_steps(night)
     return night
 
 

@@ -67,6 +67,11 @@ def note_screen_is_open(night: Night) -> None:
         )
 
 
+def has_an_open_screen(night: Night) -> bool:
+    since = timezone.now() - SCREEN_IS_GONE_AFTER
+    return Ceremony.objects.filter(night=night.pk, screen_seen_at__gt=since).exists()
+
+
 def running_ceremonies() -> QuerySet[Ceremony]:
     """Return the ceremonies that still keep their winners from the players' phones."""
     now = timezone.now()
@@ -90,10 +95,9 @@ def scene_of(night: Night) -> Scene | None:
 
 def begin_ceremony(night: Night) -> None:
     """Begin a ceremony for a night's first awards, if its big screen is open. It must be locked."""
-    now = timezone.now()
-    watched = Ceremony.objects.filter(night=night.pk, screen_seen_at__gt=now - SCREEN_IS_GONE_AFTER)
-    if watched.exists() and _to_give(night):
-        watched.update(is_running=True, step=0, stepped_at=now)
+    if has_an_open_screen(night) and _to_give(night):
+        ceremony = Ceremony.objects.filter(night=night.pk)
+        ceremony.update(is_running=True, step=0, stepped_at=timezone.now())
         _look_again(night)
 
 

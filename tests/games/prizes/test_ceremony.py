@@ -6,6 +6,7 @@ import pytest
 
 from bookings.reservations.models import Ticket
 from core.outbox.runner import run_due
+from games.nights.hosting.rounds import finish_night
 from games.prizes.ceremony.picture import winners_lines
 from games.prizes.ceremony.progress import scene_of
 from games.prizes.race import race_of
@@ -43,6 +44,15 @@ class Evening:
         picture = self.cast.nobody.browser.get(f"/e/{self.game.id}/winners.jpg")
         assert (picture.status_code == 404) == held
         return held
+
+
+def test_the_ceremony_begins_as_the_night_ends_and_waits_for_no_job(cast):
+    game = cast.night().play_round()
+    screen = f"/screen/{game.night.screen_key}/"
+    cast.nobody.browser.post(f"{screen}open/")
+    assert finish_night(game.night).version == game.night.version
+    assert "Show the first prize" in cast.host.sees(f"/manage/e/{game.id}/night/")
+    assert "And now, the prizes" in cast.nobody.sees(screen)
 
 
 def test_the_host_steps_through_the_prizes_and_phones_wait(cast):
