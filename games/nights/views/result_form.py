@@ -90,10 +90,19 @@ class ResultForm(StaleCheckMixin, forms.Form):
         ]
         if len(missing) == 1:
             self.add_error(missing[0], _("Give both scores, or neither."))
-        elif not self.errors and not self.cleaned_data["winner"]:
-            self.cleaned_data["winner"] = self.result.score and leader_of(self.result.score)
-            if not self.cleaned_data["winner"]:
-                self.add_error("winner", _("Choose the winners."))
+        elif not self.errors:
+            self._settle_winner()
+
+    def _settle_winner(self) -> None:
+        """Let the scores name the winners, unless the host has chosen them herself.
+
+        The choice that the page opened with is not hers, so it gives way to new scores.
+        """
+        score, chosen = self.result.score, self.cleaned_data["winner"]
+        if not chosen or "winner" not in self.changed_data:
+            self.cleaned_data["winner"] = (score and leader_of(score)) or chosen
+        if not self.cleaned_data["winner"]:
+            self.add_error("winner", _("Choose the winners."))
 
     @property
     def result(self) -> Result:

@@ -3,6 +3,8 @@
 import re
 from uuid import uuid4
 
+import pytest
+
 from core.outbox.runner import run_due
 from games.nights.hosting.prop import prop_of
 from games.nights.models import Card, LateEntry
@@ -79,10 +81,17 @@ def test_days_later_cards_and_standings_follow_but_seats_do_not(cast):
 def test_a_bad_result_is_explained_and_kept_in_the_form(cast):
     round_ = cast.night().play_round().next().round(1)
     assert "Give both scores" in correct(cast, round_, 2, winner=1, **{"score-1": 7})
-    page = correct(cast, round_, 2, winner=1, **{"score-1": 7, "score-2": 88})
+    page = correct(cast, round_, 2, winner=2, **{"score-1": 88, "score-2": 7})
     assert "The winner has the lower score" in page
     assert 'value="88"' in page
     assert round_.entries.filter(data__type="result").count() == 0
+
+
+@pytest.mark.parametrize(("score", "winner"), [((7, 9), 2), ((9, 7), 1), ((7, 7), 1)])
+def test_the_winner_who_was_left_checked_gives_way_to_new_scores(cast, score, winner):
+    round_ = cast.night().play_round().next().round(1)
+    correct(cast, round_, 2, winner=1, **{"score-1": score[0], "score-2": score[1]})
+    assert round_.entries.get(data__type="result").data["winner"] == winner
 
 
 def test_a_correction_leaves_the_prop_with_its_holder_while_she_has_a_bunco(cast):
