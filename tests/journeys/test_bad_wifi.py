@@ -31,6 +31,19 @@ def test_a_table_goes_offline_fails_to_reload_and_returns(room_for, look):
     assert room.table(2)["score"] == [1, 7]
 
 
+def test_a_pad_calls_no_tie_while_the_taps_that_break_it_are_unsent(room_for, look):
+    room = room_for(8).start()
+    pad = room.pad(2)
+    pad.page.route("**/*", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
+    pad.tap(2, "two")
+    room.bunco(1)
+    pad.says("Confirm once your taps are sent.")
+    assert not pad.page.locator("#roll-off").is_visible()
+    look(pad.page, "unsent")
+    pad.page.unroute("**/*")
+    pad.says("are ahead")
+
+
 def test_taps_that_miss_their_round_go_to_the_host(room_for, look):
     room = room_for(8).start()
     pad, host = room.pad(2), room.host()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.nights.display.held_bell import held_at_table
 from games.nights.display.keys import effect_of, keys_of
 from games.nights.display.only_table import onward
-from games.nights.display.prompts import at_bunco, at_goal, before_start, prompt
+from games.nights.display.prompts import at_bunco, at_goal, before_sending, before_start, prompt
 from games.nights.display.props import prop_cheer
 from games.nights.display.types import Cheer, Keeper, Pad, Prompt, Stage
 from games.nights.storage.room import TableInPlay
@@ -39,6 +39,7 @@ def _pad_state(table: TableInPlay) -> Pad:
         "at_goal": at_goal(table),
         "has_score": table.state.has_score,
         "at_bunco": at_bunco(table),
+        "before_sending": before_sending(table),
         "keys": keys.by_team,
         "named_keys": keys.named,
         "grabs": keys.grabs,

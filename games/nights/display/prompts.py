@@ -94,6 +94,12 @@ def at_bunco(table: TableInPlay) -> Prompt | None:
     return {"headline": headline, "detail": _("Call out for the bell!")}
 
 
+def before_sending(table: TableInPlay) -> Prompt:
+    """Return what a pad says after the bell, while taps that change the lead are unsent."""
+    owed, wait = owed_after_bell(table.state.rules), _("Confirm once your taps are sent.")
+    return {"headline": _("The bell has rung"), "detail": f"{owed} {wait}"}
+
+
 def _playing_detail(table: TableInPlay, state: Table) -> str:
     if state.way is Way.DICE:
         return _who_has_the_dice(table, state)

@@ -177,6 +177,7 @@ class Pad(TypedDict):
     before_start: StartPrompt
     at_goal: GoalPrompt | None
     at_bunco: Prompt | None
+    before_sending: Prompt
     has_score: bool
     keys: list[list[Key]]
     named_keys: list[Key]

@@ -3,6 +3,9 @@
 /** @typedef {PadEntry & { score?: number[] }} ShownEntry Totals show a score until they are sent. */
 
 const CLOSED = { takes_tallies: false, takes_rolls: false, takes_totals: false, can_start: false };
+const VERDICTS = ["tied", "last_taps", "won"];
+
+const leadOf = (score) => Math.sign(score[0] - score[1]) || 0;
 
 /**
  * Returns the entries that count, as far as this phone knows.
@@ -59,7 +62,12 @@ export function modelOf({ table, night }, unanswered, phone) {
   if (entries.some((entry) => entry.score)) stage = { ...stage, takes_totals: false };
 
   const score = scoreOf(table, entries);
-  const { at_goal, at_bunco } = table.pad;
+  const { at_goal, at_bunco, before_sending } = table.pad;
+  const settled = !unanswered.some((tap) => tap.shown || tap.body.undoes);
+  // The server's word on who is ahead is untrue if taps that it lacks have changed the lead.
+  if (bell && !settled && VERDICTS.includes(stage.phase) && leadOf(score) !== leadOf(table.score)) {
+    stage = { ...stage, ...before_sending, phase: "last_taps" };
+  }
   if (!bell && unanswered.some((tap) => tap.shown?.isBunco && entries.includes(tap.shown))) {
     stage = { ...stage, ...at_bunco };
   }
@@ -72,7 +80,6 @@ export function modelOf({ table, night }, unanswered, phone) {
   const watching = playing && Boolean(keeper) && !keeping;
   const way = { tally: "tally", dice: "dice", totals: "totals" }[table.way] ?? phone.way;
   const last = entries[entries.length - 1];
-  const settled = !unanswered.some((tap) => tap.shown || tap.body.undoes);
   const onward = playing && night.round_id === table.round_id && table.pad.onward;
   const isGoingOn = unanswered.some((tap) => tap.step);
   return {

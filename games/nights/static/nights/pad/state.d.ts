@@ -174,6 +174,7 @@ interface Pad {
   before_start: StartPrompt;
   at_goal: GoalPrompt | null;
   at_bunco: Prompt | null;
+  before_sending: Prompt;
   has_score: boolean;
   keys: Array<Array<Key>>;
   named_keys: Array<Key>;
