@@ -3,7 +3,7 @@
 import json
 
 from django import template
-from django.db.models import Max
+from django.db.models import Count, Max
 
 from bookings.events.capacity import Occupancy
 from bookings.events.models import Event
@@ -152,6 +152,17 @@ def not_in_the_game(booking: Booking) -> list[Player]:
 def spaced(code: str) -> str:
     """Return a code with a space in the middle, so that it is easier to read."""
     return f"{code[: len(code) // 2]} {code[len(code) // 2 :]}"
+
+
+@register.filter
+def with_players(occupancies: list[Occupancy]) -> list[tuple[Occupancy, str | None, int]]:
+    """Give each event's occupancy with its night's status, and how many played if it has ended."""
+    cards = Card.objects.filter(entrant__night__in=[each.event.pk for each in occupancies])
+    played = dict(cards.values_list("entrant__night").annotate(Count("pk")))
+    return [
+        (occupancy, status, played.get(occupancy.event.pk, 0))
+        for occupancy, status in with_progress(occupancies)
+    ]
 
 
 @register.filter

@@ -36,6 +36,12 @@ def test_a_host_enters_it_and_it_counts_for_the_season(cast):
     assert "March bunco" not in cast.nobody.sees("/v/tap-room/")
 
 
+def test_the_list_of_nights_counts_the_players_of_one_that_has_ended(cast):
+    key_in(cast, cards_page(cast))
+    listed = cast.host.sees("/manage/v/tap-room/")
+    assert ("2 players" in listed, " booked" in listed) == (True, False)
+
+
 def test_a_night_that_is_there_already_is_used(cast):
     planned = cast.event(starts_at=datetime(2026, 3, 4, 1, tzinfo=UTC))  # The evening of March 3.
     assert str(planned.pk) in cards_page(cast)
