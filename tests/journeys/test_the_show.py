@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.journeys.draws import add_split
+from tests.journeys.few_devices import press_when_steady
 from tests.journeys.steps import fill_in, press, shows, unfold
 
 TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "device_scale_factor": 1}
@@ -109,6 +111,35 @@ def test_a_night_to_come_back_to(room_for, examine, look):
     examine(host, "16-poster")
     host.goto(f"{room.site.url}{room.manage}print/scorecards/")
     examine(host, "17-scorecards")
+
+
+def test_the_guide_fits_above_a_benefits_lines(room_for, look):
+    room = room_for(40)
+    room.staff("PATCH", room.path, {"decor": "pink_ribbon"})
+    room.staff("POST", f"{room.path}check-in/")
+    manage = f"{room.site.url}{room.manage}"
+    chair = room.host("benefit/")
+    press(chair, "The cause")
+    chair.get_by_label("Who is it for?").fill("Cedar Falls Food Pantry")
+    chair.get_by_label("Your goal").fill("6000")
+    press(chair, "Save the cause")
+    press(chair, "Sponsors")
+    chair.get_by_label("Sponsor’s name").fill("Hill Hardware")
+    press_when_steady(chair, "Add this sponsor")
+    shows(chair, "is a sponsor")
+    add_split(chair, manage)
+    chair.goto(f"{manage}screen/")
+    tv = room.phone(
+        room.site.url + chair.locator("a[href^='/screen/']").get_attribute("href"), **TV
+    )
+    look(tv, "guide")
+    expect(tv.locator(".guide li").last).to_be_in_viewport(ratio=0.99)
+    expect(tv.locator(".joined li:visible").last).to_be_in_viewport(ratio=0.99)
+    chair.goto(f"{manage}lobby/")
+    chair.locator("main button.primary").first.tap()
+    expect(tv.locator(".without-a-lobby")).to_be_hidden()
+    look(tv, "lobby")
+    expect(tv.locator(".screen-join .qr").first).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.embedded

@@ -9,11 +9,13 @@ import { fill } from "./words.js";
 const PAGE_MS = 7000;
 const ARRIVALS_MS = 10000;
 const CHEER_MS = 3000;
+const GUIDE_SIZES = ["0.85rem", "0.8rem", "0.75rem", "0.7rem", "0.65rem", "0.6rem"];
 
 let page = 0;
 
 const label = document.getElementById("page-number");
 const all = (root, selector) => Array.from(root.querySelectorAll(selector));
+const foot = (element) => element.getBoundingClientRect().bottom;
 const fits = (item, frame, top) =>
   item.offsetTop + item.offsetHeight <= top + frame.clientHeight + 2;
 
@@ -34,17 +36,33 @@ function tablesOnShow(frame) {
   return { first: numbers[0], last: numbers.pop(), count: Number(frame.dataset.tableCount) };
 }
 
-/** Drops leaders from the foot of the list until it fits, so that none is cut in half. */
-function fitLeaders() {
+/** Drops leaders from the foot of the list, or shrinks the guide, until nothing is cut off. */
+function fitSide() {
   const side = document.querySelector("aside");
   const rows = all(side, ".sheet tbody tr");
-  const foot = (element) => element.getBoundingClientRect().bottom;
+  const overflows = () => foot(side.lastElementChild) > foot(side) + 1;
   for (const row of rows) row.hidden = false;
-  while (rows.length > 1 && foot(side.lastElementChild) > foot(side) + 1) rows.pop().hidden = true;
+  while (rows.length > 1 && overflows()) rows.pop().hidden = true;
+  for (const guide of all(side, ".guide")) {
+    guide.style.fontSize = "";
+    for (const size of GUIDE_SIZES) {
+      if (overflows()) guide.style.fontSize = size;
+    }
+  }
+}
+
+/** Hides each arrival's name that the foot of its list would cut in half. */
+function fitArrivals() {
+  const body = document.querySelector(".screen-body");
+  for (const list of all(body, ".joined")) {
+    const edge = Math.min(foot(list), foot(body)) + 1;
+    for (const name of all(list, "li")) name.style.visibility = foot(name) > edge ? "hidden" : "";
+  }
 }
 
 function showPage() {
-  fitLeaders();
+  fitSide();
+  fitArrivals();
   fitNames();
   const frame = document.querySelector("[data-pages]");
   if (frame && frame.dataset.tableCount) {
