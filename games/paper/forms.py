@@ -1,5 +1,6 @@
 """Defines the form in which a night's scorecards are keyed in."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -17,6 +18,7 @@ from core.ui.stale_forms import SHOWN, StaleCheckMixin
 from core.ui.text import one_line
 from games.nights import models
 from games.nights.house import House
+from games.nights.house.words import count_word
 from games.paper.boxes import BESIDE_A_NAME, Figures, boxes_for
 from games.paper.holders import LAST_BUNCO, Feat, feats_of, named_holders
 from games.rules.cards import Card, Extras
@@ -166,6 +168,18 @@ class CardsForm(StaleCheckMixin, forms.Form):
     def named_cards(self) -> list[tuple[str, Card]]:
         """Return each card that was filled in, with its player's name."""
         return [(self._name(key), each.card) for key, each in self.cards.items()]
+
+    def doubts_about_holders(self) -> Iterator[str]:
+        """Yield a sentence for each newly named holder whose card lacks a roll that others have."""
+        for feat, question in self.feats.items():
+            key = self.cleaned_data[feat.field]
+            if feat.field not in self.changed_data or key not in self.cards:
+                continue
+            having = [each for each, card in self.cards.items() if card.count(feat.of)]
+            if having and key not in having and any(box.of == feat.of for box in self.boxes):
+                text = _("%(question)s You chose %(name)s, but her card has no %(rolls)s.")
+                rolls = count_word(feat.of, self.house.customs)
+                yield text % {"question": question, "name": self._name(key), "rolls": rolls}
 
     def players_cards(self) -> tuple[dict[Player, Card], Player | None]:
         """Return each player's card, and who had the last bunco.

@@ -81,14 +81,14 @@ def _page(request: HttpRequest, form: CardsForm, **asking: object) -> HttpRespon
 
 
 def _doubts(form: CardsForm) -> list[str]:
-    """Return what does not add up or is unlikely. She is not asked again if no card changed."""
-    changed = form.changed_cards()
+    """Return what does not add up or is unlikely. She is not asked again about the same figures."""
+    changed, holders = form.changed_cards(), list(form.doubts_about_holders())
     if not changed and not form.removed_cards():
-        return []
+        return holders
     unlikely = [
         doubt for name, card in changed for doubt in unlikely_counts(name, card, form.house.customs)
     ]
-    return [*warnings_about(form.named_cards()), *unlikely]
+    return [*warnings_about(form.named_cards()), *unlikely, *holders]
 
 
 def _question(form: CardsForm, doubts: list[str]) -> Confirmation | None:

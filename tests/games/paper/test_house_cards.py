@@ -6,8 +6,10 @@ import pytest
 
 from core.outbox.runner import run_due
 from games.nights.hosting.rule_changes import choose_rules
+from games.nights.hosting.starting import prepare_night
 from games.nights.house import House
 from games.paper.boxes import field_name
+from games.prizes.ceremony.progress import note_screen_is_open
 from games.rules.prizes import Category, Prize, PrizeList, TieBreak
 from tests.games.paper_night import PaperNight
 
@@ -66,6 +68,21 @@ def test_paper_has_a_box_for_each_count_that_is_needed(cast):
 
 def test_keyed_in_counts_firsts_and_lasts_win_prizes(night):
     assert winners(night) == [("Ana Reyes",), ("Bo Okafor",), ("Bo Okafor",), ("Ana Reyes",)]
+
+
+def test_she_is_asked_about_a_holder_whose_card_lacks_the_roll(night):
+    said = night.page("paper/cards/").press("Save", {"last_wipeouts": night.bo.pk})
+    assert "You chose Bo Okafor, but her card has no wipeouts." in said
+    assert winners(night)[-1] == ("Ana Reyes",)
+
+
+def test_with_a_screen_open_the_holders_are_known_before_the_prizes_are_given(cast):
+    night = house_night(cast)
+    note_screen_is_open(prepare_night(night.event))
+    typed = {f"{name}-{who.pk}": 3 for name in ("wins", "losses") for who in night.players[:4]}
+    typed |= {f"wipeouts-{night.ana.pk}": 1, "last_wipeouts": night.bo.pk, "anyway": ""}
+    assert "Show the first prize" in night.page("paper/cards/").press("Save", typed)
+    assert winners(night)[-1] == ("Bo Okafor",)
 
 
 def test_a_stale_page_loses_no_correction_and_a_holder_can_be_cleared(night):

@@ -45,7 +45,7 @@ def awards(cast, event):
 
 
 def test_cards_count_for_prizes_and_the_season(cast, event, key_in):
-    key_in("512 240 - 240 330", holder=4, **{"name-new0": "Zed Young"})
+    key_in("512 240 - 240 330", holder=4, anyway="", **{"name-new0": "Zed Young"})
     assert {name: each["players"] for name, each in awards(cast, event).items()} == {
         "most_buncos": ["Ana Reyes"],
         "most_wins": ["Ana Reyes"],
