@@ -1,7 +1,7 @@
 """Serves the page that shows a venue's kitty, and records what is spent or put in."""
 
 from typing import Any
-from uuid import uuid4, uuid5
+from uuid import uuid5
 
 from django import forms
 from django.contrib import messages
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from core.accounts.models import user_of
+from core.ui.adding_forms import AddingForm
 from core.ui.forms import (
     LineField,
     MoneyField,
@@ -32,10 +33,9 @@ from games.prizes.models import REASON_LENGTH
 LINES_TO_A_PAGE = 50
 
 
-class EntryForm(forms.Form):
+class EntryForm(AddingForm):
     """Asks for an amount and what it is for. The button says which way the money goes."""
 
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     amount = MoneyField(label=gettext_lazy("Amount"))
     currency = forms.ChoiceField(label=gettext_lazy("Currency"), required=False)
     reason = LineField(label=gettext_lazy("What for"), max_length=REASON_LENGTH)
@@ -83,8 +83,7 @@ def _save(request: HttpRequest, venue: Venue, form: EntryForm) -> None:
         form.cleaned_data["reason"],
     )
     amount = size if request.POST.get("step") == "add" else -size
-    # After the Back button the page has its old id, and may be filled in with something new.
-    entry_id = uuid5(form.cleaned_data["id"], f"{amount} {form.paid_in} {reason}")
+    entry_id = uuid5(form.request_id, str(amount))  # The form does not know which button was used.
     entry = add_entry(
         venue, amount, reason, id=entry_id, currency=form.paid_in, by=user_of(request)
     )
