@@ -35,8 +35,8 @@ from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import CodeForm, NamesForm, PayForm, SubstituteForm
 from bookings.reservations.going import show_as_going
 from bookings.reservations.lookups import party_of, ticket_by_key
-from bookings.reservations.models import Booking, Status, Ticket
-from bookings.reservations.orders import Seats, more_seats
+from bookings.reservations.models import Booking, PaidBy, Status, Ticket
+from bookings.reservations.orders import Seats, check_whole_tickets, more_seats
 from bookings.reservations.party_changes import (
     add_seats,
     drop_guests,
@@ -237,7 +237,8 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         raise Http404
     if not booking.can_be_changed:
         return redirect(ticket)
-    by, tickets = staff_member(request, event), list(booking.tickets.select_related("player"))
+    by = staff_member(request, event)
+    tickets = list(booking.tickets.select_related("player", "kind"))
     by_staff = by is not None
     names = bind_form_for_button("party", NamesForm, request, tickets=tickets)
     substitute = bind_form_for_button("hand_over", SubstituteForm, request)
@@ -276,8 +277,37 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "new_id": uuid4(),
         "is_wanted": event.bookings.filter(status=Status.WAITING).exclude(pk=booking.pk).exists(),
         "needs_a_manager": booking.has_card_money and is_kept_from_card_money(request, booking),
+        "may_hand_over": substitute.is_bound or (booking.is_confirmed and not ticket.checked_in_at),
+        "has_arrived": any(each.checked_in_at for each in tickets),
+        **_seats_to_give_up(booking, tickets[1:], by_staff),
     }
     return render(request, "reservations/change.html", context)
+
+
+def _seats_to_give_up(booking: Booking, guests: list[Ticket], by_staff: bool) -> dict[str, object]:
+    """Return the guests whose seats can be given up alone, and those whose can with others."""
+
+    def can_go(seats: list[Ticket]) -> bool:
+        with suppress(Refused):
+            if not by_staff:
+                check_whole_tickets(booking, seats)
+            return True
+        return False
+
+    def paid_at_the_door(seat: Ticket) -> bool:
+        return bool(seat.part_paid) or (seat.paid is not None and seat.paid_by == PaidBy.DOOR)
+
+    free = [e for e in guests if not e.checked_in_at and (by_staff or not paid_at_the_door(e))]
+    alone, together = [], []
+    for kind in dict.fromkeys(each.kind for each in free):
+        seats = [each for each in free if each.kind == kind]
+        alone += seats if can_go(seats[:1]) else []
+        together += seats if can_go(seats[: kind.seats if kind else 1]) else []
+    return {
+        "may_go_alone": alone,
+        "may_go_together": [each for each in free if each in together],
+        "some_must_stay": not by_staff and len(alone) < len(guests),
+    }
 
 
 def _could_use_a_code(booking: Booking, tickets: list[Ticket]) -> bool:

@@ -9,7 +9,7 @@ from bookings.events.planning import cancel_event
 from bookings.payments.refunding import refund
 from bookings.reservations.bills import ran_out
 from bookings.reservations.booking import cancel, reinstate
-from bookings.reservations.checkin import door_figures
+from bookings.reservations.checkin import door_figures, undo_check_in
 from bookings.reservations.sales import add_supporter
 from bookings.reservations.takings import give_back
 from games.draws.display import RaffleState
@@ -52,6 +52,7 @@ def test_the_door_gives_back_her_seat_and_keeps_what_was_in_the_pot(gala, ana, s
 
 
 def test_the_pages_say_what_stays(gala, ana, cast):
+    undo_check_in(ana.tickets.all())
     ticket = ana.get_absolute_url()
     assert "in a draw" not in cast.nobody.sees(f"{ticket}change/")
     gala.draws(gala.raffle)
