@@ -65,6 +65,11 @@ class Ledger:
         """Return the cash that has come in, less the cash that has been handed out."""
         return sum(each.in_cash for each in self.lines)
 
+    @property
+    def cash_added(self) -> int:
+        """Return how much more cash was handed out than came in."""
+        return max(-self.cash_box, 0)
+
 
 def ledger_of(event: Event) -> Ledger:
     lines = [*_card_payment_lines(event), *door_lines(event), *pot_and_prize_lines(event)]

@@ -100,7 +100,7 @@ class Report:
 def report_of(event: Event) -> Report:
     ledger = ledger_of(event)
     standing = event.bookings.filter(status__in=[] if event.is_cancelled else STANDING)
-    parties = list(standing.prefetch_related("tickets__kind", "purchases"))
+    parties = list(standing.prefetch_related("tickets__kind", "tickets__player", "purchases"))
     parties.sort(key=lambda each: search_key(each.name))
     methods = Counter[str]()
     for line in (each for each in ledger.lines if each.kind not in GOING_OUT):
@@ -114,7 +114,7 @@ def report_of(event: Event) -> Report:
         owing=[_owing(each) for each in parties if each.owed and not each.imported],
         givers=sorted(_givers(parties), key=lambda each: -(each.amount or 0)),
         sponsors=[Person(each.name, gettext("Sponsor")) for each in event.sponsors.all()],
-        donors=[Person(name, ", ".join(gave)) for name, gave in donors_of(event)],
+        donors=list(_donors(event)),
         volunteers=[Person(name, gettext("Volunteer")) for name in volunteers_of(event)],
         disputed=ledger.disputed,
     )
@@ -178,7 +178,15 @@ def _owing(party: Booking) -> Person:
 
 
 def _givers(parties: Sequence[Booking]) -> Iterator[Person]:
-    for party in parties:
+    """Yield each party that gave. Someone who has erased her data cannot be thanked."""
+    for party in (each for each in parties if not each.own_ticket.player.is_erased):
         gifts = (each for each in party.purchases.all() if each.kind == Purchase.Kind.GIFT)
         if amount := sum(each.received for each in gifts):
             yield Person(party.name, gettext("Gift"), amount, party.email)
+
+
+def _donors(event: Event) -> Iterator[Person]:
+    """Yield each donor of prizes, but not the words that replace an erased one's name."""
+    for name, gave in donors_of(event):
+        if name != gettext("Former player"):
+            yield Person(name, ", ".join(gave))

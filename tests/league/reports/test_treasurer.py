@@ -11,11 +11,17 @@ from bookings.causes.entries import add_entry
 from bookings.payments.refunding import refund
 from bookings.reservations import sales
 from bookings.reservations.booking import cancel
+from games.draws.editing import add_prizes
+from games.draws.pasting import Gift
+from league.history.erasing import erase
 from league.reports.ledger import ledger_of
 from league.reports.treasurer import report_of
+from tests.bookings.door.desks import words
 from tests.bookings.payments.shop import Shop
 from tests.bookings.price_lists.benefit import Benefit
 from tests.bookings.price_lists.test_cards import pays
+from tests.games.draws.gala import Gala
+from tests.league.scenes import signed_in
 
 
 @pytest.fixture
@@ -85,3 +91,24 @@ def test_it_warns_of_money_that_may_have_to_go_back(cast):
     benefit.takes(benefit.books("Bo", ticket=benefit.regular), 3500, "check")
     cancel(ana)
     assert "$35 was overpaid, or is for something canceled" in cast.owner.sees(page)
+
+
+def test_someone_who_erased_her_data_is_not_thanked_and_her_gift_still_counts(cast):
+    benefit = Benefit(cast)
+    zoe = sales.add_supporter(benefit.event, "Zoe Park", "zoe@example.com", id=uuid4())
+    sales.sell(zoe, benefit.order(gift=2500), id=uuid4(), paid_by="cash")
+    add_prizes(benefit.event, [Gift("Quilt", "Zoe Park"), Gift("Wine", "Joe")])
+    erase(signed_in(zoe.email).user)
+    report = report_of(benefit.event)
+    assert [each.name for each in (*report.givers, *report.donors)] == ["Joe"]
+    assert report.raised == 2500
+
+
+def test_winnings_that_the_cash_box_could_not_pay_are_cash_from_elsewhere(cast):
+    gala = Gala(cast)
+    gala.sells(ana := gala.comes("Ana"), chances=6, paid_by="other")
+    gala.draws(gala.raffle)
+    page = words(cast.owner.sees(f"{gala.manage}money/"))
+    assert ("Cash from elsewhere $15" in page, "In the cash box" in page) == (True, False)
+    gala.takes(ana, 2000)
+    assert "In the cash box $5" in words(cast.owner.sees(f"{gala.manage}money/"))
