@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from bookings.door.history import correct_step, undo_step
 from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, TicketKind
-from bookings.reservations.access import check_may_refund
+from bookings.reservations.access import check_may_refund, refund_words
 from bookings.reservations.desks import Desk
 from bookings.reservations.models import Booking, Ticket
 from bookings.reservations.sales import (
@@ -75,21 +75,29 @@ def _reprice(request: HttpRequest, desk: Desk, booking: Booking) -> None:
 
 @transaction.atomic
 def _take_off(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResponse | None:
-    """Lower a purchase to the posted quantity. If a card paid for it, ask first."""
+    """Lower a purchase to the posted quantity. If a card paid, first say what would go back."""
     if not desk.is_staff:
         raise PermissionDenied(_("Only staff can take something off a bill."))
     booking = locked(booking)
     purchase = get_object_or_404(booking.purchases, pk=posted_id(request, "purchase"))
     to = posted_number(request, "to", 0, MAX_QUANTITY)
-    if purchase.by_card and to < purchase.quantity:
+    count = purchase.quantity - to
+    if is_card_money := purchase.by_card > 0 and count > 0:
         check_may_refund(request, booking)
-        values = {"count": purchase.quantity - to, "what": purchase.label, "name": booking.name}
+    before = refund_words(request, booking) if is_card_money else []
+    reduce_purchase(purchase, to, by=desk.user)
+    if is_card_money:
+        values = {"count": count, "what": purchase.label, "name": booking.name}
+        money = refund_words(request, booking)
+        money += [_("That counts earlier changes too.")] if before else []
         asking = Confirmation(
             _("Take %(count)s × %(what)s off %(name)s’s bill?") % values,
-            [_("She paid by card, so this can refund her card. A refund cannot be undone.")],
+            [_("She paid by card. This cannot be undone."), *money],
             _("Take it off"),
         )
         if not asking.is_given(request):
-            return asking.page(request, desk.bill_url(booking.pk), venue=desk.event.venue)
-    reduce_purchase(purchase, to, by=desk.user)
+            page = asking.page(request, desk.bill_url(booking.pk), venue=desk.event.venue)
+            transaction.set_rollback(True)
+            return page
+        messages.success(request, " ".join([_("It is off her bill."), *money]))
     return None

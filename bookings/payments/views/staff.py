@@ -1,5 +1,6 @@
 """Serve the staff's pages for the Stripe account, promo codes, and a payment's refunds."""
 
+from collections.abc import Iterator
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,7 +17,7 @@ from bookings.events.effects import counted
 from bookings.payments import connecting, refunding
 from bookings.payments.forms import KeyForm, PromoForm, RefundForm, TermsForm, WebhookForm
 from bookings.payments.gateway import WEBHOOK_EVENTS
-from bookings.payments.lines import spent_lines
+from bookings.payments.lines import itemized, spent_lines
 from bookings.payments.models import Account, Payment, Promo, Refund
 from bookings.payments.promos import add_promo, end_promo, promos_of
 from bookings.reservations.models import Purchase
@@ -178,7 +179,7 @@ def _refund(request: HttpRequest, payment: Payment, form: RefundForm) -> HttpRes
     values = {"amount": format_money(amount, payment), "name": payment.name}
     with transaction.atomic():
         is_new = not Refund.objects.filter(pk=id).exists()
-        chances = _chances_of(payment)
+        chances, gift = _chances_of(payment), _gift_in(payment)
         refunding.refund(payment, amount, id=id, by=user_of(request))
         figures = {
             "paid": format_money(payment.amount, payment),
@@ -195,12 +196,27 @@ def _refund(request: HttpRequest, payment: Payment, form: RefundForm) -> HttpRes
                 lost,
             )
             effects.insert(1, Effect(text % {"count": lost}))
+        effects[1:1] = map(Effect, _about_the_gift(payment, gift))
         question = _("Refund %(amount)s to %(name)s?") % values
         confirmation = hold_back(request, question, effects, _("Yes, refund %(amount)s") % values)
     if confirmation:
         return confirmation.page(request, request.path, venue=payment.venue)
     messages.success(request, _("The refund is on its way: %(amount)s to %(name)s.") % values)
     return redirect("payment", payment.pk)
+
+
+def _gift_in(payment: Payment) -> int:
+    """Return the gift that a payment's receipt shows now."""
+    return itemized(Payment.objects.get(pk=payment.pk)).gift_kept
+
+
+def _about_the_gift(payment: Payment, gift: int) -> Iterator[str]:
+    """Yield what to say of a refund that has lowered a payment's gift from this amount."""
+    if (kept := _gift_in(payment)) < gift:
+        sums = {"kept": format_money(kept, payment), "gift": format_money(gift, payment)}
+        yield _("It comes off her gift first, which goes from %(gift)s to %(kept)s.") % sums
+        if payment.lines.filter(kind=Purchase.Kind.EXTRA, used__gt=0).exists():
+            yield _("If it is for an extra, go back, and take that off her bill first.")
 
 
 def _chances_of(payment: Payment) -> int:

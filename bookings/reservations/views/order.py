@@ -66,8 +66,10 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
     purchase = get_object_or_404(booking.purchases, pk=posted_id(request, "give_up"))
     if purchase.by_card:
         check_may_refund(request, booking)
+    before = refund_words(request, booking) if purchase.by_card else []
     give_up_purchase(purchase, by=by)
     money = refund_words(request, booking) if purchase.by_card else []
+    money += [_("That counts earlier changes too.")] if before else []
     if purchase.by_card and purchase.quantity:
         paid = _("It was paid by card: %(amount)s. This cannot be undone.")
         confirmation = Confirmation(

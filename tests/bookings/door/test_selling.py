@@ -105,7 +105,7 @@ def test_what_a_card_paid_for_needs_a_manager_and_a_yes(benefit, cast, ana, val,
     take_off = {"purchase": sold.get().pk, "to": 0}
     assert "paid by card" in val.on_bill(ana, undo=sold.get().sale)
     assert "only a manager can refund it" in host.on_bill(ana, **take_off)
-    assert "can refund her card" in staffs_door(benefit, cast.manager).on_bill(ana, **take_off)
+    assert "cannot be undone" in staffs_door(benefit, cast.manager).on_bill(ana, **take_off)
     assert sold.get().quantity == 2
 
 

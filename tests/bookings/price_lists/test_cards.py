@@ -1,8 +1,10 @@
 """Test paying for a whole order by card, and what comes back when it changes."""
 
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
 from bookings.events.planning import cancel_event
 from bookings.payments import refunding
@@ -13,6 +15,7 @@ from bookings.reservations import sales
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.party_changes import resize_party
 from bookings.reservations.takings import undo_taking
+from tests.bookings.door.desks import staffs_door
 from tests.bookings.open_page import OpenPage
 from tests.bookings.price_lists.benefit import Benefit, now
 from tests.bookings.price_lists.pages import extra
@@ -124,3 +127,23 @@ def test_whoever_comes_back_from_stripe_finds_her_order_still_filled_in(shop, be
     typed = {name: value.strip() for name, value in form.fields.items()}
     assert typed.items() >= (order | {"name": "Ana", "seats": "3"}).items()
     assert not OpenPage(Person(), benefit.event.get_absolute_url()).fields["name"]
+
+
+def test_a_manager_is_told_that_a_refund_comes_off_the_gift(shop, benefit):
+    payment = pays(shop, benefit.books(dinners=1, gift=5000))
+    form = {"refund": "", "amount": "12", "id": uuid4()}
+    asked = benefit.cast.owner.sends(f"/manage/payment/{payment.pk}/", form)
+    assert "her gift first, which goes from $50 to $38" in asked
+    assert "take that off her bill" in asked
+
+
+def test_a_manager_sees_what_goes_back_before_she_takes_something_off(shop, benefit):
+    pays(shop, ana := benefit.books(dinners=2))
+    door, dinners = staffs_door(benefit, benefit.cast.manager), ana.purchases.get()
+    asked = door.on_bill(ana, purchase=dinners.pk, to=1)
+    assert ("$12 is refunded" in asked, "earlier changes" in asked) == (True, False)
+    assert (ana.purchases.get().quantity, ana.payments.get().refunds.count()) == (2, 0)
+    sales.reduce_purchase(dinners, 1)
+    shop.clock.shift(benefit.event.starts_at - timezone.now() - timedelta(hours=1))
+    asked = staffs_door(benefit, benefit.cast.manager).on_bill(ana, purchase=dinners.pk, to=0)
+    assert "$12 is not refunded, as it was past the cut-off. That counts earlier" in asked
