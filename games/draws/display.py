@@ -99,9 +99,9 @@ def _what_became_of_the_winner(draw: Draw) -> str:
     return ""
 
 
-def with_winners(event: Event, prizes: Iterable[Prize]) -> list[tuple[Prize, Draw | None]]:
-    """Return each prize with the draw that stands for it, if any."""
-    won = {each.target_id: each for each in event.draws.standing().with_related()}
+def with_winners(event: Event, prizes: Iterable[Prize]) -> list[tuple[Prize, Result | None]]:
+    """Return each prize with the result that stands for it, if any."""
+    won = {each.draw.target_id: each for each in results_of(event) if each.stands}
     return [(each, won.get(each.pk)) for each in prizes]
 
 

@@ -42,7 +42,8 @@ def possible_winners(event: Event) -> TicketQuerySet:
     """Return the tickets of everyone on the list, supporters too, from A to Z."""
     tickets = Ticket.objects.filter(booking__event=event, booking__status__in=STANDING)
     tickets = tickets.filter(player__is_erased=False)
-    return tickets.select_related("player", "booking").order_by("player__name_key", "pk")
+    tickets = tickets.select_related("player", "booking")
+    return tickets.order_by("player__name_key", "booking_id", "position")
 
 
 def slip_for(event: Event, name: str) -> Slip:

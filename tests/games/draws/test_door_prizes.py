@@ -6,6 +6,7 @@ from bookings.events.planning import cancel_event
 from bookings.reservations.party_changes import hand_over, rename_guests
 from core.refusal import Refused
 from games.draws.donors import donors_of
+from games.draws.drawing import Slip, possible_winners
 from games.draws.editing import add_prizes, allow_one_win_each, remove_prize
 from games.draws.models import Draw
 from games.draws.pasting import Gift
@@ -184,3 +185,11 @@ def test_a_draw_takes_as_many_queries_for_a_crowd(cast, django_assert_max_num_qu
     add_prizes(game.event, [Gift("Mug")] * 50)
     with django_assert_max_num_queries(40):
         assert cast.host.post(f"events/{game.id}/draws/", {"id": str(uuid4())}).status_code == 201
+
+
+def test_the_list_of_prizes_tells_unnamed_guests_apart_as_the_game_does(gala):
+    ana = gala.comes("Ana", people=4)
+    assert [each.position for each in possible_winners(gala.event)] == [0, 1, 2, 3]
+    Page(gala.cast.host, f"{gala.manage}night/").press("Start")
+    gala.draws(slip=Slip(ana.tickets.get(position=2)))
+    assert "Won by Guest of Ana (2)" in gala.cast.host.sees(f"{gala.manage}door-prizes/")
