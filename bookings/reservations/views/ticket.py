@@ -277,11 +277,18 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "new_id": uuid4(),
         "is_wanted": event.bookings.filter(status=Status.WAITING).exclude(pk=booking.pk).exists(),
         "needs_a_manager": booking.has_card_money and is_kept_from_card_money(request, booking),
-        "may_hand_over": substitute.is_bound or (booking.is_confirmed and not ticket.checked_in_at),
-        "has_arrived": any(each.checked_in_at for each in tickets),
+        **_ways_to_leave(booking, tickets),
         **_seats_to_give_up(booking, tickets[1:], by_staff),
     }
     return render(request, "reservations/change.html", context)
+
+
+def _ways_to_leave(booking: Booking, tickets: list[Ticket]) -> dict[str, object]:
+    """Return whether the booker may hand her seat on, and whether check-in bars canceling."""
+    return {
+        "may_hand_over": booking.is_confirmed and not tickets[0].checked_in_at,
+        "has_arrived": any(each.checked_in_at for each in tickets),
+    }
 
 
 def _seats_to_give_up(booking: Booking, guests: list[Ticket], by_staff: bool) -> dict[str, object]:
