@@ -13,7 +13,8 @@ from django.utils import timezone
 from bookings.events.models import Status
 from bookings.events.plan import Plan
 from bookings.events.planning import plan_event
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from core.accounts.models import Token, User
 from core.accounts.tokens import issue_token
 from core.outbox.runner import run_due

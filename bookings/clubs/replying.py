@@ -16,12 +16,12 @@ from bookings.events.models import Event
 from bookings.reservations.booking import (
     accept,
     cancel,
-    check_open,
     confirm,
     issue_tickets,
     make_room,
     seat_now,
 )
+from bookings.reservations.booking_checks import check_open
 from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.party_changes import drop_guests

@@ -11,7 +11,7 @@ from bookings.door.cash_boxes import holders_of, stored_box
 from bookings.door.models import MAX_VOLUNTEERS, CashBox, Volunteer
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
-from bookings.reservations.booking import check_not_cancelled
+from bookings.reservations.booking_checks import check_not_cancelled
 from core.accounts.models import User
 from core.audit.models import LogEntry
 from core.audit.recording import record

@@ -10,7 +10,7 @@ from bookings.events.models import Event
 from bookings.payments.checkout.orders import stripe_account_for
 from bookings.payments.checkout.sessions import check_out
 from bookings.payments.models import Payment
-from bookings.reservations.booking import check_not_cancelled
+from bookings.reservations.booking_checks import check_not_cancelled
 from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import Booking, Purchase
 from bookings.reservations.orders import Order

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from bookings.reservations import log_actions
-from bookings.reservations.booking import Party
 from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.party import Party
 from bookings.reservations.waitlist import lock_booking
 from core.accounts.models import User
 from core.audit.recording import record

@@ -1,30 +1,35 @@
 """Take and free seats."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field, replace
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from bookings.events.models import MAX_PARTY, MAX_SEATS, Event, Invitation
+from bookings.events.models import MAX_SEATS, Event, Invitation
 from bookings.reservations import log_actions, lookups
 from bookings.reservations.added_seats import own_seats
+from bookings.reservations.booking_checks import (
+    check_not_booked_again,
+    check_not_cancelled,
+    check_open,
+    check_room,
+    check_size,
+)
 from bookings.reservations.checkin import give_free
 from bookings.reservations.deadlines import TIME_TO_PAY
+from bookings.reservations.earlier_bookings import earlier_booking
 from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.floods import schedule_flood_check
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
 from bookings.reservations.orders import (
-    Order,
     Quote,
     Seats,
     quote,
     save_purchases,
     seats_from_staff,
 )
+from bookings.reservations.party import Party, guest_of
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.stock import claim_stock
@@ -43,50 +48,8 @@ from core.audit.recording import record
 from core.compiled import insert
 from core.crypto import digest
 from core.players.matching import add_player, known_player
-from core.players.models import NAME_LENGTH, Player
-from core.players.names import GUEST_OF, name_key
+from core.players.models import Player
 from core.refusal import Refused
-
-MAX_GUESTS = MAX_PARTY - 1
-
-
-@dataclass(frozen=True, slots=True)
-class Party:
-    """A party is what someone asks to book: herself, her guests, her answers and her order."""
-
-    name: str
-    email: str
-    guests: tuple[str, ...] = ()  # A guest whose name comes later is "".
-    answers: tuple[tuple[str, str], ...] = ()
-    note: str = ""
-    order: Order = field(default_factory=Order)
-    # To the questions that are asked of each guest: the booker's answers, and then her guests'.
-    guest_answers: tuple[tuple[tuple[str, str], ...], ...] = ()
-
-    @property
-    def seats(self) -> int:
-        return 1 + len(self.guests)
-
-    @property
-    def digest(self) -> str:
-        """Return a hash that tells a repeated request from a changed one."""
-        *asked, order, guest_answers = astuple(self)
-        asked += [each for each in (order, guest_answers) if any(each)]
-        return digest(json.dumps(asked, default=str))
-
-    def answers_for(self, position: int) -> dict[str, str]:
-        """Return what one person answered to the questions that are asked of each guest."""
-        hers = self.guest_answers[position] if position < len(self.guest_answers) else ()
-        return {question: answer for question, answer in hers if answer}
-
-    def filling(self, seats: int) -> "Party":
-        """Return the party with unnamed guests in the rest of this many seats."""
-        return replace(self, guests=self.guests + ("",) * (seats - self.seats))
-
-
-def guest_of(name: str) -> str:
-    """Return the name that stands in for an unnamed guest, such as "Guest of Ana"."""
-    return (GUEST_OF % {"name": name})[:NAME_LENGTH].strip()
 
 
 @transaction.atomic
@@ -233,44 +196,6 @@ def issue_tickets(
     insert(*tickets)
 
 
-def earlier_booking(event: Event, request_id: str) -> Booking | None:
-    """Return the booking that this request id has made already, if any."""
-    return lookups.by_request.first(event.pk, digest(request_id)) if request_id else None
-
-
-def booking_from_form(event: Event, form_id: str, party: Party) -> Booking | None:
-    """Return what this page booked before she went back and changed the form.
-
-    Return None if nothing has changed, or if the form is now for someone else.
-    """
-    made = lookups.by_form(event.pk, digest(form_id)) if form_id else []
-    if any(each.request_digest == party.digest for each in made):
-        return None
-    return next((each for each in made if _has_same_booker(each, party)), None)
-
-
-def unpaid_hold(event: Event, form_id: str, party: Party) -> Booking | None:
-    """Return the booker's earlier booking that is held until she pays, if any."""
-    made = lookups.by_form(event.pk, digest(form_id)) if form_id else []
-    candidates = [
-        *filter(lambda each: _has_same_booker(each, party), made),
-        booking_of(event, party),
-    ]
-    return next((each for each in candidates if each and each.awaits_payment), None)
-
-
-def _has_same_booker(booking: Booking, party: Party) -> bool:
-    has_her_address = bool(party.email) and booking.email == party.email
-    return has_her_address or name_key(booking.name) == name_key(party.name)
-
-
-def booking_of(event: Event, party: Party) -> Booking | None:
-    """Return the active booking in which this name and address already have a ticket, if any."""
-    player = known_player(event.venue_id, party.name, party.email)
-    ticket = player and lookups.held_by.first(event.pk, player.pk)
-    return ticket.booking if ticket else None
-
-
 @transaction.atomic
 def cancel(booking: Booking, *, quietly: bool = False, by: User | None = None) -> Booking:
     """Free the party's seats and offer them to whoever is waiting. This also declines an offer.
@@ -397,48 +322,3 @@ def make_room(event: Event, more: int, booking: Booking | None = None) -> None:
             booking.added_seats, booking.added_to = more, own_seats(event)
         event.seats += more
         event.save(update_fields=["seats"])
-
-
-def check_not_cancelled(event: Event) -> None:
-    if event.is_cancelled:
-        raise Refused("event_cancelled", _("This night is canceled."))
-
-
-def check_open(event: Event, by_staff: bool) -> None:
-    """Raise `Refused` unless the event takes bookings from the public, or from staff."""
-    check_not_cancelled(event)
-    if event.booking_closed or not (event.takes_bookings or by_staff):
-        if event.booking_url and event.is_ahead:
-            raise Refused("booked_elsewhere", _("This night is booked on another site."))
-        raise Refused("booking_closed", _("This night is not taking bookings."))
-
-
-def check_size(event: Event, seats: int, by_staff: bool) -> None:
-    """Raise `Refused` if a party of this size is too large for one booking."""
-    if seats > (most := MAX_PARTY if by_staff else event.largest_party):
-        reason = _("One booking can have at most %(most)s seats.") % {"most": most}
-        raise Refused("party_too_large", reason, field="guests")
-
-
-def check_room(left: int, seats: int) -> None:
-    """Raise `Refused` unless `seats` fit in the number that is `left`."""
-    if left <= 0:
-        raise Refused("sold_out", _("Sorry, this night is full."))
-    if left < seats:
-        reason = ngettext(
-            "Only %(left)s seat is left, and this party needs %(seats)s.",
-            "Only %(left)s seats are left, and this party needs %(seats)s.",
-            left,
-        )
-        raise Refused("sold_out", reason % {"left": left, "seats": seats}, field="guests")
-
-
-def has_booked_again(booking: Booking) -> bool:
-    """Return whether anyone in this party has another active booking for the event."""
-    others = Ticket.objects.active().filter(booking__event=booking.event).exclude(booking=booking)
-    return others.filter(player__in=booking.tickets.values("player")).exists()
-
-
-def check_not_booked_again(booking: Booking) -> None:
-    if has_booked_again(booking):
-        raise Refused("already_booked", _("%(name)s has booked again.") % {"name": booking.name})

@@ -10,11 +10,11 @@ from django.utils.translation import ngettext
 
 from bookings.events.models import MAX_PARTY, Event
 from bookings.reservations.answer_forms import answer_field
-from bookings.reservations.booking import MAX_GUESTS, Party
 from bookings.reservations.guest_names import guests_in
 from bookings.reservations.models import NOTE_LENGTH, Ticket
 from bookings.reservations.order_forms import OrderFields
 from bookings.reservations.orders import Order
+from bookings.reservations.party import MAX_GUESTS, Party
 from bookings.reservations.payment_hooks import CODE_LENGTH, payment_provider
 from core.players.models import NAME_LENGTH
 from core.ui.forms import EmailField, LineField

@@ -9,16 +9,9 @@ from django.utils.translation import gettext as _
 
 from bookings.reservations import log_actions
 from bookings.reservations.added_seats import take_away_added_seats
-from bookings.reservations.booking import (
-    Party,
-    booking_of,
-    cancel,
-    check_not_cancelled,
-    check_open,
-    check_size,
-    guest_of,
-    settle_price,
-)
+from bookings.reservations.booking import cancel, settle_price
+from bookings.reservations.booking_checks import check_not_cancelled, check_open, check_size
+from bookings.reservations.earlier_bookings import booking_of
 from bookings.reservations.emails.notices import Notice, email_booker
 from bookings.reservations.models import ACTIVE, SEATED, Booking, PaidBy, Purchase, Status, Ticket
 from bookings.reservations.orders import (
@@ -28,6 +21,7 @@ from bookings.reservations.orders import (
     quote,
     save_purchases,
 )
+from bookings.reservations.party import Party, guest_of
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.waitlist import advance_waitlist, last_place, lock_booking

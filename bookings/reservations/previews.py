@@ -2,8 +2,8 @@
 
 from bookings.events.models import Event
 from bookings.reservations.bills import Bill, BillLine, line_for
-from bookings.reservations.booking import Party
 from bookings.reservations.orders import quote
+from bookings.reservations.party import Party
 from bookings.reservations.payment_hooks import payment_provider
 
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from bookings.reservations import log_actions
-from bookings.reservations.booking import check_not_cancelled
+from bookings.reservations.booking_checks import check_not_cancelled
 from bookings.reservations.models import Ticket
 from bookings.reservations.party_changes import rename_guests
 from bookings.reservations.saving import save_with_webhooks_and_refunds

@@ -11,7 +11,7 @@ from bookings.events.models import Event
 from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, Raffle, TicketKind
 from bookings.reservations import log_actions
-from bookings.reservations.booking import check_not_cancelled
+from bookings.reservations.booking_checks import check_not_cancelled
 from bookings.reservations.models import Booking, Purchase, Status, Taking, Ticket
 from bookings.reservations.orders import (
     Order,

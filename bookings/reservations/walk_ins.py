@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event
 from bookings.reservations import log_actions
 from bookings.reservations.added_seats import own_seats
-from bookings.reservations.booking import check_not_cancelled, issue_tickets, make_room, seat_now
+from bookings.reservations.booking import issue_tickets, make_room, seat_now
+from bookings.reservations.booking_checks import check_not_cancelled
 from bookings.reservations.checkin import check_in, guest_list
 from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.orders import seats_from_staff

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
-from bookings.reservations.booking import guest_of
 from bookings.reservations.models import Booking
+from bookings.reservations.party import guest_of
 from bookings.rosters.details import Details, changed_details
 from bookings.rosters.guest_changes import Step
 from bookings.rosters.matching import Comparison, Match

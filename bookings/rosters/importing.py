@@ -12,7 +12,8 @@ from django.utils import timezone
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.reservations.added_seats import own_seats, share_out_added_seats
-from bookings.reservations.booking import check_open, make_room, seat_now
+from bookings.reservations.booking import make_room, seat_now
+from bookings.reservations.booking_checks import check_open
 from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import Booking
 from bookings.reservations.saving import save_with_webhooks_and_refunds

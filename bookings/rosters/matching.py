@@ -7,8 +7,8 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
-from bookings.reservations.booking import guest_of
 from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.party import guest_of
 from bookings.rosters.guest_changes import Guest, GuestChanges, Step, compare_guests
 from bookings.rosters.origins import (
     HAS_GUESTS,

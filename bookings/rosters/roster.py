@@ -8,7 +8,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from bookings.events.models import MAX_PARTY
-from bookings.reservations.booking import guest_of
+from bookings.reservations.party import guest_of
 from bookings.rosters.headings import ANSWER, ColumnKind
 from core.players.models import NAME_LENGTH
 from core.players.names import name_key

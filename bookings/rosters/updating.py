@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from bookings.events.models import Event
 from bookings.reservations.added_seats import take_away_added_seats
-from bookings.reservations.booking import guest_of
 from bookings.reservations.models import Booking, PaidBy, Ticket
+from bookings.reservations.party import guest_of
 from bookings.reservations.saving import save_with_webhooks_and_refunds, send_booking_webhooks
 from bookings.rosters.details import (
     Details,

@@ -238,6 +238,13 @@ NAMES: dict[str, dict[str, str]] = {
     "bookings.payments.templatetags.payments": {
         "card_money": "bookings.payments.templatetags.payments:payments_by_booking",
     },
+    "bookings.reservations.booking": {
+        "MAX_GUESTS": "bookings.reservations.party:MAX_GUESTS",
+        "booking_from_form": "bookings.reservations.earlier_bookings:booking_from_form",
+        "booking_of": "bookings.reservations.earlier_bookings:booking_of",
+        "has_booked_again": "bookings.reservations.booking_checks:has_booked_again",
+        "unpaid_hold": "bookings.reservations.earlier_bookings:unpaid_hold",
+    },
     "bookings.reservations.changing": {
         "correct": "bookings.reservations.party_changes:correct_party",
         "rename": "bookings.reservations.party_changes:rename_guests",

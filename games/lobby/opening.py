@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
-from bookings.reservations.booking import check_not_cancelled
+from bookings.reservations.booking_checks import check_not_cancelled
 from core.accounts.models import User
 from core.audit.recording import record
 from core.refusal import Refused

@@ -10,8 +10,9 @@ from bookings.clubs.membership import change_member
 from bookings.clubs.models import Kind, Member
 from bookings.events.models import Event, Invitation
 from bookings.payments.models import Payment
-from bookings.reservations.booking import cancel, guest_of
+from bookings.reservations.booking import cancel
 from bookings.reservations.models import Booking, Purchase, Ticket
+from bookings.reservations.party import guest_of
 from bookings.reservations.party_changes import drop_guests
 from bookings.reservations.sales import reduce_purchase
 from core.accounts.models import User

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from bookings.causes.models import LedgerEntry
 from bookings.events.models import Event, Invitation
-from bookings.reservations.booking import guest_of
 from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.party import guest_of
 from bookings.rosters.models import ImportChoices
 from core.audit.models import LogEntry
 from core.players.models import Player

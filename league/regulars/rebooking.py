@@ -5,8 +5,10 @@ from django.utils.translation import gettext as _
 
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
-from bookings.reservations.booking import Party, book, earlier_booking
+from bookings.reservations.booking import book
+from bookings.reservations.earlier_bookings import earlier_booking
 from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.party import Party
 from core.players.matching import forget_if_unused
 from core.refusal import Refused
 

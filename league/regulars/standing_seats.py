@@ -12,9 +12,12 @@ from django.utils.translation import gettext as _
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.events.series import lock_series
-from bookings.reservations.booking import Party, book, booking_of, cancel, check_room, reinstate
+from bookings.reservations.booking import book, cancel, reinstate
+from bookings.reservations.booking_checks import check_room
+from bookings.reservations.earlier_bookings import booking_of
 from bookings.reservations.emails.reminders import plan_reminders
 from bookings.reservations.models import Booking, Status, Ticket
+from bookings.reservations.party import Party
 from bookings.reservations.waitlist import lock_booking
 from core.accounts.models import User
 from core.audit.recording import record

@@ -20,7 +20,8 @@ from bookings.events.inviting import invite
 from bookings.events.recurrence import Repeat
 from bookings.events.series import start_series
 from bookings.payments.models import Account, Payment
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from bookings.rosters.importing import keep_upload
 from bookings.rosters.roster import Listed
 from core.accounts import owner

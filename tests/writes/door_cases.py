@@ -4,7 +4,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bookings.events.models import Event
 from bookings.reservations import checkin, floods
-from bookings.reservations.booking import Party, book, cancel
+from bookings.reservations.booking import book, cancel
+from bookings.reservations.party import Party
 from bookings.reservations.takings import give_back
 from bookings.reservations.walk_ins import admit_newcomer
 from core.players.matching import player_for

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
 from bookings.reservations.models import Ticket
+from bookings.reservations.party import Party
 from core.audit.models import LogEntry
 from core.outbox.runner import run_due
 from games.nights.hosting.rule_changes import choose_rules

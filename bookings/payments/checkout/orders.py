@@ -17,7 +17,8 @@ from bookings.payments.models import UNDECIDED, Account, Payment, PaymentLine, P
 from bookings.payments.promos import apply_code, promo_for, promo_of
 from bookings.payments.seat_sync import sync_payments_with_seats
 from bookings.products.models import TicketKind
-from bookings.reservations.booking import check_not_cancelled, confirm
+from bookings.reservations.booking import confirm
+from bookings.reservations.booking_checks import check_not_cancelled
 from bookings.reservations.deadlines import TIME_TO_PAY
 from bookings.reservations.models import Booking, PaidBy
 from bookings.reservations.orders import more_seats

@@ -13,7 +13,8 @@ from bookings.payments.locks import lock_payment
 from bookings.payments.models import UNDECIDED, Payment, Reason
 from bookings.payments.seat_sync import plan_refund
 from bookings.products.models import TicketKind
-from bookings.reservations.booking import confirm, has_booked_again
+from bookings.reservations.booking import confirm
+from bookings.reservations.booking_checks import has_booked_again
 from bookings.reservations.models import Booking, PaidBy, Status
 from bookings.reservations.orders import Seats
 from bookings.reservations.party_changes import add_guests

@@ -21,19 +21,12 @@ from bookings.products.models import MAX_EXTRAS, MAX_QUANTITY
 from bookings.reservations import floods
 from bookings.reservations.answers import check_answers
 from bookings.reservations.bills import bill_of
-from bookings.reservations.booking import (
-    MAX_GUESTS,
-    Party,
-    accept,
-    book,
-    cancel,
-    reinstate,
-    seat_now,
-)
+from bookings.reservations.booking import accept, book, cancel, reinstate, seat_now
 from bookings.reservations.checkin import check_in
 from bookings.reservations.lookups import whole_booking, with_party
 from bookings.reservations.models import ANSWER_LENGTH, NOTE_LENGTH, Booking, PaidBy, Status, Ticket
 from bookings.reservations.orders import Order
+from bookings.reservations.party import MAX_GUESTS, Party
 from bookings.reservations.party_changes import resize_party
 from bookings.reservations.payment_hooks import CODE_LENGTH, payment_provider
 from bookings.reservations.takings import give_back

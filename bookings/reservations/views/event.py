@@ -9,12 +9,8 @@ from bookings.events.access import invitation_of, public_event
 from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event, Invitation
 from bookings.reservations.access import staff_member
-from bookings.reservations.booking import (
-    book,
-    booking_of,
-    earlier_booking,
-    unpaid_hold,
-)
+from bookings.reservations.booking import book
+from bookings.reservations.earlier_bookings import booking_of, earlier_booking, unpaid_hold
 from bookings.reservations.emails.notices import resend, resend_all
 from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import AddressForm, BookingForm

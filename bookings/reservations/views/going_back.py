@@ -11,9 +11,10 @@ from django.http import HttpRequest, HttpResponse
 
 from bookings.events.models import Event
 from bookings.reservations import lookups
-from bookings.reservations.booking import Party, booking_from_form, earlier_booking
+from bookings.reservations.earlier_bookings import booking_from_form, earlier_booking
 from bookings.reservations.forms import BookingForm
 from bookings.reservations.models import Booking
+from bookings.reservations.party import Party
 from core.crypto import digest
 from core.players.names import search_key
 

@@ -1,6 +1,7 @@
 """Test adding and changing a club's members."""
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from tests.bookings.open_page import OpenPage
 

@@ -12,8 +12,9 @@ from PIL import Image
 from bookings.door.models import Volunteer
 from bookings.door.volunteers import revoke_link, volunteers_of
 from bookings.events.models import Event
-from bookings.reservations.booking import Party, book, cancel
+from bookings.reservations.booking import book, cancel
 from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.party import Party
 from core.audit.models import LogEntry
 from core.players.matching import player_for
 from core.ui.qr import qr_png

@@ -8,7 +8,8 @@ import icalendar
 import pytest
 
 from bookings.events.planning import cancel_event, change_fields, restore_event
-from bookings.reservations.booking import Party, book, cancel, reinstate
+from bookings.reservations.booking import book, cancel, reinstate
+from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from tests.cast import party
 

@@ -14,7 +14,8 @@ from bookings.events.pictures import preview_card
 from bookings.events.planning import change_fields
 from bookings.events.recurrence import Repeat
 from bookings.events.series import start_series
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from bookings.reservations.party_changes import hand_over
 from core.limits import rates
 from core.limits.networks import network_of

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from bookings.price_lists.editing import PriceList, save_price_list
 from bookings.products.models import Extra, TicketKind
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
 from bookings.reservations.models import Booking, Purchase
 from bookings.reservations.orders import Order
+from bookings.reservations.party import Party
 from bookings.reservations.takings import take_money
 from tests.names import email_of
 

@@ -8,7 +8,8 @@ from django.core import mail
 from django.utils import timezone
 
 from bookings.payments.promos import add_promo, end_promo, promos_of
-from bookings.reservations.booking import Party, book, cancel
+from bookings.reservations.booking import book, cancel
+from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from core.refusal import Refused
 from tests.bookings.open_page import OpenPage, words

@@ -11,7 +11,8 @@ from bookings.payments.promos import add_promo, promos_of
 from bookings.price_lists.editing import remove_price_list
 from bookings.products.models import TicketKind
 from bookings.reservations.bills import bill_of
-from bookings.reservations.booking import Party, book, cancel, reinstate
+from bookings.reservations.booking import book, cancel, reinstate
+from bookings.reservations.party import Party
 from bookings.reservations.party_changes import correct_party, resize_party
 from bookings.reservations.stock import Stock
 from bookings.reservations.walk_ins import admit_newcomer

@@ -6,7 +6,8 @@ import pytest
 
 from bookings.reservations import checkin, sales
 from bookings.reservations.bills import bill_of
-from bookings.reservations.booking import Party, book, cancel, reinstate, seat_now
+from bookings.reservations.booking import book, cancel, reinstate, seat_now
+from bookings.reservations.party import Party
 from bookings.reservations.takings import give_back, take_money, undo_taking
 from core.refusal import Refused
 from league.reports.ledger import ledger_of

@@ -3,8 +3,9 @@
 import re
 from uuid import uuid4
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
 from bookings.reservations.checkin import check_in
+from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from tests.cast import party, statuses
 

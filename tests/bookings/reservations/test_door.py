@@ -1,8 +1,9 @@
 """Test checking people in at the door."""
 
 from bookings.events.capacity import occupancy_of
-from bookings.reservations.booking import Party, book, cancel
+from bookings.reservations.booking import book, cancel
 from bookings.reservations.checkin import arrived, check_in, door_figures, guest_list
+from bookings.reservations.party import Party
 from tests.cast import party, statuses
 
 

@@ -5,7 +5,8 @@ import io
 
 from openpyxl import load_workbook
 
-from bookings.reservations.booking import Party, book, cancel
+from bookings.reservations.booking import book, cancel
+from bookings.reservations.party import Party
 from bookings.rosters.reading import read_roster
 
 NAMES = ["=1+1", "+SUM(A1)", "@Ana", "-Bo", "007", 'Ruiz, Zoë "Z"']

@@ -10,8 +10,9 @@ import zxingcpp
 from django.test import Client
 from PIL import Image
 
-from bookings.reservations.booking import Party, book, cancel
+from bookings.reservations.booking import book, cancel
 from bookings.reservations.emails.reminders import reminder_time
+from bookings.reservations.party import Party
 from core.outbox.models import Job
 from core.outbox.runner import run_due
 from tests.cast import everything, party

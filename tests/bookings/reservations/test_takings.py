@@ -7,9 +7,10 @@ import pytest
 from django.apps import apps
 
 from bookings.events.planning import cancel_event
-from bookings.reservations.booking import Party, book, cancel, reinstate
+from bookings.reservations.booking import book, cancel, reinstate
 from bookings.reservations.checkin import door_figures
 from bookings.reservations.models import Ticket
+from bookings.reservations.party import Party
 from league.reports.ledger import ledger_of
 from tests.cast import party
 

@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bookings.events.capacity import occupancy_of
-from bookings.reservations.booking import Party, book, cancel
+from bookings.reservations.booking import book, cancel
 from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.party import Party
 from bookings.reservations.party_changes import hand_over
 from core.audit.models import LogEntry
 from tests.bookings.rosters.scenes import send

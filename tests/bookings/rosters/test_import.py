@@ -5,8 +5,9 @@ from datetime import timedelta
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bookings.events.capacity import occupancy_of
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
 from bookings.reservations.checkin import check_in, guest_list
+from bookings.reservations.party import Party
 from bookings.rosters.models import Upload
 from core.outbox.runner import run_due
 from tests.cast import party, statuses

@@ -8,9 +8,10 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bookings.events.planning import change_fields
-from bookings.reservations.booking import Party, book, cancel, reinstate
+from bookings.reservations.booking import book, cancel, reinstate
 from bookings.reservations.checkin import check_in, door_figures, guest_list
 from bookings.reservations.emails.notices import resend
+from bookings.reservations.party import Party
 from bookings.reservations.party_changes import drop_guests, hand_over, rename_guests
 from bookings.rosters.models import ImportChoices, Origin
 from bookings.rosters.origins import forget_old_imports

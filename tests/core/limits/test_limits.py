@@ -4,8 +4,9 @@ import pytest
 from django.core.cache import cache
 from django.test import Client, RequestFactory
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
 from bookings.reservations.floods import suspects
+from bookings.reservations.party import Party
 from core.limits.networks import network_of
 from core.outbox.runner import run_due
 from tests.cast import party, statuses

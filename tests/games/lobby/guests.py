@@ -1,7 +1,8 @@
 """Short ways to join through a lobby, and to press the host's buttons."""
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
 from bookings.reservations.checkin import guest_list
+from bookings.reservations.party import Party
 from games.lobby.models import Arrival
 from games.nights.hosting.starting import Players, start_night
 from tests.cast import Game, Person

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
 from bookings.reservations.checkin import check_in, guest_list
+from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from games.nights.storage.queries import nights
 from games.nights.storage.room import Room

@@ -5,7 +5,8 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from tests.cast import party, statuses
 from tests.league.scenes import Season, play, player, signed_in, two_venue_league

@@ -4,7 +4,8 @@ import pytest
 from django.apps import apps
 
 from bookings.causes.entries import add_entry
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from core.audit.models import LogEntry
 from games.nights.models import Night
 from league.history.name_matching import NameEraser

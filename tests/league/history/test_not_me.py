@@ -1,6 +1,7 @@
 import pytest
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from core.players.matching import player_for
 from league.history.models import Profile
 from tests.cast import statuses

@@ -1,6 +1,7 @@
 import pytest
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from league.people.models import Claim
 from tests.league.scenes import Season, key_cards, play, player, signed_in
 from tests.names import email_of

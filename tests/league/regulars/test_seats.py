@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from bookings.events.planning import change_fields
 from bookings.events.series import add_dates
 from bookings.events.series_editing import cancel_this_and_later
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from league.history.erasing import erase
 from league.regulars.models import StandingSeat

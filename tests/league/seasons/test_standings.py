@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime
 
-from bookings.reservations.booking import Party, book
+from bookings.reservations.booking import book
+from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from games.nights.hosting.starting import Players, start_night
 from league.seasons.models import Season

@@ -1,0 +1,53 @@
+"""Refuse a booking that the event cannot take."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bookings.events.models import MAX_PARTY, Event
+from bookings.reservations.models import Booking, Ticket
+from core.refusal import Refused
+
+
+def check_not_cancelled(event: Event) -> None:
+    if event.is_cancelled:
+        raise Refused("event_cancelled", _("This night is canceled."))
+
+
+def check_open(event: Event, by_staff: bool) -> None:
+    """Raise `Refused` unless the event takes bookings from the public, or from staff."""
+    check_not_cancelled(event)
+    if event.booking_closed or not (event.takes_bookings or by_staff):
+        if event.booking_url and event.is_ahead:
+            raise Refused("booked_elsewhere", _("This night is booked on another site."))
+        raise Refused("booking_closed", _("This night is not taking bookings."))
+
+
+def check_size(event: Event, seats: int, by_staff: bool) -> None:
+    """Raise `Refused` if a party of this size is too large for one booking."""
+    if seats > (most := MAX_PARTY if by_staff else event.largest_party):
+        reason = _("One booking can have at most %(most)s seats.") % {"most": most}
+        raise Refused("party_too_large", reason, field="guests")
+
+
+def check_room(left: int, seats: int) -> None:
+    """Raise `Refused` unless `seats` fit in the number that is `left`."""
+    if left <= 0:
+        raise Refused("sold_out", _("Sorry, this night is full."))
+    if left < seats:
+        reason = ngettext(
+            "Only %(left)s seat is left, and this party needs %(seats)s.",
+            "Only %(left)s seats are left, and this party needs %(seats)s.",
+            left,
+        )
+        raise Refused("sold_out", reason % {"left": left, "seats": seats}, field="guests")
+
+
+def has_booked_again(booking: Booking) -> bool:
+    """Return whether anyone in this party has another active booking for the event."""
+    others = Ticket.objects.active().filter(booking__event=booking.event).exclude(booking=booking)
+    return others.filter(player__in=booking.tickets.values("player")).exists()
+
+
+def check_not_booked_again(booking: Booking) -> None:
+    if has_booked_again(booking):
+        raise Refused("already_booked", _("%(name)s has booked again.") % {"name": booking.name})
