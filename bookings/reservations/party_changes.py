@@ -13,7 +13,7 @@ from bookings.reservations.booking import cancel, settle_price
 from bookings.reservations.booking_checks import check_not_cancelled, check_open, check_size
 from bookings.reservations.earlier_bookings import booking_of
 from bookings.reservations.emails.notices import Notice, email_booker
-from bookings.reservations.models import ACTIVE, SEATED, Booking, PaidBy, Purchase, Status, Ticket
+from bookings.reservations.models import ACTIVE, SEATED, Booking, Purchase, Status, Ticket
 from bookings.reservations.orders import (
     Seats,
     check_whole_tickets,
@@ -99,8 +99,7 @@ def drop_guests(
     if booking.event.has_price_list and not by:
         check_whole_tickets(booking, list(tickets))
     for ticket in tickets:
-        has_paid = ticket.part_paid or (ticket.paid is not None and ticket.paid_by == PaidBy.DOOR)
-        if ticket.checked_in_at or (has_paid and not even_if_paid):
+        if ticket.checked_in_at or (ticket.is_paid_at_the_door and not even_if_paid):
             reason = _("%(name)s is checked in or has paid. Ask the host to change this.")
             raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
         ticket.delete()

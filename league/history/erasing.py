@@ -48,6 +48,14 @@ def check_confirmation(user: User, email: str) -> None:
         raise Invalid("email", _("That is not the address that you are signed in with."))
 
 
+def why_not_yet(user: User) -> str:
+    """Return why she cannot be erased now, or "" if she can."""
+    playing = nights.Entrant.objects.filter(night__status=nights.Night.Status.PLAYING)
+    if playing.filter(player__in=players_of(user, in_any_league=True)).exists():
+        return _("You are in a night that is still in play. Try again once it has ended.")
+    return ""
+
+
 @transaction.atomic
 def erase(user: User) -> bool:
     """Erase her personal data, and return whether her account was deleted too.
@@ -56,13 +64,8 @@ def erase(user: User) -> bool:
     she runs a venue, a league or the site.
     """
     players, addresses = players_of(user, in_any_league=True), proved_addresses(user)
-    if nights.Entrant.objects.filter(
-        player__in=players, night__status=nights.Night.Status.PLAYING
-    ).exists():
-        raise Refused(
-            "night_in_play",
-            _("You are in a night that is still in play. Try again once it has ended."),
-        )
+    if reason := why_not_yet(user):
+        raise Refused("night_in_play", reason)
     theirs = leagues.League.objects.filter(
         joinings__venue__in=[each.venue_id for each in players]
     ).distinct()

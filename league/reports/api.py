@@ -87,6 +87,9 @@ class PotAccountSerializer(serializers.Serializer[Any]):
     unwon = serializers.IntegerField(help_text="Prizes for which nobody qualified.")
     left, short = serializers.IntegerField(), serializers.IntegerField()
     outside = serializers.IntegerField(help_text="Fixed amounts that the pot does not pay.")
+    to_collect = serializers.IntegerField(
+        help_text="Handed over, but no longer hers. It is taken off `to_kitty` until it is back."
+    )
     to_kitty = serializers.IntegerField(help_text="Below zero if it comes out of the kitty.")
 
 

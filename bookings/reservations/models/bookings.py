@@ -393,6 +393,11 @@ class Ticket(models.Model):
         return gettext("Free") if self.paid_by == PaidBy.GIFT else gettext("Paid")
 
     @property
+    def is_paid_at_the_door(self) -> bool:
+        """Return whether staff have marked any of it as paid."""
+        return bool(self.part_paid) or (self.paid is not None and self.paid_by == PaidBy.DOOR)
+
+    @property
     def is_paid_elsewhere(self) -> bool:
         return self.paid_by == PaidBy.ELSEWHERE
 

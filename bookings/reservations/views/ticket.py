@@ -35,7 +35,7 @@ from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import CodeForm, NamesForm, PayForm, SubstituteForm
 from bookings.reservations.going import show_as_going
 from bookings.reservations.lookups import party_of, ticket_by_key
-from bookings.reservations.models import Booking, PaidBy, Status, Ticket
+from bookings.reservations.models import Booking, Status, Ticket
 from bookings.reservations.orders import Seats, check_whole_tickets, more_seats
 from bookings.reservations.party_changes import (
     add_seats,
@@ -301,10 +301,7 @@ def _seats_to_give_up(booking: Booking, guests: list[Ticket], by_staff: bool) ->
             return True
         return False
 
-    def paid_at_the_door(seat: Ticket) -> bool:
-        return bool(seat.part_paid) or (seat.paid is not None and seat.paid_by == PaidBy.DOOR)
-
-    free = [e for e in guests if not e.checked_in_at and (by_staff or not paid_at_the_door(e))]
+    free = [e for e in guests if not e.checked_in_at and (by_staff or not e.is_paid_at_the_door)]
     alone, together = [], []
     for kind in dict.fromkeys(each.kind for each in free):
         seats = [each for each in free if each.kind == kind]

@@ -21,7 +21,7 @@ from core.ui.forms import (
     refusals_shown_on,
 )
 from core.ui.stale_forms import StaleCheckMixin
-from league.history.erasing import check_confirmation, erase
+from league.history.erasing import check_confirmation, erase, why_not_yet
 from league.history.erasure_preview import before_erasing, has_several_names
 from league.history.exporting import her_data
 from league.history.models import Profile
@@ -66,6 +66,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "sharing": sharing,
         "erasing": erasing,
         "erasure": before_erasing(user),
+        "why_not_yet": why_not_yet(user),
         "names": names_under(user),
         "claims": claims.select_related("venue").order_by("-at"),
     }

@@ -199,6 +199,8 @@ def test_staff_who_erase_themselves_keep_their_account_and_nobody_leaves_mid_gam
     }
     cast.night()
     assert signed_in(ANA).post("me/erase/", {"email": ANA}).json()["code"] == "night_in_play"
+    page = signed_in(ANA).sees("/me/privacy/")
+    assert ("still in play" in page, "Erase me for good" in page) == (True, False)
 
 
 @pytest.mark.parametrize("who", ["nobody", "manager"])
