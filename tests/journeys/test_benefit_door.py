@@ -116,3 +116,20 @@ def test_a_tap_that_is_lost_is_named_and_can_be_made_again(room_for):
     press(val, "Take $25 cash")
     shows(val, "You have taken $25")
     expect(val.locator("#door-error")).to_be_hidden()
+
+
+def test_a_sale_with_no_signal_stays_on_its_page_and_is_made_once(room_for, look):
+    room = room_for(0)
+    sell_from_a_price_list(room)
+    val = Door(room.phone(add_volunteer(room.host("volunteers/"), "Val")))
+    val.open_bill("Bo Okafor")
+    press(val.page, "One more: Dinner")
+    val.page.context.set_offline(True)
+    press(val.page, "Sell, and take $12")
+    shows(val.page, "That did not reach the site.")
+    look(val.page, "no signal")
+    val.page.context.set_offline(False)
+    val.page.get_by_role("button", name="Sell, and take $12").dblclick()
+    shows(val.page, "Took $12 in cash.")
+    press(val.page, "Guest list")
+    shows(val.page, "You have taken $12")

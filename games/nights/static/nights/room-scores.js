@@ -1,7 +1,7 @@
 // The page for the whole room's winners: counts buncos, and shows what the pads have come to.
 
+import { reaches } from "../live/needs-signal.js";
 import { refresh, refreshOnce } from "../live/refresh.js";
-import { fetchWithin } from "../live/request.js";
 import { listen } from "../live/stream.js";
 import { announce } from "../ui/announce.js";
 import "./awake.js";
@@ -9,12 +9,9 @@ import { restoreDraft, saveDraft } from "./room-draft.js";
 import { hearNight } from "./signals.js";
 import { fill } from "./words.js";
 
-const TIMEOUT_MS = 8_000;
-
 const form = document.getElementById("winners");
 const stages = new Map(); // What was last heard of each table, by its number.
 let isLeaving = false;
-let hasSignal = false;
 
 function showProgress() {
   const progress = document.getElementById("progress");
@@ -48,52 +45,18 @@ function count(button) {
   noteEntry(counter);
 }
 
-/** Resolves to whether the site answered. If it did not, a notice says so. */
-async function reaches(button, url, options) {
-  const notice = document.getElementById("lost");
-  notice.hidden = true;
-  button.disabled = true;
-  const answered = await fetchWithin(TIMEOUT_MS, url, options).then(
-    (response) => response.status < 500,
-    () => false,
-  );
-  button.disabled = false;
-  notice.hidden = answered;
-  if (!answered) {
-    notice.scrollIntoView({ block: "nearest" });
-    announce(notice.textContent);
-  }
-  return answered;
-}
-
-/** Sends the form only if there is a signal. Without one, this page could not be opened again. */
-async function save(button) {
-  hasSignal = await reaches(button, form.dataset.probe, { cache: "no-store" });
-  if (!hasSignal) return;
-  button.click();
-  hasSignal = false;
-  // It waits out a double tap, but comes back in case the next page never does.
-  button.disabled = true;
-  setTimeout(() => {
-    button.disabled = false;
-  }, TIMEOUT_MS);
-}
-
 form.addEventListener("input", (event) => noteEntry(event.target));
 form.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.add) count(button);
-  else if (button && !hasSignal) {
-    event.preventDefault();
-    save(button);
-  }
+});
+
+document.addEventListener("leaving", () => {
+  isLeaving = true;
 });
 
 document.addEventListener("submit", (event) => {
-  if (event.target.id !== "ring") {
-    isLeaving = true;
-    return;
-  }
+  if (event.target.id !== "ring") return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(event.target));
   const options = { method: "POST", headers: { Accept: "application/json" }, body };
