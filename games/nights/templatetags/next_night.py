@@ -30,7 +30,7 @@ def next_night(venue: Venue, is_manager: bool) -> dict[str, object]:
     events = venue.events.not_cancelled().unplayed()
     playing = _in_play(events)
     if not (event := playing or events.coming().first()):
-        return {"venue": venue, "is_manager": is_manager}
+        return {"event": None}
     occupancy = occupancy_of(event)
     if playing:
         step = Step(_("It is in play."), _("Back to the game"), reverse("console", args=[event.pk]))

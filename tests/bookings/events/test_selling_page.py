@@ -154,7 +154,7 @@ def test_a_venues_home_leads_with_the_next_thing_to_do(cast):
     def home():
         return cast.manager.sees("/manage/v/tap-room/")
 
-    assert "Put your next night on the calendar" in home()
+    assert "Nothing is planned" in home()
     event = cast.event(seats=1, status="draft")
     assert "Look the draft over" in home()
     change_fields(event, {"status": "published"})
