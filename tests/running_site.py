@@ -54,8 +54,9 @@ def plain_environment(folder, **more):
 
 
 def headtable(*arguments, env):
+    """Run a command. A first migration takes long on a busy machine."""
     return subprocess.run(
-        [*HEADTABLE, *arguments], env=env, capture_output=True, text=True, timeout=PATIENCE
+        [*HEADTABLE, *arguments], env=env, capture_output=True, text=True, timeout=5 * PATIENCE
     )
 
 
