@@ -383,6 +383,8 @@ class NamedHolder(models.Model):
     is_last = models.BooleanField()
     # The round's latest entry when she was named. Only a roll that came after it takes a last.
     after_entry = models.PositiveBigIntegerField(default=0)
+    # When she was named. A roll that was made by then, and waited for a signal, takes nothing.
+    named_at = models.DateTimeField(null=True)
 
 
 class Ending(models.Model):

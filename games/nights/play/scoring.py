@@ -24,6 +24,7 @@ from games.nights.play.passing_props import pass_props
 from games.nights.play.renamed_rolls import with_present_names
 from games.nights.play.staff_taps import record_staff_tap
 from games.nights.play.taps import TableCommand, Tap, Undo
+from games.nights.storage.claims import RoundClaims
 from games.nights.storage.entries import ON_SCREEN, store_entry, undo_data
 from games.nights.storage.holdings import props_at
 from games.nights.storage.locks import lock_table
@@ -155,7 +156,7 @@ def _store(tap: Tap, effect: _Effect, room: Room, table: Table, host: User | Non
         store_entry(night.round, table, tap.data, uid=tap.id, by=host)
         apply_bell_change(night, before, after, host)
     if night.round.last_bunco_id and len(after.round.buncos) > len(before.round.buncos):
-        _pass_the_prop_on(night, tap)
+        _pass_the_prop_on(room, tap)
     was_done, is_done = (each.round.table(table.number).is_done for each in (room.log, after))
     if night.countdown_seconds and was_done != is_done:
         schedule_clock(night)
@@ -204,11 +205,16 @@ def _starts_the_round(room: Room, table: Table, tap: Tap) -> bool:
     return playing and table.number == HEAD_TABLE and not room.started
 
 
-def _pass_the_prop_on(night: Night, tap: Tap) -> None:
+def _pass_the_prop_on(room: Room, tap: Tap) -> None:
     """Forget who was named as having the last bunco, since one rolled after that is later.
 
     Totals do not say when theirs was rolled. Where it would take a prop, the console asks.
     """
+    night = room.night
+    if tap.may_be_overtaken:
+        claims = RoundClaims(night.round, room.house.rules)
+        if (named := claims.latest_naming(BUNCOS)) and not any(claims.claims_since(named)):
+            return
     asks = isinstance(tap.action, Totals) and any(each.of == BUNCOS for each in props_at(night))
     if not (asks or isinstance(tap.action, Result)):
         night.round.last_bunco, night.round.last_bunco_named = None, False

@@ -87,7 +87,7 @@ class RoundClaims:
         if not named and of == BUNCOS and self.round.last_bunco_named and self.round.last_bunco:
             # Release 0.1.0 kept the host's word on the round alone.
             return Holding(frozenset([self.round.last_bunco.name]), is_named=True)
-        rolled, unordered = _latest_roll(self.claims(of, after=named.after_entry if named else 0))
+        rolled, unordered = _latest_roll(self.claims_since(named) if named else self.claims(of))
         if rolled:
             holding = Holding(rolled.players)
         if unordered and not holding.holders:
@@ -98,6 +98,12 @@ class RoundClaims:
         """Return the host's latest word in this round on who got the last of a roll."""
         rows = self.round.named_holders.filter(of=of, is_last=True)
         return rows.select_related("entrant").order_by("pk").last()
+
+    def claims_since(self, named: NamedHolder) -> Iterator[Claim]:
+        """Yield the claims that may be later than the host's word, latest first."""
+        for each in self.claims(named.of, after=named.after_entry):
+            if not (each.entry.waited and named.named_at and each.entry.made_at < named.named_at):
+                yield each
 
     def claims(self, of: str, after: int = 0) -> Iterator[Claim]:
         """Yield the claims of the entries that came after this one, latest first."""

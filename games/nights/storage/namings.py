@@ -4,6 +4,7 @@ from collections import defaultdict
 from uuid import UUID
 
 from django.db.models import Max
+from django.utils import timezone
 
 from games.nights.house.props import BUNCOS
 from games.nights.models import Entrant, NamedHolder, Night, Round
@@ -20,10 +21,12 @@ def store_last_named(round_: Round, rules: HouseRules, of: str, entrant: Entrant
     overruled, _kinds = in_later_rounds.exclude(round__status=Round.Status.DROPPED).delete()
     claims = RoundClaims(round_, rules)
     named = claims.latest_naming(of)
-    if named and named.entrant_id == entrant.pk and not any(claims.claims(of, named.after_entry)):
+    if named and named.entrant_id == entrant.pk and not any(claims.claims_since(named)):
         return bool(overruled)
     latest = round_.entries.aggregate(latest=Max("pk"))["latest"] or 0
-    round_.named_holders.create(entrant=entrant, of=of, is_last=True, after_entry=latest)
+    round_.named_holders.create(
+        entrant=entrant, of=of, is_last=True, after_entry=latest, named_at=timezone.now()
+    )
     return True
 
 

@@ -261,3 +261,18 @@ def test_a_roll_that_waited_for_a_signal_counts_from_when_it_was_tapped(cast, cl
     game.send(cast.nobody, 3, **roll, waited=120)
     holder = game.entrant(table, 1).name
     assert holders(game)["Bag"] == holders(close(cast, game))["Bag"] == [holder]
+
+
+@pytest.mark.parametrize(("waited", "table"), [(90, 1), (30, 2)])
+def test_a_waiting_roll_takes_nothing_from_whom_the_host_named_later(cast, clock, waited, table):
+    game = night_with_props(cast)
+    game.tap(1, "one/1")
+    for of in ("buncos", "Traveler"):
+        name_holder_of(game.entrant(1, 1), of, by=cast.host.user)
+    clock.shift(timedelta(seconds=60))
+    game.send(cast.nobody, 2, type="tally", score="named", name="Traveler", seat=1, waited=waited)
+    game.send(cast.nobody, 2, type="tally", score="bunco", seat=1, waited=waited)
+    holder = game.entrant(table, 1).name
+    for held in (holders(game), holders(close(cast, game))):
+        assert held["Boa"] == held["Bag"] == [holder]
+    assert prop_of(game.night).holders == (holder,)
