@@ -279,10 +279,16 @@ class PlanForm(StaleCheckMixin, forms.Form):
         """Return whether this edits an event and leaves its date and time alone."""
         return self.event is not None and not {"day", "time"} & set(self.changed_data)
 
+    def _may_be_past(self) -> bool:
+        """Return whether this corrects one night that has started, and no later dates with it."""
+        has_started = self.event is not None and self.event.booking_closed
+        return has_started and self.cleaned_data.get("scope") != "later"
+
     def _check_start(self, wall: datetime) -> None:
-        if wall.year > YEARS[-1]:
+        has_passed = wall < self.venue.wall(timezone.now() - events.USUAL_LENGTH)
+        if wall.year > YEARS[-1] or (wall.year < YEARS[0] and self._may_be_past()):
             self.add_error("day", _("Choose a date from the years 2000 to 2099."))
-        elif wall < self.venue.wall(timezone.now() - events.USUAL_LENGTH):
+        elif has_passed and not self._may_be_past():
             self.add_error("day", _("That date and time have passed."))
             if not self.event:
                 self.add_error(

@@ -16,7 +16,9 @@ from core.audit.recording import record
 from core.outbox.jobs import enqueue
 from core.players.models import Player
 from core.refusal import Invalid, Refused
+from core.ui.links import site_url
 from games.nights.models import Night
+from games.nights.storage.locks import lock_night
 from league.leagues.administration import house_league, lock_league
 from league.leagues.models import League
 from league.seasons import log_actions
@@ -134,6 +136,21 @@ def copy_season_membership(event: Event, copy: Event) -> None:
         Season.objects.filter(pk=season.pk, ends_on__lt=copy.local_start.date()).update(
             ends_on=copy.local_start.date()
         )
+
+
+def follow_new_date(event: Event, day: date) -> None:
+    """Count a night that has started on its event's new date. The event must be locked."""
+    if not Night.objects.filter(pk=event.pk).exclude(played_on=None).exists():
+        return
+    night = lock_night(event.pk)
+    if night.is_finished:
+        for season in seasons_counting(night):  # It may be leaving these.
+            queue_recompute(season)
+        enqueue(
+            "seasons.count_night", venue_id=event.venue_id, night_id=str(night.pk), site=site_url()
+        )
+    night.played_on = day
+    night.save(update_fields=["played_on"])
 
 
 @transaction.atomic
