@@ -9,7 +9,7 @@ from bookings.door.models import CashCount
 from bookings.reservations.booking import cancel
 from bookings.reservations.checkin import door_figures
 from games.draws.drawing import draw
-from tests.bookings.door.desks import volunteers_door, words
+from tests.bookings.door.desks import staffs_door, volunteers_door, words
 from tests.bookings.price_lists.benefit import now
 
 
@@ -137,3 +137,13 @@ def test_undoing_a_corrected_sale_undoes_its_money(benefit, ana, val):
     val.on_bill(ana, undo=sale)
     assert "has been undone since" in val.on_bill(ana, step=sale, was="cash")
     assert (held(benefit)["Val"], now(ana).owed, now(ana).to_give_back) == ((0, 0, 0), 17200, 0)
+
+
+def test_a_bill_stops_saying_that_she_overpaid_once_it_is_given_back(benefit):
+    host, ana = staffs_door(benefit), benefit.books(dinners=1)
+    host.takes_all(ana)
+    host.on_bill(ana, purchase=ana.purchases.get().pk, to=0)
+    assert "Paid more than her bill" in host.sees()
+    host.taps(give_back=f"{ana.pk}:1200")
+    assert "Paid more than her bill" not in host.sees()
+    assert "Nothing more to give back $12 given back" in host.sees()
