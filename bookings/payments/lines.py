@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import F, Sum
+from django.db.models import F, Q, Sum
 from django.utils.translation import gettext, ngettext
 
 from bookings.payments.currencies import chargeable
@@ -154,6 +154,18 @@ def spent_lines(payment: Payment) -> list[PaymentLine]:
     return list(payment.lines.filter(purchase__drawn_at__isnull=False))
 
 
+def refunds_for_drawn_tickets(payment: Payment) -> Counter[PaymentLine]:
+    """Return what was refunded of each line whose raffle tickets a draw has settled.
+
+    The pot and the odds left that money out, so it never counts toward another refund.
+    """
+    if not payment.is_itemized:
+        return Counter()
+    is_settled = Q(purchase__drawn_at__isnull=False) | Q(purchase__raffle__is_closed=True)
+    lines = payment.lines.filter(is_settled, refunded__gt=0)
+    return Counter({each: min(each.refunded, each.used) for each in lines})
+
+
 def release_all(payment: Payment, keeping: Collection[PaymentLine] = ()) -> None:
     """Take a payment's money off all that it paid for but `keeping`. That is then owed again."""
     for line in payment.lines.filter(used__gt=0).select_related("ticket", "purchase"):
@@ -184,7 +196,7 @@ def spread_goodwill(payment: Payment, amount: int) -> None:
     others = [e for e in lines if (e.ticket_id or e.purchase_id) and e not in spent]
     shares = Counter[PaymentLine]()
     for line, most in (
-        *((each, min(each.refunded, each.used)) for each in spent),
+        *refunds_for_drawn_tickets(payment).items(),
         *((each, each.used) for each in others if payment.booking.stands),
         *((each, each.used) for each in spent),
     ):

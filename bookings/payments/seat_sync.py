@@ -80,10 +80,10 @@ def plan_refund(payment: Payment, amount: int, reason: str, **more: Any) -> Refu
 def amount_without_seat(payment: Payment) -> int:
     """Return how much of a payment buys nothing and is not yet due as a refund.
 
-    It is below zero after a refund out of goodwill.
+    It is below zero after a refund out of goodwill, unless that was for tickets that are drawn.
     """
     if payment.booking.stands:
-        return payment.unclaimed - payment.in_use
+        return payment.unclaimed - payment.in_use + lines.refunds_for_drawn_tickets(payment).total()
     return payment.unclaimed - sum(e.used - e.refunded for e in lines.spent_lines(payment))
 
 
@@ -107,8 +107,8 @@ def _sync_paid(payment: Payment) -> None:
     if not booking.stands and _has_gone_back(payment):
         mark_as_owed_again(payment, spent)  # If the booking is restored now, she has it to pay for.
     if payment.is_itemized:
-        goodwill = max(-amount_without_seat(payment), 0) + sum(each.refunded for each in spent)
-        lines.spread_goodwill(payment, goodwill)
+        settled = lines.refunds_for_drawn_tickets(payment).total()
+        lines.spread_goodwill(payment, max(-amount_without_seat(payment), 0) + settled)
 
 
 def _reason_for_refund(booking: Booking, has_shrunk: bool) -> Reason:

@@ -34,3 +34,13 @@ def refund_words(request: HttpRequest, booking: Booking) -> list[str]:
     if is_kept_from_card_money(request, booking):
         return []
     return payment_provider().money_words(booking)
+
+
+def refund_words_since(request: HttpRequest, booking: Booking, before: list[str]) -> list[str]:
+    """Return what a change sends back to the card. `before` is `refund_words` from before it."""
+    after = refund_words(request, booking)
+    if not before:
+        return after
+    if after == before:
+        return [_("Nothing more goes back to the card, since earlier refunds count toward this.")]
+    return [*after, _("That counts earlier changes too.")]

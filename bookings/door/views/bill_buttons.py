@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from bookings.door.history import correct_step, undo_step
 from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, TicketKind
-from bookings.reservations.access import check_may_refund, refund_words
+from bookings.reservations.access import check_may_refund, refund_words, refund_words_since
 from bookings.reservations.desks import Desk
 from bookings.reservations.models import Booking, Ticket
 from bookings.reservations.sales import (
@@ -88,8 +88,7 @@ def _take_off(request: HttpRequest, desk: Desk, booking: Booking) -> HttpRespons
     reduce_purchase(purchase, to, by=desk.user)
     if is_card_money:
         values = {"count": count, "what": purchase.label, "name": booking.name}
-        money = refund_words(request, booking)
-        money += [_("That counts earlier changes too.")] if before else []
+        money = refund_words_since(request, booking, before)
         asking = Confirmation(
             _("Take %(count)s × %(what)s off %(name)s’s bill?") % values,
             [_("She paid by card. This cannot be undone."), *money],

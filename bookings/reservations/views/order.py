@@ -9,7 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from bookings.events.movements import Method
-from bookings.reservations.access import check_may_refund, refund_words, staff_member
+from bookings.reservations.access import (
+    check_may_refund,
+    refund_words,
+    refund_words_since,
+    staff_member,
+)
 from bookings.reservations.answer_forms import AnswersForm
 from bookings.reservations.answers import change_answers
 from bookings.reservations.bills import bill_of, line_for
@@ -68,8 +73,7 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
         check_may_refund(request, booking)
     before = refund_words(request, booking) if purchase.by_card else []
     give_up_purchase(purchase, by=by)
-    money = refund_words(request, booking) if purchase.by_card else []
-    money += [_("That counts earlier changes too.")] if before else []
+    money = refund_words_since(request, booking, before) if purchase.by_card else []
     if purchase.by_card and purchase.quantity:
         paid = _("It was paid by card: %(amount)s. This cannot be undone.")
         confirmation = Confirmation(

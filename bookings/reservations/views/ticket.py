@@ -26,6 +26,7 @@ from bookings.reservations.access import (
     check_may_refund,
     is_kept_from_card_money,
     refund_words,
+    refund_words_since,
     staff_member,
 )
 from bookings.reservations.answers import lacks_answers
@@ -356,11 +357,13 @@ def _give_up_seats(request: HttpRequest, booking: Booking, by: User | None) -> s
     """Give up the posted seats at once, and return what came of it in words."""
     lock_booking(booking)
     ids = _posted_ids(request, "ticked" if "drop_ticked" in request.POST else "drop")
+    before = []
     if any(each.has_card_money for each in booking.tickets.filter(pk__in=ids)):
         check_may_refund(request, booking)
+        before = refund_words(request, booking)
     count = drop_guests(booking, ids, even_if_paid=by is not None, by=by) or len(ids)
     done = ngettext("That seat is given up.", "Those %(count)s seats are given up.", count)
-    said = [done % {"count": count}, *refund_words(request, booking)]
+    said = [done % {"count": count}, *refund_words_since(request, booking, before)]
     if by and booking.to_give_back:
         amount = format_money(booking.to_give_back, booking.event)
         said.append(_("The door has %(amount)s to give back.") % {"amount": amount})

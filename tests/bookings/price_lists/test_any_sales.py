@@ -168,7 +168,8 @@ class BenefitEvening(Evening):
             held = self.account.holds(session)
             assert held <= earned if payment.pk in self.goodwill else held == earned
             if payment.is_itemized:
-                assert held == earned - sum(each.refunded for each in payment.lines.all())
+                counted = payment.lines.all() if payment.booking.stands else spent_lines(payment)
+                assert held == earned - sum(each.refunded for each in counted)
         self.shop.check_ledger(self.event)
 
 
