@@ -18,26 +18,26 @@ from league.seasons.ranking import Line
 
 
 def standings_for(
-    request: HttpRequest, season: Season, *, public: bool = False
+    request: HttpRequest, season: Season, *, public: bool = False, numbered: bool = False
 ) -> QuerySet[Standing]:
     """Return the season's rows, each with the `name` that this reader may see.
 
-    It is the full name for the league's admins, and for staff of that player's venue.
+    It is the full name for the league's admins, and for staff of that player's venue. With
+    `numbered`, a full name that repeats gets a number, as on a page but not in the API.
     """
     user, name = request.user, F("public_name")
     if isinstance(user, User) and not public:
         hers = season.league.venues() if is_admin(request, season.league) else venues_of(user)
         known = Player.objects.filter(standings__season=season, venue__in=hers.values("pk"))
+        known = known if numbered else known.none()
         names = distinct_names(known)
-        numbered = (
+        repeats = (
             When(player=each.pk, then=Value(names[each.pk]))
             for each in known
             if names[each.pk] != each.name
         )
         in_full = When(player__venue__in=hers.values("pk"), then=F("player__name"))
-        return season.standings.defer("detail").annotate(
-            name=Case(*numbered, in_full, default=name)
-        )
+        return season.standings.defer("detail").annotate(name=Case(*repeats, in_full, default=name))
     return season.standings.defer("detail").annotate(name=name)
 
 

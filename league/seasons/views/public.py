@@ -47,7 +47,7 @@ def embed(request: HttpRequest, season_id: UUID) -> HttpResponse:
 def standing_page(request: HttpRequest, season_id: UUID, player_id: UUID) -> HttpResponse:
     """Show the nights behind one player's row."""
     season = readable_season_or_404(request, season_id)
-    row = standings_for(request, season).defer(None).filter(player=player_id).first()
+    row = standings_for(request, season, numbered=True).defer(None).filter(player=player_id).first()
     if row is None:  # She may have been merged since this link was shared.
         return redirect(
             Standing.objects.filter(season=season, others__player=player_id).first() or season
@@ -76,7 +76,7 @@ def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
     if season:
         context |= {
             "season": season,
-            "standings": standings_for(request, season)[:LEADERS_SHOWN],
+            "standings": standings_for(request, season, numbered=True)[:LEADERS_SHOWN],
             "own_rows": own_rows(request, season),
             "contest": venue_against_venue(season),
         }
@@ -94,7 +94,8 @@ def _league_context(league: League) -> dict[str, object]:
 
 def _table_context(request: HttpRequest, season_id: UUID, *, public: bool) -> dict[str, object]:
     season = readable_season_or_404(request, season_id)
-    table, typed = standings_for(request, season, public=public), searched_for(request)
+    table = standings_for(request, season, public=public, numbered=True)
+    typed = searched_for(request)
     hers = set() if public else own_rows(request, season)
     names = list(table.values_list("pk", "name"))  # type: ignore[misc]
     page = page_of(

@@ -3,6 +3,7 @@
 import pytest
 
 from core.players.models import Player
+from league.seasons.models import Season as SeasonRow
 from tests.league.scenes import Season, agrees, key_cards, player
 
 FIRST, SECOND = "Guest of Ana Reyes", "Guest of Ana Reyes (2)"
@@ -20,13 +21,14 @@ def season(cast, clock, guests):
     return season
 
 
-def test_staff_see_a_number_on_the_second_row(season):
-    assert season.table() == f"1 {FIRST} 5, 1 {SECOND} 5, 3 Bo 1"
+def test_staff_see_a_number_on_the_second_row_and_the_api_has_plain_names(cast, season):
+    assert SECOND in cast.manager.sees(SeasonRow.objects.get().get_absolute_url())
+    assert season.table() == f"1 {FIRST} 5, 1 {FIRST} 5, 3 Bo 1"
 
 
 def test_the_admins_page_says_which_one_is_adjusted(cast, season, guests):
     season.post("adjustments", player=str(guests[1].pk), points=2, reason="Hosted")
-    assert season.table() == f"1 {SECOND} 7, 2 {FIRST} 5, 3 Bo 1"
+    assert season.table() == f"1 {FIRST} 7, 2 {FIRST} 5, 3 Bo 1"
     page = cast.manager.sees(season.page)
     for words in (f"{SECOND}: +2", f"{SECOND} · 7 points", f"{FIRST} · 5 points"):
         assert words in page
