@@ -104,12 +104,16 @@ def may_change_currency(event: Event) -> bool:
     return not (event.booking_closed or event.has_price_list or has_moved_money(event))
 
 
+def check_may_cancel(event: Event) -> None:
+    if event.booking_closed:
+        raise Refused("already_started", _("This night has started, so it cannot be canceled."))
+
+
 @transaction.atomic
 def cancel_event(event: Event, note: str = "", *, by: User | None = None) -> Event:
     """Cancel an event. Its bookings stay as they are, so that it can be put back on."""
     event = lock_event(event.pk)
-    if event.booking_closed:
-        raise Refused("already_started", _("This night has started, so it cannot be canceled."))
+    check_may_cancel(event)
     if not event.is_cancelled:
         announcement = CANCELLED if event.is_ahead else None
         event.is_cancelled, event.cancel_note = True, note

@@ -19,11 +19,12 @@ from bookings.events.effects import who_is_told
 from bookings.events.forms import CancelForm
 from bookings.events.models import Event, Series
 from bookings.events.money_hooks import refunds_in_words
-from bookings.events.planning import cancel_event, restore_event
+from bookings.events.planning import cancel_event, check_may_cancel, restore_event
 from bookings.events.series_editing import cancel_this_and_later, later_dates, undo_ending
 from bookings.events.series_wording import notes_on, pattern_in_words
 from core.accounts.models import user_of
 from core.mail.delivery import mail_is_set_up
+from core.refusal import Refused
 from core.ui.forms import bind_form, posted_number, refusals_flashed, refusals_shown_on
 from core.ui.links import shareable
 from core.ui.previews import Effect, what_was_done
@@ -44,6 +45,11 @@ def copy(request: HttpRequest, event_id: UUID) -> HttpResponse:
 def cancel(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Show what canceling does to this date and to the later ones, and then do it."""
     event = staff_event(request, event_id, Role.MANAGER)
+    try:
+        check_may_cancel(event)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("manage_event", event.pk)
     later, taken = list(later_dates(event).not_cancelled()), occupancy_of(event).taken
     counts = {"dates": len(later), "seats": sum(each.taken for each in occupancy_of_each(later))}
     seen = {"seats_seen": taken, "later_seats_seen": counts["seats"]}

@@ -176,7 +176,14 @@ class _Edit:
         if not (names := ", ".join(str(each.label) for each in shown)):
             return []
         text = gettext("Later dates take only what you changed: %(fields)s.")
-        return [Effect(text % {"fields": names})]
+        effects = [Effect(text % {"fields": names})]
+        if self.form.event and self.form.event.booking_closed:
+            warning = gettext(
+                "This night has started, and it changes too. "
+                "To leave it as it is, edit the next date instead."
+            )
+            effects.append(Effect(warning, is_wide=True))
+        return effects
 
 
 def _saved_message(before: Event | None, after: Event) -> str:

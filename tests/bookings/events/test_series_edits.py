@@ -198,3 +198,16 @@ def test_a_later_last_date_does_not_cancel_an_empty_date_outside_the_pattern(cas
     page.send(scope="later", last_day="2027-04-20")
     page.confirm()
     assert dates() == "03-09 03-16 03-23 04-06 04-20"
+
+
+def test_a_started_date_changes_with_the_later_ones_only_after_a_warning(cast, nights):
+    Event.objects.filter(pk=nights[0].pk).update(booking_closed=True)
+    warning = "This night has started, and it changes too."
+    assert warning in editor(cast, nights[0]).send(scope="later", title="New")
+    assert warning not in editor(cast, nights[1]).send(scope="later", title="New")
+    assert "New" not in each_nights("title")
+
+
+def test_the_page_for_canceling_a_started_night_says_at_once_that_it_cannot(cast):
+    page = cast.manager.browser.get(f"/manage/e/{cast.night(4).id}/cancel/", follow=True)
+    assert "This night has started, so it cannot be canceled." in page.text
