@@ -17,7 +17,7 @@ from core.audit.recording import record
 from core.players.names import name_key
 from core.refusal import Invalid
 from games.nights.hosting.naming import follow_new_name
-from games.nights.models import Night
+from games.nights.models import Entrant, Night
 from games.quick import log_actions
 
 
@@ -30,11 +30,22 @@ def rename_players(event: Event, names: Mapping[UUID, str], *, by: User) -> None
     players = [each.player for each in guest_list(event)]
     changed = [each for each in players if names.get(each.pk, each.name) != each.name]
     bearers = Counter(name_key(names.get(each.pk, each.name)) for each in players)
+    absent = event.venue.players.exclude(pk__in=[each.pk for each in players])
+    in_other_games = absent.filter(
+        pk__in=Entrant.objects.filter(night__in=events).exclude(night=event.pk).values("player")
+    )
+    taken = dict(in_other_games.values_list("name_key", "name"))
     for player in changed:
         player.name, player.name_key = names[player.pk], name_key(names[player.pk])
         if bearers[player.name_key] > 1:
             reason = _("Two players would be called %(name)s. Add an initial to one.")
             raise Invalid(str(player.pk), reason % {"name": player.name})
+        if player.name_key in taken:
+            reason = _(
+                "%(name)s was in another of these games. If she is back, add her under Players "
+                "and seats. If this is someone else, add an initial."
+            )
+            raise Invalid(str(player.pk), reason % {"name": taken[player.name_key]})
         player.save(update_fields=["name", "name_key"])
         hers = Booking.objects.filter(tickets__player=player, tickets__position=0)
         hers.update(name=player.name, updated_at=timezone.now())

@@ -68,7 +68,8 @@ def names(request: HttpRequest, event_id: UUID) -> HttpResponse:
             rename_players(event, form.names, by=user_of(request))
             messages.success(request, _("The names are saved."))
             return to_the_night(event_id)
-    return render(request, "quick/names.html", {"form": form, "event": event, "venue": game.venue})
+    context = {"form": form, "event": event, "venue": game.venue}
+    return render(request, "quick/names.html", context | {"has_others": game.events.count() > 1})
 
 
 @login_required

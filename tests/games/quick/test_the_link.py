@@ -125,6 +125,19 @@ def test_a_fixed_name_keeps_its_card_in_every_night():
     assert "Anna R." in standings.values_list("public_name", flat=True)
 
 
+def test_a_name_cannot_be_taken_from_someone_who_was_only_in_an_earlier_game():
+    hers = Hostess().starts().plays_to_the_end()
+    first = hers.game
+    assert "your other games" not in hers.sees(f"{hers.page}names/")
+    first.night.entrants.filter(name="Bo Chen").update(playing=False)
+    hers.sends(f"{hers.page}again/")
+    assert "Bo Chen" not in names_at(hers.game)
+    assert "your other games" in hers.sees(f"{hers.page}names/")
+    refusal = hers.sends(f"/play/e/{hers.game.id}/names/", name_fields(hers, An="bo chen"))
+    assert "Bo Chen was in another of these games" in refusal
+    assert names_at(first) == FRIENDS
+
+
 def test_two_names_can_be_swapped_but_not_made_the_same():
     hers = Hostess().starts()
     ana = hers.game.night.entrants.get(name="Ana Ruiz")
