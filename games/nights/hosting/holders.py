@@ -16,6 +16,7 @@ from games.nights.house import House
 from games.nights.house.props import BUNCOS, kinds_in, props_of
 from games.nights.models import Entrant, NamedHolder, Night, Round
 from games.nights.storage.cards import night_cards
+from games.nights.storage.claims import RoundClaims
 from games.nights.storage.entries import load_log
 from games.nights.storage.holdings import refresh_holdings
 from games.nights.storage.locks import lock_night
@@ -45,10 +46,18 @@ def holders_of(night: Night, prizes: Sequence[Prize]) -> dict[int, Prop]:
     lasts_named = cache(lambda round_: standing_lasts(round_, rules))
     rounds = played_rounds(night) if wanted else []
 
+    def checked(prop: Prop, of: str, among: Sequence[Round], *, last: bool) -> Prop:
+        """Leave it to the host if taps were made in another order than they were entered."""
+        if not prop.holders:
+            return prop
+        found = (RoundClaims(each, rules).by_the_clock(of, last=last) for each in among)
+        names = next(filter(None, found), frozenset()).union(prop.holders)
+        return prop if len(names) == len(prop.holders) else Prop(tuple(sorted(names)), False)
+
     def candidates(prize: Prize) -> Iterator[Prop]:
         is_last = prize.kind is Category.LAST
         if (prize.about, is_last) == (BUNCOS, True) and (night.is_from_cards or not prize.by_round):
-            yield prop_of(night)
+            yield checked(prop_of(night), BUNCOS, rounds[::-1], last=True)
             if night.is_from_cards and prize.category is Category.LAST:
                 yield _anyone_whose_card_has(night, BUNCOS)
             return
@@ -63,7 +72,9 @@ def holders_of(night: Night, prizes: Sequence[Prize]) -> dict[int, Prop]:
             yield (
                 in_the_latest_round(rolls)
                 if prize.by_round
-                else as_phones_know(rolls, last=is_last)
+                else checked(
+                    as_phones_know(rolls, last=is_last), prize.about, [round_], last=is_last
+                )
             )
 
     return {

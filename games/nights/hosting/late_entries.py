@@ -7,6 +7,7 @@ from uuid import UUID, uuid5
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.accounts.models import User
@@ -155,6 +156,7 @@ def _accept(correction: TableCorrection, late: LateEntry, undone_by: UUID | None
         correction.round.number,
         action,
         on_screen=ON_SCREEN in late.data,
+        waited=(timezone.now() - late.tapped_at).total_seconds(),
         undone_by=id_to_store(undone_by) if undone_by and not isinstance(action, Undo) else None,
     )
     try:

@@ -58,6 +58,10 @@ def players_credited(
     return frozenset(filter(None, (credited(names, seat, rules) for _kind, seat in gained)))
 
 
+def _is_on_paper(stored: StoredEntry) -> bool:
+    return isinstance(stored.entry, Totals | Result)
+
+
 def _latest_roll(claims: Iterable[Claim]) -> tuple[Claim | None, list[frozenset[str]]]:
     """Return the roll on a phone that was made last, and the unordered claims that came after it.
 
@@ -94,6 +98,18 @@ class RoundClaims:
             holding = Holding(unordered.pop())
         return holding._replace(rivals=frozenset().union(*unordered) - holding.holders)
 
+    def by_the_clock(self, of: str, *, last: bool) -> frozenset[str]:
+        """Return whom the times of the taps give this round's first or last of a roll to.
+
+        For a last, that is the prop's holders, and their rivals unless the host has named her.
+        """
+        if last:
+            holding = self.holding(of)
+            return holding.holders | (frozenset() if holding.is_named else holding.rivals)
+        taps = [each for each in self.claims(of) if not _is_on_paper(each.entry)]
+        first = min(taps, key=lambda each: (each.entry.made_at, each.entry.pk), default=None)
+        return first.players if first else frozenset()
+
     def latest_naming(self, of: str) -> NamedHolder | None:
         """Return the host's latest word in this round on who got the last of a roll."""
         rows = self.round.named_holders.filter(of=of, is_last=True)
@@ -117,13 +133,13 @@ class RoundClaims:
                 by_table[each.table] = self._gains_at(each.table, of)
             if gained := by_table[each.table].get(each.pk):
                 chairs = self._chairs_at(each.table)
-                is_in_order = not (each.is_late or isinstance(each.entry, Totals | Result))
+                is_in_order = not (each.is_late or _is_on_paper(each))
                 if players := players_credited(chairs, gained, self.rules):
                     yield Claim(each, players, is_in_order)
 
     def _may_claim(self, stored: StoredEntry, of: str) -> bool:
         if not isinstance(stored.entry, Roll | Tally | NamedTally):
-            return isinstance(stored.entry, Totals | Result)
+            return _is_on_paper(stored)
         return self._blank.outcome_of(stored.entry).goes_on_a_card or (
             self._blank.named_roll_in(stored.entry) == of
         )
@@ -153,7 +169,7 @@ class RoundClaims:
     @cached_property
     def _paper_chairs(self) -> dict[int, list[Chair | None]]:
         """The seats of every table with totals or a result, since all of those may be needed."""
-        on_paper = (each for each in self._entries if isinstance(each.entry, Totals | Result))
+        on_paper = (each for each in self._entries if _is_on_paper(each))
         return chairs_at(self.round, {each.table for each in on_paper if each.table})
 
     @cached_property

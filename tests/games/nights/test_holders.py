@@ -1,11 +1,14 @@
 """Tests who leads each first and last prize, and the host's word on them."""
 
+from uuid import uuid4
+
 import pytest
 
 from games.nights.hosting.corrections import give_result
 from games.nights.hosting.holders import holders_of
 from games.rules.holders import Prop
 from games.rules.nightfile import read_night
+from games.rules.prizes import Category, Prize
 from games.rules.replay import replay
 from tests.games.nights.houses import PRIZES, holders, night_with_props
 from tests.games.pages import Page
@@ -78,6 +81,36 @@ def test_a_roll_later_in_the_same_round_overtakes_the_hosts_word(cast, game):
     name(cast, game, named, of="Traveler")
     assert leads(game, LAST_TRAVELER) == Prop((named.name,))
     assert leads(game, TRAVELERS_BY_ROUND) == Prop((roller,))
+
+
+@pytest.mark.parametrize("is_counted_after_the_round", [False, True])
+@pytest.mark.parametrize(
+    ("score", "prize", "prop"),
+    [
+        ("bunco", Prize(Category.LAST_BUNCO, gift="Wine"), "Boa"),
+        ("bunco", PRIZES.prizes[FIRST_BUNCO], "Boa"),
+        ("mini", PRIZES.prizes[LAST_MINI], "Elephant"),
+    ],
+)
+def test_an_earlier_roll_that_the_host_counts_late_takes_no_prop_and_wins_no_prize_unasked(
+    cast, game, score, prize, prop, is_counted_after_the_round
+):
+    dead, fresh, roll = str(uuid4()), str(uuid4()), {"type": "tally", "score": score}
+    earlier, later = game.entrant(2, 1), game.entrant(2, 2)
+    game.send(cast.nobody, 2, phone=fresh, type="take_over")
+    game.send(cast.nobody, 2, phone=fresh, seat=2, **roll)
+    game.send(cast.nobody, 2, phone=fresh, type="tally", score="one", team=2)
+    game.send(cast.nobody, 2, phone=dead, seat=1, waited=60, **roll)
+    if is_counted_after_the_round:
+        close(cast, game)
+    assert "They count now" in game.at_table(cast.host, game.round(1), 2, "accept")
+    if not is_counted_after_the_round:
+        close(cast, game)
+    assert holders(game) == {prop: [later.name]}
+    both = Prop(tuple(sorted([earlier.name, later.name])), certain=False)
+    assert holders_of(game.night, [prize])[0] == both
+    name(cast, game, later, of=prize.about, first=prize.kind is Category.FIRST)
+    assert holders_of(game.night, [prize])[0] == Prop((later.name,))
 
 
 def test_a_named_first_outlasts_a_round_that_is_taken_back(cast, game):
