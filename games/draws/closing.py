@@ -9,6 +9,7 @@ from bookings.reservations.orders import save_purchases
 from bookings.reservations.sales import reduce_purchase
 from bookings.reservations.saving import follow_bill
 from bookings.reservations.stock import Stock
+from bookings.reservations.takings import use_spare_money
 from core.accounts.models import User
 from core.audit.recording import record
 from games.draws import log_actions
@@ -33,9 +34,9 @@ def close_or_reopen(raffle: Raffle | None, *, by: User | None) -> None:
 
 
 def _take_off_unpaid_tickets(raffle: Raffle, by: User | None) -> None:
-    """Take off those that no money has come in for. A part payment is in the pot, and stays."""
+    """Take off those that are not paid for in full. A part payment is then to be given back."""
     for line in raffle.purchases.filter(booking__status__in=HOLDING_STOCK, price__gt=0):
-        if unpaid := line.due // line.price:
+        if unpaid := line.quantity - (line.cost - line.due) // line.price:
             reduce_purchase(line, line.quantity - unpaid, by=by)
             Lapse.objects.create(purchase=line, quantity=unpaid)
 
@@ -56,4 +57,6 @@ def _put_back_unpaid_tickets(raffle: Raffle, by: User | None) -> None:
             restored = {"name": booking, "count": count, "what": old.name}
             record(by, log_actions.TICKETS_RESTORED, booking, **restored)
             follow_bill(booking)
+            if old.at_door > old.door_money:  # Her part payment has not been given back.
+                use_spare_money(booking, by=by)
     lapses.delete()

@@ -55,8 +55,9 @@ class RaffleState:
 
     @cached_property
     def unpaid(self) -> int:
-        """Return what is owed for chances that were reserved, in minor units."""
-        return Purchase.objects.filter(raffle=self.raffle).standing().totals()["due"]
+        """Return the price of the tickets that are not paid for in full, in minor units."""
+        totals = Purchase.objects.filter(raffle=self.raffle).standing().totals()
+        return totals["due"] + totals["part_paid"]
 
     @cached_property
     def is_on_sale(self) -> bool:

@@ -29,13 +29,17 @@ class PurchaseQuerySet(models.QuerySet["Purchase"]):
         return self.filter(counts, quantity__gt=0, booking__event__is_cancelled=False)
 
     def totals(self) -> dict[str, int]:
-        """Return the sums of these purchases' `due`, `door_money` and `received`."""
+        """Return the sums of these purchases' `due`, `door_money` and `received`.
+
+        `part_paid` is what has been paid toward items that it does not cover.
+        """
         amount = models.F("quantity") * models.F("price")
         paid = Least(models.F("by_card") + models.F("at_door"), amount)
         sums = {
             "due": amount - paid,
             "door_money": Greatest(paid - models.F("by_card"), 0),
             "received": paid - models.F("refunded"),
+            "part_paid": paid % Greatest("price", 1),
         }
         whole = models.BigIntegerField()
         return self.aggregate(

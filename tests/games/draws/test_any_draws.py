@@ -44,6 +44,7 @@ class DrawEvening(BenefitEvening):
     def the_split_is_drawn(self, number):
         pot, chances = self.benefit.pot(), self.split.purchases.standing()
         count = sum(each.paid_chances for each in chances)
+        pot -= sum((each.cost - each.due) % each.price for each in chances if each.price)
         with suppress(Refused), picking(number):
             draw = self._twice(lambda id: drawing.draw(self.event, self.split, id=id))
             assert (draw.pot, draw.amount) == (pot, pot // 2)

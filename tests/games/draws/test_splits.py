@@ -80,9 +80,9 @@ def test_drawing_again_and_undoing_move_the_payout_by_adding_lines(gala):
 def test_after_the_draw_nothing_is_sold_or_owed_until_it_is_undone(gala):
     ana, bo = gala.comes("Ana", chances=1), gala.books("Bo", chances=3)
     gala.takes(bo, 2500 + 700)
-    assert "Tickets for $8 are not paid for" in gala.cast.host.sees(f"{gala.manage}draws/")
+    assert "Tickets for $10 are not paid for" in gala.cast.host.sees(f"{gala.manage}draws/")
     draw = gala.draws(gala.raffle)
-    assert (draw.pot, now(bo).owed, now(bo).to_give_back) == (1200, 300, 0)
+    assert (draw.pot, now(bo).owed, now(bo).to_give_back) == (1000, 0, 200)
     with pytest.raises(Refused, match="has been drawn"):
         gala.sells(ana, chances=1)
     gala.undoes(draw)
