@@ -59,6 +59,11 @@ class ImportPreview:
     played_here: set[date]  # Days that were played here or imported by another league stay.
     changes_lost: int = 0  # How many changes have been made to the replaced nights since.
 
+    @property
+    def erased(self) -> list[str]:
+        """Return the sheet's names for those who have erased themselves since it was imported."""
+        return [each.entry.name for each in self.matches if each.player and each.player.is_erased]
+
 
 @dataclass(frozen=True, slots=True)
 class UndoPreview:

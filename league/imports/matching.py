@@ -1,6 +1,6 @@
 """Find who in a sheet of results has played before, at this venue or elsewhere in the league."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
 from uuid import UUID
@@ -13,7 +13,7 @@ from bookings.rosters.roster import Listed
 from core.players.likeness import find_look_alikes
 from core.players.models import Player
 from core.venues.models import Venue
-from games.nights.models import Entrant
+from games.nights.models import Card, Entrant
 from league.imports.nights import Results
 from league.leagues.models import League
 from league.people.identity import people_in
@@ -24,11 +24,13 @@ from league.seasons.models import Adjustment, Standing
 def match_people(league: League, venue: Venue, results: Results) -> list[Match]:
     """Return a match for each of the sheet's people, in their order.
 
-    Her player is at this venue if one there has her name, and otherwise may be at another.
+    Her player is at this venue if one there has her name, and otherwise may be at another. Someone
+    who has erased herself has no name left, so she is known by her figures.
     """
     people, days = results.people, _days_played(results)
     here = list(_who_have_played(venue.players.all()))
     known = pair(people, here)
+    known |= _who_erased_themselves(venue, results, known)
     others = Player.objects.filter(venue__in=league.venues()).exclude(venue=venue)
     away = list(_who_have_played(others).select_related("venue"))
     elsewhere = pair([each for each in people if each not in known], away)
@@ -63,6 +65,37 @@ def _who_have_played(players: QuerySet[Player]) -> QuerySet[Player]:
     )
     played = players.filter(is_erased=False).annotate(nights=Count("entrances")).filter(on_record)
     return played.order_by("is_duplicate", "-nights", "created_at")
+
+
+def _who_erased_themselves(
+    venue: Venue, results: Results, known: dict[Listed, Player]
+) -> dict[Listed, Player]:
+    """Pair the erased players of the nights that were imported before with their rows.
+
+    A club's sheet still has her name, and importing it again must not publish that. Her row is the
+    one that has her figures on the most of those nights, and on at least half of them.
+    """
+    cards = Card.objects.filter(
+        entrant__night__event__venue=venue,
+        entrant__night__played_on__in=list(results.nights),
+        entrant__night__imported__isnull=False,
+    )
+    erased = cards.filter(entrant__player__is_erased=True).order_by("pk")
+    nights, same = Counter[Player](), Counter[tuple[Listed, Player]]()
+    for card in erased.select_related("entrant__player", "entrant__night"):
+        player, figures = card.entrant.player, card.card
+        nights[player] += 1
+        sheet = results.nights[card.entrant.night.played_on or date.min]
+        same.update((who, player) for who in sheet if sheet[who] == figures)
+    if not same:
+        return {}
+    accounted_for = set(cards.values_list("entrant__player", flat=True))
+    pairs: dict[Listed, Player] = {}
+    for (who, player), count in same.most_common():
+        is_taken = who in pairs or (who in known and known[who].pk in accounted_for)
+        if not is_taken and 2 * count >= nights[player] and player not in pairs.values():
+            pairs[who] = player
+    return pairs
 
 
 def _days_played(results: Results) -> dict[Listed, set[date]]:

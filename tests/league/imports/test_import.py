@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from bookings.events.models import Event
 from core.outbox.runner import run_due
 from games.prizes.models import Award
+from league.history.erasing import erase
 from league.leagues.administration import house_league
 from tests.league.scenes import Season, play, signed_in, two_venue_league
 
@@ -171,3 +172,32 @@ def test_a_question_about_the_columns_comes_before_anything_is_imported(cast):
         {"name": "Ana", "known_at": None, "looks_like": ""}
     ]
     assert season.table() == "1 Ana 6"
+
+
+WITH_ADDRESSES = "Name,Email,1/4/26,2/1/26\nAna,ana@example.com,4-2,5-1\nBo,,2-4,1-5"
+
+
+def season_that_ana_left(cast):
+    season = Season(cast)
+    take(season, WITH_ADDRESSES)
+    erase(signed_in("ana@example.com").user)
+    return season
+
+
+def test_a_newer_sheet_does_not_bring_back_an_erased_name(cast):
+    season = season_that_ana_left(cast)
+    newer = "Name,Email,1/4/26,2/1/26,3/1/26\nCy,,1-5,,3-3\nAna,ana@example.com,4-2,6-0,3-3"
+    newer += "\nBo,,4-2,1-5,"
+    assert "Ana has the results of someone who erased" in cast.manager.sees(
+        f"{upload(season, newer)}?order=month_first"
+    )
+    for _time in range(2):
+        take(season, newer)
+        assert season.table() == "1 Former player 13, 2 Bo 5, 3 Cy 4"
+    assert not cast.venue.players.filter(name="Ana").exists()
+
+
+def test_someone_else_with_an_erased_players_figures_can_be_unticked(cast):
+    season = season_that_ana_left(cast)
+    take(season, "Name,1/4/26,2/1/26\nCy,4-2,5-1\nBo,2-4,1-5", guessed=[0, 1], same=[1])
+    assert season.table() == "1 Cy 9, 2 Bo 3"
