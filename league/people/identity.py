@@ -48,9 +48,16 @@ def people_in(league: League) -> People:
 
 def people_at(venues: Iterable[Venue | UUID]) -> People:
     """Group the players of these venues by the venues' own merges alone."""
-    return People(
-        _pairs(Merge.objects.filter(league__is_house=True, league__venue__in=list(venues)))
-    )
+    return People(_house_merges(venues))
+
+
+def people_known_to(venue: Venue) -> People:
+    """Group a venue's players as its own standings do, by its merges and by approved claims."""
+    return People([*_house_merges([venue]), *joined_by_claims([venue.pk])])
+
+
+def _house_merges(venues: Iterable[Venue | UUID]) -> list[tuple[UUID, UUID]]:
+    return _pairs(Merge.objects.filter(league__is_house=True, league__venue__in=list(venues)))
 
 
 def same_name_and_address(players: QuerySet[Player]) -> Iterator[tuple[UUID, UUID]]:

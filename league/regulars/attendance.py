@@ -8,7 +8,7 @@ from uuid import UUID
 from core.players.models import Player
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
-from league.people.identity import people_at
+from league.people.identity import people_known_to
 
 NIGHTS_LOOKED_AT = 52
 FEWEST_NIGHTS = 3
@@ -30,7 +30,7 @@ def regulars_of(venue: Venue) -> tuple[list[Regular], list[Regular]]:
     finished = Night.objects.filter(event__venue=venue, status=Night.Status.FINISHED)
     latest = list(finished.order_by("-played_on").values_list("pk", "played_on")[:NIGHTS_LOOKED_AT])
     days = {pk: day for pk, day in latest if day}
-    people, played = people_at([venue]), defaultdict[UUID, set[UUID]](set)
+    people, played = people_known_to(venue), defaultdict[UUID, set[UUID]](set)
     for player, night in Entrant.objects.filter(night__in=list(days)).values_list(
         "player", "night"
     ):

@@ -14,7 +14,7 @@ from bookings.reservations.models import Status, Taking, Ticket
 from core.venues.models import Venue
 from games.nights.models import Entrant, Night
 from games.prizes.models import Share
-from league.people.identity import people_at
+from league.people.identity import people_known_to
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +127,7 @@ def _card_payment_takings(venue: Venue) -> Counter[UUID]:
 
 def _new_and_returning(venue: Venue, last: date) -> dict[UUID, Counter[bool]]:
     """Count each night's players by whether they had never played at the venue before."""
-    people, seen = people_at([venue]), set[UUID]()
+    people, seen = people_known_to(venue), set[UUID]()
     counts: dict[UUID, Counter[bool]] = defaultdict(Counter)
     entrants = Entrant.objects.filter(
         night__event__venue=venue, night__played_on__lte=last, card__isnull=False

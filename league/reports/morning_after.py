@@ -14,7 +14,7 @@ from core.ui.links import site_url
 from core.ui.money import format_money
 from core.venues.emails import email_managers
 from games.nights.models import Entrant, Night
-from league.people.identity import people_at
+from league.people.identity import people_known_to
 from league.reports.figures import night_figures
 
 AT = time(9)
@@ -52,7 +52,7 @@ class MorningAfter:
 
 def morning_after(night: Night) -> MorningAfter:
     event, venue, day = night.event, night.venue, night.event.local_start.date()
-    people, entrants = people_at([venue]), list(night.entrants.order_by("name"))
+    people, entrants = people_known_to(venue), list(night.entrants.order_by("name"))
     earlier = Entrant.objects.filter(
         night__event__venue=venue, night__event__starts_at__lt=event.starts_at
     )

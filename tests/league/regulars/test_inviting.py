@@ -11,12 +11,15 @@ from core.outbox.runner import run_due
 from games.paper.card_entry import key_in
 from games.rules.cards import Card
 from league.history.erasing import erase
+from league.people.claiming import answer_claim, ask_to_claim
 from league.regulars.attendance import regulars_of
 from league.regulars.models import Follower
+from league.reports.figures import night_figures
+from league.reports.morning_after import morning_after
 from tests.bookings.rosters.scenes import send, ticket_of
 from tests.cast import party
 from tests.league.regulars.scenes import play_on
-from tests.league.scenes import play, signed_in
+from tests.league.scenes import play, player, signed_in
 
 pytestmark = pytest.mark.usefixtures("online", "clock")
 FOLLOW, REGULARS = "/v/tap-room/follow/", "/manage/v/tap-room/regulars/"
@@ -116,6 +119,19 @@ def test_regulars_and_those_who_have_stopped(cast):
         ("Bo", 3),
     ]
     assert "They have stopped coming" in cast.manager.sees(REGULARS)
+
+
+def test_a_walk_in_who_claimed_her_nights_is_a_regular_and_is_not_new(cast):
+    for day in ("03-01", "03-02"):
+        play(cast, day, "ANNIE 3-3, Bo 3-3")
+    night = play(cast, "03-03", "Ana 3-3, Cy 3-3")
+    claim = ask_to_claim(signed_in("ana@example.com").user, cast.venue, "Annie", "")
+    answer_claim(claim, player(cast.venue, "ANNIE"), by=cast.manager.user)
+    coming, _stopped = regulars_of(cast.venue)
+    assert [(each.player.name, each.nights) for each in coming] == [("Ana", 3)]
+    assert morning_after(night).newcomers == ["Cy"]
+    (figures,) = night_figures(cast.venue, night.played_on, night.played_on)
+    assert (figures.new, figures.returning) == (1, 1)
 
 
 def test_managers_get_one_summary_on_the_morning_after(cast, mailoutbox, clock):
