@@ -100,7 +100,7 @@ def test_the_luck_meter_uses_only_what_was_recorded(cast):
         "percentile": 99,
         "nights": 1,
     }
-    assert "From the 1 of 2 nights that recorded enough" in ana.sees("/me/")
+    assert "From the rounds that recorded enough, in 1 of 2 nights" in ana.sees("/me/")
 
 
 def test_her_page_is_private_until_she_shares_it_and_never_shows_where_she_will_be(cast):

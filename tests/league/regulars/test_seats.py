@@ -155,3 +155,10 @@ def test_a_change_to_many_dates_sends_her_one_mail_for_the_far_ones(
         ("ana@example.com", "Your dates at The Tap Room have changed"),
         ("zed@example.com", "Tuesday bunco (Feb 7) is canceled"),
     ]
+
+
+def test_a_standing_seat_promises_mail_only_where_it_is_sent(cast, online, settings):
+    weekly = Weekly(cast)
+    assert "Your ticket comes by email" in stand(cast, weekly.ana)
+    settings.EMAIL_URL = ""
+    assert "No mail will come" in stand(cast, weekly.ana)
