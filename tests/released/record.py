@@ -21,29 +21,17 @@ from django.utils import timezone
 from tests.released.reading import SITE, answers, start
 
 
-def varied_night(cast):
-    """Play a night with one of everything.
-
-    It has a ghost, a changed rule, each way of scoring, an undo, a roll-off and the host's word.
-    """
-    game = cast.night(11, mini_points=4)
-    game.tap(2, "114 235 222")
-    game.send(cast.nobody, 3, type="undo", undoes=game.tap(3, "two/1 one/2 mini/2 one/1"))
-    game.tap(1, "two/2 bunco/1")
-    game.next()
-    game.send(cast.nobody, 1, type="totals", score=[21, 13], buncos=[0, 0, 0, 0])
-    game.tap(2, "off/35")
-    game.at_table(cast.host, game.night.round, 3, "winner", winner=2)
-    return game.finish()
-
-
 def keep(folder, data):
     settings.ALLOWED_HOSTS = ["*"]
     settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
     people, walk = import_module("tests.cast"), import_module("tests.security.scene")
     cast = people.Cast()
-    night, scene = varied_night(cast), walk.Scene(cast)
-    unrepeatable = ("/pictures/", "/log/")  # Downloading adds to the audit log.
+    stored = import_module("tests.released.stored")
+    stored.benefit_paid_by_card(cast)
+    stored.varied_night(cast)
+    night, scene = stored.house_night(cast), walk.Scene(cast)
+    # Downloading adds to the audit log, and the host's step has a new token each time.
+    unrepeatable = ("/pictures/", "/log/", "/my-step/")
     asked = {
         "at": timezone.now().isoformat(),
         "token": people.issue_token(cast.owner.user),
