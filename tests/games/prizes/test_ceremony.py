@@ -6,10 +6,13 @@ import pytest
 
 from bookings.reservations.models import Ticket
 from core.outbox.runner import run_due
+from games.nights.hosting.corrections import give_result
 from games.nights.hosting.rounds import finish_night
 from games.prizes.ceremony.picture import winners_lines
 from games.prizes.ceremony.progress import scene_of
 from games.prizes.race import race_of
+from games.rules.entries import Result
+from games.rules.prizes import Category, Prize, PrizeList
 from tests.games.nights.test_house_nights import SAVE, desk
 from tests.games.pages import Page, agree
 
@@ -162,3 +165,17 @@ def test_the_ceremony_has_one_main_button_while_a_winner_on_show_is_in_doubt(cas
         if {"primary", "wide"} <= set(each.get("class", "").split())
     ]
     assert main == ["Go by the cards"]
+
+
+def test_a_last_roll_of_unknown_order_is_not_called_a_tie(cast):
+    game = cast.night(prizes=PrizeList((Prize(Category.LAST, gift="Wine", of="buncos"),)))
+    for table in range(1, game.night.round.table_count + 1):
+        give_result(game.night.round, table, Result(1, buncos=(1, 0, 0, 0)), by=cast.host.user)
+    screen = f"/screen/{game.night.screen_key}/"
+    cast.nobody.browser.post(f"{screen}open/")
+    game.finish()
+    for step in (0, 1):
+        cast.host.sends(f"/manage/e/{game.id}/night/ceremony/", seen=step)
+    shown = cast.nobody.sees(screen)
+    assert '<p class="drumroll">The host will say who rolled it last:' in shown
+    assert "It’s a tie" not in shown
