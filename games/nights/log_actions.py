@@ -88,6 +88,8 @@ ROLL = Action(
 )
 FIRST_NAMED = Action("night.first_named", _("Named %(name)s as having the first %(roll)s."))
 LAST_NAMED = Action("night.last_named", _("Named %(name)s as having the last %(roll)s."))
+FIRST_LAPSED = Action("night.first_lapsed", _("%(name)s no longer has the first %(roll)s."))
+LAST_LAPSED = Action("night.last_lapsed", _("%(name)s no longer has the last %(roll)s."))
 
 
 def roll_phrase(of: str, night: Night) -> Phrase:

@@ -26,7 +26,7 @@ from games.nights.storage.cards import night_cards
 from games.nights.storage.locks import lock_night
 from games.paper import log_actions
 from games.paper.boxes import Figures
-from games.paper.holders import Feat, set_holders
+from games.paper.holders import LAST_BUNCO, Feat, holders_ruled_out, set_holders
 from games.paper.log_actions import card_phrase
 from games.rules.cards import Card, Extras
 from games.rules.movement.roster import MIN_PLAYERS
@@ -92,14 +92,18 @@ def key_in(
     else:
         record(by, log_actions.KEYED_IN, night, count=len(cards))
         send_finished_webhook(night)
-    _set_prop_holder(night, entrants[holder.pk] if holder else None, by)
+    given = {**holders, LAST_BUNCO: holder}
+    named = {feat: entrants[each.pk] if each else None for feat, each in given.items()}
+    for feat, entrant in holders_ruled_out(night, before, after).items():
+        if named.get(feat, entrant) == entrant:
+            named[feat] = None
+    _set_prop_holder(night, named[LAST_BUNCO], by)
     night.status = models.Night.Status.FINISHED
     night.played_on = night.played_on or event.local_start.date()
     night.finished_at = night.finished_at or timezone.now()
     night.event.refresh_from_db()  # A card may have added a seat.
     close_booking(night.event)
     announce_results(night)
-    named = {feat: entrants[each.pk] if each else None for feat, each in holders.items()}
     set_holders(night, named, after, by)
     take_ending_steps(night)
 
@@ -163,11 +167,18 @@ def correct_cards(
     night = lock_night(night.pk)
     if not night.is_from_cards:
         raise Refused("has_rounds", _("This night was scored by rounds. Correct those instead."))
+    before = {each.pk: Figures.stored(each) for each in night_cards(night)}
+    after = dict(before)
     for stored in night_cards(night).filter(entrant__in=list(changes)):
-        old = Figures.stored(stored)
+        old = before[stored.pk]
         if (new := old.changed(changes[stored.entrant_id])) != old:
             record_card_change(night, stored.entrant, old, new, by)
             models.Card.objects.filter(pk=stored.pk).update(extras=new.extras, **asdict(new.card))
+            after[stored.pk] = new
+    ruled_out = holders_ruled_out(night, before, after)
+    if LAST_BUNCO in ruled_out:
+        _set_prop_holder(night, None, by)
+    set_holders(night, dict.fromkeys(ruled_out), after, by)
     announce_results(night)
 
 

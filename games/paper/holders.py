@@ -13,7 +13,7 @@ from games.nights.house.words import roll_word
 from games.nights.log_actions import roll_phrase
 from games.nights.models import Entrant, NamedHolder, Night
 from games.paper import log_actions
-from games.paper.boxes import field_name
+from games.paper.boxes import Figures, field_name
 from games.rules.prizes import OF_A_ROLL, Category
 
 
@@ -55,6 +55,19 @@ def named_holders(night: Night) -> dict[Feat, Entrant]:
     rows = NamedHolder.objects.filter(entrant__night=night).select_related("entrant").order_by("pk")
     named = {Feat(each.of, each.is_last): each.entrant for each in rows}
     return named | ({LAST_BUNCO: night.prop_holder} if night.prop_holder else {})
+
+
+def holders_ruled_out(
+    night: Night, before: Mapping[int, Figures], after: Mapping[int, Figures]
+) -> dict[Feat, Entrant]:
+    """Return each named holder whose card had her roll, and is losing it. Cards go by entrant."""
+    return {
+        feat: entrant
+        for feat, entrant in named_holders(night).items()
+        if entrant.pk in before.keys() & after.keys()
+        and before[entrant.pk].count(feat.of)
+        and not after[entrant.pk].count(feat.of)
+    }
 
 
 def set_holders(

@@ -1,9 +1,10 @@
 """Reads and writes the host's word on who got the first or the last of a roll."""
 
 from collections import defaultdict
+from itertools import dropwhile
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from games.nights.house.props import BUNCOS
@@ -50,3 +51,26 @@ def standing_firsts(night: Night) -> dict[UUID, dict[str, str]]:
     for of, round_id, name in latest.values():
         firsts[round_id][of] = name
     return firsts
+
+
+def namings_that_entries_back(
+    night: Night, rules: HouseRules, among: QuerySet[Entrant]
+) -> list[NamedHolder]:
+    """Return the host's latest word on each first and last, if the entries allow for it.
+
+    They do if she got that roll in the first, or the latest, round that had one. Only those
+    `among` some entrants are looked at.
+    """
+    counted = night.rounds.exclude(status=Round.Status.DROPPED).order_by("number")
+    rows = NamedHolder.objects.filter(round__in=counted).select_related("entrant").order_by("pk")
+    latest = {(each.of, each.is_last): each for each in rows}
+    wanted = [each for each in latest.values() if among.filter(pk=each.entrant_id).exists()]
+    rounds = [RoundClaims(each, rules) for each in counted] if wanted else []
+
+    def is_backed(named: NamedHolder) -> bool:
+        # A roll in a later round takes a last from her anyway, so it says nothing of this choice.
+        by_then = dropwhile(lambda each: each.round.pk != named.round_id, reversed(rounds))
+        claims = (list(each.claims(named.of)) for each in (by_then if named.is_last else rounds))
+        return any(named.entrant.name in each.players for each in next(filter(None, claims), ()))
+
+    return list(filter(is_backed, wanted))

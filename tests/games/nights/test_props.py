@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from bookings.reservations.models import Ticket
 from core.live.messages import Address
 from games.nights.hosting.corrections import give_result
-from games.nights.hosting.holders import name_holder_of
+from games.nights.hosting.holders import holders_of, name_holder_of
 from games.nights.hosting.prop import prop_of
 from games.nights.hosting.rule_changes import choose_rules
 from games.nights.house import House
@@ -276,3 +276,45 @@ def test_a_waiting_roll_takes_nothing_from_whom_the_host_named_later(cast, clock
     for held in (holders(game), holders(close(cast, game))):
         assert held["Boa"] == held["Bag"] == [holder]
     assert prop_of(game.night).holders == (holder,)
+
+
+@pytest.mark.parametrize(("of", "prop"), [("buncos", "Boa"), ("minis", "Elephant")])
+@pytest.mark.parametrize(
+    "change", ["her roll goes", "a later one appears", "the score", "unbacked"]
+)
+def test_a_correction_that_rules_out_whom_the_host_named_takes_her_prop(cast, of, prop, change):
+    def result(*counts, score=(30, 4)):
+        return Result(1, score, **{of: counts})
+
+    game, by = night_with_props(cast), cast.host.user
+    first, rival = game.night.round, game.name_at(3, 1)
+    named = game.entrant(2, 3 if change == "unbacked" else 1)
+    for table in (2, 3):
+        give_result(first, table, result(1, 0, 0, 0), by=by)
+    close(cast, game)
+    second = game.night.round
+    later = next(game.name_at(at, 1) for at in (1, 2) if game.name_at(at, 1) != named.name)
+    later_table = 1 if later == game.name_at(1, 1) else 2
+    close(cast, game)
+    close(cast, game)
+    name_holder_of(named, of, by=by)
+    if change == "a later one appears":
+        give_result(second, later_table, result(1, 0, 0, 0), by=by)
+    else:
+        give_result(first, 2, result(int(change == "the score"), 0, 0, 0, score=(31, 4)), by=by)
+    expected = {"her roll goes": rival, "a later one appears": later}.get(change, named.name)
+    assert holders(game)[prop] == [expected]
+    prize = Prize(Category.LAST, gift="Wine", of=of)
+    assert holders_of(game.night, [prize])[0].holders == (expected,)
+
+
+def test_a_correction_of_the_round_in_play_rules_her_out_too(cast):
+    game, by = night_with_props(cast), cast.host.user
+    for table in (2, 3):
+        give_result(game.night.round, table, Result(1, buncos=(1, 0, 0, 0)), by=by)
+    name_holder_of(game.entrant(2, 1), "buncos", by=by)
+    give_result(game.night.round, 2, Result(1), by=by)
+    rival = game.name_at(3, 1)
+    assert holders(game) == {"Boa": [rival]}
+    close(cast, game)
+    assert prop_of(game.night).holders == (rival,)

@@ -140,3 +140,16 @@ def test_with_no_holder_named_the_cards_say_who_it_can_have_been(cast):
     assert "Who rolled the first one?" in page
     assert "For holding the fuzzy die" in page
     assert 'aria-label="Wipeouts, Head table, Travelers"' in page
+
+
+@pytest.mark.parametrize("path", ["night/cards/", "paper/cards/"])
+def test_a_named_holder_whose_card_loses_the_roll_is_flagged(night, path):
+    ana, bo = (
+        night.night.entrants.get(player=who).pk if path == "night/cards/" else who.pk
+        for who in (night.ana, night.bo)
+    )
+    night.page(path).press("Save", {f"wipeouts-{ana}": 0, f"wipeouts-{bo}": 1})
+    run_due()
+    # Bo's card never had a bunco, so the host's word on the first one stands.
+    assert winners(night)[2:] == [("Bo Okafor",), ("Ana Reyes", "flagged")]
+    assert "They now name: Bo Okafor." in night.page()
