@@ -68,10 +68,16 @@ def account_for(
     to_collect = sum(
         each.to_collect
         for each in holdings
-        if each.award is None or _is_from_the_pot(each.award, prize_list)
+        if each.award is None
+        or (_is_from_the_pot(each.award, prize_list) and _is_settled(each.award))
     )
     stakes = prize_list.stake * players
     return PotAccount(stakes, prizes, unwon, outside, has_kitty(prize_list), to_collect)
+
+
+def _is_settled(award: Award) -> bool:
+    """Return whether it is known who wins. Until then, whoever was handed it may keep it."""
+    return award.is_given or award.went_unwon or award.is_left_out
 
 
 def _is_from_the_pot(award: Award, prize_list: PrizeList) -> bool:

@@ -116,3 +116,11 @@ def test_a_removed_prize_joins_the_kitty_only_once_it_is_collected(cast):
     assert "The kitty has $10 less until you collect" in night.page()
     night.page().press("Collect")
     assert balances(cast) == {"USD": 3500 - 500}
+
+
+def test_a_prize_that_was_handed_over_and_is_tied_again_counts_once(cast):
+    night = PaperNight(cast, 7, PrizeList((Prize(Category.MOST_WINS, 1000),), 500))
+    night.page().press("Hand over")
+    reopen_night(night.night, by=night.user)
+    night.key_in(7, bo=Card(4, 2))
+    assert (night.award()["status"], balances(cast)) == ("tied", {"USD": 3500 - 1000})
