@@ -13,6 +13,7 @@ from bookings.reservations.booking import cancel, settle_price
 from bookings.reservations.booking_checks import check_not_cancelled, check_open, check_size
 from bookings.reservations.earlier_bookings import booking_of
 from bookings.reservations.emails.notices import Notice, email_booker
+from bookings.reservations.gifts import keep_gifts
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Purchase, Status, Ticket
 from bookings.reservations.orders import (
     Seats,
@@ -240,7 +241,8 @@ def use_code(booking: Booking, code: str, *, by: User | None = None) -> None:
 def hand_over(ticket: Ticket, name: str, email: str, *, by: User | None = None) -> Ticket:
     """Hand the booker's seat to a substitute, and return her ticket.
 
-    The substitute becomes the booker, with a new link. Any guests stay in the party.
+    The substitute becomes the booker, with a new link. Any guests stay in the party, and a gift
+    stays its giver's.
     """
     booking = ticket.booking
     _lock_to_change(booking)
@@ -254,6 +256,7 @@ def hand_over(ticket: Ticket, name: str, email: str, *, by: User | None = None) 
         player, email = waiting.own_ticket.player, email or waiting.email
         cancel(waiting, quietly=True)
     _check_has_no_seat(booking, Party(name, email))
+    keep_gifts(booking, by=by)
     booking.name, booking.email, booking.answers, booking.note = name, email, {}, ""
     booking.mailed_at = booking.resent_at = booking.reminded_of = None
     # Each of these would lead her to the new link.

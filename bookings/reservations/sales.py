@@ -49,7 +49,7 @@ def add_supporter(
     Her booking's id is made from `id`, so that nobody can name another party's with it.
     """
     event = lock_event(event.pk)
-    pk = uuid5(event.pk, f"supporter {id}")
+    pk = supporter_id(event, id)
     if again := event.bookings.filter(pk=pk).first():
         return again
     check_not_cancelled(event)
@@ -62,6 +62,11 @@ def add_supporter(
     booking.tickets.create(position=0, player=player_for(event.venue, name, email), price=0)
     record(by, log_actions.SUPPORTER_ADDED, booking, name=booking)
     return booking
+
+
+def supporter_id(event: Event, id: UUID) -> UUID:
+    """Return the id of the booking that `add_supporter` makes for this request."""
+    return uuid5(event.pk, f"supporter {id}")
 
 
 @transaction.atomic

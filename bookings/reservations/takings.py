@@ -161,8 +161,34 @@ def _rest_undone(booking: Booking, taking: Taking, by: User | None) -> Taking | 
         undo.undoes, undo.undoes_part_of = None, taking
         undo.amount -= part.amount
         undo.by_seat = {seat: n for seat, n in undo.by_seat.items() if seat not in part.by_seat}
-        undo.by_purchase = {} if part.by_purchase else undo.by_purchase
+        undo.by_purchase = {
+            line: n for line, n in undo.by_purchase.items() if line not in part.by_purchase
+        }
     return undo if undo.amount or undo.by_seat or undo.by_purchase else None
+
+
+def takings_for(purchase: Purchase) -> dict[Taking, int]:
+    """Return each sum that was taken for a purchase and still stands, with its part for it."""
+    booking, line = purchase.booking, str(purchase.pk)
+    return {
+        each: each.by_purchase[line]
+        for each in booking.takings.all()
+        if each.kind == Taking.Kind.TAKEN and line in each.by_purchase
+        if (rest := _rest_undone(booking, each, None)) and line in rest.by_purchase
+    }
+
+
+def move_takings(source: Purchase, target: Purchase, by: User | None) -> None:
+    """Put what was taken for a purchase on another party's. Call it with the event locked.
+
+    Each part is undone, and added again with its time, taker and method, so no cash box changes.
+    """
+    for taking, amount in takings_for(source).items():
+        undo = new_taking(source.booking, -amount, by, method=taking.method)
+        undo.kind, undo.undoes_part_of = Taking.Kind.UNDONE, taking
+        add_taking(split_over(undo, [(source, -amount)]))
+        again = new_taking(target.booking, amount, taking.by, method=taking.method, at=taking.at)
+        add_taking(split_over(again, [(target, amount)]))
 
 
 @transaction.atomic

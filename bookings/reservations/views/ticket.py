@@ -34,6 +34,7 @@ from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
 from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import CodeForm, NamesForm, PayForm, SubstituteForm
+from bookings.reservations.gifts import gifts_she_keeps, kept_gifts
 from bookings.reservations.going import show_as_going
 from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import Booking, Status, Ticket
@@ -68,7 +69,12 @@ def with_ticket(view: Callable[[HttpRequest, Ticket], HttpResponse]) -> Callable
         if ticket := ticket_by_key.first(key):
             return view(request, ticket)
         if handed := Ticket.objects.with_related().filter(former_key=key).first():
-            context = {"ticket": handed, "event": handed.event, "venue": handed.venue}
+            context = {
+                "ticket": handed,
+                "event": handed.event,
+                "venue": handed.venue,
+                "gifts": kept_gifts(handed.booking, key),
+            }
             return render(request, "reservations/handed_over.html", context)
         return render(request, "reservations/no_ticket.html", status=404)
 
@@ -285,8 +291,12 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 
 
 def _ways_to_leave(booking: Booking, tickets: list[Ticket]) -> dict[str, object]:
-    """Return whether the booker may hand her seat on, and whether check-in bars canceling."""
+    """Return whether the booker may hand her seat on or cancel, and what goes with her seat."""
+    kept = gifts_she_keeps(booking) if booking.event.has_price_list else []
+    purchases = (each for each in bill_of(booking) if each.purchase)
     return {
+        "keeps_a_gift": bool(kept),
+        "goes_with_it": [each.words for each in purchases if each.purchase not in kept],
         "may_hand_over": booking.is_confirmed and not tickets[0].checked_in_at,
         "has_arrived": any(each.checked_in_at for each in tickets),
     }
