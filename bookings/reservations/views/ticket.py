@@ -104,7 +104,7 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "guests": guests,
         "shows_guest_links": bool(guests) and ticket.is_valid,
         **_money_context(ticket, party),
-        "owed_back": "" if ticket.position or booking.stands else owed_back(booking),
+        "owed_back": "" if ticket.position else owed_back(booking),
         "may_answer": booking.is_active and event.is_ahead and _has_questions(ticket),
         "lacks_answers": lacks_answers(booking, [ticket, *guests], as_booker=not ticket.position),
         "lacks_her_own": lacks_answers(booking, [ticket], as_booker=not ticket.position),

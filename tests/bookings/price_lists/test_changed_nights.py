@@ -61,6 +61,11 @@ def test_a_supporter_who_paid_by_card_hears_of_her_refund(cast, shop, mailoutbox
     assert "promised" not in mail
 
 
+def test_a_ticket_says_what_she_paid_over_her_bill(benefit):
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), 3200, "check")
+    assert "holds $2 of yours" in ticket_words(ana)
+
+
 def test_whoever_paid_by_check_is_told_that_the_venue_holds_it(benefit, mailoutbox):
     sue, ana = gives(benefit), benefit.books("Ana", 2)
     benefit.takes(sue, 5000, "check"), benefit.takes(ana, 2000, "check")
