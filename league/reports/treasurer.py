@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bookings.door.volunteers import volunteers_of
 from bookings.events.models import Event
-from bookings.payments.models import Payment
+from bookings.payments.models import Payment, PaymentLine
 from bookings.payments.seat_sync import amount_without_seat
 from bookings.reservations.bills import bill_of
 from bookings.reservations.models import STANDING, Booking, Purchase
@@ -112,7 +112,7 @@ def report_of(event: Event) -> Report:
         ],
         went_out=[each for kind in GOING_OUT if (each := _of_kind(ledger, kind)).amount],
         owing=[_owing(each) for each in parties if each.owed and not each.imported],
-        givers=sorted(_givers(parties), key=lambda each: -(each.amount or 0)),
+        givers=sorted(_givers(event, parties), key=lambda each: -(each.amount or 0)),
         sponsors=[Person(each.name, gettext("Sponsor")) for each in event.sponsors.all()],
         donors=list(_donors(event)),
         volunteers=[Person(name, gettext("Volunteer")) for name in volunteers_of(event)],
@@ -177,12 +177,26 @@ def _owing(party: Booking) -> Person:
     return Person(party.name, ", ".join(unpaid), party.owed, party.email)
 
 
-def _givers(parties: Sequence[Booking]) -> Iterator[Person]:
-    """Yield each party that gave. Someone who has erased her data cannot be thanked."""
-    for party in (each for each in parties if not each.own_ticket.player.is_erased):
-        gifts = (each for each in party.purchases.all() if each.kind == Purchase.Kind.GIFT)
-        if amount := sum(each.received for each in gifts):
-            yield Person(party.name, gettext("Gift"), amount, party.email)
+def _givers(event: Event, parties: Sequence[Booking]) -> Iterator[Person]:
+    """Yield each person who gave. Someone who has erased her data cannot be thanked.
+
+    A gift by card is its payer's, even if she has since handed her booking to a substitute.
+    """
+    lines = PaymentLine.objects.filter(
+        payment__booking__event=event, kind=Purchase.Kind.GIFT, used__gt=0
+    )
+    payers = {each.purchase_id: each.payment for each in lines.select_related("payment")}
+    for party in parties:
+        given = Counter[tuple[str, str]]()
+        for gift in (each for each in party.purchases.all() if each.kind == Purchase.Kind.GIFT):
+            payment = payers.get(gift.pk)
+            if payment and payment.ticket_key != party.own_ticket.key:
+                given[payment.name, payment.email] += gift.received
+            elif not party.own_ticket.player.is_erased:
+                given[party.name, party.email] += gift.received
+        for (name, email), amount in given.items():
+            if amount and name != gettext("Former player"):
+                yield Person(name, gettext("Gift"), amount, email)
 
 
 def _donors(event: Event) -> Iterator[Person]:

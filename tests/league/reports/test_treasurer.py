@@ -11,6 +11,7 @@ from bookings.causes.entries import add_entry
 from bookings.payments.refunding import refund
 from bookings.reservations import sales
 from bookings.reservations.booking import cancel
+from bookings.reservations.party_changes import hand_over
 from games.draws.editing import add_prizes
 from games.draws.pasting import Gift
 from league.history.erasing import erase
@@ -112,3 +113,14 @@ def test_winnings_that_the_cash_box_could_not_pay_are_cash_from_elsewhere(cast):
     assert ("Cash from elsewhere $15" in page, "In the cash box" in page) == (True, False)
     gala.takes(ana, 2000)
     assert "In the cash box $5" in words(cast.owner.sees(f"{gala.manage}money/"))
+
+
+def test_a_gift_by_card_is_its_payers_after_she_hands_her_seat_on(cast, stripe, clock, online):
+    shop = Shop(cast, stripe, clock)
+    ana = Benefit(cast, shop.event(40)).books("Ana", gift=10000)
+    pays(shop, ana)
+    hand_over(ana.own_ticket, "Bo", "bo@example.com")
+    (giver,) = report_of(ana.event).givers
+    assert (giver.name, giver.email, giver.amount) == ("Ana", "ana@example.com", 10000)
+    erase(signed_in("ana@example.com").user)
+    assert report_of(ana.event).givers == []
