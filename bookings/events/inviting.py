@@ -38,11 +38,23 @@ def invite(
             invited.append(event.invitations.create(name=name, email=email))
     for each in invited:
         if each.email:
-            arguments = {"invitation_id": str(each.pk), "site": site_url()}
-            enqueue("events.mail_invitation", venue_id=event.venue_id, at=None, **arguments)
+            _mail(each, event)
     if invited:
         record(by, INVITED, event, night=night_phrase(event), count=len(invited))
     return invited
+
+
+@transaction.atomic
+def address_invitation(invitation: Invitation, name: str, email: str) -> None:
+    """Give an address to an invitation that has none, and email it. Its link stays the same."""
+    event = lock_event(invitation.event_id)
+    if event.invitations.filter(pk=invitation.pk, email="").update(name=name, email=email):
+        _mail(invitation, event)
+
+
+def _mail(invitation: Invitation, event: Event) -> None:
+    arguments = {"invitation_id": str(invitation.pk), "site": site_url()}
+    enqueue("events.mail_invitation", venue_id=event.venue_id, at=None, **arguments)
 
 
 @transaction.atomic

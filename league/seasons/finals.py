@@ -1,7 +1,8 @@
 """Invite a season's top players to a finals night. That night does not count in the season."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from math import ceil
 from uuid import UUID
@@ -11,13 +12,15 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import SEATS_AT_A_TABLE
-from bookings.events.inviting import invite
-from bookings.events.models import TITLE_LENGTH, Event, Status, Visibility
+from bookings.events.inviting import address_invitation, invite
+from bookings.events.locks import lock_event
+from bookings.events.models import TITLE_LENGTH, Event, Invitation, Status, Visibility
 from bookings.events.plan import Plan
 from bookings.events.planning import plan_event
 from core.accounts.models import User
 from core.audit.recording import record
 from core.players.models import NAME_LENGTH, Player
+from core.players.names import name_key
 from core.refusal import Invalid, Refused
 from core.venues.models import Venue
 from games.nights.hosting.rule_changes import copy_rules
@@ -44,6 +47,8 @@ class NewNight:
 class Finalist:
     name: str
     email: str
+    # A merge or a claim changes what she goes by. These are all her name keys and addresses.
+    aliases: frozenset[tuple[str, str]] = field(default=frozenset(), compare=False)
 
 
 def nights_for_finals(season: Season, user: User) -> QuerySet[Event]:
@@ -89,7 +94,12 @@ def hold_finals(season: Season, night: Event | NewNight, top: int, *, by: User) 
         raise Invalid(
             "night", _("Choose a night that is still to come, at one of the league’s venues.")
         )
-    if invite(event, [(each.name, each.email) for each in finalists]) or season.finals != event:
+    held = invitations_held(lock_event(event.pk), finalists)
+    made = invite(event, [(each.name, each.email) for each in finalists if each not in held])
+    for each, invitation in held.items():
+        if each.email and not invitation.email:
+            address_invitation(invitation, each.name, each.email)
+    if made or season.finals != event:
         words = {"count": len(finalists), "season": season.name, "day": event.local_start.date()}
         record(by, log_actions.FINALISTS_INVITED, season.league, event, **words)
     if season.finals and season.finals != event:
@@ -123,11 +133,22 @@ def invited_to_finals(season: Season) -> list[Finalist]:
     """
     if not season.finals:
         return []
-    invited = set(season.finals.invitations.values_list("name", "email"))
     rows = _saved_rows(season)
-    return [
-        each for each in _as_finalists(season, rows, rows) if (each.name, each.email) in invited
-    ]
+    held = invitations_held(season.finals, _as_finalists(season, rows, rows))
+    return [replace(each, email=invitation.email) for each, invitation in held.items()]
+
+
+def invitations_held(event: Event, finalists: Iterable[Finalist]) -> dict[Finalist, Invitation]:
+    """Return the invitation of each finalist who has one, under any of her names and addresses.
+
+    Of two, the one that was emailed is returned.
+    """
+    made = {(name_key(each.name), each.email): each for each in event.invitations.all()}
+    held = {}
+    for each in finalists:
+        if hers := [made[alias] for alias in each.aliases if alias in made]:
+            held[each] = max(hers, key=lambda invitation: (bool(invitation.email), invitation.pk))
+    return held
 
 
 def top_players(season: Season, top: int, rows: Iterable[Standing] | None = None) -> list[Finalist]:
@@ -150,19 +171,32 @@ def _as_finalists(season: Season, rows: list[Standing], table: list[Standing]) -
     theirs = Player.objects.filter(
         pk__in=[pk for row in rows for pk in people.players(row.player_id)]
     )
-    with_address = {
-        people.of(pk): Finalist(name, claimed or own)
-        for pk, name, own, claimed in theirs.order_by("created_at").values_list(
-            "pk", "name", "email", "claim__user__email"
-        )
-        if claimed or own
-    }
+    listed = {name_key(name) for name in names.values()}
+    with_address: dict[UUID, tuple[str, str]] = {}
+    once_without_address: set[UUID] = set()
+    aliases: dict[UUID, set[tuple[str, str]]] = defaultdict(set)
+    for pk, name, own, claimed in theirs.order_by("created_at").values_list(
+        "pk", "name", "email", "claim__user__email"
+    ):
+        person, key = people.of(pk), name_key(name)
+        aliases[person] |= {(key, email) for email in (own, claimed) if email}
+        if claimed or own:
+            with_address[person] = (name, claimed or own)
+        if not own:
+            once_without_address.add(person)
+            if pk in names:
+                aliases[person].add((name_key(names[pk][-NAME_LENGTH:]), ""))
+            elif key not in listed:  # A name in the table belongs to that row.
+                aliases[person].add((key, ""))
     finalists: dict[UUID, Finalist] = {}  # A closed table may have two rows that are now one.
     for row in rows:
         if not row.player.is_erased:
             person = people.of(row.player_id)
             name = names[row.player_id][-NAME_LENGTH:]  # The longest name must keep its number.
-            finalists.setdefault(person, with_address.get(person, Finalist(name, "")))
+            if person in once_without_address:
+                aliases[person].add((name_key(name), ""))
+            name, email = with_address.get(person, (name, ""))
+            finalists.setdefault(person, Finalist(name, email, frozenset(aliases[person])))
     return list(finalists.values())
 
 

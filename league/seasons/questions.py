@@ -12,7 +12,7 @@ from core.ui.confirming import Confirmation
 from core.ui.dates import dated_moment, short_date
 from games.nights.models import Night
 from league.seasons.counted_nights import nights_of
-from league.seasons.finals import Finalist, NewNight
+from league.seasons.finals import Finalist, NewNight, invitations_held
 from league.seasons.models import Season
 from league.seasons.preview import Preview
 
@@ -50,10 +50,8 @@ def before_deleting(season: Season) -> Confirmation:
 def before_inviting(
     season: Season, night: Event | NewNight, finalists: Sequence[Finalist]
 ) -> Confirmation:
-    invited = (
-        set(night.invitations.values_list("name", "email")) if isinstance(night, Event) else ()
-    )
-    new = [each for each in finalists if (each.name, each.email) not in invited]
+    held = invitations_held(night, finalists) if isinstance(night, Event) else {}
+    new = [each for each in finalists if each not in held or not held[each].email]
     effects = [", ".join(each.name for each in finalists)]
     if mailed := sum(bool(each.email and mail_is_set_up()) for each in new):
         text = ngettext(

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from bookings.events.models import Event
 from core.outbox.runner import run_due
+from league.people.merging import merge
 from league.seasons.finals import invited_to_finals
 from league.seasons.models import Season as StoredSeason
 from tests.league.scenes import Season, agrees, key_cards, play, player
@@ -89,3 +90,39 @@ def test_a_finalist_who_drops_in_rank_is_still_listed_as_invited(cast, season):
     plan_finals(season, 3)
     play(cast, "03-09", "Cy 6-0, Di 6-0")
     assert [each.name for each in invited_to_finals(StoredSeason.objects.get())] == ["Ana", "Bo"]
+
+
+def invite_again(cast, season, event):
+    agrees(cast.manager, season.page, finals="", top=2, night=event.pk)
+    run_due()
+    return sorted(event.invitations.values_list("name", "key"))
+
+
+def invited_names():
+    return [each.name for each in invited_to_finals(StoredSeason.objects.get())]
+
+
+def test_a_finalist_merged_under_another_name_keeps_her_one_invitation(cast, season):
+    event = plan_finals(season, 3)
+    before = invite_again(cast, season, event)
+    play(cast, "03-09", "Annie 1-5, Zo 0-6")
+    annie, ana = player(cast.venue, "Annie"), player(cast.venue, "Ana")
+    merge(season.league, annie, ana, by=cast.owner.user)
+    run_due()
+    assert invited_names() == ["Annie", "Bo"]
+    assert invite_again(cast, season, event) == before
+
+
+def test_a_finalist_who_gains_an_address_is_mailed_the_link_that_she_had(cast, season, mailoutbox):
+    play(cast, "03-09", "KAT 6-0, Zo 0-6")
+    event = plan_finals(season, 3)
+    link = event.invitations.get(name="KAT").key
+    play(cast, "03-16", "Kathy 1-5, Zo 0-6")
+    kathy = player(cast.venue, "Kathy")
+    merge(season.league, kathy, player(cast.venue, "KAT"), by=cast.owner.user)
+    run_due()
+    assert invited_names() == ["Kathy", "Ana"]
+    mailoutbox.clear()
+    for _each in range(2):
+        assert invite_again(cast, season, event)[1:] == [("Kathy", link)]
+    assert [(each.to, link in each.body) for each in mailoutbox] == [([kathy.email], True)]
