@@ -28,7 +28,7 @@ from games.nights.models import NamedHolder, Night, Round, RoundCard, Table
 from games.nights.play.scoring import enter_tap, store_if_undone
 from games.nights.play.taps import Tap, Undo
 from games.nights.storage import cards
-from games.nights.storage.entries import load_log, store_entry
+from games.nights.storage.entries import entry_data, load_log, store_entry
 from games.nights.storage.locks import lock_night
 from games.nights.storage.namings import namings_that_entries_back
 from games.nights.storage.room import Room, TableInPlay
@@ -57,8 +57,11 @@ class TableCorrection:
         """Load the table as it stands now."""
         return Room.load(self.night, self.row, round_=self.round, full_names=True).tables[0]
 
-    def enter(self, action: Result | RollOff | Undo | Tap) -> None:
-        """Check and store one entry, whether the round is open or closed."""
+    def enter(self, action: Result | RollOff | Undo | Tap, *, may_ring: bool = False) -> None:
+        """Check and store one entry, whether the round is open or closed.
+
+        Only an entry that `may_ring` can add the bell to a round that closed without one.
+        """
         tap = action if isinstance(action, Tap) else Tap(uuid4(), self.round.number, action)
         if self.round.is_open:
             enter_tap(self.row, tap, host=self.by)
@@ -70,10 +73,13 @@ class TableCorrection:
         house = House.stored(self.night.rules)
         before = load_log(self.round, house.rules, only)
         after = tap.applied_to(before, self.row.number, keep_bell=True, customs=house.customs)
-        if after.bell != before.bell:
+        rung = after.bell if may_ring and not before.bell else None
+        if after.bell != before.bell and not rung:
             raise Refused("no_bell", _("That would ring the bell in a round that has closed."))
         if after is not before:
             store_entry(self.round, self.row, tap.data, uid=tap.id, by=self.by)
+        if rung:
+            store_entry(self.round, None, entry_data(rung), by=self.by)
 
     def note(self, text: str | Phrase) -> None:
         """Add a line about this table to the night's log. Only a phrase can be translated."""

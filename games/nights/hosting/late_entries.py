@@ -1,7 +1,7 @@
 """Lets the host count or drop entries that came after their table had closed or changed phones."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from uuid import UUID, uuid5
 
@@ -14,7 +14,7 @@ from core.accounts.models import User
 from core.audit.recording import record
 from core.refusal import Refused
 from games.nights.display.labels import entry_label, outcome_text
-from games.nights.hosting.corrections import TableCorrection, correcting_table
+from games.nights.hosting.corrections import TableCorrection, correcting_table, result_with_winner
 from games.nights.hosting.result_actions import AT_TABLE, LATE_COUNTED, LATE_DROPPED
 from games.nights.live.broadcast import save_and_refresh_pages
 from games.nights.models import Entry, LateEntry, Night, Round
@@ -23,8 +23,8 @@ from games.nights.play.taps import Tap, Undo, read_action
 from games.nights.storage.entries import ON_SCREEN, UNDO
 from games.nights.storage.locks import lock_night
 from games.nights.storage.room import Room
-from games.rules.entries import Confirm, Result, RollOff
-from games.rules.table import Phase
+from games.rules.entries import NONE_EACH, BySeat, Confirm, Result, RollOff, named_counts
+from games.rules.table import Phase, Table, Way
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,8 @@ def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -
     """Count some late entries in their own round. Return the reason for any that cannot count.
 
     They take the place of whatever closed the table without them: its confirmation, its roll-off
-    or the host's result. If that leaves it tied, the earlier winner stands.
+    or the host's result. If that leaves it tied, the earlier winner stands. So does the host's
+    result in a closed round, if they stop short of deciding the table. It then gains their rolls.
     """
     night = lock_night(round_.night_id)
     round_.refresh_from_db()
@@ -123,17 +124,47 @@ def accept_late(round_: Round, number: int, ids: Collection[int], *, by: User) -
             lines[-1].entry, Confirm | RollOff | Result
         ):
             correction.enter(Undo(UUID(lines[-1].id)))
+        beneath = correction.table().state
         undos = {each.data["undoes"]: each.uid for each in late if each.data["type"] == UNDO}
         outcomes = [_accept(correction, each, undos.get(str(each.uid))) for each in late]
         reasons = [reason for reason in outcomes if reason]
         if len(reasons) == len(late):
             raise Refused("none_accepted", reasons[0])
-        if before.state.decided and correction.table().state.phase is Phase.TIED:
-            correction.enter(RollOff(before.state.decided))
+        after, winner = correction.table().state, before.state.decided
+        if winner and after.phase is Phase.TIED:
+            correction.enter(RollOff(winner))
+        elif winner and not after.winner and counting.is_closed and before.state.way is Way.RESULT:
+            correction.enter(_with_late_rolls(result_with_winner(before, winner), beneath, after))
         change = correction.change_since(before)
         correction.note(LATE_COUNTED.of(count=len(late) - len(reasons), **change))
     save_and_refresh_pages(lock_night(night.pk))
     return reasons
+
+
+def _with_late_rolls(result: Result, beneath: Table, after: Table) -> Result:
+    """Return the host's result with the rolls of a table's taps, counting none of them twice.
+
+    `beneath` is the table as its earlier taps left it, and `after` includes the late ones.
+    """
+
+    def merged(hers: BySeat, earlier: BySeat, now: BySeat) -> BySeat:
+        # Rolls that she added to the earlier taps may be the very ones that came late.
+        return tuple(
+            max(given, tapped) if given > was else max(given + tapped - was, 0)
+            for given, was, tapped in zip(hers, earlier, now, strict=True)
+        )
+
+    named = [dict(each.named) for each in (result, beneath, after)]
+    names = {name for each in named for name in each}
+    return replace(
+        result,
+        buncos=merged(result.buncos, beneath.buncos, after.buncos),
+        minis=merged(result.minis, beneath.minis, after.minis),
+        wipeouts=merged(result.wipeouts, beneath.wipeouts, after.wipeouts),
+        named=named_counts(
+            {name: merged(*(each.get(name, NONE_EACH) for each in named)) for name in names}
+        ),
+    )
 
 
 def _accept(correction: TableCorrection, late: LateEntry, undone_by: UUID | None) -> str | None:
@@ -161,7 +192,7 @@ def _accept(correction: TableCorrection, late: LateEntry, undone_by: UUID | None
     )
     try:
         if not Entry.objects.filter(table=correction.row, uid=tap.id).exists():
-            correction.enter(tap)
+            correction.enter(tap, may_ring=True)
     except Refused as refusal:
         return refusal.reason
     late.status = LateEntry.Status.ACCEPTED

@@ -8,6 +8,7 @@ import pytest
 from core.outbox.runner import run_due
 from games.nights.hosting.prop import prop_of
 from games.nights.models import Card, LateEntry
+from games.nights.storage.room import Room
 from games.rules.nightfile import read_night
 from games.rules.replay import replay
 from league.seasons.models import Standing
@@ -148,6 +149,34 @@ class TestLateEntries:
             replayed(cast, game)["rounds"][0]["tables"][1].items()
             >= {"score": [2, 2], "winner": 2}.items()
         )
+
+    @pytest.mark.parametrize("also_by_hand", [{}, {"named0-2": 1}])
+    def test_that_decide_nothing_add_their_rolls_to_the_hosts_result(self, cast, also_by_hand):
+        game = cast.night(8, named_rolls=[{"name": "Traveler", "dice": [2, 2, 2]}])
+        round_ = game.round(1)
+        correct(cast, round_, 1, winner=1)
+        correct(cast, round_, 2, winner=1, **{"buncos-1": 1}, **also_by_hand)
+        game.next()
+        for seat in (2, 4):
+            roll = {"score": "named", "name": "Traveler", "seat": seat}
+            game.send(cast.nobody, 2, type="tally", round=1, **roll)
+            assert "They count now" in game.at_table(cast.host, round_, 2, "accept")
+        state = Room.load(game.night, round_=game.round(1)).log.round.table(2)
+        assert (state.winner, state.has_score, state.buncos) == (1, False, (1, 0, 0, 0))
+        assert state.named == (("Traveler", (0, 1, 0, 1)),)
+
+    def test_can_reach_the_goal_in_a_round_that_closed_with_no_bell(self, cast):
+        game = cast.night(8)
+        round_ = game.round(1)
+        for number in (1, 2):
+            correct(cast, round_, number, winner=2)
+        late(cast, game.next(), 1, ("two", 2))
+        game.send(cast.nobody, 1, type="tally", score="bunco", seat=2, round=1)
+        assert "They count now" in game.at_table(cast.host, round_, 1, "accept")
+        head, other = replayed(cast, game)["rounds"][0]["tables"]
+        assert (head["score"], head["winner"], other["winner"]) == ([0, 23], 2, 2)
+        assert round_.cards.filter(buncos=1).count() == 1
+        assert not cast.nobody.get(game.table_path(1)).json()["bell"]
 
     def test_change_nothing_if_they_would_leave_no_winner_or_break_a_rule(self, cast):
         game = cast.night().play_round().next()
