@@ -168,14 +168,18 @@ def _rest_undone(booking: Booking, taking: Taking, by: User | None) -> Taking | 
 
 
 def takings_for(purchase: Purchase) -> dict[Taking, int]:
-    """Return each sum that was taken for a purchase and still stands, with its part for it."""
+    """Return each sum that was taken for a purchase and still pays for it, with its part for it.
+
+    These are the latest ones. Any before them were given back, or put to another use.
+    """
     booking, line = purchase.booking, str(purchase.pk)
-    return {
-        each: each.by_purchase[line]
-        for each in booking.takings.all()
-        if each.kind == Taking.Kind.TAKEN and line in each.by_purchase
-        if (rest := _rest_undone(booking, each, None)) and line in rest.by_purchase
-    }
+    parts: dict[Taking, int] = {}
+    for each in booking.takings.filter(kind=Taking.Kind.TAKEN).order_by("-at", "-pk"):
+        if sum(parts.values()) >= purchase.at_door:
+            break
+        if (rest := _rest_undone(booking, each, None)) and line in rest.by_purchase:
+            parts[each] = each.by_purchase[line]
+    return dict(reversed(parts.items()))
 
 
 def move_takings(source: Purchase, target: Purchase, by: User | None) -> None:

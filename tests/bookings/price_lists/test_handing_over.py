@@ -3,9 +3,10 @@
 import pytest
 
 from bookings.door.cash_boxes import contents_of_boxes
+from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.models import Status
 from bookings.reservations.party_changes import hand_over
-from bookings.reservations.takings import correct_method, undo_taking
+from bookings.reservations.takings import correct_method, give_back, undo_taking
 from tests.bookings.price_lists.benefit import now
 
 
@@ -28,6 +29,18 @@ def test_a_gift_stays_hers_with_what_she_paid_for_it(benefit, for_the_gift):
     (giver,) = hands_over(ana)
     assert money(ana) == ("Bo", 4200, 4200, 0, 0)
     assert money(giver) == ("Ana", 10000, for_the_gift, 10000 - for_the_gift, 0)
+
+
+@pytest.mark.parametrize("paid_again", [0, 2000, 10000])
+def test_a_gift_stays_hers_after_its_money_was_given_back(benefit, paid_again):
+    ana = benefit.books(ticket=benefit.regular, dinners=1, gift=10000)
+    benefit.takes(ana, 14200)
+    give_back(cancel(now(ana)))
+    reinstate(now(ana))
+    benefit.takes(ana, 4200 + paid_again)
+    (giver,) = hands_over(now(ana))
+    assert money(ana) == ("Bo", 4200, 4200, 0, 0)
+    assert money(giver) == ("Ana", 10000, paid_again, 10000 - paid_again, 0)
 
 
 def test_no_cash_box_changes(benefit):
