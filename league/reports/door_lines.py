@@ -32,7 +32,7 @@ def _party_lines(booking: Booking) -> Iterator[Line]:
     ]
     is_kept = not booking.stands and (booking.to_give_back or not takings)
     note = is_kept and gettext("Canceled, and not given back")
-    if is_kept and takings and booking.spent_lines:
+    if is_kept and takings and (booking.spent_lines or any(t.amount < 0 for t in takings)):
         amount = format_money(booking.to_give_back, booking.event)
         note = gettext("Canceled, with %(amount)s to give back") % {"amount": amount}
     for taking in takings:

@@ -205,3 +205,10 @@ class TestByCard:
         assert (self.held(), sources(self.gala)) == (500, {"raffles": 500})
         self.refunds(200)
         assert (self.held(), sources(self.gala)) == (300, {"raffles": 300})
+
+
+def test_the_ledger_says_what_is_left_to_give_back_once_the_draw_is_undone(gala, ana, cast):
+    draw = gala.draws(gala.raffle)
+    give_back(cancel(ana), by=gala.host)
+    gala.undoes(draw)
+    assert "Canceled, with $10 to give back" in cast.owner.sees(f"{gala.manage}money/")
