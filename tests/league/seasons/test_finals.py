@@ -126,3 +126,19 @@ def test_a_finalist_who_gains_an_address_is_mailed_the_link_that_she_had(cast, s
     for _each in range(2):
         assert invite_again(cast, season, event)[1:] == [("Kathy", link)]
     assert [(each.to, link in each.body) for each in mailoutbox] == [([kathy.email], True)]
+
+
+def test_the_page_warns_about_booking_only_until_the_finals_start(cast, season):
+    event = cast.event()
+    agrees(cast.manager, season.page, finals="", top=2, night=event.pk)
+    assert "Anyone can book that night" in cast.manager.sees(season.page)
+    won_by(cast, event, "Bo")
+    assert "Anyone can book that night" not in cast.manager.sees(season.page)
+
+
+def test_an_earlier_finals_that_was_canceled_is_listed_as_canceled(cast, season):
+    first = plan_finals(season, 3)
+    plan_finals(season, 4)
+    assert "Canceled" not in cast.manager.sees(season.page)
+    Event.objects.filter(pk=first.pk).update(is_cancelled=True)
+    assert "Canceled" in cast.manager.sees(season.page)
