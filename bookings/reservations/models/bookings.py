@@ -383,6 +383,8 @@ class Ticket(models.Model):
         """Return the word on the ticket's badge."""
         if self.event.is_cancelled:
             return gettext("Canceled")
+        if self.booking.status == Status.OFFERED and not self.event.is_ahead:
+            return str(Status.EXPIRED.label)
         if not self.booking.is_confirmed:
             return self.booking.get_status_display()
         return gettext("Checked in") if self.checked_in_at else gettext("Booked")

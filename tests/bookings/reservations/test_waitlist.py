@@ -150,3 +150,11 @@ def test_offers_end_sooner_as_the_night_nears_and_never_overnight(now, starts, e
         venue.instant(datetime.fromisoformat(f"2027-{each}")) for each in (now, starts, ends)
     )
     assert offer_deadline(Event(venue=venue, starts_at=starts), now) == ends
+
+
+def test_an_offers_ticket_stops_saying_offered_when_the_night_starts(cast):
+    first, second = line_up(cast.event(seats=1), 1, 1)
+    cancel(first)
+    assert "Offered" in cast.nobody.sees(second.get_absolute_url())
+    Event.objects.update(booking_closed=True)
+    assert "Offered" not in cast.nobody.sees(second.get_absolute_url())
