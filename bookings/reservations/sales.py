@@ -185,6 +185,12 @@ def _add(booking: Booking, purchases: Sequence[Purchase], id: UUID, by: User | N
     if booking.purchases.count() + len(purchases) > MAX_PURCHASES:
         reason = _("One bill can have at most %(most)s lines.")
         raise Refused("bill_too_long", reason % {"most": MAX_PURCHASES})
+    if any(each.raffle_id for each in purchases) and booking.own_ticket.player.is_erased:
+        reason = _(
+            "This booker has erased her data, so her chances would be in no draw. "
+            "Type the buyer’s name on the guest list, and sell to her with no seat."
+        )
+        raise Refused("booker_erased", reason)
     save_purchases(booking, purchases, sale=id, by=by)
     items = [_phrase(each, each.quantity) for each in purchases]
     record(by, log_actions.SOLD, booking, name=booking, items=items)

@@ -10,8 +10,9 @@ from bookings.payments.refunding import refund
 from bookings.reservations.bills import ran_out
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.checkin import door_figures, undo_check_in
-from bookings.reservations.sales import add_supporter
+from bookings.reservations.sales import add_supporter, give_chances
 from bookings.reservations.takings import give_back
+from core.refusal import Refused
 from games.draws.display import RaffleState
 from games.draws.drawing import Slip, possible_winners
 from league.history.erasing import erase
@@ -121,6 +122,17 @@ def test_an_erased_supporters_chances_are_not_counted_and_she_is_not_offered_as_
     erase(signed_in(zoe.email).user)
     assert RaffleState(gala.baskets).chances == 2
     assert [each.player.name for each in possible_winners(gala.event)] == ["Bo"]
+
+
+def test_no_chances_are_sold_or_given_on_the_bill_of_someone_who_is_erased(gala):
+    gala.sells(zoe := add_supporter(gala.event, "Zoe", "zoe@example.com", id=uuid4()), baskets=5)
+    erase(signed_in(zoe.email).user)
+    before = sources(gala)
+    with pytest.raises(Refused, match="would be in no draw"):
+        gala.sells(zoe, baskets=2)
+    with pytest.raises(Refused, match="would be in no draw"):
+        give_chances(zoe, gala.raffle, 1, id=uuid4())
+    assert (sources(gala), zoe.purchases.count()) == (before, 1)
 
 
 def test_a_supporter_is_told_before_erasing_that_her_chances_leave_the_draw(gala):
