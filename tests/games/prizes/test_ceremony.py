@@ -179,3 +179,10 @@ def test_a_last_roll_of_unknown_order_is_not_called_a_tie(cast):
     shown = cast.nobody.sees(screen)
     assert '<p class="drumroll">The host will say who rolled it last:' in shown
     assert "It’s a tie" not in shown
+
+
+def test_the_host_is_sent_to_a_late_tap_before_she_shows_a_prize(cast):
+    game, warning = Evening(cast).game, "Count or drop it first"
+    assert warning not in cast.host.sees(f"/manage/e/{game.id}/night/")
+    game.send(cast.nobody, 2, round=1, type="tally", score="bunco", seat=1)
+    assert warning in cast.host.sees(f"/manage/e/{game.id}/night/")
