@@ -50,7 +50,7 @@ class StepForm(AddingForm, AmountsForm):
 class PaymentForm(StepForm):
     prefix = "pay"
 
-    amount = MoneyField(label=_("Amount"))
+    amount = MoneyField(label=_("Amount"), error_messages={"required": _("Enter the amount.")})
     method = forms.ChoiceField(
         label=_("How she pays"),
         choices=Method.choices,

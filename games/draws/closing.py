@@ -36,7 +36,7 @@ def close_or_reopen(raffle: Raffle | None, *, by: User | None) -> None:
 def _take_off_unpaid_tickets(raffle: Raffle, by: User | None) -> None:
     """Take off those that are not paid for in full. A part payment is then to be given back."""
     for line in raffle.purchases.filter(booking__status__in=HOLDING_STOCK, price__gt=0):
-        if unpaid := line.quantity - (line.cost - line.due) // line.price:
+        if unpaid := line.quantity - line.paid_quantity:
             reduce_purchase(line, line.quantity - unpaid, by=by)
             Lapse.objects.create(purchase=line, quantity=unpaid)
 
@@ -49,7 +49,7 @@ def _put_back_unpaid_tickets(raffle: Raffle, by: User | None) -> None:
         assert old.extra_id
         left = stock.left(stock.extra(old.extra_id))
         count = lapse.quantity if left is None else min(lapse.quantity, left)
-        if count and booking.stands:
+        if count and booking.stands and not booking.own_ticket.player.is_erased:
             same = ("kind", "extra_id", "name", "price", "raffle_id", "chances")
             new = Purchase(quantity=count, **{name: getattr(old, name) for name in same})
             save_purchases(booking, [new], by=by)

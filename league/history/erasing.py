@@ -168,6 +168,8 @@ def _erase_bookings(user: User, players: Sequence[Player]) -> list[Player]:
     for purchase in Purchase.objects.filter(booking__in=[e for e in made if e.is_supporter]):
         if purchase.event.is_ahead and purchase.due == purchase.cost > 0:
             reduce_purchase(purchase)  # Nobody could ask her for it.
+    for line in Purchase.objects.filter(booking__in=made, raffle__is_closed=False).standing():
+        reduce_purchase(line, line.paid_quantity)  # They would be in no draw.
     blank = dict.fromkeys(("email", "note", "request_id", "request_digest", "form_id"), "")
     Booking.objects.filter(pk__in=[each.pk for each in made]).update(
         name=_("Former player"), answers={}, **blank

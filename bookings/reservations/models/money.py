@@ -123,6 +123,11 @@ class Purchase(models.Model):
         return self.cost - self.due - self.refunded
 
     @property
+    def paid_quantity(self) -> int:
+        """Return how many are paid for in full, even if the money has gone back to a card."""
+        return (self.cost - self.due) // self.price if self.price else self.quantity
+
+    @property
     def paid_chances(self) -> int:
         """Return the chances that count in a draw. A part payment buys only whole extras."""
         return self.chances * (self.received // self.price if self.price else self.quantity)
@@ -130,8 +135,7 @@ class Purchase(models.Model):
     @property
     def refunded_chances(self) -> int:
         """Return the chances that were paid for, and that a refund has taken out of the draw."""
-        paid = (self.cost - self.due) // self.price if self.price else self.quantity
-        return self.chances * paid - self.paid_chances
+        return self.chances * self.paid_quantity - self.paid_chances
 
 
 class Taking(Movement):

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from bookings.causes.progress import received_so_far
-from bookings.events.planning import cancel_event
+from bookings.events.planning import cancel_event, close_booking
 from bookings.payments.refunding import refund
 from bookings.reservations.bills import ran_out
 from bookings.reservations.booking import cancel, reinstate
@@ -224,3 +224,11 @@ def test_the_ledger_says_what_is_left_to_give_back_once_the_draw_is_undone(gala,
     give_back(cancel(ana), by=gala.host)
     gala.undoes(draw)
     assert "Canceled, with $10 to give back" in cast.owner.sees(f"{gala.manage}money/")
+
+
+def test_erasing_during_the_game_takes_her_unpaid_tickets_off_the_bill(gala):
+    ana = gala.comes("Ana", chances=1)
+    gala.sells(ana, chances=2, paid_by=None)
+    close_booking(gala.event)
+    erase(signed_in(ana.email).user)
+    assert (now(ana).stands, now(ana).owed, now(ana).to_give_back) == (True, gala.regular.price, 0)
