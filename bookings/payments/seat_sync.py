@@ -130,10 +130,14 @@ def mark_as_owed_again(payment: Payment, keeping: Sequence[PaymentLine] = ()) ->
 def _has_gone_back(payment: Payment) -> bool:
     """Return whether a payment was returned, so that it pays for nothing after a restore.
 
-    A seat that staff refunded out of goodwill stays free when only the night was called off.
+    A seat that staff refunded out of goodwill stays free when only the night was called off,
+    even if she had given up another part of her order before that.
     """
     sent = [e for e in payment.refunds.all() if e.is_promised and e.status != Refund.Status.PLANNED]
-    if payment.booking.status in STANDING and all(e.reason == Reason.BY_STAFF for e in sent):
+    may_be_for_the_night = (*CAN_BE_UNDONE, Reason.IN_STRIPE)
+    if payment.booking.status in STANDING and all(
+        e.reason not in may_be_for_the_night for e in sent
+    ):
         return False
     in_full = 0 < payment.amount <= sum(each.amount for each in sent)
     return in_full or any(each.reason in CAN_BE_UNDONE for each in sent)

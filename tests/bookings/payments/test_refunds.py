@@ -86,8 +86,13 @@ def test_a_cancellation_undone_within_five_minutes_refunds_nothing(shop, minutes
     assert (shop.holds(), event.bookings.get().status) == (2 * held, "confirmed")
 
 
-def test_a_seat_refunded_out_of_goodwill_stays_free_when_the_night_is_put_back_on(shop, cast):
-    ana = shop.sells(event := shop.event())
+@pytest.mark.parametrize("drops_a_guest", [False, True])
+def test_a_seat_refunded_out_of_goodwill_stays_free_when_the_night_is_put_back_on(
+    shop, cast, drops_a_guest
+):
+    ana = shop.sells(event := shop.event(), seats=1 + drops_a_guest)
+    if drops_a_guest:
+        ana.drops_a_guest()
     refund(ana.payment, 1500, id=uuid4(), by=cast.manager.user)
     shop.wait(seconds=1)
     cancel_event(event)
