@@ -26,10 +26,11 @@ def one_win_each(event: Event) -> bool:
 def pot_of(raffle: Raffle) -> int:
     """Return the money that has come in for a raffle's chances, in minor units.
 
-    A ticket that is only partly paid for is not in the draw, so its money is not in the pot.
+    A ticket that is partly paid for or partly refunded is not in the draw, so its money is not in
+    the pot.
     """
     totals = Purchase.objects.filter(raffle=raffle).standing_or_spent().totals()
-    return max(totals["received"] - totals["part_paid"], 0)
+    return max(totals["received"] - totals["part_received"], 0)
 
 
 def winnings(pot: int, split: int) -> int:

@@ -15,7 +15,7 @@ def spend_chances(made: Draw, stakes: Sequence[Stake]) -> None:
         lines = made.raffle.purchases.filter(drawn_at=None).standing()
         if made.prize:
             lines = lines.filter(booking__in=[e.ticket.booking_id for e in stakes if e.ticket])
-        paid = [each.pk for each in lines if each.received]
+        paid = [each.pk for each in lines if each.received and each.paid_chances]
         made.raffle.purchases.filter(pk__in=paid).update(drawn_at=made.at)
 
 

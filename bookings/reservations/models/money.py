@@ -31,7 +31,8 @@ class PurchaseQuerySet(models.QuerySet["Purchase"]):
     def totals(self) -> dict[str, int]:
         """Return the sums of these purchases' `due`, `door_money` and `received`.
 
-        `part_paid` is what has been paid toward items that it does not cover.
+        `part_paid` is what has been paid toward items that it does not cover. `part_received`
+        is the same after refunds, so it includes what is left of an item that is partly refunded.
         """
         amount = models.F("quantity") * models.F("price")
         paid = Least(models.F("by_card") + models.F("at_door"), amount)
@@ -40,6 +41,7 @@ class PurchaseQuerySet(models.QuerySet["Purchase"]):
             "door_money": Greatest(paid - models.F("by_card"), 0),
             "received": paid - models.F("refunded"),
             "part_paid": paid % Greatest("price", 1),
+            "part_received": (paid - models.F("refunded")) % Greatest("price", 1),
         }
         whole = models.BigIntegerField()
         return self.aggregate(

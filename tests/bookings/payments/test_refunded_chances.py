@@ -6,6 +6,7 @@ import pytest
 
 from bookings.events.planning import cancel_event, restore_event
 from bookings.payments.refunding import refund
+from bookings.reservations.booking import cancel
 from bookings.reservations.sales import reduce_purchase
 from games.draws.drawing import Slip
 from tests.bookings.door.desks import staffs_door, words
@@ -47,6 +48,22 @@ def test_it_stays_when_the_night_is_canceled_and_put_back_on(shop, gala, amount)
     restore_event(gala.event)
     shop.wait(minutes=6)
     assert (gala.pot(), shop.holds()) == (1000 - amount, 5200 - amount)
+
+
+@pytest.mark.parametrize(("amount", "pot"), [(200, 500), (700, 0)])
+def test_what_is_left_of_a_partly_refunded_ticket_is_not_in_the_pot(shop, gala, amount, pot):
+    refunded_by(amount, shop, gala, chances=2)
+    assert gala.draws(gala.raffle, slip=Slip(name="Zed")).pot == pot
+
+
+def test_a_partly_refunded_ticket_that_was_in_no_draw_goes_back_when_she_cancels(shop, gala):
+    ana = refunded_by(200, shop, gala, chances=1)
+    gala.draws(gala.raffle, slip=Slip(name="Zed"))
+    cancel(ana)
+    shop.wait(minutes=6)
+    assert shop.holds() == 0
+    assert "have been in a draw" not in gala.cast.nobody.sees(ana.get_absolute_url())
+    shop.check_ledger(gala.event)
 
 
 def test_the_pages_say_when_an_earlier_refund_leaves_nothing_to_send(shop, gala, cast):
