@@ -93,10 +93,16 @@ def test_a_split_and_baskets_are_drawn_before_the_game(room_for, examine):
         room.site.url + host.locator("a[href^='/screen/']").get_attribute("href"), **draws.TV
     )
     shows(screen, "the pot is $0")
+    host.goto(f"{manage}draws/")
+    shows(host, "are not paid for")
     paid = {"id": str(uuid4()), "amount": booking["due"], "method": "cash"}
     room.staff("POST", f"bookings/{booking['id']}/takings/", paid)
     expect(screen.locator(".screen-draws")).to_contain_text("the pot is $30", timeout=10000)
     examine(screen, "pot")
+
+    expect(host.locator("main")).to_contain_text("the winner gets $15.", timeout=10000)
+    shows(host, "18 chances are in this raffle")
+    expect(host.get_by_text("are not paid for")).to_have_count(0)
 
     host.goto(f"{manage}draws/")
     assert draws.draw(host, "Draw this basket") == "Ana Ruiz"
