@@ -91,7 +91,7 @@ def test_it_warns_of_money_that_may_have_to_go_back(cast):
     assert "go back" not in cast.owner.sees(page)
     benefit.takes(benefit.books("Bo", ticket=benefit.regular), 3500, "check")
     cancel(ana)
-    assert "$35 was overpaid, or is for something canceled" in cast.owner.sees(page)
+    assert "Of what came in, $35 was overpaid, or is for something" in cast.owner.sees(page)
 
 
 def test_someone_who_erased_her_data_is_not_thanked_and_her_gift_still_counts(cast):
