@@ -97,6 +97,10 @@ def results_of(event: Event) -> list[Result]:
 def _what_became_of_the_winner(draw: Draw) -> str:
     if draw.ticket_mark and not (draw.ticket and draw.ticket.booking.status in STANDING):
         return _("Her booking has been canceled")
+    if draw.raffle_id and draw.ticket and not draw.from_a_bowl:
+        hers = draw.ticket.booking.purchases.filter(raffle=draw.raffle_id)
+        if not any(each.paid_chances for each in hers):
+            return _("Her tickets are no longer paid for")
     return ""
 
 

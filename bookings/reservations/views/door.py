@@ -259,7 +259,12 @@ def _removal_in_words(booking: Booking, before: Event) -> str:
     if booking.to_give_back:
         said.append(_("She has %(amount)s to get back."))
     if event.booking_closed:
-        said.append(_("She is out of the game too, from the next round that has not started."))
+        said.append(
+            _(
+                "If she was playing, she is out of the game too, "
+                "from the next round that has not started."
+            )
+        )
     amount = format_money(booking.to_give_back, event)
     values = {"name": booking.name, "seats": event.seats, "amount": amount}
     return " ".join([" ".join(said) % values, *spent_words(booking)])

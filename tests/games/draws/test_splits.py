@@ -4,6 +4,7 @@ import pytest
 
 from bookings.reservations.booking import cancel
 from bookings.reservations.sales import add_supporter, give_chances
+from bookings.reservations.takings import undo_taking
 from core.refusal import Refused
 from games.draws.models import Draw, RafflePayout
 from league.reports.ledger import ledger_of
@@ -137,3 +138,11 @@ def test_the_door_does_not_say_she_paid_for_tickets_that_the_draw_took_off(gala)
     gala.draws(gala.raffle)
     assert "Bo owes nothing now. If you have just taken her money" in val.taps(cash=f"{bo.pk}:500")
     assert "$5 · Drawn already" in val.sees(f"bills/{bo.pk}/")
+
+
+def test_a_winner_whose_payment_is_undone_is_marked(gala):
+    ana, mark = gala.comes("Ana", chances=1), "Her tickets are no longer paid for"
+    gala.draws(gala.raffle)
+    assert mark not in Page(gala.cast.host, f"{gala.manage}draws/")
+    undo_taking(ana.takings.get())
+    assert mark in Page(gala.cast.host, f"{gala.manage}draws/")
