@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from bookings.payments.models import Dispute, Payment, Refund
+from bookings.payments.seat_sync import CAN_BE_UNDONE
 from bookings.reservations.models import Booking
 from core.ui.dates import full_moment
 from core.ui.money import format_money
@@ -33,11 +34,14 @@ def money_words(booking: Booking) -> list[str]:
             each.kept for each in payments
         ),
     }
-    return [
+    said = [
         sentence % {"amount": format_money(amount, payments[0])}
         for sentence, amount in sentences.items()
         if amount
     ]
+    if any(e.status == Refund.Status.PLANNED and e.reason in CAN_BE_UNDONE for e in refunds):
+        said.append(_("If the cancellation is undone within five minutes, its refund is not sent."))
+    return said
 
 
 def advice_on(dispute: Dispute) -> str:

@@ -59,6 +59,8 @@ def _with_bill(letter: Letter, booking: Booking) -> Letter:
         return letter
     bill = Bill(booking.event, bill_of(booking))
     rows = [*((each.words, each.amount) for each in bill.lines), (_("Total"), bill.total)]
+    if bill.paid and bill.due:
+        rows += [(_("Paid so far"), bill.paid), (_("Still to pay"), bill.due)]
     lines = [*letter.lines, *ran_out(booking)]
     if booking.is_supporter and bill.due:
         due = {"amount": format_money(bill.due, booking.event)}

@@ -117,7 +117,7 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
             steps[step](booking, by=user_of(request))
             said = _status_message(request, booking, seats)
             if step == "free" and booking.owed:
-                said += " " + _("Her seats are free. Her extras and gift are still to pay.")
+                said += " " + _("Her seats are free. The rest of her bill is still to pay.")
             elif step == "free":
                 said += " " + _("Her party has nothing more to pay.")
             messages.success(request, said)
@@ -217,9 +217,7 @@ def _status_message(request: HttpRequest, booking: Booking, seats_before: int = 
         Status.SUPPORTER: _("%(name)s is a supporter, and has no seat."),
     }
     money = refund_words(request, booking)
-    if money and not booking.is_active:
-        money.append(_("Restoring it within five minutes stops any refund."))
-    elif booking.has_card_money and not booking.is_active:
+    if not money and booking.has_card_money and not booking.is_active:
         money.append(_("Its card payment follows the venue’s refund terms."))
     event = booking.event
     if booking.to_give_back:

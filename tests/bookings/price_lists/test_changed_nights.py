@@ -58,7 +58,15 @@ def test_a_supporter_who_paid_by_card_hears_of_her_refund(cast, shop, mailoutbox
     cancel_event(benefit.event)
     mail = mail_to(mailoutbox, "Sue", "is canceled")
     assert "$50 is refunded to the card" in mail
+    assert "undone within five minutes, its refund is not sent" in mail
     assert "promised" not in mail
+
+
+def test_a_mail_says_how_much_of_her_bill_is_paid(benefit, mailoutbox):
+    benefit.takes(benefit.books(ticket=benefit.regular), 1000, "check")
+    change_fields(benefit.event, {"starts_at": benefit.event.starts_at + WEEK})
+    mail = mail_to(mailoutbox, "Ana", "has moved")
+    assert "Total: $30 Paid so far: $10 Still to pay: $20" in mail
 
 
 def test_a_ticket_says_what_she_paid_over_her_bill(benefit):
