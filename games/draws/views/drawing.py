@@ -52,6 +52,14 @@ def draws(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return render(request, "draws/draws.html", context)
 
 
+def _what_was_undone(made: Draw) -> str:
+    """Name the earlier winner too, if the undo gave the prize back to her."""
+    if earlier := made.event.draws.standing().filter(redraws=made).first():
+        said = _("Undid the last draw for %(what)s, so %(name)s is its winner again.")
+        return said % {"what": made.what, "name": earlier.winner_name}
+    return _("Undid the draw for %(what)s.") % {"what": made.what}
+
+
 def _draw_the_next(request: HttpRequest, event: Event) -> None:
     """Draw for what the button named, so that a stale page cannot give away another prize."""
     raffle = _raffle_in(event, request.POST.get("raffle"))
@@ -110,7 +118,7 @@ def one_draw(request: HttpRequest, draw_id: UUID) -> HttpResponse:
                 _say_if_it_fell(request, draw_again(made, id=id, by=user_of(request)))
             elif "undo" in request.POST:
                 undo_draw(made, by=user_of(request))
-                messages.success(request, _("Undid the draw for %(what)s.") % {"what": made.what})
+                messages.success(request, _what_was_undone(made))
         return redirect("draws", event.pk)
     entries = list(made.entries_by_weight)
     context = {

@@ -70,6 +70,17 @@ def test_undoing_a_second_draw_gives_the_prize_back_and_deletes_nothing(gala):
     assert gala.draws().what == "Wine"
 
 
+def test_undoing_a_second_draw_says_who_has_the_prize_again(gala):
+    gala.comes("Ana"), gala.comes("Bo")
+    first = gala.draws()
+    second = gala.again(first)
+    stale = Page(gala.cast.host, f"/manage/draws/{second.uid}/")
+    page = Page(gala.cast.host, f"{gala.manage}draws/").press("Undo")
+    assert f"Wine, so {first.winner_name} is its winner again." in page
+    assert "Undid the draw for Wine." in page.press("Undo")
+    assert "winner again" not in stale.press("Undo")
+
+
 def test_with_nobody_else_to_draw_the_winner_stays(gala):
     gala.comes("Ana")
     first = gala.draws()
