@@ -147,3 +147,13 @@ def test_a_bill_stops_saying_that_she_overpaid_once_it_is_given_back(benefit):
     host.taps(give_back=f"{ana.pk}:1200")
     assert "Paid more than her bill" not in host.sees()
     assert "Nothing more to give back $12 given back" in host.sees()
+
+
+def test_a_bill_does_not_say_that_she_overpaid_while_she_owes(benefit):
+    host, ana = staffs_door(benefit), benefit.books(dinners=1)
+    host.takes_all(ana)
+    host.on_bill(ana, purchase=ana.purchases.get().pk, to=0)
+    host.sells(ana, dinners=2, method="later")
+    assert (now(ana).owed, now(ana).to_give_back) == (2400, 1200)
+    assert "She also has money to get back" in host.sees()
+    assert "Paid more than her bill" not in host.sees()
