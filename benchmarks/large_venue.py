@@ -1,22 +1,23 @@
-"""Time staff's pages and long jobs at the usual size and at ten times that."""
+"""Measure the time and memory of pages and long jobs, at the usual size and ten times that."""
 
-import csv
 import io
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
-from random import Random
 from statistics import median
 from uuid import uuid4
 
-from nicknames import NickNamer
+from django.urls import reverse
 
+from benchmarks.allocation import Work, own_client, page_peak_figure, peak_figure
 from benchmarks.figures import Figure
+from benchmarks.made_up import player_names, results_file
 from benchmarks.seeding import (
     analyze_database,
     booked_event,
+    listed_guests,
     session_of,
     started_night,
     wait_for_jobs,
@@ -24,6 +25,8 @@ from benchmarks.seeding import (
 from benchmarks.site import Json, Site, check
 from bookings.events.models import Event
 from bookings.reservations.checkin import guest_list
+from bookings.rosters.importing import import_guests
+from config.server.memory import prepare_to_fork
 from core.accounts.models import User
 from core.accounts.tokens import issue_token
 from games.paper.card_entry import key_in
@@ -32,40 +35,22 @@ from league.leagues.models import League
 
 OWNER = "owner@example.com"
 TURNS = 5
-SYLLABLES = [
-    "an",
-    "ber",
-    "cas",
-    "dor",
-    "el",
-    "fin",
-    "gar",
-    "hol",
-    "iv",
-    "jen",
-    "kow",
-    "lund",
-    "mor",
-    "nel",
-    "ott",
-    "pat",
-    "rey",
-    "son",
-    "tal",
-    "vik",
-]
 
 
 def measure(site: Site) -> Iterator[Figure]:
     site.http.cookies.update(session_of(OWNER))
+    reverse("home")
+    prepare_to_fork()  # What runs in this process has its garbage collected as on the site.
     yield from _guest_lists(site)
+    yield from _lists_imported_again(site)
     yield from _cards(site)
     yield from _leagues(site)
     yield from _public_files(site)
+    yield from _results(site)
     yield _tap_during_an_import(site)
 
 
-def _milliseconds(work: Callable[[], object]) -> float:
+def _milliseconds(work: Work) -> float:
     began = time.perf_counter()
     work()
     return 1000 * (time.perf_counter() - began)
@@ -78,15 +63,33 @@ def _get(site: Site, path: str) -> bytes:
 
 
 def _page_figures(site: Site, what: str, large: str, usual: str) -> Iterator[Figure]:
-    """Yield a page's time at both sizes, taken in turn, and its size before compression."""
+    """Yield a page's time at both sizes in turn, its size before compression, and its memory."""
     took = [[_milliseconds(partial(_get, site, e)) for e in (large, usual)] for _ in range(TURNS)]
     slow, quick = map(median, zip(*took, strict=True))
     yield Figure(f"{what}, ms", slow, quick, at_most=10, is_for_both=True)
     yield Figure(f"{what}, kB", len(_get(site, large)) / 1000, len(_get(site, usual)) / 1000)
+    yield page_peak_figure(site, what, large, usual)
+
+
+def _job_figures(
+    what: str, job: Callable[[int], Work], large: int, usual: int, most: int = 10
+) -> Iterator[Figure]:
+    """Yield a job's time and memory at both sizes, each taken on new data that `job` sets up."""
+
+    def ready(size: int) -> Work:
+        work = job(size)
+        wait_for_jobs()
+        return work
+
+    ready(usual)()  # Its code is loaded once in a process.
+    slow, quick = _milliseconds(ready(large)), _milliseconds(ready(usual))
+    yield Figure(f"{what}, ms", slow, quick, at_most=most, is_for_both=True)
+    yield peak_figure(what, ready(large), ready(usual))
+    wait_for_jobs()
 
 
 def _guest_lists(site: Site) -> Iterator[Figure]:
-    ids = [booked_event(site, tables).split("/")[1] for tables in (500, 50)]
+    ids = [_booked(site, tables).pk for tables in (500, 50)]
     analyze_database()
     for what, rest in (
         ("The door", ""),
@@ -97,40 +100,48 @@ def _guest_lists(site: Site) -> Iterator[Figure]:
         yield from _page_figures(site, f"{what} at 2,000 players, against 200", *paths)
 
 
+def _lists_imported_again(site: Site) -> Iterator[Figure]:
+    def job(tables: int) -> Work:
+        return partial(import_guests, _booked(site, tables), listed_guests(tables))
+
+    # Nearly all of its work is for each guest, so it has the room for noise that a season has.
+    yield from _job_figures("Importing 2,000 guests again, against 200", job, 500, 50, most=12)
+
+
 def _cards(site: Site) -> Iterator[Figure]:
-    took = []
-    for tables in (63, 6):
-        event = Event.objects.get(pk=booked_event(site, tables).split("/")[1])
+    def job(tables: int) -> Work:
+        event = _booked(site, tables)
         cards = {each.player: Card(9, 9) for each in guest_list(event)}
-        by = User.objects.get(email=OWNER)
-        took.append(_milliseconds(partial(key_in, event, cards, None, by=by)))
-    yield Figure(
-        "Keying in 252 cards, against 24, ms", took[0], took[1], at_most=10, is_for_both=True
-    )
+        return partial(key_in, event, cards, None, by=User.objects.get(email=OWNER))
+
+    yield from _job_figures("Keying in 252 cards, against 24", job, 63, 6)
 
 
-def _names(count: int) -> list[str]:
-    """Return different names, in which the common given names recur as they do in life."""
-    dice, given = Random(count), sorted(NickNamer().nickname_lookup)[::3]
-    weights, names = [1 / (10 + rank) for rank in range(len(given))], set[str]()
-    while len(names) < count:
-        last = "".join(dice.choices(SYLLABLES, k=dice.choice((2, 3))))
-        names.add(f"{dice.choices(given, weights)[0]} {last}".title())
-    return sorted(names, key=lambda _name: dice.random())
+def _results(site: Site) -> Iterator[Figure]:
+    client, headers = own_client(site), _authorization()
+
+    def send(league: League, file: bytes) -> None:
+        path = f"/api/v1/leagues/{league.pk}/imports/"
+        response = client.post(path, {"file": io.BytesIO(file)}, headers=headers)
+        check(response.status_code == 201, "The import failed.")
+
+    def job(nights: int) -> Work:
+        return partial(send, _new_league(site)[0], results_file(player_names(60), nights, 24))
+
+    yield from _job_figures("Importing 9,600 results, against 960", job, 400, 40)
 
 
-def _import(site: Site, league: League, names: list[str], nights: int, each_night: int) -> None:
-    text = io.StringIO()
-    rows = (
-        (date(2010, 1, 5) + timedelta(weeks=at // each_night), names[at % len(names)], at % 19, 9)
-        for at in range(nights * each_night)
-    )
-    csv.writer(text).writerows([("Date", "Name", "Wins", "Losses"), *rows])
-    response = site.http.post(
-        f"/api/v1/leagues/{league.pk}/imports/",
-        files={"file": text.getvalue().encode()},
-        headers={"Authorization": f"Bearer {issue_token(User.objects.get(email=OWNER))}"},
-    )
+def _booked(site: Site, tables: int) -> Event:
+    return Event.objects.get(pk=booked_event(site, tables).split("/")[1])
+
+
+def _authorization() -> dict[str, str]:
+    return {"Authorization": f"Bearer {issue_token(User.objects.get(email=OWNER))}"}
+
+
+def _import(site: Site, league: League, file: bytes) -> None:
+    path = f"/api/v1/leagues/{league.pk}/imports/"
+    response = site.http.post(path, files={"file": file}, headers=_authorization())
     check(response.status_code == 201, f"The import failed: {response.text[:200]}")
 
 
@@ -145,7 +156,7 @@ def _new_league(site: Site) -> tuple[League, Json]:
 def _leagues(site: Site) -> Iterator[Figure]:
     made = [_new_league(site) for _size in range(2)]
     for (league, _season), players in zip(made, (5000, 500), strict=True):
-        _import(site, league, _names(players), players // 50, 50)
+        _import(site, league, results_file(player_names(players), players // 50, 50))
     wait_for_jobs()
     analyze_database()
     for what, path in (
@@ -175,7 +186,7 @@ def _tap_during_an_import(site: Site) -> Figure:
     night, (league, _season) = started_night(site, 2), _new_league(site)
     path, took = f"tables/{night['tables'][1]['key']}/entries/", []
     with ThreadPoolExecutor(1) as thread:
-        importing = thread.submit(_import, site, league, _names(60), 400, 24)
+        importing = thread.submit(_import, site, league, results_file(player_names(60), 400, 24))
         counted = thread.submit(wait_for_jobs)
         while not counted.done():
             tap = {"id": str(uuid4()), "round": 1, "type": "tally", "score": "one", "team": 1}

@@ -23,11 +23,14 @@ from games.nights.storage.tables import save_table
 TAPS_IN_A_ROUND = 22
 
 
+def listed_guests(tables: int) -> list[Listed]:
+    return [Listed(n, f"Player {n}", f"p{n}@example.com") for n in range(4 * tables)]
+
+
 def booked_event(site: Site, tables: int, sets: int = 1) -> str:
     """Make a fully booked event, and return its path in the API."""
     event = site.new_event(4 * tables)
-    guests = [Listed(n, f"Player {n}", f"p{n}@example.com") for n in range(4 * tables)]
-    import_guests(Event.objects.get(pk=event["id"]), guests)
+    import_guests(Event.objects.get(pk=event["id"]), listed_guests(tables))
     site.host("PUT", f"events/{event['id']}/rules/", {"preset": "bar", "sets": sets})
     return f"events/{event['id']}/"
 
