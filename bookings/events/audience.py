@@ -13,7 +13,7 @@ from core.mail.delivery import mail_is_set_up
 
 @dataclass(frozen=True, slots=True)
 class Audience:
-    """An audience is the people who have booked or are waiting. Each counts once."""
+    """An audience is the people who have booked, are waiting or are invited. Each counts once."""
 
     mailed: int = 0
     not_mailed: int = 0

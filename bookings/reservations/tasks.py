@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from bookings.events import planning
 from bookings.events.locks import lock_event
-from bookings.events.models import Event
+from bookings.events.models import Event, Invitation
 from bookings.reservations.emails import reminders
 from bookings.reservations.emails.calendars import with_invite
 from bookings.reservations.emails.content import letter_for
+from bookings.reservations.emails.invitees import MAIL_INVITEE, email_invitees, letter_to_invitee
 from bookings.reservations.emails.notices import MAIL, Notice, email_all_bookers
 from bookings.reservations.emails.staff_messages import letter_of
 from bookings.reservations.floods import suspects
@@ -32,6 +33,13 @@ def mail(booking_id: str, notice: str, site: str) -> None:
         if notice == Notice.TICKET:
             reminders.plan_reminders(booking.event, site)
         with_invite(letter, booking, Notice(notice)).send(booking.email, booking.event, site)
+
+
+@job(MAIL_INVITEE, _("Sending news of a night to someone who is invited"))
+def mail_invitee(invitation_id: str, notice: str, site: str) -> None:
+    invitation = Invitation.objects.filter(pk=int(invitation_id)).first()
+    if invitation and (letter := letter_to_invitee(invitation, Notice(notice))):
+        letter.send(invitation.email, invitation.event, site)
 
 
 @job("reservations.mail_message", _("Sending a message from staff"))
@@ -80,6 +88,8 @@ def _email_everyone(event_id: str, notice: Notice, site: str) -> None:
     if event and event.bookings.exists():
         email_all_bookers(event, notice, site)
         reminders.plan_reminders(event, site)
+    if event and notice is not Notice.REZONED:
+        email_invitees(event, notice, site)
 
 
 @job("reservations.warn_of_flood", _("Warning of a flood of bookings"))

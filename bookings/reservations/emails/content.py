@@ -27,10 +27,7 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         lines += payment_provider().money_words(booking)
     if notice in ABOUT_MONEY:
         lines.append(owed_back(booking))
-    values = {
-        "title": f"{event.title} ({short_day(event.starts_at, event.venue)})",
-        "name": booking.name,
-    }
+    values = {"title": titled(event), "name": booking.name}
     letter = Letter(
         subject=subject % values,
         heading=heading % values,
@@ -146,9 +143,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
         ),
         Notice.REMINDER: (_("Reminder: %(title)s"), _("See you soon, %(name)s!")),
         Notice.MOVED: (
-            _("%(title)s has moved"),
-            _("This night has a new time or place"),
-            _old_and_new_start(event),
+            *news_of(event, Notice.MOVED),
             as_it_was
             or _("Your booking has moved with it. If it no longer suits you, please cancel."),
             until,
@@ -164,20 +159,32 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
             until or _("Your booking stands as it was."),
         ),
         Notice.CALLED_OFF: (
-            _("%(title)s is canceled"),
-            _("Sorry, this night is canceled"),
-            event.cancel_note,
+            *news_of(event, Notice.CALLED_OFF),
             _("There is no need to pay what you promised.") if _has_only_promised(booking) else "",
         ),
         Notice.THANKS: (_("Thank you for supporting %(title)s"), _("Thank you, %(name)s!")),
         Notice.BACK_ON: (
-            _("%(title)s is back on"),
-            _("This night is back on"),
+            *news_of(event, Notice.BACK_ON),
             as_it_was
             or _("Your booking stands as it was. If it no longer suits you, please cancel."),
             until,
         ),
     }[notice]
+
+
+def titled(event: Event) -> str:
+    """Return the night's title and day, for a subject."""
+    return f"{event.title} ({short_day(event.starts_at, event.venue)})"
+
+
+def news_of(event: Event, notice: Notice) -> tuple[str, ...]:
+    """Return the subject, heading and lines that anyone is told when a night's plan changes."""
+    if notice is Notice.CALLED_OFF:
+        return _("%(title)s is canceled"), _("Sorry, this night is canceled"), event.cancel_note
+    if notice is Notice.BACK_ON:
+        return _("%(title)s is back on"), _("This night is back on")
+    heading = _("This night has a new time or place")
+    return _("%(title)s has moved"), heading, _old_and_new_start(event)
 
 
 def _old_and_new_start(event: Event) -> str:
