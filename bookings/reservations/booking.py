@@ -10,7 +10,7 @@ from bookings.events.models import MAX_SEATS, Event, Invitation
 from bookings.reservations import log_actions, lookups
 from bookings.reservations.added_seats import own_seats
 from bookings.reservations.booking_checks import (
-    check_not_booked_again,
+    check_can_come_back,
     check_not_cancelled,
     check_open,
     check_room,
@@ -226,7 +226,7 @@ def reinstate(booking: Booking, *, by: User | None = None) -> Booking:
     lock_booking(booking)
     if booking.status != Status.CANCELLED:
         return booking
-    check_not_booked_again(booking)
+    check_can_come_back(booking)
     if booking.place is None:
         _take_seats_back(booking)
     booking.status = Status.CONFIRMED if booking.place is None else Status.WAITING
@@ -276,7 +276,7 @@ def seat_now(booking: Booking, *, by: User | None = None) -> Booking:
         raise Refused("no_seats", _("%(name)s did not ask for a seat.") % {"name": booking.name})
     if not booking.is_confirmed:
         check_not_cancelled(booking.event)
-        check_not_booked_again(booking)
+        check_can_come_back(booking)
         if booking.status not in SEATED:
             make_room(booking.event, booking.seats - empty_seats(booking.event), booking)
         confirm(booking)

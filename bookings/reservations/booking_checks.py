@@ -51,3 +51,11 @@ def has_booked_again(booking: Booking) -> bool:
 def check_not_booked_again(booking: Booking) -> None:
     if has_booked_again(booking):
         raise Refused("already_booked", _("%(name)s has booked again.") % {"name": booking.name})
+
+
+def check_can_come_back(booking: Booking) -> None:
+    """Raise `Refused` if a party has booked again, or its booker has erased herself."""
+    check_not_booked_again(booking)
+    if not booking.event.booking_closed and booking.own_ticket.player.is_erased:
+        reason = _("This booker has erased her data. If she is coming, make her a new booking.")
+        raise Refused("booker_erased", reason)

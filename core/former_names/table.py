@@ -242,6 +242,7 @@ NAMES: dict[str, dict[str, str]] = {
         "MAX_GUESTS": "bookings.reservations.party:MAX_GUESTS",
         "booking_from_form": "bookings.reservations.earlier_bookings:booking_from_form",
         "booking_of": "bookings.reservations.earlier_bookings:booking_of",
+        "check_not_booked_again": "bookings.reservations.booking_checks:check_not_booked_again",
         "has_booked_again": "bookings.reservations.booking_checks:has_booked_again",
         "unpaid_hold": "bookings.reservations.earlier_bookings:unpaid_hold",
     },
