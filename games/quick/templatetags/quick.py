@@ -10,6 +10,7 @@ from bookings.reservations.models import Ticket
 from core.venues.models import Venue
 from games.nights.models import Night
 from games.nights.storage.queries import started_nights
+from games.nights.views import this_phone
 from games.quick.access import held_game, signed_in_user
 from games.quick.keeping import may_keep
 from games.quick.models import QuickGame, QuickNight
@@ -83,6 +84,7 @@ def what_next(context: RequestContext, night: Night) -> dict[str, object]:
         "game": game,
         "is_latest": game is not None and game.latest_event == night.event,
         "may_play_again": settings.PLAY_NOW,
+        "her_ticket": game and this_phone.her_ticket(context.request, night),
         "may_keep": game is not None and may_keep(signed_in_user(context.request)),
         "csrf_token": context.get("csrf_token"),
     }

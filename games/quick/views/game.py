@@ -18,6 +18,7 @@ from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form, refusals_flashed, refusals_shown_on
 from core.ui.links import shareable
 from games.nights.storage.queries import started_nights
+from games.nights.views import this_phone
 from games.quick import starting
 from games.quick.access import held_game_or_404, signed_in_user
 from games.quick.forms import NamesForm
@@ -78,8 +79,17 @@ def play_again(request: HttpRequest, event_id: UUID) -> HttpResponse:
     game = held_game_or_404(request, event_id)
     with refusals_flashed(request):
         again = starting.play_again(game, game.events.get(pk=event_id), network=network_of(request))
-        return remember(request, to_the_dice(again.pk), key_of(request, game))
+        response = _as_the_same_player(request, to_the_dice(again.pk), again.pk)
+        return remember(request, response, key_of(request, game))
     return to_the_night(event_id)
+
+
+def _as_the_same_player(request: HttpRequest, response: HttpResponse, again: UUID) -> HttpResponse:
+    """Have her phone go on knowing which player she is. Its cookie was for the last night only."""
+    night = started_nights().filter(pk=again).first()
+    if night and (ticket := this_phone.ticket_of(night, request.POST.get("plays_as", ""))):
+        this_phone.remember(response, night, this_phone.PLAYS_AS, ticket.player_id)
+    return response
 
 
 @login_required

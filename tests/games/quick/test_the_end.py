@@ -91,6 +91,19 @@ def test_playing_again_still_sits_people_out_and_keeps_someone_at_her_table():
     assert night.entrants.get(pinned_to=2).name == "Bo Chen"
 
 
+def test_playing_again_remembers_which_player_the_hostess_is():
+    hers = Hostess().starts(FRIENDS)
+    bo = hers.game.night.entrants.get(name="Bo Chen").player
+    hers.sends(f"{hers.console}my-seat/", player=bo.pk)
+    hers.plays_to_the_end()
+    sent = re.search(r'name="plays_as" value="([^"]+)"', hers.sees(hers.console))[1]
+    hers.sends(f"{hers.page}again/", plays_as=sent)
+    second = f"/manage/e/{hers.game.night.pk}/night/"
+    assert hers.browser.cookies["plays_as"]["path"] == second != hers.console
+    ticket = bo.tickets.get(booking__event=hers.game.night.pk)
+    assert f"{ticket.get_absolute_url()}score/" in hers.sees(second)
+
+
 def results_path(hers):
     return re.search(r'href="(/results/\w+/)"', hers.sees(hers.console))[1]
 
