@@ -16,7 +16,7 @@ from games.nights.house import House
 from games.nights.models import Night
 
 EVENING = time(19)
-SEATS_AT_FIRST = 12  # Each card beyond these adds a seat.
+SEATS_AT_FIRST = 4  # Each card beyond these adds a seat.
 
 
 def nights_on(venue: Venue, day: date) -> QuerySet[Event]:
@@ -41,5 +41,7 @@ def add_past_night(venue: Venue, day: date, title: str, house: House, *, by: Use
         title, starts_at, SEATS_AT_FIRST, Status.PUBLISHED, visibility=Visibility.INVITATION
     )
     event = plan_event(venue, plan, by=by)
+    event.planned_seats = None  # Nobody chose them, so the next night starts from those who came.
+    event.save(update_fields=["planned_seats"])
     house.for_currency(event.currency).store(event)
     return event

@@ -60,3 +60,16 @@ def test_a_day_with_results_gets_a_second_night_only_if_she_says_so(cast):
 def test_a_date_that_cannot_have_been_played_is_refused(cast, day):
     assert "from the year 2000 to today" in cast.host.sends(PAGE, MARCH, day=day)
     assert not Event.objects.exists()
+
+
+@pytest.mark.parametrize("count", [4, 7])
+def test_it_has_no_empty_seats_for_the_report_to_count(cast, count):
+    boxes = ("name", "wins", "losses")
+    cards = [(f"Player {at}", 3, 3) for at in range(count)]
+    fields = {
+        f"{box}-new{at}": value
+        for at, card in enumerate(cards)
+        for box, value in zip(boxes, card, strict=True)
+    }
+    cast.host.sends(cards_page(cast), fields, anyway="")
+    assert Event.objects.get().seats == count
