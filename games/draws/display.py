@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -84,23 +85,31 @@ def results_of(event: Event) -> list[Result]:
     undone = {each.pk for each in draws if hasattr(each, "undo")}
     replaced = {each.replaces_id for each in draws if each.pk not in undone}
     names = dict(Entrant.objects.filter(night=event.pk).values_list("player", "name"))
+    paid_for = _paid_for(draws)
     results = []
     for each in reversed(draws):
         ended = (
             _("Undone") if each.pk in undone else _("Drawn again") if each.pk in replaced else ""
         )
         name = (each.winner and names.get(each.winner.pk)) or each.winner_name
-        results.append(Result(each, name, not ended, ended or _what_became_of_the_winner(each)))
+        note = ended or _what_became_of_the_winner(each, paid_for)
+        results.append(Result(each, name, not ended, note))
     return results
 
 
-def _what_became_of_the_winner(draw: Draw) -> str:
+def _paid_for(draws: list[Draw]) -> set[tuple[UUID, UUID | None]]:
+    """Return each winning party that still has paid chances, with the raffle that they are in."""
+    winners = {each.ticket.booking_id for each in draws if each.raffle_id and each.ticket}
+    theirs = Purchase.objects.filter(booking__in=winners).exclude(raffle=None)
+    return {(each.booking_id, each.raffle_id) for each in theirs if each.paid_chances}
+
+
+def _what_became_of_the_winner(draw: Draw, paid_for: set[tuple[UUID, UUID | None]]) -> str:
     if draw.ticket_mark and not (draw.ticket and draw.ticket.booking.status in STANDING):
         return _("Her booking has been canceled")
-    if draw.raffle_id and draw.ticket and not draw.from_a_bowl:
-        hers = draw.ticket.booking.purchases.filter(raffle=draw.raffle_id)
-        if not any(each.paid_chances for each in hers):
-            return _("Her tickets are no longer paid for")
+    was_bought = draw.raffle_id and not draw.from_a_bowl
+    if was_bought and draw.ticket and (draw.ticket.booking_id, draw.raffle_id) not in paid_for:
+        return _("Her tickets are no longer paid for")
     return ""
 
 
