@@ -109,6 +109,10 @@ def owed_back(booking: Booking) -> str:
     said = []
     if booking.event.has_price_list and (amount := booking.to_give_back) > 0:
         sentence = _("%(venue)s holds %(amount)s of yours. Ask the host about getting it back.")
+        if booking.stands and booking.owed:
+            sentence = _(
+                "%(venue)s holds %(amount)s of yours. Ask the host to put it toward what you owe."
+            )
         values = {"venue": booking.venue.name, "amount": format_money(amount, booking.event)}
         said.append(sentence % values)
     return " ".join(said if booking.stands else said + spent_words(booking))

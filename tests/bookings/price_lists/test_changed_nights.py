@@ -11,7 +11,7 @@ from bookings.payments.checkout.sessions import refresh_from_stripe
 from bookings.price_lists.giving import checkout_for_gift, promise_gift
 from bookings.reservations.booking import cancel
 from bookings.reservations.emails.audience import count_bookers
-from bookings.reservations.sales import reduce_purchase
+from bookings.reservations.sales import reduce_purchase, sell
 from core.outbox.runner import run_due
 from tests.bookings.price_lists.benefit import Benefit
 from tests.bookings.price_lists.pages import ticket_words
@@ -71,7 +71,13 @@ def test_a_mail_says_how_much_of_her_bill_is_paid(benefit, mailoutbox):
 
 def test_a_ticket_says_what_she_paid_over_her_bill(benefit):
     benefit.takes(ana := benefit.books(ticket=benefit.regular), 3200, "check")
-    assert "holds $2 of yours" in ticket_words(ana)
+    assert "holds $2 of yours. Ask the host about getting" in ticket_words(ana)
+
+
+def test_a_ticket_that_also_owes_says_that_the_money_can_go_toward_that(benefit):
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), 3200, "check")
+    sell(ana, benefit.order(dinners=1), id=uuid4())
+    assert "holds $2 of yours. Ask the host to put it toward what you owe" in ticket_words(ana)
 
 
 def test_whoever_paid_by_check_is_told_that_the_venue_holds_it(benefit, mailoutbox):
