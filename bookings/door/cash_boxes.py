@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from uuid import UUID, uuid5
 
 from django.db import transaction
-from django.db.models import Case, F, QuerySet, When
+from django.db.models import Case, F, QuerySet, Sum, When
 from django.utils.translation import gettext as _
 
 from bookings.door import log_actions
@@ -120,6 +120,11 @@ def contents_of(event: Event, pk: UUID) -> Contents | None:
     return next((each for each in contents_of_boxes(event) if each.box.pk == pk), None)
 
 
+def sum_taken_by(event: Event, user: User) -> int:
+    hers = _with_takers(event).filter(taker=user.pk)  # type: ignore[misc]
+    return int(hers.aggregate(total=Sum("amount", default=0))["total"])
+
+
 def takings_of(event: Event, user: User) -> list[Taking]:
     """Return what one person has taken, with each undo of it, the latest first."""
     return list(_with_takers(event).filter(taker=user.pk))  # type: ignore[misc]
@@ -132,6 +137,7 @@ def _with_takers(event: Event) -> QuerySet[Taking]:
         default=F("by"),
     )
     takings = event.takings.exclude(amount=0).select_related("booking", "by")
+    takings = takings.prefetch_related("booking__former_bookers__player")
     return takings.annotate(taker=taker).order_by("-pk")
 
 

@@ -257,6 +257,8 @@ def hand_over(ticket: Ticket, name: str, email: str, *, by: User | None = None) 
         cancel(waiting, quietly=True)
     _check_has_no_seat(booking, Party(name, email))
     keep_gifts(booking, by=by)
+    if last := booking.takings.last():
+        booking.former_bookers.get_or_create(last_taking=last, defaults={"player": fresh.player})
     booking.name, booking.email, booking.answers, booking.note = name, email, {}, ""
     booking.mailed_at = booking.resent_at = booking.reminded_of = None
     # Each of these would lead her to the new link.

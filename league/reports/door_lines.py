@@ -19,9 +19,8 @@ def door_lines(event: Event) -> Iterator[Line]:
     parties = event.bookings.filter(
         Q(pk__in=event.takings.values("booking")) | Q(pk__in=free.values("booking"))
     )
-    for booking in parties.prefetch_related("tickets__player", "takings__by", "purchases").order_by(
-        "created_at"
-    ):
+    parts = ("tickets__player", "takings__by", "purchases", "former_bookers__player")
+    for booking in parties.prefetch_related(*parts).order_by("created_at"):
         yield from _party_lines(booking)
 
 
@@ -39,7 +38,7 @@ def _party_lines(booking: Booking) -> Iterator[Line]:
         # Release 0.1.0 had one line for a party's money and its free seats together.
         with_it, free = (free, []) if taking.at is None else ([], free)
         what = join_notes(*_about(taking, with_it), taking == takings[-1] and note)
-        yield movement_line(Kind.DOOR, booking.name, what, taking)
+        yield movement_line(Kind.DOOR, taking.payer_name, what, taking)
     if free:
         what = join_notes(seats_in_words(len(free)), _gifts_in_words(free), not takings and note)
         yield Line(Kind.DOOR, booking.name, what, 0)

@@ -93,6 +93,11 @@ class Report:
         return self.came_in + self.paid_out
 
     @property
+    def shortfall(self) -> int:
+        """Return how much more went out than came in."""
+        return max(-self.raised, 0)
+
+    @property
     def owed(self) -> int:
         return sum(each.amount or 0 for each in self.owing)
 

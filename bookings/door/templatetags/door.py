@@ -4,7 +4,7 @@ from django import template
 from django.db.models import Sum
 from django.utils.translation import gettext as _
 
-from bookings.door.cash_boxes import takings_of
+from bookings.door.cash_boxes import sum_taken_by
 from bookings.events.models import Event
 from bookings.reservations.desks import Desk
 from core.accounts.models import User
@@ -17,7 +17,7 @@ register.filter(major_units)
 @register.filter
 def taken_at(desk: Desk) -> int:
     """Return all that this desk has taken, by any method."""
-    return sum(each.amount for each in takings_of(desk.event, desk.user))
+    return sum_taken_by(desk.event, desk.user)
 
 
 @register.filter

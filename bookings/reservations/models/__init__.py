@@ -18,7 +18,7 @@ from bookings.reservations.models.bookings import (
     TicketQuerySet,
 )
 from bookings.reservations.models.messages import MESSAGE_LENGTH, SUBJECT_LENGTH, Audience, Message
-from bookings.reservations.models.money import Purchase, Taking
+from bookings.reservations.models.money import FormerBooker, Purchase, Taking
 
 __all__ = [
     "ACTIVE",
@@ -34,6 +34,7 @@ __all__ = [
     "TABLE_LENGTH",
     "Audience",
     "Booking",
+    "FormerBooker",
     "KeptSeats",
     "Message",
     "PaidBy",

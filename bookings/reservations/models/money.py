@@ -13,6 +13,7 @@ from bookings.events.movements import Movement
 from bookings.products.models import NAME_LENGTH, Extra, Raffle
 from bookings.reservations.models.bookings import STANDING, Booking
 from core.accounts.models import User
+from core.players.models import Player
 from core.venues.models import Venue
 
 
@@ -166,3 +167,21 @@ class Taking(Movement):
         undo.by_seat = {seat: -amount for seat, amount in self.by_seat.items()}
         undo.by_purchase = {line: -amount for line, amount in self.by_purchase.items()}
         return undo
+
+    @property
+    def payer_name(self) -> str:
+        """Return the name of whoever was the booker when it was taken, or what it undoes was."""
+        taken = self.undoes_id or self.undoes_part_of_id or self.pk
+        since = (e for e in self.booking.former_bookers.all() if e.last_taking_id >= taken)
+        return next((each.player.name for each in since), self.booking.name)
+
+
+class FormerBooker(models.Model):
+    """A former booker handed her seat on after staff had taken money from her."""
+
+    booking = models.ForeignKey(Booking, models.CASCADE, related_name="former_bookers")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="handed_on")
+    last_taking = models.OneToOneField(Taking, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]

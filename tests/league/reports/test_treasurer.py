@@ -10,8 +10,10 @@ from bookings.causes.editing import add_sponsor
 from bookings.causes.entries import add_entry
 from bookings.payments.refunding import refund
 from bookings.reservations import sales
-from bookings.reservations.booking import cancel
+from bookings.reservations.booking import cancel, reinstate, seat_now
 from bookings.reservations.party_changes import hand_over
+from bookings.reservations.takings import undo_taking
+from core.refusal import Refused
 from games.draws.editing import add_prizes
 from games.draws.pasting import Gift
 from league.history.erasing import erase
@@ -79,6 +81,13 @@ def test_each_section_of_the_spreadsheet_adds_up(cast, event):
     assert ["To thank", "Hill Hardware", "Sponsor", "", ""] in rows
 
 
+def test_a_loss_is_not_said_to_be_raised(cast):
+    event = Benefit(cast).event
+    add_entry(event, -15000, "Rent", "check", id=uuid4())
+    page = cast.manager.sees(f"/manage/e/{event.pk}/raised/")
+    assert "<strong>$150</strong> short of covering the costs" in page
+
+
 def test_the_ledger_says_what_each_taking_paid_for(event):
     said = {each.name: each.what for each in ledger_of(event).lines if each.kind == "door"}
     assert (said["=Cy"], said["Zoe"]) == ("1 seat · Dinner", "Gift")
@@ -105,6 +114,16 @@ def test_someone_who_erased_her_data_is_not_thanked_and_her_gift_still_counts(ca
     assert report.raised == 2500
 
 
+@pytest.mark.parametrize("step", [reinstate, seat_now])
+def test_the_booking_of_someone_who_erased_her_data_cannot_come_back(cast, step):
+    ana = Benefit(cast).books("Ana", chances=1)
+    erase(signed_in(ana.email).user)
+    with pytest.raises(Refused, match="has erased her data"):
+        step(ana)
+    ana.refresh_from_db()
+    assert not ana.is_active
+
+
 def test_winnings_that_the_cash_box_could_not_pay_are_cash_from_elsewhere(cast):
     gala = Gala(cast)
     gala.sells(ana := gala.comes("Ana"), chances=6, paid_by="other")
@@ -124,3 +143,19 @@ def test_a_gift_by_card_is_its_payers_after_she_hands_her_seat_on(cast, stripe, 
     assert (giver.name, giver.email, giver.amount) == ("Ana", "ana@example.com", 10000)
     erase(signed_in("ana@example.com").user)
     assert report_of(ana.event).givers == []
+
+
+def test_door_money_stays_under_its_payers_name_as_a_seat_is_handed_on(cast):
+    benefit = Benefit(cast)
+    benefit.takes(party := benefit.books("Ana"), 1000)
+    hand_over(party.own_ticket, "Bo", "bo@example.com")
+    hand_over(party.own_ticket, "Cy", "cy@example.com")
+    benefit.takes(party, 500)
+    undo_taking(party.takings.first())
+
+    def said():
+        return [(each.name, each.amount) for each in ledger_of(benefit.event).lines]
+
+    assert said() == [("Ana", 1000), ("Cy", 500), ("Ana", -1000)]
+    erase(signed_in("ana@example.com").user)
+    assert said() == [("Former player", 1000), ("Cy", 500), ("Former player", -1000)]
