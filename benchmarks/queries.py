@@ -71,6 +71,7 @@ def _busy_requests(site: Site) -> dict[str, tuple[Callable[[], object], Callable
         check(answer.status_code == 200, "A tap was refused.")
 
     def book(address: str = "") -> None:
+        client.cookies.clear()  # Otherwise she is the last buyer, who has gone back to her form.
         form = {"name": "Ann Lee", "email": address or _new_address(), "nonce": uuid4().hex}
         check(client.post(page, form).status_code == 302, "A booking was refused.")
 

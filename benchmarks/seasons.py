@@ -1,6 +1,7 @@
 """Compare the site's speed after ten years of a weekly night with its speed after one."""
 
 import asyncio
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -106,8 +107,7 @@ async def _history_pages(site: Site, sessions: dict[int, dict[str, str]]) -> lis
     for nights, cookies in [*sessions.items()] * TURNS * 2:
         async with browser(cookies=cookies) as http:
             page = await fetch(http, f"{site.url}/me/")
-            check(
-                f">{nights} nights played<".encode() in page, "Her page does not count her nights."
-            )
+            heading = rf"<h2>\s*{nights} nights played\s*</h2>"
+            check(bool(re.search(heading, page.decode())), "Her page does not count her nights.")
             took[nights].append(await timed(fetch(http, f"{site.url}/me/")))
     return [median(each) for each in took.values()]
