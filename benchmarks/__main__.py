@@ -1,5 +1,6 @@
 import os
 import sys
+import traceback
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -31,22 +32,34 @@ def options() -> Namespace:
     return chosen
 
 
+def measured_apart(part: str, way: str, pretix: Path | None) -> list[Figure]:
+    """Run a part in a process of its own, since Django can be set up for only one site in each."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(run, part, way, pretix).result()
+
+
 def main() -> None:
     os.environ.setdefault("DATABASE_URL", "postgres://postgres@127.0.0.1:5432/postgres")
     os.environ.setdefault("REDIS_URL", "redis://127.0.0.1:6379/0")
     chosen = options()
     figures: dict[str, list[Figure]] = {}
+    failed: list[str] = []
     try:
         for way in [chosen.only] if chosen.only else [SERVERS, EMBEDDED]:
             for part in chosen.parts or PARTS:
-                # Each part has a site of its own, and Django can be set up only once in a process.
-                with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                    measured = process.submit(run, part, way, chosen.pretix).result()
+                try:
+                    measured = measured_apart(part, way, chosen.pretix)
+                except Exception:  # One part's fault must not cost the rest of an hour's run.
+                    traceback.print_exc()
+                    failed.append(f"{part} ({way})")
+                    continue
                 if way == EMBEDDED:
                     measured = [held_against(each, figures.get(SERVERS, [])) for each in measured]
                 figures.setdefault(way, []).extend(measured)
     finally:
         print(table(figures))
+    if failed:
+        sys.exit(f"These parts did not finish: {', '.join(failed)}.")
     sys.exit(any(each.is_missed for row in figures.values() for each in row))
 
 
