@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.booking import check_sold_out, through_pages
 from benchmarks.figures import Figure, percentile, say
-from benchmarks.load import browser
+from benchmarks.load import Reloading, browser
 from benchmarks.phones import Hall, everything_open, hall_of
 from benchmarks.playing import Play
 from benchmarks.rush import SEATS, bookings_a_second
@@ -18,7 +18,7 @@ from benchmarks.site import Json, Site, check, machine_cpu_seconds
 from benchmarks.tapping import Taps
 
 VENUES, TABLES = 200, 3
-TAPS, QUIET_SECONDS = 10, 20  # Ten taps take a table 82 s, which should outlast the rush.
+TAPS, QUIET_SECONDS = 16, 20  # Those taps take a table 131 s, which should outlast the rush.
 
 
 def measure(site: Site) -> Iterator[Figure]:
@@ -31,8 +31,8 @@ def measure(site: Site) -> Iterator[Figure]:
     halls = [hall_of(site, night) for night in nights]
     wait_for_jobs()
     analyze_database()
-    event, earlier = site.new_event(SEATS), Taps.stored()
-    play, began, ended, rate, cores = asyncio.run(_evening(site, nights, halls, event))
+    event, earlier, reloads = site.new_event(SEATS), Taps.stored(), Reloading()
+    play, began, ended, rate, cores = asyncio.run(_evening(site, nights, halls, event, reloads))
     play.taps.sent.update(earlier)
     play.taps.check_stored()
     check_sold_out(event)
@@ -44,10 +44,11 @@ def measure(site: Site) -> Iterator[Figure]:
     yield Figure(what, median(during), median(before), at_most=2)
     yield Figure(f"{busy} its p99, ms", percentile(during, 99), percentile(before, 99))
     yield Figure(f"{busy} the rush’s bookings a second", rate)
+    yield Figure(f"{busy} the rush’s pages that were turned away, and reloaded", reloads.count)
 
 
 async def _evening(
-    site: Site, nights: list[Json], halls: list[Hall], event: Json
+    site: Site, nights: list[Json], halls: list[Hall], event: Json, reloads: Reloading
 ) -> tuple[Play, float, float, float, float]:
     tables = [table for night in nights for table in night["tables"]]
     async with browser() as http, AsyncExitStack() as opened:
@@ -58,7 +59,7 @@ async def _evening(
         scoring = asyncio.gather(*(play.score(each, TAPS) for each in tables))
         await asyncio.sleep(QUIET_SECONDS)
         began, cores = time.perf_counter(), (machine_cpu_seconds() - cpu) / QUIET_SECONDS
-        rate = await bookings_a_second(partial(through_pages, event))
+        rate = await bookings_a_second(partial(through_pages, event), middlewares=[reloads])
         ended = time.perf_counter()
         check(not scoring.done(), "The tables stopped tapping before the rush had ended.")
         await scoring

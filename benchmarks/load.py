@@ -11,6 +11,7 @@ from benchmarks.site import Json, check
 
 Item = TypeVar("Item")
 AT_ONCE = 32
+MOST_RELOADS = 10
 HEADERS = {"Accept-Language": "en", "Accept-Encoding": "gzip"}
 
 
@@ -22,6 +23,25 @@ def browser(**options: Any) -> aiohttp.ClientSession:
         timeout=aiohttp.ClientTimeout(total=120),
         **{"headers": HEADERS, **options},
     )
+
+
+class Reloading:
+    """This middleware reloads a page that the site was too busy for, as a browser does."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    async def __call__(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        for _turn in range(MOST_RELOADS):
+            response = await send(request)
+            if response.status != 503 or "Refresh" not in response.headers:
+                return response
+            await response.read()
+            self.count += 1
+            await asyncio.sleep(int(response.headers["Refresh"]))
+        return await send(request)
 
 
 async def fetch(http: aiohttp.ClientSession, url: str, body: Json | None = None) -> bytes:

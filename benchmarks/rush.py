@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from html import unescape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import aiohttp
 
@@ -21,9 +21,9 @@ class Leg(NamedTuple):
     seconds: float  # Until the last of them was.
 
 
-async def bookings_a_second(buy: Buyer) -> float:
+async def bookings_a_second(buy: Buyer, **browser_options: Any) -> float:
     """Return the bookings made a second, from the first request to the last seat."""
-    return rate_over([await send_people(buy, range(PEOPLE))])
+    return rate_over([await send_people(buy, range(PEOPLE), **browser_options)])
 
 
 def legs_of_a_rush(count: int) -> list[range]:
@@ -32,12 +32,12 @@ def legs_of_a_rush(count: int) -> list[range]:
     return [range(start, end) for start, end in zip(starts, [*starts[1:], PEOPLE], strict=True)]
 
 
-async def send_people(buy: Buyer, people: range) -> Leg:
+async def send_people(buy: Buyer, people: range, **browser_options: Any) -> Leg:
     """Have these people try to book, each with a browser of her own."""
     began, booked_at = time.perf_counter(), []
 
     async def person(number: int) -> None:
-        async with browser() as http:
+        async with browser(**browser_options) as http:
             if await buy(http, number):
                 booked_at.append(time.perf_counter())
 
