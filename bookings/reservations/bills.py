@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event
 from bookings.products.models import TicketKind
 from bookings.reservations.models import Booking, Purchase, Ticket
+from bookings.reservations.takings import earlier_payers
 from core.ui.money import format_money
 
 
@@ -108,14 +109,33 @@ def owed_back(booking: Booking) -> str:
     """Return what a benefit holds for nothing, and what it keeps of an ended booking, or ""."""
     said = []
     if booking.event.has_price_list and (amount := booking.to_give_back) > 0:
-        sentence = _("%(venue)s holds %(amount)s of yours. Ask the host about getting it back.")
-        if booking.stands and booking.owed:
-            sentence = _(
-                "%(venue)s holds %(amount)s of yours. Ask the host to put it toward what you owe."
-            )
-        values = {"venue": booking.venue.name, "amount": format_money(amount, booking.event)}
-        said.append(sentence % values)
+        said.append(_about_spare_money(booking, amount))
     return " ".join(said if booking.stands else said + spent_words(booking))
+
+
+def _about_spare_money(booking: Booking, amount: int) -> str:
+    owed = booking.owed if booking.stands else 0
+    if owed > amount:
+        sentence = _(
+            "%(venue)s holds %(amount)s of yours. Ask the host to put it toward what you owe, "
+            "which leaves %(left)s to pay."
+        )
+    elif owed:
+        sentence = _(
+            "%(venue)s holds %(amount)s of yours. Ask the host to put it toward what you owe."
+        )
+    elif earlier_payers(booking):
+        sentence = _(
+            "%(venue)s holds %(amount)s from this booking. Someone else paid before it was handed "
+            "to you, so ask the host who gets it back."
+        )
+    else:
+        sentence = _("%(venue)s holds %(amount)s of yours. Ask the host about getting it back.")
+    return sentence % {
+        "venue": booking.venue.name,
+        "amount": format_money(amount, booking.event),
+        "left": format_money(owed - amount, booking.event),
+    }
 
 
 def spent_words(booking: Booking) -> list[str]:

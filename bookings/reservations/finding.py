@@ -25,5 +25,7 @@ def parties_called(event: Event, typed: str, *, by_email_too: bool = False) -> s
 def whole_parties(event: Event, ids: Collection[UUID]) -> QuerySet[Booking]:
     related = ["player", "kind"] if event.has_price_list else ["player"]
     tickets = Prefetch("tickets", Ticket.objects.select_related(*related))
-    bookings = event.bookings.filter(pk__in=ids).prefetch_related(tickets, "takings")
+    bookings = event.bookings.filter(pk__in=ids).prefetch_related(
+        tickets, "takings", "former_bookers__player"
+    )
     return bookings.prefetch_related("purchases") if event.has_price_list else bookings

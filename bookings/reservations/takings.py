@@ -16,7 +16,15 @@ from bookings.events.locks import lock_event
 from bookings.events.models import MAX_PRICE, Admission, Event
 from bookings.events.movements import Method
 from bookings.reservations import log_actions
-from bookings.reservations.models import STANDING, Booking, PaidBy, Purchase, Taking, Ticket
+from bookings.reservations.models import (
+    STANDING,
+    Booking,
+    FormerBooker,
+    PaidBy,
+    Purchase,
+    Taking,
+    Ticket,
+)
 from bookings.reservations.saving import follow_bill
 from core.accounts.models import User
 from core.audit.actions import Money
@@ -260,6 +268,18 @@ def last_given_back(booking: Booking) -> Taking | None:
 def is_listed_at_the_door(booking: Booking) -> bool:
     """Return whether a party stands, or has money that is to be given back or just was."""
     return booking.status in STANDING or bool(booking.to_give_back or last_given_back(booking))
+
+
+def earlier_payers(booking: Booking) -> list[str]:
+    """Return the names of those who paid for a booking and then handed it on.
+
+    Only they and the substitute know whether she paid them, so staff ask who gets money back.
+    """
+    paid = Counter[FormerBooker]()
+    for taking in booking.takings.all():
+        if former := taking.former_booker:
+            paid[former] += taking.amount
+    return [former.player.name for former in +paid]
 
 
 def way_back(booking: Booking) -> Method:

@@ -169,11 +169,15 @@ class Taking(Movement):
         return undo
 
     @property
-    def payer_name(self) -> str:
-        """Return the name of whoever was the booker when it was taken, or what it undoes was."""
+    def former_booker(self) -> "FormerBooker | None":
+        """Return who paid it, or what it undoes, if she has since handed her seat on."""
         taken = self.undoes_id or self.undoes_part_of_id or self.pk
         since = (e for e in self.booking.former_bookers.all() if e.last_taking_id >= taken)
-        return next((each.player.name for each in since), self.booking.name)
+        return next(since, None)
+
+    @property
+    def payer_name(self) -> str:
+        return former.player.name if (former := self.former_booker) else self.booking.name
 
 
 class FormerBooker(models.Model):

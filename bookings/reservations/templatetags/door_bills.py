@@ -10,13 +10,14 @@ from bookings.reservations.bill_steps import latest_cash_at
 from bookings.reservations.bills import bill_of
 from bookings.reservations.desks import Desk
 from bookings.reservations.models import Booking, Ticket
-from bookings.reservations.takings import last_given_back, way_back
+from bookings.reservations.takings import earlier_payers, last_given_back, way_back
 from core.accounts.models import User
 from core.ui.money import format_money
 
 register = template.Library()
 register.filter(answers_of)
 register.filter(bill_of)
+register.filter(earlier_payers)
 register.filter("latest_cash_from", latest_cash_at)
 
 

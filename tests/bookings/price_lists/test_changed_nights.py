@@ -77,7 +77,9 @@ def test_a_ticket_says_what_she_paid_over_her_bill(benefit):
 def test_a_ticket_that_also_owes_says_that_the_money_can_go_toward_that(benefit):
     benefit.takes(ana := benefit.books(ticket=benefit.regular), 3200, "check")
     sell(ana, benefit.order(dinners=1), id=uuid4())
-    assert "holds $2 of yours. Ask the host to put it toward what you owe" in ticket_words(ana)
+    said = ticket_words(ana)
+    assert "holds $2 of yours. Ask the host to put it toward what you owe, which leaves $10" in said
+    assert "Pay $12 at the door" not in said
 
 
 def test_whoever_paid_by_check_is_told_that_the_venue_holds_it(benefit, mailoutbox):

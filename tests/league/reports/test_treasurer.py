@@ -159,3 +159,21 @@ def test_door_money_stays_under_its_payers_name_as_a_seat_is_handed_on(cast):
     assert said() == [("Ana", 1000), ("Cy", 500), ("Ana", -1000)]
     erase(signed_in("ana@example.com").user)
     assert said() == [("Former player", 1000), ("Cy", 500), ("Former player", -1000)]
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_money_to_give_back_after_a_hand_over_names_its_payer(cast, is_undone):
+    benefit = Benefit(cast)
+    benefit.takes(party := benefit.books("Ana"), 1000)
+    hand_over(party.own_ticket, "Bo", "bo@example.com")
+    if is_undone:
+        undo_taking(party.takings.first())
+        benefit.takes(party, 1000)
+    party.refresh_from_db()
+    cancel(party)
+    door = cast.manager.sees(f"/manage/e/{benefit.event.pk}/")
+    ticket = cast.nobody.sees(party.own_ticket.get_absolute_url())
+    assert "Give back $10 in cash" in door
+    assert ("Ana paid, and then handed the seat on" in door) is not is_undone
+    assert ("holds $10 of yours" in ticket) is is_undone
+    assert ("ask the host who gets it back" in ticket) is not is_undone
