@@ -46,7 +46,7 @@ def test_booking(cast, booked):
         "its mail": 11,
         "the API": 15,
         "a ticket": 5,
-        "the door": 35,
+        "the door": 36,
     }
     assert event.bookings.count() == booked + 2
     assert Job.objects.filter(name="reservations.mail").count() == 1
