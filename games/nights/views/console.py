@@ -104,6 +104,7 @@ def _devices(request: HttpRequest, room: Room) -> dict[str, object]:
     on_paper = this_phone.scores_on_paper(request) and not all(each.has_entries for each in tables)
     return {
         "her_ticket": ticket if is_seated else None,
+        "has_said_who_she_is": ticket is not None,
         "fits_one_page": fits_one_page,
         "on_paper": on_paper and fits_one_page and not room.night.break_until,
         "coded_tables": room.rows if len(tables) <= CODES_SHOWN else [],

@@ -102,6 +102,7 @@ def test_playing_again_remembers_which_player_the_hostess_is():
     assert hers.browser.cookies["plays_as"]["path"] == second != hers.console
     ticket = bo.tickets.get(booking__event=hers.game.night.pk)
     assert f"{ticket.get_absolute_url()}score/" in hers.sees(second)
+    assert "I am playing too" not in hers.sees(second)
 
 
 def results_path(hers):
