@@ -53,9 +53,15 @@ def check_not_booked_again(booking: Booking) -> None:
         raise Refused("already_booked", _("%(name)s has booked again.") % {"name": booking.name})
 
 
+def must_book_anew(booking: Booking) -> bool:
+    """Return whether an unconfirmed party's booker has erased herself, and could still book."""
+    is_open = not (booking.is_confirmed or booking.event.booking_closed)
+    return is_open and booking.own_ticket.player.is_erased
+
+
 def check_can_come_back(booking: Booking) -> None:
     """Raise `Refused` if a party has booked again, or its booker has erased herself."""
     check_not_booked_again(booking)
-    if not booking.event.booking_closed and booking.own_ticket.player.is_erased:
+    if must_book_anew(booking):
         reason = _("This booker has erased her data. If she is coming, make her a new booking.")
         raise Refused("booker_erased", reason)

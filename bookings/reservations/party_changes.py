@@ -102,6 +102,8 @@ def drop_guests(
     for ticket in tickets:
         if ticket.checked_in_at or (ticket.is_paid_at_the_door and not even_if_paid):
             reason = _("%(name)s is checked in or has paid. Ask the host to change this.")
+            if by:
+                reason = _("%(name)s is checked in or has paid. Undo that on the guest list first.")
             raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
         ticket.delete()
         if ticket.unnamed or not by:  # The log names a guest whom staff remove.

@@ -270,14 +270,15 @@ def is_listed_at_the_door(booking: Booking) -> bool:
     return booking.status in STANDING or bool(booking.to_give_back or last_given_back(booking))
 
 
-def earlier_payers(booking: Booking) -> list[str]:
+def earlier_payers(booking: Booking, *, before: Taking | None = None) -> list[str]:
     """Return the names of those who paid for a booking and then handed it on.
 
     Only they and the substitute know whether she paid them, so staff ask who gets money back.
     """
     paid = Counter[FormerBooker]()
     for taking in booking.takings.all():
-        if former := taking.former_booker:
+        former = taking.former_booker
+        if former and not (before and former.last_taking_id >= before.pk):
             paid[former] += taking.amount
     return [former.player.name for former in +paid]
 

@@ -1,12 +1,14 @@
 """List an event's takings at the door and its free seats, for the ledger."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.db.models import Q
 from django.utils.translation import gettext
 
 from bookings.events.models import Event
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
+from bookings.reservations.takings import earlier_payers
 from core.ui.money import format_money
 from league.reports.lines import Kind, Line, join_notes, movement_line, seats_in_words
 
@@ -39,15 +41,29 @@ def _party_lines(booking: Booking) -> Iterator[Line]:
         with_it, free = (free, []) if taking.at is None else ([], free)
         what = join_notes(*_about(taking, with_it), taking == takings[-1] and note)
         yield movement_line(Kind.DOOR, taking.payer_name, what, taking)
+    yield from _spare_money_lines(booking)
     if free:
         what = join_notes(seats_in_words(len(free)), _gifts_in_words(free), not takings and note)
         yield Line(Kind.DOOR, booking.name, what, 0)
+
+
+def _spare_money_lines(booking: Booking) -> Iterator[Line]:
+    """Yield a line of no amount for each new use of spare money that has not been undone."""
+    undone = {each.undoes_id for each in booking.takings.all()}
+    for each in booking.takings.all():
+        if each.kind == Taking.Kind.MOVED and each.pk not in undone:
+            line = movement_line(Kind.DOOR, each.payer_name, join_notes(*_about(each, [])), each)
+            yield replace(line, method="")
 
 
 def _about(taking: Taking, free: list[Ticket]) -> Iterator[str]:
     """Yield what a taking was: its kind, its seats, whose if not all, and its purchases."""
     if taking.kind == Taking.Kind.GIVEN_BACK:
         yield gettext("Given back")
+        if names := ", ".join(earlier_payers(taking.booking, before=taking)):
+            yield gettext("%(names)s had paid, and handed the seat on") % {"names": names}
+    elif taking.kind == Taking.Kind.MOVED:
+        yield gettext("Spare money put to a new use")
     elif taking.kind == Taking.Kind.UNDONE:
         yield gettext("Payment undone") if taking.amount < 0 else gettext("Giving back undone")
     if seats := len(taking.by_seat.keys() | {str(each.pk) for each in free}):

@@ -25,7 +25,7 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
     event = booking.event
     if notice in ABOUT_MONEY and event.venue.takes_card_payments:
         lines += payment_provider().money_words(booking)
-    if notice in ABOUT_MONEY:
+    if notice in ABOUT_MONEY or _could_pay_with_spare_money(booking):
         lines.append(owed_back(booking))
     values = {"title": titled(event), "name": booking.name}
     letter = Letter(
@@ -41,8 +41,10 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         letter = _with_bill(letter, booking)
     if not booking.is_confirmed or event.is_cancelled:
         return letter
-    guests = [(each.player.name, each.get_absolute_url()) for each in booking.tickets.all()][1:]
+    own, *others = booking.tickets.all()
+    guests = [(each.player.name, each.get_absolute_url()) for each in others]
     lines = [
+        *(_lines_for_a_substitute(booking) if own.former_key and notice is Notice.TICKET else []),
         *letter.lines,
         *_lines_on_paying(booking),
         _("On the night your ticket shows your table. Until then you can change or cancel there."),
@@ -199,9 +201,23 @@ def _has_only_promised(booking: Booking) -> bool:
     return booking.is_supporter and not (booking.has_card_money or booking.takings.exists())
 
 
+def _lines_for_a_substitute(booking: Booking) -> list[str]:
+    is_paid = booking.total and not booking.owed
+    return [
+        _("The person who booked this seat has handed it to you."),
+        *([_("It is paid for, so you owe nothing at the door.")] if is_paid else []),
+    ]
+
+
+def _could_pay_with_spare_money(booking: Booking) -> bool:
+    """Return whether she owes money at a benefit that also holds some of hers for nothing."""
+    is_billed = booking.event.has_price_list and booking.is_confirmed
+    return bool(is_billed and booking.owed and booking.to_give_back > 0)
+
+
 def _lines_on_paying(booking: Booking) -> list[str]:
     event, due = booking.event, booking.owed
-    if not due or booking.imported:
+    if not due or booking.imported or _could_pay_with_spare_money(booking):
         return []
     chances = 0
     if event.has_price_list and (event.is_paid_first or event.entry == Admission.LINK):

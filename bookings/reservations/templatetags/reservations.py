@@ -6,6 +6,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import Occupancy
+from bookings.reservations.booking_checks import must_book_anew
 from bookings.reservations.door_steps import NO_TAKING, stamp
 from bookings.reservations.floods import events_with_suspects
 from bookings.reservations.going import names_going
@@ -20,6 +21,7 @@ register.filter(search_key)
 register.filter(stamp)
 register.filter(is_listed_at_the_door)
 register.filter(last_given_back)
+register.filter(must_book_anew)
 
 
 @register.filter

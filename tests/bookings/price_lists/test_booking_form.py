@@ -152,7 +152,7 @@ def test_the_doors_receipt_shows_the_gift_apart(benefit):
         in ticket_words(ana, "receipt/")
     )
     cancel(ana)
-    assert "To be given back to you $97" in (said := ticket_words(ana, "receipt/"))
+    assert "To be given back $97" in (said := ticket_words(ana, "receipt/"))
     assert "Your gift" not in said
 
 

@@ -11,6 +11,7 @@ from bookings.payments.checkout.sessions import refresh_from_stripe
 from bookings.price_lists.giving import checkout_for_gift, promise_gift
 from bookings.reservations.booking import cancel
 from bookings.reservations.emails.audience import count_bookers
+from bookings.reservations.party_changes import hand_over
 from bookings.reservations.sales import reduce_purchase, sell
 from core.outbox.runner import run_due
 from tests.bookings.price_lists.benefit import Benefit
@@ -80,6 +81,24 @@ def test_a_ticket_that_also_owes_says_that_the_money_can_go_toward_that(benefit)
     said = ticket_words(ana)
     assert "holds $2 of yours. Ask the host to put it toward what you owe, which leaves $10" in said
     assert "Pay $12 at the door" not in said
+
+
+def test_a_mail_does_not_ask_for_money_that_the_venue_already_holds(benefit, mailoutbox):
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), 3200, "check")
+    sell(ana, benefit.order(dinners=1), id=uuid4())
+    mail = " ".join(mail_to(mailoutbox, "Ana", "Your ticket").split())
+    assert "toward what you owe, which leaves $10 to pay" in mail
+    assert "Pay $12" not in mail
+
+
+@pytest.mark.parametrize("paid", [1000, 3000])
+def test_a_substitutes_mail_says_how_she_got_her_seat_and_if_it_is_paid(benefit, mailoutbox, paid):
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), paid)
+    assert "handed" not in mail_to(mailoutbox, "Ana", "Your ticket")
+    hand_over(ana.own_ticket, "Bo", email_of("Bo"))
+    mail = mail_to(mailoutbox, "Bo", "Your ticket")
+    assert "has handed it to you" in mail
+    assert ("It is paid for" in mail, "Pay $20" in mail) == (paid == 3000, paid == 1000)
 
 
 def test_whoever_paid_by_check_is_told_that_the_venue_holds_it(benefit, mailoutbox):

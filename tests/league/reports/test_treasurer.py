@@ -12,7 +12,7 @@ from bookings.payments.refunding import refund
 from bookings.reservations import sales
 from bookings.reservations.booking import cancel, reinstate, seat_now
 from bookings.reservations.party_changes import hand_over
-from bookings.reservations.takings import undo_taking
+from bookings.reservations.takings import give_back, undo_taking, use_spare_money
 from core.refusal import Refused
 from games.draws.editing import add_prizes
 from games.draws.pasting import Gift
@@ -122,6 +122,9 @@ def test_the_booking_of_someone_who_erased_her_data_cannot_come_back(cast, step)
         step(ana)
     ana.refresh_from_db()
     assert not ana.is_active
+    said = cast.manager.sees(f"/manage/e/{ana.event_id}/bookings/")
+    assert "She erased her data." in said
+    assert 'name="restore"' not in said and 'name="seat"' not in said
 
 
 def test_winnings_that_the_cash_box_could_not_pay_are_cash_from_elsewhere(cast):
@@ -177,3 +180,25 @@ def test_money_to_give_back_after_a_hand_over_names_its_payer(cast, is_undone):
     assert ("Ana paid, and then handed the seat on" in door) is not is_undone
     assert ("holds $10 of yours" in ticket) is is_undone
     assert ("ask the host who gets it back" in ticket) is not is_undone
+
+
+def test_the_ledger_names_the_first_payer_beside_money_given_back_after_a_hand_over(cast):
+    benefit = Benefit(cast)
+    benefit.takes(party := benefit.books("Ana"), 1000)
+    hand_over(party.own_ticket, "Bo", "bo@example.com")
+    party.refresh_from_db()
+    give_back(cancel(party))
+    back = ledger_of(benefit.event).lines[-1]
+    assert (back.name, back.amount) == ("Bo", -1000)
+    assert back.what.startswith("Given back · Ana had paid, and handed the seat on")
+
+
+def test_the_ledger_says_where_spare_money_went_until_that_is_undone(cast):
+    benefit = Benefit(cast)
+    benefit.takes(ana := benefit.books("Ana", ticket=benefit.regular), 3200, "check")
+    sales.sell(ana, benefit.order(dinners=1), id=uuid4())
+    moved = use_spare_money(ana)
+    taken, used = ledger_of(benefit.event).lines
+    assert (used.what, used.amount, used.method) == ("Spare money put to a new use · Dinner", 0, "")
+    undo_taking(moved)
+    assert ledger_of(benefit.event).lines == [taken]
