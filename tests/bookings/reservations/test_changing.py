@@ -46,7 +46,9 @@ def test_a_smaller_party_loses_unnamed_guests_first_and_never_one_who_is_here(ca
     booking = book(cast.event(), Party("Ana", "ana@example.com", ("", "Bo")))
     cast.host.api("PATCH", f"bookings/{booking.pk}/", {"seats": 2})
     check_in(booking.tickets.all())
-    assert cast.host.api("PATCH", f"bookings/{booking.pk}/", {"seats": 1}).status_code == 409
+    refused = cast.host.api("PATCH", f"bookings/{booking.pk}/", {"seats": 1})
+    assert refused.status_code == 409
+    assert "Undo that on the guest list first" in refused.content.decode()
     assert names(booking) == ["Ana", "Bo"]
 
 
