@@ -13,6 +13,7 @@ from core.audit.actions import Phrase
 from core.audit.recording import record
 from core.refusal import Refused
 from games.nights.display.labels import outcome_text
+from games.nights.hosting.disproved_namings import withdrawing_disproved_namings
 from games.nights.hosting.result_actions import (
     AT_TABLE,
     ENTRY_UNDONE,
@@ -22,15 +23,12 @@ from games.nights.hosting.result_actions import (
 )
 from games.nights.hosting.rounds import announce_results
 from games.nights.house import House
-from games.nights.house.props import BUNCOS
-from games.nights.log_actions import FIRST_LAPSED, LAST_LAPSED, roll_phrase
-from games.nights.models import NamedHolder, Night, Round, RoundCard, Table
+from games.nights.models import Night, Round, RoundCard, Table
 from games.nights.play.scoring import enter_tap, store_if_undone
 from games.nights.play.taps import Tap, Undo
 from games.nights.storage import cards
 from games.nights.storage.entries import entry_data, load_log, store_entry
 from games.nights.storage.locks import lock_night
-from games.nights.storage.namings import namings_that_entries_back
 from games.nights.storage.room import Room, TableInPlay
 from games.nights.storage.seats import load_seatings
 from games.rules.cards import last_buncos, round_cards
@@ -107,43 +105,10 @@ def correcting_table(round_: Round, number: int, by: User) -> Iterator[TableCorr
         if round_.status == Round.Status.DROPPED or number > round_.table_count:
             raise Refused("no_such_round", _("That table is not part of a round that counts."))
         correction = TableCorrection(night, round_, night.tables.get(number=number), by)
-        with _withdrawing_disproved_namings(correction):
+        with withdrawing_disproved_namings(night, round_, number, by):
             yield correction
         if round_.is_closed:
             _recount_closed_round(correction)
-
-
-@contextmanager
-def _withdrawing_disproved_namings(correction: TableCorrection) -> Iterator[None]:
-    """Withdraw the host's choice for a first or a last, if the correction rules that player out.
-
-    A choice that the entries never backed is the host's own knowledge, and it stays. In the round
-    in play, other tables have yet to report, so only her own table can rule her out.
-    """
-    night = correction.night
-    rules = House.stored(night.rules).rules
-    among = night.entrants.all()
-    if correction.round.is_open:
-        among = among.filter(seats__round=correction.round, seats__table=correction.row.number)
-    before = namings_that_entries_back(night, rules, among)
-    yield
-    after = namings_that_entries_back(night, rules, among) if before else []
-    for named in (each for each in before if each not in after):
-        # Any earlier choice that this one replaced must not come back.
-        replaced = NamedHolder.objects.filter(
-            entrant__night=night, of=named.of, is_last=named.is_last
-        )
-        (replaced.filter(round=named.round_id) if named.is_last else replaced).delete()
-        if named.round and (named.of, named.is_last) == (BUNCOS, True):
-            round_ = correction.round if named.round == correction.round else named.round
-            round_.last_bunco, round_.last_bunco_named = None, False
-            round_.save(update_fields=["last_bunco", "last_bunco_named"])
-            if round_.is_closed and round_ != correction.round:
-                cards.store_round_cards(round_, load_log(round_, rules))
-        action = LAST_LAPSED if named.is_last else FIRST_LAPSED
-        record(correction.by, action, night, name=named.entrant, roll=roll_phrase(named.of, night))
-        if correction.round.is_open:
-            announce_results(lock_night(night.pk))
 
 
 def _recount_closed_round(correction: TableCorrection) -> None:
