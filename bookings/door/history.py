@@ -1,6 +1,7 @@
 """List what has been sold to a party and taken from it, and undo or correct one of those steps."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
@@ -17,6 +18,7 @@ from bookings.reservations.takings import (
     correct_method,
     correction_id,
     locked,
+    parts_on_other_bills,
     undo_taking,
 )
 from core.accounts.models import User
@@ -30,6 +32,30 @@ class Step:
     purchases: list[Purchase] = field(default_factory=list)
     taking: Taking | None = None
     is_taking_undone: bool = False
+    amount: int = 0  # The taking's, less what has gone with a gift to its giver's own bill.
+    part_undone: int = 0  # Of `amount`, while the rest stands.
+    is_split: bool = False  # Part of the payment is on another bill, or once was.
+
+    def set_taking(self, taking: Taking, undos: Sequence[Taking]) -> None:
+        """Make this the step's taking, in place of any that it corrects."""
+        moved = sum(each.amount for each in undos if each.follows_gift)
+        undone = -sum(each.amount for each in undos if not each.follows_gift)
+        self.taking, self.amount = taking, taking.amount + moved
+        self.is_taking_undone = bool(undos) and undone == self.amount
+        self.part_undone = 0 if self.is_taking_undone else undone
+        self.is_split = self.is_split or bool(moved) or taking.follows_gift
+
+    @property
+    def has_left_the_bill(self) -> bool:
+        """Return whether it was all for a gift, which its giver kept as she handed her seat on."""
+        return self.is_split and not self.amount and self.is_undone
+
+    @property
+    def other_bills(self) -> list[Booking]:
+        """Return the other bills that hold a part of the same payment."""
+        parts = parts_on_other_bills(self.taking) if self.taking and self.is_split else []
+        mine = self.taking and self.taking.booking_id
+        return list(dict.fromkeys(each.booking for each in parts if each.booking_id != mine))
 
     @property
     def by(self) -> User | None:
@@ -66,11 +92,9 @@ def steps_of(booking: Booking) -> dict[UUID, Step]:
     for taking in (each for each in takings if each.kind != Taking.Kind.UNDONE):
         id = step_ids[correction_id(taking)] = step_ids.get(taking.uid, taking.uid)
         undos = [each for each in takings if taking.pk in (each.undoes_id, each.undoes_part_of_id)]
-        steps[id].taking = taking
-        steps[id].is_taking_undone = (
-            bool(undos) and sum(each.amount for each in undos) == -taking.amount
-        )
-    return dict(sorted(steps.items(), key=lambda e: e[1].at or booking.created_at, reverse=True))
+        steps[id].set_taking(taking, undos)
+    here = (each for each in steps.items() if not each[1].has_left_the_bill)
+    return dict(sorted(here, key=lambda each: each[1].at or booking.created_at, reverse=True))
 
 
 @transaction.atomic

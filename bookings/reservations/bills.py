@@ -143,6 +143,6 @@ def spent_words(booking: Booking) -> list[str]:
     if not (amount := sum(each.received for each in booking.spent_lines)):
         return []
     sentence = _(
-        "%(amount)s paid for raffle tickets that have been in a draw, and does not go back."
+        "The %(amount)s for raffle tickets does not go back, because they have been in a draw."
     )
     return [sentence % {"amount": format_money(amount, booking.event)}]

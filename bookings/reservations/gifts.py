@@ -3,7 +3,7 @@
 from uuid import UUID, uuid5
 
 from bookings.reservations.emails.notices import email_booker
-from bookings.reservations.models import Booking, Purchase
+from bookings.reservations.models import Booking, FormerBooker, Purchase
 from bookings.reservations.sales import add_supporter, reduce_purchase, supporter_id
 from bookings.reservations.takings import move_takings, takings_for
 from core.accounts.models import User
@@ -18,7 +18,7 @@ def gifts_she_keeps(booking: Booking) -> list[Purchase]:
     return [
         each
         for each in booking.purchases.filter(kind=Purchase.Kind.GIFT, quantity__gt=0, by_card=0)
-        if sum(takings_for(each).values()) == each.at_door
+        if not each.giver_id and sum(takings_for(each).values()) == each.at_door
     ]
 
 
@@ -39,6 +39,12 @@ def keep_gifts(booking: Booking, *, by: User | None = None) -> None:
         reduce_purchase(gift, by=by)
     if not booking.gets_no_mail:
         email_booker(supporter)
+
+
+def sign_gifts_that_stay(booking: Booking, former: FormerBooker) -> None:
+    """Put her name on the gifts that stay on the bill. A card payment already names its payer."""
+    gifts = booking.purchases.filter(kind=Purchase.Kind.GIFT, quantity__gt=0, by_card=0)
+    gifts.filter(giver=None).update(giver=former)
 
 
 def kept_gifts(booking: Booking, former_key: str) -> Booking | None:

@@ -12,7 +12,7 @@ from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, Raffle, TicketKind
 from bookings.reservations import log_actions
 from bookings.reservations.booking_checks import check_not_cancelled
-from bookings.reservations.models import Booking, Purchase, Status, Taking, Ticket
+from bookings.reservations.models import Booking, FormerBooker, Purchase, Status, Taking, Ticket
 from bookings.reservations.orders import (
     Order,
     check_needs_no_price_list,
@@ -169,8 +169,13 @@ def give_chances(
 
 
 @transaction.atomic
-def keep_as_gift(booking: Booking, amount: int, *, id: UUID, by: User) -> None:
-    """Make a gift of the money that a party was to get back, if that is still this amount."""
+def keep_as_gift(
+    booking: Booking, amount: int, *, id: UUID, by: User, giver: FormerBooker | None = None
+) -> None:
+    """Make a gift of the money that a party was to get back, if that is still this amount.
+
+    The gift is the booker's, unless `giver` names someone who paid and then handed the seat on.
+    """
     booking = locked(booking)
     if booking.purchases.filter(sale=id).exists():
         return
@@ -178,6 +183,7 @@ def keep_as_gift(booking: Booking, amount: int, *, id: UUID, by: User) -> None:
         reason = _("Nothing was recorded, because %(name)s’s bill has changed since.")
         raise Refused("amount_changed", reason % {"name": booking.name})
     sell(booking, Order(gift=amount), id=id, by=by)
+    booking.purchases.filter(sale=id).update(giver=giver)
     use_spare_money(booking, by=by)
 
 

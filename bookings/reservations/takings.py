@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from uuid import UUID, uuid5
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from bookings.events.locks import lock_event
@@ -196,10 +196,11 @@ def move_takings(source: Purchase, target: Purchase, by: User | None) -> None:
     Each part is undone, and added again with its time, taker and method, so no cash box changes.
     """
     for taking, amount in takings_for(source).items():
-        undo = new_taking(source.booking, -amount, by, method=taking.method)
+        same = {"method": taking.method, "original_id": taking.first_id, "follows_gift": True}
+        undo = new_taking(source.booking, -amount, by, **same)
         undo.kind, undo.undoes_part_of = Taking.Kind.UNDONE, taking
         add_taking(split_over(undo, [(source, -amount)]))
-        again = new_taking(target.booking, amount, taking.by, method=taking.method, at=taking.at)
+        again = new_taking(target.booking, amount, taking.by, at=taking.at, **same)
         add_taking(split_over(again, [(target, amount)]))
 
 
@@ -209,20 +210,36 @@ def correct_method(taking: Taking, method: Method, *, by: User | None = None) ->
 
     It adds an undo, and the same taking with this method. That keeps the first one's time and
     taker, and so her cash box. What is paid for does not change, so a draw cannot stand in the way.
+    Any part of the same payment that a hand-over put on another bill is corrected with it.
     """
     booking = locked(taking.booking)
     taking = _as_corrected(booking, taking)
-    is_wrong = taking.kind in WITH_A_METHOD and taking.method != method
-    if not (is_wrong and (undo := _rest_undone(booking, taking, by))):
+    if taking.kind in WITH_A_METHOD and _rest_undone(booking, taking, by):
+        for part in parts_on_other_bills(taking):
+            _record_again(part.booking, part, method, by)
+        _record_again(booking, taking, method, by)
+
+
+def _record_again(booking: Booking, taking: Taking, method: Method, by: User | None) -> None:
+    if taking.method == method or not (undo := _rest_undone(booking, taking, by)):
         return
     undo.save()
     right = undo.reversal(taking.by)
     right.uid, right.undoes, right.undoes_part_of = correction_id(taking), None, None
     right.kind, right.method, right.at = taking.kind, method, taking.at
+    right.original_id = taking.first_id
     right.save()
     follow_bill(booking)
     way = log_actions.METHODS[method].of()
     record(by, log_actions.METHOD_CORRECTED, booking, amount=right.money, name=booking, method=way)
+
+
+def parts_on_other_bills(taking: Taking) -> list[Taking]:
+    """Return the other takings of one payment that was split between a seat and a kept gift."""
+    parts = Taking.objects.filter(
+        Q(pk=taking.first_id) | Q(original=taking.first_id), kind=Taking.Kind.TAKEN
+    )
+    return [each for each in parts.exclude(pk=taking.pk) if _rest_undone(each.booking, each, None)]
 
 
 def correction_id(taking: Taking) -> UUID:
@@ -270,17 +287,17 @@ def is_listed_at_the_door(booking: Booking) -> bool:
     return booking.status in STANDING or bool(booking.to_give_back or last_given_back(booking))
 
 
-def earlier_payers(booking: Booking, *, before: Taking | None = None) -> list[str]:
-    """Return the names of those who paid for a booking and then handed it on.
+def earlier_payers(booking: Booking, *, before: Taking | None = None) -> list[FormerBooker]:
+    """Return those who paid for a booking and then handed it on, perhaps before some taking.
 
     Only they and the substitute know whether she paid them, so staff ask who gets money back.
     """
     paid = Counter[FormerBooker]()
     for taking in booking.takings.all():
         former = taking.former_booker
-        if former and not (before and former.last_taking_id >= before.pk):
+        if former and not (before and former.last_taking_id >= before.first_id):
             paid[former] += taking.amount
-    return [former.player.name for former in +paid]
+    return list(+paid)
 
 
 def way_back(booking: Booking) -> Method:

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from bookings.reservations.bills import spent_words
 from bookings.reservations.models import Booking
+from bookings.reservations.takings import earlier_payers
 from core.accounts.models import User
 from core.ui.confirming import Confirmation
 from core.ui.dates import short_date
@@ -39,6 +40,8 @@ def before_erasing(user: User) -> Confirmation:
         if not ticket.position:
             booking = ticket.booking
             effects += [*_her_chances(booking), *spent_words(booking)]
+            if booking.has_card_money:
+                effects.append(_("The card is refunded as it would be if you canceled instead."))
             effects += _held_for_her(booking, _left_after_cancelling(booking))
     for ticket in her_tickets(user, players).filter(position=0):
         if ticket not in cancelled:
@@ -84,6 +87,11 @@ def _left_after_cancelling(booking: Booking) -> int:
 
 def _held_for_her(booking: Booking, amount: int) -> list[str]:
     text = _("%(venue)s holds %(amount)s of yours. Ask for it first, while it knows you.")
+    if earlier_payers(booking):
+        text = _(
+            "%(venue)s holds %(amount)s from a booking that someone handed to you. "
+            "If any of it is yours, ask for it first."
+        )
     values = {"venue": booking.venue.name, "amount": format_money(amount, booking.event)}
     return [text % values] if amount > 0 else []
 

@@ -36,10 +36,11 @@ def _party_lines(booking: Booking) -> Iterator[Line]:
     if is_kept and takings and (booking.spent_lines or any(t.amount < 0 for t in takings)):
         amount = format_money(booking.to_give_back, booking.event)
         note = gettext("Canceled, with %(amount)s to give back") % {"amount": amount}
+    last = next((each for each in reversed(takings) if not each.follows_gift), None)
     for taking in takings:
         # Release 0.1.0 had one line for a party's money and its free seats together.
         with_it, free = (free, []) if taking.at is None else ([], free)
-        what = join_notes(*_about(taking, with_it), taking == takings[-1] and note)
+        what = join_notes(*_about(taking, with_it), taking == (last or takings[-1]) and note)
         yield movement_line(Kind.DOOR, taking.payer_name, what, taking)
     yield from _spare_money_lines(booking)
     if free:
@@ -58,12 +59,15 @@ def _spare_money_lines(booking: Booking) -> Iterator[Line]:
 
 def _about(taking: Taking, free: list[Ticket]) -> Iterator[str]:
     """Yield what a taking was: its kind, its seats, whose if not all, and its purchases."""
-    if taking.kind == Taking.Kind.GIVEN_BACK:
+    if taking.follows_gift:
+        yield gettext("Moved to her own bill when she handed her seat on")
+    elif taking.kind == Taking.Kind.GIVEN_BACK:
         yield gettext("Given back")
-        if names := ", ".join(earlier_payers(taking.booking, before=taking)):
+        if names := ", ".join(map(str, earlier_payers(taking.booking, before=taking))):
             yield gettext("%(names)s had paid, and handed the seat on") % {"names": names}
     elif taking.kind == Taking.Kind.MOVED:
-        yield gettext("Spare money put to a new use")
+        amount = format_money(taking.amount_used, taking.booking.event)
+        yield gettext("%(amount)s of spare money put to a new use") % {"amount": amount}
     elif taking.kind == Taking.Kind.UNDONE:
         yield gettext("Payment undone") if taking.amount < 0 else gettext("Giving back undone")
     if seats := len(taking.by_seat.keys() | {str(each.pk) for each in free}):

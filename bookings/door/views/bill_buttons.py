@@ -35,8 +35,7 @@ def press_button(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResp
             correct_step(desk, booking, posted_id(request, "step"), Method(method))
             messages.success(request, _("That is corrected."))
         elif "keep" in request.POST:
-            amount = posted_number(request, "keep", high=2**62)
-            keep_as_gift(booking, amount, id=posted_id(request, "id"), by=desk.user)
+            _keep(request, desk, booking)
         elif "use" in request.POST:
             use_spare_money(booking, by=desk.user)
         elif "seat" in request.POST:
@@ -46,6 +45,14 @@ def press_button(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResp
         elif refusal := take_posted_step(request, desk):
             messages.error(request, refusal)
     return None
+
+
+def _keep(request: HttpRequest, desk: Desk, booking: Booking) -> None:
+    amount, giver = posted_number(request, "keep", high=2**62), None
+    if "giver" in request.POST:
+        pk = posted_number(request, "giver", high=2**62)
+        giver = get_object_or_404(booking.former_bookers, pk=pk)
+    keep_as_gift(booking, amount, id=posted_id(request, "id"), by=desk.user, giver=giver)
 
 
 def seats_to_reprice(desk: Desk, booking: Booking) -> list[tuple[Ticket, list[TicketKind]]]:

@@ -87,6 +87,8 @@ class Purchase(models.Model):
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     position = models.PositiveIntegerField(default=0)  # Among those that were bought together.
+    # Who made a gift, if that is not the booker.
+    giver = models.ForeignKey("FormerBooker", models.SET_NULL, null=True, related_name="+")
 
     objects = PurchaseQuerySet.as_manager()
 
@@ -160,19 +162,32 @@ class Taking(Movement):
     by_seat = models.JSONField(default=dict)
     by_purchase = models.JSONField(default=dict)
     undoes_part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    # The taking that first recorded this money, if it was recorded again with another method or on
+    # another bill.
+    original = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    follows_gift = models.BooleanField(default=False)  # It moves money to its giver's own bill.
 
     def reversal(self, by: User | None) -> Self:
         undo = super().reversal(by)
-        undo.kind = self.Kind.UNDONE
+        undo.kind, undo.follows_gift = self.Kind.UNDONE, False
         undo.by_seat = {seat: -amount for seat, amount in self.by_seat.items()}
         undo.by_purchase = {line: -amount for line, amount in self.by_purchase.items()}
         return undo
 
     @property
+    def first_id(self) -> int:
+        """Return the id of the taking that first recorded this money, which may be its own."""
+        return int(self.original_id or self.undoes_id or self.undoes_part_of_id or self.pk)
+
+    @property
+    def amount_used(self) -> int:
+        """Return how much spare money a taking of the kind `MOVED` put to a new use."""
+        return sum(max(each, 0) for each in (self.by_seat | self.by_purchase).values())
+
+    @property
     def former_booker(self) -> "FormerBooker | None":
         """Return who paid it, or what it undoes, if she has since handed her seat on."""
-        taken = self.undoes_id or self.undoes_part_of_id or self.pk
-        since = (e for e in self.booking.former_bookers.all() if e.last_taking_id >= taken)
+        since = (e for e in self.booking.former_bookers.all() if e.last_taking_id >= self.first_id)
         return next(since, None)
 
     @property
@@ -189,3 +204,6 @@ class FormerBooker(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.player.name

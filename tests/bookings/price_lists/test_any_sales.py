@@ -17,13 +17,13 @@ from bookings.payments.models import Payment, PaymentLine
 from bookings.payments.seat_sync import amount_without_seat
 from bookings.reservations import checkin, sales
 from bookings.reservations.models import HOLDING_STOCK, Purchase, Ticket
-from bookings.reservations.party_changes import resize_party
+from bookings.reservations.party_changes import hand_over, resize_party
 from bookings.reservations.takings import correct_method, give_back, undo_taking, use_spare_money
 from core.refusal import Refused
 from league.reports.ledger import ledger_of
 from league.reports.treasurer import report_of
 from tests.bookings.payments.test_any_payments import ANY, PRICE, SEATS, Evening, pick
-from tests.bookings.price_lists.benefit import Benefit
+from tests.bookings.price_lists.benefit import Benefit, now
 
 FEW = st.integers(0, 3)
 
@@ -88,7 +88,34 @@ class BenefitEvening(Evening):
     @rule(which=ANY, method=st.sampled_from(["cash", "check", "other"]))
     def a_way_of_paying_is_corrected(self, which, method):
         for taking in pick(self.event.takings.all(), which):
+            before = self._door_money_by_payer()
             correct_method(taking, method)
+            assert self._door_money_by_payer() == before
+
+    @rule(who=ANY, gift=st.sampled_from([0, 900]))
+    def a_seat_is_paid_for_and_handed_on(self, who, gift):
+        for booking in self.bookings(who, status="confirmed"):
+            with suppress(Refused):
+                if gift:
+                    sales.sell(booking, self.benefit.order(gift=gift), id=uuid4())
+                self.benefit.takes(booking, now(booking).owed + 100)
+                before, name = self._door_money_by_payer(), f"S{self.event.takings.count()}"
+                hand_over(now(booking).own_ticket, name, f"{name.lower()}@example.com")
+                assert self._door_money_by_payer() == before
+
+    def _door_money_by_payer(self):
+        paid = Counter()
+        for line in ledger_of(self.event).lines:
+            paid[line.name] += line.amount * (line.kind == "door")
+        return {name: amount for name, amount in paid.items() if amount}
+
+    @invariant()
+    def one_payment_has_one_method(self):
+        held = Counter()
+        for each in self.event.takings.all():
+            held[each.first_id, each.method] += each.amount
+        payments = [first for (first, _method), amount in held.items() if amount]
+        assert len(payments) == len(set(payments))
 
     @rule(who=ANY, step=st.sampled_from(["gives back", "uses", "unpaid", "free", "drops"]))
     def the_door_tidies(self, who, step):

@@ -1,13 +1,23 @@
 """Test that a gift stays its giver's when she hands her seat to a substitute."""
 
+import re
+from uuid import uuid4
+
 import pytest
 
 from bookings.door.cash_boxes import contents_of_boxes
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.models import Status
 from bookings.reservations.party_changes import hand_over
-from bookings.reservations.takings import correct_method, give_back, undo_taking
+from bookings.reservations.sales import keep_as_gift, sell
+from bookings.reservations.takings import correct_method, earlier_payers, give_back, undo_taking
+from league.history.erasing import erase
+from league.history.erasure_preview import before_erasing
+from league.reports.ledger import ledger_of
+from league.reports.treasurer import report_of
+from tests.bookings.door.desks import words
 from tests.bookings.price_lists.benefit import now
+from tests.league.scenes import signed_in
 
 
 def hands_over(booking):
@@ -74,3 +84,76 @@ def test_she_is_told_what_goes_with_her_seat_and_can_find_her_gift(cast, benefit
     assert "Your gift stays in your name" in page
     (giver,) = hands_over(ana)
     assert giver.get_absolute_url() in cast.nobody.sees(link)
+
+
+def bill_path(booking):
+    return f"/manage/e/{booking.event_id}/bills/{booking.pk}/"
+
+
+def thanked(benefit):
+    return [(each.name, each.amount) for each in report_of(benefit.event).givers]
+
+
+def test_a_payment_that_is_corrected_afterward_is_still_the_first_bookers(benefit):
+    taking = benefit.takes(ana := benefit.books(ticket=benefit.regular), 3000)
+    hands_over(ana)
+    correct_method(taking, "check")
+    correct_method(taking, "other")
+    assert {each.name for each in ledger_of(benefit.event).lines} == {"Ana"}
+    assert [str(each) for each in earlier_payers(now(ana))] == ["Ana"]
+    undo_taking(taking)
+    assert earlier_payers(now(ana)) == []
+
+
+@pytest.mark.parametrize("on_the_givers_bill", [False, True])
+def test_one_check_for_a_seat_and_a_gift_is_corrected_as_a_whole(benefit, on_the_givers_bill):
+    ana = benefit.books(ticket=benefit.regular, gift=2000)
+    taking = benefit.takes(ana, 5000)
+    (giver,) = hands_over(ana)
+    part = giver.takings.get() if on_the_givers_bill else taking
+    for method, held in (("check", (0, 5000)), ("check", (0, 5000)), ("cash", (5000, 0))):
+        correct_method(part, method)
+        assert [(each.cash, each.checks) for each in contents_of_boxes(benefit.event)] == [held]
+    assert (money(ana), money(giver)) == (("Bo", 3000, 3000, 0, 0), ("Ana", 2000, 2000, 0, 0))
+
+
+def test_each_bill_shows_its_own_part_of_a_payment_and_names_the_other(cast, benefit):
+    ana = benefit.books(ticket=benefit.regular, gift=2000)
+    taking = benefit.takes(ana, 5000)
+    sell(ana, benefit.order(gift=700), id=uuid4(), paid_by="cash")
+    (giver,) = hands_over(ana)
+    hers, theirs = (words(cast.manager.sees(bill_path(each))) for each in (giver, ana))
+    assert "$30 · Cash The rest of this payment is on Ana’s bill" in theirs
+    assert "$50" not in theirs
+    assert "$7" not in theirs
+    assert "$20 · Cash · Moved with her gift The rest of this payment is on Bo’s bill" in hers
+    assert "undone" not in " ".join(each.what for each in ledger_of(benefit.event).lines)
+    cast.manager.sends(bill_path(ana), undo=taking.uid)
+    assert (money(ana), money(giver)) == (("Bo", 3000, 0, 3000, 0), ("Ana", 2700, 2700, 0, 0))
+
+
+def test_a_gift_of_spare_money_stays_its_givers_until_she_erases_her_data(cast, benefit):
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), 5000, "check")
+    keep_as_gift(ana, 2000, id=uuid4(), by=cast.host.user)
+    assert hands_over(ana) == []
+    hand_over(now(ana).own_ticket, "Cy", "cy@example.com")
+    assert thanked(benefit) == [("Ana", 2000)]
+    erase(signed_in("ana@example.com").user)
+    assert thanked(benefit) == []
+
+
+@pytest.mark.parametrize("name", ["Ana", "Bo"])
+def test_staff_say_whose_gift_the_spare_money_is_after_a_hand_over(cast, benefit, name):
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), 5000, "check")
+    hands_over(ana)
+    forms = cast.manager.sees(bill_path(ana)).split("<form")
+    (form,) = (each for each in forms if f"Keep $20 as a gift from {name}" in words(each))
+    cast.manager.sends(bill_path(ana), dict(re.findall(r'name="(\w+)"\s+value="([^"]+)"', form)))
+    assert thanked(benefit) == [(name, 2000)]
+
+
+def test_a_substitute_who_erases_her_data_is_not_told_that_the_money_is_hers(benefit):
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), 3000)
+    hands_over(ana)
+    said = " ".join(before_erasing(signed_in("bo@example.com").user).effects)
+    assert "holds $30 from a booking that someone handed to you" in said

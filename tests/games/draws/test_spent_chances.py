@@ -25,7 +25,7 @@ from tests.bookings.price_lists.test_cards import pays
 from tests.games.draws.gala import Gala, picking
 from tests.league.scenes import signed_in
 
-SPENT = "$10 paid for raffle tickets that have been in a draw, and does not go back."
+SPENT = "The $10 for raffle tickets does not go back, because they have been in a draw."
 
 
 def sources(gala):

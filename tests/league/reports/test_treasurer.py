@@ -124,7 +124,8 @@ def test_the_booking_of_someone_who_erased_her_data_cannot_come_back(cast, step)
     assert not ana.is_active
     said = cast.manager.sees(f"/manage/e/{ana.event_id}/bookings/")
     assert "She erased her data." in said
-    assert 'name="restore"' not in said and 'name="seat"' not in said
+    assert 'name="restore"' not in said
+    assert 'name="seat"' not in said
 
 
 def test_winnings_that_the_cash_box_could_not_pay_are_cash_from_elsewhere(cast):
@@ -199,6 +200,7 @@ def test_the_ledger_says_where_spare_money_went_until_that_is_undone(cast):
     sales.sell(ana, benefit.order(dinners=1), id=uuid4())
     moved = use_spare_money(ana)
     taken, used = ledger_of(benefit.event).lines
-    assert (used.what, used.amount, used.method) == ("Spare money put to a new use · Dinner", 0, "")
+    assert used.what == "$2 of spare money put to a new use · Dinner"
+    assert (used.amount, used.method) == (0, "")
     undo_taking(moved)
     assert ledger_of(benefit.event).lines == [taken]
