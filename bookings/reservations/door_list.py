@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.core.paginator import Page
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from bookings.reservations.finding import PARTIES_ON_A_PAGE, parties_called, whole_parties
@@ -33,6 +34,7 @@ def door_list(request: HttpRequest, event: Event, typed: str) -> DoorList:
         if status in STANDING or pk in still_listed
     )
     bookers = Counter(row[:2] for row in rows if row[3] == Status.CONFIRMED)
+    del bookers[search_key(_("Former player")), ""]  # Each erased booker is someone else.
     found = parties_called(event, typed) if typed else None
     ids = [row[2] for row in rows if found is None or row[2] in found]
     wanted = request.GET.get("party")

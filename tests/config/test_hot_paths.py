@@ -41,12 +41,12 @@ def test_booking(cast, booked):
         "a ticket": queries(lambda: her.browser.get(ticket)),
         "the door": queries(lambda: cast.host.browser.get(f"/manage/e/{event.pk}/")),
     } == {
-        "the event's page": 6,
+        "the event's page": 7,
         "its form": 17,
-        "its mail": 11,
+        "its mail": 12,
         "the API": 15,
-        "a ticket": 5,
-        "the door": 36,
+        "a ticket": 6,
+        "the door": 37,
     }
     assert event.bookings.count() == booked + 2
     assert Job.objects.filter(name="reservations.mail").count() == 1

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from bookings.events.emails import Letter
 from bookings.events.models import Admission, Event
+from bookings.events.stakes import stake_words
 from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
 from bookings.reservations.emails.notices import OF_A_STATUS, Notice
 from bookings.reservations.models import Booking, Status
@@ -47,6 +48,7 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         *(_lines_for_a_substitute(booking) if own.former_key and notice is Notice.TICKET else []),
         *letter.lines,
         *_lines_on_paying(booking),
+        *filter(None, [stake_words(event)]),
         _("On the night your ticket shows your table. Until then you can change or cancel there."),
     ]
     return replace(letter, lines=lines, links=guests, button=_("Open my ticket"), with_qr_code=True)
@@ -103,6 +105,8 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
     if notice is Notice.HELD and booking.awaits_payment:
         return _("Finish booking %(title)s"), _("Your seats are held until you pay"), size
     as_it_was = _("Your order stands as it was.") if booking.is_supporter else ""
+    if booking.status == Status.WAITING:
+        as_it_was = _("You are still on the waitlist. If it no longer suits you, please cancel.")
     return {
         Notice.TICKET: (_("Your ticket for %(title)s"), _("You’re in, %(name)s!")),
         Notice.WAITING: (
@@ -158,7 +162,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
                 "time": time_of_day(event.starts_at, event.venue),
                 "zone": event.venue.time_zone.replace("_", " "),
             },
-            until or _("Your booking stands as it was."),
+            until or as_it_was or _("Your booking stands as it was."),
         ),
         Notice.CALLED_OFF: (
             *news_of(event, Notice.CALLED_OFF),
@@ -205,7 +209,7 @@ def _lines_for_a_substitute(booking: Booking) -> list[str]:
     is_paid = booking.total and not booking.owed
     return [
         _("The person who booked this seat has handed it to you."),
-        *([_("It is paid for, so you owe nothing at the door.")] if is_paid else []),
+        *([_("It is paid for.")] if is_paid else []),
     ]
 
 

@@ -204,3 +204,13 @@ def test_the_ledger_says_where_spare_money_went_until_that_is_undone(cast):
     assert (used.amount, used.method) == (0, "")
     undo_taking(moved)
     assert ledger_of(benefit.event).lines == [taken]
+
+
+def test_two_erased_bookers_are_not_taken_for_one_who_booked_twice(cast):
+    game = cast.night()
+    game.play_round().finish()
+    for booking in game.night.event.bookings.all()[:2]:
+        erase(signed_in(booking.email).user)
+    door = cast.manager.sees(f"/manage/e/{game.id}/")
+    assert "Former player" in door
+    assert "Booked more than once" not in door

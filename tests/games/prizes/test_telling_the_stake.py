@@ -1,0 +1,37 @@
+"""Test that players and the door hear of the stake wherever they hear a seat's price."""
+
+from dataclasses import replace
+
+import pytest
+
+from bookings.reservations.booking import book
+from core.outbox.runner import run_due
+from games.nights.hosting.rule_changes import choose_rules
+from games.nights.house import House
+from games.rules.prizes import Category, Prize, PrizeList
+from tests.cast import party
+
+BRING = "Each player also brings $5 in cash for the pot."
+AT_THE_DOOR = "Each player also puts $5 into the pot."
+
+
+def prizes(stake):
+    return PrizeList((Prize(Category.MOST_WINS, 1000),), stake=stake)
+
+
+@pytest.mark.parametrize("stake", [0, 500])
+def test_the_page_the_tickets_the_mail_and_the_door_name_the_stake(cast, online, mailoutbox, stake):
+    event = cast.event()
+    choose_rules(event, replace(House.of(event), prizes=prizes(stake)))
+    booking = book(event, party("Ana", 2))
+    run_due()
+    pages = [cast.nobody.sees(each.get_absolute_url()) for each in (event, *booking.tickets.all())]
+    assert [BRING in each for each in (*pages, mailoutbox[0].body)] == [bool(stake)] * 4
+    assert (AT_THE_DOOR in cast.host.sees(f"/manage/e/{event.pk}/")) is bool(stake)
+
+
+def test_the_door_asks_latecomers_for_it_until_the_night_is_over(cast):
+    game = cast.night(prizes=prizes(500))
+    assert AT_THE_DOOR in cast.host.sees(f"/manage/e/{game.id}/")
+    game.play_round().finish()
+    assert AT_THE_DOOR not in cast.host.sees(f"/manage/e/{game.id}/")
