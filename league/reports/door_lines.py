@@ -31,11 +31,7 @@ def _party_lines(booking: Booking) -> Iterator[Line]:
     free = [
         each for each in booking.tickets.all() if each.paid == 0 and each.paid_by in AT_THE_DOOR
     ]
-    is_kept = not booking.stands and (booking.to_give_back or not takings)
-    note = is_kept and gettext("Canceled, and not given back")
-    if is_kept and takings and (booking.spent_lines or any(t.amount < 0 for t in takings)):
-        amount = format_money(booking.to_give_back, booking.event)
-        note = gettext("Canceled, with %(amount)s to give back") % {"amount": amount}
+    note = _note_on_canceling(booking, takings)
     last = next((each for each in reversed(takings) if not each.follows_gift), None)
     for taking in takings:
         # Release 0.1.0 had one line for a party's money and its free seats together.
@@ -46,6 +42,16 @@ def _party_lines(booking: Booking) -> Iterator[Line]:
     if free:
         what = join_notes(seats_in_words(len(free)), _gifts_in_words(free), not takings and note)
         yield Line(Kind.DOOR, booking.name, what, 0)
+
+
+def _note_on_canceling(booking: Booking, takings: list[Taking]) -> str:
+    """Return what a canceled party has yet to get back, or "" if it stands or has had it all."""
+    if booking.stands or (takings and not booking.to_give_back):
+        return ""
+    if takings and (booking.spent_lines or any(each.amount < 0 for each in takings)):
+        amount = format_money(booking.to_give_back, booking.event)
+        return gettext("Canceled, with %(amount)s to give back") % {"amount": amount}
+    return gettext("Canceled, and not given back")
 
 
 def _spare_money_lines(booking: Booking) -> Iterator[Line]:
