@@ -10,6 +10,7 @@ from bookings.events.audience import audience_of
 from bookings.events.capacity import occupancy_of_each
 from bookings.events.models import Event
 from bookings.events.plan import WINDOW, Plan
+from bookings.events.stakes import StakesAsTold
 from core.mail.delivery import mail_is_set_up
 from core.ui.previews import Effect
 
@@ -48,6 +49,7 @@ class Snapshot:
     def __init__(self, events: QuerySet[Event]) -> None:
         self.events = events.select_related("venue")
         self.before = {each.pk: each for each in self.events.all()}
+        self.stakes = StakesAsTold(self.before.values())
 
     def effects(self) -> list[Effect]:
         """Return how many of the events have changed, moved, come or gone, and who hears of it."""
@@ -73,6 +75,7 @@ class Snapshot:
             *(counts if len(now) > 1 else []),
             *who_is_told([each for each in moved + called_off if each.is_ahead]),
             *_note_on_prices(repriced),
+            *(Effect(each, each) for each in self.stakes.warnings()),
         ]
 
 
@@ -116,5 +119,7 @@ def _differs_in_more_than_a_move(old: Event, new: Event) -> bool:
 def _note_on_prices(events: Sequence[Event]) -> list[Effect]:
     if not any(each.taken and each.event.is_ahead for each in occupancy_of_each(events)):
         return []
-    text = _("Tickets show the new price, but it is not mailed: use the page “Write to them”.")
+    text = _(
+        "Tickets show the new price, but no email announces it, so use the page “Write to them”."
+    )
     return [Effect(text, text)]

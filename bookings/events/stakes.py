@@ -1,9 +1,10 @@
 """Say what each player brings for the pot, wherever a night's price is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.utils.translation import gettext as _
 
+from bookings.events.capacity import occupancy_of_each
 from bookings.events.models import Event
 from core.ui.money import format_money
 
@@ -28,5 +29,27 @@ def stake_words(event: Event) -> str:
     """Return a sentence that tells players to bring the stake, or "" if there is none."""
     if not (stake := stake_of(event)):
         return ""
-    sentence = _("Each player also brings %(stake)s in cash for the pot.")
+    sentence = _("Each player brings %(stake)s in cash for the pot.")
+    if event.price:
+        sentence = _("Each player also brings %(stake)s in cash for the pot.")
     return sentence % {"stake": format_money(stake, event)}
+
+
+class StakesAsTold:
+    """Remembers the stakes that people who have booked were told, to warn staff of a change."""
+
+    def __init__(self, events: Iterable[Event]) -> None:
+        ahead = (each for each in events if each.is_ahead and not each.venue.is_quick)
+        booked = (each.event for each in occupancy_of_each(ahead) if each.taken)
+        self._told = {each: stake_of(each) for each in booked}
+
+    def warnings(self) -> list[str]:
+        """Return a warning if any of those stakes has changed since."""
+        if all(stake_of(event) == stake for event, stake in self._told.items()):
+            return []
+        return [
+            _(
+                "This changes what players bring for the pot. Tickets show that, but no email "
+                "announces it, so use the page “Write to them”."
+            )
+        ]

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from bookings.events.stakes import StakesAsTold
 from core.accounts.models import user_of
 from core.refusal import Refused
 from core.ui.confirming import Confirmation
@@ -101,6 +102,9 @@ def _update_nights(request: HttpRequest, venue: Venue) -> Confirmation | None:
     )
     if not question.is_given(request):
         return question
+    stakes = StakesAsTold(nights.outdated)
     updated = update_planned_nights(saved, by=user_of(request))
     messages.success(request, wording.after_updating(updated))
+    for warning in stakes.warnings():
+        messages.warning(request, warning)
     return None

@@ -19,6 +19,7 @@ from bookings.events.access import staff_event
 from bookings.events.locks import lock_event
 from bookings.events.models import Event
 from bookings.events.series_editing import later_dates
+from bookings.events.stakes import StakesAsTold
 from bookings.reservations.waitlist import seats_taken
 from core.accounts.models import user_of
 from core.ui.confirming import CONFIRMED, Confirmation
@@ -221,6 +222,7 @@ def _save_for_event(
 ) -> None:
     by, said = user_of(request), [_("The house rules are saved.")]
     own = _as_for_event(house, editor.start).for_currency(event.currency)
+    stakes = StakesAsTold([event, *(later_dates(event) if later else [])])
     if later:
         count = choose_rules_for_this_and_later(event, own, by=by)
         changed = ngettext("%(count)s date changed.", "%(count)s dates changed.", count)
@@ -233,5 +235,7 @@ def _save_for_event(
     ):
         said += [wording.still_outdated(nights), _("Update from the venue’s House rules page.")]
     messages.success(request, " ".join(said))
+    for warning in stakes.warnings():
+        messages.warning(request, warning)
     if editor.ignores_scoring_changes():
         messages.warning(request, _("Play had begun, so the scoring stays as it was."))

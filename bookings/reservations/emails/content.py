@@ -28,6 +28,8 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         lines += payment_provider().money_words(booking)
     if notice in ABOUT_MONEY or _could_pay_with_spare_money(booking):
         lines.append(owed_back(booking))
+    if notice in (Notice.OFFER, Notice.HELD):
+        lines.append(stake_words(event))
     values = {"title": titled(event), "name": booking.name}
     letter = Letter(
         subject=subject % values,

@@ -5,6 +5,9 @@ from datetime import timedelta
 from bookings.clubs.reply_status import replies_to
 from bookings.events.capacity import occupancy_of
 from core.outbox.runner import run_due
+from games.nights.hosting.rule_changes import choose_rules
+from games.nights.house import House
+from games.rules.presets import PRESETS
 
 
 def test_asking_keeps_a_seat_for_each_regular_and_tells_no_substitute(club, online, mailoutbox):
@@ -153,3 +156,13 @@ def test_a_seat_that_was_added_for_the_hostess_goes_when_she_does(club):
         club.record(reply, "Ana")
         club.event.refresh_from_db()
         assert club.event.seats == seats
+
+
+def test_a_member_hears_of_the_stake_before_she_says_yes(club, online, mailoutbox):
+    choose_rules(club.event, House.from_preset(PRESETS["bunny"], "USD"))
+    club.ask()
+    run_due()
+    asked = next(each.body for each in mailoutbox if "Are you coming" in each.subject)
+    her_page = club.cast.nobody.sees(club["Bo"].get_absolute_url())
+    for said in (asked, her_page, club.cast.host.sees(club.page)):
+        assert "Each player brings $5 in cash for the pot." in said
