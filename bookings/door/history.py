@@ -18,6 +18,7 @@ from bookings.reservations.takings import (
     correct_method,
     correction_id,
     locked,
+    moved_purchases,
     parts_on_other_bills,
     undo_taking,
 )
@@ -84,12 +85,15 @@ class Step:
 def steps_of(booking: Booking) -> dict[UUID, Step]:
     """Return a party's steps by their ids, the latest first. Its first order is not one."""
     steps: dict[UUID, Step] = defaultdict(Step)
-    for purchase in booking.purchases.select_related("by"):
-        if purchase.sale:
-            steps[purchase.sale].purchases.append(purchase)
     takings = list(booking.takings.select_related("by"))
+    gone = moved_purchases(takings)
+    for purchase in booking.purchases.select_related("by"):
+        if purchase.sale and str(purchase.pk) not in gone:
+            steps[purchase.sale].purchases.append(purchase)
     step_ids: dict[UUID, UUID] = {}  # A corrected taking stays in the step of the first.
     for taking in (each for each in takings if each.kind != Taking.Kind.UNDONE):
+        if taking.kind == Taking.Kind.MOVED and taking.new_uses.keys() <= gone:
+            continue
         id = step_ids[correction_id(taking)] = step_ids.get(taking.uid, taking.uid)
         undos = [each for each in takings if taking.pk in (each.undoes_id, each.undoes_part_of_id)]
         steps[id].set_taking(taking, undos)

@@ -13,7 +13,7 @@ from bookings.reservations.booking import cancel, settle_price
 from bookings.reservations.booking_checks import check_not_cancelled, check_open, check_size
 from bookings.reservations.earlier_bookings import booking_of
 from bookings.reservations.emails.notices import Notice, email_booker
-from bookings.reservations.gifts import keep_gifts, sign_gifts_that_stay
+from bookings.reservations.gifts import gifts_id, keep_gifts
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Purchase, Status, Ticket
 from bookings.reservations.orders import (
     Seats,
@@ -260,10 +260,8 @@ def hand_over(ticket: Ticket, name: str, email: str, *, by: User | None = None) 
     _check_has_no_seat(booking, Party(name, email))
     keep_gifts(booking, by=by)
     if last := booking.takings.last():
-        former, _is_new = booking.former_bookers.get_or_create(
-            last_taking=last, defaults={"player": fresh.player}
-        )
-        sign_gifts_that_stay(booking, former)
+        hers = {"player": fresh.player, "gifts_id": gifts_id(booking, fresh.key)}
+        booking.former_bookers.get_or_create(last_taking=last, defaults=hers)
     booking.name, booking.email, booking.answers, booking.note = name, email, {}, ""
     booking.mailed_at = booking.resent_at = booking.reminded_of = None
     # Each of these would lead her to the new link.

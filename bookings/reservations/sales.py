@@ -12,7 +12,7 @@ from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, Raffle, TicketKind
 from bookings.reservations import log_actions
 from bookings.reservations.booking_checks import check_not_cancelled
-from bookings.reservations.models import Booking, FormerBooker, Purchase, Status, Taking, Ticket
+from bookings.reservations.models import Booking, Purchase, Status, Taking, Ticket
 from bookings.reservations.orders import (
     Order,
     check_needs_no_price_list,
@@ -169,12 +169,10 @@ def give_chances(
 
 
 @transaction.atomic
-def keep_as_gift(
-    booking: Booking, amount: int, *, id: UUID, by: User, giver: FormerBooker | None = None
-) -> None:
+def keep_as_gift(booking: Booking, amount: int, *, id: UUID, by: User) -> None:
     """Make a gift of the money that a party was to get back, if that is still this amount.
 
-    The gift is the booker's, unless `giver` names someone who paid and then handed the seat on.
+    It is one sale, so `undo_sale` takes the gift off and makes the money spare again.
     """
     booking = locked(booking)
     if booking.purchases.filter(sale=id).exists():
@@ -183,8 +181,7 @@ def keep_as_gift(
         reason = _("Nothing was recorded, because %(name)s’s bill has changed since.")
         raise Refused("amount_changed", reason % {"name": booking.name})
     sell(booking, Order(gift=amount), id=id, by=by)
-    booking.purchases.filter(sale=id).update(giver=giver)
-    use_spare_money(booking, by=by)
+    use_spare_money(booking, id=id, by=by)
 
 
 def _add(booking: Booking, purchases: Sequence[Purchase], id: UUID, by: User | None) -> None:
@@ -228,7 +225,8 @@ def undo_sale(booking: Booking, id: UUID, *, by: User | None = None) -> None:
     booking = locked(booking)
     for purchase in booking.purchases.filter(sale=id):
         reduce_purchase(purchase, by=by)
-    if taking := booking.takings.filter(uid=id, kind=Taking.Kind.TAKEN).first():
+    paying = (Taking.Kind.TAKEN, Taking.Kind.MOVED)
+    if taking := booking.takings.filter(uid=id, kind__in=paying).first():
         undo_taking(taking, by=by)
 
 

@@ -6,7 +6,7 @@ same transaction.
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from uuid import UUID, uuid5
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -118,7 +118,9 @@ def take_money(
 
 
 @transaction.atomic
-def use_spare_money(booking: Booking, *, by: User | None = None) -> Taking | None:
+def use_spare_money(
+    booking: Booking, *, id: UUID | None = None, by: User | None = None
+) -> Taking | None:
     """Put money that was to be given back toward what the party owes, and return the taking.
 
     Return None if it has no such money, or owes nothing.
@@ -127,7 +129,7 @@ def use_spare_money(booking: Booking, *, by: User | None = None) -> Taking | Non
     check_stands(booking)
     if not (amount := min(booking.to_give_back, booking.owed)):
         return None
-    taking = new_taking(booking, 0, by, kind=Taking.Kind.MOVED)
+    taking = new_taking(booking, 0, by, kind=Taking.Kind.MOVED, uid=id or uuid4())
     unneeded = {each: each.door_money - each.at_door for each in booking.lines}
     parts = ((each, part + unneeded[each]) for each, part in covering(booking.lines, amount))
     money = Money(amount, taking.currency)
@@ -175,27 +177,42 @@ def _rest_undone(booking: Booking, taking: Taking, by: User | None) -> Taking | 
     return undo if undo.amount or undo.by_seat or undo.by_purchase else None
 
 
-def takings_for(purchase: Purchase) -> dict[Taking, int]:
-    """Return each sum that was taken for a purchase and still pays for it, with its part for it.
+def takings_for(purchase: Purchase, payer: FormerBooker | None = None) -> dict[Taking, int]:
+    """Return each sum that pays for a purchase, with its part for it.
 
-    These are the latest ones. Any before them were given back, or put to another use.
+    These are the latest that were taken for it. Spare money is traced to the latest sums of this
+    payer, or else of the booker, beginning with any that were for more than the bill.
     """
     booking, line = purchase.booking, str(purchase.pk)
-    parts: dict[Taking, int] = {}
-    for each in booking.takings.filter(kind=Taking.Kind.TAKEN).order_by("-at", "-pk"):
-        if sum(parts.values()) >= purchase.at_door:
-            break
-        if (rest := _rest_undone(booking, each, None)) and line in rest.by_purchase:
-            parts[each] = each.by_purchase[line]
-    return dict(reversed(parts.items()))
+    taken = booking.takings.filter(kind=Taking.Kind.TAKEN).order_by("-at", "-pk")
+    rests = {each: rest for each in taken if (rest := _rest_undone(booking, each, None))}
+    hers = sorted(rests, key=lambda each: each.former_booker != payer)
+    claims = [
+        *((each, -rest.by_purchase.get(line, 0)) for each, rest in rests.items()),
+        *((each, -rests[each].amount_for_nothing) for each in hers if each.former_booker == payer),
+        *((each, -rests[each].amount) for each in hers),
+    ]
+    parts = Counter[Taking]()
+    for taking, most in claims:
+        left = min(purchase.at_door - parts.total(), -rests[taking].amount - parts[taking])
+        parts[taking] += max(min(most, left), 0)
+    return dict(reversed((+parts).items()))
 
 
-def move_takings(source: Purchase, target: Purchase, by: User | None) -> None:
+def moved_purchases(takings: Iterable[Taking]) -> set[str]:
+    """Return the ids of the paid gifts that have left a bill, given that bill's takings."""
+    undos = (each for each in takings if each.follows_gift and each.amount < 0)
+    return {line for each in undos for line in each.by_purchase}
+
+
+def move_takings(
+    source: Purchase, target: Purchase, by: User | None, *, payer: FormerBooker | None = None
+) -> None:
     """Put what was taken for a purchase on another party's. Call it with the event locked.
 
     Each part is undone, and added again with its time, taker and method, so no cash box changes.
     """
-    for taking, amount in takings_for(source).items():
+    for taking, amount in takings_for(source, payer).items():
         same = {"method": taking.method, "original_id": taking.first_id, "follows_gift": True}
         undo = new_taking(source.booking, -amount, by, **same)
         undo.kind, undo.undoes_part_of = Taking.Kind.UNDONE, taking

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from bookings.events.models import Event
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
-from bookings.reservations.takings import earlier_payers
+from bookings.reservations.takings import earlier_payers, moved_purchases
 from core.ui.money import format_money
 from league.reports.lines import Kind, Line, join_notes, movement_line, seats_in_words
 
@@ -55,10 +55,11 @@ def _note_on_canceling(booking: Booking, takings: list[Taking]) -> str:
 
 
 def _spare_money_lines(booking: Booking) -> Iterator[Line]:
-    """Yield a line of no amount for each new use of spare money that has not been undone."""
-    undone = {each.undoes_id for each in booking.takings.all()}
-    for each in booking.takings.all():
-        if each.kind == Taking.Kind.MOVED and each.pk not in undone:
+    """Yield a line of no amount for each new use of spare money that is still on this bill."""
+    takings = booking.takings.all()
+    undone, gone = {each.undoes_id for each in takings}, moved_purchases(takings)
+    for each in takings:
+        if each.kind == Taking.Kind.MOVED and each.pk not in undone and each.new_uses.keys() - gone:
             line = movement_line(Kind.DOOR, each.payer_name, join_notes(*_about(each, [])), each)
             yield replace(line, method="")
 

@@ -105,8 +105,7 @@ class Report:
 def report_of(event: Event) -> Report:
     ledger = ledger_of(event)
     standing = event.bookings.filter(status__in=[] if event.is_cancelled else STANDING)
-    parts = ("tickets__kind", "tickets__player", "purchases__giver__player")
-    parties = list(standing.prefetch_related(*parts))
+    parties = list(standing.prefetch_related("tickets__kind", "tickets__player", "purchases"))
     parties.sort(key=lambda each: search_key(each.name))
     methods = Counter[str]()
     for line in (each for each in ledger.lines if each.kind not in GOING_OUT):
@@ -186,7 +185,7 @@ def _owing(party: Booking) -> Person:
 def _givers(event: Event, parties: Sequence[Booking]) -> Iterator[Person]:
     """Yield each person who gave. Someone who has erased her data cannot be thanked.
 
-    A gift stays its giver's, even if she has since handed her booking to a substitute.
+    A gift by card is its payer's, even if she has since handed her booking to a substitute.
     """
     lines = PaymentLine.objects.filter(
         payment__booking__event=event, kind=Purchase.Kind.GIFT, used__gt=0
@@ -196,10 +195,7 @@ def _givers(event: Event, parties: Sequence[Booking]) -> Iterator[Person]:
         given = Counter[tuple[str, str]]()
         for gift in (each for each in party.purchases.all() if each.kind == Purchase.Kind.GIFT):
             payment = payers.get(gift.pk)
-            if gift.giver:
-                giver = gift.giver.player
-                given[giver.name, giver.email] += 0 if giver.is_erased else gift.received
-            elif payment and payment.ticket_key != party.own_ticket.key:
+            if payment and payment.ticket_key != party.own_ticket.key:
                 given[payment.name, payment.email] += gift.received
             elif not party.own_ticket.player.is_erased:
                 given[party.name, party.email] += gift.received

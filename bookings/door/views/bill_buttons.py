@@ -12,6 +12,7 @@ from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, TicketKind
 from bookings.reservations.access import check_may_refund, refund_words, refund_words_since
 from bookings.reservations.desks import Desk
+from bookings.reservations.gifts import keep_as_gift_from
 from bookings.reservations.models import Booking, Ticket
 from bookings.reservations.sales import (
     change_kind,
@@ -48,11 +49,16 @@ def press_button(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResp
 
 
 def _keep(request: HttpRequest, desk: Desk, booking: Booking) -> None:
-    amount, giver = posted_number(request, "keep", high=2**62), None
-    if "giver" in request.POST:
-        pk = posted_number(request, "giver", high=2**62)
-        giver = get_object_or_404(booking.former_bookers, pk=pk)
-    keep_as_gift(booking, amount, id=posted_id(request, "id"), by=desk.user, giver=giver)
+    amount, id = posted_number(request, "keep", high=2**62), posted_id(request, "id")
+    if "giver" not in request.POST:
+        keep_as_gift(booking, amount, id=id, by=desk.user)
+        return
+    givers = booking.former_bookers.filter(player__is_erased=False)
+    giver = get_object_or_404(givers, pk=posted_number(request, "giver", high=2**62))
+    keep_as_gift_from(giver, amount, id=id, by=desk.user)
+    messages.success(
+        request, _("That is now a gift from %(name)s, on her own bill.") % {"name": giver}
+    )
 
 
 def seats_to_reprice(desk: Desk, booking: Booking) -> list[tuple[Ticket, list[TicketKind]]]:

@@ -1,3 +1,5 @@
+import uuid
+
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -9,6 +11,21 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="taking",
+            name="follows_gift",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="taking",
+            name="original",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="reservations.taking",
+            ),
+        ),
         migrations.CreateModel(
             name="FormerBooker",
             fields=[
@@ -18,6 +35,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("gifts_id", models.UUIDField(default=uuid.uuid4)),
                 (
                     "booking",
                     models.ForeignKey(

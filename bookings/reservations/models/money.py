@@ -87,8 +87,6 @@ class Purchase(models.Model):
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     position = models.PositiveIntegerField(default=0)  # Among those that were bought together.
-    # Who made a gift, if that is not the booker.
-    giver = models.ForeignKey("FormerBooker", models.SET_NULL, null=True, related_name="+")
 
     objects = PurchaseQuerySet.as_manager()
 
@@ -180,9 +178,18 @@ class Taking(Movement):
         return int(self.original_id or self.undoes_id or self.undoes_part_of_id or self.pk)
 
     @property
+    def amount_for_nothing(self) -> int:
+        """Return the part of its amount that is for no seat or purchase."""
+        return int(self.amount - sum((self.by_seat | self.by_purchase).values()))
+
+    @property
+    def new_uses(self) -> dict[str, int]:
+        """Return what a taking of the kind `MOVED` put toward each seat or purchase, by its id."""
+        return {line: n for line, n in (self.by_seat | self.by_purchase).items() if n > 0}
+
+    @property
     def amount_used(self) -> int:
-        """Return how much spare money a taking of the kind `MOVED` put to a new use."""
-        return sum(max(each, 0) for each in (self.by_seat | self.by_purchase).values())
+        return sum(self.new_uses.values())
 
     @property
     def former_booker(self) -> "FormerBooker | None":
@@ -201,6 +208,7 @@ class FormerBooker(models.Model):
     booking = models.ForeignKey(Booking, models.CASCADE, related_name="former_bookers")
     player = models.ForeignKey(Player, models.CASCADE, related_name="handed_on")
     last_taking = models.OneToOneField(Taking, models.CASCADE, related_name="+")
+    gifts_id = models.UUIDField(default=uuid4)  # The request that lists her as a supporter.
 
     class Meta:
         ordering = ["pk"]

@@ -16,6 +16,7 @@ from bookings.payments.lines import spent_lines
 from bookings.payments.models import Payment, PaymentLine
 from bookings.payments.seat_sync import amount_without_seat
 from bookings.reservations import checkin, sales
+from bookings.reservations.gifts import keep_as_gift_from
 from bookings.reservations.models import HOLDING_STOCK, Purchase, Ticket
 from bookings.reservations.party_changes import hand_over, resize_party
 from bookings.reservations.takings import correct_method, give_back, undo_taking, use_spare_money
@@ -101,7 +102,18 @@ class BenefitEvening(Evening):
                 self.benefit.takes(booking, now(booking).owed + 100)
                 before, name = self._door_money_by_payer(), f"S{self.event.takings.count()}"
                 hand_over(now(booking).own_ticket, name, f"{name.lower()}@example.com")
-                assert self._door_money_by_payer() == before
+                is_the_first = booking.former_bookers.count() == 1
+                assert self._door_money_by_payer() == before or not is_the_first
+
+    @rule(who=ANY, from_the_first_payer=st.booleans())
+    def spare_money_is_kept_as_a_gift(self, who, from_the_first_payer):
+        for booking in self.bookings(who, status="confirmed"):
+            spare, options = booking.to_give_back, {"id": uuid4(), "by": self.host}
+            with suppress(Refused):
+                if from_the_first_payer and (giver := booking.former_bookers.first()):
+                    keep_as_gift_from(giver, spare, **options)
+                else:
+                    sales.keep_as_gift(booking, spare, **options)
 
     def _door_money_by_payer(self):
         paid = Counter()

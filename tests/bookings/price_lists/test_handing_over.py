@@ -6,12 +6,12 @@ from uuid import uuid4
 import pytest
 
 from bookings.door.cash_boxes import contents_of_boxes
+from bookings.door.history import steps_of
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.models import Status
 from bookings.reservations.party_changes import hand_over
-from bookings.reservations.sales import keep_as_gift, sell
+from bookings.reservations.sales import keep_as_gift, reduce_purchase, sell
 from bookings.reservations.takings import correct_method, earlier_payers, give_back, undo_taking
-from league.history.erasing import erase
 from league.history.erasure_preview import before_erasing
 from league.reports.ledger import ledger_of
 from league.reports.treasurer import report_of
@@ -132,24 +132,49 @@ def test_each_bill_shows_its_own_part_of_a_payment_and_names_the_other(cast, ben
     assert (money(ana), money(giver)) == (("Bo", 3000, 0, 3000, 0), ("Ana", 2700, 2700, 0, 0))
 
 
-def test_a_gift_of_spare_money_stays_its_givers_until_she_erases_her_data(cast, benefit):
+@pytest.mark.parametrize("was_for_dinner", [False, True])
+def test_a_gift_of_spare_money_goes_with_her_and_stays_in_its_box(cast, benefit, was_for_dinner):
+    ana = benefit.books(ticket=benefit.regular, dinners=int(was_for_dinner))
+    benefit.takes(ana, 1000)
+    benefit.takes(ana, 3200, "check")
+    for dinner in ana.purchases.all():
+        reduce_purchase(dinner)
+    keep_as_gift(ana, 1200, id=uuid4(), by=cast.host.user)
+    (giver,) = hands_over(ana)
+    assert (money(ana), money(giver)) == (("Bo", 3000, 3000, 0, 0), ("Ana", 1200, 1200, 0, 0))
+    assert [(e.cash, e.checks) for e in contents_of_boxes(benefit.event)] == [(1000, 3200)]
+    assert giver.takings.get().method == "check"
+    assert thanked(benefit) == [("Ana", 1200)]
+
+
+def test_keeping_spare_money_as_a_gift_is_undone_in_one_tap(cast, benefit):
     benefit.takes(ana := benefit.books(ticket=benefit.regular), 5000, "check")
-    keep_as_gift(ana, 2000, id=uuid4(), by=cast.host.user)
-    assert hands_over(ana) == []
-    hand_over(now(ana).own_ticket, "Cy", "cy@example.com")
-    assert thanked(benefit) == [("Ana", 2000)]
-    erase(signed_in("ana@example.com").user)
-    assert thanked(benefit) == []
+    keep_as_gift(ana, 2000, id=(id := uuid4()), by=cast.host.user)
+    assert len(steps_of(ana)) == 2
+    cast.manager.sends(bill_path(ana), undo=id)
+    assert money(ana) == ("Ana", 3000, 5000, 0, 2000)
+    assert steps_of(ana)[id].is_undone
 
 
 @pytest.mark.parametrize("name", ["Ana", "Bo"])
 def test_staff_say_whose_gift_the_spare_money_is_after_a_hand_over(cast, benefit, name):
     benefit.takes(ana := benefit.books(ticket=benefit.regular), 5000, "check")
+    link = ana.get_absolute_url()
     hands_over(ana)
     forms = cast.manager.sees(bill_path(ana)).split("<form")
     (form,) = (each for each in forms if f"Keep $20 as a gift from {name}" in words(each))
-    cast.manager.sends(bill_path(ana), dict(re.findall(r'name="(\w+)"\s+value="([^"]+)"', form)))
+    fields = dict(re.findall(r'name="(\w+)"\s+value="([^"]+)"', form))
+    for _repeat in range(2):
+        page = words(cast.manager.sends(bill_path(ana), fields))
     assert thanked(benefit) == [(name, 2000)]
+    ledger = ledger_of(benefit.event).lines
+    said_of_bo = [
+        "spare money" in page,
+        "Your gift" in cast.nobody.sees(f"{now(ana).get_absolute_url()}receipt/"),
+        any(each.name == "Bo" for each in ledger),
+    ]
+    assert said_of_bo == [name == "Bo"] * 3
+    assert ("See my gift" in cast.nobody.sees(link)) is (name == "Ana")
 
 
 def test_a_substitute_who_erases_her_data_is_not_told_that_the_money_is_hers(benefit):
