@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 from bookings.events.movements import Method
 from bookings.reservations.desks import Desk
 from bookings.reservations.models import Booking, Purchase, Taking
+from bookings.reservations.moved_takings import moved_purchases
 from bookings.reservations.sales import undo_sale
 from bookings.reservations.takings import (
     WITH_A_METHOD,
     correct_method,
     correction_id,
     locked,
-    moved_purchases,
     parts_on_other_bills,
     undo_taking,
 )

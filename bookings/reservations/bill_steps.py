@@ -68,7 +68,8 @@ def latest_cash_at(desk: Desk, booking: Booking) -> Taking | None:
     for taking in list(booking.takings.all())[-1:]:
         is_cash = (taking.kind, taking.method) == (Taking.Kind.TAKEN, Method.CASH)
         sales = (each.sale for each in booking.lines if isinstance(each, Purchase))
-        if is_cash and taking.by_id == desk.user.pk and taking.uid not in sales:
+        is_hers = taking.by_id == desk.user.pk and not taking.follows_gift
+        if is_cash and is_hers and taking.uid not in sales:
             return taking
     return None
 

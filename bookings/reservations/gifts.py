@@ -7,8 +7,9 @@ from django.db import transaction
 
 from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.models import Booking, FormerBooker, Purchase
+from bookings.reservations.moved_takings import move_takings
 from bookings.reservations.sales import add_supporter, keep_as_gift, reduce_purchase, supporter_id
-from bookings.reservations.takings import check_stands, locked, move_takings
+from bookings.reservations.takings import check_stands, locked
 from core.accounts.models import User
 
 
@@ -34,29 +35,27 @@ def keep_gifts(booking: Booking, *, by: User | None = None) -> None:
 
 
 @transaction.atomic
-def keep_as_gift_from(giver: FormerBooker, amount: int, *, id: UUID, by: User) -> None:
+def keep_as_gift_from(giver: FormerBooker, amount: int, *, id: UUID, by: User) -> Booking:
     """Make a party's spare money a gift from someone who paid and then handed the seat on.
 
-    It goes on a bill of her own, as her earlier gifts did. A repeated `id` changes nothing.
+    Return her own booking, whose bill it goes on. A repeated `id` changes nothing.
     """
     booking, player = locked(giver.booking), giver.player
     keep_as_gift(booking, amount, id=id, by=by)
+    supporter = add_supporter(booking.event, player.name, player.email, id=giver.gifts_id, by=by)
     if gifts := list(booking.purchases.filter(sale=id, quantity__gt=0)):
-        supporter = add_supporter(
-            booking.event, player.name, player.email, id=giver.gifts_id, by=by
-        )
         check_stands(supporter)
         _move(gifts, supporter, by, payer=giver)
         email_booker(supporter)
+    return supporter
 
 
 def _move(
     gifts: Iterable[Purchase], to: Booking, by: User | None, payer: FormerBooker | None = None
 ) -> None:
     for gift in gifts:
-        hers = to.purchases.create(
-            kind=gift.kind, price=gift.price, quantity=gift.quantity, created_at=gift.created_at
-        )
+        same = ("kind", "price", "quantity", "sale", "by_id", "created_at")
+        hers = to.purchases.create(**{name: getattr(gift, name) for name in same})
         move_takings(gift, hers, by, payer=payer)
         reduce_purchase(gift, by=by)
 

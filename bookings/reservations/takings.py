@@ -147,7 +147,7 @@ def undo_taking(taking: Taking, *, by: User | None = None) -> None:
     taking = _as_corrected(booking, taking)
     if taking.kind == Taking.Kind.GIVEN_BACK:
         undo_giving_back(taking, by=by)
-    elif taking.kind != Taking.Kind.UNDONE and (undo := _rest_undone(booking, taking, by)):
+    elif taking.kind != Taking.Kind.UNDONE and (undo := rest_undone(booking, taking, by)):
         shares = undo.by_seat | undo.by_purchase
         held = [each.at_door + shares.get(str(each.pk), 0) for each in booking.lines]
         whole = sum(each.amount for each in booking.takings.all()) + undo.amount
@@ -161,7 +161,7 @@ def undo_taking(taking: Taking, *, by: User | None = None) -> None:
         add_taking(undo)
 
 
-def _rest_undone(booking: Booking, taking: Taking, by: User | None) -> Taking | None:
+def rest_undone(booking: Booking, taking: Taking, by: User | None) -> Taking | None:
     """Return the unsaved undo of all that still stands of a taking, or None if nothing does."""
     if booking.takings.filter(undoes=taking).exists():
         return None
@@ -177,50 +177,6 @@ def _rest_undone(booking: Booking, taking: Taking, by: User | None) -> Taking | 
     return undo if undo.amount or undo.by_seat or undo.by_purchase else None
 
 
-def takings_for(purchase: Purchase, payer: FormerBooker | None = None) -> dict[Taking, int]:
-    """Return each sum that pays for a purchase, with its part for it.
-
-    These are the latest that were taken for it. Spare money is traced to the latest sums of this
-    payer, or else of the booker, beginning with any that were for more than the bill.
-    """
-    booking, line = purchase.booking, str(purchase.pk)
-    taken = booking.takings.filter(kind=Taking.Kind.TAKEN).order_by("-at", "-pk")
-    rests = {each: rest for each in taken if (rest := _rest_undone(booking, each, None))}
-    hers = sorted(rests, key=lambda each: each.former_booker != payer)
-    claims = [
-        *((each, -rest.by_purchase.get(line, 0)) for each, rest in rests.items()),
-        *((each, -rests[each].amount_for_nothing) for each in hers if each.former_booker == payer),
-        *((each, -rests[each].amount) for each in hers),
-    ]
-    parts = Counter[Taking]()
-    for taking, most in claims:
-        left = min(purchase.at_door - parts.total(), -rests[taking].amount - parts[taking])
-        parts[taking] += max(min(most, left), 0)
-    return dict(reversed((+parts).items()))
-
-
-def moved_purchases(takings: Iterable[Taking]) -> set[str]:
-    """Return the ids of the paid gifts that have left a bill, given that bill's takings."""
-    undos = (each for each in takings if each.follows_gift and each.amount < 0)
-    return {line for each in undos for line in each.by_purchase}
-
-
-def move_takings(
-    source: Purchase, target: Purchase, by: User | None, *, payer: FormerBooker | None = None
-) -> None:
-    """Put what was taken for a purchase on another party's. Call it with the event locked.
-
-    Each part is undone, and added again with its time, taker and method, so no cash box changes.
-    """
-    for taking, amount in takings_for(source, payer).items():
-        same = {"method": taking.method, "original_id": taking.first_id, "follows_gift": True}
-        undo = new_taking(source.booking, -amount, by, **same)
-        undo.kind, undo.undoes_part_of = Taking.Kind.UNDONE, taking
-        add_taking(split_over(undo, [(source, -amount)]))
-        again = new_taking(target.booking, amount, taking.by, at=taking.at, **same)
-        add_taking(split_over(again, [(target, amount)]))
-
-
 @transaction.atomic
 def correct_method(taking: Taking, method: Method, *, by: User | None = None) -> None:
     """Record that money was taken or given back in another way than was keyed.
@@ -231,14 +187,14 @@ def correct_method(taking: Taking, method: Method, *, by: User | None = None) ->
     """
     booking = locked(taking.booking)
     taking = _as_corrected(booking, taking)
-    if taking.kind in WITH_A_METHOD and _rest_undone(booking, taking, by):
+    if taking.kind in WITH_A_METHOD and rest_undone(booking, taking, by):
         for part in parts_on_other_bills(taking):
             _record_again(part.booking, part, method, by)
         _record_again(booking, taking, method, by)
 
 
 def _record_again(booking: Booking, taking: Taking, method: Method, by: User | None) -> None:
-    if taking.method == method or not (undo := _rest_undone(booking, taking, by)):
+    if taking.method == method or not (undo := rest_undone(booking, taking, by)):
         return
     undo.save()
     right = undo.reversal(taking.by)
@@ -256,7 +212,7 @@ def parts_on_other_bills(taking: Taking) -> list[Taking]:
     parts = Taking.objects.filter(
         Q(pk=taking.first_id) | Q(original=taking.first_id), kind=Taking.Kind.TAKEN
     )
-    return [each for each in parts.exclude(pk=taking.pk) if _rest_undone(each.booking, each, None)]
+    return [each for each in parts.exclude(pk=taking.pk) if rest_undone(each.booking, each, None)]
 
 
 def correction_id(taking: Taking) -> UUID:
@@ -321,6 +277,7 @@ def way_back(booking: Booking) -> Method:
     """Return how a party's spare money is given back.
 
     That is in cash, unless it is the whole of a check or of all her checks, or it came another way.
+    A bill that shares a payment with another may hold only part of a check.
     """
     amount, takings, held = booking.to_give_back, booking.takings.all(), Counter[str]()
     for taking in takings:
@@ -328,7 +285,8 @@ def way_back(booking: Booking) -> Method:
     undone = {each.undoes_id for each in takings}
     taken = (each for each in takings if each.kind == Taking.Kind.TAKEN and each.pk not in undone)
     checks = {each.amount for each in taken if each.method == Method.CHECK}
-    if amount <= held[Method.CHECK] and amount in {held[Method.CHECK], *checks}:
+    is_whole = amount in {held[Method.CHECK], *checks} and not any(e.follows_gift for e in takings)
+    if is_whole and amount <= held[Method.CHECK]:
         return Method.CHECK
     return Method.OTHER if held[Method.CASH] < amount <= held[Method.OTHER] else Method.CASH
 

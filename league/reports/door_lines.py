@@ -8,7 +8,8 @@ from django.utils.translation import gettext
 
 from bookings.events.models import Event
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
-from bookings.reservations.takings import earlier_payers, moved_purchases
+from bookings.reservations.moved_takings import moved_purchases
+from bookings.reservations.takings import earlier_payers
 from core.ui.money import format_money
 from league.reports.lines import Kind, Line, join_notes, movement_line, seats_in_words
 
@@ -67,7 +68,7 @@ def _spare_money_lines(booking: Booking) -> Iterator[Line]:
 def _about(taking: Taking, free: list[Ticket]) -> Iterator[str]:
     """Yield what a taking was: its kind, its seats, whose if not all, and its purchases."""
     if taking.follows_gift:
-        yield gettext("Moved to her own bill when she handed her seat on")
+        yield gettext("Moved from the seat’s bill to her own")
     elif taking.kind == Taking.Kind.GIVEN_BACK:
         yield gettext("Given back")
         if names := ", ".join(map(str, earlier_payers(taking.booking, before=taking))):

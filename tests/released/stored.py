@@ -6,6 +6,8 @@ from django.conf import settings
 
 from bookings.payments.checkout.sessions import check_out, refresh_from_stripe
 from bookings.payments.refunding import refund
+from bookings.reservations import party_changes
+from bookings.reservations.takings import correct_method
 from core.outbox.runner import run_due
 from games.nights.hosting.corrections import give_result
 from games.nights.hosting.holders import name_holder_of
@@ -49,7 +51,7 @@ def house_night(cast):
 
 
 def benefit_paid_by_card(cast):
-    """Sell a benefit by card, refund part of an order, and draw its 50/50 twice."""
+    """Sell a benefit by card, refund part of an order, hand a seat on, and draw twice."""
     with FakeStripe() as stripe:
         settings.STRIPE_URL = stripe.url
         shop = Shop(cast, stripe, clock=None, venue=cast.other_venue)
@@ -60,6 +62,9 @@ def benefit_paid_by_card(cast):
         shop.send_webhooks()
         refund(payment, 2500, id=uuid4(), by=cast.outsider.user)
         gala.comes("Bo", chances=2)
+        check = gala.takes(cy := gala.books("Cy", gift=1000), 9000)
+        party_changes.hand_over(cy.own_ticket, "Di", "di@example.com")
+        correct_method(check, "check")
         gala.undoes(gala.draws(gala.raffle))
         gala.draws(gala.raffle)
         run_due()

@@ -4,10 +4,10 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from bookings.door.history import correct_step, undo_step
+from bookings.door.history import correct_step, steps_of, undo_step
 from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, TicketKind
 from bookings.reservations.access import check_may_refund, refund_words, refund_words_since
@@ -24,19 +24,19 @@ from bookings.reservations.takings import locked, use_spare_money
 from bookings.reservations.views.door import take_posted_step
 from core.ui.confirming import Confirmation
 from core.ui.forms import posted_id, posted_number, refusals_flashed
+from core.ui.money import format_money
 
 
 def press_button(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResponse | None:
-    """Carry out the posted button. Return a page only if it must ask first."""
+    """Carry out the posted button. Return a response only if it asks first, or leads elsewhere."""
     with refusals_flashed(request):
         if "undo" in request.POST:
-            undo_step(desk, booking, posted_id(request, "undo"))
-            messages.success(request, _("That is undone."))
-        elif (method := request.POST.get("was")) in Method.values:
+            return _undo(request, desk, booking)
+        if (method := request.POST.get("was")) in Method.values:
             correct_step(desk, booking, posted_id(request, "step"), Method(method))
             messages.success(request, _("That is corrected."))
         elif "keep" in request.POST:
-            _keep(request, desk, booking)
+            return _keep(request, desk, booking)
         elif "use" in request.POST:
             use_spare_money(booking, by=desk.user)
         elif "seat" in request.POST:
@@ -48,17 +48,40 @@ def press_button(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResp
     return None
 
 
-def _keep(request: HttpRequest, desk: Desk, booking: Booking) -> None:
+def _undo(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResponse | None:
+    """Undo a step. Ask first about a payment that was split, which can pass for the split."""
+    id = posted_id(request, "undo")
+    step = steps_of(booking).get(id)
+    if step and step.is_split and not step.is_taking_undone and step.can_be_undone_at(desk):
+        amount = {"amount": format_money(step.amount - step.part_undone, desk.event)}
+        asking = Confirmation(
+            _("Was this %(amount)s never paid?") % amount,
+            [
+                _("This takes %(amount)s out of the takings, as though it had never come.")
+                % amount,
+                _("If the money did come, leave the payment as it is."),
+            ],
+            _("Yes, undo the payment"),
+        )
+        if not asking.is_given(request):
+            return asking.page(request, desk.bill_url(booking.pk), venue=desk.event.venue)
+    undo_step(desk, booking, id)
+    messages.success(request, _("That is undone."))
+    return None
+
+
+def _keep(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResponse | None:
+    """Keep spare money as a gift. If it is an earlier payer's, lead on to her bill."""
     amount, id = posted_number(request, "keep", high=2**62), posted_id(request, "id")
     if "giver" not in request.POST:
         keep_as_gift(booking, amount, id=id, by=desk.user)
-        return
+        return None
     givers = booking.former_bookers.filter(player__is_erased=False)
     giver = get_object_or_404(givers, pk=posted_number(request, "giver", high=2**62))
-    keep_as_gift_from(giver, amount, id=id, by=desk.user)
-    messages.success(
-        request, _("That is now a gift from %(name)s, on her own bill.") % {"name": giver}
-    )
+    hers = keep_as_gift_from(giver, amount, id=id, by=desk.user)
+    said = _("That is now a gift from %(name)s. This is her own bill.")
+    messages.success(request, said % {"name": giver})
+    return redirect(desk.bill_url(hers.pk))
 
 
 def seats_to_reprice(desk: Desk, booking: Booking) -> list[tuple[Ticket, list[TicketKind]]]:

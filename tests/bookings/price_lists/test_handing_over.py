@@ -8,6 +8,7 @@ import pytest
 from bookings.door.cash_boxes import contents_of_boxes
 from bookings.door.history import steps_of
 from bookings.reservations.booking import cancel, reinstate
+from bookings.reservations.gifts import keep_as_gift_from
 from bookings.reservations.models import Status
 from bookings.reservations.party_changes import hand_over
 from bookings.reservations.sales import keep_as_gift, reduce_purchase, sell
@@ -126,9 +127,11 @@ def test_each_bill_shows_its_own_part_of_a_payment_and_names_the_other(cast, ben
     assert "$30 · Cash The rest of this payment is on Ana’s bill" in theirs
     assert "$50" not in theirs
     assert "$7" not in theirs
-    assert "$20 · Cash · Moved with her gift The rest of this payment is on Bo’s bill" in hers
+    assert "$20 · Cash The rest of this payment is on Bo’s bill" in hers
     assert "undone" not in " ".join(each.what for each in ledger_of(benefit.event).lines)
-    cast.manager.sends(bill_path(ana), undo=taking.uid)
+    assert "Was this $30 never paid?" in cast.manager.sends(bill_path(ana), undo=taking.uid)
+    assert money(ana) == ("Bo", 3000, 3000, 0, 0)
+    cast.manager.confirms(bill_path(ana), undo=taking.uid)
     assert (money(ana), money(giver)) == (("Bo", 3000, 0, 3000, 0), ("Ana", 2700, 2700, 0, 0))
 
 
@@ -165,7 +168,8 @@ def test_staff_say_whose_gift_the_spare_money_is_after_a_hand_over(cast, benefit
     (form,) = (each for each in forms if f"Keep $20 as a gift from {name}" in words(each))
     fields = dict(re.findall(r'name="(\w+)"\s+value="([^"]+)"', form))
     for _repeat in range(2):
-        page = words(cast.manager.sends(bill_path(ana), fields))
+        cast.manager.sends(bill_path(ana), fields)
+    page = words(cast.manager.sees(bill_path(ana)))
     assert thanked(benefit) == [(name, 2000)]
     ledger = ledger_of(benefit.event).lines
     said_of_bo = [
@@ -175,6 +179,17 @@ def test_staff_say_whose_gift_the_spare_money_is_after_a_hand_over(cast, benefit
     ]
     assert said_of_bo == [name == "Bo"] * 3
     assert ("See my gift" in cast.nobody.sees(link)) is (name == "Ana")
+
+
+def test_undoing_the_first_bookers_gift_leaves_her_money_to_be_given_back(cast, benefit):
+    benefit.takes(ana := benefit.books(ticket=benefit.regular), 5000, "check")
+    hands_over(ana)
+    giver = keep_as_gift_from(ana.former_bookers.get(), 2000, id=uuid4(), by=cast.host.user)
+    gift, payment = steps_of(giver)
+    assert "Was this $20 never paid?" in cast.manager.sends(bill_path(giver), undo=payment)
+    assert "Give back $20 in cash" in cast.manager.sends(bill_path(giver), undo=gift)
+    assert (money(ana), money(giver)) == (("Bo", 3000, 3000, 0, 0), ("Ana", 0, 2000, 0, 2000))
+    assert [(each.cash, each.checks) for each in contents_of_boxes(benefit.event)] == [(0, 5000)]
 
 
 def test_a_substitute_who_erases_her_data_is_not_told_that_the_money_is_hers(benefit):
