@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -50,8 +50,7 @@ def queue_recaps(night: Night, site: str) -> None:
     if not (night.is_finished and night.finished_at):
         sent.update(is_withdrawn=True)
         return
-    cards = night.summaries.order_by("player").values_list("player", *Figures._fields)
-    sent.filter(results=(results := digest(repr(list(cards))))).update(is_withdrawn=False)
+    sent.filter(results=(results := _digest_of_cards(night))).update(is_withdrawn=False)
     if gets_no_mail or sent.filter(is_withdrawn=False).exists():
         return
     decided = night.awards.exclude(status__in=[Award.Status.TIED, Award.Status.WAITING])
@@ -71,9 +70,24 @@ def queue_recaps(night: Night, site: str) -> None:
     Recap.objects.update_or_create(
         night=night, defaults={"results": results, "is_withdrawn": False}
     )
-    reachable = night.summaries.filter(~Q(player__email="") | Q(player__claim__isnull=False))
+    reachable = _reachable(night)
     each = ({"entrant_id": str(pk), "site": site} for pk in reachable.values_list("pk", flat=True))
     enqueue_each("history.mail_recap", night.event.venue_id, each)
+
+
+def _digest_of_cards(night: Night) -> str:
+    cards = night.summaries.order_by("player").values_list("player", *Figures._fields)
+    return digest(repr(list(cards)))
+
+
+def _reachable(night: Night) -> QuerySet[Summary]:
+    return night.summaries.filter(~Q(player__email="") | Q(player__claim__isnull=False))
+
+
+def recaps_are_outdated(night: Night) -> bool:
+    """Return whether the cards have been corrected since players were mailed their recaps."""
+    sent = Recap.objects.filter(night=night, is_withdrawn=False).exclude(results="").first()
+    return bool(sent and sent.results != _digest_of_cards(night) and _reachable(night).exists())
 
 
 def send_recap(entrant_id: int, site: str) -> None:

@@ -8,8 +8,10 @@ from django.utils import timezone
 from bookings.events.models import Event
 from core.outbox.jobs import enqueue_listeners
 from core.outbox.runner import run_due
+from games.nights.hosting.corrections import give_result
 from games.nights.hosting.rounds import NIGHT_FINISHED
 from games.nights.models import Card, Night
+from games.nights.storage.room import Room
 from league.history.models import Summary
 from tests.league.scenes import Season, key_cards, play, player, signed_in
 
@@ -52,6 +54,18 @@ def test_recaps_go_again_only_if_it_ends_differently(cast, season, clock, mailou
         assert season.table() == f"1 Ana {wins}, 2 Bo {6 - wins}"
         remove_cards(event)
         assert (season.table(), Summary.objects.count()) == ("", 0)
+
+
+def test_the_host_is_told_while_a_correction_leaves_the_recaps_wrong(cast, clock, online):
+    game = cast.night(players=4).play_round().finish()
+    clock.shift(timedelta(hours=1))
+    run_due()
+    round_, console = game.round(1), f"/manage/e/{game.id}/night/"
+    winner = Room.load(game.night, game.table(1), round_=round_).tables[0].state.winner
+    for result, is_wrong in ((winner, False), (3 - winner, True)):
+        give_result(round_, 1, result, by=cast.host.user)
+        run_due()
+        assert ("since players were emailed their results" in cast.host.sees(console)) is is_wrong
 
 
 def test_a_closed_season_is_flagged_until_the_night_ends_again(cast, season):

@@ -9,12 +9,14 @@ from core.ui.money import format_money
 from games.nights.house import House
 from games.prizes.models import Share
 from games.prizes.wording import award_name, with_gift
+from league.history.recaps import recaps_are_outdated
 from league.history.rounds import HerRound
 from league.history.wording import count_in_words
 from league.people.claiming import claimable
 from league.seasons.models import Standing
 
 register = template.Library()
+register.filter(recaps_are_outdated)
 
 
 @register.filter
