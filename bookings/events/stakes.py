@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from bookings.events.capacity import occupancy_of_each
 from bookings.events.models import Event
+from core.ui.dates import short_day
 from core.ui.money import format_money
 
 StakeReader = Callable[[Event], int]
@@ -45,11 +46,12 @@ class StakesAsTold:
 
     def warnings(self) -> list[str]:
         """Return a warning if any of those stakes has changed since."""
-        if all(stake_of(event) == stake for event, stake in self._told.items()):
+        changed = [event for event, stake in self._told.items() if stake_of(event) != stake]
+        if not changed:
             return []
-        return [
-            _(
-                "This changes what players bring for the pot. Tickets show that, but no email "
-                "announces it, so use the page “Write to them”."
-            )
-        ]
+        text = _(
+            "This changes what players bring for the pot, and people have booked for %(days)s. "
+            "Tickets show the change, but no email announces it, so use the page “Write to them”."
+        )
+        days = (short_day(each.starts_at, each.venue) for each in changed)
+        return [text % {"days": "; ".join(days)}]

@@ -29,7 +29,8 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
     if notice in ABOUT_MONEY or _could_pay_with_spare_money(booking):
         lines.append(owed_back(booking))
     if notice in (Notice.OFFER, Notice.HELD):
-        lines.append(stake_words(event))
+        has_one_price = event.price and not event.has_price_list
+        lines += [f"{event.price_in_words}." if has_one_price else "", stake_words(event)]
     values = {"title": titled(event), "name": booking.name}
     letter = Letter(
         subject=subject % values,

@@ -3,8 +3,9 @@
 import re
 from uuid import uuid4
 
+from bookings.events.planning import change_fields
 from bookings.reservations.booking import book
-from bookings.reservations.checkin import check_in
+from bookings.reservations.checkin import check_in, mark_paid
 from bookings.reservations.party import Party
 from core.outbox.runner import run_due
 from tests.cast import party, statuses
@@ -113,3 +114,12 @@ def test_an_old_button_does_not_act_on_a_booking_that_has_changed(cast):
     assert "has changed" in cast.nobody.sends(f"{booking.get_absolute_url()}answer/", no="2")
     assert "had changed" in cast.host.sends(f"/manage/booking/{booking.pk}/", cancel="waiting")
     assert statuses(booking) == "confirmed"
+
+
+def test_a_paid_ticket_does_not_show_a_price_that_was_set_later(cast):
+    event = cast.event(price=1000, entry="door")
+    paid, unpaid = book(event, party("Ana")), book(event, party("Bo"))
+    mark_paid(paid.tickets.all())
+    change_fields(event, {"price": 1500})
+    pages = [cast.nobody.sees(each.get_absolute_url()) for each in (paid, unpaid)]
+    assert ["$15 a seat" in each for each in pages] == [False, True]

@@ -1,9 +1,9 @@
-"""Test what someone who never got a seat is told when the night moves, and once it is over."""
+"""Test what someone on the waitlist is told of a move, an offer and the night's end."""
 
 from datetime import timedelta
 
 from bookings.events.planning import change_fields
-from bookings.reservations.booking import book
+from bookings.reservations.booking import book, cancel
 from core.outbox.runner import run_due
 from games.nights.hosting.starting import Players, start_night
 from tests.cast import Game, party
@@ -29,3 +29,11 @@ def test_her_ticket_stops_sending_her_to_the_host_once_the_night_is_over(cast):
     assert "If you are here, ask the host" in cast.nobody.sees(rae.get_absolute_url())
     game.play_round().finish()
     assert "This night is over" in cast.nobody.sees(rae.get_absolute_url())
+
+
+def test_an_offer_says_what_a_seat_costs(cast, online, mailoutbox):
+    rae = waiting_party(event := cast.event(4, price=1200, entry="door"))
+    cancel(event.bookings.exclude(pk=rae.pk).get())
+    run_due()
+    (offer,) = (each.body for each in mailoutbox if "There is room" in each.subject)
+    assert "$12 a seat, paid at the door." in offer

@@ -16,7 +16,7 @@ from tests.games.houses.test_saved_rules import night_with, update_nights
 from tests.games.nights.test_event_form import FORM
 
 BRING = "brings $5 in cash for the pot."
-WARNING = "This changes what players bring for the pot."
+WARNING = "This changes what players bring for the pot, and people have booked for"
 AT_THE_DOOR = "Each player also puts $5 into the pot."
 
 
