@@ -52,6 +52,12 @@ class Step:
         return self.is_split and not self.amount and self.is_undone
 
     @property
+    def pays_for_more_than_its_sale(self) -> bool:
+        """Return whether its money also pays the rest of her bill, as when change is a gift."""
+        cost = sum(each.cost for each in self.purchases)
+        return 0 < cost < self.amount
+
+    @property
     def other_bills(self) -> list[Booking]:
         """Return the other bills that hold a part of the same payment."""
         parts = parts_on_other_bills(self.taking) if self.taking and self.is_split else []
@@ -121,7 +127,7 @@ def undo_step(desk: Desk, booking: Booking, id: UUID) -> None:
     for other in (each for each in steps.values() if not each.is_taking_undone):
         is_for_it = other.taking and sold & other.taking.by_purchase.keys()
         if is_for_it and not other.can_be_undone_at(desk):
-            reason = _("Nothing was undone, because someone else was paid for that. Ask the host.")
+            reason = _("Nothing was undone, because someone else took its money. Ask the host.")
             raise Refused("not_hers", reason, status=403)
     if step.purchases:
         undo_sale(booking, id, by=desk.user)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from bookings.door.history import correct_step, steps_of, undo_step
+from bookings.door.history import Step, correct_step, steps_of, undo_step
 from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, TicketKind
 from bookings.reservations.access import check_may_refund, refund_words, refund_words_since
@@ -49,25 +49,31 @@ def press_button(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResp
 
 
 def _undo(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResponse | None:
-    """Undo a step. Ask first about a payment that was split, which can pass for the split."""
+    """Undo a step. Ask first if she may mean only its gift, or only the splitting of its money."""
     id = posted_id(request, "undo")
     step = steps_of(booking).get(id)
-    if step and step.is_split and not step.is_taking_undone and step.can_be_undone_at(desk):
-        amount = {"amount": format_money(step.amount - step.part_undone, desk.event)}
-        asking = Confirmation(
-            _("Was this %(amount)s never paid?") % amount,
-            [
-                _("This takes %(amount)s out of the takings, as though it had never come.")
-                % amount,
-                _("If the money did come, leave the payment as it is."),
-            ],
-            _("Yes, undo the payment"),
-        )
-        if not asking.is_given(request):
+    if step and step.can_be_undone_at(desk) and not step.is_taking_undone:
+        asking = _about_undoing(booking, step)
+        if asking and not asking.is_given(request):
             return asking.page(request, desk.bill_url(booking.pk), venue=desk.event.venue)
     undo_step(desk, booking, id)
     messages.success(request, _("That is undone."))
     return None
+
+
+def _about_undoing(booking: Booking, step: Step) -> Confirmation | None:
+    if not (step.is_split or step.pays_for_more_than_its_sale):
+        return None
+    amount = format_money(step.amount - step.part_undone, booking.event)
+    values = {"amount": amount, "name": booking.name}
+    effects = [
+        _("This takes %(amount)s off %(name)s’s payments, as though it had never come.") % values,
+        _("If the money did come, leave the payment as it is."),
+    ]
+    if step.purchases:
+        effects.append(_("To take off only what was sold, staff open “Change her bill”."))
+    title = _("Was this %(amount)s never paid?") % values
+    return Confirmation(title, effects, _("Yes, undo the payment"))
 
 
 def _keep(request: HttpRequest, desk: Desk, booking: Booking) -> HttpResponse | None:

@@ -126,7 +126,7 @@ def test_she_cannot_undo_her_sale_once_another_was_paid_for_it(ana, val, wyn):
     val.sells(ana, dinners=1, method="later")
     wyn.takes_all(ana)
     sale = ana.purchases.exclude(sale=None).get().sale
-    assert "someone else was paid for that" in val.on_bill(ana, undo=sale)
+    assert "someone else took its money" in val.on_bill(ana, undo=sale)
 
 
 def test_the_staffs_buttons_do_nothing_for_her(benefit, ana, val):
