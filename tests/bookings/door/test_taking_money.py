@@ -80,11 +80,12 @@ def test_too_much_is_asked_about_first(ana, val, method, rest, taken, total, to_
     assert "recorded already" in val.takes(ana, "180", method, rest=rest, id=same)
     ana = now(ana)
     assert (ana.takings.get().amount, ana.total, ana.to_give_back) == (taken, total, to_give_back)
-    asks = "Was this $180 never paid?" in val.on_bill(ana, undo=same)
+    step = ana.takings.get().uid
+    asks = "Was this $180 never paid?" in val.on_bill(ana, undo=step)
     assert asks is rest.startswith("gift")
     if asks:
         assert now(ana).owed == 0
-        val.person.confirms(f"{val.path}bills/{ana.pk}/", undo=same)
+        val.person.confirms(f"{val.path}bills/{ana.pk}/", undo=step)
     assert (now(ana).owed, now(ana).to_give_back) == (17200, 0)
 
 
