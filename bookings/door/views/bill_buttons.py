@@ -71,7 +71,7 @@ def _about_undoing(booking: Booking, step: Step) -> Confirmation | None:
         _("If the money did come, leave the payment as it is."),
     ]
     if step.purchases:
-        effects.append(_("To take off only what was sold, staff open “Change her bill”."))
+        effects.append(_("To take off only a gift or an extra, staff open “Change her bill”."))
     title = _("Was this %(amount)s never paid?") % values
     return Confirmation(title, effects, _("Yes, undo the payment"))
 
