@@ -18,7 +18,7 @@ from benchmarks.site import Json, Site, check, machine_cpu_seconds
 from benchmarks.tapping import Taps
 
 VENUES, TABLES = 200, 3
-TAPS, QUIET_SECONDS = 16, 20  # Those taps take a table 131 s, which should outlast the rush.
+TAPS, QUIET_SECONDS = 22, 20  # Those taps take a table 180 s, which should outlast the rush.
 
 
 def measure(site: Site) -> Iterator[Figure]:

@@ -22,6 +22,8 @@ MOST_BUSY = 4
 BUSY_SECONDS = 0.25
 # While a night is being played, other requests start one at a time, between its taps.
 IN_PLAY_SECONDS = 1
+# Taps slow those requests down. If that passed for waiting, more would start and slow everything.
+BUSY_SECONDS_IN_PLAY = 1
 MOST_GIVING_WAY_SECONDS = 1
 
 BOOKING = re.compile(r"\w+ /pay/|POST /(e/|ticket/\w+/(answer|change)/|api/v1/events/.+/bookings/)")
@@ -58,6 +60,10 @@ class _Turn:
     lane: Lane
     since: float  # When it began to wait, and then when it began to run.
     granted: asyncio.Future[None]
+
+    def is_busy(self, now: float, *, in_play: bool) -> bool:
+        is_slowed = in_play and self.lane is not PLAY_LANE
+        return now - self.since < (BUSY_SECONDS_IN_PLAY if is_slowed else BUSY_SECONDS)
 
 
 def lane_for(method: str, path: str, *, is_refresh: bool = False) -> Lane:
@@ -147,11 +153,11 @@ class Admission:
         """Return the queue whose first request may start now, if there is one."""
         if len(self._running) >= REQUEST_THREADS:
             return None
-        busy = [each.lane for each in self._running if now - each.since < BUSY_SECONDS]
+        in_play = now - self._last_play < IN_PLAY_SECONDS
+        busy = [each.lane for each in self._running if each.is_busy(now, in_play=in_play)]
         taps = busy.count(PLAY_LANE)
         if self._play and taps < MOST_BUSY:
             return self._play
-        in_play = now - self._last_play < IN_PLAY_SECONDS
         if len(busy) - taps >= (1 if in_play else MOST_BUSY) or not (queue := self._other_queue()):
             return None
         longest = max(now - each[0].since for each in (queue, self._pages) if each)

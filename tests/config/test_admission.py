@@ -90,6 +90,19 @@ def test_endless_taps_do_not_shut_pages_out():
     run(scenario)
 
 
+def test_a_page_that_taps_slow_down_does_not_let_another_start_at_once():
+    async def scenario(requests):
+        for number, (seconds, has_started) in enumerate([(0, False), (0.5, False), (0.6, True)]):
+            requests.now += seconds
+            await requests.send(PLAY_LANE, number)
+            await requests.end(number)
+            if not number:
+                await requests.send(PAGE_LANE, "slow", "next")
+            assert ("next" in requests.started) is has_started
+
+    run(scenario)
+
+
 def test_requests_that_hang_leave_threads_for_taps():
     async def scenario(requests):
         for number in range(20):
