@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from bookings.events.capacity import Occupancy, occupancy_of_each
 from bookings.events.models import Event
+from bookings.events.stakes import stake_of_each
 
-Entry = tuple[Occupancy, list[Event]]  # A night, and the later dates of its series.
+Entry = tuple[Occupancy, int, list[Event]]  # A night, its stake, and its series' later dates.
 
 
 def entries_by_series(events: Iterable[Event]) -> list[Entry]:
@@ -21,4 +22,6 @@ def entries_by_series(events: Iterable[Event]) -> list[Entry]:
         key = event.pk if is_alone else (event.series_id, event.title, event.decor)
         if (head := heads.setdefault(key, event)) is not event:
             later[head.pk].append(event)
-    return [(each, later[each.event.pk]) for each in occupancy_of_each(heads.values())]
+    nights = list(heads.values())
+    facts = zip(occupancy_of_each(nights), stake_of_each(nights), strict=True)
+    return [(occupancy, stake, later[occupancy.event.pk]) for occupancy, stake in facts]

@@ -1,6 +1,6 @@
 """Say what each player brings for the pot, wherever a night's price is given."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -9,21 +9,37 @@ from bookings.events.models import Event
 from core.ui.dates import short_day
 from core.ui.money import format_money
 
-StakeReader = Callable[[Event], int]
+StakeReader = Callable[[Sequence[Event]], list[int]]
 _readers: list[StakeReader] = []
 
 
 def register_stake_reader(reader: StakeReader) -> None:
-    """Register a hook that returns an event's stake, in minor units.
+    """Register a hook that returns the stake of each of some events, in minor units.
 
     The stake is part of the house rules, which belong to a higher package.
     """
     _readers.append(reader)
 
 
+def stake_of_each(events: Sequence[Event]) -> list[int]:
+    """Return what each player puts into the pot at each event, on top of her seat's price."""
+    return [sum(stakes) for stakes in zip(*(read(events) for read in _readers), strict=True)]
+
+
 def stake_of(event: Event) -> int:
-    """Return what each player puts into the pot, on top of her seat's price."""
-    return sum(reader(event) for reader in _readers)
+    return stake_of_each([event])[0]
+
+
+def short_stake_words(event: Event, stake: int) -> str:
+    """Return a stake as it stands in a list of nights, or "" if there is none."""
+    return _("%(stake)s for the pot") % {"stake": format_money(stake, event)} if stake else ""
+
+
+def cost_words(event: Event) -> str:
+    """Return a seat's price and the stake in one short line. A night with a stake is not free."""
+    stake = short_stake_words(event, stake_of(event))
+    price = event.price_in_words if event.price or not stake else ""
+    return " + ".join(filter(None, [price, stake]))
 
 
 def stake_words(event: Event) -> str:

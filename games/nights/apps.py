@@ -19,5 +19,5 @@ class NightsConfig(AppConfig):
 
         register_copy_hook(copy_rules)
         register_prop_names(prop_names_at)
-        register_stake_reader(lambda event: House.of(event).prizes.stake)
+        register_stake_reader(lambda events: [each.prizes.stake for each in House.of_each(events)])
         hub.source = NightStreams()

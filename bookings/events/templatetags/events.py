@@ -17,13 +17,15 @@ from bookings.events.capacity import SEATS_AT_A_TABLE, Occupancy, occupancy_of_e
 from bookings.events.listing import entries_by_series
 from bookings.events.models import Event
 from bookings.events.pictures import preview_card
-from bookings.events.stakes import stake_of, stake_words
+from bookings.events.stakes import cost_words, short_stake_words, stake_of, stake_words
 from core.ui.dates import full_moment
 from core.ui.links import shareable
 from core.ui.templatetags.ui import unmarked
 from core.venues.models import Venue
 
 register = template.Library()
+register.filter(cost_words)
+register.filter(short_stake_words)
 register.filter(stake_of)
 register.filter(stake_words)
 SHOWN = 50

@@ -1,6 +1,7 @@
 """Defines all that a house decides: its rules, its customs and its prizes."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -58,7 +59,19 @@ class House:
     @classmethod
     def of(cls, event: Event) -> "House":
         """Return an event's house. One that has chosen none plays the shortest night, the bar's."""
-        if row := _rules_of.first(event.pk):
+        return cls._with_rules(event, _rules_of.first(event.pk))
+
+    @classmethod
+    def of_each(cls, events: Sequence[Event]) -> list["House"]:
+        """Return each event's house, with one query for them all."""
+        if len(events) == 1:  # Each booking's page and mail ask, so they get the compiled query.
+            return [cls.of(events[0])]
+        rows = {each.event_id: each for each in EventRules.objects.filter(event__in=events)}
+        return [cls._with_rules(each, rows.get(each.pk)) for each in events]
+
+    @classmethod
+    def _with_rules(cls, event: Event, row: EventRules | None) -> "House":
+        if row:
             return replace(cls.stored(row), currency=event.currency)
         return cls.from_preset(BAR, event.currency)
 

@@ -1,5 +1,6 @@
 """Test that players and the door hear of the stake wherever they hear a seat's price."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,10 +11,13 @@ from games.nights.hosting.rule_changes import choose_rules
 from games.nights.house import House
 from games.nights.models import SavedRules
 from games.rules.prizes import Category, Prize, PrizeList
+from league.regulars.inviting import mail_invitation
 from tests.cast import party
+from tests.config.test_hot_paths import queries
 from tests.games.houses.editing import EDITOR, save
 from tests.games.houses.test_saved_rules import night_with, update_nights
 from tests.games.nights.test_event_form import FORM
+from tests.league.regulars.scenes import Weekly
 
 BRING = "brings $5 in cash for the pot."
 WARNING = "This changes what players bring for the pot, and people have booked for"
@@ -24,10 +28,14 @@ def prizes(stake):
     return PrizeList((Prize(Category.MOST_WINS, 1000),), stake=stake)
 
 
+def with_a_stake(event, stake):
+    choose_rules(event, replace(House.of(event), prizes=prizes(stake)))
+    return event
+
+
 @pytest.mark.parametrize("stake", [0, 500])
 def test_the_page_the_tickets_the_mail_and_the_door_name_the_stake(cast, online, mailoutbox, stake):
-    event = cast.event()
-    choose_rules(event, replace(House.of(event), prizes=prizes(stake)))
+    event = with_a_stake(cast.event(), stake)
     booking = book(event, party("Ana", 2))
     run_due()
     pages = [cast.nobody.sees(each.get_absolute_url()) for each in (event, *booking.tickets.all())]
@@ -57,3 +65,40 @@ def test_each_page_that_changes_a_stake_warns_if_anyone_has_booked(cast, booked)
     ]
     assert [WARNING in each for each in said] == [bool(booked)] * 3
     assert WARNING not in save(cast, f"{page}rules/", name="", goal=30)
+
+
+def test_a_list_gives_each_night_its_own_stake_with_no_query_for_each(cast):
+    def add(price, stake):
+        with_a_stake(cast.event(price=price, entry="door" if price else "free"), stake)
+
+    def listed():
+        page = " ".join(cast.nobody.sees(cast.venue.get_absolute_url()).split())
+        return re.findall(r"<small> ([^<]*) · 12 seats left", page)
+
+    cast.event()
+    add(0, 500)
+    assert listed() == ["Free", "$5 for the pot"]
+    before = queries(listed)
+    add(1000, 0)
+    add(1000, 300)
+    assert listed() == ["Free", "$5 for the pot", "$10", "$10 + $3 for the pot"]
+    assert queries(listed) == before
+
+
+@pytest.mark.parametrize(
+    ("price", "stake", "cost"),
+    [
+        (0, 0, "Free"),
+        (0, 500, "$5 for the pot"),
+        (1000, 500, "$10 a seat, paid at the door + $5 for the pot"),
+    ],
+)
+def test_a_player_who_is_asked_back_hears_of_the_stake(
+    cast, online, mailoutbox, price, stake, cost
+):
+    weekly = Weekly(cast, price=price, entry="door" if price else "free")
+    event = with_a_stake(weekly.coming[0], stake)
+    mail_invitation("fay@example.com", [str(event.pk)], "https://example.com")
+    mail, ticket = mailoutbox[-1], cast.nobody.sees(weekly.ana.get_absolute_url())
+    for said in (mail.body, mail.alternatives[0].content, ticket.partition("Come back next")[2]):
+        assert f"PM · {cost}" in said
