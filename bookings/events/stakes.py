@@ -57,12 +57,13 @@ class StakesAsTold:
 
     def __init__(self, events: Iterable[Event]) -> None:
         ahead = (each for each in events if each.is_ahead and not each.venue.is_quick)
-        booked = (each.event for each in occupancy_of_each(ahead) if each.taken)
-        self._told = {each: stake_of(each) for each in booked}
+        self._booked = [each.event for each in occupancy_of_each(ahead) if each.taken]
+        self._told = stake_of_each(self._booked)
 
     def warnings(self) -> list[str]:
         """Return a warning if any of those stakes has changed since."""
-        changed = [event for event, stake in self._told.items() if stake_of(event) != stake]
+        stakes = zip(self._booked, self._told, stake_of_each(self._booked), strict=True)
+        changed = [event for event, told, now in stakes if now != told]
         if not changed:
             return []
         text = _(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bookings.events.stakes import StakesAsTold
 from bookings.reservations.booking import book
 from core.outbox.runner import run_due
 from games.nights.hosting.rule_changes import choose_rules
@@ -102,3 +103,11 @@ def test_a_player_who_is_asked_back_hears_of_the_stake(
     mail, ticket = mailoutbox[-1], cast.nobody.sees(weekly.ana.get_absolute_url())
     for said in (mail.body, mail.alternatives[0].content, ticket.partition("Come back next")[2]):
         assert f"PM · {cost}" in said
+
+
+def test_looking_for_changed_stakes_takes_no_query_for_each_date(cast):
+    events = [cast.event(booked=1) for _date in range(5)]
+    few, many = (
+        queries(lambda e=each: StakesAsTold(e).warnings()) for each in (events[:2], events)
+    )
+    assert few == many
