@@ -5,6 +5,7 @@
 
 from playwright.sync_api import expect
 
+from core.players.names import short_name
 from tests.journeys.steps import press, shows, unfold
 
 TV = {"viewport": {"width": 1280, "height": 720}}
@@ -63,7 +64,7 @@ def draw(host, button="Draw the next"):
 def cheers(screen, name, prize):
     """Check that the big screen shows this winner, whose full name is given."""
     expect(screen.locator(".screen-winner .prize")).to_contain_text(prize)
-    expect(screen.locator(".screen-winner .name")).to_contain_text(name.split()[0])
+    expect(screen.locator(".screen-winner .name")).to_contain_text(short_name(name))
     expect(screen.locator(".screen-winner .name")).to_be_visible()
 
 
