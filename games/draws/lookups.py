@@ -1,11 +1,12 @@
 """Read how a night's prizes and pots stand."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from bookings.events.models import Event
 from bookings.products.models import Raffle
 from bookings.reservations.models import Purchase
-from games.draws.models import DrawSettings, Prize
+from core.players.models import Player
+from games.draws.models import Draw, DrawSettings, Prize
 
 
 def prizes_of(event: Event, raffle: Raffle | None) -> QuerySet[Prize]:
@@ -17,6 +18,14 @@ def still_to_draw(event: Event, raffle: Raffle | None) -> QuerySet[Prize]:
     """Return those of `prizes_of` that nobody has won."""
     won = event.draws.standing().exclude(prize=None).values("prize")
     return prizes_of(event, raffle).exclude(pk__in=won)
+
+
+def draws_won_by(player: Player, event: Event) -> list[Draw]:
+    """Return the draws of a night that stand with her as their winner, earliest first."""
+    if not event.may_have_draws:
+        return []
+    drawn = event.draws.filter(Q(player=player) | Q(ticket__player=player)).standing()
+    return [each for each in drawn.with_related() if each.winner == player]
 
 
 def one_win_each(event: Event) -> bool:

@@ -4,6 +4,7 @@ from uuid import UUID, uuid4
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from bookings.events.models import Event
 from bookings.events.movements import Movement
@@ -12,6 +13,7 @@ from bookings.reservations.models import Booking, Purchase, Ticket
 from core.accounts.models import User
 from core.crypto import digest
 from core.players.models import NAME_LENGTH, Player
+from core.ui.money import format_money
 from core.venues.models import Venue
 
 PRIZE_LENGTH = 120
@@ -136,6 +138,14 @@ class Draw(models.Model):
         won = self.prize or self.raffle
         assert won
         return won.name
+
+    @property
+    def what_was_won(self) -> str:
+        """Return the name of its prize, or its sum with the name of its split."""
+        if self.amount is None:
+            return self.what
+        amount = format_money(self.amount, self.event)
+        return _("%(amount)s in the %(what)s") % {"amount": amount, "what": self.what}
 
     @property
     def entries_by_weight(self) -> "models.QuerySet[Entry]":

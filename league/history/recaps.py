@@ -16,6 +16,7 @@ from core.mail.composing import compose
 from core.outbox.jobs import enqueue_each, enqueue_once
 from core.ui.links import has_public_address
 from core.venues.unsubscribing import has_unsubscribed, unsubscribe_path
+from games.draws.lookups import draws_won_by
 from games.nights.house import House
 from games.nights.models import Entrant, Night
 from games.nights.storage.locks import lock_night
@@ -111,6 +112,7 @@ def send_recap(entrant_id: int, site: str) -> None:
         "summary": summary,
         "event": night.event,
         "shares": career.prizes().filter(entrant=summary.entrant_id),
+        "draws": draws_won_by(player, night.event),
         "standings": career.standings().filter(season__in=seasons_counting(night).values("pk")),
         "holder": ticket or Member.objects.current().filter(player=player).first(),
         "site": site,

@@ -54,10 +54,28 @@ def test_door_prizes_reach_pages_that_were_open_before_there_were_any(room_for, 
 
     tickets[first].context.set_offline(True)
     press(host, "Undo")
+    shows(host, f"{second} loses this win.")
+    examine(host, "undoing")
+    press(host, "Yes, undo the draw")
     expect(screen.locator(".screen-winner")).to_have_count(0)
     tickets[first].context.set_offline(False)
     expect(tickets[first].locator(".win")).to_be_visible(timeout=15000)
     shows(tickets[first], "Keep score")
+
+
+def test_the_big_screen_cheers_each_guest_who_has_no_name_yet(room_for):
+    room = room_for(0)
+    party = {"name": "Ana Ruiz", "email": "ana@example.com", "seats": 4}
+    room.site.api("POST", f"{room.path}bookings/", party)
+    screen = room.phone(room.start().night["screen_url"], **draws.TV)
+    host, manage = room.host(), f"{room.site.url}{room.manage}"
+    prizes, shown = ["Wine", "Candle", "Mug", "Hat"], set()
+    draws.add_door_prizes(host, manage, prizes, one_win_each=True)
+    host.goto(f"{manage}draws/")
+    for prize in prizes:
+        draws.cheers(screen, draws.draw(host), prize)
+        shown.add(screen.locator(".screen-winner .name").inner_text())
+    assert shown == {"Ana R.", "Ana’s guest", "Ana’s guest (2)", "Ana’s guest (3)"}
 
 
 def test_a_split_and_baskets_are_drawn_before_the_game(room_for, examine):

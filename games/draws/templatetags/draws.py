@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django import template
-from django.db.models import Q
 from django.utils import timezone
 
 from bookings.events.models import Event
@@ -11,7 +10,7 @@ from bookings.reservations.models import Ticket
 from games.draws.chances import Bowl
 from games.draws.display import RaffleState, public_name, raffles_of
 from games.draws.live import as_text, mark_of
-from games.draws.lookups import prizes_of
+from games.draws.lookups import draws_won_by, prizes_of
 from games.draws.models import Draw
 from games.draws.placing import placed_by
 
@@ -26,10 +25,7 @@ MOST_PRIZES_UNFOLDED = 6
 @register.inclusion_tag("draws/wins.html")
 def wins_of(ticket: Ticket) -> dict[str, object]:
     """Show what a ticket's holder has won, and tell its stream how to know of a change."""
-    event, wins = ticket.event, []
-    if event.may_have_draws:
-        drawn = event.draws.filter(Q(player=ticket.player_id) | Q(ticket=ticket)).standing()
-        wins = [each for each in drawn.with_related() if each.winner == ticket.player]
+    event, wins = ticket.event, draws_won_by(ticket.player, ticket.event)
     mark = mark_of(event.pk, ticket.player_id)
     return {"event": event, "wins": wins[::-1], "mark": mark, "won": as_text(wins)}
 

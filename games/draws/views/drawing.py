@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -14,6 +15,7 @@ from bookings.events.models import Event
 from bookings.products.models import Raffle
 from core.accounts.models import user_of
 from core.refusal import Refused
+from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form, posted_id, refusals_flashed, refusals_shown_on
 from core.venues.access import is_staff
 from core.venues.models import Role
@@ -50,6 +52,21 @@ def draws(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "raffles": raffles_of(event),
     }
     return render(request, "draws/draws.html", context)
+
+
+def _before_undoing(made: Draw) -> Confirmation | None:
+    """Return what to ask before a win is taken back, or None if it no longer stands."""
+    if not Draw.objects.standing().filter(pk=made.pk).exists():
+        return None
+    effects = [_("%(name)s loses this win.") % {"name": made.winner_name}]
+    if made.amount:
+        effects.append(_("If she has been paid, ask her for the money back."))
+    if earlier := made.replaces:
+        effects.append(_("%(name)s becomes the winner again.") % {"name": earlier.winner_name})
+    else:
+        effects.append(_("You can then draw for it again, and someone else may win."))
+    question = _("Undo the draw for %(what)s?") % {"what": made.what_was_won}
+    return Confirmation(question, effects, _("Yes, undo the draw"))
 
 
 def _what_was_undone(made: Draw) -> str:
@@ -112,6 +129,9 @@ def one_draw(request: HttpRequest, draw_id: UUID) -> HttpResponse:
     made = staff_draw(request, draw_id)
     event = made.event
     if request.method == "POST":
+        asking = _before_undoing(made) if "undo" in request.POST else None
+        if asking and not asking.is_given(request):
+            return asking.page(request, reverse("draws", args=[event.pk]), venue=event.venue)
         with refusals_flashed(request):
             if "again" in request.POST:
                 id = uuid5(posted_id(request, "again"), str(made.uid))

@@ -13,7 +13,7 @@ from games.draws.pasting import Gift
 from games.draws.presence import door_stakes
 from games.nights.hosting.attendance import leave
 from tests.games.draws.gala import chances_in, picking
-from tests.games.pages import Page
+from tests.games.pages import Page, agree
 
 
 def can_win(event):
@@ -75,10 +75,23 @@ def test_undoing_a_second_draw_says_who_has_the_prize_again(gala):
     first = gala.draws()
     second = gala.again(first)
     stale = Page(gala.cast.host, f"/manage/draws/{second.uid}/")
-    page = Page(gala.cast.host, f"{gala.manage}draws/").press("Undo")
+    asked = Page(gala.cast.host, f"{gala.manage}draws/").press("Undo")
+    assert f"{second.winner_name} loses this win." in asked
+    assert f"{first.winner_name} becomes the winner again." in asked
+    assert list(Draw.objects.standing()) == [second]
+    page = agree(asked)
     assert f"Wine, so {first.winner_name} is its winner again." in page
-    assert "Undid the draw for Wine." in page.press("Undo")
+    assert "Undid the draw for Wine." in agree(page.press("Undo"))
     assert "winner again" not in stale.press("Undo")
+
+
+def test_agreeing_to_an_undo_after_someone_drew_again_takes_no_prize_back(gala):
+    gala.comes("Ana"), gala.comes("Bo")
+    first = gala.draws()
+    asked = Page(gala.cast.host, f"{gala.manage}draws/").press("Undo")
+    second = gala.again(first)
+    assert "Nothing was changed" in agree(asked)
+    assert list(Draw.objects.standing()) == [second]
 
 
 def test_with_nobody_else_to_draw_the_winner_stays(gala):
@@ -127,7 +140,7 @@ def test_a_stale_page_gives_away_no_second_prize(gala):
     after = mine.press("Draw the next")
     mine.press("Draw the next")
     assert "“Wine” has been drawn already, and Ana won." in hers.press("Draw the next")
-    after.press("Undo")
+    agree(after.press("Undo"))
     assert "out of date" in mine.press("Draw the next")
     assert Draw.objects.count() == 1
 

@@ -166,7 +166,7 @@ def test_canceling_the_night_warns_of_winnings_and_leaves_only_their_undo(gala, 
         page = words(cast.host.browser.get(path, follow=True).text)
         assert "This night is canceled" in page
         assert not any(each in page for each in ("Draw the", "Draw this", "Draw again", "bowl"))
-    cast.host.sends(f"/manage/draws/{made.uid}/", {"undo": ""})
+    cast.host.confirms(f"/manage/draws/{made.uid}/", {"undo": ""})
     assert report_of(gala.event).paid_out == 0
 
 

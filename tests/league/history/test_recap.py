@@ -1,9 +1,13 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
 
 from core.outbox.runner import run_due
+from games.draws.drawing import draw, slip_for, undo_draw
+from games.draws.editing import add_prizes
+from games.draws.pasting import Gift
 from games.prizes.host_decisions import roll_off
 from games.prizes.models import Award
 from tests.league.scenes import play
@@ -50,6 +54,19 @@ def test_it_comes_anyway_after_half_an_hour_once_and_not_to_those_who_opted_out(
     clock.shift(60)
     run_due()
     assert sorted(each.to[0][:2] for each in mailoutbox) == ["an", "cy", "di"]
+
+
+def test_it_names_the_draws_that_she_won_and_none_that_was_undone(game, clock, mailoutbox):
+    event = game.night.event
+    add_prizes(event, [Gift("Wine & cheese"), Gift("Candle")])
+    draw(event, id=uuid4(), slip=slip_for(event, "Ana Reyes"))
+    undo_draw(draw(event, id=uuid4(), slip=slip_for(event, "Bo Okafor")))
+    clock.shift(timedelta(minutes=31))
+    run_due()
+    (hers,) = (each for each in mailoutbox if "in a draw" in each.body)
+    assert (hers.to, len(mailoutbox)) == (["ana.reyes@example.com"], 4)
+    assert "You won in a draw: Wine & cheese\n" in hers.body
+    assert "<strong>Wine &amp; cheese</strong>" in hers.alternatives[0].content
 
 
 def test_a_night_that_is_keyed_in_long_after_sends_none(cast, clock, mailoutbox):
