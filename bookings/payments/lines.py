@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import F, Q, Sum
 from django.utils.translation import gettext, ngettext
@@ -209,3 +210,10 @@ def spread_goodwill(payment: Payment, amount: int) -> None:
             if purchase := line.purchase:
                 purchase.refunded = purchase.card_lines.aggregate(all=Sum("refunded"))["all"]
                 purchase.save(update_fields=["refunded"])
+
+
+def paid_by_earlier_bookers(booking: Booking) -> set[UUID]:
+    """Return the purchases that someone paid for by card before she handed the booking on."""
+    lines = PaymentLine.objects.filter(payment__booking=booking, used__gt=0).exclude(purchase=None)
+    theirs = lines.exclude(payment__ticket_key=booking.own_ticket.key)
+    return set(theirs.values_list("purchase", flat=True))

@@ -1,6 +1,7 @@
 """Give reservations their payment provider, which takes card payments through Stripe."""
 
 from bookings.payments.checkout.sessions import back_out, check_out, readdress
+from bookings.payments.lines import paid_by_earlier_bookers
 from bookings.payments.promos import apply_code, check_code, has_codes, price_with_code, remove_code
 from bookings.payments.seat_sync import sync_payments_with_seats
 from bookings.payments.wording import money_words
@@ -8,6 +9,7 @@ from bookings.payments.wording import money_words
 
 class StripeProvider:
     readdress = staticmethod(readdress)
+    paid_by_earlier_bookers = staticmethod(paid_by_earlier_bookers)
     money_words = staticmethod(money_words)
     check_code = staticmethod(check_code)
     has_codes = staticmethod(has_codes)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Event
 from bookings.products.models import TicketKind
 from bookings.reservations.models import Booking, Purchase, Ticket
+from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.takings import earlier_payers
 from core.ui.money import format_money
 
@@ -29,6 +30,8 @@ class BillLine:
     @property
     def words(self) -> str:
         """Return its name with its quantity. A gift has none."""
+        if self.purchase and is_an_earlier_bookers_gift(self.purchase):
+            return _("Gift from an earlier booker")
         return self.name if self.is_gift else f"{self.quantity} × {self.name}"
 
     @property
@@ -61,6 +64,15 @@ class Bill:
         if self.event.chances_by_card:
             return 0
         return sum(each.due for each in self.lines if each.purchase and each.purchase.raffle_id)
+
+
+def is_an_earlier_bookers_gift(purchase: Purchase) -> bool:
+    """Return whether it is a gift that someone paid by card before she handed her seat on."""
+    if purchase.kind != Purchase.Kind.GIFT or not purchase.by_card:
+        return False
+    booking = purchase.booking
+    was_handed_on = any(each.former_key for each in booking.tickets.all())
+    return was_handed_on and purchase.pk in payment_provider().paid_by_earlier_bookers(booking)
 
 
 def line_for(purchase: Purchase) -> BillLine:

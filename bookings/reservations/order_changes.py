@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from bookings.reservations.bills import is_an_earlier_bookers_gift
 from bookings.reservations.emails.notices import Notice, email_booker
 from bookings.reservations.models import Booking, Purchase
 from bookings.reservations.orders import Order
@@ -40,9 +41,12 @@ def give_up_purchase(purchase: Purchase, *, by: User | None = None) -> None:
 def may_give_up(purchase: Purchase, by: User | None) -> bool:
     """Return whether a purchase can be taken off from its ticket.
 
-    Only staff take off what they took money for, or chances that may have been in a draw.
+    Only staff take off what they took money for, chances that may have been in a draw, or a gift
+    that is someone else's.
     """
-    return bool(by) or not (purchase.at_door or purchase.paid_chances)
+    if by:
+        return True
+    return not (purchase.at_door or purchase.paid_chances or is_an_earlier_bookers_gift(purchase))
 
 
 def _lock_to_change(booking: Booking) -> Booking:

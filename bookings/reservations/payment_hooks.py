@@ -52,6 +52,9 @@ class PaymentProvider(Protocol):
     def readdress(self, booking: Booking, former_key: str) -> None:
         """Give her payments her corrected name or address. She is still the one who paid."""
 
+    def paid_by_earlier_bookers(self, booking: Booking) -> set[UUID]:
+        """Return the purchases that someone paid for by card before she handed the booking on."""
+
     def money_words(self, booking: Booking) -> list[str]:
         """Return sentences on what is refunded, and what is not."""
 

@@ -13,13 +13,15 @@ from bookings.payments.lines import items_of
 from bookings.payments.promos import add_promo, promos_of
 from bookings.reservations import sales
 from bookings.reservations.booking import cancel, reinstate
-from bookings.reservations.party_changes import resize_party
+from bookings.reservations.orders import Order
+from bookings.reservations.party_changes import hand_over, resize_party
 from bookings.reservations.takings import undo_taking
 from tests.bookings.door.desks import staffs_door
 from tests.bookings.open_page import OpenPage
 from tests.bookings.price_lists.benefit import Benefit, now
 from tests.bookings.price_lists.pages import extra
 from tests.cast import Person
+from tests.games.pages import Page, agree
 
 
 @pytest.fixture
@@ -147,3 +149,22 @@ def test_a_manager_sees_what_goes_back_before_she_takes_something_off(shop, bene
     shop.clock.shift(benefit.event.starts_at - timezone.now() - timedelta(hours=1))
     asked = staffs_door(benefit, benefit.cast.manager).on_bill(ana, purchase=dinners.pk, to=0)
     assert "$12 is not refunded, as it was past the cut-off. That counts earlier" in asked
+
+
+def test_a_substitute_can_remove_her_own_gift_but_not_the_first_bookers(shop, benefit):
+    first = pays(shop, party := benefit.books(gift=10000))
+    anas = party.purchases.get()
+    nobody, old = benefit.cast.nobody, party.own_ticket
+    assert "earlier booker" not in nobody.sees(old.get_absolute_url())
+    ticket = hand_over(old, "Bo", "bo@example.com").get_absolute_url()
+    sales.sell(now(party), Order(gift=500), id=uuid4())
+    second = pays(shop, now(party))
+
+    assert nobody.sees(ticket).count("Gift from an earlier booker") == 1
+    assert "Ask the host to change it" in nobody.sends(f"{ticket}order/", give_up=anas.pk)
+    assert "Remove" not in agree(Page(nobody, f"{ticket}order/").press("Remove"))
+    shop.wait(minutes=6)
+    assert (first.refunds.count(), second.refunds.get().amount) == (0, 500)
+
+    benefit.cast.manager.confirms(f"{ticket}order/", give_up=anas.pk)
+    assert first.refunds.get().amount == 10000
