@@ -53,6 +53,12 @@ def test_the_door_asks_latecomers_for_it_until_the_night_is_over(cast):
     assert AT_THE_DOOR not in cast.host.sees(f"/manage/e/{game.id}/")
 
 
+def test_a_night_with_a_stake_is_not_called_free_once_it_has_begun(cast):
+    event = cast.night(prizes=prizes(500)).night.event
+    page, ticket = (cast.nobody.sees(e.get_absolute_url()) for e in (event, event.bookings.first()))
+    assert (BRING in page, "Free" in page, "Free" in ticket) == (True, False, False)
+
+
 @pytest.mark.parametrize("booked", [0, 1])
 def test_each_page_that_changes_a_stake_warns_if_anyone_has_booked(cast, booked):
     save(cast, EDITOR + "bunny", name="Ours")
