@@ -85,6 +85,12 @@ def totals(nights: Sequence[NightFigures]) -> dict[str, int]:
     return {name: sum(getattr(each, name) for each in nights) for name in (*COUNTS, *money)}
 
 
+def percent_full(nights: Sequence[NightFigures]) -> int | None:
+    """Return how full the nights with a set number of seats were, or None if there were none."""
+    limited = totals([each for each in nights if each.has_a_limit])
+    return round(100 * limited["came"] / limited["seats"]) if limited["seats"] else None
+
+
 def sheet_rows(nights: Sequence[NightFigures], currency: str) -> Iterator[list[Cell]]:
     """Yield headings and a row for each night. Each currency has columns of its own."""
     labels = _labels()

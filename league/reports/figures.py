@@ -32,6 +32,7 @@ class NightFigures:
     prize_money: int
     currency: str = ""
     is_scored: bool = True
+    has_a_limit: bool = True  # A quick game or a keyed-in night gets a seat for whoever came.
 
     @property
     def no_shows(self) -> int:
@@ -86,6 +87,7 @@ def night_figures(venue: Venue, first: date, last: date) -> list[NightFigures]:
                 prize_money,
                 event.currency,
                 is_scored=event not in unscored,
+                has_a_limit=event.planned_seats is not None,
             )
         )
     return rows

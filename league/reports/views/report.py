@@ -16,7 +16,7 @@ from core.ui.forms import DateField
 from core.venues.access import staff_venue
 from core.venues.models import Role
 from league.reports import log_actions
-from league.reports.display import by_currency, charts, sheet_rows, totals
+from league.reports.display import by_currency, charts, percent_full, sheet_rows, totals
 from league.reports.figures import night_figures
 
 
@@ -50,6 +50,7 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
         "form": form,
         "nights": nights,
         "totals": totals(nights),
+        "percent_full": percent_full(nights),
         "money": [(of, totals(some)) for of, some in by_currency(nights, venue).items()],
         "unscored": [each for each in nights if not each.is_scored],
         "charts": charts(nights, venue),

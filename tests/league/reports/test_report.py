@@ -1,6 +1,8 @@
 import csv
 import io
-from datetime import timedelta
+from datetime import date, timedelta
+
+from django.utils import timezone
 
 from bookings.reservations.booking import book, cancel
 from bookings.reservations.checkin import check_in, guest_list, mark_paid
@@ -8,9 +10,12 @@ from core.outbox.runner import run_due
 from games.nights.hosting.rule_changes import choose_rules
 from games.nights.hosting.starting import Players, start_night
 from games.nights.house import House
+from games.paper.past_nights import add_past_night
 from games.rules.presets import TIARA
+from tests.bookings.door.desks import words
 from tests.cast import Game, party
 from tests.league.scenes import play
+from tests.names import NAMES
 
 
 def test_each_nights_figures_as_json_csv_and_charts(cast, clock):
@@ -68,3 +73,20 @@ def test_a_night_that_was_only_paid_for_counts_and_currencies_stay_apart(cast, c
         ("10.00", ""),
         ("", "1000"),
     }
+
+
+def test_a_night_whose_seats_nobody_chose_does_not_count_as_full(cast, clock):
+    def figures():
+        return words(cast.manager.sees("/manage/v/tap-room/report/"))
+
+    def played(event):
+        Game(start_night(event, Players.BOOKED)).play_round().finish()
+
+    house = House.from_preset(TIARA, "USD")
+    added = add_past_night(cast.venue, date(2027, 1, 2), "Old", house, by=cast.owner.user)
+    for name in NAMES[:4]:
+        book(added, party(name), by_staff=True)
+    played(added)
+    assert ("Nights 1" in figures(), "Full" in figures()) == (True, False)
+    played(cast.event(seats=16, booked=4, starts_at=timezone.now()))
+    assert "Nights 2 Full 25%" in figures()
