@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from uuid import UUID
 
 from django.db import transaction
@@ -26,7 +27,7 @@ from core.accounts.models import User
 from core.refusal import Refused
 
 
-@dataclass(slots=True)
+@dataclass
 class Step:
     """A step is a sale, a taking, or a sale with the taking that paid for it."""
 
@@ -57,7 +58,7 @@ class Step:
         cost = sum(each.cost for each in self.purchases)
         return 0 < cost < self.amount
 
-    @property
+    @cached_property
     def other_bills(self) -> list[Booking]:
         """Return the other bills that hold a part of the same payment."""
         parts = parts_on_other_bills(self.taking) if self.taking and self.is_split else []
