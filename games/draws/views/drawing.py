@@ -63,8 +63,12 @@ def _before_undoing(made: Draw) -> Confirmation | None:
         effects.append(_("If she has been paid, ask her for the money back."))
     if earlier := made.replaces:
         effects.append(_("%(name)s becomes the winner again.") % {"name": earlier.winner_name})
-    else:
+        if earlier.ticket and not earlier.ticket.booking.stands:
+            effects.append(_("Her booking has been canceled."))
+    elif not made.event.is_cancelled:
         effects.append(_("You can then draw for it again, and someone else may win."))
+        if made.amount:
+            effects.append(_("The pot is counted afresh, without anyone who has canceled."))
     question = _("Undo the draw for %(what)s?") % {"what": made.what_was_won}
     return Confirmation(question, effects, _("Yes, undo the draw"))
 
@@ -138,7 +142,10 @@ def one_draw(request: HttpRequest, draw_id: UUID) -> HttpResponse:
                 _say_if_it_fell(request, draw_again(made, id=id, by=user_of(request)))
             elif "undo" in request.POST:
                 undo_draw(made, by=user_of(request))
-                messages.success(request, _what_was_undone(made))
+                if asking:
+                    messages.success(request, _what_was_undone(made))
+                else:
+                    messages.info(request, _("That draw had already been undone."))
         return redirect("draws", event.pk)
     entries = list(made.entries_by_weight)
     context = {

@@ -82,7 +82,7 @@ def test_undoing_a_second_draw_says_who_has_the_prize_again(gala):
     page = agree(asked)
     assert f"Wine, so {first.winner_name} is its winner again." in page
     assert "Undid the draw for Wine." in agree(page.press("Undo"))
-    assert "winner again" not in stale.press("Undo")
+    assert "That draw had already been undone." in stale.press("Undo")
 
 
 def test_agreeing_to_an_undo_after_someone_drew_again_takes_no_prize_back(gala):

@@ -154,6 +154,16 @@ def test_a_party_that_is_restored_after_the_draw_is_not_told_that_tickets_sold_o
     ]
 
 
+def test_an_undo_first_says_what_a_winners_canceling_changes(gala, ana, cast):
+    with picking(-1):
+        first = gala.draws(gala.raffle)
+    assert "counted afresh" in cast.host.sends(f"/manage/draws/{first.uid}/", undo="")
+    path = f"/manage/draws/{gala.again(first).uid}/"
+    assert "has been canceled" not in cast.host.sends(path, undo="")
+    cancel(first.ticket.booking, by=gala.host)
+    assert "Her booking has been canceled." in cast.host.sends(path, undo="")
+
+
 def test_canceling_the_night_warns_of_winnings_and_leaves_only_their_undo(gala, ana, cast):
     assert "winnings" not in cast.manager.sees(f"{gala.manage}cancel/")
     with picking(-1):
@@ -166,6 +176,8 @@ def test_canceling_the_night_warns_of_winnings_and_leaves_only_their_undo(gala, 
         page = words(cast.host.browser.get(path, follow=True).text)
         assert "This night is canceled" in page
         assert not any(each in page for each in ("Draw the", "Draw this", "Draw again", "bowl"))
+    asked = cast.host.sends(f"/manage/draws/{made.uid}/", undo="")
+    assert ("money back" in asked, "draw for it again" in asked) == (True, False)
     cast.host.confirms(f"/manage/draws/{made.uid}/", {"undo": ""})
     assert report_of(gala.event).paid_out == 0
 
