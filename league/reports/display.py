@@ -58,12 +58,14 @@ def charts(nights: Sequence[NightFigures], venue: Venue) -> list[Chart]:
             yield chart(title, name, of=some)
 
     every = [
-        chart(_("How full the nights were"), "came", "no_shows", "empty"),
         chart(_("Returning and new players"), "returning", "new"),
         *money_charts("takings"),
         chart(labels["prizes"], "prizes"),
         *money_charts("prize_money"),
     ]
+    if limited := [each for each in nights if each.has_a_limit]:
+        filling = chart(_("How full the nights were"), "came", "no_shows", "empty", of=limited)
+        every.insert(0, filling)
     return [each for each in every if any(any(series.values) for series in each.series)]
 
 

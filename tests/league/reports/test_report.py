@@ -87,6 +87,6 @@ def test_a_night_whose_seats_nobody_chose_does_not_count_as_full(cast, clock):
     for name in NAMES[:4]:
         book(added, party(name), by_staff=True)
     played(added)
-    assert ("Nights 1" in figures(), "Full" in figures()) == (True, False)
+    assert [each in figures() for each in ("Nights 1", "Full", "How full")] == [True, False, False]
     played(cast.event(seats=16, booked=4, starts_at=timezone.now()))
     assert "Nights 2 Full 25%" in figures()
