@@ -30,8 +30,6 @@ class BillLine:
     @property
     def words(self) -> str:
         """Return its name with its quantity. A gift has none."""
-        if self.purchase and is_an_earlier_bookers_gift(self.purchase):
-            return _("Gift from an earlier booker")
         return self.name if self.is_gift else f"{self.quantity} × {self.name}"
 
     @property
@@ -75,9 +73,15 @@ def is_an_earlier_bookers_gift(purchase: Purchase) -> bool:
     return was_handed_on and purchase.pk in payment_provider().paid_by_earlier_bookers(booking)
 
 
+def name_on_the_bill(purchase: Purchase) -> str:
+    if is_an_earlier_bookers_gift(purchase):
+        return _("Gift from an earlier booker")
+    return purchase.label
+
+
 def line_for(purchase: Purchase) -> BillLine:
-    each = purchase
-    return BillLine(each.label, each.quantity, each.cost, each.due, 0, each, each.door_money)
+    each, name = purchase, name_on_the_bill(purchase)
+    return BillLine(name, each.quantity, each.cost, each.due, 0, each, each.door_money)
 
 
 def bill_of(booking: Booking) -> list[BillLine]:

@@ -11,6 +11,7 @@ from bookings.door.history import Step, correct_step, steps_of, undo_step
 from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, TicketKind
 from bookings.reservations.access import check_may_refund, refund_words, refund_words_since
+from bookings.reservations.bills import name_on_the_bill
 from bookings.reservations.desks import Desk
 from bookings.reservations.gifts import keep_as_gift_from
 from bookings.reservations.models import Booking, Ticket
@@ -127,13 +128,17 @@ def _take_off(request: HttpRequest, desk: Desk, booking: Booking) -> HttpRespons
     if is_card_money := purchase.by_card > 0 and count > 0:
         check_may_refund(request, booking)
     before = refund_words(request, booking) if is_card_money else []
+    name = name_on_the_bill(purchase)
     reduce_purchase(purchase, to, by=desk.user)
     if is_card_money:
-        values = {"count": count, "what": purchase.label, "name": booking.name}
+        values = {"count": count, "what": name, "name": booking.name}
         money = refund_words_since(request, booking, before)
         asking = Confirmation(
             _("Take %(count)s × %(what)s off %(name)s’s bill?") % values,
-            [_("She paid by card. This cannot be undone."), *money],
+            [
+                _("It was paid by card, and any refund goes to that card. This cannot be undone."),
+                *money,
+            ],
             _("Take it off"),
         )
         if not asking.is_given(request):

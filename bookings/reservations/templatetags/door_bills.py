@@ -7,7 +7,7 @@ from bookings.events.models import Event
 from bookings.events.movements import Method
 from bookings.reservations.answers import answers_of
 from bookings.reservations.bill_steps import latest_cash_at
-from bookings.reservations.bills import bill_of
+from bookings.reservations.bills import bill_of, name_on_the_bill
 from bookings.reservations.desks import Desk
 from bookings.reservations.models import Booking, Ticket
 from bookings.reservations.takings import earlier_payers, last_given_back, way_back
@@ -18,6 +18,7 @@ register = template.Library()
 register.filter(answers_of)
 register.filter(bill_of)
 register.filter(earlier_payers)
+register.filter(name_on_the_bill)
 register.filter("latest_cash_from", latest_cash_at)
 
 

@@ -17,7 +17,7 @@ from bookings.reservations.access import (
 )
 from bookings.reservations.answer_forms import AnswersForm
 from bookings.reservations.answers import change_answers
-from bookings.reservations.bills import bill_of, line_for
+from bookings.reservations.bills import bill_of, line_for, name_on_the_bill
 from bookings.reservations.models import Ticket
 from bookings.reservations.order_changes import add_to_order, give_up_purchase, may_give_up
 from bookings.reservations.order_forms import ExtrasForm
@@ -72,12 +72,13 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
     if purchase.by_card:
         check_may_refund(request, booking)
     before = refund_words(request, booking) if purchase.by_card else []
+    name = name_on_the_bill(purchase)
     give_up_purchase(purchase, by=by)
     money = refund_words_since(request, booking, before) if purchase.by_card else []
     if purchase.by_card and purchase.quantity:
         paid = _("It was paid by card: %(amount)s. This cannot be undone.")
         confirmation = Confirmation(
-            _("Give up “%(name)s”?") % {"name": purchase.label},
+            _("Give up “%(name)s”?") % {"name": name},
             [paid % {"amount": format_money(purchase.by_card, ticket.event)}, *money],
             _("Yes, give it up"),
         )

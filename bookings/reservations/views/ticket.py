@@ -30,7 +30,13 @@ from bookings.reservations.access import (
     staff_member,
 )
 from bookings.reservations.answers import lacks_answers
-from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
+from bookings.reservations.bills import (
+    Bill,
+    bill_of,
+    is_an_earlier_bookers_gift,
+    owed_back,
+    ran_out,
+)
 from bookings.reservations.booking import accept, cancel, decline
 from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import CodeForm, NamesForm, PayForm, SubstituteForm
@@ -293,10 +299,14 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 def _ways_to_leave(booking: Booking, tickets: list[Ticket]) -> dict[str, object]:
     """Return whether the booker may hand her seat on or cancel, and what goes with her seat."""
     kept = gifts_she_keeps(booking) if booking.event.has_price_list else []
-    purchases = (each for each in bill_of(booking) if each.purchase)
+    lines = [each for each in bill_of(booking) if each.purchase]
+    by_card = [e.purchase for e in lines if e.purchase and e.is_gift and e.purchase not in kept]
+    earlier = list(filter(is_an_earlier_bookers_gift, by_card))
     return {
         "keeps_a_gift": bool(kept),
-        "goes_with_it": [each.words for each in purchases if each.purchase not in kept],
+        "gave_by_card": len(by_card) > len(earlier),
+        "has_an_earlier_gift": bool(earlier),
+        "goes_with_it": [each.words for each in lines if not each.is_gift],
         "may_hand_over": booking.is_confirmed and not tickets[0].checked_in_at,
         "has_arrived": any(each.checked_in_at for each in tickets),
     }

@@ -16,7 +16,7 @@ from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.orders import Order
 from bookings.reservations.party_changes import hand_over, resize_party
 from bookings.reservations.takings import undo_taking
-from tests.bookings.door.desks import staffs_door
+from tests.bookings.door.desks import staffs_door, words
 from tests.bookings.open_page import OpenPage
 from tests.bookings.price_lists.benefit import Benefit, now
 from tests.bookings.price_lists.pages import extra
@@ -156,11 +156,19 @@ def test_a_substitute_can_remove_her_own_gift_but_not_the_first_bookers(shop, be
     anas = party.purchases.get()
     nobody, old = benefit.cast.nobody, party.own_ticket
     assert "earlier booker" not in nobody.sees(old.get_absolute_url())
+    said = words(nobody.sees(f"{old.get_absolute_url()}change/"))
+    assert ("still counts as yours" in said, "goes into her name" in said) == (True, False)
     ticket = hand_over(old, "Bo", "bo@example.com").get_absolute_url()
     sales.sell(now(party), Order(gift=500), id=uuid4())
     second = pays(shop, now(party))
 
     assert nobody.sees(ticket).count("Gift from an earlier booker") == 1
+    assert "includes the gift from an earlier booker" in words(nobody.sees(f"{ticket}change/"))
+    manage = f"/manage/e/{benefit.event.pk}/"
+    for page in (manage, f"{manage}bills/{party.pk}/"):
+        assert "Gift from an earlier booker" in benefit.cast.host.sees(page)
+    asked = benefit.cast.manager.sends(f"{ticket}order/", give_up=anas.pk)
+    assert "Give up “Gift from an earlier booker”?" in asked
     assert "Ask the host to change it" in nobody.sends(f"{ticket}order/", give_up=anas.pk)
     assert "Remove" not in agree(Page(nobody, f"{ticket}order/").press("Remove"))
     shop.wait(minutes=6)
