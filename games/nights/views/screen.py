@@ -72,6 +72,8 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
             "headline": _headline_in_play(room),
             "tile_classes": _tile_classes(room),
         }
+    elif night.event.is_cancelled:
+        context["headline"] = _("This night is canceled")
     else:
         context |= {"headline": _("We start soon"), **_arrivals(night)}
         context["announcement"] = _announcement(night, timezone.now().minute)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bookings.events.planning import cancel_event, restore_event
 from bookings.reservations.walk_ins import admit_newcomer
 from games.nights.hosting.starting import prepare_night
 from tests.games.lobby.guests import night_of
@@ -16,6 +17,16 @@ def test_a_tv_is_set_up_by_a_short_code_before_the_night_starts(cast):
     assert address.endswith("/tv")
     assert "We start soon" in cast.nobody.sends("/tv/", code=code)
     assert "No table in play has this code" in cast.nobody.sends("/tv/", code="AAAAAAAA")
+
+
+def test_it_says_that_a_night_is_canceled_until_it_is_put_back_on(cast):
+    event = cast.event(booked=4)
+    path = f"/screen/{prepare_night(event, 1).screen_key}/"
+    cancel_event(event)
+    page = cast.nobody.sees(path)
+    assert ("This night is canceled" in page, "We start soon" in page) == (True, False)
+    restore_event(event)
+    assert "We start soon" in cast.nobody.sees(path)
 
 
 @pytest.mark.parametrize(
