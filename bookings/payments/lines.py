@@ -168,10 +168,16 @@ def refunds_for_drawn_tickets(payment: Payment) -> Counter[PaymentLine]:
 
 
 def release_all(payment: Payment, keeping: Collection[PaymentLine] = ()) -> None:
-    """Take a payment's money off all that it paid for but `keeping`. That is then owed again."""
+    """Take a payment's money off all that it paid for but `keeping`. That is then owed again.
+
+    A gift whose payer has handed the booking on leaves the bill, since nobody else promised it.
+    """
+    is_handed_on = payment.ticket_key != payment.booking.own_ticket.key
     for line in payment.lines.filter(used__gt=0).select_related("ticket", "purchase"):
         if line not in keeping:
             _release(line, line.used)
+            if is_handed_on and line.kind == Purchase.Kind.GIFT:
+                Purchase.objects.filter(card_lines=line).update(quantity=0)
     payment.tickets.clear()
 
 

@@ -14,7 +14,7 @@ from bookings.reservations.access import check_may_refund, refund_words, refund_
 from bookings.reservations.bills import name_on_the_bill
 from bookings.reservations.desks import Desk
 from bookings.reservations.gifts import keep_as_gift_from
-from bookings.reservations.models import Booking, Ticket
+from bookings.reservations.models import Booking, Purchase, Ticket
 from bookings.reservations.sales import (
     change_kind,
     keep_as_gift,
@@ -131,10 +131,10 @@ def _take_off(request: HttpRequest, desk: Desk, booking: Booking) -> HttpRespons
     name = name_on_the_bill(purchase)
     reduce_purchase(purchase, to, by=desk.user)
     if is_card_money:
-        values = {"count": count, "what": name, "name": booking.name}
+        what = name if purchase.kind == Purchase.Kind.GIFT else f"{count} × {name}"
         money = refund_words_since(request, booking, before)
         asking = Confirmation(
-            _("Take %(count)s × %(what)s off %(name)s’s bill?") % values,
+            _("Take “%(what)s” off %(name)s’s bill?") % {"what": what, "name": booking.name},
             [
                 _("It was paid by card, and any refund goes to that card. This cannot be undone."),
                 *money,

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from bookings.events.planning import cancel_event
+from bookings.events.planning import cancel_event, restore_event
 from bookings.payments import refunding
 from bookings.payments.checkout.sessions import check_out, refresh_from_stripe
 from bookings.payments.lines import items_of
@@ -176,3 +176,22 @@ def test_a_substitute_can_remove_her_own_gift_but_not_the_first_bookers(shop, be
 
     benefit.cast.manager.confirms(f"{ticket}order/", give_up=anas.pk)
     assert first.refunds.get().amount == 10000
+
+
+@pytest.mark.parametrize("whole_night", [False, True])
+@pytest.mark.parametrize(
+    ("minutes", "is_handed_on", "total", "owed"),
+    [(1, True, 12500, 0), (6, True, 2500, 2500), (6, False, 12500, 12500)],
+)
+def test_a_refunded_gift_is_owed_again_only_by_its_giver(
+    shop, benefit, whole_night, minutes, is_handed_on, total, owed
+):
+    pays(shop, party := benefit.books(gift=10000))
+    if is_handed_on:
+        hand_over(party.own_ticket, "Bo", "bo@example.com")
+    cancel_event(benefit.event) if whole_night else cancel(now(party))
+    shop.wait(minutes=minutes)
+    restore_event(benefit.event) if whole_night else reinstate(now(party))
+    shop.wait(minutes=6)
+    assert (now(party).total, now(party).owed, shop.holds()) == (total, owed, total - owed)
+    shop.check_ledger(benefit.event)
