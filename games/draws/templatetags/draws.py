@@ -63,7 +63,8 @@ def draws_on_screen(event: Event) -> dict[str, object]:
         return {}
     now = timezone.now()
     growing = event.raffles.filter(is_closed=False).exclude(split=None)[:MOST_POTS_SHOWN]
-    context: dict[str, object] = {"event": event, "pots": [*map(RaffleState, growing)]}
+    pots = [] if event.is_cancelled else [*map(RaffleState, growing)]
+    context: dict[str, object] = {"event": event, "pots": pots}
     latest = event.draws.filter(at__gt=now - MENTIONED_FOR).with_related().last()
     # After an undo, the draw before it must not come up again as if it were news.
     if latest and Draw.objects.standing().filter(pk=latest.pk).exists():

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from bookings.events.copying import copy_event
+from bookings.events.planning import cancel_event
 from core.audit.models import LogEntry, ready_to_read
 from core.live.hub import hub
 from core.live.messages import Address
@@ -35,6 +36,12 @@ def test_the_screen_cheers_a_public_name_for_a_moment(gala):
     Draw.objects.update(at=F("at") - timedelta(minutes=1))
     assert "screen-winner" not in screen(gala)
     assert "<b>Ana R.</b> won: Wine" in screen(gala)
+
+
+def test_a_canceled_nights_screen_shows_no_pot(gala):
+    assert "the pot is" in screen(gala)
+    cancel_event(gala.event)
+    assert "the pot is" not in screen(gala)
 
 
 def test_a_typed_name_is_shortened_and_an_undo_clears_the_screen(gala):
