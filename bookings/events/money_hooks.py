@@ -17,6 +17,7 @@ class Paid:
 
     anything: bool  # Even if it has gone back since.
     to_refund: Counter[str]  # What canceling them would send back to cards, by currency.
+    to_pay_again: int = 0  # Parties that were refunded when their night was canceled, and now owe.
 
 
 PaidCounter = Callable[[Sequence[Event]], Paid]
@@ -33,6 +34,11 @@ def has_moved_money(event: Event) -> bool:
     return any(each._default_manager.filter(event=event).exists() for each in kinds) or any(
         counting([event]).anything for counting in _paid_counters
     )
+
+
+def parties_to_pay_again(events: Sequence[Event]) -> int:
+    """Return how many parties owe again, because their night came back on after their refund."""
+    return sum(counting(events).to_pay_again for counting in _paid_counters)
 
 
 def refunds_in_words(events: Sequence[Event]) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from bookings.events.models import Event
@@ -66,7 +66,15 @@ def count_paid(events: Sequence[Event]) -> Paid:
     for each in paid.prefetch_related("refunds", "disputes"):
         to_refund[each.currency] += max(each.unclaimed - each.disputed, 0)
     marked = Ticket.objects.filter(booking__event__in=events, paid__gt=0)
-    return Paid(payments.exists() or marked.exists(), to_refund)
+    again = refunded_and_owing(Reason.CALLED_OFF).filter(event__in=events)
+    return Paid(payments.exists() or marked.exists(), to_refund, again.count())
+
+
+def refunded_and_owing(*reasons: Reason) -> QuerySet[Booking]:
+    """Return the parties that came back after a refund for these reasons, and have yet to pay."""
+    standing = Booking.objects.filter(status__in=STANDING, event__is_cancelled=False)
+    unpaid = standing.filter(tickets__position=0, tickets__paid=None)
+    return unpaid.filter(payments__refunds__reason__in=reasons).distinct()
 
 
 def plan_refund(payment: Payment, amount: int, reason: str, **more: Any) -> Refund:

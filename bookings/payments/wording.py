@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from bookings.payments.models import Dispute, Payment, Refund
-from bookings.payments.seat_sync import CAN_BE_UNDONE
+from bookings.payments.seat_sync import CAN_BE_UNDONE, refunded_and_owing
 from bookings.reservations.models import Booking
 from core.ui.dates import full_moment
 from core.ui.money import format_money
@@ -41,6 +41,10 @@ def money_words(booking: Booking) -> list[str]:
     ]
     if any(e.status == Refund.Status.PLANNED and e.reason in CAN_BE_UNDONE for e in refunds):
         said.append(_("If the cancellation is undone within five minutes, its refund is not sent."))
+    if refunds and booking.owed and refunded_and_owing(*CAN_BE_UNDONE).contains(booking):
+        said.append(
+            _("That was sent while it was canceled, so the booking must be paid for again.")
+        )
     return said
 
 

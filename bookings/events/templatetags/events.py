@@ -16,6 +16,7 @@ from bookings.events import schema_org
 from bookings.events.capacity import SEATS_AT_A_TABLE, Occupancy, occupancy_of_each
 from bookings.events.listing import entries_by_series
 from bookings.events.models import Event
+from bookings.events.money_hooks import parties_to_pay_again
 from bookings.events.pictures import preview_card
 from bookings.events.stakes import cost_words, short_stake_words, stake_of, stake_words
 from core.ui.dates import full_moment
@@ -138,3 +139,8 @@ def status_in_series(occupancy: Occupancy) -> str:
     if event.is_draft:
         return _("Draft")
     return _("%(taken)s of %(seats)s booked") % {"taken": occupancy.taken, "seats": event.seats}
+
+
+@register.filter
+def has_parties_to_pay_again(event: Event) -> bool:
+    return parties_to_pay_again([event]) > 0

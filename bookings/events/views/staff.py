@@ -18,7 +18,7 @@ from bookings.events.copying import copy_event
 from bookings.events.effects import who_is_told
 from bookings.events.forms import CancelForm
 from bookings.events.models import Event, Series
-from bookings.events.money_hooks import refunds_in_words
+from bookings.events.money_hooks import parties_to_pay_again, refunds_in_words
 from bookings.events.planning import cancel_event, check_may_cancel, restore_event
 from bookings.events.series_editing import cancel_this_and_later, later_dates, undo_ending
 from bookings.events.series_wording import notes_on, pattern_in_words
@@ -109,7 +109,7 @@ def restore(request: HttpRequest, event_id: UUID) -> HttpResponse:
             _undo_ending(request, before.series)
         return redirect("series", before.series_id)
     event = restore_event(before, by=user_of(request))
-    effects = who_is_told([event]) if before.is_cancelled and event.is_ahead else []
+    effects = _effects_of_restoring([event]) if before.is_cancelled else []
     return _redirect(request, event, _("It is back on."), effects)
 
 
@@ -119,8 +119,20 @@ def _undo_ending(request: HttpRequest, series: Series) -> None:
         messages.info(request, _("Those dates have been put back on already."))
         return
     text = ngettext("%(count)s date is back on.", "%(count)s dates are back on.", len(dates))
-    effects = who_is_told([each for each in dates if each.is_ahead])
-    messages.success(request, what_was_done(text % {"count": len(dates)}, effects))
+    said = what_was_done(text % {"count": len(dates)}, _effects_of_restoring(dates))
+    messages.success(request, said)
+
+
+def _effects_of_restoring(events: list[Event]) -> list[Effect]:
+    effects = who_is_told([each for each in events if each.is_ahead])
+    if count := parties_to_pay_again(events):
+        text = ngettext(
+            "%(count)s party’s card has been refunded already, so it must pay again.",
+            "%(count)s parties’ cards have been refunded already, so they must pay again.",
+            count,
+        ) % {"count": count}
+        effects.append(Effect(text, text))
+    return effects
 
 
 def notification_summary(*events: Event) -> str:

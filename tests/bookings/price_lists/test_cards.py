@@ -11,6 +11,7 @@ from bookings.payments import refunding
 from bookings.payments.checkout.sessions import check_out, refresh_from_stripe
 from bookings.payments.lines import items_of
 from bookings.payments.promos import add_promo, promos_of
+from bookings.payments.wording import money_words
 from bookings.reservations import sales
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.orders import Order
@@ -195,3 +196,27 @@ def test_a_refunded_gift_is_owed_again_only_by_its_giver(
     shop.wait(minutes=6)
     assert (now(party).total, now(party).owed, shop.holds()) == (total, owed, total - owed)
     shop.check_ledger(benefit.event)
+
+
+@pytest.mark.parametrize("minutes", [1, 6])
+def test_everyone_is_told_if_a_night_came_back_on_too_late_to_stop_its_refunds(
+    shop, benefit, mailoutbox, minutes
+):
+    pays(shop, ana := benefit.books())
+    benefit.books("Bo")
+    manager, manage = benefit.cast.manager, f"/manage/e/{benefit.event.pk}/"
+    cancel_event(benefit.event)
+    shop.wait(minutes=minutes)
+    banner = manager.sends(f"{manage}restore/")
+    shop.wait(minutes=1)
+    hers = [each for each in mailoutbox if each.to == [ana.email]][-1]
+    told = [
+        "1 party’s card has been refunded already" in banner,
+        "please pay again" in manager.sees(f"{manage}write/"),
+        "must be paid for again" in hers.body,
+    ]
+    assert told == [minutes > 5] * 3
+    if owed := now(ana).owed:
+        benefit.takes(now(ana), owed)
+    assert "please pay again" not in manager.sees(f"{manage}write/")
+    assert "must be paid for again" not in " ".join(money_words(now(ana)))
