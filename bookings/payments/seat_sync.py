@@ -18,7 +18,7 @@ from bookings.events.money_hooks import Paid
 from bookings.payments import jobs, lines
 from bookings.payments.models import Payment, PaymentLine, Reason, Refund
 from bookings.reservations.booking import confirm
-from bookings.reservations.models import STANDING, Booking, PaidBy, Ticket
+from bookings.reservations.models import STANDING, Booking, PaidBy, Status, Ticket
 
 TIME_TO_UNDO = timedelta(minutes=5)  # A cancellation can be a slip, and a refund cannot be undone.
 CAN_BE_UNDONE = (Reason.CANCELLED, Reason.CALLED_OFF)
@@ -72,7 +72,7 @@ def count_paid(events: Sequence[Event]) -> Paid:
 
 def refunded_and_owing(*reasons: Reason) -> QuerySet[Booking]:
     """Return the parties that came back after a refund for these reasons, and have yet to pay."""
-    standing = Booking.objects.filter(status__in=STANDING, event__is_cancelled=False)
+    standing = Booking.objects.filter(status=Status.CONFIRMED, event__is_cancelled=False)
     unpaid = standing.filter(tickets__position=0, tickets__paid=None)
     return unpaid.filter(payments__refunds__reason__in=reasons).distinct()
 

@@ -1,11 +1,14 @@
 """Put into words the cut-off for refunds, and what has been refunded or kept."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from bookings.payments.models import Dispute, Payment, Refund
 from bookings.payments.seat_sync import CAN_BE_UNDONE, refunded_and_owing
 from bookings.reservations.models import Booking
-from core.ui.dates import full_moment
+from core.ui.dates import full_moment, short_day
 from core.ui.money import format_money
 
 
@@ -23,12 +26,18 @@ def terms_of(payment: Payment) -> str:
 
 
 def money_words(booking: Booking) -> list[str]:
-    """Return sentences on how much of a booking's card payments is refunded, and how much kept."""
+    """Return sentences on how much of a booking's card payments is refunded, and how much kept.
+
+    A cancellation's refund that has been sent is told apart, since she may have paid again since.
+    """
     payments = list(booking.payments.filter(status=Payment.Status.PAID))
-    refunds = [one for each in payments for one in each.refunds.all() if one.is_going]
+    going = [one for each in payments for one in each.refunds.all() if one.is_going]
+    refunds = [each for each in going if each.status != Refund.Status.BY_HAND]
+    for_canceling = [each for each in refunds if each.reason in CAN_BE_UNDONE]
+    sent = [each for each in for_canceling if each.status != Refund.Status.PLANNED]
     sentences = {
         _("%(amount)s is refunded to the card that paid."): sum(
-            each.amount for each in refunds if each.status != Refund.Status.BY_HAND
+            each.amount for each in refunds if each not in sent
         ),
         _("%(amount)s is not refunded, as it was past the cut-off."): sum(
             each.kept for each in payments
@@ -39,13 +48,25 @@ def money_words(booking: Booking) -> list[str]:
         for sentence, amount in sentences.items()
         if amount
     ]
-    if any(e.status == Refund.Status.PLANNED and e.reason in CAN_BE_UNDONE for e in refunds):
+    if len(sent) < len(for_canceling):
         said.append(_("If the cancellation is undone within five minutes, its refund is not sent."))
-    if refunds and booking.owed and refunded_and_owing(*CAN_BE_UNDONE).contains(booking):
-        said.append(
-            _("That was sent while it was canceled, so the booking must be paid for again.")
-        )
-    return said
+    return said + (_about_sent_refunds(booking, sent) if sent else [])
+
+
+def _about_sent_refunds(booking: Booking, sent: Sequence[Refund]) -> list[str]:
+    """Return when earlier cancellations were refunded, unless she is back and has paid again."""
+    must_pay_again = refunded_and_owing(*CAN_BE_UNDONE).contains(booking)
+    if booking.is_confirmed and booking.stands and not must_pay_again:
+        return []
+    by_day = Counter[str]()
+    for each in sent:
+        by_day[short_day(each.created_at, booking.venue)] += each.amount
+    text = _("After a cancellation on %(day)s, %(amount)s was refunded to the card that paid.")
+    said = [
+        text % {"day": day, "amount": format_money(amount, sent[0].payment)}
+        for day, amount in by_day.items()
+    ]
+    return [*said, _("So the booking must be paid for again.")] if must_pay_again else said
 
 
 def advice_on(dispute: Dispute) -> str:

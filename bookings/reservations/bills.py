@@ -122,9 +122,10 @@ def _why_it_is_off(purchase: Purchase) -> str:
 
 
 def owed_back(booking: Booking) -> str:
-    """Return what a benefit holds for nothing, and what it keeps of an ended booking, or ""."""
-    said = []
-    if booking.event.has_price_list and (amount := booking.to_give_back) > 0:
+    """Return what a venue holds for nothing, and what it keeps of an ended booking, or ""."""
+    said, event = [], booking.event
+    has_ended = event.has_prices and not booking.stands
+    if (event.has_price_list or has_ended) and (amount := booking.to_give_back) > 0:
         said.append(_about_spare_money(booking, amount))
     return " ".join(said if booking.stands else said + spent_words(booking))
 

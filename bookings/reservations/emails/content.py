@@ -24,7 +24,7 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         return None
     subject, heading, *lines = _subject_heading_and_lines(booking, notice)
     event = booking.event
-    if notice in ABOUT_MONEY and event.venue.takes_card_payments:
+    if event.venue.takes_card_payments and (notice in ABOUT_MONEY or _owes_for_her_seat(booking)):
         lines += payment_provider().money_words(booking)
     if notice in ABOUT_MONEY or _could_pay_with_spare_money(booking):
         lines.append(owed_back(booking))
@@ -214,6 +214,11 @@ def _lines_for_a_substitute(booking: Booking) -> list[str]:
         _("The person who booked this seat has handed it to you."),
         *([_("It is paid for.")] if is_paid else []),
     ]
+
+
+def _owes_for_her_seat(booking: Booking) -> bool:
+    """Return whether her own seat is unpaid, as when it was restored after its refund."""
+    return bool(booking.is_confirmed and booking.owed and booking.own_ticket.paid is None)
 
 
 def _could_pay_with_spare_money(booking: Booking) -> bool:

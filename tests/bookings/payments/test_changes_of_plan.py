@@ -25,7 +25,7 @@ def test_a_night_that_moves_can_be_cancelled_until_it_starts(shop, cast, mailout
     ana.presses("no")
     shop.wait(minutes=5)
     assert shop.holds() == 0
-    assert any("$15 is refunded" in each.body for each in mailoutbox if "cancel" in each.subject)
+    assert any("$15 was refunded" in each.body for each in mailoutbox if "cancel" in each.subject)
 
 
 @pytest.mark.parametrize("had_paid", [False, True])

@@ -1,0 +1,48 @@
+"""Test what a buyer is told when her booking comes back after its refund, and is paid again."""
+
+import pytest
+
+from bookings.events.planning import cancel_event
+from bookings.payments.checkout.sessions import check_out, refresh_from_stripe
+from bookings.payments.wording import money_words
+from bookings.reservations.booking import cancel, reinstate
+from bookings.reservations.checkin import mark_paid
+
+EARLIER = "After a cancellation on Jan 4, $15 was refunded to the card that paid."
+
+
+@pytest.fixture
+def ana(shop, mailoutbox):
+    """Ana paid $15 by card and canceled. She was restored after the refund had gone."""
+    ana = shop.sells(shop.event())
+    cancel(ana.booking)
+    shop.wait(minutes=6)
+    reinstate(ana.booking)
+    shop.wait(minutes=1)
+    return ana
+
+
+def test_her_new_ticket_says_why_she_owes(ana, mailoutbox):
+    assert EARLIER in mailoutbox[-1].body
+    assert "So the booking must be paid for again." in mailoutbox[-1].body
+
+
+def test_a_second_refund_is_not_added_to_the_first(shop, ana):
+    payment = check_out(ana.booking)
+    shop.account.pay(payment.session_id)
+    refresh_from_stripe(payment)
+    assert money_words(ana.booking) == []
+    cancel(ana.booking)
+    first, _if_undone, last = money_words(ana.booking)
+    assert (first, last) == ("$15 is refunded to the card that paid.", EARLIER)
+    reinstate(ana.booking)
+    assert money_words(ana.booking) == []
+
+
+def test_cash_that_she_paid_instead_is_hers_to_ask_for(shop, ana, mailoutbox):
+    mark_paid(ana.booking.tickets.all(), 1500)
+    cancel_event(ana.booking.event)
+    shop.wait(minutes=1)
+    for said in (mailoutbox[-1].body, ana.ticket_page):
+        assert "The Tap Room holds $15 of yours." in said
+    assert "is refunded" not in mailoutbox[-1].body
