@@ -35,22 +35,29 @@ def money_words(booking: Booking) -> list[str]:
     refunds = [each for each in going if each.status != Refund.Status.BY_HAND]
     for_canceling = [each for each in refunds if each.reason in CAN_BE_UNDONE]
     sent = [each for each in for_canceling if each.status != Refund.Status.PLANNED]
+    said = _about_coming_refunds(payments, [each for each in refunds if each not in sent])
+    if len(sent) < len(for_canceling):
+        said.append(_("If the cancellation is undone within five minutes, its refund is not sent."))
+    return said + (_about_sent_refunds(booking, sent) if sent else [])
+
+
+def _about_coming_refunds(payments: Sequence[Payment], coming: Sequence[Refund]) -> list[str]:
     sentences = {
         _("%(amount)s is refunded to the card that paid."): sum(
-            each.amount for each in refunds if each not in sent
+            each.amount for each in coming if not _is_an_earlier_bookers(each)
+        ),
+        _("%(amount)s is refunded to an earlier booker’s card."): sum(
+            each.amount for each in coming if _is_an_earlier_bookers(each)
         ),
         _("%(amount)s is not refunded, as it was past the cut-off."): sum(
             each.kept for each in payments
         ),
     }
-    said = [
+    return [
         sentence % {"amount": format_money(amount, payments[0])}
         for sentence, amount in sentences.items()
         if amount
     ]
-    if len(sent) < len(for_canceling):
-        said.append(_("If the cancellation is undone within five minutes, its refund is not sent."))
-    return said + (_about_sent_refunds(booking, sent) if sent else [])
 
 
 def _about_sent_refunds(booking: Booking, sent: Sequence[Refund]) -> list[str]:
@@ -58,15 +65,24 @@ def _about_sent_refunds(booking: Booking, sent: Sequence[Refund]) -> list[str]:
     must_pay_again = refunded_and_owing(*CAN_BE_UNDONE).contains(booking)
     if booking.is_confirmed and booking.stands and not must_pay_again:
         return []
-    by_day = Counter[str]()
+    to_her = _("After a cancellation on %(day)s, %(amount)s was refunded to the card that paid.")
+    to_another = _(
+        "After a cancellation on %(day)s, %(amount)s was refunded to an earlier booker’s card."
+    )
+    sums = Counter[tuple[str, str]]()
     for each in sent:
-        by_day[short_day(each.created_at, booking.venue)] += each.amount
-    text = _("After a cancellation on %(day)s, %(amount)s was refunded to the card that paid.")
+        text = to_another if _is_an_earlier_bookers(each) else to_her
+        sums[text, short_day(each.created_at, booking.venue)] += each.amount
     said = [
         text % {"day": day, "amount": format_money(amount, sent[0].payment)}
-        for day, amount in by_day.items()
+        for (text, day), amount in sums.items()
     ]
     return [*said, _("So the booking must be paid for again.")] if must_pay_again else said
+
+
+def _is_an_earlier_bookers(refund: Refund) -> bool:
+    own = refund.booking.own_ticket
+    return bool(own.former_key) and refund.payment.ticket_key != own.key
 
 
 def advice_on(dispute: Dispute) -> str:

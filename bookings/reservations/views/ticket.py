@@ -111,6 +111,7 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "shows_guest_links": bool(guests) and ticket.is_valid,
         **_money_context(ticket, party),
         "owed_back": "" if ticket.position else owed_back(booking),
+        "why_she_owes": _why_she_owes(request, ticket),
         "may_answer": booking.is_active and event.is_ahead and _has_questions(ticket),
         "lacks_answers": lacks_answers(booking, [ticket, *guests], as_booker=not ticket.position),
         "lacks_her_own": lacks_answers(booking, [ticket], as_booker=not ticket.position),
@@ -161,6 +162,13 @@ def _money_context(ticket: Ticket, party: list[Ticket]) -> dict[str, object]:
         "has_door_receipt": bill and any(each.door_money for each in bill.lines),
         "may_change_order": event.has_price_list and booking.stands and event.is_ahead,
     }
+
+
+def _why_she_owes(request: HttpRequest, ticket: Ticket) -> list[str]:
+    """Return what became of the card payments, if the booker's own seat is to be paid for."""
+    booking = ticket.booking
+    is_due = not ticket.position and booking.is_confirmed and booking.stands and ticket.due
+    return refund_words(request, booking) if is_due and ticket.venue.takes_card_payments else []
 
 
 def _has_questions(ticket: Ticket) -> bool:

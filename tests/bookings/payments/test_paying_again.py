@@ -7,6 +7,7 @@ from bookings.payments.checkout.sessions import check_out, refresh_from_stripe
 from bookings.payments.wording import money_words
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.checkin import mark_paid
+from bookings.reservations.party_changes import hand_over
 
 EARLIER = "After a cancellation on Jan 4, $15 was refunded to the card that paid."
 
@@ -23,8 +24,20 @@ def ana(shop, mailoutbox):
 
 
 def test_her_new_ticket_says_why_she_owes(ana, mailoutbox):
-    assert EARLIER in mailoutbox[-1].body
-    assert "So the booking must be paid for again." in mailoutbox[-1].body
+    for said in (mailoutbox[-1].body, ana.ticket_page):
+        assert EARLIER in said
+        assert "So the booking must be paid for again." in said
+
+
+def test_a_substitute_is_told_that_a_refund_is_not_hers(shop, cast):
+    bea = shop.sells(shop.event(), "Bea")
+    ticket = hand_over(bea.booking.own_ticket, "Sue", "")
+    booking = cancel(ticket.booking)
+    assert money_words(booking)[0] == "$15 is refunded to an earlier booker’s card."
+    shop.wait(minutes=6)
+    reinstate(booking)
+    page = cast.nobody.sees(ticket.get_absolute_url())
+    assert "$15 was refunded to an earlier booker’s card. So the booking must be paid" in page
 
 
 def test_a_second_refund_is_not_added_to_the_first(shop, ana):
