@@ -1,5 +1,6 @@
 """Test what a venue's new time zone, address or currency does to its nights."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -114,7 +115,7 @@ def test_a_new_currency_rereads_no_price(cast):
     page.confirm()
     for path in (event.get_absolute_url(), "/v/tap-room/"):
         assert "$10" in cast.nobody.sees(path)
-        assert "JPY" not in cast.nobody.sees(path)
+        assert not re.search(r"\bJPY\b", cast.nobody.sees(path))
     OpenPage(cast.manager, f"/manage/e/{event.pk}/edit/").send(title="Still ten dollars")
     copy = copy_event(event)
     assert (copy.title, copy.price, copy.currency) == ("Still ten dollars", 1000, "USD")

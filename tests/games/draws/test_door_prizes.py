@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -166,7 +167,7 @@ def test_a_list_that_passes_the_limit_is_kept_in_its_box(gala):
     page = Page(gala.cast.host, f"{gala.manage}door-prizes/")
     after = page.press("Add these", {"prizes": "Hat\n" * 498})
     assert "That would make 501 prizes, and the limit is 500." in after
-    assert after.text.count("Hat") == 498
+    assert len(re.findall(r"\bHat\b", after.text)) == 498
     assert "Added 497 prizes." in page.press("Add these", {"prizes": "Hat\n" * 497})
 
 
