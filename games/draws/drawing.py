@@ -142,7 +142,7 @@ def _check_not_won(standing: Draw | None) -> None:
 
 
 def _check_stands(made: Draw) -> None:
-    if not Draw.objects.standing().filter(pk=made.pk).exists():
+    if not made.is_standing():
         reason = _("Nothing was changed, because that draw has been undone or drawn again since.")
         raise Refused("draw_replaced", reason)
 

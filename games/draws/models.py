@@ -128,6 +128,10 @@ class Draw(models.Model):
             return self.ticket.player
         return self.player
 
+    def is_standing(self) -> bool:
+        """Look up whether it is neither undone nor drawn again."""
+        return Draw.objects.standing().filter(pk=self.pk).exists()
+
     @property
     def winner_name(self) -> str:
         return self.winner.name if self.winner else self.typed_name

@@ -67,7 +67,7 @@ def draws_on_screen(event: Event) -> dict[str, object]:
     context: dict[str, object] = {"event": event, "pots": pots}
     latest = event.draws.filter(at__gt=now - MENTIONED_FOR).with_related().last()
     # After an undo, the draw before it must not come up again as if it were news.
-    if latest and Draw.objects.standing().filter(pk=latest.pk).exists():
+    if latest and latest.is_standing():
         context |= {"draw": latest, "name": public_name(latest)}
         context["is_cheered"] = latest.at > now - CHEERED_FOR
     return context

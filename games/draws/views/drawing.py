@@ -56,7 +56,7 @@ def draws(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 def _before_undoing(made: Draw) -> Confirmation | None:
     """Return what to ask before a win is taken back, or None if it no longer stands."""
-    if not Draw.objects.standing().filter(pk=made.pk).exists():
+    if not made.is_standing():
         return None
     effects = [_("%(name)s loses this win.") % {"name": made.winner_name}]
     if made.amount:
@@ -98,7 +98,7 @@ def _raffle_in(event: Event, sent: str | None) -> Raffle | None:
 
 
 def _say_if_it_fell(request: HttpRequest, made: Draw) -> None:
-    if not Draw.objects.standing().filter(pk=made.pk).exists():
+    if not made.is_standing():
         messages.info(request, _("That page was out of date, so nothing was drawn."))
 
 
