@@ -109,6 +109,11 @@ class Award(models.Model):
         return self.is_unclaimed and not self.is_hosts_choice
 
     @property
+    def was_given_unearned(self) -> bool:
+        """Return whether the host gave it to someone although the cards named nobody."""
+        return self.is_given and self.by_host and not (self.given_among or self.is_hosts_choice)
+
+    @property
     def goes_by_sequence(self) -> bool:
         """Return whether it is for whichever roll came first, or last."""
         return self.prize.kind in OF_A_ROLL and not self.prize.by_round

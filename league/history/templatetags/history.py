@@ -43,7 +43,10 @@ def rolls_in_words(played: HerRound, house: House) -> list[str]:
 def prize_in_words(share: Share) -> str:
     """Return the name of the prize, with its reward in parentheses if it has one."""
     name, won = award_name(share.award), reward(share)
-    return f"{name} ({won})" if won else name
+    words = f"{name} ({won})" if won else name
+    if share.award.was_given_unearned:
+        return _("%(prize)s, which the host gave out since nobody earned it") % {"prize": words}
+    return words
 
 
 @register.filter

@@ -41,6 +41,7 @@ def test_it_waits_for_the_prizes_and_has_her_card_prizes_rank_and_the_next_night
         following.get_absolute_url(),
     ):
         assert words in hers.body
+    assert not any("nobody earned" in each.body for each in mailoutbox)
     assert "List-Unsubscribe" in hers.extra_headers
 
 
@@ -72,3 +73,17 @@ def test_it_names_the_draws_that_she_won_and_none_that_was_undone(game, clock, m
 def test_a_night_that_is_keyed_in_long_after_sends_none(cast, clock, mailoutbox):
     play(cast, "01-05", "Ana 6-0 1, Bo 0-6")
     assert mailoutbox == []
+
+
+def test_a_prize_that_nobody_earned_does_not_read_as_earned(cast, clock, mailoutbox, online):
+    game = cast.night(players=4, starts_at=timezone.now())
+    game.tap(1, " ".join(["two/1"] * 11))
+    game.finish()
+    for tie in Award.objects.filter(status="tied"):
+        roll_off(tie, by=None)
+    roll_off(Award.objects.get(category="most_buncos"), by=None)
+    clock.shift(timedelta(minutes=31))
+    run_due()
+    (hers,) = (each for each in mailoutbox if "Most buncos" in each.body)
+    for text in (hers.body, hers.alternatives[0].content):
+        assert "which the host gave out since nobody earned it" in text
