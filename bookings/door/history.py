@@ -78,6 +78,10 @@ class Step:
         has_money = self.taking and not self.is_taking_undone
         return not (has_money or any(each.quantity for each in self.purchases))
 
+    @property
+    def is_paid_by_card(self) -> bool:
+        return any(each.by_card and each.quantity for each in self.purchases)
+
     def can_be_undone_at(self, desk: Desk) -> bool:
         return not self.is_undone and (desk.is_staff or self.by == desk.user)
 
@@ -121,7 +125,7 @@ def undo_step(desk: Desk, booking: Booking, id: UUID) -> None:
     if not step.can_be_undone_at(desk):
         reason = _("Nothing was undone, because someone else recorded that. Ask the host.")
         raise Refused("not_hers", reason, status=403)
-    if any(each.by_card and each.quantity for each in step.purchases):
+    if step.is_paid_by_card:
         reason = _("That was paid by card. A manager can take it off the bill, which refunds it.")
         raise Refused("paid_by_card", reason)
     sold = {str(each.pk) for each in step.purchases}

@@ -17,15 +17,20 @@ class Paid:
 
     anything: bool  # Even if it has gone back since.
     to_refund: Counter[str]  # What canceling them would send back to cards, by currency.
-    to_pay_again: int = 0  # Parties that were refunded when their night was canceled, and now owe.
 
 
 PaidCounter = Callable[[Sequence[Event]], Paid]
 _paid_counters: list[PaidCounter] = []
+RefundedCounter = Callable[[Sequence[Event]], int]
+_refunded_counters: list[RefundedCounter] = []
 
 
 def register_paid_counter(counting: PaidCounter) -> None:
     _paid_counters.append(counting)
+
+
+def register_refunded_counter(counting: RefundedCounter) -> None:
+    _refunded_counters.append(counting)
 
 
 def has_moved_money(event: Event) -> bool:
@@ -37,8 +42,8 @@ def has_moved_money(event: Event) -> bool:
 
 
 def parties_to_pay_again(events: Sequence[Event]) -> int:
-    """Return how many parties owe again, because their night came back on after their refund."""
-    return sum(counting(events).to_pay_again for counting in _paid_counters)
+    """Return how many parties were refunded for these nights, and owe again if they are on."""
+    return sum(counting(events) for counting in _refunded_counters)
 
 
 def refunds_in_words(events: Sequence[Event]) -> str:

@@ -53,8 +53,12 @@ def refund_letter(refund: Refund) -> Letter:
         )
         if payment.booking.is_confirmed:
             why += " " + _("The rest of your booking stands.")
+    elif refund.reason == Reason.CANCELLED and payment.is_an_earlier_bookers:
+        why = _("You had handed this booking to a substitute, and it has now been canceled.")
+    has_a_gift = refund.amount == payment.amount and itemized(payment).gift
     lines = [
         why,
+        *([_("The refund includes your gift.")] if has_a_gift else []),
         _("It goes to the card that you paid with, and takes 5 to 10 working days to show."),
         *[_("It has not left yet, so it may take longer.")] * refund.awaits_funds,
     ]

@@ -172,11 +172,10 @@ def release_all(payment: Payment, keeping: Collection[PaymentLine] = ()) -> None
 
     A gift whose payer has handed the booking on leaves the bill, since nobody else promised it.
     """
-    is_handed_on = payment.ticket_key != payment.booking.own_ticket.key
     for line in payment.lines.filter(used__gt=0).select_related("ticket", "purchase"):
         if line not in keeping:
             _release(line, line.used)
-            if is_handed_on and line.kind == Purchase.Kind.GIFT:
+            if line.kind == Purchase.Kind.GIFT and not payment.is_the_bookers:
                 Purchase.objects.filter(card_lines=line).update(quantity=0)
     payment.tickets.clear()
 

@@ -1,16 +1,19 @@
 """Give reservations their payment provider, which takes card payments through Stripe."""
 
-from bookings.payments.checkout.sessions import back_out, check_out, readdress
+from bookings.payments.checkout.sessions import back_out, check_out, hand_back, readdress
 from bookings.payments.lines import paid_by_earlier_bookers
 from bookings.payments.promos import apply_code, check_code, has_codes, price_with_code, remove_code
 from bookings.payments.seat_sync import sync_payments_with_seats
-from bookings.payments.wording import money_words
+from bookings.payments.wording import money_words, refunds_so_far, why_she_owes
 
 
 class StripeProvider:
     readdress = staticmethod(readdress)
+    hand_back = staticmethod(hand_back)
     paid_by_earlier_bookers = staticmethod(paid_by_earlier_bookers)
     money_words = staticmethod(money_words)
+    refunds_so_far = staticmethod(refunds_so_far)
+    why_she_owes = staticmethod(why_she_owes)
     check_code = staticmethod(check_code)
     has_codes = staticmethod(has_codes)
     apply_code = staticmethod(apply_code)

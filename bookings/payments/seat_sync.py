@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from bookings.events.models import Event
@@ -18,7 +18,7 @@ from bookings.events.money_hooks import Paid
 from bookings.payments import jobs, lines
 from bookings.payments.models import Payment, PaymentLine, Reason, Refund
 from bookings.reservations.booking import confirm
-from bookings.reservations.models import STANDING, Booking, PaidBy, Status, Ticket
+from bookings.reservations.models import STANDING, Booking, PaidBy, Ticket
 
 TIME_TO_UNDO = timedelta(minutes=5)  # A cancellation can be a slip, and a refund cannot be undone.
 CAN_BE_UNDONE = (Reason.CANCELLED, Reason.CALLED_OFF)
@@ -66,15 +66,7 @@ def count_paid(events: Sequence[Event]) -> Paid:
     for each in paid.prefetch_related("refunds", "disputes"):
         to_refund[each.currency] += max(each.unclaimed - each.disputed, 0)
     marked = Ticket.objects.filter(booking__event__in=events, paid__gt=0)
-    again = refunded_and_owing(Reason.CALLED_OFF).filter(event__in=events)
-    return Paid(payments.exists() or marked.exists(), to_refund, again.count())
-
-
-def refunded_and_owing(*reasons: Reason) -> QuerySet[Booking]:
-    """Return the parties that came back after a refund for these reasons, and have yet to pay."""
-    standing = Booking.objects.filter(status=Status.CONFIRMED, event__is_cancelled=False)
-    unpaid = standing.filter(tickets__position=0, tickets__paid=None)
-    return unpaid.filter(payments__refunds__reason__in=reasons).distinct()
+    return Paid(payments.exists() or marked.exists(), to_refund)
 
 
 def plan_refund(payment: Payment, amount: int, reason: str, **more: Any) -> Refund:
@@ -154,7 +146,7 @@ def _has_gone_back(payment: Payment) -> bool:
 def _is_wanted(payment: Payment) -> bool:
     booking = payment.booking
     event = booking.event
-    if not (event.is_ahead and event.has_prices) or payment.ticket_key != booking.own_ticket.key:
+    if not (event.is_ahead and event.has_prices and payment.is_the_bookers):
         return False
     if payment.is_for_extras:
         return booking.extra_seats == payment.seats

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from bookings.payments.models import Dispute, Payment, Refund
-from bookings.payments.seat_sync import CAN_BE_UNDONE, refunded_and_owing
+from bookings.payments.paying_again import has_yet_to_pay_again, is_a_sent_cancellation
+from bookings.payments.seat_sync import CAN_BE_UNDONE
 from bookings.reservations.models import Booking
 from core.ui.dates import full_moment, short_day
 from core.ui.money import format_money
@@ -30,59 +31,72 @@ def money_words(booking: Booking) -> list[str]:
 
     A cancellation's refund that has been sent is told apart, since she may have paid again since.
     """
+    payments, refunds = _payments_and_refunds(booking)
+    sent = list(filter(is_a_sent_cancellation, refunds))
+    coming = [each for each in refunds if each not in sent]
+    said = [
+        sentence % {"amount": format_money(amount, payments[0])}
+        for sentence, amount in _sums(payments, coming).items()
+    ]
+    if any(each.reason in CAN_BE_UNDONE for each in coming):
+        said.append(_("If the cancellation is undone within five minutes, its refund is not sent."))
+    return said + (_why_she_owes(booking, sent) if booking.stands else _about_sent(sent))
+
+
+def why_she_owes(booking: Booking) -> list[str]:
+    """Return sentences that say why a party must pay again, or none if it need not."""
+    sent = filter(is_a_sent_cancellation, _payments_and_refunds(booking)[1])
+    return _why_she_owes(booking, list(sent)) if booking.stands else []
+
+
+def refunds_so_far(booking: Booking) -> Counter[str]:
+    """Return all that is refunded or kept, each sum under a sentence that lacks its `amount`."""
+    return _sums(*_payments_and_refunds(booking))
+
+
+def _payments_and_refunds(booking: Booking) -> tuple[list[Payment], list[Refund]]:
+    """Return a booking's paid payments, and their refunds that go to a card."""
     payments = list(booking.payments.filter(status=Payment.Status.PAID))
     going = [one for each in payments for one in each.refunds.all() if one.is_going]
-    refunds = [each for each in going if each.status != Refund.Status.BY_HAND]
-    for_canceling = [each for each in refunds if each.reason in CAN_BE_UNDONE]
-    sent = [each for each in for_canceling if each.status != Refund.Status.PLANNED]
-    said = _about_coming_refunds(payments, [each for each in refunds if each not in sent])
-    if len(sent) < len(for_canceling):
-        said.append(_("If the cancellation is undone within five minutes, its refund is not sent."))
-    return said + (_about_sent_refunds(booking, sent) if sent else [])
+    return payments, [each for each in going if each.status != Refund.Status.BY_HAND]
 
 
-def _about_coming_refunds(payments: Sequence[Payment], coming: Sequence[Refund]) -> list[str]:
-    sentences = {
-        _("%(amount)s is refunded to the card that paid."): sum(
-            each.amount for each in coming if not _is_an_earlier_bookers(each)
-        ),
-        _("%(amount)s is refunded to an earlier booker’s card."): sum(
-            each.amount for each in coming if _is_an_earlier_bookers(each)
-        ),
-        _("%(amount)s is not refunded, as it was past the cut-off."): sum(
-            each.kept for each in payments
-        ),
-    }
-    return [
-        sentence % {"amount": format_money(amount, payments[0])}
-        for sentence, amount in sentences.items()
-        if amount
-    ]
+def _sums(payments: Sequence[Payment], refunds: Sequence[Refund]) -> Counter[str]:
+    to_her = _("%(amount)s is refunded to the card that paid.")
+    to_another = _("%(amount)s is refunded to an earlier booker’s card.")
+    kept = _("%(amount)s is not refunded, as it was past the cut-off.")
+    sums = Counter({to_her: 0, to_another: 0, kept: sum(each.kept for each in payments)})
+    for each in refunds:
+        sums[to_another if each.payment.is_an_earlier_bookers else to_her] += each.amount
+    return +sums
 
 
-def _about_sent_refunds(booking: Booking, sent: Sequence[Refund]) -> list[str]:
-    """Return when earlier cancellations were refunded, unless she is back and has paid again."""
-    must_pay_again = refunded_and_owing(*CAN_BE_UNDONE).contains(booking)
-    if booking.is_confirmed and booking.stands and not must_pay_again:
+def _why_she_owes(booking: Booking, sent: Sequence[Refund]) -> list[str]:
+    if not (sent and has_yet_to_pay_again(booking)):
         return []
+    if booking.is_supporter:
+        again = _(
+            "So your order is no longer paid for. You can pay again, or take it off your bill."
+        )
+    else:
+        again = _("So the booking must be paid for again.")
+    return [*_about_sent(sent), again]
+
+
+def _about_sent(sent: Sequence[Refund]) -> list[str]:
+    """Return when each cancellation was refunded, and to whom."""
     to_her = _("After a cancellation on %(day)s, %(amount)s was refunded to the card that paid.")
     to_another = _(
         "After a cancellation on %(day)s, %(amount)s was refunded to an earlier booker’s card."
     )
     sums = Counter[tuple[str, str]]()
     for each in sent:
-        text = to_another if _is_an_earlier_bookers(each) else to_her
-        sums[text, short_day(each.created_at, booking.venue)] += each.amount
-    said = [
+        text = to_another if each.payment.is_an_earlier_bookers else to_her
+        sums[text, short_day(each.created_at, each.venue)] += each.amount
+    return [
         text % {"day": day, "amount": format_money(amount, sent[0].payment)}
         for (text, day), amount in sums.items()
     ]
-    return [*said, _("So the booking must be paid for again.")] if must_pay_again else said
-
-
-def _is_an_earlier_bookers(refund: Refund) -> bool:
-    own = refund.booking.own_ticket
-    return bool(own.former_key) and refund.payment.ticket_key != own.key
 
 
 def advice_on(dispute: Dispute) -> str:

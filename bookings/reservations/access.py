@@ -1,5 +1,7 @@
 """Say which member of staff is acting on a page that is open to anyone, and what she may do."""
 
+from collections import Counter
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -8,6 +10,7 @@ from bookings.reservations.models import Booking
 from bookings.reservations.payment_hooks import payment_provider
 from core.accounts.models import User, user_of
 from core.refusal import Refused
+from core.ui.money import format_money
 from core.venues.access import is_staff, role_at
 from core.venues.models import Role
 
@@ -36,11 +39,9 @@ def refund_words(request: HttpRequest, booking: Booking) -> list[str]:
     return payment_provider().money_words(booking)
 
 
-def refund_words_since(request: HttpRequest, booking: Booking, before: list[str]) -> list[str]:
-    """Return what a change sends back to the card. `before` is `refund_words` from before it."""
-    after = refund_words(request, booking)
-    if not before:
-        return after
-    if after == before:
+def refund_words_since(booking: Booking, before: Counter[str]) -> list[str]:
+    """Return what a change sent back to a card. `before` is the provider's `refunds_so_far`."""
+    more = payment_provider().refunds_so_far(booking) - before
+    if before and not more:
         return [_("Nothing more goes back to the card, since earlier refunds count toward this.")]
-    return [*after, _("That counts earlier changes too.")]
+    return [text % {"amount": format_money(each, booking.event)} for text, each in more.items()]

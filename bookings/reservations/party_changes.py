@@ -271,6 +271,7 @@ def hand_over(ticket: Ticket, name: str, email: str, *, by: User | None = None) 
     _set_player(fresh, player or player_for(booking.venue, name, email))
     for guest in booking.tickets.filter(unnamed=True):
         _set_name(guest, "")
+    payment_provider().hand_back(booking)
     save_with_webhooks_and_refunds(booking)
     record(by, log_actions.HANDED_OVER, booking, name=fresh)
     email_booker(booking, even_if_unmailed=True)

@@ -1,5 +1,6 @@
 """Define what reservations need from card payments, a higher package that registers here."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 from uuid import UUID
@@ -52,11 +53,20 @@ class PaymentProvider(Protocol):
     def readdress(self, booking: Booking, former_key: str) -> None:
         """Give her payments her corrected name or address. She is still the one who paid."""
 
+    def hand_back(self, booking: Booking) -> None:
+        """Give a booker the payments that she made before she handed this booking on."""
+
     def paid_by_earlier_bookers(self, booking: Booking) -> set[UUID]:
         """Return the purchases that someone paid for by card before she handed the booking on."""
 
     def money_words(self, booking: Booking) -> list[str]:
         """Return sentences on what is refunded, and what is not."""
+
+    def refunds_so_far(self, booking: Booking) -> Counter[str]:
+        """Return all that is refunded or kept, each sum under a sentence that lacks its amount."""
+
+    def why_she_owes(self, booking: Booking) -> list[str]:
+        """Return sentences that say why a party must pay again, or none if it need not."""
 
     def sync_with_seats(self, booking: Booking) -> None:
         """Bring her money into line with her seats. Call with the event locked."""

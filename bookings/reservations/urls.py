@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from bookings.reservations.views import bookings, door, event, order, staff_messages, ticket
+from bookings.reservations.views import bookings, change, door, event, order, staff_messages, ticket
 
 urlpatterns = [
     path("e/<uuid:event_id>/", event.event_page, name="event"),
@@ -11,7 +11,7 @@ urlpatterns = [
     path("ticket/<slug:key>/calendar.ics", ticket.ticket_calendar, name="ticket_calendar"),
     path("ticket/<slug:key>/answer/", ticket.answer, name="answer"),
     path("ticket/<slug:key>/going/", ticket.going, name="show_as_going"),
-    path("ticket/<slug:key>/change/", ticket.change, name="change_booking"),
+    path("ticket/<slug:key>/change/", change.change, name="change_booking"),
     path("ticket/<slug:key>/order/", order.change_order, name="change_order"),
     path("ticket/<slug:key>/answers/", order.answers, name="ticket_answers"),
     path("ticket/<slug:key>/receipt/", order.door_receipt, name="door_receipt"),

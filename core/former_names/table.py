@@ -281,6 +281,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "bookings.reservations.views.ticket": {
         "by_key": "bookings.reservations.views.ticket:with_ticket",
+        "change": "bookings.reservations.views.change:change",
     },
     "bookings.reservations.waitlist": {
         "fit": "bookings.reservations.waitlist:fit_bookings_to_event",

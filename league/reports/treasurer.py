@@ -72,6 +72,7 @@ class Report:
     donors: list[Person]  # Of prizes.
     volunteers: list[Person]
     disputed: int = 0  # What banks have taken back. Like the fees, it is not taken off.
+    kept: int = 0  # Card money for what was given up after the refund cut-off.
 
     @property
     def came_in(self) -> int:
@@ -81,6 +82,11 @@ class Report:
     def not_returned(self) -> int:
         """Return the part of what came in that pays for nothing."""
         return sum(each.amount for each in self.by_source if each.key == Source.NOT_RETURNED)
+
+    @property
+    def may_go_back(self) -> int:
+        """Return the part of `not_returned` that the refund terms do not let the venue keep."""
+        return self.not_returned - self.kept
 
     @property
     def paid_out(self) -> int:
@@ -122,6 +128,7 @@ def report_of(event: Event) -> Report:
         donors=list(_donors(event)),
         volunteers=[Person(name, gettext("Volunteer")) for name in volunteers_of(event)],
         disputed=ledger.disputed,
+        kept=sum(Payment.objects.filter(booking__event=event).values_list("kept", flat=True)),
     )
 
 
@@ -195,7 +202,7 @@ def _givers(event: Event, parties: Sequence[Booking]) -> Iterator[Person]:
         given = Counter[tuple[str, str]]()
         for gift in (each for each in party.purchases.all() if each.kind == Purchase.Kind.GIFT):
             payment = payers.get(gift.pk)
-            if payment and payment.ticket_key != party.own_ticket.key:
+            if payment and payment.is_an_earlier_bookers:
                 given[payment.name, payment.email] += gift.received
             elif not party.own_ticket.player.is_erased:
                 given[party.name, party.email] += gift.received

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from bookings.door.history import Step, correct_step, steps_of, undo_step
 from bookings.events.movements import Method
 from bookings.products.models import MAX_QUANTITY, TicketKind
-from bookings.reservations.access import check_may_refund, refund_words, refund_words_since
+from bookings.reservations.access import check_may_refund, refund_words_since
 from bookings.reservations.bills import name_on_the_bill
 from bookings.reservations.desks import Desk
 from bookings.reservations.gifts import keep_as_gift_from
 from bookings.reservations.models import Booking, Purchase, Ticket
+from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.sales import (
     change_kind,
     keep_as_gift,
@@ -127,12 +128,12 @@ def _take_off(request: HttpRequest, desk: Desk, booking: Booking) -> HttpRespons
     count = purchase.quantity - to
     if is_card_money := purchase.by_card > 0 and count > 0:
         check_may_refund(request, booking)
-    before = refund_words(request, booking) if is_card_money else []
+    before = payment_provider().refunds_so_far(booking)
     name = name_on_the_bill(purchase)
     reduce_purchase(purchase, to, by=desk.user)
     if is_card_money:
         what = name if purchase.kind == Purchase.Kind.GIFT else f"{count} × {name}"
-        money = refund_words_since(request, booking, before)
+        money = refund_words_since(booking, before)
         asking = Confirmation(
             _("Take “%(what)s” off %(name)s’s bill?") % {"what": what, "name": booking.name},
             [

@@ -144,3 +144,19 @@ def status_in_series(occupancy: Occupancy) -> str:
 @register.filter
 def has_parties_to_pay_again(event: Event) -> bool:
     return parties_to_pay_again([event]) > 0
+
+
+@register.simple_tag
+def warning_before_restoring(events: Event | list[Event]) -> str:
+    """Return who would have to pay again if these canceled nights were put back on, or ""."""
+    nights = events if isinstance(events, list) else [events]
+    if not (nights[0].venue.takes_card_payments and (count := parties_to_pay_again(nights))):
+        return ""
+    text = ngettext(
+        "%(count)s party’s card has been refunded. If you undo the cancellation, it must pay "
+        "again.",
+        "%(count)s parties’ cards have been refunded. If you undo the cancellation, they must pay "
+        "again.",
+        count,
+    )
+    return text % {"count": count}

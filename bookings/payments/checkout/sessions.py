@@ -21,6 +21,7 @@ from bookings.payments.lines import items_of
 from bookings.payments.models import UNDECIDED, Account, Payment
 from bookings.payments.promos import normalize_code
 from bookings.reservations.models import Booking
+from core.players.names import name_key
 from core.refusal import Refused
 from core.ui.dates import long_day
 
@@ -78,6 +79,18 @@ def readdress(booking: Booking, former_key: str) -> None:
     for payment in her_payments.with_money().exclude(email=booking.email):
         email_receipt(payment)
     her_payments.update(name=booking.name, email=booking.email, ticket_key=booking.own_ticket.key)
+
+
+def hand_back(booking: Booking) -> None:
+    """Give a booker the payments that she made before she handed this booking on.
+
+    Her name and her address must both be the same, since a household may share an address.
+    """
+    same_address = booking.payments.filter(status=Payment.Status.PAID, email__iexact=booking.email)
+    for payment in same_address.exclude(email=""):
+        if name_key(payment.name) == name_key(booking.name):
+            payment.ticket_key = booking.own_ticket.key
+            payment.save(update_fields=["ticket_key"])
 
 
 @contextmanager

@@ -142,6 +142,20 @@ class Payment(models.Model):
         return self.status == self.Status.PAID
 
     @property
+    def is_the_bookers(self) -> bool:
+        """Return whether its payer still holds the booking's link."""
+        return self.ticket_key == self.booking.own_ticket.key
+
+    @property
+    def is_an_earlier_bookers(self) -> bool:
+        """Return whether its payer has handed the booking on.
+
+        Erasing a booker also ends her link, and then her payments have the booking's blank name.
+        """
+        was_handed_on = self.booking.own_ticket.former_key or self.name != self.booking.name
+        return bool(was_handed_on) and not self.is_the_bookers
+
+    @property
     def is_undecided(self) -> bool:
         """Return whether Stripe may yet take the money."""
         return self.status in UNDECIDED
@@ -163,6 +177,16 @@ class Payment(models.Model):
     def refunded(self) -> int:
         """Return the amount that has been refunded, or is on its way."""
         return sum(each.amount for each in self.refunds.all() if each.is_going)
+
+    @property
+    def refund_on_its_way(self) -> int:
+        """Return the part of `refunded` that has yet to reach the buyer."""
+        return sum(each.amount for each in self.refunds.all() if each.is_on_its_way)
+
+    @property
+    def refund_arrived(self) -> int:
+        """Return the part of `refunded` that Stripe or staff have paid back."""
+        return self.refunded - self.refund_on_its_way
 
     @property
     def disputed(self) -> int:

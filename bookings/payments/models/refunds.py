@@ -113,6 +113,10 @@ class Refund(models.Model):
         return self.is_promised and not self.has_failed
 
     @property
+    def is_on_its_way(self) -> bool:
+        return self.status in (self.Status.PLANNED, self.Status.SENDING, self.Status.PENDING)
+
+    @property
     def status_for_buyer(self) -> str:
         """Return what the buyer reads of this refund, with its reason if she did not expect it."""
         if self.is_in_dispute:
@@ -126,7 +130,7 @@ class Refund(models.Model):
         elif self.status == self.Status.BY_HAND:
             text = gettext("%(amount)s was paid back to you another way.")
         elif self.status == self.Status.SUCCEEDED:
-            text = gettext("%(amount)s is refunded to your card.")
+            text = gettext("%(amount)s was refunded to your card.")
         else:
             text = gettext("%(amount)s is on its way back to your card.")
         text %= {"amount": format_money(self.amount, self.payment)}

@@ -13,6 +13,7 @@ from bookings.payments.checkout.orders import stripe_account_for
 from bookings.payments.currencies import least_charge
 from bookings.payments.lines import due_by_card, itemized, spent_lines
 from bookings.payments.models import NO_FUNDS, UNDECIDED, Account, Dispute, Payment, Refund
+from bookings.payments.paying_again import has_yet_to_pay_again, is_a_sent_cancellation
 from bookings.payments.seat_sync import count_paid
 from bookings.payments.wording import advice_on, terms_of
 from bookings.reservations.models import Booking, Ticket
@@ -72,7 +73,7 @@ def what_comes_back(booking: Booking) -> Context:
         "terms": list(dict.fromkeys(map(terms_of, holding))),
         "is_partly_spent": any(each.is_refundable and spent_lines(each) for each in holding),
         "less": any(each.unclaimed < each.in_use for each in holding),
-        "handed_on": any(each.ticket_key != booking.own_ticket.key for each in holding),
+        "handed_on": any(each.is_an_earlier_bookers for each in holding),
     }
 
 
@@ -112,7 +113,10 @@ def payments_by_booking_once(
 @register.inclusion_tag("payments/money_of.html")
 def money_of(booking: Booking, card_money: dict[UUID, list[Payment]]) -> Context:
     """Render a line for each of a booking's payments. `card_money` is `payments_by_booking`."""
-    return {"payments": card_money.get(booking.pk, [])}
+    payments = card_money.get(booking.pk, [])
+    was_refunded = any(is_a_sent_cancellation(e) for each in payments for e in each.refunds.all())
+    again = was_refunded and not booking.event.is_cancelled and has_yet_to_pay_again(booking)
+    return {"payments": payments, "booking": booking, "must_pay_again": again}
 
 
 @register.inclusion_tag("payments/alerts.html")

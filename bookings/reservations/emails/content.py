@@ -24,8 +24,8 @@ def letter_for(booking: Booking, notice: Notice) -> Letter | None:
         return None
     subject, heading, *lines = _subject_heading_and_lines(booking, notice)
     event = booking.event
-    if event.venue.takes_card_payments and (notice in ABOUT_MONEY or _owes_for_her_seat(booking)):
-        lines += payment_provider().money_words(booking)
+    if event.venue.takes_card_payments:
+        lines += _lines_on_card_money(booking, notice)
     if notice in ABOUT_MONEY or _could_pay_with_spare_money(booking):
         lines.append(owed_back(booking))
     if notice in (Notice.OFFER, Notice.HELD):
@@ -107,7 +107,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
         until = _("Answer by %(when)s, or it goes to the next in line.") % {"when": when}
     if notice is Notice.HELD and booking.awaits_payment:
         return _("Finish booking %(title)s"), _("Your seats are held until you pay"), size
-    as_it_was = _("Your order stands as it was.") if booking.is_supporter else ""
+    as_it_was = _("Your order stands.") if booking.is_supporter else ""
     if booking.status == Status.WAITING:
         as_it_was = _("You are still on the waitlist. If it no longer suits you, please cancel.")
     return {
@@ -175,7 +175,7 @@ def _subject_heading_and_lines(booking: Booking, notice: Notice) -> tuple[str, .
         Notice.BACK_ON: (
             *news_of(event, Notice.BACK_ON),
             as_it_was
-            or _("Your booking stands as it was. If it no longer suits you, please cancel."),
+            or _("You still have your booking. If it no longer suits you, please cancel."),
             until,
         ),
     }[notice]
@@ -216,9 +216,18 @@ def _lines_for_a_substitute(booking: Booking) -> list[str]:
     ]
 
 
-def _owes_for_her_seat(booking: Booking) -> bool:
-    """Return whether her own seat is unpaid, as when it was restored after its refund."""
-    return bool(booking.is_confirmed and booking.owed and booking.own_ticket.paid is None)
+def _lines_on_card_money(booking: Booking, notice: Notice) -> list[str]:
+    """Return what is refunded, why she must pay again, or that her card payment still counts."""
+    lines = payment_provider().money_words(booking) if notice in ABOUT_MONEY else []
+    if not booking.stands:
+        return lines
+    if booking.owed and notice not in ABOUT_MONEY:
+        return payment_provider().why_she_owes(booking)
+    is_a_substitutes = notice is Notice.TICKET and booking.own_ticket.former_key
+    may_follow_an_undo = notice in (Notice.TICKET, Notice.BACK_ON) and not is_a_substitutes
+    if may_follow_an_undo and booking.has_card_money and not booking.owed:
+        lines.append(_("It is paid for."))
+    return lines
 
 
 def _could_pay_with_spare_money(booking: Booking) -> bool:

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from bookings.events.movements import Method
 from bookings.reservations.access import (
     check_may_refund,
-    refund_words,
     refund_words_since,
     staff_member,
 )
@@ -21,6 +20,7 @@ from bookings.reservations.bills import bill_of, line_for, name_on_the_bill
 from bookings.reservations.models import Ticket
 from bookings.reservations.order_changes import add_to_order, give_up_purchase, may_give_up
 from bookings.reservations.order_forms import ExtrasForm
+from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.views.ticket import with_ticket
 from core.accounts.models import User
 from core.ui.confirming import Confirmation
@@ -71,10 +71,10 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
     purchase = get_object_or_404(booking.purchases, pk=posted_id(request, "give_up"))
     if purchase.by_card:
         check_may_refund(request, booking)
-    before = refund_words(request, booking) if purchase.by_card else []
+    before = payment_provider().refunds_so_far(booking)
     name = name_on_the_bill(purchase)
     give_up_purchase(purchase, by=by)
-    money = refund_words_since(request, booking, before) if purchase.by_card else []
+    money = refund_words_since(booking, before) if purchase.by_card else []
     if purchase.by_card and purchase.quantity:
         paid = _("It was paid by card: %(amount)s. This cannot be undone.")
         confirmation = Confirmation(

@@ -1,11 +1,8 @@
 """Serve a ticket's link, and what its holder can do there. Opening it changes nothing."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
-from uuid import UUID, uuid4
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
@@ -14,43 +11,33 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from bookings.events import calendar
-from bookings.events.capacity import occupancy_of
 from bookings.events.models import Admission
 from bookings.reservations import log_actions
 from bookings.reservations.access import (
     check_may_refund,
     is_kept_from_card_money,
     refund_words,
-    refund_words_since,
     staff_member,
 )
 from bookings.reservations.answers import lacks_answers
 from bookings.reservations.bills import (
     Bill,
     bill_of,
-    is_an_earlier_bookers_gift,
     owed_back,
     ran_out,
 )
 from bookings.reservations.booking import accept, cancel, decline
-from bookings.reservations.floods import check_booking_rate
-from bookings.reservations.forms import CodeForm, NamesForm, PayForm, SubstituteForm
-from bookings.reservations.gifts import gifts_she_keeps, kept_gifts
+from bookings.reservations.forms import NamesForm, PayForm
+from bookings.reservations.gifts import kept_gifts
 from bookings.reservations.going import show_as_going
 from bookings.reservations.lookups import party_of, ticket_by_key
-from bookings.reservations.models import Booking, Status, Ticket
-from bookings.reservations.orders import Seats, check_whole_tickets, more_seats
+from bookings.reservations.models import Booking, Ticket
 from bookings.reservations.party_changes import (
-    add_seats,
-    drop_guests,
-    hand_over,
     rename_guests,
-    use_code,
 )
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.waitlist import lock_booking
@@ -59,8 +46,7 @@ from core.audit.recording import record
 from core.limits.networks import network_of
 from core.offline.caching import render_for_offline
 from core.refusal import Invalid, Refused
-from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
-from core.ui.money import format_money
+from core.ui.forms import bind_form_for_button, refusals_flashed, refusals_shown_on
 from core.venues.access import is_staff
 
 
@@ -101,6 +87,7 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     guests = party[1:] if ticket.position == 0 else []
     for each in party:
         each.booking = booking
+    money = _money_context(ticket, party)
     context = {
         "ticket": ticket,
         "booking": booking,
@@ -109,9 +96,9 @@ def ticket_page(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "form": form,
         "guests": guests,
         "shows_guest_links": bool(guests) and ticket.is_valid,
-        **_money_context(ticket, party),
+        **money,
         "owed_back": "" if ticket.position else owed_back(booking),
-        "why_she_owes": _why_she_owes(request, ticket),
+        "about_card_money": _about_card_money(request, ticket, owes=bool(money["owes"])),
         "may_answer": booking.is_active and event.is_ahead and _has_questions(ticket),
         "lacks_answers": lacks_answers(booking, [ticket, *guests], as_booker=not ticket.position),
         "lacks_her_own": lacks_answers(booking, [ticket], as_booker=not ticket.position),
@@ -155,6 +142,7 @@ def _money_context(ticket: Ticket, party: list[Ticket]) -> dict[str, object]:
     return {
         "bill": bill,
         "is_paid_up": has_paid_alone or (event.has_prices and not owes),
+        "owes": owes,
         "amount_due": due,
         "pays_by_link": due and event.entry == Admission.LINK and not booking.imported,
         "guest_owes": is_guest and event.has_price_list and due and not booking.imported,
@@ -164,11 +152,18 @@ def _money_context(ticket: Ticket, party: list[Ticket]) -> dict[str, object]:
     }
 
 
-def _why_she_owes(request: HttpRequest, ticket: Ticket) -> list[str]:
-    """Return what became of the card payments, if the booker's own seat is to be paid for."""
+def _about_card_money(request: HttpRequest, ticket: Ticket, *, owes: bool) -> list[str]:
+    """Return what a booker's own receipts leave unsaid.
+
+    That is why she must pay again, or what became of an earlier booker's money.
+    """
     booking = ticket.booking
-    is_due = not ticket.position and booking.is_confirmed and booking.stands and ticket.due
-    return refund_words(request, booking) if is_due and ticket.venue.takes_card_payments else []
+    if ticket.position or not ticket.venue.takes_card_payments:
+        return []
+    if not booking.stands:
+        return refund_words(request, booking) if ticket.former_key else []
+    may_be_told = owes and not is_kept_from_card_money(request, booking)
+    return payment_provider().why_she_owes(booking) if may_be_told else []
 
 
 def _has_questions(ticket: Ticket) -> bool:
@@ -191,7 +186,7 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     if ticket.position:
         raise Http404
     if "pay" in request.POST or ("yes" in request.POST and ticket.event.is_paid_first):
-        return _pay(request, ticket)
+        return start_paying(request, ticket)
     booking, by = ticket.booking, staff_member(request, ticket.event)
     if "yes" in request.POST and not booking.awaits_payment:
         accept(booking, by=by)
@@ -233,7 +228,8 @@ def _back_out(booking: Booking, by: User | None) -> None:
         record(by, log_actions.BACKED_OUT, booking, name=booking)
 
 
-def _pay(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+def start_paying(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    """Send the booker to a checkout for what she owes, or for the posted extra seats."""
     form, booking = PayForm(request.POST), ticket.booking
     with refusals_flashed(request):
         for name, errors in form.errors.items():
@@ -248,158 +244,3 @@ def _pay(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             record(by, log_actions.CHECKOUT_OPENED, booking, name=booking)
         return redirect(checkout or ticket)
     return redirect(ticket)
-
-
-@with_ticket
-def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
-    """Let the booker rename, add or drop guests, or hand her seat to a substitute."""
-    booking, event = ticket.booking, ticket.event
-    if ticket.position:
-        raise Http404
-    if not booking.can_be_changed:
-        return redirect(ticket)
-    by = staff_member(request, event)
-    tickets = list(booking.tickets.select_related("player", "kind"))
-    by_staff = by is not None
-    names = bind_form_for_button("party", NamesForm, request, tickets=tickets)
-    substitute = bind_form_for_button("hand_over", SubstituteForm, request)
-    promo = bind_form_for_button("use_code", CodeForm, request)
-    if promo.is_valid():
-        with refusals_shown_on(promo):
-            payment_provider().check_code(event, promo.cleaned_data["code"], network_of(request), 0)
-            use_code(booking, promo.cleaned_data["code"], by=by)
-            messages.success(request, _("The promo code is on your bill."))
-            return redirect(ticket)
-    if names.is_valid():
-        with refusals_shown_on(names):
-            return _change_party(request, ticket, names, by)
-    if substitute.is_valid():
-        with refusals_shown_on(substitute):
-            check_booking_rate(request, substitute.cleaned_data["email"])
-            if booking.has_card_money and by and substitute.cleaned_data["email"] == by.email:
-                check_may_refund(request, booking)  # The booking would be hers to cancel.
-            hand_over(ticket, **substitute.cleaned_data, by=by)
-            return redirect(ticket)
-    may_grow = by_staff or (event.takes_bookings and booking.seats < event.largest_party)
-    left = occupancy_of(event).left + booking.extra_seats
-    context = {
-        "ticket": ticket,
-        "booking": booking,
-        "event": event,
-        "venue": event.venue,
-        "pays_to_grow": event.is_paid_first and booking.is_confirmed and not by_staff,
-        "extras": range(1, min(left, event.largest_party - booking.seats) + 1),
-        "names": names,
-        "substitute": substitute,
-        "may_grow": may_grow,
-        "promo": promo if promo.is_bound or _could_use_a_code(booking, tickets) else None,
-        "next_seat": _next_seat(booking, by_staff) if may_grow else None,
-        "has_room": booking.status == Status.WAITING or left > 0,
-        "new_id": uuid4(),
-        "is_wanted": event.bookings.filter(status=Status.WAITING).exclude(pk=booking.pk).exists(),
-        "needs_a_manager": booking.has_card_money and is_kept_from_card_money(request, booking),
-        **_ways_to_leave(booking, tickets),
-        **_seats_to_give_up(booking, tickets[1:], by_staff),
-    }
-    return render(request, "reservations/change.html", context)
-
-
-def _ways_to_leave(booking: Booking, tickets: list[Ticket]) -> dict[str, object]:
-    """Return whether the booker may hand her seat on or cancel, and what goes with her seat."""
-    kept = gifts_she_keeps(booking) if booking.event.has_price_list else []
-    lines = [each for each in bill_of(booking) if each.purchase]
-    by_card = [e.purchase for e in lines if e.purchase and e.is_gift and e.purchase not in kept]
-    earlier = list(filter(is_an_earlier_bookers_gift, by_card))
-    return {
-        "keeps_a_gift": bool(kept),
-        "gave_by_card": len(by_card) > len(earlier),
-        "has_an_earlier_gift": bool(earlier),
-        "goes_with_it": [each.words for each in lines if not each.is_gift],
-        "may_hand_over": booking.is_confirmed and not tickets[0].checked_in_at,
-        "has_arrived": any(each.checked_in_at for each in tickets),
-    }
-
-
-def _seats_to_give_up(booking: Booking, guests: list[Ticket], by_staff: bool) -> dict[str, object]:
-    """Return the guests whose seats can be given up alone, and those whose can with others."""
-
-    def can_go(seats: list[Ticket]) -> bool:
-        with suppress(Refused):
-            if not by_staff:
-                check_whole_tickets(booking, seats)
-            return True
-        return False
-
-    free = [e for e in guests if not e.checked_in_at and (by_staff or not e.is_paid_at_the_door)]
-    alone, together = [], []
-    for kind in dict.fromkeys(each.kind for each in free):
-        seats = [each for each in free if each.kind == kind]
-        alone += seats if can_go(seats[:1]) else []
-        together += seats if can_go(seats[: kind.seats if kind else 1]) else []
-    return {
-        "may_go_alone": alone,
-        "may_go_together": [each for each in free if each in together],
-        "some_must_stay": not by_staff and len(alone) < len(guests),
-    }
-
-
-def _could_use_a_code(booking: Booking, tickets: list[Ticket]) -> bool:
-    """Return whether to ask for a code here. A checkout asks for its own."""
-    event = booking.event
-    has_full_price = any(each.due and not each.discount for each in tickets)
-    return has_full_price and not event.is_paid_first and payment_provider().has_codes(event)
-
-
-def _next_seat(booking: Booking, by_staff: bool) -> Seats | None:
-    """Return one more seat as it would be priced now, or None if none is on sale."""
-    with suppress(Refused):
-        return more_seats(booking, 1, by_staff=by_staff)
-    return None
-
-
-def _change_party(
-    request: HttpRequest, ticket: Ticket, names: NamesForm, by: User | None
-) -> HttpResponse:
-    """Save the names, and then do what the posted button says.
-
-    Every button saves the names, so that nothing typed is lost.
-    """
-    booking = ticket.booking
-    rename_guests(booking, names.names, by=by)
-    if "pay" in request.POST:
-        return _pay(request, ticket)
-    if not {"add", "drop", "drop_ticked"} & request.POST.keys():
-        messages.success(request, _("The names are saved."))
-        return redirect(ticket)
-    with refusals_flashed(request):
-        if "add" in request.POST:
-            add_seats(booking, [posted_id(request, "add")], by_staff=by is not None, by=by)
-            messages.success(request, _("A seat is added."))
-        else:
-            messages.success(request, _give_up_seats(request, booking, by))
-    return redirect("change_booking", ticket.key)
-
-
-@transaction.atomic
-def _give_up_seats(request: HttpRequest, booking: Booking, by: User | None) -> str:
-    """Give up the posted seats at once, and return what came of it in words."""
-    lock_booking(booking)
-    ids = _posted_ids(request, "ticked" if "drop_ticked" in request.POST else "drop")
-    before = []
-    if any(each.has_card_money for each in booking.tickets.filter(pk__in=ids)):
-        check_may_refund(request, booking)
-        before = refund_words(request, booking)
-    count = drop_guests(booking, ids, even_if_paid=by is not None, by=by) or len(ids)
-    done = ngettext("That seat is given up.", "Those %(count)s seats are given up.", count)
-    said = [done % {"count": count}, *refund_words_since(request, booking, before)]
-    if by and booking.to_give_back:
-        amount = format_money(booking.to_give_back, booking.event)
-        said.append(_("The door has %(amount)s to give back.") % {"amount": amount})
-    return " ".join(said)
-
-
-def _posted_ids(request: HttpRequest, name: str) -> list[UUID]:
-    try:
-        return [forms.UUIDField().clean(each) for each in request.POST.getlist(name) or [""]]
-    except forms.ValidationError as error:
-        raise Invalid(name, _("Check each seat that you want to give up.")) from error

@@ -120,6 +120,9 @@ def test_canceling_a_series_states_all_of_its_refunds(cast, nights, stripe, cloc
     assert "all $15 that was paid" in words(page.html)
     assert "3 people are told by email. Five minutes later, all $45" in words(page.html)
     assert "In five minutes, $45 goes back" in page.send(later="on")
+    shop.wait(minutes=6)
+    series = cast.manager.sees(f"/manage/series/{nights[0].series_id}/")
+    assert "3 parties’ cards have been refunded" in series
 
 
 def test_skipping_a_date_that_has_been_booked_since_asks_first(cast, nights):

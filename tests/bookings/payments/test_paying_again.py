@@ -8,6 +8,7 @@ from bookings.payments.wording import money_words
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.checkin import mark_paid
 from bookings.reservations.party_changes import hand_over
+from tests.bookings.door.desks import words
 
 EARLIER = "After a cancellation on Jan 4, $15 was refunded to the card that paid."
 
@@ -59,3 +60,20 @@ def test_cash_that_she_paid_instead_is_hers_to_ask_for(shop, ana, mailoutbox):
     for said in (mailoutbox[-1].body, ana.ticket_page):
         assert "The Tap Room holds $15 of yours." in said
     assert "is refunded" not in mailoutbox[-1].body
+
+
+def test_her_row_under_bookings_follows_the_refund(shop, cast):
+    bea = shop.sells(event := shop.event(), "Bea")
+
+    def row():
+        return words(cast.manager.sees(f"/manage/e/{event.pk}/bookings/"))
+
+    cancel(bea.booking)
+    assert ("$15 goes back" in row(), "pay again" in row()) == (True, False)
+    shop.wait(minutes=6)
+    assert "$15 was refunded If you restore it, she must pay again." in row()
+    reinstate(bea.booking)
+    assert "She has yet to pay again" in row()
+    assert "refund" not in words(cast.host.sees(f"/manage/e/{event.pk}/bookings/"))
+    mark_paid(bea.booking.tickets.all(), 1500)
+    assert "pay again" not in row()

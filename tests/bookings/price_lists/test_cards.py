@@ -144,12 +144,56 @@ def test_a_manager_sees_what_goes_back_before_she_takes_something_off(shop, bene
     pays(shop, ana := benefit.books(dinners=2))
     door, dinners = staffs_door(benefit, benefit.cast.manager), ana.purchases.get()
     asked = door.on_bill(ana, purchase=dinners.pk, to=1)
-    assert ("$12 is refunded" in asked, "earlier changes" in asked) == (True, False)
+    assert "$12 is refunded" in asked
     assert (ana.purchases.get().quantity, ana.payments.get().refunds.count()) == (2, 0)
     sales.reduce_purchase(dinners, 1)
     shop.clock.shift(benefit.event.starts_at - timezone.now() - timedelta(hours=1))
     asked = staffs_door(benefit, benefit.cast.manager).on_bill(ana, purchase=dinners.pk, to=0)
-    assert "$12 is not refunded, as it was past the cut-off. That counts earlier" in asked
+    assert "$12 is not refunded, as it was past the cut-off." in asked
+    assert "is refunded" not in asked
+    sales.reduce_purchase(dinners, 0)
+    report = words(benefit.cast.manager.sees(f"/manage/e/{benefit.event.pk}/raised/"))
+    assert ("It includes $12 that was kept" in report, "have to go back" in report) == (True, False)
+
+
+def test_each_thing_that_is_given_up_states_its_own_refund(shop, benefit):
+    pays(shop, ana := benefit.books(dinners=1, gift=5000))
+    dinner, gift = ana.purchases.order_by("price")
+    sales.reduce_purchase(dinner)
+    asked = benefit.cast.nobody.sends(f"{ana.get_absolute_url()}order/", give_up=gift.pk)
+    assert "$50 is refunded to the card that paid." in asked
+
+
+def test_the_door_offers_no_undo_for_a_sale_that_a_card_has_paid(shop, benefit):
+    pays(shop, ana := benefit.books())
+    sales.sell(now(ana), Order(gift=500), id=uuid4())
+    bill = f"/manage/e/{benefit.event.pk}/bills/{ana.pk}/"
+    assert 'name="undo"' in benefit.cast.manager.sees(bill)
+    pays(shop, now(ana))
+    assert 'name="undo"' not in benefit.cast.manager.sees(bill)
+
+
+@pytest.mark.parametrize(("name", "is_hers"), [("ana", True), ("Ana’s sister", False)])
+def test_a_seat_that_is_handed_back_brings_her_gift_and_receipt(shop, benefit, name, is_hers):
+    pays(shop, party := benefit.books(gift=10000))
+    address = party.email
+    hand_over(party.own_ticket, "Bo", "bo@example.com")
+    ticket = hand_over(now(party).own_ticket, name, address)
+    page = benefit.cast.nobody.sees(ticket.get_absolute_url())
+    assert ("Receipt for $125" in page, "earlier booker" not in page) == (is_hers, is_hers)
+
+
+def test_both_are_told_when_a_substitute_cancels(shop, benefit, mailoutbox):
+    pays(shop, party := benefit.books(gift=10000))
+    address = party.email
+    ticket = hand_over(party.own_ticket, "Bo", "bo@example.com")
+    cancel(now(party))
+    page = benefit.cast.nobody.sees(ticket.get_absolute_url())
+    assert "$125 is refunded to an earlier booker’s card." in page
+    shop.wait(minutes=6)
+    hers = [each for each in mailoutbox if each.to == [address]][-1].body
+    assert "You had handed this booking to a substitute" in hers
+    assert "The refund includes your gift." in hers
 
 
 def test_a_substitute_can_remove_her_own_gift_but_not_the_first_bookers(shop, benefit):
@@ -207,6 +251,8 @@ def test_everyone_is_told_if_a_night_came_back_on_too_late_to_stop_its_refunds(
     manager, manage = benefit.cast.manager, f"/manage/e/{benefit.event.pk}/"
     cancel_event(benefit.event)
     shop.wait(minutes=minutes)
+    assert "goes back to that card" in manager.sees(f"{manage}write/")
+    before = manager.sees(manage)
     banner = manager.sends(f"{manage}restore/")
     shop.wait(minutes=1)
     hers = [each for each in mailoutbox if each.to == [ana.email]][-1]
@@ -214,8 +260,10 @@ def test_everyone_is_told_if_a_night_came_back_on_too_late_to_stop_its_refunds(
         "1 party’s card has been refunded already" in banner,
         "please pay again" in manager.sees(f"{manage}write/"),
         "must be paid for again" in hers.body,
+        "It is paid for." not in hers.body,
+        "If you undo the cancellation, it must pay again." in before,
     ]
-    assert told == [minutes > 5] * 3
+    assert told == [minutes > 5] * 5
     if owed := now(ana).owed:
         benefit.takes(now(ana), owed)
     assert "please pay again" not in manager.sees(f"{manage}write/")

@@ -8,14 +8,17 @@ import pytest
 from bookings.events.copying import copy_event
 from bookings.events.planning import cancel_event, change_fields, restore_event
 from bookings.payments.checkout.sessions import refresh_from_stripe
+from bookings.payments.wording import money_words
 from bookings.price_lists.giving import checkout_for_gift, promise_gift
 from bookings.reservations.booking import cancel
 from bookings.reservations.emails.audience import count_bookers
+from bookings.reservations.orders import Order
 from bookings.reservations.party_changes import hand_over
 from bookings.reservations.sales import reduce_purchase, sell
 from core.outbox.runner import run_due
-from tests.bookings.price_lists.benefit import Benefit
+from tests.bookings.price_lists.benefit import Benefit, now
 from tests.bookings.price_lists.pages import ticket_words
+from tests.bookings.price_lists.test_cards import pays
 from tests.names import email_of
 
 pytestmark = pytest.mark.usefixtures("online")
@@ -61,6 +64,23 @@ def test_a_supporter_who_paid_by_card_hears_of_her_refund(cast, shop, mailoutbox
     assert "$50 is refunded to the card" in mail
     assert "undone within five minutes, its refund is not sent" in mail
     assert "promised" not in mail
+
+
+def test_a_refunded_supporter_is_told_why_she_owes_until_she_pays_again(cast, shop, mailoutbox):
+    benefit = Benefit(cast, shop.event(40))
+    pays(shop, sue := gives(benefit))
+    cancel_event(benefit.event)
+    shop.wait(minutes=6)
+    assert "1 party’s card" in cast.manager.sends(f"/manage/e/{benefit.event.pk}/restore/")
+    for said in (
+        mail_to(mailoutbox, "Sue", "is back on"),
+        cast.nobody.sees(sue.get_absolute_url()),
+    ):
+        assert "You can pay again, or take it off your bill." in said
+    pays(shop, now(sue))
+    sell(now(sue), Order(gift=500), id=uuid4())
+    assert "After a cancellation" not in cast.nobody.sees(sue.get_absolute_url())
+    assert money_words(now(sue)) == []
 
 
 def test_a_mail_says_how_much_of_her_bill_is_paid(benefit, mailoutbox):
