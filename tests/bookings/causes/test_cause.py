@@ -11,6 +11,7 @@ from bookings.causes.entries import add_entry, undo_entry
 from bookings.causes.progress import received_so_far
 from bookings.causes.templatetags.causes import in_turn
 from bookings.events.copying import copy_event
+from bookings.events.planning import cancel_event
 from bookings.reservations.booking import cancel
 from tests.bookings.price_lists.benefit import Benefit
 from tests.games.pages import Page
@@ -37,6 +38,8 @@ def test_the_page_shows_only_money_that_has_come_in(cast):
     undo_entry(add_entry(event, -900, "Another", id=uuid4()))
     assert received_so_far(event) == 43000
     assert "<strong>$430</strong> received of our $5,000 goal" in cast.nobody.sees(page)
+    cancel_event(event)
+    assert "received of our" not in cast.nobody.sees(page)
 
 
 def test_a_night_with_no_cause_shows_none_of_it(cast):
