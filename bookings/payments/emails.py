@@ -55,10 +55,9 @@ def refund_letter(refund: Refund) -> Letter:
             why += " " + _("The rest of your booking stands.")
     elif refund.reason == Reason.CANCELLED and payment.is_an_earlier_bookers:
         why = _("You had handed this booking to a substitute, and it has now been canceled.")
-    has_a_gift = refund.amount == payment.amount and itemized(payment).gift
     lines = [
         why,
-        *([_("The refund includes your gift.")] if has_a_gift else []),
+        *([_("The refund includes your gift.")] if _returns_the_gift(refund) else []),
         _("It goes to the card that you paid with, and takes 5 to 10 working days to show."),
         *[_("It has not left yet, so it may take longer.")] * refund.awaits_funds,
     ]
@@ -66,6 +65,14 @@ def refund_letter(refund: Refund) -> Letter:
     if refund.awaits_funds:
         heading = _("%(amount)s is to be refunded to you")
     return _letter(payment, subject % values, heading % values, lines)
+
+
+def _returns_the_gift(refund: Refund) -> bool:
+    """Return whether a refund is all that was left of a payment whose gift was still whole."""
+    payment = refund.payment
+    others = [each for each in payment.refunds.all() if each.is_promised and each != refund]
+    were_for_seats = all(each.reason == Reason.FEWER_SEATS for each in others)
+    return were_for_seats and not payment.unclaimed and bool(itemized(payment).gift)
 
 
 def note_for_staff(refund: Refund) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from django.db.models import F, Q, Sum
 from django.utils.translation import gettext, ngettext
 
 from bookings.payments.currencies import chargeable
-from bookings.payments.models import Payment, PaymentLine
+from bookings.payments.models import CAN_BE_UNDONE, Payment, PaymentLine, Reason
 from bookings.reservations.models import Booking, PaidBy, Purchase, Ticket
 
 
@@ -123,18 +123,25 @@ def use_lines(payment: Payment) -> int:
     for line in lines:
         target = owed.get(line.ticket_id or line.purchase_id or payment.pk)
         line.used = min(line.amount, target.due) if target else 0
-        if isinstance(target, Purchase):
-            target.by_card += line.used
-            target.save(update_fields=["by_card"])
-        elif target and line.used:
-            target.price = target.cost
-            target.paid, target.part_paid = target.by_card + line.used, target.at_door
-            target.paid_by = PaidBy.CARD
-            target.save(update_fields=["price", "paid", "paid_by", "part_paid"])
-            seats.append(target)
+        if target and line.used:
+            pay_toward(target, line.used)
+            if isinstance(target, Ticket):
+                seats.append(target)
     PaymentLine.objects.bulk_update(lines, ["used"])
     payment.tickets.set(seats)
     return sum(each.used for each in lines)
+
+
+def pay_toward(target: Ticket | Purchase, amount: int) -> None:
+    """Write on a seat or a purchase that a card has paid this much more of it."""
+    if isinstance(target, Purchase):
+        target.by_card += amount
+        target.save(update_fields=["by_card"])
+    else:
+        target.price = target.cost
+        target.paid, target.part_paid = target.by_card + amount, target.at_door
+        target.paid_by = PaidBy.CARD
+        target.save(update_fields=["price", "paid", "paid_by", "part_paid"])
 
 
 def release_unneeded(payment: Payment) -> bool:
@@ -171,13 +178,31 @@ def release_all(payment: Payment, keeping: Collection[PaymentLine] = ()) -> None
     """Take a payment's money off all that it paid for but `keeping`. That is then owed again.
 
     A gift whose payer has handed the booking on leaves the bill, since nobody else promised it.
+    So does any part of a gift that staff had refunded.
     """
+    forgiven = _refunded_by_staff(payment)
     for line in payment.lines.filter(used__gt=0).select_related("ticket", "purchase"):
         if line not in keeping:
+            if (gift := line.purchase) and line.kind == Purchase.Kind.GIFT:
+                less = min(forgiven, line.used) if payment.is_the_bookers else gift.cost
+                forgiven -= min(forgiven, less)
+                _lower_gift(gift, less)
             _release(line, line.used)
-            if line.kind == Purchase.Kind.GIFT and not payment.is_the_bookers:
-                Purchase.objects.filter(card_lines=line).update(quantity=0)
     payment.tickets.clear()
+
+
+def _refunded_by_staff(payment: Payment) -> int:
+    """Return what staff refunded of a payment, though it still paid for something."""
+    refunds = [each for each in payment.refunds.all() if each.is_promised]
+    by_staff = sum(each.amount for each in refunds if each.reason == Reason.BY_STAFF)
+    earlier = sum(each.amount for each in refunds if each.reason not in CAN_BE_UNDONE)
+    beyond_what_was_spare = min(by_staff, earlier - (payment.amount - payment.in_use))
+    return max(beyond_what_was_spare - refunds_for_drawn_tickets(payment).total(), 0)
+
+
+def _lower_gift(gift: Purchase, less: int) -> None:
+    change = {"quantity": 0} if less >= gift.cost else {"price": gift.price - less}
+    Purchase.objects.filter(pk=gift.pk).update(**change)
 
 
 def _release(line: PaymentLine, amount: int) -> None:
@@ -198,7 +223,8 @@ def spread_goodwill(payment: Payment, amount: int) -> None:
     That is the reverse of a part payment's order, and chances that were refunded leave the draw.
     Spent ones come last, except for what had been refunded of them already.
     """
-    lines, spent = list(payment.lines.all())[::-1], spent_lines(payment)
+    lines = sorted(payment.lines.all(), key=lambda each: each.kind or 0)[::-1]
+    spent = spent_lines(payment)
     others = [e for e in lines if (e.ticket_id or e.purchase_id) and e not in spent]
     shares = Counter[PaymentLine]()
     for line, most in (

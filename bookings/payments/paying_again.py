@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bookings.events.models import Event
-from bookings.payments.models import PaymentLine, Reason, Refund
-from bookings.payments.seat_sync import CAN_BE_UNDONE
+from bookings.payments.models import CAN_BE_UNDONE, PaymentLine, Reason, Refund
 from bookings.reservations.models import STANDING, Booking
 
 

@@ -16,12 +16,11 @@ from django.utils import timezone
 from bookings.events.models import Event
 from bookings.events.money_hooks import Paid
 from bookings.payments import jobs, lines
-from bookings.payments.models import Payment, PaymentLine, Reason, Refund
+from bookings.payments.models import CAN_BE_UNDONE, Payment, PaymentLine, Reason, Refund
 from bookings.reservations.booking import confirm
 from bookings.reservations.models import STANDING, Booking, PaidBy, Ticket
 
 TIME_TO_UNDO = timedelta(minutes=5)  # A cancellation can be a slip, and a refund cannot be undone.
-CAN_BE_UNDONE = (Reason.CANCELLED, Reason.CALLED_OFF)
 
 
 def sync_payments_with_seats(booking: Booking) -> None:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from bookings.payments.models import Dispute, Payment, Refund
+from bookings.payments.models import CAN_BE_UNDONE, Dispute, Payment, Refund
 from bookings.payments.paying_again import has_yet_to_pay_again, is_a_sent_cancellation
-from bookings.payments.seat_sync import CAN_BE_UNDONE
+from bookings.payments.seat_sync import TIME_TO_UNDO
 from bookings.reservations.models import Booking
-from core.ui.dates import full_moment, short_day
+from core.ui.dates import full_moment, short_day, short_moment
 from core.ui.money import format_money
 
 
@@ -29,18 +30,21 @@ def terms_of(payment: Payment) -> str:
 def money_words(booking: Booking) -> list[str]:
     """Return sentences on how much of a booking's card payments is refunded, and how much kept.
 
-    A cancellation's refund that has been sent is told apart, since she may have paid again since.
+    Refunds that have been sent are never added to a new one. Each has had an email of its own, so
+    a booking that stands mentions one only if it must be paid for again.
     """
     payments, refunds = _payments_and_refunds(booking)
     sent = list(filter(is_a_sent_cancellation, refunds))
-    coming = [each for each in refunds if each not in sent]
+    coming = [each for each in refunds if each.status == Refund.Status.PLANNED]
     said = [
         sentence % {"amount": format_money(amount, payments[0])}
         for sentence, amount in _sums(payments, coming).items()
     ]
     if any(each.reason in CAN_BE_UNDONE for each in coming):
         said.append(_("If the cancellation is undone within five minutes, its refund is not sent."))
-    return said + (_why_she_owes(booking, sent) if booking.stands else _about_sent(sent))
+    if booking.stands:
+        return said + _why_she_owes(booking, sent)
+    return said + _about_sent(sent) + _about_others([e for e in refunds if e not in coming + sent])
 
 
 def why_she_owes(booking: Booking) -> list[str]:
@@ -84,19 +88,32 @@ def _why_she_owes(booking: Booking, sent: Sequence[Refund]) -> list[str]:
 
 
 def _about_sent(sent: Sequence[Refund]) -> list[str]:
-    """Return when each cancellation was refunded, and to whom."""
+    """Return when each cancellation was refunded, and to whom. Several are told apart by time."""
     to_her = _("After a cancellation on %(day)s, %(amount)s was refunded to the card that paid.")
     to_another = _(
         "After a cancellation on %(day)s, %(amount)s was refunded to an earlier booker’s card."
     )
-    sums = Counter[tuple[str, str]]()
-    for each in sent:
+    sums, moments = Counter[tuple[str, datetime]](), list[datetime]()
+    for each in sorted(sent, key=lambda each: each.created_at):
+        if not moments or each.created_at - moments[-1] >= TIME_TO_UNDO:
+            moments.append(each.created_at)
         text = to_another if each.payment.is_an_earlier_bookers else to_her
-        sums[text, short_day(each.created_at, each.venue)] += each.amount
+        sums[text, moments[-1]] += each.amount
+    when = short_moment if len(moments) > 1 else short_day
     return [
-        text % {"day": day, "amount": format_money(amount, sent[0].payment)}
-        for (text, day), amount in sums.items()
+        text % {"day": when(moment, sent[0].venue), "amount": format_money(amount, sent[0].payment)}
+        for (text, moment), amount in sums.items()
     ]
+
+
+def _about_others(refunds: Sequence[Refund]) -> list[str]:
+    """Return how much has gone back for reasons other than a cancellation, and to whom."""
+    to_her = _("%(amount)s was refunded separately to the card that paid.")
+    to_another = _("%(amount)s was refunded separately to an earlier booker’s card.")
+    sums = Counter[str]()
+    for each in refunds:
+        sums[to_another if each.payment.is_an_earlier_bookers else to_her] += each.amount
+    return [text % {"amount": format_money(n, refunds[0].payment)} for text, n in sums.items()]
 
 
 def advice_on(dispute: Dispute) -> str:

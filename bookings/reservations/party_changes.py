@@ -49,12 +49,19 @@ def add_seats(
     check_may_grow(
         booking, booking.extra_seats + len(ticket_ids), left + booking.extra_seats, by_staff
     )
-    if booking.event.is_paid_first and booking.is_confirmed and not by_staff:
+    if not by_staff and pays_to_grow(booking, len(ticket_ids)):
         raise Refused("pay_first", _("To add seats, open your ticket and pay for them there."))
     if booking.status == Status.WAITING:
         booking.place = last_place(booking.event)  # Or her new guests would pass those behind her.
     add_guests(booking, ticket_ids, seats=more_seats(booking, len(ticket_ids), by_staff=by_staff))
+    payment_provider().use_kept_money(booking, ticket_ids)
     record(by, log_actions.GREW, booking, name=booking, count=len(ticket_ids))
+
+
+def pays_to_grow(booking: Booking, more: int = 1) -> bool:
+    """Return whether a booker must go through a checkout to get this many more seats."""
+    is_paid_first = booking.event.is_paid_first and booking.is_confirmed
+    return is_paid_first and payment_provider().seats_kept(booking) < more
 
 
 def check_may_grow(booking: Booking, more: int, left: int, by_staff: bool = False) -> None:

@@ -1,7 +1,7 @@
 """Define what reservations need from card payments, a higher package that registers here."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 from uuid import UUID
 
@@ -58,6 +58,15 @@ class PaymentProvider(Protocol):
 
     def paid_by_earlier_bookers(self, booking: Booking) -> set[UUID]:
         """Return the purchases that someone paid for by card before she handed the booking on."""
+
+    def kept_for(self, booking: Booking, kind: int | None = None) -> int:
+        """Return the money kept after the cut-off that would go toward a purchase, or a seat."""
+
+    def seats_kept(self, booking: Booking) -> int:
+        """Return how many seats a party gave up without a refund, and has not added again."""
+
+    def use_kept_money(self, booking: Booking, ids: Collection[UUID]) -> None:
+        """Put kept money toward these new seats or purchases. Call with the event locked."""
 
     def money_words(self, booking: Booking) -> list[str]:
         """Return sentences on what is refunded, and what is not."""

@@ -19,6 +19,7 @@ from bookings.reservations.orders import (
     purchases_for,
     save_purchases,
 )
+from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.saving import follow_bill
 from bookings.reservations.stock import Stock
 from bookings.reservations.takings import (
@@ -81,12 +82,22 @@ def sell(
     """Add an order's extras and gift to a party's bill, and return the purchases.
 
     With `paid_by`, their price is taken now, and pays for nothing else. The taking has the sale's
-    `id`. A repeated `id` changes nothing, and is refused if it comes with another order.
+    `id`. Otherwise, card money that was kept after the cut-off goes toward them. A repeated `id`
+    changes nothing, and is refused if it comes with another order.
     """
     booking = locked(booking)
-    if again := list(booking.purchases.filter(sale=id)):
-        _check_is_the_same(order, again)
+    if again := _sold_already(booking, order, id):
         return again
+    purchases = _add_order(booking, order, id, by)
+    ids = [each.pk for each in purchases]
+    if not paid_by:
+        payment_provider().use_kept_money(booking, ids)
+    elif amount := sum(each.cost for each in purchases):
+        take_money(booking, amount, paid_by, id=id, first=ids, by=by)
+    return purchases
+
+
+def _add_order(booking: Booking, order: Order, id: UUID, by: User | None) -> list[Purchase]:
     event = booking.event
     check_stands(booking)
     if not event.has_price_list:
@@ -94,19 +105,23 @@ def sell(
     if not (purchases := purchases_for(event, Stock(event), order, by_staff=by is not None)):
         raise Invalid("extras", _("Choose something first."))
     _add(booking, purchases, id, by)
-    if paid_by and (amount := sum(each.cost for each in purchases)):
-        take_money(booking, amount, paid_by, id=id, first=[each.pk for each in purchases], by=by)
     return purchases
 
 
-def _check_is_the_same(order: Order, sold: Sequence[Purchase]) -> None:
-    """Refuse an order that is not what its sale sold. One that was undone has no quantities."""
+def _sold_already(booking: Booking, order: Order, id: UUID) -> list[Purchase]:
+    """Return what this sale has sold, if anything, and refuse an order that differs from it.
+
+    A sale that was undone has no quantities.
+    """
+    if not (sold := list(booking.purchases.filter(sale=id))):
+        return []
     asked = {pk: count for pk, count in order.extras if count}
     extras = {each.extra_id: each.quantity for each in sold if each.extra_id}
     gift = sum(each.price for each in sold if each.kind == Purchase.Kind.GIFT)
     is_alike = asked.keys() == extras.keys() and gift == order.gift
     if not (is_alike and all(extras[pk] in (0, count) for pk, count in asked.items())):
         raise Refused("id_reused", _("This page has recorded another sale. Reload it."))
+    return sold
 
 
 @transaction.atomic
@@ -114,7 +129,9 @@ def take_with_gift(
     booking: Booking, amount: int, gift: int, method: Method, *, id: UUID, by: User
 ) -> None:
     """Take more than a party owes, of which `gift` is a new gift. `undo_sale` undoes both."""
-    sell(booking, Order(gift=gift), id=id, by=by)
+    booking, order = locked(booking), Order(gift=gift)
+    if not _sold_already(booking, order, id):
+        _add_order(booking, order, id, by)
     take_money(booking, amount, method, id=id, by=by)
 
 
@@ -180,7 +197,7 @@ def keep_as_gift(booking: Booking, amount: int, *, id: UUID, by: User) -> None:
     if amount <= 0 or amount != booking.to_give_back - booking.owed:
         reason = _("Nothing was recorded, because %(name)s’s bill has changed since.")
         raise Refused("amount_changed", reason % {"name": booking.name})
-    sell(booking, Order(gift=amount), id=id, by=by)
+    _add_order(booking, Order(gift=amount), id, by)
     use_spare_money(booking, id=id, by=by)
 
 

@@ -160,7 +160,10 @@ def _sale_in_words(desk: Desk, sold: list[Purchase], paid_by: Method | None) -> 
     amount = sum(each.cost for each in sold)
     if paid_by and amount:
         return _taking_in_words(desk, amount, paid_by)
-    return _("Added %(amount)s to her bill.") % {"amount": format_money(amount, desk.event)}
+    said = _("Added %(amount)s to her bill.") % {"amount": format_money(amount, desk.event)}
+    if Purchase.objects.filter(pk__in=[each.pk for each in sold], by_card__gt=0).exists():
+        said += " " + _("What she paid by card earlier goes toward it.")
+    return said
 
 
 def _taking_in_words(desk: Desk, amount: int, method: Method) -> str:

@@ -5,22 +5,20 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bookings.events.models import Admission, Event
-from bookings.payments.checkout.outcomes import record_payment, seats_at
+from bookings.payments.checkout.outcomes import record_payment
 from bookings.payments.currencies import chargeable, least_charge
+from bookings.payments.kept_money import seats_kept, use_kept_money
 from bookings.payments.lines import lines_due, needs_lines
 from bookings.payments.models import UNDECIDED, Account, Payment, PaymentLine, Promo
 from bookings.payments.promos import apply_code, promo_for, promo_of
-from bookings.payments.seat_sync import sync_payments_with_seats
-from bookings.products.models import TicketKind
 from bookings.reservations.booking import confirm
 from bookings.reservations.booking_checks import check_not_cancelled
 from bookings.reservations.deadlines import TIME_TO_PAY
-from bookings.reservations.models import Booking, PaidBy
+from bookings.reservations.models import Booking
 from bookings.reservations.orders import more_seats
 from bookings.reservations.party_changes import add_guests, check_may_grow
 from bookings.reservations.saving import save_with_webhooks_and_refunds
@@ -85,7 +83,7 @@ def _for_more_seats(booking: Booking, code: str, extra: int, id: UUID | None) ->
         return None
     kind = more_seats(booking, extra).kind
     price = kind.price if kind else booking.event.price
-    return _reuse_kept_money(booking, extra, kind) or _at_one_price(
+    return _reuse_kept_money(booking, extra) or _at_one_price(
         booking, code, extra, price, id, is_for_extras=True, ticket_kind=kind
     )
 
@@ -165,21 +163,18 @@ def _check_may_pay(booking: Booking, extra: int, left: int) -> None:
         check_may_grow(booking, extra, left)
 
 
-def _reuse_kept_money(booking: Booking, extra: int, kind: TicketKind | None) -> Payment | None:
-    """Pay for extra seats with money that the venue kept, and return the payment if it did.
+def _reuse_kept_money(booking: Booking, extra: int) -> Payment | None:
+    """Add extra seats with money that the venue kept, and return its payment if there is enough.
 
     Seats that she gave up after the cut-off were not refunded, so they are still paid for.
     """
-    enough = booking.payments.filter(seat_price__gt=0, kept__gte=extra * F("seat_price"))
-    if payment := enough.first():
-        booking.expires_at = None
-        ids = [uuid4() for _seat in range(extra)]
-        add_guests(booking, ids, seats=seats_at(payment, kind, extra))
-        (tickets := booking.tickets.filter(pk__in=ids)).update(
-            paid=payment.seat_price, paid_by=PaidBy.CARD
-        )
-        payment.tickets.add(*tickets)
-        sync_payments_with_seats(booking)
+    if seats_kept(booking) < extra:
+        return None
+    payment = booking.payments.filter(kept__gt=0).latest("created_at")
+    booking.expires_at = None
+    ids = [uuid4() for _seat in range(extra)]
+    add_guests(booking, ids, seats=more_seats(booking, extra))
+    use_kept_money(booking, ids)
     return payment
 
 

@@ -12,7 +12,6 @@ from bookings.payments.lines import use_lines
 from bookings.payments.locks import lock_payment
 from bookings.payments.models import UNDECIDED, Payment, Reason
 from bookings.payments.seat_sync import plan_refund
-from bookings.products.models import TicketKind
 from bookings.reservations.booking import confirm
 from bookings.reservations.booking_checks import has_booked_again
 from bookings.reservations.models import Booking, PaidBy, Status
@@ -86,11 +85,6 @@ def _buy_lines(payment: Payment, booking: Booking) -> int:
     return use_lines(payment) if booking.stands else 0
 
 
-def seats_at(payment: Payment, kind: TicketKind | None, count: int) -> Seats:
-    """Return this many more seats for a payment's party, at the price that it charged for each."""
-    return Seats(kind, [payment.seat_price if payment.event.has_price_list else None] * count)
-
-
 @transaction.atomic
 def abandon_payment(
     payment: Payment, *, has_expired: bool = False, unless_opened: bool = False
@@ -137,7 +131,8 @@ def _take_seats(payment: Payment, booking: Booking) -> list[UUID]:
         if (kind := payment.ticket_kind) and not Stock(event).has_seats(kind, payment.seats):
             return []
         booking.expires_at, ids = None, [uuid4() for _seat in range(payment.seats)]
-        add_guests(booking, ids, site, seats_at(payment, kind, payment.seats))
+        price = payment.seat_price if event.has_price_list else None
+        add_guests(booking, ids, site, Seats(kind, [price] * payment.seats))
         return ids
     ids = list(payment.tickets.values_list("pk", flat=True))
     if not booking.is_confirmed and not booking.tickets.filter(paid=None).exclude(pk__in=ids):

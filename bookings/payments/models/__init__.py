@@ -10,9 +10,10 @@ from bookings.payments.models.payments import (
     PaymentQuerySet,
 )
 from bookings.payments.models.promos import Promo, PromoSeat
-from bookings.payments.models.refunds import NO_FUNDS, Dispute, Reason, Refund
+from bookings.payments.models.refunds import CAN_BE_UNDONE, NO_FUNDS, Dispute, Reason, Refund
 
 __all__ = [
+    "CAN_BE_UNDONE",
     "MOST_REFUND_HOURS",
     "NO_FUNDS",
     "PROBLEM_LENGTH",

@@ -203,7 +203,10 @@ UNDECIDED = (Payment.Status.OPEN, Payment.Status.CLOSING)
 
 
 class PaymentLine(models.Model):
-    """A line is what a payment charged for one seat or one purchase. It stays as on her receipt."""
+    """A line is what a payment charged for one seat or one purchase. It stays as on her receipt.
+
+    One with no amount puts money that was kept from another line to a new use.
+    """
 
     payment = models.ForeignKey(Payment, models.CASCADE, related_name="lines")
     ticket = models.ForeignKey(Ticket, models.SET_NULL, null=True, related_name="+")

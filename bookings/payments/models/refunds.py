@@ -28,6 +28,9 @@ class Reason(models.TextChoices):
     IN_STRIPE = "in_stripe", _("Refunded in Stripe’s dashboard")
 
 
+CAN_BE_UNDONE = (Reason.CANCELLED, Reason.CALLED_OFF)
+
+
 class Refund(models.Model):
     """A refund returns all or part of a payment.
 

@@ -31,6 +31,7 @@ from bookings.reservations.party_changes import (
     add_seats,
     drop_guests,
     hand_over,
+    pays_to_grow,
     rename_guests,
     use_code,
 )
@@ -40,6 +41,7 @@ from bookings.reservations.waitlist import lock_booking
 from core.accounts.models import User
 from core.limits.networks import network_of
 from core.refusal import Invalid, Refused
+from core.ui.confirming import Confirmation
 from core.ui.forms import bind_form_for_button, posted_id, refusals_flashed, refusals_shown_on
 from core.ui.money import format_money
 
@@ -75,13 +77,15 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             hand_over(ticket, **substitute.cleaned_data, by=by)
             return redirect(ticket)
     may_grow = by_staff or (event.takes_bookings and booking.seats < event.largest_party)
+    may_see_money = not is_kept_from_card_money(request, booking)
     left = occupancy_of(event).left + booking.extra_seats
     context = {
         "ticket": ticket,
         "booking": booking,
         "event": event,
         "venue": event.venue,
-        "pays_to_grow": event.is_paid_first and booking.is_confirmed and not by_staff,
+        "pays_to_grow": not by_staff and pays_to_grow(booking),
+        "kept": payment_provider().kept_for(booking) if may_see_money else 0,
         "extras": range(1, min(left, event.largest_party - booking.seats) + 1),
         "names": names,
         "substitute": substitute,
@@ -91,7 +95,7 @@ def change(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         "has_room": booking.status == Status.WAITING or left > 0,
         "new_id": uuid4(),
         "is_wanted": event.bookings.filter(status=Status.WAITING).exclude(pk=booking.pk).exists(),
-        "needs_a_manager": booking.has_card_money and is_kept_from_card_money(request, booking),
+        "needs_a_manager": booking.has_card_money and not may_see_money,
         **_ways_to_leave(booking, tickets),
         **_seats_to_give_up(booking, tickets[1:], by_staff),
     }
@@ -169,26 +173,38 @@ def _change_party(
         if "add" in request.POST:
             add_seats(booking, [posted_id(request, "add")], by_staff=by is not None, by=by)
             messages.success(request, _("A seat is added."))
-        else:
-            messages.success(request, _give_up_seats(request, booking, by))
+        elif question := _give_up_seats(request, booking, by):
+            return question
     return redirect("change_booking", ticket.key)
 
 
 @transaction.atomic
-def _give_up_seats(request: HttpRequest, booking: Booking, by: User | None) -> str:
-    """Give up the posted seats at once, and return what came of it in words."""
+def _give_up_seats(request: HttpRequest, booking: Booking, by: User | None) -> HttpResponse | None:
+    """Give up the posted seats at once. If the venue would keep their money, first ask her."""
     lock_booking(booking)
     ids = _posted_ids(request, "ticked" if "drop_ticked" in request.POST else "drop")
     if by_card := any(each.has_card_money for each in booking.tickets.filter(pk__in=ids)):
         check_may_refund(request, booking)
-    before = payment_provider().refunds_so_far(booking)
+    before, kept = payment_provider().refunds_so_far(booking), payment_provider().kept_for(booking)
     count = drop_guests(booking, ids, even_if_paid=by is not None, by=by) or len(ids)
     done = ngettext("That seat is given up.", "Those %(count)s seats are given up.", count)
-    said = [done % {"count": count}, *(refund_words_since(booking, before) if by_card else [])]
+    money = refund_words_since(booking, before) if by_card else []
+    # A program that posts the form as 0.1.0 had it expects no question.
+    if request.POST["party"] == "asks" and payment_provider().kept_for(booking) > kept:
+        question = ngettext("Give up this seat?", "Give up these seats?", count)
+        asking = Confirmation(
+            question, money, ngettext("Yes, give it up", "Yes, give them up", count)
+        )
+        if not asking.is_given(request):
+            page = asking.page(request, request.path, venue=booking.venue)
+            transaction.set_rollback(True)
+            return page
+    said = [done % {"count": count}, *money]
     if by and booking.to_give_back:
         amount = format_money(booking.to_give_back, booking.event)
         said.append(_("The door has %(amount)s to give back.") % {"amount": amount})
-    return " ".join(said)
+    messages.success(request, " ".join(said))
+    return None
 
 
 def _posted_ids(request: HttpRequest, name: str) -> list[UUID]:

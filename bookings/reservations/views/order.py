@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from bookings.events.movements import Method
 from bookings.reservations.access import (
     check_may_refund,
+    is_kept_from_card_money,
     refund_words_since,
     staff_member,
 )
 from bookings.reservations.answer_forms import AnswersForm
 from bookings.reservations.answers import change_answers
 from bookings.reservations.bills import bill_of, line_for, name_on_the_bill
-from bookings.reservations.models import Ticket
+from bookings.reservations.models import Purchase, Ticket
 from bookings.reservations.order_changes import add_to_order, give_up_purchase, may_give_up
 from bookings.reservations.order_forms import ExtrasForm
 from bookings.reservations.payment_hooks import payment_provider
@@ -61,7 +62,11 @@ def change_order(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             messages.success(request, _("It is on your bill."))
             return redirect(ticket)
     lines = [(e, may_give_up(e.purchase, by)) for e in bill_of(booking) if e.purchase]
-    return render(request, "reservations/order.html", _context(ticket, form=form, lines=lines))
+    context = _context(ticket, form=form, lines=lines)
+    if not is_kept_from_card_money(request, booking):
+        context["kept_for_extras"] = payment_provider().kept_for(booking, Purchase.Kind.EXTRA)
+        context["kept_for_a_gift"] = payment_provider().kept_for(booking, Purchase.Kind.GIFT)
+    return render(request, "reservations/order.html", context)
 
 
 @transaction.atomic

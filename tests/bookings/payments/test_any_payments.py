@@ -108,7 +108,10 @@ class Evening(RuleBasedStateMachine):
                 with suppress(GatewayError):
                     refresh_from_stripe(Payment.objects.get(session_id=session["id"]))
 
-    @rule(who=ANY, step=st.sampled_from(["backs out", "cancels", "restored", "shrinks", "cash"]))
+    @rule(
+        who=ANY,
+        step=st.sampled_from(["backs out", "cancels", "restored", "shrinks", "grows", "cash"]),
+    )
     def changes(self, who, step):
         for booking in self.bookings(who):
             with suppress(Refused):
@@ -117,6 +120,7 @@ class Evening(RuleBasedStateMachine):
                     "cancels": cancel,
                     "restored": reinstate,
                     "shrinks": lambda hers: resize_party(hers, max(hers.seats - 1, 1)),
+                    "grows": lambda hers: resize_party(hers, hers.seats + 1),
                     "cash": lambda hers: checkin.mark_paid(hers.tickets.live(), PRICE),
                 }[step](booking)
 

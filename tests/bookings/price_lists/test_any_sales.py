@@ -86,6 +86,23 @@ class BenefitEvening(Evening):
                 elif step == "unsell" and line.sale:
                     sales.undo_sale(line.booking, line.sale)
 
+    @rule(
+        who=ANY,
+        hours=st.sampled_from([0, 2]),
+        seats=FEW,
+        dinners=FEW,
+        gift=st.sampled_from([0, 900]),
+    )
+    def she_gives_things_up_and_adds_others(self, who, hours, seats, dinners, gift):
+        self.time_passes(hours * 60, is_down=False)
+        for booking in self.bookings(who, status="confirmed", payments__status="paid"):
+            with suppress(Refused):
+                resize_party(booking, 1, by=self.host)
+                for line in booking.purchases.all():
+                    sales.reduce_purchase(line, line.quantity - 1)
+                resize_party(booking, 1 + seats, by_staff=True)
+                sales.sell(booking, self.benefit.order(dinners=dinners, gift=gift), id=uuid4())
+
     @rule(which=ANY, method=st.sampled_from(["cash", "check", "other"]))
     def a_way_of_paying_is_corrected(self, which, method):
         for taking in pick(self.event.takings.all(), which):
@@ -174,8 +191,13 @@ class BenefitEvening(Evening):
     def each_line_has_the_card_money_that_says_so(self):
         used = Counter()
         for line in PaymentLine.objects.all():
-            assert line.refunded <= line.used <= line.amount
+            assert line.refunded <= line.used <= (line.amount or line.payment.amount)
             used[line.ticket_id or line.purchase_id] += line.used
+        for payment in Payment.objects.filter(status="paid", lines_amount__gt=0):
+            spare = Counter()
+            for line in payment.lines.all():
+                spare[line.kind] += line.amount - line.used * bool(line.ticket or line.purchase)
+            assert min(spare.values()) >= 0
         for payment in Payment.objects.filter(status="paid", lines_amount=0):
             used.update({each.pk: payment.seat_price for each in payment.tickets.all()})
         for line in (*Ticket.objects.all(), *Purchase.objects.all()):

@@ -1,0 +1,85 @@
+"""Put money that was kept after the cut-off toward what a party adds again.
+
+Money for a seat goes toward a seat, and the same holds for extras, raffle tickets and gifts. So
+her receipt stays true, and nobody pays twice because she changed her mind twice.
+"""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from bookings.payments.lines import lines_due, pay_toward
+from bookings.payments.models import Payment, PaymentLine
+from bookings.payments.seat_sync import sync_payments_with_seats
+from bookings.reservations.models import Booking, PaidBy, Purchase, Ticket
+
+
+def kept_for(booking: Booking, kind: int | None = None) -> int:
+    """Return the kept money that would go toward a new purchase of this kind, or else a seat."""
+    return sum(_kept_in(each, kind) for each in _payments_with_kept_money(booking))
+
+
+def seats_kept(booking: Booking) -> int:
+    """Return how many seats a party gave up without a refund, and has not added again."""
+    return sum(map(_seats_kept_in, _payments_with_kept_money(booking)))
+
+
+def use_kept_money(booking: Booking, ids: Collection[UUID]) -> None:
+    """Put kept money toward the new seats or purchases that have these ids.
+
+    Call it with the event locked. Whatever the money does not cover stays on her bill.
+    """
+    for payment in _payments_with_kept_money(booking):
+        if payment.is_itemized:
+            _add_lines(payment, ids)
+        else:
+            _pay_for_seats(payment, ids)
+        sync_payments_with_seats(booking)
+
+
+def _payments_with_kept_money(booking: Booking) -> QuerySet[Payment]:
+    if not (booking.stands and booking.venue.takes_card_payments):
+        return Payment.objects.none()
+    return booking.payments.filter(kept__gt=0).order_by("created_at")
+
+
+def _kept_in(payment: Payment, kind: int | None) -> int:
+    if not payment.is_itemized:
+        return _seats_kept_in(payment) * payment.seat_price if kind is None else 0
+    if kind == Purchase.Kind.GIFT and not payment.is_the_bookers:
+        return 0  # A substitute's gift is her own.
+    lines = [each for each in payment.lines.all() if each.kind == kind]
+    in_use = sum(each.used for each in lines if each.ticket_id or each.purchase_id)
+    return min(payment.kept, sum(each.amount for each in lines) - in_use)
+
+
+def _seats_kept_in(payment: Payment) -> int:
+    if not payment.is_itemized:
+        return payment.kept // payment.seat_price
+    charged = [each.amount for each in payment.lines.all() if each.kind is None and each.amount]
+    return -(-_kept_in(payment, None) // max(charged)) if charged else 0
+
+
+def _pay_for_seats(payment: Payment, ids: Collection[UUID]) -> None:
+    """Mark unpaid seats as paid, at the one price that this payment charged for each."""
+    unpaid = payment.booking.tickets.filter(pk__in=ids, paid=None, part_paid=0)
+    seats = [each for each in unpaid if each.due][: _seats_kept_in(payment)]
+    payment.tickets.add(*seats)
+    tickets = Ticket.objects.filter(pk__in=[each.pk for each in seats])
+    tickets.update(paid=payment.seat_price, paid_by=PaidBy.CARD)
+    tickets.exclude(price=None).update(price=payment.seat_price)
+
+
+def _add_lines(payment: Payment, ids: Collection[UUID]) -> None:
+    """Give a payment a line for each new use. It charges nothing, so the receipt is the same."""
+    for due in lines_due(payment.booking):
+        target = due.ticket or due.purchase
+        if target and target.pk in ids and (used := min(due.amount, _kept_in(payment, due.kind))):
+            name = payment.lines.filter(kind=due.kind).values_list("name", flat=True)[0]
+            what = {"ticket": due.ticket, "purchase": due.purchase, "kind": due.kind, "name": name}
+            PaymentLine.objects.create(payment=payment, quantity=0, amount=0, used=used, **what)
+            pay_toward(target, used)
+            payment.kept -= used
+            if due.ticket:
+                payment.tickets.add(due.ticket)
