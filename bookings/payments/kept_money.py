@@ -1,18 +1,19 @@
-"""Put money that was kept after the cut-off toward what a party adds again.
+"""Put money that was kept after the cut-off toward whatever else of its kind a party owes.
 
 Money for a seat goes toward a seat, and the same holds for extras, raffle tickets and gifts. So
 her receipt stays true, and nobody pays twice because she changed her mind twice.
 """
 
-from collections.abc import Collection
-from uuid import UUID
-
 from django.db.models import QuerySet
 
 from bookings.payments.lines import lines_due, pay_toward
 from bookings.payments.models import Payment, PaymentLine
-from bookings.payments.seat_sync import sync_payments_with_seats
 from bookings.reservations.models import Booking, PaidBy, Purchase, Ticket
+
+
+def has_kept_money(booking: Booking) -> bool:
+    """Return whether any of a booking's card money was kept, as it was past the cut-off."""
+    return _payments_with_kept_money(booking).exists()
 
 
 def kept_for(booking: Booking, kind: int | None = None) -> int:
@@ -25,23 +26,21 @@ def seats_kept(booking: Booking) -> int:
     return sum(map(_seats_kept_in, _payments_with_kept_money(booking)))
 
 
-def use_kept_money(booking: Booking, ids: Collection[UUID]) -> None:
-    """Put kept money toward the new seats or purchases that have these ids.
+def use_kept_money(payment: Payment) -> None:
+    """Put a payment's kept money toward its booking's bill, and lower `kept` without saving it.
 
-    Call it with the event locked. Whatever the money does not cover stays on her bill.
+    Call it with the event locked. Whatever the money does not cover stays on the bill.
     """
-    for payment in _payments_with_kept_money(booking):
-        if payment.is_itemized:
-            _add_lines(payment, ids)
-        else:
-            _pay_for_seats(payment, ids)
-        sync_payments_with_seats(booking)
+    if payment.is_itemized:
+        _add_lines(payment)
+    else:
+        _pay_for_seats(payment)
 
 
 def _payments_with_kept_money(booking: Booking) -> QuerySet[Payment]:
-    if not (booking.stands and booking.venue.takes_card_payments):
+    if not booking.venue.takes_card_payments:
         return Payment.objects.none()
-    return booking.payments.filter(kept__gt=0).order_by("created_at")
+    return booking.payments.filter(kept__gt=0)
 
 
 def _kept_in(payment: Payment, kind: int | None) -> int:
@@ -61,21 +60,22 @@ def _seats_kept_in(payment: Payment) -> int:
     return -(-_kept_in(payment, None) // max(charged)) if charged else 0
 
 
-def _pay_for_seats(payment: Payment, ids: Collection[UUID]) -> None:
-    """Mark unpaid seats as paid, at the one price that this payment charged for each."""
-    unpaid = payment.booking.tickets.filter(pk__in=ids, paid=None, part_paid=0)
+def _pay_for_seats(payment: Payment) -> None:
+    """Mark the newest unpaid seats as paid, at the one price that this payment charged for each."""
+    unpaid = payment.booking.tickets.filter(paid=None, part_paid=0).order_by("-position")
     seats = [each for each in unpaid if each.due][: _seats_kept_in(payment)]
     payment.tickets.add(*seats)
+    payment.kept -= len(seats) * payment.seat_price
     tickets = Ticket.objects.filter(pk__in=[each.pk for each in seats])
     tickets.update(paid=payment.seat_price, paid_by=PaidBy.CARD)
     tickets.exclude(price=None).update(price=payment.seat_price)
 
 
-def _add_lines(payment: Payment, ids: Collection[UUID]) -> None:
+def _add_lines(payment: Payment) -> None:
     """Give a payment a line for each new use. It charges nothing, so the receipt is the same."""
-    for due in lines_due(payment.booking):
+    for due in lines_due(Booking.objects.get(pk=payment.booking_id)):  # Never a prefetched bill.
         target = due.ticket or due.purchase
-        if target and target.pk in ids and (used := min(due.amount, _kept_in(payment, due.kind))):
+        if target and (used := min(due.amount, _kept_in(payment, due.kind))):
             name = payment.lines.filter(kind=due.kind).values_list("name", flat=True)[0]
             what = {"ticket": due.ticket, "purchase": due.purchase, "kind": due.kind, "name": name}
             PaymentLine.objects.create(payment=payment, quantity=0, amount=0, used=used, **what)

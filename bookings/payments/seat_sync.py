@@ -16,6 +16,7 @@ from django.utils import timezone
 from bookings.events.models import Event
 from bookings.events.money_hooks import Paid
 from bookings.payments import jobs, lines
+from bookings.payments.kept_money import use_kept_money
 from bookings.payments.models import CAN_BE_UNDONE, Payment, PaymentLine, Reason, Refund
 from bookings.reservations.booking import confirm
 from bookings.reservations.models import STANDING, Booking, PaidBy, Ticket
@@ -28,7 +29,8 @@ def sync_payments_with_seats(booking: Booking) -> None:
 
     Call it with the event locked.
     """
-    for payment in booking.payments.filter(status__in=[Payment.Status.OPEN, Payment.Status.PAID]):
+    payments = booking.payments.filter(status__in=[Payment.Status.OPEN, Payment.Status.PAID])
+    for payment in payments.order_by("-status", "created_at"):  # Paid ones may lower her bill.
         payment.booking = booking
         if payment.is_paid:
             _sync_paid(payment)
@@ -99,8 +101,10 @@ def _sync_paid(payment: Payment) -> None:
         plan_refund(payment, spare - kept, _reason_for_refund(booking, has_shrunk))
     else:
         kept = spare
-    if kept != payment.kept:
-        payment.kept = kept
+    was_kept, payment.kept = payment.kept, kept
+    if kept and booking.stands:
+        use_kept_money(payment)
+    if payment.kept != was_kept:
         payment.save(update_fields=["kept"])
     spent = [] if booking.stands else lines.spent_lines(payment)
     if not booking.stands and _has_gone_back(payment):

@@ -42,6 +42,11 @@ def refund_words(request: HttpRequest, booking: Booking) -> list[str]:
 def refund_words_since(booking: Booking, before: Counter[str]) -> list[str]:
     """Return what a change sent back to a card. `before` is the provider's `refunds_so_far`."""
     more = payment_provider().refunds_so_far(booking) - before
-    if before and not more:
-        return [_("Nothing more goes back to the card, since earlier refunds count toward this.")]
+    if not more:
+        used = _("Nothing goes back to the card, since the money goes toward the rest of the bill.")
+        either = _(
+            "Nothing more goes back to the card. The money was refunded earlier, or goes toward "
+            "the rest of the bill."
+        )
+        return [either if before else used]
     return [text % {"amount": format_money(each, booking.event)} for text, each in more.items()]

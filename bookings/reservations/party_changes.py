@@ -54,7 +54,6 @@ def add_seats(
     if booking.status == Status.WAITING:
         booking.place = last_place(booking.event)  # Or her new guests would pass those behind her.
     add_guests(booking, ticket_ids, seats=more_seats(booking, len(ticket_ids), by_staff=by_staff))
-    payment_provider().use_kept_money(booking, ticket_ids)
     record(by, log_actions.GREW, booking, name=booking, count=len(ticket_ids))
 
 

@@ -1,7 +1,7 @@
 """Define what reservations need from card payments, a higher package that registers here."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 from uuid import UUID
 
@@ -65,8 +65,8 @@ class PaymentProvider(Protocol):
     def seats_kept(self, booking: Booking) -> int:
         """Return how many seats a party gave up without a refund, and has not added again."""
 
-    def use_kept_money(self, booking: Booking, ids: Collection[UUID]) -> None:
-        """Put kept money toward these new seats or purchases. Call with the event locked."""
+    def has_kept_money(self, booking: Booking) -> bool:
+        """Return whether any of a booking's card money was kept, as it was past the cut-off."""
 
     def money_words(self, booking: Booking) -> list[str]:
         """Return sentences on what is refunded, and what is not."""

@@ -19,7 +19,6 @@ from bookings.reservations.orders import (
     purchases_for,
     save_purchases,
 )
-from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.saving import follow_bill
 from bookings.reservations.stock import Stock
 from bookings.reservations.takings import (
@@ -89,15 +88,15 @@ def sell(
     if again := _sold_already(booking, order, id):
         return again
     purchases = _add_order(booking, order, id, by)
-    ids = [each.pk for each in purchases]
-    if not paid_by:
-        payment_provider().use_kept_money(booking, ids)
-    elif amount := sum(each.cost for each in purchases):
-        take_money(booking, amount, paid_by, id=id, first=ids, by=by)
+    if paid_by and (amount := sum(each.cost for each in purchases)):
+        take_money(booking, amount, paid_by, id=id, first=[each.pk for each in purchases], by=by)
+    else:
+        follow_bill(booking)
     return purchases
 
 
 def _add_order(booking: Booking, order: Order, id: UUID, by: User | None) -> list[Purchase]:
+    """Add an order's purchases. The caller records any money for them, or calls `follow_bill`."""
     event = booking.event
     check_stands(booking)
     if not event.has_price_list:
@@ -182,6 +181,7 @@ def give_chances(
         raise Invalid("count", _("Give from 1 to %(most)s chances.") % {"most": MAX_QUANTITY})
     free = Purchase(kind=Purchase.Kind.CHANCES, raffle=raffle, price=0, quantity=count, chances=1)
     _add(booking, [free], id, by)
+    follow_bill(booking)
     return free
 
 
@@ -214,7 +214,6 @@ def _add(booking: Booking, purchases: Sequence[Purchase], id: UUID, by: User | N
     save_purchases(booking, purchases, sale=id, by=by)
     items = [_phrase(each, each.quantity) for each in purchases]
     record(by, log_actions.SOLD, booking, name=booking, items=items)
-    follow_bill(booking)
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from bookings.events.models import Admission, Event
 from bookings.payments.checkout.outcomes import record_payment
 from bookings.payments.currencies import chargeable, least_charge
-from bookings.payments.kept_money import seats_kept, use_kept_money
+from bookings.payments.kept_money import seats_kept
 from bookings.payments.lines import lines_due, needs_lines
 from bookings.payments.models import UNDECIDED, Account, Payment, PaymentLine, Promo
 from bookings.payments.promos import apply_code, promo_for, promo_of
@@ -172,9 +172,7 @@ def _reuse_kept_money(booking: Booking, extra: int) -> Payment | None:
         return None
     payment = booking.payments.filter(kept__gt=0).latest("created_at")
     booking.expires_at = None
-    ids = [uuid4() for _seat in range(extra)]
-    add_guests(booking, ids, seats=more_seats(booking, extra))
-    use_kept_money(booking, ids)
+    add_guests(booking, [uuid4() for _seat in range(extra)], seats=more_seats(booking, extra))
     return payment
 
 

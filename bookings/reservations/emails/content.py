@@ -9,6 +9,7 @@ from bookings.events.emails import Letter
 from bookings.events.models import Admission, Event
 from bookings.events.stakes import stake_words
 from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
+from bookings.reservations.coming_back import may_come_back
 from bookings.reservations.emails.notices import OF_A_STATUS, Notice
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.payment_hooks import payment_provider
@@ -220,7 +221,10 @@ def _lines_on_card_money(booking: Booking, notice: Notice) -> list[str]:
     """Return what is refunded, why she must pay again, or that her card payment still counts."""
     lines = payment_provider().money_words(booking) if notice in ABOUT_MONEY else []
     if not booking.stands:
-        return lines
+        way_back = _(
+            "If you change your mind, open your booking to get it back. Then you do not pay twice."
+        )
+        return lines + [way_back] * may_come_back(booking)
     if booking.owed and notice not in ABOUT_MONEY:
         return payment_provider().why_she_owes(booking)
     is_a_substitutes = notice is Notice.TICKET and booking.own_ticket.former_key

@@ -172,10 +172,17 @@ def _change_party(
     with refusals_flashed(request):
         if "add" in request.POST:
             add_seats(booking, [posted_id(request, "add")], by_staff=by is not None, by=by)
-            messages.success(request, _("A seat is added."))
+            messages.success(request, _seat_added(booking))
         elif question := _give_up_seats(request, booking, by):
             return question
     return redirect("change_booking", ticket.key)
+
+
+def _seat_added(booking: Booking) -> str:
+    if not (booking.event.is_paid_first and booking.is_confirmed and booking.owed):
+        return _("A seat is added.")
+    owed = {"amount": format_money(booking.owed, booking.event)}
+    return _("A seat is added. %(amount)s is still to pay, as the ticket shows.") % owed
 
 
 @transaction.atomic

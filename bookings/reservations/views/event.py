@@ -10,6 +10,7 @@ from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event, Invitation
 from bookings.reservations.access import staff_member
 from bookings.reservations.booking import book
+from bookings.reservations.coming_back import booking_to_get_back
 from bookings.reservations.earlier_bookings import booking_of, earlier_booking, unpaid_hold
 from bookings.reservations.emails.notices import resend, resend_all
 from bookings.reservations.floods import check_booking_rate
@@ -182,9 +183,10 @@ def _render_event_page(
 def _resend_existing_ticket(event: Event, form: BookingForm) -> Booking | None:
     """Resend and return the booking that she already has, if any.
 
-    Someone who fills in the form again has most likely lost her ticket.
+    Someone who fills in the form again has most likely lost her ticket. One who canceled too late
+    for a refund would pay twice.
     """
-    booking = booking_of(event, form.party)
+    booking = booking_of(event, form.party) or booking_to_get_back(event, form.party)
     if booking is None or earlier_booking(event, form.request_id):
         return None
     resend(booking)

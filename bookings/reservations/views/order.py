@@ -81,10 +81,13 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
     give_up_purchase(purchase, by=by)
     money = refund_words_since(booking, before) if purchase.by_card else []
     if purchase.by_card and purchase.quantity:
-        paid = _("It was paid by card: %(amount)s. This cannot be undone.")
+        paid = _("It was paid by card: %(amount)s.")
         confirmation = Confirmation(
             _("Give up “%(name)s”?") % {"name": name},
-            [paid % {"amount": format_money(purchase.by_card, ticket.event)}, *money],
+            [
+                paid % {"amount": format_money(purchase.by_card - purchase.refunded, ticket.event)},
+                *money,
+            ],
             _("Yes, give it up"),
         )
         if not confirmation.is_given(request):

@@ -31,6 +31,7 @@ from bookings.reservations.bills import (
     ran_out,
 )
 from bookings.reservations.booking import accept, cancel, decline
+from bookings.reservations.coming_back import come_back
 from bookings.reservations.forms import NamesForm, PayForm
 from bookings.reservations.gifts import kept_gifts
 from bookings.reservations.going import show_as_going
@@ -182,7 +183,7 @@ def ticket_calendar(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 @require_POST
 @with_ticket
 def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
-    """Take the booker's answer: accept or decline seats, pay, back out of paying, or cancel."""
+    """Take the booker's answer: accept or decline seats, pay, back out, cancel or come back."""
     if ticket.position:
         raise Http404
     if "pay" in request.POST or ("yes" in request.POST and ticket.event.is_paid_first):
@@ -197,6 +198,9 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     elif "decline" in request.POST:
         if decline(booking, by=by).is_confirmed:
             messages.info(request, _("You had said yes already. To cancel, use Change or cancel."))
+    elif "come_back" in request.POST:
+        with refusals_flashed(request):
+            come_back(booking, by=by)
     elif "no" in request.POST:
         with refusals_flashed(request):
             _cancel(request, booking, by)

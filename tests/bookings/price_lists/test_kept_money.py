@@ -13,7 +13,7 @@ from bookings.payments.models import Payment
 from bookings.payments.wording import money_words
 from bookings.reservations import sales
 from bookings.reservations.booking import cancel, reinstate
-from bookings.reservations.party_changes import add_seats, hand_over, resize_party
+from bookings.reservations.party_changes import add_seats, drop_guests, hand_over, resize_party
 from core.refusal import Refused
 from tests.bookings.door.desks import words
 from tests.bookings.price_lists.benefit import Benefit, now
@@ -74,7 +74,7 @@ def test_a_seat_that_staff_add_again_is_paid_for(cast, shop, has_price_list):
     shop.clock.shift(ana.event.starts_at - timezone.now() - timedelta(hours=5))
     resize_party(ana, 1)
     resize_party(ana, 3, by_staff=True)
-    assert [bool(each.due) for each in now(ana).tickets.all()] == [False, False, True]
+    assert sorted(bool(each.due) for each in now(ana).tickets.all()) == [False, False, True]
 
 
 def test_each_kind_of_kept_money_goes_toward_its_own_kind(shop, benefit):
@@ -144,3 +144,25 @@ def test_two_cancellations_on_one_day_are_told_apart(shop, benefit):
     first, second, _pay_again = money_words(now(ana))
     assert ("$25 was refunded" in first, "$25 was refunded" in second) == (True, True)
     assert first != second
+
+
+def test_a_replacement_can_be_added_before_the_old_thing_is_given_up(shop, benefit):
+    payment = pays(shop, ana := benefit.books(people=2, ticket=benefit.regular, gift=5000))
+    the_cut_off_passes(shop, benefit)
+    old_gift, old_guest = ana.purchases.get(), ana.tickets.last()
+    sales.sell(ana, benefit.order(gift=7500), id=uuid4())
+    resize_party(now(ana), 3, by_staff=True)
+    asked = benefit.cast.nobody.sends(f"{ana.get_absolute_url()}order/", give_up=old_gift.pk)
+    assert "the money goes toward the rest of the bill" in asked
+    sales.reduce_purchase(old_gift)
+    drop_guests(now(ana), [old_guest.pk])
+    assert (now(ana).owed, kept(payment), itemized(payment).gift_kept) == (2500, 0, 5000)
+    shop.check_ledger(benefit.event)
+
+
+def test_a_sale_that_the_door_takes_cash_for_leaves_kept_money_alone(shop, benefit):
+    payment = pays(shop, ana := benefit.books(dinners=1))
+    the_cut_off_passes(shop, benefit)
+    sales.reduce_purchase(ana.purchases.get())
+    sales.sell(ana, benefit.order(dinners=1), id=uuid4(), paid_by="cash")
+    assert (now(ana).owed, now(ana).to_give_back, kept(payment)) == (0, 0, 1200)
