@@ -107,7 +107,8 @@ def _sync_paid(payment: Payment) -> None:
     if payment.kept != was_kept:
         payment.save(update_fields=["kept"])
     spent = [] if booking.stands else lines.spent_lines(payment)
-    if not booking.stands and _has_gone_back(payment):
+    kept_was_refunded = kept < was_kept and not event.is_cancelled
+    if not booking.stands and (kept_was_refunded or _has_gone_back(payment)):
         mark_as_owed_again(payment, spent)  # If the booking is restored now, she has it to pay for.
     if payment.is_itemized:
         settled = lines.refunds_for_drawn_tickets(payment).total()

@@ -115,7 +115,9 @@ def ran_out(booking: Booking) -> list[str]:
 
 
 def _why_it_is_off(purchase: Purchase) -> str:
-    sentence = _("Sorry, %(count)s × %(name)s sold out while you waited, and is off your bill.")
+    sentence = _(
+        "Sorry, %(count)s × %(name)s sold out while you had no seat, and is off your bill."
+    )
     if purchase.raffle and purchase.raffle.is_closed:
         sentence = _("%(count)s × %(name)s is off your bill, and that raffle has been drawn.")
     return sentence % {"count": purchase.ran_out, "name": purchase.name}

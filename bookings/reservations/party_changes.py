@@ -111,15 +111,21 @@ def drop_guests(
             if by:
                 reason = _("%(name)s is checked in or has paid. Undo that on the guest list first.")
             raise Refused("ticket_in_use", reason % {"name": ticket.player.name})
+    if count := len(tickets):
+        remove_guests(booking, list(tickets), by)
+        freed = count - take_away_added_seats(booking, count) if booking.status in SEATED else 0
+        _save_new_size(booking, freed=freed)
+    return count
+
+
+def remove_guests(booking: Booking, tickets: Sequence[Ticket], by: User | None) -> None:
+    """Delete guests' tickets, and log it. The caller saves the party's new size."""
+    for ticket in tickets:
         ticket.delete()
         if ticket.unnamed or not by:  # The log names a guest whom staff remove.
             forget_if_unused(ticket.player)
-    if count := len(tickets):
-        freed = count - take_away_added_seats(booking, count) if booking.status in SEATED else 0
-        _save_new_size(booking, freed=freed)
-        guests = [log_actions.A_GUEST.of() if each.unnamed else each for each in tickets]
-        record(by, log_actions.SHRANK, booking, name=booking, count=count, guests=guests)
-    return count
+    guests = [log_actions.A_GUEST.of() if each.unnamed else each for each in tickets]
+    record(by, log_actions.SHRANK, booking, name=booking, count=len(tickets), guests=guests)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from bookings.events.emails import Letter
 from bookings.events.models import Admission, Event
 from bookings.events.stakes import stake_words
 from bookings.reservations.bills import Bill, bill_of, owed_back, ran_out
-from bookings.reservations.coming_back import may_come_back
+from bookings.reservations.coming_back import seats_to_get_back
 from bookings.reservations.emails.notices import OF_A_STATUS, Notice
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.payment_hooks import payment_provider
@@ -224,7 +224,7 @@ def _lines_on_card_money(booking: Booking, notice: Notice) -> list[str]:
         way_back = _(
             "If you change your mind, open your booking to get it back. Then you do not pay twice."
         )
-        return lines + [way_back] * may_come_back(booking)
+        return lines + [way_back] * bool(seats_to_get_back(booking))
     if booking.owed and notice not in ABOUT_MONEY:
         return payment_provider().why_she_owes(booking)
     is_a_substitutes = notice is Notice.TICKET and booking.own_ticket.former_key

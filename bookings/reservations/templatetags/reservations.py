@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from bookings.events.capacity import Occupancy
 from bookings.reservations.booking_checks import must_book_anew
-from bookings.reservations.coming_back import may_come_back
+from bookings.reservations.coming_back import paid_and_canceled, seats_to_get_back
 from bookings.reservations.door_steps import NO_TAKING, stamp
 from bookings.reservations.floods import events_with_suspects
 from bookings.reservations.going import names_going
@@ -17,7 +17,8 @@ from bookings.reservations.waitlist import parties_ahead
 from core.players.names import search_key
 
 register = template.Library()
-register.filter(may_come_back)
+register.filter(paid_and_canceled)
+register.filter(seats_to_get_back)
 register.filter(parties_ahead)
 register.filter(search_key)
 register.filter(stamp)

@@ -24,6 +24,7 @@ from bookings.reservations.access import refund_words
 from bookings.reservations.bills import spent_words
 from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
 from bookings.reservations.checkin import give_free
+from bookings.reservations.coming_back import booking_to_get_back
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.finding import PARTIES_ON_A_PAGE, parties_called, whole_parties
 from bookings.reservations.forms import BookingForm
@@ -155,18 +156,20 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Let staff book a party, as when someone telephones."""
     event = staff_event(request, event_id)
     form = bind_form(BookingForm, request, event=event, by_staff=True)
-    earlier = None
+    earlier = paid = None
     if form.is_valid() and "another" not in request.POST:
         earlier = booking_to_correct(request, event, form) or just_booked(request, event, form)
         earlier = earlier or corrected_already(request, event, form)
-    if form.is_valid() and (not earlier or "correct" in request.POST):
+        paid = None if earlier else booking_to_get_back(event, form.party)
+    if form.is_valid() and not paid and (not earlier or "correct" in request.POST):
         with refusals_shown_on(form):
             booking = _correct(request, earlier, form) if earlier else _book(request, event, form)
             messages.success(request, _status_message(request, booking))
             response = redirect("bookings", event_id)
             return response if earlier else remember_form(request, response, form)
     context = {"form": form, "event": event, "venue": event.venue, "occupancy": occupancy_of(event)}
-    return render(request, "reservations/take_booking.html", context | {"earlier": earlier})
+    context |= {"earlier": earlier, "paid": paid}
+    return render(request, "reservations/take_booking.html", context)
 
 
 def _book(request: HttpRequest, event: Event, form: BookingForm) -> Booking:

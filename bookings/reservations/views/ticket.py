@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from bookings.events import calendar
-from bookings.events.models import Admission
+from bookings.events.models import MAX_SEATS, Admission
 from bookings.reservations import log_actions
 from bookings.reservations.access import (
     check_may_refund,
@@ -47,7 +47,7 @@ from core.audit.recording import record
 from core.limits.networks import network_of
 from core.offline.caching import render_for_offline
 from core.refusal import Invalid, Refused
-from core.ui.forms import bind_form_for_button, refusals_flashed, refusals_shown_on
+from core.ui.forms import bind_form_for_button, posted_number, refusals_flashed, refusals_shown_on
 from core.venues.access import is_staff
 
 
@@ -200,7 +200,7 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             messages.info(request, _("You had said yes already. To cancel, use Change or cancel."))
     elif "come_back" in request.POST:
         with refusals_flashed(request):
-            come_back(booking, by=by)
+            come_back(booking, posted_number(request, "come_back", 1, MAX_SEATS), by=by)
     elif "no" in request.POST:
         with refusals_flashed(request):
             _cancel(request, booking, by)

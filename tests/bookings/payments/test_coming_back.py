@@ -1,10 +1,13 @@
 """Test getting a booking back after canceling it too late for a refund."""
 
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
+from bookings.payments import refunding
 from bookings.reservations.booking import cancel
 from tests.games.pages import Page
 
@@ -39,13 +42,42 @@ def test_the_form_stops_her_before_she_pays_twice(shop, ana, mailoutbox):
 def test_she_takes_no_seat_that_someone_else_has(shop, cast, ana):
     page = Page(cast.nobody, ana.booking.get_absolute_url())
     shop.sells(ana.booking.event, "Bea", 2)
-    assert "your seats are no longer free" in page.press("Get my booking back")
+    assert "can no longer be had" in page.press("Get my booking back")
     assert (ana.booking.status, ana.payment.kept) == ("cancelled", 3000)
+    assert "Only 1 seat is free now" in ana.ticket_page
+    Page(cast.nobody, ana.booking.get_absolute_url()).press("Get my booking back")
+    assert (ana.booking.status, ana.booking.seats, ana.booking.owed) == ("confirmed", 1, 0)
+    assert (ana.payment.kept, ana.booking.tickets.count()) == (1500, 1)
+
+
+def test_she_owes_what_a_manager_refunded_meanwhile(shop, cast, ana):
+    refunding.refund(ana.payment, 1500, id=uuid4(), by=cast.manager.user)
+    shop.wait(minutes=1)
+    Page(cast.nobody, ana.booking.get_absolute_url()).press("Get my booking back")
+    assert (ana.booking.owed, ana.payment.kept, shop.holds()) == (1500, 0, 1500)
+    shop.check_ledger(ana.booking.event)
+
+
+def test_the_door_is_told_that_she_has_paid(cast, ana):
+    door = f"/manage/e/{ana.booking.event_id}/"
+    assert "has paid already" not in cast.host.sees(f"{door}?name=Bea")
+    Page(cast.host, f"{door}?name=an").press("Restore her booking")
+    assert (ana.booking.status, ana.booking.owed) == ("confirmed", 0)
+    assert "has paid already" not in cast.host.sees(f"{door}?name=an")
+
+
+def test_staff_who_take_her_booking_again_are_stopped_first(cast, ana):
+    event = ana.booking.event
+    url, form = reverse("take_booking", args=[event.pk]), {"name": "ana", "seats": 1, "nonce": "a"}
+    assert "Ana has paid already." in cast.host.sends(url, form)
+    assert event.bookings.count() == 1
+    cast.host.sends(url, form | {"another": ""})
+    assert event.bookings.count() == 2
 
 
 def test_someone_who_was_refunded_books_again(shop, cast):
     bea = shop.sells(shop.event(), "Bea")
     booking = cancel(bea.booking)
     assert ("Book again" in bea.ticket_page, "booking back" in bea.ticket_page) == (True, False)
-    said = cast.nobody.sends(f"{booking.get_absolute_url()}answer/", come_back="")
+    said = cast.nobody.sends(f"{booking.get_absolute_url()}answer/", come_back="1")
     assert ("Ask the host" in said, bea.booking.status) == (True, "cancelled")

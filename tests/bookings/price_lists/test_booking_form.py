@@ -96,7 +96,7 @@ def test_a_waiting_party_is_told_what_ran_out(cast):
     assert "You’re on the waitlist" in page.send(waitlist="")
     cancel(first)
     said = ticket_words(benefit.event.bookings.get(name="Ana"))
-    assert "1 × Dinner sold out while you waited" in said
+    assert "1 × Dinner sold out while you had no seat" in said
     assert "Total $37" in said
 
 

@@ -166,3 +166,14 @@ def test_a_sale_that_the_door_takes_cash_for_leaves_kept_money_alone(shop, benef
     sales.reduce_purchase(ana.purchases.get())
     sales.sell(ana, benefit.order(dinners=1), id=uuid4(), paid_by="cash")
     assert (now(ana).owed, now(ana).to_give_back, kept(payment)) == (0, 0, 1200)
+
+
+def test_what_a_manager_refunds_of_a_canceled_booking_is_owed_after_a_restore(shop, benefit):
+    payment = pays(shop, ana := benefit.books(people=2, gift=2000))
+    the_cut_off_passes(shop, benefit)
+    cancel(ana)
+    refunding.refund(payment, 6000, id=uuid4(), by=benefit.cast.manager.user)
+    shop.wait(minutes=1)
+    reinstate(now(ana))
+    assert (now(ana).total, now(ana).owed, kept(payment), shop.holds()) == (5000, 4000, 0, 1000)
+    shop.check_ledger(benefit.event)
