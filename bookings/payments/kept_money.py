@@ -4,16 +4,17 @@ Money for a seat goes toward a seat, and the same holds for extras, raffle ticke
 her receipt stays true, and nobody pays twice because she changed her mind twice.
 """
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from bookings.payments.lines import lines_due, pay_toward
 from bookings.payments.models import Payment, PaymentLine
 from bookings.reservations.models import Booking, PaidBy, Purchase, Ticket
 
 
-def has_kept_money(booking: Booking) -> bool:
-    """Return whether any of a booking's card money was kept, as it was past the cut-off."""
-    return _payments_with_kept_money(booking).exists()
+def with_kept_money(bookings: QuerySet[Booking]) -> QuerySet[Booking]:
+    """Return those of these bookings that have kept money which could pay for something."""
+    enough = Payment.objects.filter(kept__gt=0, kept__gte=F("seat_price"))
+    return bookings.filter(pk__in=enough.values("booking"))
 
 
 def kept_for(booking: Booking, kind: int | None = None) -> int:

@@ -1,8 +1,7 @@
 """Let someone who canceled after the cut-off get her booking back, and not pay a second time."""
 
-from collections.abc import Iterable
-
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import occupancy_of
@@ -11,7 +10,6 @@ from bookings.reservations.booking import reinstate
 from bookings.reservations.booking_checks import has_booked_again
 from bookings.reservations.finding import parties_called
 from bookings.reservations.models import Booking, Status
-from bookings.reservations.party import Party
 from bookings.reservations.party_changes import remove_guests
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.waitlist import lock_booking
@@ -23,10 +21,10 @@ MOST_SHOWN = 3  # At the door, for the letters typed so far.
 
 
 def paid_and_canceled(booking: Booking) -> bool:
-    """Return whether a booking was canceled with no refund, and has not been made again."""
+    """Return whether a booking was canceled after the cut-off, and has not been made again."""
     return (
         booking.status == Status.CANCELLED
-        and payment_provider().has_kept_money(booking)
+        and _canceled_late(booking.event).filter(pk=booking.pk).exists()
         and not has_booked_again(booking)
     )
 
@@ -38,25 +36,32 @@ def seats_to_get_back(booking: Booking) -> int:
     return max(min(booking.seats, occupancy_of(booking.event).left), 0)
 
 
-def booking_to_get_back(event: Event, party: Party) -> Booking | None:
-    """Return the booking that someone with this name and address paid for and canceled, if any."""
+def booking_to_get_back(event: Event, name: str, email: str | None = None) -> Booking | None:
+    """Return the booking that was paid for and canceled under this name, and any given address."""
     hers = (
         each
-        for each in _canceled(event)
-        if name_key(each.name) == name_key(party.name) and party.email in ("", each.email)
+        for each in _canceled_late(event)
+        if name_key(each.name) == name_key(name) and email in (None, each.email)
     )
-    return next(filter(paid_and_canceled, hers), None)
+    return next((each for each in hers if not has_booked_again(each)), None)
 
 
 def late_cancelers(event: Event, typed: str) -> list[Booking]:
     """Return the first few parties with a typed name that paid and canceled."""
-    canceled = list(_canceled(event)) if typed else []
+    canceled = list(_canceled_late(event)) if typed else []
     called = parties_called(event, typed) if canceled else set()
-    return [each for each in canceled if each.pk in called and paid_and_canceled(each)][:MOST_SHOWN]
+    return [e for e in canceled if e.pk in called and not has_booked_again(e)][:MOST_SHOWN]
 
 
-def _canceled(event: Event) -> Iterable[Booking]:
-    return event.bookings.filter(status=Status.CANCELLED) if event.venue.takes_card_payments else []
+def names_that_paid(event: Event) -> set[str]:
+    """Return the name key of each booker who paid and canceled, even if she has booked again."""
+    return {name_key(each.name) for each in _canceled_late(event)}
+
+
+def _canceled_late(event: Event) -> QuerySet[Booking]:
+    if not event.venue.takes_card_payments:
+        return event.bookings.none()
+    return payment_provider().with_kept_money(event.bookings.filter(status=Status.CANCELLED))
 
 
 @transaction.atomic

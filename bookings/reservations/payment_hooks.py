@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Protocol
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from bookings.events.models import Event
 from bookings.reservations.models import Booking
 
@@ -65,8 +67,8 @@ class PaymentProvider(Protocol):
     def seats_kept(self, booking: Booking) -> int:
         """Return how many seats a party gave up without a refund, and has not added again."""
 
-    def has_kept_money(self, booking: Booking) -> bool:
-        """Return whether any of a booking's card money was kept, as it was past the cut-off."""
+    def with_kept_money(self, bookings: QuerySet[Booking]) -> QuerySet[Booking]:
+        """Return those of these bookings that have kept money which could pay for something."""
 
     def money_words(self, booking: Booking) -> list[str]:
         """Return sentences on what is refunded, and what is not."""

@@ -7,16 +7,22 @@ from django.utils.translation import gettext as _
 
 from bookings.events.capacity import Occupancy
 from bookings.reservations.booking_checks import must_book_anew
-from bookings.reservations.coming_back import paid_and_canceled, seats_to_get_back
+from bookings.reservations.coming_back import (
+    late_cancelers,
+    names_that_paid,
+    paid_and_canceled,
+    seats_to_get_back,
+)
 from bookings.reservations.door_steps import NO_TAKING, stamp
 from bookings.reservations.floods import events_with_suspects
 from bookings.reservations.going import names_going
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
 from bookings.reservations.takings import is_listed_at_the_door, last_given_back, takings_by_seat
 from bookings.reservations.waitlist import parties_ahead
-from core.players.names import search_key
+from core.players.names import name_key, search_key
 
 register = template.Library()
+register.filter(late_cancelers)
 register.filter(paid_and_canceled)
 register.filter(seats_to_get_back)
 register.filter(parties_ahead)
@@ -31,6 +37,20 @@ register.filter(must_book_anew)
 def still_to_come(booking: Booking) -> int:
     """Return how many of the party are not checked in."""
     return sum(ticket.checked_in_at is None for ticket in booking.tickets.all())
+
+
+@register.filter
+def may_have_paid_before(booking: Booking) -> bool:
+    """Return whether a party owes, though someone of its booker's name paid and canceled.
+
+    The names are kept on the event, since every row at the door asks.
+    """
+    event = booking.event
+    if not (event.venue.takes_card_payments and booking.is_confirmed):
+        return False
+    if (names := vars(event).get("names_that_paid")) is None:
+        names = vars(event)["names_that_paid"] = names_that_paid(event)
+    return name_key(booking.name) in names and bool(booking.owed)
 
 
 @register.filter

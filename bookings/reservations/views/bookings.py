@@ -1,6 +1,7 @@
 """Serve an event's bookings and waitlist, for staff."""
 
 from contextlib import suppress
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
@@ -122,6 +123,9 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
             elif step == "free":
                 said += " " + _("Her party has nothing more to pay.")
             messages.success(request, said)
+    if "at_the_door" in request.POST and booking.is_confirmed:
+        door = reverse("manage_event", args=[booking.event_id])
+        return redirect(f"{door}?{urlencode({'name': booking.name})}")
     where_she_was = f"?{request.GET.urlencode()}" if request.GET else ""
     return redirect(reverse("bookings", args=[booking.event_id]) + where_she_was)
 
@@ -160,7 +164,7 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid() and "another" not in request.POST:
         earlier = booking_to_correct(request, event, form) or just_booked(request, event, form)
         earlier = earlier or corrected_already(request, event, form)
-        paid = None if earlier else booking_to_get_back(event, form.party)
+        paid = None if earlier else booking_to_get_back(event, form.party.name)
     if form.is_valid() and not paid and (not earlier or "correct" in request.POST):
         with refusals_shown_on(form):
             booking = _correct(request, earlier, form) if earlier else _book(request, event, form)

@@ -25,7 +25,6 @@ from bookings.events.models import Event
 from bookings.reservations import checkin
 from bookings.reservations.bill_steps import steps_at, take_step_at
 from bookings.reservations.bills import spent_words
-from bookings.reservations.coming_back import late_cancelers
 from bookings.reservations.desks import Desk
 from bookings.reservations.door_list import door_list
 from bookings.reservations.finding import PARTIES_ON_A_PAGE, whole_parties
@@ -324,7 +323,6 @@ def _walk_ins_context(desk: Desk, typed: str) -> dict[str, object]:
         "typed": typed,
         "kinds": kinds_for_walk_ins(event) if typed else [],
         "returning": returning,
-        "late_cancelers": late_cancelers(event, typed),
         "in_line": bookings.items(),
         "on_the_list": bool(typed) and is_on_the_list(event, typed),
     }

@@ -186,9 +186,8 @@ def _resend_existing_ticket(event: Event, form: BookingForm) -> Booking | None:
     Someone who fills in the form again has most likely lost her ticket. One who canceled too late
     for a refund would pay twice.
     """
-    booking = booking_of(event, form.party)
-    if booking is None and form.party.email:
-        booking = booking_to_get_back(event, form.party)
+    party = form.party
+    booking = booking_of(event, party) or booking_to_get_back(event, party.name, party.email)
     if booking is None or earlier_booking(event, form.request_id):
         return None
     resend(booking)

@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from bookings.payments import refunding
 from bookings.reservations.booking import cancel
+from bookings.reservations.checkin import mark_paid
+from bookings.reservations.walk_ins import admit
 from tests.games.pages import Page
 
 
@@ -60,16 +62,19 @@ def test_she_owes_what_a_manager_refunded_meanwhile(shop, cast, ana):
 
 def test_the_door_is_told_that_she_has_paid(cast, ana):
     door = f"/manage/e/{ana.booking.event_id}/"
-    assert "has paid already" not in cast.host.sees(f"{door}?name=Bea")
-    Page(cast.host, f"{door}?name=an").press("Restore her booking")
+    assert "and then canceled" not in cast.host.sees(f"{door}?name=Bea")
+    assert "Guest list" in Page(cast.host, f"{door}?name=an").press("Restore her booking")
     assert (ana.booking.status, ana.booking.owed) == ("confirmed", 0)
-    assert "has paid already" not in cast.host.sees(f"{door}?name=an")
+    assert "and then canceled" not in cast.host.sees(f"{door}?name=an")
 
 
 def test_staff_who_take_her_booking_again_are_stopped_first(cast, ana):
     event = ana.booking.event
-    url, form = reverse("take_booking", args=[event.pk]), {"name": "ana", "seats": 1, "nonce": "a"}
-    assert "Ana has paid already." in cast.host.sends(url, form)
+    url, form = (
+        reverse("take_booking", args=[event.pk]),
+        {"name": "ana", "seats": 1, "nonce": "a", "email": "work@example.com"},
+    )
+    assert "Ana paid for 2 seats, and then canceled." in cast.host.sends(url, form)
     assert event.bookings.count() == 1
     cast.host.sends(url, form | {"another": ""})
     assert event.bookings.count() == 2
@@ -81,3 +86,17 @@ def test_someone_who_was_refunded_books_again(shop, cast):
     assert ("Book again" in bea.ticket_page, "booking back" in bea.ticket_page) == (True, False)
     said = cast.nobody.sends(f"{booking.get_absolute_url()}answer/", come_back="1")
     assert ("Ask the host" in said, bea.booking.status) == (True, "cancelled")
+
+
+def test_her_row_at_the_door_warns_while_a_new_booking_is_unpaid(cast, ana):
+    event = ana.booking.event
+    ticket = admit(event, ana.booking.own_ticket.player)
+    assert "before she pays again" in cast.host.sees(f"/manage/e/{event.pk}/")
+    mark_paid(ticket.booking.tickets.all(), 1500)
+    assert "before she pays again" not in cast.host.sees(f"/manage/e/{event.pk}/")
+
+
+def test_less_than_a_seats_price_is_not_offered_as_a_way_back(cast, ana):
+    refunding.refund(ana.payment, 2000, id=uuid4(), by=cast.manager.user)
+    assert "Book again" in ana.ticket_page
+    assert "and then canceled" not in cast.host.sees(f"/manage/e/{ana.booking.event_id}/?name=an")
