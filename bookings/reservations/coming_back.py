@@ -1,7 +1,10 @@
 """Let someone who canceled after the cut-off get her booking back, and not pay a second time."""
 
+from collections import defaultdict
+from uuid import UUID
+
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from bookings.events.capacity import occupancy_of
@@ -9,7 +12,7 @@ from bookings.events.models import Event
 from bookings.reservations.booking import reinstate
 from bookings.reservations.booking_checks import has_booked_again
 from bookings.reservations.finding import parties_called
-from bookings.reservations.models import Booking, Status
+from bookings.reservations.models import ACTIVE, Booking, PaidBy, Status
 from bookings.reservations.party_changes import remove_guests
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.waitlist import lock_booking
@@ -47,15 +50,32 @@ def booking_to_get_back(event: Event, name: str, email: str | None = None) -> Bo
 
 
 def late_cancelers(event: Event, typed: str) -> list[Booking]:
-    """Return the first few parties with a typed name that paid and canceled."""
+    """Return the first few parties with a typed name that paid and canceled.
+
+    Someone who has a new booking is left out once she has paid for that.
+    """
     canceled = list(_canceled_late(event)) if typed else []
     called = parties_called(event, typed) if canceled else set()
-    return [e for e in canceled if e.pk in called and not has_booked_again(e)][:MOST_SHOWN]
+    found = (each for each in canceled if each.pk in called)
+    return [each for each in found if all(new.owed for new in new_bookings(each))][:MOST_SHOWN]
 
 
-def names_that_paid(event: Event) -> set[str]:
-    """Return the name key of each booker who paid and canceled, even if she has booked again."""
-    return {name_key(each.name) for each in _canceled_late(event)}
+def new_bookings(canceled: Booking) -> list[Booking]:
+    """Return the active bookings that have a canceled one's name, or anyone from its party."""
+    active = canceled.event.bookings.filter(status__in=ACTIVE)
+    has_her_name = Q(tickets__player__name_key=name_key(canceled.name))
+    is_of_her_party = Q(tickets__player__in=canceled.tickets.values("player"))
+    return list(active.filter(has_her_name | is_of_her_party).distinct())
+
+
+def card_payers(event: Event) -> dict[str, set[UUID]]:
+    """Return the bookings that a card paid for, confirmed or canceled late, by their name's key."""
+    paid = event.bookings.filter(status=Status.CONFIRMED, tickets__paid_by=PaidBy.CARD)
+    by_name = defaultdict(set)
+    for bookings in (paid, _canceled_late(event)):
+        for pk, name in bookings.values_list("pk", "name"):
+            by_name[name_key(name)].add(pk)
+    return by_name
 
 
 def _canceled_late(event: Event) -> QuerySet[Booking]:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from bookings.events.capacity import Occupancy
 from bookings.reservations.booking_checks import must_book_anew
 from bookings.reservations.coming_back import (
+    card_payers,
     late_cancelers,
-    names_that_paid,
+    new_bookings,
     paid_and_canceled,
     seats_to_get_back,
 )
@@ -23,6 +24,7 @@ from core.players.names import name_key, search_key
 
 register = template.Library()
 register.filter(late_cancelers)
+register.filter(new_bookings)
 register.filter(paid_and_canceled)
 register.filter(seats_to_get_back)
 register.filter(parties_ahead)
@@ -41,16 +43,16 @@ def still_to_come(booking: Booking) -> int:
 
 @register.filter
 def may_have_paid_before(booking: Booking) -> bool:
-    """Return whether a party owes, though someone of its booker's name paid and canceled.
+    """Return whether a party owes, though a card paid for another booking in its name.
 
-    The names are kept on the event, since every row at the door asks.
+    Those bookings are kept on the event, since every row at the door asks.
     """
     event = booking.event
     if not (event.venue.takes_card_payments and booking.is_confirmed):
         return False
-    if (names := vars(event).get("names_that_paid")) is None:
-        names = vars(event)["names_that_paid"] = names_that_paid(event)
-    return name_key(booking.name) in names and bool(booking.owed)
+    if (payers := vars(event).get("card_payers")) is None:
+        payers = vars(event)["card_payers"] = card_payers(event)
+    return bool(payers.get(name_key(booking.name), set()) - {booking.pk} and booking.owed)
 
 
 @register.filter

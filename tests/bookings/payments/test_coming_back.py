@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bookings.payments import refunding
-from bookings.reservations.booking import cancel
+from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.checkin import mark_paid
-from bookings.reservations.walk_ins import admit
+from bookings.reservations.walk_ins import admit, admit_newcomer, remove_walk_in
 from tests.games.pages import Page
 
 
@@ -74,7 +74,7 @@ def test_staff_who_take_her_booking_again_are_stopped_first(cast, ana):
         reverse("take_booking", args=[event.pk]),
         {"name": "ana", "seats": 1, "nonce": "a", "email": "work@example.com"},
     )
-    assert "Ana paid for 2 seats, and then canceled." in cast.host.sends(url, form)
+    assert "Ana paid by card, and then canceled." in cast.host.sends(url, form)
     assert event.bookings.count() == 1
     cast.host.sends(url, form | {"another": ""})
     assert event.bookings.count() == 2
@@ -100,3 +100,20 @@ def test_less_than_a_seats_price_is_not_offered_as_a_way_back(cast, ana):
     refunding.refund(ana.payment, 2000, id=uuid4(), by=cast.manager.user)
     assert "Book again" in ana.ticket_page
     assert "and then canceled" not in cast.host.sees(f"/manage/e/{ana.booking.event_id}/?name=an")
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_a_walk_in_is_removed_before_her_booking_is_restored(cast, ana, is_known):
+    event, player = ana.booking.event, ana.booking.own_ticket.player
+    ticket = admit(event, player) if is_known else admit_newcomer(event, "Ana")
+    search = f"/manage/e/{event.pk}/?name=ana"
+    page = cast.host.sees(search)
+    assert ("first remove the walk-in" in page, "Restore her booking" in page) == (True, False)
+    remove_walk_in(ticket.booking)
+    assert "Restore her booking" in cast.host.sees(search)
+
+
+def test_her_second_row_still_warns_once_the_first_is_restored(cast, ana):
+    admit_newcomer(event := ana.booking.event, "Ana")
+    reinstate(ana.booking)
+    assert cast.host.sees(f"/manage/e/{event.pk}/").count("before she pays again") == 1
