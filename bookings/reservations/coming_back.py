@@ -52,12 +52,16 @@ def booking_to_get_back(event: Event, name: str, email: str | None = None) -> Bo
 def late_cancelers(event: Event, typed: str) -> list[Booking]:
     """Return the first few parties with a typed name that paid and canceled.
 
-    Someone who has a new booking is left out once she has paid for that.
+    Someone who has a new booking is left out once its seats are paid for or free.
     """
     canceled = list(_canceled_late(event)) if typed else []
     called = parties_called(event, typed) if canceled else set()
     found = (each for each in canceled if each.pk in called)
-    return [each for each in found if all(new.owed for new in new_bookings(each))][:MOST_SHOWN]
+    return [each for each in found if all(map(owes_for_a_seat, new_bookings(each)))][:MOST_SHOWN]
+
+
+def owes_for_a_seat(booking: Booking) -> bool:
+    return any(each.due for each in booking.tickets.all())
 
 
 def new_bookings(canceled: Booking) -> list[Booking]:

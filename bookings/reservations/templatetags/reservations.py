@@ -11,6 +11,7 @@ from bookings.reservations.coming_back import (
     card_payers,
     late_cancelers,
     new_bookings,
+    owes_for_a_seat,
     paid_and_canceled,
     seats_to_get_back,
 )
@@ -43,7 +44,7 @@ def still_to_come(booking: Booking) -> int:
 
 @register.filter
 def may_have_paid_before(booking: Booking) -> bool:
-    """Return whether a party owes, though a card paid for another booking in its name.
+    """Return whether a party owes for a seat, though a card paid for another booking in its name.
 
     Those bookings are kept on the event, since every row at the door asks.
     """
@@ -52,7 +53,9 @@ def may_have_paid_before(booking: Booking) -> bool:
         return False
     if (payers := vars(event).get("card_payers")) is None:
         payers = vars(event)["card_payers"] = card_payers(event)
-    return bool(payers.get(name_key(booking.name), set()) - {booking.pk} and booking.owed)
+    return bool(
+        payers.get(name_key(booking.name), set()) - {booking.pk} and owes_for_a_seat(booking)
+    )
 
 
 @register.filter

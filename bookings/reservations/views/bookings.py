@@ -234,15 +234,19 @@ def _status_message(request: HttpRequest, booking: Booking, seats_before: int = 
         money += spent_words(booking)
     if booking.status == Status.CANCELLED and _is_in_the_game(booking):
         money.append(_("The game still seats her party. Change that under Players and seats."))
+    if booking.is_confirmed and _is_in_the_game(booking, playing=False):
+        money.append(
+            _("Someone in her party is out of the game. Put her back under Players and seats.")
+        )
     if seats_before not in (0, event.seats):
         money.append(_("The night now has %(seats)s seats.") % {"seats": event.seats})
     return " ".join([sentences[booking.status] % {"name": booking.name}, *money])
 
 
-def _is_in_the_game(booking: Booking) -> bool:
-    """Return whether anyone in the party is still playing in its night."""
+def _is_in_the_game(booking: Booking, *, playing: bool = True) -> bool:
+    """Return whether anyone in the party is still playing in its night, or else has left it."""
     return booking.tickets.filter(
         player__entrances__night=booking.event_id,
         player__entrances__night__status="playing",
-        player__entrances__playing=True,
+        player__entrances__playing=playing,
     ).exists()

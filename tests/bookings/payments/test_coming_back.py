@@ -10,7 +10,8 @@ from django.utils import timezone
 from bookings.payments import refunding
 from bookings.reservations.booking import cancel, reinstate
 from bookings.reservations.checkin import mark_paid
-from bookings.reservations.walk_ins import admit, admit_newcomer, remove_walk_in
+from bookings.reservations.models import PaidBy
+from bookings.reservations.walk_ins import admit, admit_newcomer
 from tests.games.pages import Page
 
 
@@ -103,14 +104,15 @@ def test_less_than_a_seats_price_is_not_offered_as_a_way_back(cast, ana):
 
 
 @pytest.mark.parametrize("is_known", [False, True])
-def test_a_walk_in_is_removed_before_her_booking_is_restored(cast, ana, is_known):
+def test_once_she_is_in_as_a_walk_in_that_seat_is_made_free(cast, ana, is_known):
     event, player = ana.booking.event, ana.booking.own_ticket.player
     ticket = admit(event, player) if is_known else admit_newcomer(event, "Ana")
-    search = f"/manage/e/{event.pk}/?name=ana"
-    page = cast.host.sees(search)
-    assert ("first remove the walk-in" in page, "Restore her booking" in page) == (True, False)
-    remove_walk_in(ticket.booking)
-    assert "Restore her booking" in cast.host.sees(search)
+    page = Page(cast.host, f"/manage/e/{event.pk}/?name=ana")
+    assert "Restore her booking" not in page
+    page = page.press("Make her new seat free")
+    assert ("and then canceled" in page, "before she pays again" in page) == (False, False)
+    ticket.refresh_from_db()
+    assert (ticket.due, bool(ticket.checked_in_at), ticket.paid_by) == (0, True, PaidBy.GIFT)
 
 
 def test_her_second_row_still_warns_once_the_first_is_restored(cast, ana):

@@ -7,3 +7,5 @@ def test_canceling_a_booking_in_mid_game_says_that_she_is_still_seated(cast):
     said = [cast.host.sends(f"/manage/booking/{each.pk}/", cancel="") for each in (ana, bo)]
     assert all("booking is canceled" in each for each in said)
     assert ["The game still seats her party" in each for each in said] == [True, False]
+    said = [cast.host.sends(f"/manage/booking/{each.pk}/", restore="") for each in (ana, bo)]
+    assert ["is out of the game" in each for each in said] == [False, True]
