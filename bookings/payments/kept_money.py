@@ -7,8 +7,11 @@ her receipt stays true, and nobody pays twice because she changed her mind twice
 from django.db.models import F, QuerySet
 
 from bookings.payments.lines import lines_due, pay_toward
-from bookings.payments.models import Payment, PaymentLine
+from bookings.payments.models import Payment, PaymentLine, Reason
 from bookings.reservations.models import Booking, PaidBy, Purchase, Ticket
+
+# The reason of the refunds that are known to have come off a kind of line. None is a seat.
+REFUNDED_FIRST = {None: Reason.FEWER_SEATS, int(Purchase.Kind.GIFT): Reason.BY_STAFF}
 
 
 def with_kept_money(bookings: QuerySet[Booking]) -> QuerySet[Booking]:
@@ -51,7 +54,9 @@ def _kept_in(payment: Payment, kind: int | None) -> int:
         return 0  # A substitute's gift is her own.
     lines = [each for each in payment.lines.all() if each.kind == kind]
     in_use = sum(each.used for each in lines if each.ticket_id or each.purchase_id)
-    return min(payment.kept, sum(each.amount for each in lines) - in_use)
+    refunds = payment.refunds.filter(reason=REFUNDED_FIRST.get(kind, ""))
+    gone = sum(each.amount for each in refunds if each.is_promised)
+    return max(min(payment.kept, sum(each.amount for each in lines) - in_use - gone), 0)
 
 
 def _seats_kept_in(payment: Payment) -> int:

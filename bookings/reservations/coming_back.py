@@ -28,7 +28,7 @@ def paid_and_canceled(booking: Booking) -> bool:
     return (
         booking.status == Status.CANCELLED
         and _canceled_late(booking.event).filter(pk=booking.pk).exists()
-        and not has_booked_again(booking)
+        and not new_bookings(booking)
     )
 
 
@@ -65,8 +65,8 @@ def owes_for_a_seat(booking: Booking) -> bool:
 
 
 def new_bookings(canceled: Booking) -> list[Booking]:
-    """Return the active bookings that have a canceled one's name, or anyone from its party."""
-    active = canceled.event.bookings.filter(status__in=ACTIVE)
+    """Return the other active bookings that have this one's name, or anyone from its party."""
+    active = canceled.event.bookings.filter(status__in=ACTIVE).exclude(pk=canceled.pk)
     has_her_name = Q(tickets__player__name_key=name_key(canceled.name))
     is_of_her_party = Q(tickets__player__in=canceled.tickets.values("player"))
     return list(active.filter(has_her_name | is_of_her_party).distinct())

@@ -25,7 +25,7 @@ from bookings.reservations.access import refund_words
 from bookings.reservations.bills import spent_words
 from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
 from bookings.reservations.checkin import give_free
-from bookings.reservations.coming_back import booking_to_get_back
+from bookings.reservations.coming_back import booking_to_get_back, new_bookings
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.finding import PARTIES_ON_A_PAGE, parties_called, whole_parties
 from bookings.reservations.forms import BookingForm
@@ -118,7 +118,9 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
             seats = booking.event.seats
             steps[step](booking, by=user_of(request))
             said = _status_message(request, booking, seats)
-            if step == "free" and booking.owed:
+            if step == "restore" and new_bookings(booking):
+                said += " " + _("That name is now on the list twice. If both are her, cancel one.")
+            elif step == "free" and booking.owed:
                 said += " " + _("Her seats are free. The rest of her bill is still to pay.")
             elif step == "free":
                 said += " " + _("Her party has nothing more to pay.")

@@ -64,8 +64,7 @@ def change_order(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     lines = [(e, may_give_up(e.purchase, by)) for e in bill_of(booking) if e.purchase]
     context = _context(ticket, form=form, lines=lines)
     if not is_kept_from_card_money(request, booking):
-        context["kept_for_extras"] = payment_provider().kept_for(booking, Purchase.Kind.EXTRA)
-        context["kept_for_a_gift"] = payment_provider().kept_for(booking, Purchase.Kind.GIFT)
+        context["has_kept"] = any(payment_provider().kept_for(booking, e) for e in Purchase.Kind)
     return render(request, "reservations/order.html", context)
 
 

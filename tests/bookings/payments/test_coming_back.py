@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bookings.payments import refunding
-from bookings.reservations.booking import cancel, reinstate
+from bookings.reservations.booking import cancel
 from bookings.reservations.checkin import mark_paid
 from bookings.reservations.models import PaidBy
 from bookings.reservations.walk_ins import admit, admit_newcomer
@@ -116,6 +116,8 @@ def test_once_she_is_in_as_a_walk_in_that_seat_is_made_free(cast, ana, is_known)
 
 
 def test_her_second_row_still_warns_once_the_first_is_restored(cast, ana):
-    admit_newcomer(event := ana.booking.event, "Ana")
-    reinstate(ana.booking)
+    old = ana.booking
+    admit_newcomer(event := old.event, "Ana")
+    assert "booking back" not in cast.nobody.sees(old.get_absolute_url())
+    assert "on the list twice" in cast.host.sends(f"/manage/booking/{old.pk}/", restore="")
     assert cast.host.sees(f"/manage/e/{event.pk}/").count("before she pays again") == 1

@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from bookings.events.planning import cancel_event, restore_event
 from bookings.payments import refunding
+from bookings.payments.kept_money import kept_for
 from bookings.payments.lines import itemized, items_of
 from bookings.payments.models import Payment
 from bookings.payments.wording import money_words
 from bookings.reservations import sales
 from bookings.reservations.booking import cancel, reinstate
+from bookings.reservations.models import Purchase
 from bookings.reservations.party_changes import add_seats, drop_guests, hand_over, resize_party
 from core.refusal import Refused
 from tests.bookings.door.desks import words
@@ -84,8 +86,7 @@ def test_each_kind_of_kept_money_goes_toward_its_own_kind(shop, benefit):
     sales.reduce_purchase(dinners, 1)
     sales.reduce_purchase(gift)
     said = words(benefit.cast.nobody.sees(f"{ana.get_absolute_url()}order/"))
-    assert "The $12 that was not refunded for extras" in said
-    assert "The $50 that was not refunded for your gift" in said
+    assert "Money that was not refunded for extras goes toward extras" in said
     sales.sell(ana, benefit.order(dinners=2), id=uuid4())
     assert (now(ana).owed, kept(payment)) == (1200, 5000)
     sales.sell(ana, benefit.order(gift=2000), id=uuid4())
@@ -177,3 +178,14 @@ def test_what_a_manager_refunds_of_a_canceled_booking_is_owed_after_a_restore(sh
     reinstate(now(ana))
     assert (now(ana).total, now(ana).owed, kept(payment), shop.holds()) == (5000, 4000, 0, 1000)
     shop.check_ledger(benefit.event)
+
+
+def test_money_for_dinners_does_not_make_up_for_what_was_refunded(shop, benefit):
+    payment = pays(shop, ana := benefit.books(people=2, dinners=2, gift=5000))
+    resize_party(ana, 1)
+    the_cut_off_passes(shop, benefit)
+    cancel(now(ana))
+    refunding.refund(payment, 2500, id=uuid4(), by=benefit.cast.manager.user)
+    reinstate(now(ana))
+    sales.reduce_purchase(ana.purchases.first())
+    assert [kept_for(now(ana), kind) for kind in (None, *Purchase.Kind)] == [0, 2400, 0, 0]
