@@ -72,6 +72,21 @@ def new_bookings(canceled: Booking) -> list[Booking]:
     return list(active.filter(has_her_name | is_of_her_party).distinct())
 
 
+def check_is_not_in_already(booking: Booking) -> None:
+    """Refuse to bring back a late cancellation if she is checked in on another booking.
+
+    She would be on the list twice, and removing the wrong one would split her wins.
+    """
+    if _canceled_late(booking.event).filter(pk=booking.pk).exists():
+        for new in new_bookings(booking):
+            if new.tickets.exclude(checked_in_at=None).exists():
+                reason = _(
+                    "This booking stays canceled, because %(name)s is checked in on another one. "
+                    "If her old payment should count, make that seat free."
+                )
+                raise Refused("already_booked", reason % {"name": new.name})
+
+
 def card_payers(event: Event) -> dict[str, set[UUID]]:
     """Return the bookings that a card paid for, confirmed or canceled late, by their name's key."""
     paid = event.bookings.filter(status=Status.CONFIRMED, tickets__paid_by=PaidBy.CARD)

@@ -25,7 +25,11 @@ from bookings.reservations.access import refund_words
 from bookings.reservations.bills import spent_words
 from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
 from bookings.reservations.checkin import give_free
-from bookings.reservations.coming_back import booking_to_get_back, new_bookings
+from bookings.reservations.coming_back import (
+    booking_to_get_back,
+    check_is_not_in_already,
+    new_bookings,
+)
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.finding import PARTIES_ON_A_PAGE, parties_called, whole_parties
 from bookings.reservations.forms import BookingForm
@@ -115,12 +119,17 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
             if request.POST[step] in Status.values and request.POST[step] != booking.status:
                 changed = _("Nothing was done, because that booking had changed.")
                 raise Refused("stale", f"{changed} {_status_message(request, booking)}")
-            seats = booking.event.seats
+            seats, was_canceled = booking.event.seats, booking.status == Status.CANCELLED
+            if step != "cancel":
+                check_is_not_in_already(booking)
             steps[step](booking, by=user_of(request))
             said = _status_message(request, booking, seats)
-            if step == "restore" and new_bookings(booking):
-                said += " " + _("That name is now on the list twice. If both are her, cancel one.")
-            elif step == "free" and booking.owed:
+            if was_canceled and booking.is_active and new_bookings(booking):
+                said += " " + _(
+                    "That name is now on the list twice. If both are her, keep the other booking, "
+                    "and cancel this one again."
+                )
+            if step == "free" and booking.owed:
                 said += " " + _("Her seats are free. The rest of her bill is still to pay.")
             elif step == "free":
                 said += " " + _("Her party has nothing more to pay.")

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from bookings.payments import refunding
 from bookings.reservations.booking import cancel
-from bookings.reservations.checkin import mark_paid
+from bookings.reservations.checkin import mark_paid, undo_check_in
 from bookings.reservations.models import PaidBy
 from bookings.reservations.walk_ins import admit, admit_newcomer
 from tests.games.pages import Page
@@ -117,7 +117,16 @@ def test_once_she_is_in_as_a_walk_in_that_seat_is_made_free(cast, ana, is_known)
 
 def test_her_second_row_still_warns_once_the_first_is_restored(cast, ana):
     old = ana.booking
-    admit_newcomer(event := old.event, "Ana")
+    undo_check_in(admit_newcomer(event := old.event, "Ana").booking.tickets.all())
     assert "booking back" not in cast.nobody.sees(old.get_absolute_url())
     assert "on the list twice" in cast.host.sends(f"/manage/booking/{old.pk}/", restore="")
     assert cast.host.sees(f"/manage/e/{event.pk}/").count("before she pays again") == 1
+
+
+@pytest.mark.parametrize("step", ["restore", "seat", "free"])
+def test_it_stays_canceled_while_she_is_checked_in_on_another_booking(cast, ana, step):
+    old = ana.booking
+    admit_newcomer(old.event, "Ana")
+    assert "make that seat free" in cast.host.sends(f"/manage/booking/{old.pk}/", {step: ""})
+    old.refresh_from_db()
+    assert old.status == "cancelled"
