@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
 from bookings.reservations.booking import reinstate
-from bookings.reservations.booking_checks import has_booked_again
 from bookings.reservations.finding import parties_called
-from bookings.reservations.models import ACTIVE, Booking, PaidBy, Status
+from bookings.reservations.models import ACTIVE, Booking, PaidBy, Status, Ticket
 from bookings.reservations.party_changes import remove_guests
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.waitlist import lock_booking
@@ -46,7 +45,8 @@ def booking_to_get_back(event: Event, name: str, email: str | None = None) -> Bo
         for each in _canceled_late(event)
         if name_key(each.name) == name_key(name) and email in (None, each.email)
     )
-    return next((each for each in hers if not has_booked_again(each)), None)
+    active = Ticket.objects.active().filter(booking__event=event)
+    return next((e for e in hers if not active.filter(player=e.own_ticket.player_id)), None)
 
 
 def late_cancelers(event: Event, typed: str) -> list[Booking]:
@@ -65,26 +65,39 @@ def owes_for_a_seat(booking: Booking) -> bool:
 
 
 def new_bookings(canceled: Booking) -> list[Booking]:
-    """Return the other active bookings that have this one's name, or anyone from its party."""
+    """Return the other active bookings in which someone has the name of this one's booker."""
     active = canceled.event.bookings.filter(status__in=ACTIVE).exclude(pk=canceled.pk)
-    has_her_name = Q(tickets__player__name_key=name_key(canceled.name))
-    is_of_her_party = Q(tickets__player__in=canceled.tickets.values("player"))
-    return list(active.filter(has_her_name | is_of_her_party).distinct())
+    return list(active.filter(tickets__player__name_key=name_key(canceled.name)).distinct())
 
 
-def check_is_not_in_already(booking: Booking) -> None:
-    """Refuse to bring back a late cancellation if she is checked in on another booking.
+def get_ready_to_return(booking: Booking, by: User | None) -> list[str]:
+    """Take off a late cancellation any guests who now have another seat, and return their names.
 
-    She would be on the list twice, and removing the wrong one would split her wins.
+    Refuse if its booker is checked in on another booking. She would be on the list twice, and
+    removing the wrong one would split her wins. Call this with the event locked.
     """
-    if _canceled_late(booking.event).filter(pk=booking.pk).exists():
-        for new in new_bookings(booking):
-            if new.tickets.exclude(checked_in_at=None).exists():
-                reason = _(
-                    "This booking stays canceled, because %(name)s is checked in on another one. "
-                    "If her old payment should count, make that seat free."
-                )
-                raise Refused("already_booked", reason % {"name": new.name})
+    if not _canceled_late(booking.event).filter(pk=booking.pk).exists():
+        return []
+    others = Ticket.objects.active().filter(booking__event=booking.event)
+    if others.filter(player__name_key=name_key(booking.name)).exclude(checked_in_at=None).exists():
+        reason = _(
+            "This booking stays canceled, because %(name)s is checked in on another one. "
+            "If her old payment should count, make that seat free."
+        )
+        raise Refused("already_booked", reason % {"name": booking.name})
+    guests = booking.tickets.filter(position__gt=0, unnamed=False).select_related("player")
+    walk_ins = others.filter(booking__walked_in=True).values("player__name_key")
+    has_a_seat = Q(player__in=others.values("player")) | Q(player__name_key__in=walk_ins)
+    seated = list(guests.filter(has_a_seat))
+    _shrink(booking, seated, by)
+    return [each.player.name for each in seated]
+
+
+def _shrink(booking: Booking, guests: list[Ticket], by: User | None) -> None:
+    if guests:
+        remove_guests(booking, guests, by)
+        booking.seats -= len(guests)
+        booking.save(update_fields=["seats"])
 
 
 def card_payers(event: Event) -> dict[str, set[UUID]]:
@@ -116,11 +129,9 @@ def come_back(booking: Booking, seats: int, *, by: User | None = None) -> None:
     no_room = Refused("sold_out", _("Sorry, those seats can no longer be had here. Ask the host."))
     if not 0 < seats <= seats_to_get_back(booking):
         raise no_room
-    if seats < booking.seats:
-        guests = booking.tickets.filter(position__gt=0).order_by("-unnamed", "-position")
-        remove_guests(booking, list(guests[: booking.seats - seats]), by)
-        booking.seats = seats
-        booking.save(update_fields=["seats"])
+    get_ready_to_return(booking, by)
+    guests = booking.tickets.filter(position__gt=0).order_by("-unnamed", "-position")
+    _shrink(booking, list(guests[: max(booking.seats - seats, 0)]), by)
     try:
         reinstate(booking, by=by)
     except Refused as refusal:  # Its reasons are worded for staff.

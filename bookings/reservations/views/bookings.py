@@ -27,7 +27,7 @@ from bookings.reservations.booking import book, cancel, reinstate, seat_for_free
 from bookings.reservations.checkin import give_free
 from bookings.reservations.coming_back import (
     booking_to_get_back,
-    check_is_not_in_already,
+    get_ready_to_return,
     new_bookings,
 )
 from bookings.reservations.exporting import guest_rows
@@ -120,15 +120,18 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
                 changed = _("Nothing was done, because that booking had changed.")
                 raise Refused("stale", f"{changed} {_status_message(request, booking)}")
             seats, was_canceled = booking.event.seats, booking.status == Status.CANCELLED
-            if step != "cancel":
-                check_is_not_in_already(booking)
+            left_out = get_ready_to_return(booking, user_of(request)) if step != "cancel" else []
             steps[step](booking, by=user_of(request))
             said = _status_message(request, booking, seats)
             if was_canceled and booking.is_active and new_bookings(booking):
                 said += " " + _(
-                    "That name is now on the list twice. If both are her, keep the other booking, "
-                    "and cancel this one again."
+                    "That name is now on the list twice. If both are her, keep the booking that "
+                    "is checked in, or else the one that is paid for."
                 )
+            for name in left_out:
+                said += " " + _("%(name)s has another seat, and has left this party.") % {
+                    "name": name
+                }
             if step == "free" and booking.owed:
                 said += " " + _("Her seats are free. The rest of her bill is still to pay.")
             elif step == "free":

@@ -12,6 +12,7 @@ from bookings.reservations.booking import cancel
 from bookings.reservations.checkin import mark_paid, undo_check_in
 from bookings.reservations.models import PaidBy
 from bookings.reservations.walk_ins import admit, admit_newcomer
+from core.players.matching import player_for
 from tests.games.pages import Page
 
 
@@ -130,3 +131,21 @@ def test_it_stays_canceled_while_she_is_checked_in_on_another_booking(cast, ana,
     assert "make that seat free" in cast.host.sends(f"/manage/booking/{old.pk}/", {step: ""})
     old.refresh_from_db()
     assert old.status == "cancelled"
+
+
+@pytest.mark.parametrize("by_staff", [False, True])
+def test_a_guest_who_came_alone_does_not_keep_the_booker_out(shop, cast, ana, by_staff):
+    old = ana.booking
+    guest = old.tickets.last()
+    guest.player, guest.unnamed = player_for(old.venue, "Ida"), False
+    guest.save()
+    ida = admit(old.event, guest.player)
+    assert "You paid for this night" in shop.books(old.event, "Ana", 1, email=old.email).page
+    if by_staff:
+        door = Page(cast.host, f"/manage/e/{old.event_id}/?name=ana")
+        assert "Ida has another seat" in door.press("Restore her booking")
+    else:
+        Page(cast.nobody, old.get_absolute_url()).press("Get my booking back")
+    old.refresh_from_db()
+    ida.refresh_from_db()
+    assert (old.status, old.seats, old.owed, ida.is_valid) == ("confirmed", 1, 0, True)
