@@ -10,7 +10,7 @@ from django.utils import timezone
 from bookings.payments import refunding
 from bookings.reservations.booking import cancel
 from bookings.reservations.checkin import mark_paid, undo_check_in
-from bookings.reservations.models import PaidBy
+from bookings.reservations.models import PaidBy, Ticket
 from bookings.reservations.walk_ins import admit, admit_newcomer
 from core.players.matching import player_for
 from tests.games.pages import Page
@@ -134,18 +134,26 @@ def test_it_stays_canceled_while_she_is_checked_in_on_another_booking(cast, ana,
 
 
 @pytest.mark.parametrize("by_staff", [False, True])
-def test_a_guest_who_came_alone_does_not_keep_the_booker_out(shop, cast, ana, by_staff):
+@pytest.mark.parametrize("ida", ["owes", "paid in cash", "booked online"])
+def test_a_guest_who_came_alone_ends_up_with_one_paid_seat(shop, cast, ana, by_staff, ida):
     old = ana.booking
-    guest = old.tickets.last()
-    guest.player, guest.unnamed = player_for(old.venue, "Ida"), False
+    event, guest = old.event, old.tickets.last()
+    guest.player, guest.unnamed = player_for(old.venue, "Ida Nye"), False
     guest.save()
-    ida = admit(old.event, guest.player)
-    assert "You paid for this night" in shop.books(old.event, "Ana", 1, email=old.email).page
+    if ida == "booked online":
+        hers = shop.sells(event, "Ida Nye", email="ida@example.com").booking.own_ticket
+    else:
+        hers = admit_newcomer(event, "Ida Nye")
+    if ida == "paid in cash":
+        mark_paid(hers.booking.tickets.all(), 1500)
+    assert "You paid for this night" in shop.books(event, "Ana", 1, email=old.email).page
     if by_staff:
-        door = Page(cast.host, f"/manage/e/{old.event_id}/?name=ana")
-        assert "Ida has another seat" in door.press("Restore her booking")
+        said = Page(cast.host, f"/manage/e/{event.pk}/?name=ana").press("Restore her booking")
+        assert ("Ida Nye has another seat" in said) == (ida != "owes")
     else:
         Page(cast.nobody, old.get_absolute_url()).press("Get my booking back")
     old.refresh_from_db()
-    ida.refresh_from_db()
-    assert (old.status, old.seats, old.owed, ida.is_valid) == ("confirmed", 1, 0, True)
+    seat = Ticket.objects.live().get(player__name="Ida Nye")
+    assert (seat.player, seat.checked_in_at, seat.due) == (hers.player, hers.checked_in_at, 0)
+    assert (old.status, old.seats, old.owed) == ("confirmed", 1 + (ida == "owes"), 0)
+    shop.check_ledger(event)
