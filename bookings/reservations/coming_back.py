@@ -9,14 +9,13 @@ from django.utils.translation import gettext as _
 
 from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
-from bookings.reservations.booking import cancel, reinstate
+from bookings.reservations.booking import reinstate
 from bookings.reservations.finding import parties_called
 from bookings.reservations.models import ACTIVE, Booking, PaidBy, Status, Ticket
 from bookings.reservations.party_changes import remove_guests
 from bookings.reservations.payment_hooks import payment_provider
 from bookings.reservations.waitlist import lock_booking
 from core.accounts.models import User
-from core.players.matching import forget_if_unused
 from core.players.names import name_key
 from core.refusal import Refused
 
@@ -72,11 +71,11 @@ def new_bookings(canceled: Booking) -> list[Booking]:
 
 
 def get_ready_to_return(booking: Booking, by: User | None) -> list[str]:
-    """Give each guest of a late cancellation one seat, and return the names of those who leave it.
+    """Take off a late cancellation any guests who now have another seat, and return their names.
 
-    A guest who has since got a seat keeps that, unless she came alone and has yet to pay. Refuse
-    if the booker is checked in on another booking. She would be on the list twice, and removing
-    the wrong one would split her wins. Call this with the event locked.
+    Their own bookings are never touched, since the booker may cancel again. Refuse if she herself
+    is checked in on another booking. She would be on the list twice, and removing the wrong one
+    would split her wins. Call this with the event locked.
     """
     if not _canceled_late(booking.event).filter(pk=booking.pk).exists():
         return []
@@ -87,39 +86,18 @@ def get_ready_to_return(booking: Booking, by: User | None) -> list[str]:
             "If her old payment should count, make that seat free."
         )
         raise Refused("already_booked", reason % {"name": booking.name})
-    leaving = []
-    for guest in booking.tickets.filter(position__gt=0, unnamed=False).select_related("player"):
-        if (other := _other_seat_of(guest, others)) and _is_alone_and_unpaid(other):
-            _take_back_in(guest, other, by)
-        elif other:
-            leaving.append(guest)
+    guests = booking.tickets.filter(position__gt=0, unnamed=False).select_related("player")
+    leaving = [each for each in guests if _has_another_seat(each, others)]
     _shrink(booking, leaving, by)
     return [each.player.name for each in leaving]
 
 
-def _other_seat_of(guest: Ticket, others: QuerySet[Ticket]) -> Ticket | None:
-    """Return a guest's seat in another booking. A first name alone matches only a walk-in."""
+def _has_another_seat(guest: Ticket, others: QuerySet[Ticket]) -> bool:
+    """Return whether a guest is in another booking. A first name alone matches only a walk-in."""
     has_her_name = Q(player__name_key=guest.player.name_key)
     if len(guest.player.name.split()) < 2:
         has_her_name &= Q(booking__walked_in=True)
-    return others.filter(Q(player=guest.player_id) | has_her_name).first()
-
-
-def _is_alone_and_unpaid(ticket: Ticket) -> bool:
-    hers = ticket.booking
-    has_records = hers.takings.exists() or hers.purchases.exists()
-    return hers.seats == 1 and ticket.paid is None and not has_records
-
-
-def _take_back_in(guest: Ticket, other: Ticket, by: User | None) -> None:
-    """End a guest's own booking, and give her old ticket its player and its check-in.
-
-    The game knows her by that player, so she keeps her table and her wins.
-    """
-    former, guest.player, guest.checked_in_at = guest.player, other.player, other.checked_in_at
-    guest.save(update_fields=["player", "checked_in_at"])
-    cancel(other.booking, quietly=True, by=by)
-    forget_if_unused(former)
+    return others.filter(Q(player=guest.player_id) | has_her_name).exists()
 
 
 def _shrink(booking: Booking, guests: list[Ticket], by: User | None) -> None:
@@ -146,23 +124,23 @@ def _canceled_late(event: Event) -> QuerySet[Booking]:
 
 
 @transaction.atomic
-def come_back(booking: Booking, seats: int, *, by: User | None = None) -> None:
-    """Undo a late cancellation for its booker, with this many of its seats.
+def come_back(booking: Booking, seats: int, *, by: User | None = None) -> list[str]:
+    """Undo a late cancellation with this many seats, and return the guests who have their own.
 
     Unlike staff, she takes no seat that is on offer. A smaller party loses its unnamed guests
     first, and then its latest.
     """
     lock_booking(booking)
     if booking.status != Status.CANCELLED:
-        return
+        return []
     no_room = Refused("sold_out", _("Sorry, those seats can no longer be had here. Ask the host."))
     if not 0 < seats <= seats_to_get_back(booking):
         raise no_room
-    get_ready_to_return(booking, by)
-    guests = booking.tickets.filter(position__gt=0, checked_in_at=None)
-    guests = guests.order_by("-unnamed", "-position")
+    left_out = get_ready_to_return(booking, by)
+    guests = booking.tickets.filter(position__gt=0).order_by("-unnamed", "-position")
     _shrink(booking, list(guests[: max(booking.seats - seats, 0)]), by)
     try:
         reinstate(booking, by=by)
     except Refused as refusal:  # Its reasons are worded for staff.
         raise no_room from refusal
+    return left_out

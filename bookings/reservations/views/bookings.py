@@ -128,10 +128,11 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
                     "That name is now on the list twice. If both are her, keep the booking that "
                     "is checked in, or else the one that is paid for."
                 )
-            for name in left_out:
-                said += " " + _("%(name)s has another seat, and has left this party.") % {
-                    "name": name
-                }
+            has_left = _(
+                "%(name)s has another seat, and has left this party. If she has yet to pay, and "
+                "this party paid for her, you can make that seat free."
+            )
+            said = " ".join([said, *(has_left % {"name": name} for name in left_out)])
             if step == "free" and booking.owed:
                 said += " " + _("Her seats are free. The rest of her bill is still to pay.")
             elif step == "free":

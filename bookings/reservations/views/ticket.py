@@ -200,7 +200,13 @@ def answer(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             messages.info(request, _("You had said yes already. To cancel, use Change or cancel."))
     elif "come_back" in request.POST:
         with refusals_flashed(request):
-            come_back(booking, posted_number(request, "come_back", 1, MAX_SEATS), by=by)
+            seats = posted_number(request, "come_back", 1, MAX_SEATS)
+            for name in come_back(booking, seats, by=by):
+                said = _(
+                    "%(name)s has booked her own seat, so she has left your party. If she has yet "
+                    "to pay, ask the host to count what you paid for her."
+                )
+                messages.info(request, said % {"name": name})
     elif "no" in request.POST:
         with refusals_flashed(request):
             _cancel(request, booking, by)

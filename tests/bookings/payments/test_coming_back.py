@@ -135,7 +135,7 @@ def test_it_stays_canceled_while_she_is_checked_in_on_another_booking(cast, ana,
 
 @pytest.mark.parametrize("by_staff", [False, True])
 @pytest.mark.parametrize("ida", ["owes", "paid in cash", "booked online"])
-def test_a_guest_who_came_alone_ends_up_with_one_paid_seat(shop, cast, ana, by_staff, ida):
+def test_a_guest_who_came_alone_ends_up_with_one_seat(shop, cast, ana, by_staff, ida):
     old = ana.booking
     event, guest = old.event, old.tickets.last()
     guest.player, guest.unnamed = player_for(old.venue, "Ida Nye"), False
@@ -149,11 +149,11 @@ def test_a_guest_who_came_alone_ends_up_with_one_paid_seat(shop, cast, ana, by_s
     assert "You paid for this night" in shop.books(event, "Ana", 1, email=old.email).page
     if by_staff:
         said = Page(cast.host, f"/manage/e/{event.pk}/?name=ana").press("Restore her booking")
-        assert ("Ida Nye has another seat" in said) == (ida != "owes")
+        assert "Ida Nye has another seat" in said
     else:
-        Page(cast.nobody, old.get_absolute_url()).press("Get my booking back")
+        said = Page(cast.nobody, old.get_absolute_url()).press("Get my booking back")
+        assert "Ida Nye has booked her own seat" in said
     old.refresh_from_db()
-    seat = Ticket.objects.live().get(player__name="Ida Nye")
-    assert (seat.player, seat.checked_in_at, seat.due) == (hers.player, hers.checked_in_at, 0)
-    assert (old.status, old.seats, old.owed) == ("confirmed", 1 + (ida == "owes"), 0)
+    assert Ticket.objects.live().get(player__name="Ida Nye") == hers
+    assert (old.status, old.seats, old.owed) == ("confirmed", 1, 0)
     shop.check_ledger(event)
