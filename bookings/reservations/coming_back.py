@@ -31,6 +31,13 @@ def paid_and_canceled(booking: Booking) -> bool:
     )
 
 
+def is_listed_elsewhere(booking: Booking) -> bool:
+    """Return whether a booking was canceled after the cut-off, and its name is in another party."""
+    is_canceled = booking.status == Status.CANCELLED
+    is_late = is_canceled and _canceled_late(booking.event).filter(pk=booking.pk).exists()
+    return is_late and bool(new_bookings(booking))
+
+
 def seats_to_get_back(booking: Booking) -> int:
     """Return how many seats the booker of such a booking could get back by herself now."""
     if not (paid_and_canceled(booking) and booking.own_ticket.rebooking_url):
@@ -88,6 +95,13 @@ def get_ready_to_return(booking: Booking, by: User | None) -> list[str]:
         raise Refused("already_booked", reason % {"name": booking.name})
     guests = booking.tickets.filter(position__gt=0, unnamed=False).select_related("player")
     leaving = [each for each in guests if _has_another_seat(each, others)]
+    paying = others.filter(booking__status=Status.HELD, booking__unasked=False)
+    if guest := next((each for each in leaving if _has_another_seat(each, paying)), None):
+        reason = _(
+            "Nothing was changed, because %(name)s has started to pay for a seat of her own. "
+            "Ask her to finish or to go back from the payment page, and then try again."
+        )
+        raise Refused("already_booked", reason % {"name": guest.player.name})
     _shrink(booking, leaving, by)
     return [each.player.name for each in leaving]
 

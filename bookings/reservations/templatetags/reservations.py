@@ -9,6 +9,7 @@ from bookings.events.capacity import Occupancy
 from bookings.reservations.booking_checks import must_book_anew
 from bookings.reservations.coming_back import (
     card_payers,
+    is_listed_elsewhere,
     late_cancelers,
     new_bookings,
     owes_for_a_seat,
@@ -24,6 +25,7 @@ from bookings.reservations.waitlist import parties_ahead
 from core.players.names import name_key, search_key
 
 register = template.Library()
+register.filter(is_listed_elsewhere)
 register.filter(late_cancelers)
 register.filter(new_bookings)
 register.filter(paid_and_canceled)

@@ -157,3 +157,25 @@ def test_a_guest_who_came_alone_ends_up_with_one_seat(shop, cast, ana, by_staff,
     assert Ticket.objects.live().get(player__name="Ida Nye") == hers
     assert (old.status, old.seats, old.owed) == ("confirmed", 1, 0)
     shop.check_ledger(event)
+
+
+def test_a_guest_who_is_only_at_the_checkout_is_not_dropped(shop, cast, ana):
+    old = ana.booking
+    guest = old.tickets.last()
+    guest.player, guest.unnamed = player_for(old.venue, "Ida Nye"), False
+    guest.save()
+    ida = shop.books(old.event, "Ida Nye", 1, email="ida@example.com")
+    page = Page(cast.nobody, old.get_absolute_url())
+    assert "Ida Nye has started to pay" in page.press("Get my booking back")
+    ida.backs_out()
+    page.press("Get my booking back")
+    old.refresh_from_db()
+    assert (old.status, old.seats) == ("confirmed", 2)
+
+
+def test_she_is_told_when_her_name_is_in_another_party(shop, cast, ana):
+    old = ana.booking
+    admit_newcomer(old.event, "Ana")
+    form = shop.books(old.event, "Ana", 1, email=old.email).page
+    for said in (cast.nobody.sees(old.get_absolute_url()), form):
+        assert ("on another booking" in said, "get it back" in said) == (True, False)
