@@ -7,7 +7,7 @@ her receipt stays true, and nobody pays twice because she changed her mind twice
 from django.db.models import F, QuerySet
 
 from bookings.payments.lines import lines_due, pay_toward
-from bookings.payments.models import Payment, PaymentLine, Reason
+from bookings.payments.models import Payment, Reason
 from bookings.reservations.models import Booking, PaidBy, Purchase, Ticket
 
 # The reason of the refunds that are known to have come off a kind of line. None is a seat.
@@ -78,13 +78,20 @@ def _pay_for_seats(payment: Payment) -> None:
 
 
 def _add_lines(payment: Payment) -> None:
-    """Give a payment a line for each new use. It charges nothing, so the receipt is the same."""
+    """Give a payment a line for each new use. It charges nothing, so the receipt is the same.
+
+    A payment never has two lines for one thing, so each can be released without the others.
+    """
     for due in lines_due(Booking.objects.get(pk=payment.booking_id)):  # Never a prefetched bill.
         target = due.ticket or due.purchase
         if target and (used := min(due.amount, _kept_in(payment, due.kind))):
             name = payment.lines.filter(kind=due.kind).values_list("name", flat=True)[0]
-            what = {"ticket": due.ticket, "purchase": due.purchase, "kind": due.kind, "name": name}
-            PaymentLine.objects.create(payment=payment, quantity=0, amount=0, used=used, **what)
+            new = {"kind": due.kind, "name": name, "quantity": 0, "amount": 0}
+            line, _is_new = payment.lines.get_or_create(
+                ticket=due.ticket, purchase=due.purchase, defaults=new
+            )
+            line.used += used
+            line.save(update_fields=["used"])
             pay_toward(target, used)
             payment.kept -= used
             if due.ticket:

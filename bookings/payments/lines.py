@@ -201,8 +201,11 @@ def _refunded_by_staff(payment: Payment) -> int:
 
 
 def _lower_gift(gift: Purchase, less: int) -> None:
-    change = {"quantity": 0} if less >= gift.cost else {"price": gift.price - less}
-    Purchase.objects.filter(pk=gift.pk).update(**change)
+    """Take a gift off its bill, and add a smaller one if any of it is left."""
+    if less > 0:
+        if (rest := gift.cost - less) > 0:
+            gift.copy_gift(gift.booking, rest)
+        Purchase.objects.filter(pk=gift.pk).update(quantity=0)
 
 
 def _release(line: PaymentLine, amount: int) -> None:

@@ -54,9 +54,7 @@ def _move(
     gifts: Iterable[Purchase], to: Booking, by: User | None, payer: FormerBooker | None = None
 ) -> None:
     for gift in gifts:
-        same = ("kind", "price", "quantity", "sale", "by_id", "created_at")
-        hers = to.purchases.create(**{name: getattr(gift, name) for name in same})
-        move_takings(gift, hers, by, payer=payer)
+        move_takings(gift, gift.copy_gift(to, gift.price), by, payer=payer)
         reduce_purchase(gift, by=by)
 
 

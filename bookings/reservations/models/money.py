@@ -101,6 +101,13 @@ class Purchase(models.Model):
     def venue(self) -> Venue:
         return self.booking.venue
 
+    def copy_gift(self, booking: Booking, amount: int) -> "Purchase":
+        """Add an unpaid gift of this amount to a bill, as part of the same sale as this one."""
+        same = {name: getattr(self, name) for name in ("kind", "sale", "by_id", "created_at")}
+        return booking.purchases.create(
+            price=amount, quantity=1, position=self.position + 1, **same
+        )
+
     @property
     def label(self) -> str:
         if self.kind == self.Kind.GIFT:

@@ -189,3 +189,29 @@ def test_money_for_dinners_does_not_make_up_for_what_was_refunded(shop, benefit)
     reinstate(now(ana))
     sales.reduce_purchase(ana.purchases.first())
     assert [kept_for(now(ana), kind) for kind in (None, *Purchase.Kind)] == [0, 2400, 0, 0]
+
+
+def test_kept_money_that_paid_for_one_thing_in_two_steps_all_comes_off_it(shop, benefit):
+    payment = pays(shop, ana := benefit.books(dinners=2))
+    the_cut_off_passes(shop, benefit)
+    old = ana.purchases.get()
+    sales.sell(ana, benefit.order(dinners=2), id=uuid4())
+    sales.reduce_purchase(old, 1)
+    sales.reduce_purchase(old)
+    new = ana.purchases.last()
+    assert (new.by_card, now(ana).owed, kept(payment)) == (2400, 0, 0)
+    sales.reduce_purchase(new)
+    assert (ana.purchases.last().by_card, kept(payment)) == (0, 2400)
+    shop.check_ledger(benefit.event)
+
+
+def test_a_gift_that_is_partly_refunded_keeps_its_record(shop, benefit):
+    payment = pays(shop, ana := benefit.books(gift=1000))
+    refunding.refund(payment, 400, id=uuid4(), by=benefit.cast.manager.user)
+    cancel(now(ana))
+    shop.wait(minutes=6)
+    reinstate(now(ana))
+    assert list(ana.purchases.values_list("price", "quantity")) == [(1000, 0), (600, 1)]
+    pays(shop, now(ana))
+    assert (now(ana).owed, shop.holds()) == (0, 3100)
+    shop.check_ledger(benefit.event)
