@@ -69,7 +69,14 @@ def _sums(payments: Sequence[Payment], refunds: Sequence[Refund]) -> Counter[str
     to_her = _("%(amount)s is refunded to the card that paid.")
     to_another = _("%(amount)s is refunded to an earlier booker’s card.")
     kept = _("%(amount)s is not refunded, as it was past the cut-off.")
-    sums = Counter({to_her: 0, to_another: 0, kept: sum(each.kept for each in payments)})
+    sums = _by_card(refunds, to_her, to_another)
+    sums[kept] = sum(each.kept for each in payments)
+    return +sums
+
+
+def _by_card(refunds: Sequence[Refund], to_her: str, to_another: str) -> Counter[str]:
+    """Add up refunds under one sentence for the booker's card, and one for earlier bookers'."""
+    sums = Counter({to_her: 0, to_another: 0})
     for each in refunds:
         sums[to_another if each.payment.is_an_earlier_bookers else to_her] += each.amount
     return +sums
@@ -110,9 +117,7 @@ def _about_others(refunds: Sequence[Refund]) -> list[str]:
     """Return how much has gone back for reasons other than a cancellation, and to whom."""
     to_her = _("%(amount)s was refunded separately to the card that paid.")
     to_another = _("%(amount)s was refunded separately to an earlier booker’s card.")
-    sums = Counter[str]()
-    for each in refunds:
-        sums[to_another if each.payment.is_an_earlier_bookers else to_her] += each.amount
+    sums = _by_card(refunds, to_her, to_another)
     return [text % {"amount": format_money(n, refunds[0].payment)} for text, n in sums.items()]
 
 

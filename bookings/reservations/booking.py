@@ -12,6 +12,7 @@ from bookings.reservations.added_seats import own_seats
 from bookings.reservations.booking_checks import (
     check_can_come_back,
     check_not_cancelled,
+    check_not_checked_in_elsewhere,
     check_open,
     check_room,
     check_size,
@@ -21,6 +22,7 @@ from bookings.reservations.deadlines import TIME_TO_PAY
 from bookings.reservations.earlier_bookings import earlier_booking
 from bookings.reservations.emails.notices import email_booker
 from bookings.reservations.floods import schedule_flood_check
+from bookings.reservations.leaving_guests import drop_guests_seated_elsewhere
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Status, Ticket
 from bookings.reservations.orders import (
     Quote,
@@ -226,7 +228,7 @@ def reinstate(booking: Booking, *, by: User | None = None) -> Booking:
     lock_booking(booking)
     if booking.status != Status.CANCELLED:
         return booking
-    check_can_come_back(booking)
+    _prepare_to_return(booking, by)
     if booking.place is None:
         _take_seats_back(booking)
     booking.status = Status.CONFIRMED if booking.place is None else Status.WAITING
@@ -237,6 +239,13 @@ def reinstate(booking: Booking, *, by: User | None = None) -> Booking:
     advance_waitlist(booking.event)
     booking.refresh_from_db()
     return booking
+
+
+def _prepare_to_return(booking: Booking, by: User | None) -> None:
+    """Refuse a party that cannot come back, and take off it any guests who have moved on."""
+    check_not_checked_in_elsewhere(booking)
+    drop_guests_seated_elsewhere(booking, by)
+    check_can_come_back(booking)
 
 
 def _take_seats_back(booking: Booking) -> None:
@@ -276,7 +285,7 @@ def seat_now(booking: Booking, *, by: User | None = None) -> Booking:
         raise Refused("no_seats", _("%(name)s did not ask for a seat.") % {"name": booking.name})
     if not booking.is_confirmed:
         check_not_cancelled(booking.event)
-        check_can_come_back(booking)
+        _prepare_to_return(booking, by)
         if booking.status not in SEATED:
             make_room(booking.event, booking.seats - empty_seats(booking.event), booking)
         confirm(booking)

@@ -4,7 +4,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bookings.events.models import MAX_PARTY, Event
+from bookings.reservations.late_cancellations import was_canceled_late
 from bookings.reservations.models import Booking, Ticket
+from core.players.names import name_key
 from core.refusal import Refused
 
 
@@ -57,6 +59,25 @@ def must_book_anew(booking: Booking) -> bool:
     """Return whether an unconfirmed party's booker has erased herself, and could still book."""
     is_open = not (booking.is_confirmed or booking.event.booking_closed)
     return is_open and booking.own_ticket.player.is_erased
+
+
+def check_not_checked_in_elsewhere(booking: Booking) -> None:
+    """Raise `Refused` if someone who canceled after the cut-off came in on another booking.
+
+    She would be on the list twice, and removing the wrong one would split her wins.
+    """
+    inside = (
+        Ticket.objects.active().filter(booking__event=booking.event).exclude(checked_in_at=None)
+    )
+    if (
+        was_canceled_late(booking)
+        and inside.filter(player__name_key=name_key(booking.name)).exists()
+    ):
+        reason = _(
+            "This booking stays canceled, because %(name)s is checked in on another one. "
+            "If her old payment should count, make that seat free."
+        )
+        raise Refused("already_booked", reason % {"name": booking.name})
 
 
 def check_can_come_back(booking: Booking) -> None:

@@ -14,6 +14,7 @@ from bookings.reservations.booking_checks import check_not_cancelled, check_open
 from bookings.reservations.earlier_bookings import booking_of
 from bookings.reservations.emails.notices import Notice, email_booker
 from bookings.reservations.gifts import gifts_id, keep_gifts
+from bookings.reservations.leaving_guests import guests_beyond, remove_guests
 from bookings.reservations.models import ACTIVE, SEATED, Booking, Purchase, Status, Ticket
 from bookings.reservations.orders import (
     Seats,
@@ -118,16 +119,6 @@ def drop_guests(
     return count
 
 
-def remove_guests(booking: Booking, tickets: Sequence[Ticket], by: User | None) -> None:
-    """Delete guests' tickets, and log it. The caller saves the party's new size."""
-    for ticket in tickets:
-        ticket.delete()
-        if ticket.unnamed or not by:  # The log names a guest whom staff remove.
-            forget_if_unused(ticket.player)
-    guests = [log_actions.A_GUEST.of() if each.unnamed else each for each in tickets]
-    record(by, log_actions.SHRANK, booking, name=booking, count=len(tickets), guests=guests)
-
-
 @transaction.atomic
 def resize_party(
     booking: Booking, seats: int, *, by_staff: bool = False, by: User | None = None
@@ -141,8 +132,7 @@ def resize_party(
         add_seats(
             booking, [uuid4() for _seat in range(seats - booking.seats)], by_staff=by_staff, by=by
         )
-    guests = booking.tickets.filter(position__gt=0).order_by("-unnamed", "-position")
-    drop_guests(booking, [each.pk for each in guests[: booking.seats - seats]], by=by)
+    drop_guests(booking, [each.pk for each in guests_beyond(booking, seats)], by=by)
     return booking
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -40,3 +41,16 @@ class Confirmation:
         ]
         asking = {"confirmation": self, "fields": fields, "back": back}
         return render(request, "ui/confirm.html", context | asking)
+
+    def roll_back_and_ask(
+        self, request: HttpRequest, back: str, **context: object
+    ) -> HttpResponse | None:
+        """Roll a step back and return the page that asks, unless she has agreed already.
+
+        This is for a step whose effects are learned by taking it. Call it last in its transaction.
+        """
+        if self.is_given(request):
+            return None
+        page = self.page(request, back, **context)
+        transaction.set_rollback(True)
+        return page

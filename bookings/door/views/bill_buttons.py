@@ -142,9 +142,8 @@ def _take_off(request: HttpRequest, desk: Desk, booking: Booking) -> HttpRespons
             ],
             _("Take it off"),
         )
-        if not asking.is_given(request):
-            page = asking.page(request, desk.bill_url(booking.pk), venue=desk.event.venue)
-            transaction.set_rollback(True)
+        back = desk.bill_url(booking.pk)
+        if page := asking.roll_back_and_ask(request, back, venue=desk.event.venue):
             return page
         messages.success(request, " ".join([_("It is off her bill."), *money]))
     return None

@@ -19,7 +19,7 @@ from bookings.reservations.booking import confirm
 from bookings.reservations.booking_checks import check_not_cancelled
 from bookings.reservations.deadlines import TIME_TO_PAY
 from bookings.reservations.models import Booking
-from bookings.reservations.orders import more_seats
+from bookings.reservations.orders import Seats, more_seats
 from bookings.reservations.party_changes import add_guests, check_may_grow
 from bookings.reservations.saving import save_with_webhooks_and_refunds
 from bookings.reservations.waitlist import lock_booking, schedule_expiry
@@ -81,10 +81,10 @@ def _for_her_seats(booking: Booking, code: str, id: UUID | None) -> Payment | No
 def _for_more_seats(booking: Booking, code: str, extra: int, id: UUID | None) -> Payment | None:
     if not booking.event.has_prices:
         return None
-    kind = more_seats(booking, extra).kind
-    price = kind.price if kind else booking.event.price
-    return _reuse_kept_money(booking, extra) or _at_one_price(
-        booking, code, extra, price, id, is_for_extras=True, ticket_kind=kind
+    seats = more_seats(booking, extra)
+    price = seats.kind.price if seats.kind else booking.event.price
+    return _reuse_kept_money(booking, seats) or _at_one_price(
+        booking, code, extra, price, id, is_for_extras=True, ticket_kind=seats.kind
     )
 
 
@@ -163,16 +163,16 @@ def _check_may_pay(booking: Booking, extra: int, left: int) -> None:
         check_may_grow(booking, extra, left)
 
 
-def _reuse_kept_money(booking: Booking, extra: int) -> Payment | None:
+def _reuse_kept_money(booking: Booking, seats: Seats) -> Payment | None:
     """Add extra seats with money that the venue kept, and return its payment if there is enough.
 
     Seats that she gave up after the cut-off were not refunded, so they are still paid for.
     """
-    if seats_kept(booking) < extra:
+    if seats_kept(booking) < len(seats.prices):
         return None
     payment = booking.payments.filter(kept__gt=0).latest("created_at")
     booking.expires_at = None
-    add_guests(booking, [uuid4() for _seat in range(extra)], seats=more_seats(booking, extra))
+    add_guests(booking, [uuid4() for _price in seats.prices], seats=seats)
     return payment
 
 

@@ -7,29 +7,25 @@ from django.utils.translation import gettext as _
 
 from bookings.events.capacity import Occupancy
 from bookings.reservations.booking_checks import must_book_anew
-from bookings.reservations.coming_back import (
-    card_payers,
-    is_listed_elsewhere,
-    late_cancelers,
-    new_bookings,
-    owes_for_a_seat,
-    paid_and_canceled,
-    seats_to_get_back,
-)
+from bookings.reservations.coming_back import way_back
 from bookings.reservations.door_steps import NO_TAKING, stamp
 from bookings.reservations.floods import events_with_suspects
 from bookings.reservations.going import names_going
+from bookings.reservations.late_cancellations import (
+    card_payers,
+    late_cancelers,
+    new_bookings,
+    owes_for_a_seat,
+)
 from bookings.reservations.models import Booking, PaidBy, Taking, Ticket
 from bookings.reservations.takings import is_listed_at_the_door, last_given_back, takings_by_seat
 from bookings.reservations.waitlist import parties_ahead
 from core.players.names import name_key, search_key
 
 register = template.Library()
-register.filter(is_listed_elsewhere)
 register.filter(late_cancelers)
 register.filter(new_bookings)
-register.filter(paid_and_canceled)
-register.filter(seats_to_get_back)
+register.filter(way_back)
 register.filter(parties_ahead)
 register.filter(search_key)
 register.filter(stamp)

@@ -21,21 +21,17 @@ from bookings.events.access import staff_event
 from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event
 from bookings.reservations import floods
-from bookings.reservations.access import refund_words
-from bookings.reservations.bills import spent_words
 from bookings.reservations.booking import book, cancel, reinstate, seat_for_free, seat_now
 from bookings.reservations.checkin import give_free
-from bookings.reservations.coming_back import (
-    booking_to_get_back,
-    get_ready_to_return,
-    new_bookings,
-)
 from bookings.reservations.exporting import guest_rows
 from bookings.reservations.finding import PARTIES_ON_A_PAGE, parties_called, whole_parties
 from bookings.reservations.forms import BookingForm
+from bookings.reservations.late_cancellations import booking_to_get_back
+from bookings.reservations.leaving_guests import guests_seated_elsewhere
 from bookings.reservations.log_actions import GUEST_LIST_DOWNLOADED
 from bookings.reservations.models import Booking, Status
 from bookings.reservations.party_changes import correct_party
+from bookings.reservations.views.booking_messages import free_words, return_words, status_message
 from bookings.reservations.views.going_back import (
     booking_to_correct,
     corrected_already,
@@ -49,7 +45,6 @@ from core.mail.refusals import refused_among
 from core.refusal import Refused
 from core.sheets.writing import MEDIA_TYPES, download
 from core.ui.forms import bind_form, refusals_flashed, refusals_shown_on
-from core.ui.money import format_money
 from core.ui.paging import page_of, searched_for
 from core.venues.access import get_for_staff_or_404
 from core.venues.models import Role
@@ -118,26 +113,14 @@ def booking_step(request: HttpRequest, booking_id: UUID) -> HttpResponse:
             lock_booking(booking)
             if request.POST[step] in Status.values and request.POST[step] != booking.status:
                 changed = _("Nothing was done, because that booking had changed.")
-                raise Refused("stale", f"{changed} {_status_message(request, booking)}")
+                raise Refused("stale", f"{changed} {status_message(request, booking)}")
             seats, was_canceled = booking.event.seats, booking.status == Status.CANCELLED
-            left_out = get_ready_to_return(booking, user_of(request)) if step != "cancel" else []
+            leaving = guests_seated_elsewhere(booking) if step != "cancel" else []
             steps[step](booking, by=user_of(request))
-            said = _status_message(request, booking, seats)
-            if was_canceled and booking.is_active and new_bookings(booking):
-                said += " " + _(
-                    "That name is now on the list twice. If both are her, keep the booking that "
-                    "is checked in, or else the one that is paid for."
-                )
-            has_left = _(
-                "%(name)s has another seat, and has left this party. If she has yet to pay, and "
-                "this party paid for her, you can make that seat free."
-            )
-            said = " ".join([said, *(has_left % {"name": name} for name in left_out)])
-            if step == "free" and booking.owed:
-                said += " " + _("Her seats are free. The rest of her bill is still to pay.")
-            elif step == "free":
-                said += " " + _("Her party has nothing more to pay.")
-            messages.success(request, said)
+            said = [status_message(request, booking, seats)]
+            said += return_words(booking, leaving) if was_canceled and booking.is_active else []
+            said += [free_words(booking)] if step == "free" else []
+            messages.success(request, " ".join(said))
     if "at_the_door" in request.POST and booking.is_confirmed:
         door = reverse("manage_event", args=[booking.event_id])
         return redirect(f"{door}?{urlencode({'name': booking.name})}")
@@ -183,7 +166,7 @@ def take_booking(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid() and not paid and (not earlier or "correct" in request.POST):
         with refusals_shown_on(form):
             booking = _correct(request, earlier, form) if earlier else _book(request, event, form)
-            messages.success(request, _status_message(request, booking))
+            messages.success(request, status_message(request, booking))
             response = redirect("bookings", event_id)
             return response if earlier else remember_form(request, response, form)
     context = {"form": form, "event": event, "venue": event.venue, "occupancy": occupancy_of(event)}
@@ -225,43 +208,3 @@ def export(request: HttpRequest, event_id: UUID, kind: str) -> HttpResponse:
     name = slugify(f"{event.title} {event.local_start:%Y-%m-%d}")
     record(user_of(request), GUEST_LIST_DOWNLOADED, event)
     return download(name, kind, guest_rows(event))
-
-
-def _status_message(request: HttpRequest, booking: Booking, seats_before: int = 0) -> str:
-    """Say how a booking stands, and what became of its money and of the night's seats."""
-    sentences: dict[str, str] = {
-        Status.CONFIRMED: _("%(name)s is booked."),
-        Status.WAITING: _("There is no room, so %(name)s is on the waitlist."),
-        Status.OFFERED: _("%(name)s has an offer."),
-        Status.HELD: _("A seat is kept for %(name)s."),
-        Status.CANCELLED: _("%(name)s’s booking is canceled. You can restore it below."),
-        Status.EXPIRED: _("%(name)s’s offer has run out."),
-        Status.SUPPORTER: _("%(name)s is a supporter, and has no seat."),
-    }
-    money = refund_words(request, booking)
-    if not money and booking.has_card_money and not booking.is_active:
-        money.append(_("Its card payment follows the venue’s refund terms."))
-    event = booking.event
-    if booking.to_give_back:
-        amount = format_money(booking.to_give_back, event)
-        money.append(_("The door has %(amount)s to give back.") % {"amount": amount})
-    if not booking.stands:
-        money += spent_words(booking)
-    if booking.status == Status.CANCELLED and _is_in_the_game(booking):
-        money.append(_("The game still seats her party. Change that under Players and seats."))
-    if booking.is_confirmed and _is_in_the_game(booking, playing=False):
-        money.append(
-            _("Someone in her party is out of the game. Put her back under Players and seats.")
-        )
-    if seats_before not in (0, event.seats):
-        money.append(_("The night now has %(seats)s seats.") % {"seats": event.seats})
-    return " ".join([sentences[booking.status] % {"name": booking.name}, *money])
-
-
-def _is_in_the_game(booking: Booking, *, playing: bool = True) -> bool:
-    """Return whether anyone in the party is still playing in its night, or else has left it."""
-    return booking.tickets.filter(
-        player__entrances__night=booking.event_id,
-        player__entrances__night__status="playing",
-        player__entrances__playing=playing,
-    ).exists()

@@ -202,9 +202,7 @@ def _give_up_seats(request: HttpRequest, booking: Booking, by: User | None) -> H
         asking = Confirmation(
             question, money, ngettext("Yes, give it up", "Yes, give them up", count)
         )
-        if not asking.is_given(request):
-            page = asking.page(request, request.path, venue=booking.venue)
-            transaction.set_rollback(True)
+        if page := asking.roll_back_and_ask(request, request.path, venue=booking.venue):
             return page
     said = [done % {"count": count}, *money]
     if by and booking.to_give_back:

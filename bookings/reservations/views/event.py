@@ -10,11 +10,11 @@ from bookings.events.capacity import occupancy_of
 from bookings.events.models import Event, Invitation
 from bookings.reservations.access import staff_member
 from bookings.reservations.booking import book
-from bookings.reservations.coming_back import booking_to_get_back
 from bookings.reservations.earlier_bookings import booking_of, earlier_booking, unpaid_hold
 from bookings.reservations.emails.notices import resend, resend_all
 from bookings.reservations.floods import check_booking_rate
 from bookings.reservations.forms import AddressForm, BookingForm
+from bookings.reservations.late_cancellations import booking_to_get_back
 from bookings.reservations.lookups import party_of, ticket_by_key
 from bookings.reservations.models import ACTIVE, Booking, Ticket
 from bookings.reservations.party_changes import correct_party

@@ -89,9 +89,7 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
             ],
             _("Yes, give it up"),
         )
-        if not confirmation.is_given(request):
-            page = confirmation.page(request, request.path, venue=ticket.venue)
-            transaction.set_rollback(True)
+        if page := confirmation.roll_back_and_ask(request, request.path, venue=ticket.venue):
             return page
     messages.success(request, " ".join([_("It is off your bill."), *money]))
     return redirect("change_order", ticket.key)

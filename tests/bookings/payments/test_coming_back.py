@@ -8,11 +8,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bookings.payments import refunding
-from bookings.reservations.booking import cancel
+from bookings.reservations.booking import cancel, reinstate, seat_now
 from bookings.reservations.checkin import mark_paid, undo_check_in
 from bookings.reservations.models import PaidBy, Ticket
 from bookings.reservations.walk_ins import admit, admit_newcomer
 from core.players.matching import player_for
+from core.refusal import Refused
+from games.lobby.opening import open_lobby
+from tests.games.lobby.guests import Guest, press
 from tests.games.pages import Page
 
 
@@ -179,3 +182,26 @@ def test_she_is_told_when_her_name_is_in_another_party(shop, cast, ana):
     form = shop.books(old.event, "Ana", 1, email=old.email).page
     for said in (cast.nobody.sees(old.get_absolute_url()), form):
         assert ("on another booking" in said, "get it back" in said) == (True, False)
+
+
+@pytest.mark.parametrize("step", [reinstate, seat_now])
+def test_a_program_that_restores_it_gets_the_same_checks(ana, step):
+    old, guest = ana.booking, ana.booking.tickets.last()
+    guest.player, guest.unnamed = player_for(old.venue, "Ida Nye"), False
+    guest.save()
+    ida, herself = admit_newcomer(old.event, "Ida Nye"), admit_newcomer(old.event, "Ana")
+    with pytest.raises(Refused, match="checked in on another one"):
+        step(old)
+    undo_check_in(herself.booking.tickets.all())
+    cancel(herself.booking)
+    step(old)
+    assert (old.status, old.seats, old.owed) == ("confirmed", 1, 0)
+    assert Ticket.objects.live().get(player__name="Ida Nye") == ida
+
+
+def test_the_host_is_warned_when_she_asks_to_join_from_the_lobby(cast, ana):
+    event = ana.booking.event
+    asking = Guest(open_lobby(event), "Ana")
+    page = press(cast.host, event, approve=asking.arrival.pk)
+    assert "Ana paid by card, and then canceled." in page
+    assert "Restore her booking" in page
