@@ -81,7 +81,7 @@ def test_refunded_chances_leave_the_draw_and_its_pot(shop, benefit):
     assert (benefit.chances_in_the_draw(), benefit.pot(), now(ana).owed) == (3, 500, 0)
     ticket = benefit.cast.nobody.sees(ana.get_absolute_url())
     assert ("3 more were refunded" in ticket, "not paid for yet" in ticket) == (True, False)
-    assert "$5 refunded" in benefit.cast.owner.sees(f"/manage/e/{ana.event_id}/")
+    assert "$10 paid, $5 refunded" in benefit.cast.owner.sees(f"/manage/e/{ana.event_id}/")
 
 
 def test_a_card_pays_the_rest_after_a_check(shop, benefit):

@@ -1,6 +1,7 @@
 """Test checking people in at the door."""
 
 from bookings.events.capacity import occupancy_of
+from bookings.events.planning import cancel_event
 from bookings.reservations.booking import book, cancel
 from bookings.reservations.checkin import arrived, check_in, door_figures, guest_list
 from bookings.reservations.party import Party
@@ -22,6 +23,16 @@ def test_checking_in_is_harmless_twice_and_can_be_undone(cast):
         step(cast, event, **{name: ticket.pk})
         counts.append(arrived(event).count())
     assert counts == [1, 1, 0]
+
+
+def test_a_canceled_night_asks_for_no_more_players(cast):
+    event = cast.event(booked=2)
+    pages = [f"/manage/e/{event.pk}/{page}" for page in ("", "bookings/")]
+    assert all("full table" in cast.host.sees(each) for each in pages)
+    assert "add a walk-in" in cast.host.sees(pages[0])
+    cancel_event(event)
+    assert not any("full table" in cast.host.sees(each) for each in pages)
+    assert "add a walk-in" not in cast.host.sees(pages[0])
 
 
 def test_part_of_a_party_and_then_all_of_it(cast):
