@@ -205,7 +205,7 @@ UNDECIDED = (Payment.Status.OPEN, Payment.Status.CLOSING)
 class PaymentLine(models.Model):
     """A line is what a payment charged for one seat or one purchase. It stays as on her receipt.
 
-    One with no amount puts money that was kept from another line to a new use.
+    One that uses more than its amount has money that was kept from another line.
     """
 
     payment = models.ForeignKey(Payment, models.CASCADE, related_name="lines")
@@ -216,7 +216,7 @@ class PaymentLine(models.Model):
     quantity = models.PositiveIntegerField()
     amount = models.PositiveBigIntegerField()
     discount = models.PositiveIntegerField(default=0)  # It is not in the amount.
-    used = models.PositiveBigIntegerField(default=0)  # How much of the amount pays for it now.
+    used = models.PositiveBigIntegerField(default=0)  # How much of the payment pays for it now.
     refunded = models.PositiveBigIntegerField(default=0)  # Of that, what went back all the same.
 
     class Meta:

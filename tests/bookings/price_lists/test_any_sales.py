@@ -38,6 +38,7 @@ class BenefitEvening(Evening):
         self.benefit = Benefit(self.cast, self.shop.event(SEATS, PRICE, starts_at=starts_at))
         self.benefit.save(chances_by_card=by_card)
         self.event, self.host = self.benefit.event, self.cast.host.user
+        self.purchases_seen = {}
         self.orders(2, 0, 2, 1, 700, "", False, "and returns")
         self.orders(1, 1, 1, 2, 0, "", True, "")
 
@@ -191,7 +192,7 @@ class BenefitEvening(Evening):
     def each_line_has_the_card_money_that_says_so(self):
         used = Counter()
         for line in PaymentLine.objects.all():
-            assert line.refunded <= line.used <= (line.amount or line.payment.amount)
+            assert line.refunded <= line.used <= line.payment.amount
             used[line.ticket_id or line.purchase_id] += line.used
         for payment in Payment.objects.filter(status="paid", lines_amount__gt=0):
             spare = Counter()
@@ -202,6 +203,20 @@ class BenefitEvening(Evening):
             used.update({each.pk: payment.seat_price for each in payment.tickets.all()})
         for line in (*Ticket.objects.all(), *Purchase.objects.all()):
             assert line.by_card == used[line.pk]
+
+    @invariant()
+    def a_payment_has_one_line_for_each_thing(self):
+        lines = PaymentLine.objects.exclude(ticket=None, purchase=None)
+        things = list(lines.values_list("payment", "ticket", "purchase"))
+        assert len(things) == len(set(things))
+
+    @invariant()
+    def a_purchase_keeps_its_price_and_never_grows(self):
+        seen = self.purchases_seen
+        for each in Purchase.objects.all():
+            price, most = seen.get(each.pk, (each.price, each.quantity + each.ran_out))
+            assert (each.price, each.quantity + each.ran_out <= most) == (price, True)
+            seen[each.pk] = price, each.quantity + each.ran_out
 
     @invariant()
     def only_money_that_has_come_in_buys_chances(self):
