@@ -10,7 +10,10 @@ LIST_MARK = re.compile(
 )
 HEADING = re.compile(r"^[^,:;<]*:(?:\s+|$)")  # "Coming tonight:"
 DIVIDER = re.compile(r"[-–—_=*.\s]*")
-ADDRESS_AFTER_A_NAME = re.compile(r"(?<=\S) *<[^<>@\s]+@[^<>@\s]+>")
+EMAIL, PHONE = r"[^\s<>(),;:@]+@[^\s<>(),;@]+", r"\+?\(?\d(?:[ ().-]{0,2}\d){6,}"
+CONTACT_IN_A_CELL = re.compile(
+    rf"(?<=[^\s,;])(?: *: *| +[-–—] *| +|(?=[<(]))[<(]?(?:{EMAIL}|{PHONE})[>)]?"
+)
 COMMA = re.compile(r"[;\t]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
 AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 PLAIN_WORDS = re.compile(r"(?:[^\W\d]|[ .'’&-])+")
@@ -38,9 +41,16 @@ def names_in(typed: str) -> list[str]:
 
 def _lines(typed: str) -> list[str]:
     lines = [line.strip() for line in typed.splitlines() if one_line(line)]
+    lines = [CONTACT_IN_A_CELL.sub(_unless_after_a_name, line) for line in lines]
     if lines:
         lines[0] = HEADING.sub("", lines[0])
-    return [ADDRESS_AFTER_A_NAME.sub("", line) for line in lines if not DIVIDER.fullmatch(line)]
+    return [line for line in lines if not DIVIDER.fullmatch(line)]
+
+
+def _unless_after_a_name(contact: re.Match[str]) -> str:
+    """Return nothing for an address or a number that follows a name, and keep one that is alone."""
+    before = COMMA.split(contact.string[: contact.start()])[-1]
+    return "" if any(map(str.isalpha, before)) else contact[0]
 
 
 def _name_in_row(line: str) -> str:

@@ -54,6 +54,11 @@ def test_four_names_lead_to_the_pad_and_eight_to_the_console():
         ('"Ana Ruiz" <a@example.com>, Bo <b@example.com>', ["Ana Ruiz", "Bo"]),
         ("1\tAna\tRuiz\t555-0100\n2\tBo\tyes\n3\tCy Dunn\tElm", ["Ana Ruiz", "Bo", "Cy Dunn"]),
         ("Ana,Ruiz,a@example.com\nBo, 555-0100", ["Ana Ruiz", "Bo"]),
+        ("Gia Roy: 555-111-2222\nDi Park (555) 123-9999", ["Gia Roy", "Di Park"]),
+        ("1. Eve ev@example.com\n2. Cy - 555.222.3333", ["Eve", "Cy"]),
+        ("Hal (hal@example.com), Flo +1 555 111 2222 flo@example.com", ["Hal", "Flo"]),
+        ("Ana, 555 123 4567\nBo 555-0100", ["Ana", "Bo"]),
+        ("1. mary-jo@example.com\n2. Player 12", ["mary-jo@example.com", "Player 12"]),
         ("<b>Al</b> & Co\n🎲\nMary-Jo O’Neil", ["<b>Al</b> & Co", "🎲", "Mary-Jo O’Neil"]),
     ],
 )
