@@ -38,9 +38,19 @@ class PotAccount:
         return max(self.prizes + self.unwon - self.stakes, 0)
 
     @property
+    def after_prizes(self) -> int:
+        """Return what is left of the stakes if the unwon prizes stay unwon. It may be below zero."""
+        return self.stakes - self.prizes
+
+    @property
+    def overspent(self) -> int:
+        """Return how far the prizes that were won are beyond the stakes."""
+        return max(-self.after_prizes, 0)
+
+    @property
     def to_kitty(self) -> int:
         """Return what the night puts into the kitty. A shortfall comes out, and is below zero."""
-        return self.stakes - self.prizes - self.to_collect if self.has_kitty else 0
+        return self.after_prizes - self.to_collect if self.has_kitty else 0
 
 
 def has_kitty(prize_list: PrizeList) -> bool:
@@ -99,17 +109,34 @@ def pot_in_words(account: PotAccount | None, event: Event) -> str:
         return ""
     figures = ("stakes", "short", "left", "unwon", "to_collect")
     words = {name: format_money(getattr(account, name), event) for name in figures}
-    if account.short:
-        said = [_("The pot of %(stakes)s is %(short)s short of the prizes.")]
-    elif account.left:
+    words["rest"] = format_money(abs(account.after_prizes), event)
+    said = _about_a_short_pot(account) if account.short else _about_a_full_pot(account)
+    if account.to_collect:
+        said.append(_("The kitty has %(to_collect)s less until you collect what was handed over."))
+    return " ".join(each % words for each in said)
+
+
+def _about_a_full_pot(account: PotAccount) -> list[str]:
+    if account.left:
         said = [_("The pot of %(stakes)s leaves %(left)s for the kitty.")]
     else:
         said = [_("The pot of %(stakes)s pays the prizes exactly.")]
     if account.unwon:
         said.append(_("The kitty keeps the %(unwon)s that nobody won, unless you give it out."))
-    if account.to_collect:
-        said.append(_("The kitty has %(to_collect)s less until you collect what was handed over."))
-    return " ".join(each % words for each in said)
+    return said
+
+
+def _about_a_short_pot(account: PotAccount) -> list[str]:
+    """Return sentences on a pot that cannot pay every prize, though it may pay those won."""
+    if not account.unwon:
+        return [_("The pot of %(stakes)s is %(short)s short of the prizes.")]
+    if account.overspent:
+        first = _("The pot of %(stakes)s is %(rest)s short of the prizes that were won.")
+    elif account.after_prizes:
+        first = _("The pot of %(stakes)s pays the winners, and leaves %(rest)s for the kitty.")
+    else:
+        first = _("The pot of %(stakes)s pays the winners exactly.")
+    return [first, _("If you give out the %(unwon)s that nobody won, it will be %(short)s short.")]
 
 
 def shortfall_ahead(event: Event, players: int) -> str:

@@ -80,7 +80,7 @@ def awards(night: Night, as_host: bool = False, hers: Entrant | None = None) -> 
         "holdings": holdings_at(night.event, listed),
         "mismatch": pot_mismatch(night, listed),
         "pot": pot_in_words(account, night.event),
-        "is_short": bool(account and account.short),
+        "is_short": bool(account and account.overspent),
         "everyone": everyone_who_played(listed[0]) if listed else [],
     }
 

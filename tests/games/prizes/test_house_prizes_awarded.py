@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import pytest
+from django.urls import reverse
+
 from games.nights.hosting.rule_changes import choose_rules
 from games.nights.house import House
 from games.paper.reopening import reopen_night
@@ -10,6 +13,7 @@ from games.rules.cards import Card
 from games.rules.prizes import Category, Prize, PrizeList
 from league.history.career import Career
 from league.history.exporting import prize_of
+from tests.bookings.door.desks import words
 from tests.games.pages import Page
 from tests.games.paper_night import PaperNight
 
@@ -159,3 +163,24 @@ def test_fifty_prizes_are_listed_in_order_and_shown_to_the_room(cast):
     page = cast.nobody.sees(ticket.get_absolute_url())
     assert page.count('data-prize="order"') == 2
     assert "Draw 48" in page
+
+
+@pytest.mark.parametrize(
+    ("won", "said", "on_the_ledger"),
+    [
+        (2000, "$35 pays the winners, and leaves $15 for the kitty.", "Left for the kitty $15"),
+        (3500, "$35 pays the winners exactly.", "Left for the kitty $0"),
+        (4000, "$35 is $5 short of the prizes that were won.", "taken from the kitty $5"),
+    ],
+)
+def test_a_short_pot_with_an_unwon_prize_says_what_the_kitty_gets(cast, won, said, on_the_ledger):
+    prizes = (Prize(Category.MOST_WINS, won), Prize(Category.MOST_MINIS, 3000))
+    night = PaperNight(cast, prizes=PrizeList(prizes, stake=500))
+    short = (won + 3000 - 3500) // 100
+    assert (
+        f"{said} If you give out the $30 that nobody won, it will be ${short} short."
+        in night.page()
+    )
+    ledger = words(cast.manager.sees(reverse("ledger", args=[night.event.pk])))
+    assert on_the_ledger in ledger
+    assert "Nobody won another $30" in ledger
