@@ -27,7 +27,7 @@ from bookings.reservations.waitlist import (
 from core.accounts.models import User
 from core.audit.recording import record
 from core.outbox.jobs import enqueue_listeners
-from core.players.matching import known_by_name, player_for
+from core.players.matching import known_by_name, merged_by_name, player_for
 from core.players.models import Player
 from core.players.names import name_key, search_key
 from core.refusal import Invalid, Refused
@@ -45,7 +45,8 @@ def returning_players(event: Event, typed: str) -> list[Player]:
     a host can tell two Marias apart.
     """
     words = search_key(typed).split()
-    known = known_by_name(event.venue).exclude(pk__in=guest_list(event).values("player"))
+    merged = merged_by_name(event.venue).filter(name_key=name_key(typed))  # Only when typed whole.
+    known = (known_by_name(event.venue) | merged).exclude(pk__in=guest_list(event).values("player"))
     known = known.exclude(pk__in=_mistyped(event))
     # Compared here, since the two databases cannot drop accents alike.
     names = {pk: search_key(name) for pk, name in known.values_list("pk", "name_key")}

@@ -51,8 +51,17 @@ def known_by_name(venue: Venue) -> QuerySet[Player]:
     return venue.players.filter(is_duplicate=False, is_erased=False).exclude(tickets__unnamed=True)
 
 
+def merged_by_name(venue: Venue) -> QuerySet[Player]:
+    """Return the merged players whose names no other player has, such as a maiden name.
+
+    Whatever such a record wins counts for the player whom it was merged into.
+    """
+    merged = venue.players.filter(is_duplicate=True, is_erased=False).exclude(tickets__unnamed=True)
+    return merged.exclude(name_key__in=known_by_name(venue).values("name_key"))
+
+
 def regulars_by_name(venue: Venue) -> dict[str, Player]:
     """Return the venue's players by `name_key`, leaving out any name that two of them share."""
-    players = list(known_by_name(venue).order_by("name_key"))
+    players = [*known_by_name(venue).order_by("name_key"), *merged_by_name(venue)]
     bearers = Counter(each.name_key for each in players)
     return {each.name_key: each for each in players if bearers[each.name_key] == 1}

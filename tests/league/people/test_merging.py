@@ -1,5 +1,9 @@
+from datetime import UTC, datetime
+
 import pytest
 
+from bookings.reservations.walk_ins import returning_players
+from core.outbox.runner import run_due
 from tests.league.scenes import Season, play, player, two_venue_league
 
 
@@ -96,3 +100,23 @@ def test_a_pair_is_found_among_many_who_share_a_last_name(cast):
     play(cast, "01-05", ", ".join(["Elizabeth Smith 4-2", *others]))
     play(cast, "01-12", "Liz Smith 4-2, Bo 2-4")
     assert suggested(season) == [("Elizabeth Smith", "Liz Smith")]
+
+
+def test_a_merged_name_that_staff_type_is_still_that_person(cast):
+    season = Season(cast)
+    play(cast, "01-05", "Katherine Holt 4-2, Bo 2-4")
+    play(cast, "01-12", "KATHY LUND 4-2, Bo 2-4")
+    merge(cast, season, "Katherine Holt", "KATHY LUND")
+    kathy, event = (
+        player(cast.venue, "KATHY LUND"),
+        cast.event(starts_at=datetime(2026, 1, 19, 20, tzinfo=UTC)),
+    )
+    assert [returning_players(event, each) for each in ("kathy lund", "lund")] == [[kathy], []]
+    url = f"/manage/e/{event.pk}/paper/cards/"
+    assert "KATHY LUND" not in cast.host.sees(url)
+    cards = {"name-new0": "Kathy Lund", "wins-new0": 4, "losses-new0": 2}
+    cards |= {"name-new1": "Bo", "wins-new1": 2, "losses-new1": 4}
+    cast.host.sends(url, cards, anyway="")
+    run_due()
+    assert kathy.entrances.count() == 2
+    assert len(season.rows()) == 2
