@@ -186,7 +186,7 @@ def release_all(payment: Payment, keeping: Collection[PaymentLine] = ()) -> None
             if (gift := line.purchase) and line.kind == Purchase.Kind.GIFT:
                 less = min(forgiven, line.used) if payment.is_the_bookers else gift.cost
                 forgiven -= min(forgiven, less)
-                _lower_gift(gift, less)
+                _lower_gift(gift, less, line)
             _release(line, line.used)
     payment.tickets.clear()
 
@@ -200,11 +200,16 @@ def _refunded_by_staff(payment: Payment) -> int:
     return max(beyond_what_was_spare - refunds_for_drawn_tickets(payment).total(), 0)
 
 
-def _lower_gift(gift: Purchase, less: int) -> None:
-    """Take a gift off its bill, and add a smaller one if any of it is left."""
+def _lower_gift(gift: Purchase, less: int, line: PaymentLine) -> None:
+    """Take a gift off its bill, and add a smaller one if any of it is left.
+
+    The smaller one gets an empty line, which shows that this payment once paid for it.
+    """
     if less > 0:
         if (rest := gift.cost - less) > 0:
-            gift.copy_gift(gift.booking, rest)
+            smaller = gift.copy_gift(gift.booking, rest)
+            same = {"payment": line.payment, "kind": line.kind, "name": line.name}
+            smaller.card_lines.create(quantity=0, amount=0, **same)
         Purchase.objects.filter(pk=gift.pk).update(quantity=0)
 
 

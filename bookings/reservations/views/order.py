@@ -76,7 +76,7 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
     if purchase.by_card:
         check_may_refund(request, booking)
     before = payment_provider().refunds_so_far(booking)
-    name = name_on_the_bill(purchase)
+    name = line_for(purchase).words if purchase.quantity > 1 else name_on_the_bill(purchase)
     give_up_purchase(purchase, by=by)
     money = refund_words_since(booking, before) if purchase.by_card else []
     if purchase.by_card and purchase.quantity:

@@ -11,6 +11,7 @@ from bookings.payments import refunding
 from bookings.payments.kept_money import kept_for
 from bookings.payments.lines import itemized, items_of
 from bookings.payments.models import Payment
+from bookings.payments.paying_again import count_paying_again
 from bookings.payments.wording import money_words
 from bookings.reservations import sales
 from bookings.reservations.booking import cancel, reinstate
@@ -215,3 +216,21 @@ def test_a_gift_that_is_partly_refunded_keeps_its_record(shop, benefit):
     pays(shop, now(ana))
     assert (now(ana).owed, shop.holds()) == (0, 3100)
     shop.check_ledger(benefit.event)
+
+
+def test_a_giver_who_was_partly_refunded_is_told_why_she_owes_the_rest(shop, benefit):
+    sue = sales.add_supporter(benefit.event, "Sue", "sue@example.com", id=uuid4())
+    sales.sell(sue, benefit.order(gift=5000), id=uuid4())
+    refunding.refund(pays(shop, now(sue)), 2000, id=uuid4(), by=benefit.cast.manager.user)
+    cancel_event(benefit.event)
+    shop.wait(minutes=6)
+    restore_event(benefit.event)
+    assert (now(sue).owed, count_paying_again([benefit.event])) == (3000, 1)
+    assert "no longer paid for" in benefit.cast.nobody.sees(sue.get_absolute_url())
+
+
+def test_she_is_asked_about_every_dinner_that_would_go(shop, benefit):
+    pays(shop, ana := benefit.books(dinners=2))
+    dinners = ana.purchases.get()
+    asked = benefit.cast.nobody.sends(f"{ana.get_absolute_url()}order/", give_up=dinners.pk)
+    assert f"Give up “2 × {dinners.name}”?" in asked
