@@ -10,16 +10,19 @@ LIST_MARK = re.compile(
 )
 HEADING = re.compile(r"^[^,:;<]*:(?:\s+|$)")  # "Coming tonight:"
 DIVIDER = re.compile(r"[-–—_=*.\s]*")
-EMAIL, PHONE = r"[^\s<>(),;:@]+@[^\s<>(),;@]+", r"\+?\(?\d(?:[ ().-]{0,2}\d){6,}"
-CONTACT_IN_A_CELL = re.compile(
-    rf"(?<=[^\s,;])(?: *: *| +[-–—] *| +|(?=[<(]))[<(]?(?:{EMAIL}|{PHONE})[>)]?"
-)
+# Each run that starts a match is bounded, or a long line of dashes would take minutes to search.
+EMAIL = r"[^\s<>(),;:@]{1,64}@[^\s<>(),;@.]{1,63}\.[^\s<>(),;@]+"
+NOT_A_DATE = r"(?!(?:\d{4}-\d\d-\d\d|\d\d?[-.]\d\d?[-.]\d{4})(?![\d.-]))"
+PHONE = rf"\+?\(?(?<!\d){NOT_A_DATE}\d(?:[ ().‑–-]{{0,2}}\d){{6,}}"
+CONTACT_IN_TEXT = re.compile(rf"[ :|/–—-]{{0,4}}[<(]?(?:{EMAIL}|{PHONE})[>)]?:?")
+CELL = re.compile(r"[^,;\t]+")
 COMMA = re.compile(r"[;\t]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
 AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 PLAIN_WORDS = re.compile(r"(?:[^\W\d]|[ .'’&-])+")
-CONTACT = re.compile(r"\S+@\S+|[\d ()+.-]{7,}")
+CONTACT = re.compile(rf"<?{EMAIL}>?|[\d ()+./‑–-]{{7,}}")  # It matches a date in figures too.
 REPLY = re.compile(r"yes|no|maybe|going|paid", re.IGNORECASE)
 PLUS_ONE = re.compile(r"(.*\S) ?\+ ?([1-3])")
+ANY_PLUS_ONE = re.compile(r"\+ ?[1-3]\b")
 FEWEST_IN_A_ROSTER = 3
 
 
@@ -36,21 +39,22 @@ def names_in(typed: str) -> list[str]:
         lines = [" ".join(reversed(COMMA.split(line))) for line in lines]
     elif len(lines) == 1 or any(map(_is_a_run, lines)):
         lines = [piece for line in lines for piece in COMMA.split(line)]
-    return [name for line in lines for name in _people(_bare(line)) if name]
+    names = (name for line in lines for name in _people(_bare(line)))
+    return [name for name in names if name and not CONTACT.fullmatch(name)]
 
 
 def _lines(typed: str) -> list[str]:
     lines = [line.strip() for line in typed.splitlines() if one_line(line)]
-    lines = [CONTACT_IN_A_CELL.sub(_unless_after_a_name, line) for line in lines]
+    lines = [CELL.sub(_without_contacts, line).strip() for line in lines]
     if lines:
         lines[0] = HEADING.sub("", lines[0])
-    return [line for line in lines if not DIVIDER.fullmatch(line)]
+    return [e for e in lines if not (DIVIDER.fullmatch(e) or CONTACT.fullmatch(one_line(e)))]
 
 
-def _unless_after_a_name(contact: re.Match[str]) -> str:
-    """Return nothing for an address or a number that follows a name, and keep one that is alone."""
-    before = COMMA.split(contact.string[: contact.start()])[-1]
-    return "" if any(map(str.isalpha, before)) else contact[0]
+def _without_contacts(cell: re.Match[str]) -> str:
+    """Return a cell without its addresses and numbers, unless they are all that it has."""
+    rest, found = CONTACT_IN_TEXT.subn(" ", one_line(cell[0]))
+    return f" {rest.strip()}" if found and any(map(str.isalpha, rest)) else cell[0]
 
 
 def _name_in_row(line: str) -> str:
@@ -92,6 +96,9 @@ def _bare(line: str) -> str:
 
 def _people(line: str) -> list[str]:
     """Return both of "Hal & Ivy", and a guest as well for "Di +1"."""
-    if plus := PLUS_ONE.fullmatch(line):
-        return [plus[1], *[GUEST_OF % {"name": plus[1]}] * int(plus[2])]
-    return [each.strip() for each in AND.split(line)] if PLAIN_WORDS.fullmatch(line) else [line]
+    is_plain = PLAIN_WORDS.fullmatch(ANY_PLUS_ONE.sub("", line))
+    people: list[str] = []
+    for name in map(str.strip, AND.split(line) if is_plain else [line]):
+        plus = PLUS_ONE.fullmatch(name)
+        people += [plus[1], *[GUEST_OF % {"name": plus[1]}] * int(plus[2])] if plus else [name]
+    return people
