@@ -77,8 +77,13 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
         check_may_refund(request, booking)
     before = payment_provider().refunds_so_far(booking)
     name = line_for(purchase).words if purchase.quantity > 1 else name_on_the_bill(purchase)
+    others = booking.purchases.exclude(pk=purchase.pk)
+    refunded = sum(others.values_list("refunded", flat=True))
     give_up_purchase(purchase, by=by)
     money = refund_words_since(booking, before) if purchase.by_card else []
+    if (counted := refunded - sum(others.values_list("refunded", flat=True))) > 0:
+        earlier = _("The %(amount)s that was refunded earlier counts toward this.")
+        money.append(earlier % {"amount": format_money(counted, ticket.event)})
     if purchase.by_card and purchase.quantity:
         paid = _("It was paid by card: %(amount)s.")
         confirmation = Confirmation(

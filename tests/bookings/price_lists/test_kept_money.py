@@ -234,3 +234,12 @@ def test_she_is_asked_about_every_dinner_that_would_go(shop, benefit):
     dinners = ana.purchases.get()
     asked = benefit.cast.nobody.sends(f"{ana.get_absolute_url()}order/", give_up=dinners.pk)
     assert f"Give up “2 × {dinners.name}”?" in asked
+
+
+def test_she_is_told_why_a_refund_is_less_than_she_paid(shop, benefit):
+    payment = pays(shop, ana := benefit.books(dinners=2, gift=5000))
+    refunding.refund(payment, 2000, id=uuid4(), by=benefit.cast.manager.user)
+    dinners = ana.purchases.first()
+    asked = benefit.cast.nobody.sends(f"{ana.get_absolute_url()}order/", give_up=dinners.pk)
+    assert "$4 is refunded" in asked
+    assert "The $20 that was refunded earlier counts toward this." in asked
