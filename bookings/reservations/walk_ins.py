@@ -1,10 +1,12 @@
 """Let in people who turn up at the door with no seat."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -52,15 +54,32 @@ def returning_players(event: Event, typed: str) -> list[Player]:
     names = {pk: search_key(name) for pk, name in known.values_list("pk", "name_key")}
     alike = [pk for pk, name in names.items() if words and all(word in name for word in words)]
     alike.sort(key=lambda pk: names[pk] != search_key(typed))
-    came = Q(tickets__booking__status=Status.CONFIRMED)
-    players = Player.objects.filter(pk__in=alike[:MOST_WEIGHED]).annotate(
-        nights=Count("tickets__checked_in_at", filter=came),
-        last_night=Max("tickets__checked_in_at", filter=came),
+    players = list(Player.objects.filter(pk__in=alike[:MOST_WEIGHED]))
+    nights = _nights_of(players)
+    for each in players:
+        hers = nights[each.pk].values()
+        vars(each).update(nights=len(hers), last_night=max(hers, default=None))
+    players.sort(key=lambda e: (names[e.pk] != search_key(typed), -len(nights[e.pk]), e.name))
+    return players[:MOST_SUGGESTED]
+
+
+def _nights_of(players: Sequence[Player]) -> dict[UUID, dict[UUID, datetime]]:
+    """Return the start of each night that each player came to. An imported one has no tickets."""
+    came = Ticket.objects.filter(player__in=players, booking__status=Status.CONFIRMED)
+    played = Player.objects.filter(
+        pk__in=[each.pk for each in players],
+        entrances__playing=True,
+        entrances__night__status="finished",
     )
-    by_rank = sorted(
-        players, key=lambda each: (names[each.pk] != search_key(typed), -each.nights, each.name)
-    )
-    return list(by_rank[:MOST_SUGGESTED])
+    nights: dict[UUID, dict[UUID, datetime]] = defaultdict(dict)
+    for player, event, start in (
+        *came.exclude(checked_in_at=None).values_list(
+            "player", "booking__event", "booking__event__starts_at"
+        ),
+        *played.values_list("pk", "entrances__night", "entrances__night__event__starts_at"),
+    ):
+        nights[player][event] = start
+    return nights
 
 
 def _mistyped(event: Event) -> QuerySet[Player]:

@@ -1,6 +1,7 @@
 """Find the player behind a name."""
 
 from collections import Counter
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -58,6 +59,15 @@ def merged_by_name(venue: Venue) -> QuerySet[Player]:
     """
     merged = venue.players.filter(is_duplicate=True, is_erased=False).exclude(tickets__unnamed=True)
     return merged.exclude(name_key__in=known_by_name(venue).values("name_key"))
+
+
+def players_for_names(venue: Venue, names: Iterable[str]) -> list[Player]:
+    """Return a new player for each typed name, unless staff have merged that name into someone."""
+    merged = {key: each for key, each in regulars_by_name(venue).items() if each.is_duplicate}
+    return [
+        merged.pop(key) if (key := name_key(name)) in merged else add_player(venue, name)
+        for name in names
+    ]
 
 
 def regulars_by_name(venue: Venue) -> dict[str, Player]:

@@ -39,7 +39,7 @@ class PotAccount:
 
     @property
     def after_prizes(self) -> int:
-        """Return what is left of the stakes if the unwon prizes stay unwon. It may be below zero."""
+        """Return the stakes less the prizes that were won. It may be below zero."""
         return self.stakes - self.prizes
 
     @property

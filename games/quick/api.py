@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 from core.accounts.models import user_of
 from core.api.parsing import LineField, ListField, validated_body
 from core.limits.networks import network_of
-from core.players.matching import player_for
+from core.players.matching import players_for_names
 from core.players.models import NAME_LENGTH
 from core.refusal import Invalid
 from core.ui.links import absolute
@@ -146,7 +146,7 @@ class VenueGames(APIView):
             raise Invalid("regulars", _("Give only the ids of this venue’s regulars."))
         with transaction.atomic():
             players = [listed[pk] for pk in dict.fromkeys(fields["regulars"])]
-            players += [player_for(venue, name) for name in fields["players"]]
+            players += players_for_names(venue, fields["players"])
             event = start_on_the_spot(venue, players, house, by=user_of(request))
         return Response({"event": event.pk}, 201)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.crypto import digest
-from core.players.matching import player_for
+from core.players.matching import players_for_names
 from core.players.models import NAME_LENGTH, Player
 from core.players.names import name_key
 from core.ui.forms import LineField, TextField
@@ -162,9 +162,9 @@ class VenuePlayForm(StartForm):
         return names
 
     def save_players(self) -> list[Player]:
-        """Return the regulars who are checked, and a new player for each typed name."""
+        """Return the regulars who are checked, and a player for each typed name."""
         checked = [self.listed[pk] for pk in dict.fromkeys(self.cleaned_data["regulars"])]
-        return [*checked, *(player_for(self.venue, each) for each in self.cleaned_data["players"])]
+        return [*checked, *players_for_names(self.venue, self.cleaned_data["players"])]
 
 
 class NamesForm(StaleCheckMixin, forms.Form):

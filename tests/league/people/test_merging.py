@@ -120,3 +120,23 @@ def test_a_merged_name_that_staff_type_is_still_that_person(cast):
     run_due()
     assert kathy.entrances.count() == 2
     assert len(season.rows()) == 2
+
+
+def test_play_now_knows_a_merged_name_once(cast):
+    season = Season(cast)
+    play(cast, "01-05", "Cy Lind 4-2, Bo 2-4")
+    play(cast, "01-12", "CY LUND 4-2, Bo 2-4")
+    merge(cast, season, "Cy Lind", "CY LUND")
+    names = ["Cy Lund", "Cy Lund", "Di", "Eve"]
+    event = cast.manager.post(
+        f"venues/{cast.venue.slug}/games/", {"regulars": [], "players": names}
+    ).json()["event"]
+    assert player(cast.venue, "CY LUND").entrances.filter(night=event).count() == 1
+    assert cast.venue.players.filter(name_key="cy lund").count() == 2
+
+
+def test_the_door_tells_a_returning_player_by_the_dates_of_her_nights(cast):
+    play(cast, "01-05", "Cy Lind 4-2, Bo 2-4")
+    play(cast, "01-12", "Cy Lind 4-2, Bo 2-4").event.bookings.all().delete()  # As if imported.
+    door = cast.host.sees(f"/manage/e/{cast.event().pk}/?name=cy")
+    assert "Came 2 times, last on Jan 12, 2026" in door
