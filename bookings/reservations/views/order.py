@@ -18,7 +18,7 @@ from bookings.reservations.access import (
 from bookings.reservations.answer_forms import AnswersForm
 from bookings.reservations.answers import change_answers
 from bookings.reservations.bills import bill_of, line_for, name_on_the_bill
-from bookings.reservations.models import Purchase, Ticket
+from bookings.reservations.models import Booking, Purchase, Ticket
 from bookings.reservations.order_changes import add_to_order, give_up_purchase, may_give_up
 from bookings.reservations.order_forms import ExtrasForm
 from bookings.reservations.payment_hooks import payment_provider
@@ -77,27 +77,27 @@ def _give_up(request: HttpRequest, ticket: Ticket, by: User | None) -> HttpRespo
         check_may_refund(request, booking)
     before = payment_provider().refunds_so_far(booking)
     name = line_for(purchase).words if purchase.quantity > 1 else name_on_the_bill(purchase)
-    others = booking.purchases.exclude(pk=purchase.pk)
-    refunded = sum(others.values_list("refunded", flat=True))
+    refunded = _refunded_on_her_purchases(booking)
     give_up_purchase(purchase, by=by)
     money = refund_words_since(booking, before) if purchase.by_card else []
-    if (counted := refunded - sum(others.values_list("refunded", flat=True))) > 0:
-        earlier = _("The %(amount)s that was refunded earlier counts toward this.")
+    if (counted := refunded - _refunded_on_her_purchases(booking)) > 0:
+        earlier = _("%(amount)s of what was refunded earlier counts toward this.")
         money.append(earlier % {"amount": format_money(counted, ticket.event)})
     if purchase.by_card and purchase.quantity:
         paid = _("It was paid by card: %(amount)s.")
         confirmation = Confirmation(
             _("Give up “%(name)s”?") % {"name": name},
-            [
-                paid % {"amount": format_money(purchase.by_card - purchase.refunded, ticket.event)},
-                *money,
-            ],
+            [paid % {"amount": format_money(purchase.by_card, ticket.event)}, *money],
             _("Yes, give it up"),
         )
         if page := confirmation.roll_back_and_ask(request, request.path, venue=ticket.venue):
             return page
     messages.success(request, " ".join([_("It is off your bill."), *money]))
     return redirect("change_order", ticket.key)
+
+
+def _refunded_on_her_purchases(booking: Booking) -> int:
+    return sum(booking.purchases.values_list("refunded", flat=True))
 
 
 @with_ticket

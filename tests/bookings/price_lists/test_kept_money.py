@@ -236,10 +236,11 @@ def test_she_is_asked_about_every_dinner_that_would_go(shop, benefit):
     assert f"Give up “2 × {dinners.name}”?" in asked
 
 
-def test_she_is_told_why_a_refund_is_less_than_she_paid(shop, benefit):
-    payment = pays(shop, ana := benefit.books(dinners=2, gift=5000))
+@pytest.mark.parametrize("gift", [5000, 1000])
+def test_she_is_told_why_a_refund_is_less_than_she_paid(shop, benefit, gift):
+    payment = pays(shop, ana := benefit.books(dinners=2, gift=gift))
     refunding.refund(payment, 2000, id=uuid4(), by=benefit.cast.manager.user)
     dinners = ana.purchases.first()
     asked = benefit.cast.nobody.sends(f"{ana.get_absolute_url()}order/", give_up=dinners.pk)
-    assert "$4 is refunded" in asked
-    assert "The $20 that was refunded earlier counts toward this." in asked
+    assert ("paid by card: $24." in asked, "$4 is refunded" in asked) == (True, True)
+    assert "$20 of what was refunded earlier counts toward this." in asked
