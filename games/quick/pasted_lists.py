@@ -4,22 +4,12 @@ import re
 
 from core.players.names import GUEST_OF
 from core.ui.text import one_line
+from games.quick.pasted_lines import AND, COMMA, CONTACT, lines_with_names
 
 LIST_MARK = re.compile(
     r"^(?:\d{1,2}(?:[.)]|\s[-–])\s*(?!\d)|[-*–]\s*|\[[ xX]?\]\s*|[•◦·☐☑✅✓✔@\ufe0f]\s*)+"
 )
-HEADING = re.compile(r"^[^,:;<]*:(?:\s+|$)")  # "Coming tonight:"
-DIVIDER = re.compile(r"[-–—_=*.\s]*")
-# Each run that starts a match is bounded, or a long line of dashes would take minutes to search.
-EMAIL = r"[^\s<>(),;:@]{1,64}@[^\s<>(),;@.]{1,63}\.[^\s<>(),;@]+"
-NOT_A_DATE = r"(?!(?:\d{4}-\d\d-\d\d|\d\d?[-.]\d\d?[-.]\d{4})(?![\d.-]))"
-PHONE = rf"\+?\(?(?<!\d){NOT_A_DATE}\d(?:[ ().‑–-]{{0,2}}\d){{6,}}"
-CONTACT_IN_TEXT = re.compile(rf"[ :|/–—-]{{0,4}}[<(]?(?:{EMAIL}|{PHONE})[>)]?:?")
-CELL = re.compile(r"[^,;\t]+")
-COMMA = re.compile(r"[;\t]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
-AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 PLAIN_WORDS = re.compile(r"(?:[^\W\d]|[ .'’&-])+")
-CONTACT = re.compile(rf"<?{EMAIL}>?|[\d ()+./‑–-]{{7,}}")  # It matches a date in figures too.
 REPLY = re.compile(r"yes|no|maybe|going|paid", re.IGNORECASE)
 PLUS_ONE = re.compile(r"(.*\S) ?\+ ?([1-3])")
 ANY_PLUS_ONE = re.compile(r"\+ ?[1-3]\b")
@@ -32,7 +22,7 @@ def names_in(typed: str) -> list[str]:
     A line is one name unless it plainly holds more. So a lone comma parts two names only if there
     is one line, since nobody plays alone, or if another line is a run of names.
     """
-    lines = _lines(typed)
+    lines = lines_with_names(typed)
     if len(lines) > 1:
         lines = [_name_in_row(line) for line in lines]
     if _is_a_roster(lines):
@@ -41,20 +31,6 @@ def names_in(typed: str) -> list[str]:
         lines = [piece for line in lines for piece in COMMA.split(line)]
     names = (name for line in lines for name in _people(_bare(line)))
     return [name for name in names if name and not CONTACT.fullmatch(name)]
-
-
-def _lines(typed: str) -> list[str]:
-    lines = [line.strip() for line in typed.splitlines() if one_line(line)]
-    lines = [CELL.sub(_without_contacts, line).strip() for line in lines]
-    if lines:
-        lines[0] = HEADING.sub("", lines[0])
-    return [e for e in lines if not (DIVIDER.fullmatch(e) or CONTACT.fullmatch(one_line(e)))]
-
-
-def _without_contacts(cell: re.Match[str]) -> str:
-    """Return a cell without its addresses and numbers, unless they are all that it has."""
-    rest, found = CONTACT_IN_TEXT.subn(" ", one_line(cell[0]))
-    return f" {rest.strip()}" if found and any(map(str.isalpha, rest)) else cell[0]
 
 
 def _name_in_row(line: str) -> str:

@@ -1,0 +1,61 @@
+"""Clear the headings, replies and contact details out of a pasted list's lines."""
+
+import re
+
+from core.ui.text import one_line
+
+BEFORE_A_COLON = re.compile(r"((?:[^:;<]|:(?=\d\d))+): +(.*)")  # "Coming at 7:00: Ana, Bo"
+HEADING_WORD = re.compile(
+    r"\b(?:to|cc|coming|tonight|playing|players|guests|subs)\b", re.IGNORECASE
+)
+DIVIDER = re.compile(r"[-–—_=*.\s]*")
+# Each run that starts a match is bounded, or a long line of dashes would take minutes to search.
+EMAIL = r"[^\s<>(),;:@]{1,64}@[^\s<>(),;@.]{1,63}\.[^\s<>(),;@]+"
+NOT_A_DATE = r"(?!(?:\d{4}-\d\d-\d\d|\d\d?[-.]\d\d?[-.]\d{4})(?![\d.-]))"
+PHONE = rf"\+?\(?(?<!\d){NOT_A_DATE}\d(?:[ ().‑–-]{{0,2}}\d){{6,}}"
+CONTACT_IN_TEXT = re.compile(rf"[ :|/–—-]{{0,4}}[<(]?(?:{EMAIL}|{PHONE})[>)]?:?")
+CELL = re.compile(r"[^,;\t]+")
+COMMA = re.compile(r"[;\t]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
+AND = re.compile(r"(?:^|\s)(?:and|&)\s")
+CONTACT = re.compile(rf"<?{EMAIL}>?|[\d ()+./‑–-]{{7,}}")  # It matches a date in figures too.
+MARKED_PLUS_ONE = re.compile(r"(?:: ?|\()(\+ ?[1-3])\)?(?=$|[,;])")  # "Di (+1)" and "Di: +1"
+YES_AFTER_A_NAME = re.compile(r"(?::| [-–—]) ?(?:yes|going|paid)[.!]?$", re.IGNORECASE)
+# An email's To line has "Ruiz, Ana" in quotes, or between a semicolon and her address.
+QUOTED_RECIPIENT = re.compile(r'"([^"]{1,99})"')
+LISTED_RECIPIENT = re.compile(r"(?:^|(?<=[;:]))([^;:<]{1,99})(?=<[^<>]{1,99}>(?:;|$))")
+
+
+def lines_with_names(typed: str) -> list[str]:
+    """Return the lines that name someone. A spreadsheet's row keeps all of its cells."""
+    lines = [line.strip() for line in typed.splitlines() if one_line(line)]
+    lines = [_tidied(line) for line in lines if not line.endswith(":")]
+    return [e for e in lines if not (DIVIDER.fullmatch(e) or CONTACT.fullmatch(one_line(e)))]
+
+
+def _tidied(line: str) -> str:
+    """Return a line with only its names, and any "+1" after them."""
+    for recipient in (QUOTED_RECIPIENT, LISTED_RECIPIENT):
+        line = recipient.sub(_given_name_first, line)
+    line = CELL.sub(_without_contacts, line).strip()
+    line = YES_AFTER_A_NAME.sub("", MARKED_PLUS_ONE.sub(r" \1", line))
+    return _without_heading(line)
+
+
+def _given_name_first(recipient: re.Match[str]) -> str:
+    parts = [each.strip() for each in COMMA.split(recipient[1])]
+    return f" {parts[1]} {parts[0]} " if len(parts) == 2 else recipient[0]
+
+
+def _without_heading(line: str) -> str:
+    """Return a line without a heading such as "Coming:". "Ana: late" keeps her name."""
+    if not (parts := BEFORE_A_COLON.fullmatch(line)):
+        return line
+    heading, rest = parts.groups()
+    has_several = (COMMA.search(rest) or AND.search(rest)) and not rest.islower()
+    return rest if has_several or CONTACT.fullmatch(rest) or HEADING_WORD.search(heading) else line
+
+
+def _without_contacts(cell: re.Match[str]) -> str:
+    """Return a cell without its addresses and numbers, unless they are all that it has."""
+    rest, found = CONTACT_IN_TEXT.subn(" ", one_line(cell[0]))
+    return f" {rest.strip()}" if found and any(map(str.isalpha, rest)) else cell[0]
