@@ -4,10 +4,12 @@ import re
 
 from core.ui.text import one_line
 
-BEFORE_A_COLON = re.compile(r"((?:[^:;<]|:(?=\d\d))+): +(.*)")  # "Coming at 7:00: Ana, Bo"
-HEADING_WORD = re.compile(
-    r"\b(?:to|cc|coming|tonight|playing|players|guests|subs)\b", re.IGNORECASE
+# Only words that are plainly a heading go, since a name comes before the colon in a chat.
+HEADING_WORDS = (
+    "coming|tonight|playing|players|guests|subs|table|bunco"
+    "|monday|tuesday|wednesday|thursday|friday|saturday|sunday"
 )
+HEADING = re.compile(rf"^(?:to|cc|(?:{HEADING_WORDS})\b(?:[^:;<]|:(?=\d\d))*): +", re.IGNORECASE)
 DIVIDER = re.compile(r"[-–—_=*.\s]*")
 # Each run that starts a match is bounded, or a long line of dashes would take minutes to search.
 EMAIL = r"[^\s<>(),;:@]{1,64}@[^\s<>(),;@.]{1,63}\.[^\s<>(),;@]+"
@@ -16,10 +18,9 @@ PHONE = rf"\+?\(?(?<!\d){NOT_A_DATE}\d(?:[ ().‑–-]{{0,2}}\d){{6,}}"
 CONTACT_IN_TEXT = re.compile(rf"[ :|/–—-]{{0,4}}[<(]?(?:{EMAIL}|{PHONE})[>)]?:?")
 CELL = re.compile(r"[^,;\t]+")
 COMMA = re.compile(r"[;\t]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
-AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 CONTACT = re.compile(rf"<?{EMAIL}>?|[\d ()+./‑–-]{{7,}}")  # It matches a date in figures too.
 MARKED_PLUS_ONE = re.compile(r"(?:: ?|\()(\+ ?[1-3])\)?(?=$|[,;])")  # "Di (+1)" and "Di: +1"
-YES_AFTER_A_NAME = re.compile(r"(?::| [-–—]) ?(?:yes|going|paid)[.!]?$", re.IGNORECASE)
+YES_AFTER_A_NAME = re.compile(r"(?::| [-–—]) ?(?:yes|going|paid)[.!]?(?=$|,| \+)", re.IGNORECASE)
 # An email's To line has "Ruiz, Ana" in quotes, or between a semicolon and her address.
 QUOTED_RECIPIENT = re.compile(r'"([^"]{1,99})"')
 LISTED_RECIPIENT = re.compile(r"(?:^|(?<=[;:]))([^;:<]{1,99})(?=<[^<>]{1,99}>(?:;|$))")
@@ -38,21 +39,12 @@ def _tidied(line: str) -> str:
         line = recipient.sub(_given_name_first, line)
     line = CELL.sub(_without_contacts, line).strip()
     line = YES_AFTER_A_NAME.sub("", MARKED_PLUS_ONE.sub(r" \1", line))
-    return _without_heading(line)
+    return HEADING.sub("", line)
 
 
 def _given_name_first(recipient: re.Match[str]) -> str:
     parts = [each.strip() for each in COMMA.split(recipient[1])]
     return f" {parts[1]} {parts[0]} " if len(parts) == 2 else recipient[0]
-
-
-def _without_heading(line: str) -> str:
-    """Return a line without a heading such as "Coming:". "Ana: late" keeps her name."""
-    if not (parts := BEFORE_A_COLON.fullmatch(line)):
-        return line
-    heading, rest = parts.groups()
-    has_several = (COMMA.search(rest) or AND.search(rest)) and not rest.islower()
-    return rest if has_several or CONTACT.fullmatch(rest) or HEADING_WORD.search(heading) else line
 
 
 def _without_contacts(cell: re.Match[str]) -> str:

@@ -4,11 +4,12 @@ import re
 
 from core.players.names import GUEST_OF
 from core.ui.text import one_line
-from games.quick.pasted_lines import AND, COMMA, CONTACT, lines_with_names
+from games.quick.pasted_lines import COMMA, CONTACT, lines_with_names
 
 LIST_MARK = re.compile(
     r"^(?:\d{1,2}(?:[.)]|\s[-–])\s*(?!\d)|[-*–]\s*|\[[ xX]?\]\s*|[•◦·☐☑✅✓✔@\ufe0f]\s*)+"
 )
+AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 PLAIN_WORDS = re.compile(r"(?:[^\W\d]|[ .'’&-])+")
 REPLY = re.compile(r"yes|no|maybe|going|paid", re.IGNORECASE)
 PLUS_ONE = re.compile(r"(.*\S) ?\+ ?([1-3])")

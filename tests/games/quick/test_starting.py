@@ -74,6 +74,10 @@ def test_four_names_lead_to_the_pad_and_eight_to_the_console():
         ('To: Ana <a@example.com>, "Chen, Bo" <b@example.com>', ["Ana", "Bo Chen"]),
         ('"Sam Ortiz, Jr." <s@example.com>, Bo <b@example.com>', ["Sam Ortiz, Jr.", "Bo"]),
         ("Ana: chips and dip\nBo", ["Ana: chips and dip", "Bo"]),
+        ("Bo: Me and Cy\nEve (coming late): no", ["Bo: Me and Cy", "Eve (coming late): no"]),
+        ("Bo: yes, I can come\nEve: yes +1", ["Bo, I can come", "Eve", "Guest of Eve"]),
+        ("Ana: yes, Bo: yes, Cy: yes", ["Ana", "Bo", "Cy"]),
+        ("Ladies: Ana, Bo, Cy", ["Ladies: Ana", "Bo", "Cy"]),
         ("<b>Al</b> & Co\n🎲\nMary-Jo O’Neil", ["<b>Al</b> & Co", "🎲", "Mary-Jo O’Neil"]),
     ],
 )
