@@ -21,6 +21,9 @@ COMMA = re.compile(r"[;\t]|,(?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
 CONTACT = re.compile(rf"<?{EMAIL}>?|[\d ()+./‑–-]{{7,}}")  # It matches a date in figures too.
 MARKED_PLUS_ONE = re.compile(r"(?:: ?|\()(\+ ?[1-3])\)?(?=$|[,;])")  # "Di (+1)" and "Di: +1"
 YES_AFTER_A_NAME = re.compile(r"(?::| [-–—]) ?(?:yes|going|paid)[.!]?(?=$|,| \+)", re.IGNORECASE)
+FROM_AN_EMAIL = re.compile(
+    rf"^(?:to|cc):|<{EMAIL}> ?[,;]|[,;][^,;<]{{1,99}}<{EMAIL}>", re.IGNORECASE
+)
 # An email's To line has "Ruiz, Ana" in quotes, or between a semicolon and her address.
 QUOTED_RECIPIENT = re.compile(r'"([^"]{1,99})"')
 LISTED_RECIPIENT = re.compile(r"(?:^|(?<=[;:]))([^;:<]{1,99})(?=<[^<>]{1,99}>(?:;|$))")
@@ -37,9 +40,12 @@ def _tidied(line: str) -> str:
     """Return a line with only its names, and any "+1" after them."""
     for recipient in (QUOTED_RECIPIENT, LISTED_RECIPIENT):
         line = recipient.sub(_given_name_first, line)
-    line = CELL.sub(_without_contacts, line).strip()
+    is_from_an_email = FROM_AN_EMAIL.search(line)
+    line = CELL.sub(_without_contacts, HEADING.sub("", line)).strip()
     line = YES_AFTER_A_NAME.sub("", MARKED_PLUS_ONE.sub(r" \1", line))
-    return HEADING.sub("", line)
+    if is_from_an_email:  # Each cell is a person, and a last comma tells it from a row of a sheet.
+        return "".join(f"{e}," for e in COMMA.split(line) if not CONTACT.fullmatch(e.strip()))
+    return line
 
 
 def _given_name_first(recipient: re.Match[str]) -> str:

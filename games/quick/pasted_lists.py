@@ -25,7 +25,8 @@ def names_in(typed: str) -> list[str]:
     """
     lines = lines_with_names(typed)
     if len(lines) > 1:
-        lines = [_name_in_row(line) for line in lines]
+        is_a_sheet = 2 * sum(map(_has_a_contact, lines)) >= len(lines)
+        lines = [_name_in_row(e) if _is_a_row(e, is_a_sheet) else e for e in lines]
     if _is_a_roster(lines):
         lines = [" ".join(reversed(COMMA.split(line))) for line in lines]
     elif len(lines) == 1 or any(map(_is_a_run, lines)):
@@ -34,13 +35,19 @@ def names_in(typed: str) -> list[str]:
     return [name for name in names if name and not CONTACT.fullmatch(name)]
 
 
+def _has_a_contact(line: str) -> bool:
+    return any(CONTACT.fullmatch(one_line(cell)) for cell in COMMA.split(line)[1:])
+
+
+def _is_a_row(line: str, is_a_sheet: bool) -> bool:
+    """Return whether a line is one person's details. Among plain names, it may be several."""
+    words = [cell for cell in COMMA.split(line) if not CONTACT.fullmatch(one_line(cell))]
+    return "\t" in line or (_has_a_contact(line) and (is_a_sheet or len(words) == 1))
+
+
 def _name_in_row(line: str) -> str:
-    """Return the first and last name from a spreadsheet's row. Any other line is left alone."""
-    cells = [one_line(cell) for cell in COMMA.split(line)]
-    if "\t" not in line and not any(map(CONTACT.fullmatch, cells[1:])):
-        return line
-    if "\t" in line:
-        cells = [one_line(cell) for cell in line.split("\t")]
+    """Return the first and last name from a spreadsheet's row."""
+    cells = [one_line(cell) for cell in (line.split("\t") if "\t" in line else COMMA.split(line))]
     cells = [cell for cell in cells if any(map(str.isalpha, cell))]
     first, *others = cells or [line]
     surname = others[0] if others and " " not in first else ""

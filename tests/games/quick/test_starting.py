@@ -1,6 +1,7 @@
 """Test starting a quick game from its form and from the API."""
 
 import re
+from random import Random
 
 import pytest
 from django.core import mail
@@ -78,11 +79,33 @@ def test_four_names_lead_to_the_pad_and_eight_to_the_console():
         ("Bo: yes, I can come\nEve: yes +1", ["Bo, I can come", "Eve", "Guest of Eve"]),
         ("Ana: yes, Bo: yes, Cy: yes", ["Ana", "Bo", "Cy"]),
         ("Ladies: Ana, Bo, Cy", ["Ladies: Ana", "Bo", "Cy"]),
+        ("To: Ana <a@example.com>, b@example.com, Cy <c@example.com>\nDi", ["Ana", "Cy", "Di"]),
+        ("To: b@example.com, Cy Dunn\nCc: Di, e@example.com, Flo", ["Cy Dunn", "Di", "Flo"]),
+        ("A\nB, 555-0100\nC\nD\nEve, Flo, g@example.com, Hal", [*"ABCD", "Eve", "Flo", "Hal"]),
         ("<b>Al</b> & Co\n🎲\nMary-Jo O’Neil", ["<b>Al</b> & Co", "🎲", "Mary-Jo O’Neil"]),
     ],
 )
 def test_a_pasted_list_is_read(typed, names):
     assert names_in(typed) == names
+
+
+def test_no_way_of_writing_the_names_loses_one():
+    ways = [
+        "{}",
+        "1. {}",
+        "{}: yes, thanks",
+        "{} +1",
+        "{} 555-0100",
+        "{} <a@example.com>",
+        "{}: no",
+    ]
+    names, random = ["Ana", "Bo", "Cy", "Di", "Eve"], Random(22)
+    for _list in range(300):
+        between = random.choice(["\n", ", ", "; ", "\nb@example.com\n", ", b@example.com, "])
+        heading = random.choice(["", "To: ", "Coming:\n"])
+        typed = heading + between.join(random.choice(ways).format(each) for each in names)
+        found = " ".join(names_in(typed))
+        assert [each for each in names if each not in found] == [], typed
 
 
 def test_names_with_only_spaces_between_them_are_explained():
