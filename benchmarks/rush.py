@@ -23,7 +23,9 @@ class Leg(NamedTuple):
 
 async def bookings_a_second(buy: Buyer, **browser_options: Any) -> float:
     """Return the bookings made a second, from the first request to the last seat."""
-    return rate_over([await send_people(buy, range(PEOPLE), **browser_options)])
+    rush = await send_people(buy, range(PEOPLE), **browser_options)
+    check(rush.booked == SEATS, f"{rush.booked} people were told that they have a seat.")
+    return SEATS / rush.seconds
 
 
 def legs_of_a_rush(count: int) -> list[range]:
@@ -43,13 +45,6 @@ async def send_people(buy: Buyer, people: range, **browser_options: Any) -> Leg:
 
     await in_lanes(people, person)
     return Leg(len(booked_at), max(booked_at, default=began) - began)
-
-
-def rate_over(legs: list[Leg]) -> float:
-    """Return the bookings made a second in all the legs of one rush."""
-    booked = sum(each.booked for each in legs)
-    check(booked == SEATS, f"{booked} people were told that they have a seat.")
-    return SEATS / sum(each.seconds for each in legs)
 
 
 def form_with(mark: str, page: str) -> tuple[str, dict[str, str]] | None:

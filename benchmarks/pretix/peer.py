@@ -18,7 +18,7 @@ import psycopg
 
 from benchmarks.figures import say
 from benchmarks.load import browser, fetch, views_a_second
-from benchmarks.rush import SEATS, Way, form_with, legs_of_a_rush, rate_over, send_people
+from benchmarks.rush import SEATS, Way, form_with, legs_of_a_rush, send_people
 from benchmarks.site import Json, Site, check, cpu_seconds, megabytes
 from tests.faults.servers import Redis
 from tests.running_site import eventually, free_port
@@ -103,10 +103,15 @@ class Pretix:
             say(f"  pretix: {sold[-1].booked} seats in {sold[-1].seconds:.0f} s")
             self._wait_until_idle()
             after_each()
+        booked = sum(each.booked for each in sold)
         with self._connect(DATABASE) as database:
             paid = "SELECT id FROM pretixbase_order WHERE event_id = %s AND status = 'p'"
-            check(database.execute(paid, [event["id"]]).rowcount == SEATS, "pretix miscounted.")
-        return rate_over(sold)
+            orders = database.execute(paid, [event["id"]]).rowcount
+        # In a rush it can sell a seat beyond its quota, which then counts toward its rate.
+        check(
+            orders == booked >= SEATS, f"pretix told {booked} people yes, and has {orders} orders."
+        )
+        return booked / sum(each.seconds for each in sold)
 
     async def through_pages(self, event: Json, http: aiohttp.ClientSession, number: int) -> bool:
         """Book through pretix's pages, and return whether she got a seat.
