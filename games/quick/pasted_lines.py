@@ -9,7 +9,9 @@ HEADING_WORDS = (
     "coming|tonight|playing|players|guests|subs|table|bunco"
     "|monday|tuesday|wednesday|thursday|friday|saturday|sunday"
 )
-HEADING = re.compile(rf"^(?:to|cc|(?:{HEADING_WORDS})\b(?:[^:;<]|:(?=\d\d))*): +", re.IGNORECASE)
+HEADING = re.compile(
+    rf"^(?:(?:to|b?cc):\s*|(?:{HEADING_WORDS})\b(?:[^:;<]|:(?=\d\d))*: +)", re.IGNORECASE
+)
 DIVIDER = re.compile(r"[-–—_=*.\s]*")
 # Each run that starts a match is bounded, or a long line of dashes would take minutes to search.
 EMAIL = r"[^\s<>(),;:@]{1,64}@[^\s<>(),;@.]{1,63}\.[^\s<>(),;@]+"
@@ -22,7 +24,7 @@ CONTACT = re.compile(rf"<?{EMAIL}>?|[\d ()+./‑–-]{{7,}}")  # It matches a da
 MARKED_PLUS_ONE = re.compile(r"(?:: ?|\()(\+ ?[1-3])\)?(?=$|[,;])")  # "Di (+1)" and "Di: +1"
 YES_AFTER_A_NAME = re.compile(r"(?::| [-–—]) ?(?:yes|going|paid)[.!]?(?=$|,| \+)", re.IGNORECASE)
 FROM_AN_EMAIL = re.compile(
-    rf"^(?:to|cc):|<{EMAIL}> ?[,;]|[,;][^,;<]{{1,99}}<{EMAIL}>", re.IGNORECASE
+    rf"^(?:to|b?cc):|<{EMAIL}> ?[,;]|[,;][^,;<]{{1,99}}<{EMAIL}>", re.IGNORECASE
 )
 # An email's To line has "Ruiz, Ana" in quotes, or between a semicolon and her address.
 QUOTED_RECIPIENT = re.compile(r'"([^"]{1,99})"')
@@ -54,6 +56,9 @@ def _given_name_first(recipient: re.Match[str]) -> str:
 
 
 def _without_contacts(cell: re.Match[str]) -> str:
-    """Return a cell without its addresses and numbers, unless they are all that it has."""
-    rest, found = CONTACT_IN_TEXT.subn(" ", one_line(cell[0]))
-    return f" {rest.strip()}" if found and any(map(str.isalpha, rest)) else cell[0]
+    """Return a cell without its addresses and numbers, or the last one if it has nothing else."""
+    text = one_line(cell[0])
+    if not (contacts := CONTACT_IN_TEXT.findall(text)):
+        return cell[0]
+    rest = CONTACT_IN_TEXT.sub(" ", text).strip()
+    return f" {rest if any(map(str.isalpha, rest)) else contacts[-1].strip()}"

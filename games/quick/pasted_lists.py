@@ -12,9 +12,11 @@ LIST_MARK = re.compile(
 AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 PLAIN_WORDS = re.compile(r"(?:[^\W\d]|[ .'’&-])+")
 REPLY = re.compile(r"yes|no|maybe|going|paid", re.IGNORECASE)
+REPLY_AND_WHAT_FOLLOWS = re.compile(rf"(?<=[^\W\d])\t(?:{REPLY.pattern})\t.*", re.IGNORECASE)
 PLUS_ONE = re.compile(r"(.*\S) ?\+ ?([1-3])")
 ANY_PLUS_ONE = re.compile(r"\+ ?[1-3]\b")
 FEWEST_IN_A_ROSTER = 3
+AT_A_TABLE = 4
 
 
 def names_in(typed: str) -> list[str]:
@@ -25,8 +27,8 @@ def names_in(typed: str) -> list[str]:
     """
     lines = lines_with_names(typed)
     if len(lines) > 1:
-        is_a_sheet = 2 * sum(map(_has_a_contact, lines)) >= len(lines)
-        lines = [_name_in_row(e) if _is_a_row(e, is_a_sheet) else e for e in lines]
+        is_a_sheet = 2 * sum(map(_has_a_contact, lines)) > len(lines)
+        lines = [_row_with_tabs(e) if "\t" in e else _row_with_commas(e, is_a_sheet) for e in lines]
     if _is_a_roster(lines):
         lines = [" ".join(reversed(COMMA.split(line))) for line in lines]
     elif len(lines) == 1 or any(map(_is_a_run, lines)):
@@ -39,20 +41,34 @@ def _has_a_contact(line: str) -> bool:
     return any(CONTACT.fullmatch(one_line(cell)) for cell in COMMA.split(line)[1:])
 
 
-def _is_a_row(line: str, is_a_sheet: bool) -> bool:
-    """Return whether a line is one person's details. Among plain names, it may be several."""
-    words = [cell for cell in COMMA.split(line) if not CONTACT.fullmatch(one_line(cell))]
-    return "\t" in line or (_has_a_contact(line) and (is_a_sheet or len(words) == 1))
+def _row_with_tabs(line: str) -> str:
+    """Return a spreadsheet's row as one person's name, or as the four names of a table."""
+    cells = _cells_with_words(REPLY_AND_WHAT_FOLLOWS.sub("", line).split("\t"))
+    names = list(filter(PLAIN_WORDS.fullmatch, cells))
+    if len(names) == AT_A_TABLE and not _has_a_contact(line):
+        return ", ".join(names)
+    return " ".join(cells[: 2 if _starts_with_a_whole_name(cells) else 1])
 
 
-def _name_in_row(line: str) -> str:
-    """Return the first and last name from a spreadsheet's row."""
-    cells = [one_line(cell) for cell in (line.split("\t") if "\t" in line else COMMA.split(line))]
-    cells = [cell for cell in cells if any(map(str.isalpha, cell))]
-    first, *others = cells or [line]
-    surname = others[0] if others and " " not in first else ""
-    is_a_surname = PLAIN_WORDS.fullmatch(surname) and not REPLY.fullmatch(surname)
-    return f"{first} {surname}" if is_a_surname else first
+def _row_with_commas(line: str, is_a_sheet: bool) -> str:
+    """Return a line without its cells of contact details. It may be several people, so all stay."""
+    if not _has_a_contact(line):
+        return line
+    cells = _cells_with_words(COMMA.split(line))
+    if len(cells) < 2 or (is_a_sheet and len(cells) == 2 and _starts_with_a_whole_name(cells)):
+        return " ".join(cells)
+    return "".join(f"{each}," for each in cells)
+
+
+def _cells_with_words(cells: list[str]) -> list[str]:
+    """Return the cells that could be names, which leaves out numbers, addresses and replies."""
+    with_letters = (one_line(each) for each in cells if any(map(str.isalpha, each)))
+    return [each for each in with_letters if not (CONTACT.fullmatch(each) or REPLY.fullmatch(each))]
+
+
+def _starts_with_a_whole_name(cells: list[str]) -> bool:
+    """Return whether a row's first two cells are a given name and a surname."""
+    return len(cells) > 1 and " " not in cells[0] and bool(PLAIN_WORDS.fullmatch(cells[1]))
 
 
 def _is_a_run(line: str) -> bool:
@@ -75,7 +91,7 @@ def _is_a_roster(lines: list[str]) -> bool:
 def _bare(line: str) -> str:
     """Return a line without its bullet, or the quotes that an email puts around a name."""
     name = LIST_MARK.sub("", one_line(line))
-    return name[1:-1] if re.fullmatch(r'"[^"]+"', name) else name
+    return name[1:-1] if re.fullmatch('"[^"]+"|\'.+\'', name) else name
 
 
 def _people(line: str) -> list[str]:

@@ -82,6 +82,14 @@ def test_four_names_lead_to_the_pad_and_eight_to_the_console():
         ("To: Ana <a@example.com>, b@example.com, Cy <c@example.com>\nDi", ["Ana", "Cy", "Di"]),
         ("To: b@example.com, Cy Dunn\nCc: Di, e@example.com, Flo", ["Cy Dunn", "Di", "Flo"]),
         ("A\nB, 555-0100\nC\nD\nEve, Flo, g@example.com, Hal", [*"ABCD", "Eve", "Flo", "Hal"]),
+        (
+            "Ana Ruiz; b@example.com; Cy\nDi Park; Eve; f@example.com",
+            ["Ana Ruiz", "Cy", "Di Park", "Eve"],
+        ),
+        ("Ana, b@example.com, Cy\nCc: Di, Eve", ["Ana", "Cy", "Di", "Eve"]),
+        ("Table 1\tA\tB\tC\tD\nE\tF\tG\tH", [*"ABCDEFGH"]),
+        ("To:\t\"b@example.com\" <b@example.com>, 'Cy' <c@example.com>\nBcc:Di", ["Cy", "Di"]),
+        ("Ana\tyes\tElm\nBo\tChen\tyes", ["Ana", "Bo Chen"]),
         ("<b>Al</b> & Co\n🎲\nMary-Jo O’Neil", ["<b>Al</b> & Co", "🎲", "Mary-Jo O’Neil"]),
     ],
 )
@@ -101,9 +109,10 @@ def test_no_way_of_writing_the_names_loses_one():
     ]
     names, random = ["Ana", "Bo", "Cy", "Di", "Eve"], Random(22)
     for _list in range(300):
-        between = random.choice(["\n", ", ", "; ", "\nb@example.com\n", ", b@example.com, "])
+        gaps = ["\n", ", ", "; ", "\nb@example.com\n", ", b@example.com, "]
         heading = random.choice(["", "To: ", "Coming:\n"])
-        typed = heading + between.join(random.choice(ways).format(each) for each in names)
+        parts = (random.choice(ways).format(each) + random.choice(gaps) for each in names)
+        typed = heading + "".join(parts)
         found = " ".join(names_in(typed))
         assert [each for each in names if each not in found] == [], typed
 
