@@ -12,6 +12,7 @@ HEADING_WORDS = (
 HEADING = re.compile(
     rf"^(?:(?:to|b?cc):\s*|(?:{HEADING_WORDS})\b(?:[^:;<]|:(?=\d\d))*: +)", re.IGNORECASE
 )
+COLUMN_TITLES = re.compile(r"(?:(?:first|last|name|e-?mail|phone)\b[\s,;]*)+", re.IGNORECASE)
 DIVIDER = re.compile(r"[-–—_=*.\s]*")
 # Each run that starts a match is bounded, or a long line of dashes would take minutes to search.
 EMAIL = r"[^\s<>(),;:@]{1,64}@[^\s<>(),;@.]{1,63}\.[^\s<>(),;@]+"
@@ -34,8 +35,12 @@ LISTED_RECIPIENT = re.compile(r"(?:^|(?<=[;:]))([^;:<]{1,99})(?=<[^<>]{1,99}>(?:
 def lines_with_names(typed: str) -> list[str]:
     """Return the lines that name someone. A spreadsheet's row keeps all of its cells."""
     lines = [line.strip() for line in typed.splitlines() if one_line(line)]
-    lines = [_tidied(line) for line in lines if not line.endswith(":")]
+    lines = [_tidied(line) for line in lines if not _is_a_heading(line)]
     return [e for e in lines if not (DIVIDER.fullmatch(e) or CONTACT.fullmatch(one_line(e)))]
+
+
+def _is_a_heading(line: str) -> bool:
+    return line.endswith(":") or bool(COLUMN_TITLES.fullmatch(line))
 
 
 def _tidied(line: str) -> str:

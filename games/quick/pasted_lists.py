@@ -27,8 +27,7 @@ def names_in(typed: str) -> list[str]:
     """
     lines = lines_with_names(typed)
     if len(lines) > 1:
-        is_a_sheet = 2 * sum(map(_has_a_contact, lines)) > len(lines)
-        lines = [_row_with_tabs(e) if "\t" in e else _row_with_commas(e, is_a_sheet) for e in lines]
+        lines = _names_in_rows(lines)
     if _is_a_roster(lines):
         lines = [" ".join(reversed(COMMA.split(line))) for line in lines]
     elif len(lines) == 1 or any(map(_is_a_run, lines)):
@@ -41,12 +40,26 @@ def _has_a_contact(line: str) -> bool:
     return any(CONTACT.fullmatch(one_line(cell)) for cell in COMMA.split(line)[1:])
 
 
-def _row_with_tabs(line: str) -> str:
-    """Return a spreadsheet's row as one person's name, or as the four names of a table."""
+def _names_in_rows(lines: list[str]) -> list[str]:
+    """Return the lines, with only the names of each that is a row of a spreadsheet."""
+    with_contacts, rows = sum(map(_has_a_contact, lines)), [e for e in lines if "\t" in e]
+    is_a_sheet = 2 * with_contacts > len(lines)
+    is_a_chart = not with_contacts and any(len(_plain_cells(each)) == AT_A_TABLE for each in rows)
+    return [
+        _row_with_tabs(each, is_a_chart) if "\t" in each else _row_with_commas(each, is_a_sheet)
+        for each in lines
+    ]
+
+
+def _plain_cells(row: str) -> list[str]:
+    return list(filter(PLAIN_WORDS.fullmatch, _cells_with_words(row.split("\t"))))
+
+
+def _row_with_tabs(line: str, is_a_chart: bool) -> str:
+    """Return a row as one person's name or, in a seating chart, as the names at a table."""
+    if is_a_chart:
+        return ", ".join(_plain_cells(line))
     cells = _cells_with_words(REPLY_AND_WHAT_FOLLOWS.sub("", line).split("\t"))
-    names = list(filter(PLAIN_WORDS.fullmatch, cells))
-    if len(names) == AT_A_TABLE and not _has_a_contact(line):
-        return ", ".join(names)
     return " ".join(cells[: 2 if _starts_with_a_whole_name(cells) else 1])
 
 

@@ -90,6 +90,8 @@ def test_four_names_lead_to_the_pad_and_eight_to_the_console():
         ("Table 1\tA\tB\tC\tD\nE\tF\tG\tH", [*"ABCDEFGH"]),
         ("To:\t\"b@example.com\" <b@example.com>, 'Cy' <c@example.com>\nBcc:Di", ["Cy", "Di"]),
         ("Ana\tyes\tElm\nBo\tChen\tyes", ["Ana", "Bo Chen"]),
+        ("A\tB\tC\tD\nE\tF\tG", [*"ABCDEFG"]),
+        ("Name\tEmail\nAna\ta@example.com\nCy Dunn\t\tOwes\tDip\tSub", ["Ana", "Cy Dunn"]),
         ("<b>Al</b> & Co\n🎲\nMary-Jo O’Neil", ["<b>Al</b> & Co", "🎲", "Mary-Jo O’Neil"]),
     ],
 )
