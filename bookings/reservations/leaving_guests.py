@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from bookings.reservations import log_actions
 from bookings.reservations.late_cancellations import was_canceled_late
-from bookings.reservations.models import Booking, Status, Ticket
+from bookings.reservations.models import Booking, Ticket
 from core.accounts.models import User
 from core.audit.recording import record
 from core.players.matching import forget_if_unused
@@ -36,9 +36,7 @@ def drop_guests_seated_elsewhere(booking: Booking, by: User | None) -> list[Tick
     event locked.
     """
     leaving = guests_seated_elsewhere(booking)
-    paying = Ticket.objects.active().filter(
-        booking__event=booking.event, booking__status=Status.HELD, booking__unasked=False
-    )
+    paying = Ticket.objects.at_the_checkout().filter(booking__event=booking.event)
     if guest := next((each for each in leaving if _has_a_seat(each, paying)), None):
         reason = _(
             "Nothing was changed, because %(name)s has started to pay for a seat of her own. "

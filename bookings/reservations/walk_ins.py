@@ -105,9 +105,7 @@ def newcomer(event: Event, name: str) -> Player:
     if is_on_the_list(event, name):
         reason = _("%(name)s is on the list. For someone else, add an initial.")
         raise Invalid("name", reason % {"name": name})
-    paying = Ticket.objects.filter(
-        booking__event=event, booking__status=Status.HELD, booking__unasked=False
-    )
+    paying = Ticket.objects.at_the_checkout().filter(booking__event=event)
     if paying.filter(player__name_key=name_key(name)).exists():
         reason = _("%(name)s is paying by card now. Type her name, and choose Let in.")
         raise Invalid("name", reason % {"name": name})

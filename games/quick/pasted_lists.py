@@ -5,6 +5,7 @@ import re
 from core.players.names import GUEST_OF
 from core.ui.text import one_line
 from games.quick.pasted_lines import COMMA, CONTACT, lines_with_names
+from games.rules.seating import SEATS
 
 LIST_MARK = re.compile(
     r"^(?:\d{1,2}(?:[.)]|\s[-–])\s*(?!\d)|[-*–]\s*|\[[ xX]?\]\s*|[•◦·☐☑✅✓✔@\ufe0f]\s*)+"
@@ -16,7 +17,6 @@ REPLY_AND_WHAT_FOLLOWS = re.compile(rf"(?<=[^\W\d])\t(?:{REPLY.pattern})\t.*", r
 PLUS_ONE = re.compile(r"(.*\S) ?\+ ?([1-3])")
 ANY_PLUS_ONE = re.compile(r"\+ ?[1-3]\b")
 FEWEST_IN_A_ROSTER = 3
-AT_A_TABLE = 4
 
 
 def names_in(typed: str) -> list[str]:
@@ -44,7 +44,7 @@ def _names_in_rows(lines: list[str]) -> list[str]:
     """Return the lines, with only the names of each that is a row of a spreadsheet."""
     with_contacts, rows = sum(map(_has_a_contact, lines)), [e for e in lines if "\t" in e]
     is_a_sheet = 2 * with_contacts > len(lines)
-    is_a_chart = not with_contacts and any(len(_plain_cells(each)) == AT_A_TABLE for each in rows)
+    is_a_chart = not with_contacts and any(len(_plain_cells(each)) == SEATS for each in rows)
     return [
         _row_with_tabs(each, is_a_chart) if "\t" in each else _row_with_commas(each, is_a_sheet)
         for each in lines

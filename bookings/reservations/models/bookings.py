@@ -272,6 +272,10 @@ class TicketQuerySet(models.QuerySet["Ticket"]):
         """Return the tickets of bookings that are neither cancelled nor expired."""
         return self.filter(booking__status__in=ACTIVE)
 
+    def at_the_checkout(self) -> "TicketQuerySet":
+        """Return the tickets that are held while their booker pays by card."""
+        return self.filter(booking__status=Status.HELD, booking__unasked=False)
+
     def with_related(self) -> "TicketQuerySet":
         """Return the tickets with their players, bookings, events and venues loaded."""
         return self.select_related("player", "booking__event__venue")
