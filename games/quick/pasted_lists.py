@@ -16,6 +16,7 @@ REPLY = re.compile(r"yes|no|maybe|going|paid", re.IGNORECASE)
 REPLY_AND_WHAT_FOLLOWS = re.compile(rf"(?<=[^\W\d])\t(?:{REPLY.pattern})\t.*", re.IGNORECASE)
 PLUS_ONE = re.compile(r"(.*\S) ?\+ ?([1-3])")
 ANY_PLUS_ONE = re.compile(r"\+ ?[1-3]\b")
+TABLE_LABEL = re.compile(r"^table ?#?\d+:?(?=\t)", re.IGNORECASE)
 FEWEST_IN_A_ROSTER = 3
 
 
@@ -58,7 +59,7 @@ def _plain_cells(row: str) -> list[str]:
 def _row_with_tabs(line: str, is_a_chart: bool) -> str:
     """Return a row as one person's name or, in a seating chart, as the names at a table."""
     if is_a_chart:
-        return ", ".join(_plain_cells(line))
+        return ", ".join(_cells_with_words(TABLE_LABEL.sub("", line).split("\t")))
     cells = _cells_with_words(REPLY_AND_WHAT_FOLLOWS.sub("", line).split("\t"))
     return " ".join(cells[: 2 if _starts_with_a_whole_name(cells) else 1])
 

@@ -92,6 +92,7 @@ def test_four_names_lead_to_the_pad_and_eight_to_the_console():
         ("Ana\tyes\tElm\nBo\tChen\tyes", ["Ana", "Bo Chen"]),
         ("A\tB\tC\tD\nE\tF\tG", [*"ABCDEFG"]),
         ("Name\tEmail\nAna\ta@example.com\nCy Dunn\t\tOwes\tDip\tSub", ["Ana", "Cy Dunn"]),
+        ("A\tB\tC\tD\nTable 2\tE +1\tF 2\tG (sub)", [*"ABCDE", "Guest of E", "F 2", "G (sub)"]),
         ("<b>Al</b> & Co\n🎲\nMary-Jo O’Neil", ["<b>Al</b> & Co", "🎲", "Mary-Jo O’Neil"]),
     ],
 )
